@@ -1,0 +1,27 @@
+"""A Monte Carlo strategy analyzer for the card game Ninety-Nine.
+
+`__all__` is the whole public surface. Names load on first use, so that importing costs nothing.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from analyzer.text.version import VERSION
+
+__version__ = VERSION
+
+_HOMES = {
+    "BadInput": "analyzer.text.errors",
+    "Failure": "analyzer.text.errors",
+}
+__all__ = ["BadInput", "Failure"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'analyzer' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,1 @@
+"""The rules, cards and records, in plain Python."""

@@ -1,0 +1,77 @@
+"""A batch: many deals in one numpy array, a row a deal, filled in as they are dealt, bid and played.
+
+Bots choose only what is not set already, so an experiment is a copy of a dealt batch with some `laid` or
+`intent` written in. All that bots do by chance follows from `luck`, so copies meet the same luck.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.game.auction import MOST_CALLS, PASS
+from analyzer.game.play import CARDS_PLAYED
+from analyzer.game.record import Force, Record
+from analyzer.game.seats import NOBODY, SEATS
+
+Batch: TypeAlias = NDArray[Any]
+Row: TypeAlias = Any  # one deal of a batch; compiled code reads its fields as attributes
+
+NO_TURN_UP = -1
+ROW = np.dtype(
+    [
+        # Dealt
+        ("luck", np.int64),
+        ("hands", np.int64, (SEATS,)),
+        ("laid", np.int64, (SEATS,)),  # 0: left to the bot
+        ("turn_up", np.int8),
+        ("trump", np.int8),
+        ("premiums", np.bool_),
+        ("intent", np.int8, (SEATS,)),  # the call a seat lays for, and makes if it may; or ANY_CALL
+        ("forced", np.int8),  # the seat whose call is known by all to be imposed, or NOBODY
+        # Bid
+        ("bids", np.int8, (SEATS,)),
+        ("call_count", np.int8),
+        ("calls", np.int8, (MOST_CALLS,)),
+        ("holder", np.int8),
+        ("premium", np.int8),
+        # Played
+        ("play", np.int8, (CARDS_PLAYED,)),
+        ("tricks", np.int8, (SEATS,)),
+        ("points", np.int8, (SEATS,)),
+    ],
+    align=True,
+)
+
+
+def force_calls(batch: Batch, seats: int | NDArray[np.integer], call: int) -> None:
+    """In each deal the given seat must make the call, and the others pass."""
+    batch["intent"] = PASS
+    batch["intent"][np.arange(len(batch)), seats] = call
+    batch["forced"] = seats
+
+
+def made_bids(batch: Batch) -> NDArray[np.bool_]:
+    """By deal and seat."""
+    return batch["tricks"] == batch["bids"]
+
+
+def twice_margins(batch: Batch) -> NDArray[np.int64]:
+    """By deal and seat."""
+    points = batch["points"].astype(np.int64)
+    return SEATS * points - points.sum(axis=-1, keepdims=True)
+
+
+def record_of(row: Row, *, played: bool = True) -> Record:
+    """The row as a record: with its play, or only as far as it has been bid."""
+    forced = int(row["forced"])
+    return Record(
+        trump=int(row["trump"]),
+        hands=tuple(row["hands"].tolist()),
+        laid=tuple(row["laid"].tolist()),
+        calls=tuple(row["calls"][: row["call_count"]].tolist()),
+        play=tuple(row["play"].tolist()) if played else (),
+        premiums=bool(row["premiums"]),
+        turn_up=None if row["turn_up"] == NO_TURN_UP else int(row["turn_up"]),
+        force=None if forced == NOBODY else Force(forced, int(row["intent"][forced])),
+    )

@@ -1,0 +1,90 @@
+"""Cards as small integers and sets of cards as bit masks.
+
+The joker stands for the turn-up card, so in play it is simply that card: only a turn-up can be `JOKER`.
+"""
+
+from typing import TypeAlias
+
+Card: TypeAlias = int  # SUIT_BITS * suit + rank
+Cards: TypeAlias = int  # one bit a card
+Holding: TypeAlias = int  # the cards of one suit, one bit a rank
+
+DIAMONDS, SPADES, HEARTS, CLUBS, NO_TRUMP = range(5)  # a suit's number is its bid value
+SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(9)
+SUITS, TRUMPS, RANKS = 4, 5, 9
+SUIT_BITS, WHOLE_SUIT = 16, 0x1FF
+HOLDINGS = WHOLE_SUIT + 1
+PACK: Cards = 0x01FF_01FF_01FF_01FF
+JOKER: Card = SUITS * SUIT_BITS
+
+DEALT, LAID, TRICKS = 12, 3, 9  # cards a seat
+BIDS = TRICKS + 1
+
+
+def card_of(suit: int, rank: int) -> Card:
+    return SUIT_BITS * suit + rank
+
+
+def suit_of(card: Card) -> int:
+    return card >> 4
+
+
+def rank_of(card: Card) -> int:
+    return card & (SUIT_BITS - 1)
+
+
+def suit_cards(suit: int) -> Cards:
+    """Every card of the suit; none for `NO_TRUMP`."""
+    return WHOLE_SUIT << (SUIT_BITS * suit) if suit < SUITS else 0
+
+
+def holding(cards: Cards, suit: int) -> Holding:
+    return (cards >> (SUIT_BITS * suit)) & WHOLE_SUIT
+
+
+def count(cards: Cards) -> int:
+    return int(cards).bit_count()
+
+
+def lowest(cards: Cards) -> Card:
+    """The lowest card of a set that is not empty."""
+    return int(cards & -cards).bit_length() - 1
+
+
+def highest(cards: Cards) -> Card:
+    """The highest card of a set that is not empty."""
+    return int(cards).bit_length() - 1
+
+
+def without_lowest(cards: Cards) -> Cards:
+    return cards & (cards - 1)
+
+
+def above(card: Card) -> Cards:
+    """The higher cards of the same suit."""
+    return suit_cards(suit_of(card)) & -(2 << card)
+
+
+def below(card: Card) -> Cards:
+    """The lower cards of the same suit."""
+    return suit_cards(suit_of(card)) & ((1 << card) - 1)
+
+
+def distinct(cards: Cards, others: Cards) -> Cards:
+    """The lowest of each run of `cards` that none of `others` splits: the rest would play just the same."""
+    gaps = PACK & ~(cards | others)
+    # Adding carries each card's bit up through the gap above it, onto the next card still in play.
+    return cards & ~((cards << 1) + gaps)
+
+
+def bid_of(laid: Cards) -> int:
+    return count(holding(laid, SPADES)) + 2 * count(holding(laid, HEARTS)) + 3 * count(holding(laid, CLUBS))
+
+
+def trump_of(turn_up: Card) -> int:
+    return NO_TRUMP if turn_up == JOKER or rank_of(turn_up) == NINE else suit_of(turn_up)
+
+
+def cards_in(cards: Cards) -> list[Card]:
+    """Lowest first. For Python only: compiled loops take `lowest` until nothing is left."""
+    return [card for card in range(JOKER) if cards >> card & 1]

@@ -1,0 +1,92 @@
+"""The deal record: a finished deal, a deal in progress, or what one seat can see of either."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+from analyzer.game.auction import REVEAL, Auction, after_call, caller, is_open, new_auction
+from analyzer.game.cards import Card
+from analyzer.game.deal import Deal
+from analyzer.game.play import CARDS_PLAYED, BidView, after_card, new_table
+from analyzer.game.seats import NOBODY, SEATS, BySeat, plus
+
+
+class Stage(Enum):
+    BID = "bid_cards"
+    CALL = "call"
+    PLAY = "card"
+    OVER = "over"
+
+
+class Force(NamedTuple):
+    seat: int
+    call: int
+
+
+@dataclass(frozen=True)
+class Record:
+    """Taken to be legal: what comes from outside is checked as it is read. Cards unknown or not laid are 0."""
+
+    trump: int
+    hands: BySeat
+    laid: BySeat = (0, 0, 0)
+    calls: tuple[int, ...] = ()
+    play: tuple[Card, ...] = ()
+    premiums: bool = True
+    turn_up: Card | None = None
+    seat: int | None = None  # whose view this is
+    force: Force | None = None
+    names: tuple[str, str, str] | None = None
+
+    @cached_property
+    def auction(self) -> Auction:
+        return reduce(after_call, self.calls, new_auction())
+
+    @cached_property
+    def deal(self) -> Deal:
+        table = reduce(after_card, self.play, new_table(self.trump, self.auction))
+        return Deal(table, self.hands, self.laid)
+
+    @property
+    def stage(self) -> Stage:
+        if not (all(self.laid) if self.seat is None else self.laid[self.seat]):
+            return Stage.BID
+        if self.premiums and is_open(self.auction):
+            return Stage.CALL
+        return Stage.PLAY if len(self.play) < CARDS_PLAYED else Stage.OVER
+
+    @property
+    def turn(self) -> int:
+        """The seat that chooses next."""
+        match self.stage:
+            case Stage.BID:
+                return self.laid.index(0) if self.seat is None else self.seat
+            case Stage.CALL:
+                return caller(self.auction)
+            case Stage.PLAY:
+                return self.deal.table.turn
+        return NOBODY
+
+    def bid_view(self, seat: int) -> BidView:
+        return BidView(self.hands[seat], self.trump, seat, self.premiums)
+
+    def after(self, choice: int) -> "Record":
+        """The record once the seat whose turn it is has chosen: bid cards, a call or a card, by the stage."""
+        if self.stage is Stage.BID:
+            return replace(self, laid=plus(self.laid, self.turn, choice))
+        if self.stage is Stage.CALL:
+            return replace(self, calls=(*self.calls, choice))
+        return replace(self, play=(*self.play, choice))
+
+    def seen_by(self, seat: int) -> "Record":
+        """The seat's view: its own cards and, once the auction is over, what the holder shows."""
+        holder = NOBODY if is_open(self.auction) else self.auction.holder
+        revealer = holder if self.auction.premium == REVEAL else NOBODY
+        hands, laid = _only(self.hands, seat, revealer), _only(self.laid, seat, holder)
+        return replace(self, hands=hands, laid=laid, seat=seat)
+
+
+def _only(cards: BySeat, *seats: int) -> BySeat:
+    first, second, third = (cards[seat] if seat in seats else 0 for seat in range(SEATS))
+    return first, second, third

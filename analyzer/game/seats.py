@@ -1,0 +1,29 @@
+"""Seats are 0, 1, 2 inside and 1, 2, 3 to users. Seat 0 is on the dealer's left and leads."""
+
+from typing import TypeAlias
+
+BySeat: TypeAlias = tuple[int, int, int]
+
+SEATS = 3
+NOBODY = -1
+
+
+def next_seat(seat: int) -> int:
+    return seat + 1 if seat < SEATS - 1 else 0
+
+
+def previous_seat(seat: int) -> int:
+    return seat - 1 if seat > 0 else SEATS - 1
+
+
+def at(values: BySeat, seat: int) -> int:
+    """`values[seat]` without the jump that it compiles to, which the processor cannot predict; 0 for nobody."""
+    return (values[0] & -int(seat == 0)) | (values[1] & -int(seat == 1)) | (values[2] & -int(seat == 2))
+
+
+def plus(values: BySeat, seat: int, amount: int) -> BySeat:
+    return (
+        values[0] + (amount & -int(seat == 0)),
+        values[1] + (amount & -int(seat == 1)),
+        values[2] + (amount & -int(seat == 2)),
+    )

@@ -1,0 +1,1 @@
+"""What compiled code stands on: options, cache, random numbers, vectors, the solver."""

@@ -1,0 +1,1 @@
+"""The compiled bots: a seat's view in, a choice out."""

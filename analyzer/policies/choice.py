@@ -1,0 +1,44 @@
+"""The compiled bots behind one set of functions. Choices that the rules force never reach a policy."""
+
+from typing import NamedTuple
+
+from analyzer.game.auction import PASS, REVEAL, Auction, may_call
+from analyzer.game.cards import Card, Cards, lowest, without_lowest
+from analyzer.game.play import BidView, PlayView, legal_cards
+from analyzer.kernel.chance import Key
+from analyzer.kernel.jit import inlined
+from analyzer.policies.heuristic import heuristic_call, heuristic_card, heuristic_lay
+from analyzer.policies.random import random_card, random_lay
+from analyzer.policies.weights import Weights
+
+RANDOM, HEURISTIC, PATIENT_HEURISTIC, LEARNED = range(4)  # the patient one does not take its tricks early
+
+
+class Policy(NamedTuple):
+    kind: int
+    weights: Weights  # read by LEARNED alone
+
+
+@inlined
+def choose_lay(policy: Policy, view: BidView, intent: int, luck: Key) -> Cards:
+    """The bid cards, for a seat that means to make the call `intent` or is free to make any."""
+    if policy.kind == RANDOM:
+        return random_lay(view, luck)
+    return heuristic_lay(view, intent)
+
+
+@inlined
+def choose_call(policy: Policy, view: BidView, laid: Cards, auction: Auction) -> int:
+    if policy.kind == RANDOM or not may_call(auction, REVEAL):
+        return PASS
+    return heuristic_call(view, laid, auction)
+
+
+@inlined
+def choose_card(policy: Policy, view: PlayView, luck: Key) -> Card:
+    if policy.kind == RANDOM:
+        return random_card(view, luck)
+    legal = legal_cards(view.hand, view.table.trick)
+    if not without_lowest(legal):
+        return lowest(legal)
+    return heuristic_card(view, policy.kind == HEURISTIC)

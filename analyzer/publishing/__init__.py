@@ -1,0 +1,1 @@
+"""Tables, JSON, CSV, figures and pages."""

@@ -1,0 +1,1 @@
+"""Playing deals out in compiled code, and the search built on that."""

@@ -1,0 +1,69 @@
+"""The compiled referee: policies bid and play a batch of deals, each seeing only its own view."""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from analyzer.game import deal as deal_rules
+from analyzer.game.auction import ANY_CALL, Auction, after_call, caller, intended_call, is_open, new_auction
+from analyzer.game.batch import Batch, Row
+from analyzer.game.cards import bid_of
+from analyzer.game.deal import Deal, points_of, view_of, with_card
+from analyzer.game.play import CARDS_PLAYED, BidView, new_table
+from analyzer.game.seats import NOBODY, SEATS
+from analyzer.kernel.jit import compile_rules, inlined, kernel
+from analyzer.policies.choice import Policy, choose_call, choose_card, choose_lay
+
+Policies: TypeAlias = tuple[Policy, Policy, Policy]  # by seat
+
+compile_rules(deal_rules)
+
+
+@inlined
+def bid_view_of(row: Row, seat: int) -> BidView:
+    return BidView(row.hands[seat], np.int64(row.trump), seat, row.premiums)
+
+
+@inlined
+def deal_of(row: Row) -> Deal:
+    """The row's deal at the first lead."""
+    auction = Auction(np.int64(row.call_count), np.int64(row.holder), np.int64(row.premium), NOBODY)
+    hands, laid = row.hands, row.laid
+    table = new_table(np.int64(row.trump), auction)
+    return Deal(table, (hands[0], hands[1], hands[2]), (laid[0], laid[1], laid[2]))
+
+
+@kernel
+def bid_batch(batch: Batch, policies: Policies) -> None:
+    """Lays the bid cards that are not yet laid, and holds the auction."""
+    for index in range(len(batch)):
+        row = batch[index]
+        for seat in range(SEATS):
+            if not row.laid[seat]:
+                intent = np.int64(row.intent[seat])
+                row.laid[seat] = choose_lay(policies[seat], bid_view_of(row, seat), intent, row.luck)
+            row.bids[seat] = bid_of(row.laid[seat])
+        auction = new_auction()
+        while row.premiums and is_open(auction):
+            seat = caller(auction)
+            call = intended_call(auction, np.int64(row.intent[seat]))
+            if call == ANY_CALL:
+                call = choose_call(policies[seat], bid_view_of(row, seat), row.laid[seat], auction)
+            row.calls[auction.size] = call
+            auction = after_call(auction, call)
+        row.call_count, row.holder, row.premium = auction.size, auction.holder, auction.premium
+
+
+@kernel
+def play_batch(batch: Batch, policies: Policies, preset: int) -> None:
+    """Plays and scores deals that have been bid. The first `preset` cards of each row's play stand."""
+    for index in range(len(batch)):
+        row = batch[index]
+        deal = deal_of(row)
+        for place in range(CARDS_PLAYED):
+            if place >= preset:
+                row.play[place] = choose_card(policies[deal.table.turn], view_of(deal), row.luck)
+            deal = with_card(deal, np.int64(row.play[place]))
+        points = points_of(deal)
+        for seat in range(SEATS):
+            row.tricks[seat], row.points[seat] = deal.table.won[seat], points[seat]

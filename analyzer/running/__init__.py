@@ -1,0 +1,1 @@
+"""Bots by name, the referee, and work split over cores or machines."""

@@ -1,0 +1,1 @@
+"""The questions the product answers, and their statistics."""

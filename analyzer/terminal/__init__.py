@@ -1,0 +1,1 @@
+"""Progress, and the table at which a person plays."""

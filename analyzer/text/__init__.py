@@ -1,0 +1,1 @@
+"""Words for people: both languages, errors and counts."""

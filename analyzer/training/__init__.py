@@ -1,0 +1,1 @@
+"""Making the weights of `learned` by self-play."""
