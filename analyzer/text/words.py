@@ -1,0 +1,54 @@
+"""The game's words, shared by every screen and page. Tuples are indexed by suit, call or seat."""
+
+from collections.abc import Iterable
+
+from analyzer.text.phrases import Phrase
+
+SUIT_NAMES = (
+    Phrase("diamonds", "ダイヤ"),
+    Phrase("spades", "スペード"),
+    Phrase("hearts", "ハート"),
+    Phrase("clubs", "クラブ"),
+)
+NO_TRUMP_NAME = Phrase("no trump", "ノートランプ")
+TRUMP_NAMES = (*SUIT_NAMES, NO_TRUMP_NAME)
+JOKER_NAME = Phrase("joker", "ジョーカー")
+
+CALL_NAMES = (Phrase("pass", "パス"), Phrase("declare", "デクレア"), Phrase("reveal", "リビール"))
+
+SEAT_NAMES = (Phrase("seat 1", "席1"), Phrase("seat 2", "席2"), Phrase("seat 3", "席3"))
+SEAT_PLACES = (
+    Phrase("dealer's left", "ディーラーの左隣"),
+    Phrase("dealer's right", "ディーラーの右隣"),
+    Phrase("dealer", "ディーラー"),
+)
+SEAT_AND_PLACE = Phrase("{seat} ({place})", "{seat}（{place}）")
+
+# Headings of columns
+BID = Phrase("Bid", "ビッド")
+BID_CARDS = Phrase("Bid cards", "ビッドカード")
+CALL = Phrase("Call", "コール")
+DEAL = Phrase("Deal", "ディール")
+HAND = Phrase("Hand", "手札")
+MADE = Phrase("Made", "成功率")
+MARGIN = Phrase("Margin", "得点差")
+POINTS = Phrase("Points", "得点")
+SEAT = Phrase("Seat", "席")
+TRICKS = Phrase("Tricks", "トリック")
+TRUMP = Phrase("Trump", "切り札")
+
+MARGIN_EXPLAINED = Phrase(
+    "Margin is a player's points less the mean of the other two players' points.",
+    "得点差は、自分の得点から、ほかの2人の平均得点を引いた値です。",
+)
+
+COMMA = Phrase(", ", "、")
+
+
+def seat_text(seat: int) -> str:
+    """As in "seat 1 (dealer's left)"."""
+    return SEAT_AND_PLACE(seat=SEAT_NAMES[seat](), place=SEAT_PLACES[seat]())
+
+
+def listed(items: Iterable[object]) -> str:
+    return COMMA().join(map(str, items))
