@@ -1,0 +1,70 @@
+"""Work split into chunks, run on threads or on any executor, and handed back in order.
+
+Only a few chunks are in flight at once. So memory is flat, and what is finished has no gaps.
+"""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
+from itertools import islice
+from typing import TypeAlias, TypeVar
+
+from analyzer.running.settings import checked_jobs
+
+Result = TypeVar("Result")
+Progress: TypeAlias = Callable[[int, int], None]  # told how much is done, and of what total
+Span: TypeAlias = tuple[int, int]  # a chunk's first item and its size
+
+IN_FLIGHT = 2  # chunks a job: one running, and one ready for it to take up
+WAKE_SECONDS = 0.2  # on Windows, Ctrl-C cannot interrupt a wait that has no timeout
+
+
+def run_chunks(
+    work: Callable[[int, int], Result],
+    total: int,
+    chunk_size: int,
+    *,
+    jobs: int | None = None,
+    first: int = 0,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Generator[Result, None, None]:
+    """Yields `work(start, size)` for the chunks that cover items `first` to `total` - 1.
+
+    With an `executor`, `jobs` is how many chunks it can run at once. Closing the generator drops the rest.
+    """
+    jobs = checked_jobs(jobs)
+    starts = range(first, total, chunk_size)
+    spans = ((start, min(chunk_size, total - start)) for start in starts)
+    with ExitStack() as stack:
+        if executor is None and min(jobs, len(starts)) > 1:
+            executor = ThreadPoolExecutor(jobs)
+            stack.callback(executor.shutdown, wait=False)
+        if executor is None:
+            results = (work(*span) for span in spans)
+        else:
+            results = stack.enter_context(closing(_in_order(executor, work, spans, IN_FLIGHT * jobs)))
+        if progress:
+            progress(first, total)
+        for start, result in zip(starts, results, strict=True):
+            yield result
+            if progress:
+                progress(min(start + chunk_size, total), total)
+
+
+def _in_order(
+    executor: Executor, work: Callable[[int, int], Result], spans: Iterator[Span], in_flight: int
+) -> Generator[Result, None, None]:
+    pending: deque[Future[Result]] = deque()
+    try:
+        pending.extend(executor.submit(work, *span) for span in islice(spans, in_flight))
+        while pending:
+            while not pending[0].done():
+                wait([pending[0]], WAKE_SECONDS)
+            result = pending.popleft().result()
+            pending.extend(executor.submit(work, *span) for span in islice(spans, 1))
+            yield result
+    finally:
+        for future in pending:
+            future.cancel()

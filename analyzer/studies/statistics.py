@@ -1,0 +1,95 @@
+"""Intervals and standard errors.
+
+The three hands of a deal are not independent, so the deal is the unit of error. A figure that the data
+cannot give, such as the error of a single deal, is NaN.
+"""
+
+from statistics import NormalDist
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Figures: TypeAlias = Any  # one number, or an array of them worked on cell by cell
+
+Z_95 = NormalDist().inv_cdf(0.975)
+CLEAR = 3  # standard errors: a smaller difference is within error
+THIN = 100  # hands: with fewer, a rate's interval can be 10 points of percent either way
+
+
+class Estimate(NamedTuple):
+    value: Figures
+    se: Figures
+
+    @property
+    def low(self) -> Figures:
+        """With `high`, the 95% interval."""
+        return self.value - Z_95 * self.se
+
+    @property
+    def high(self) -> Figures:
+        return self.value + Z_95 * self.se
+
+    @property
+    def is_clear(self) -> Figures:
+        """Whether it differs from zero beyond error."""
+        return np.abs(self.value) > CLEAR * self.se
+
+
+def ratio(top: Figures, bottom: Figures) -> Figures:
+    """NaN where there is nothing to divide by."""
+    return np.divide(top, np.where(np.greater(bottom, 0), bottom, np.nan))
+
+
+def wilson(successes: Figures, count: Figures) -> tuple[Figures, Figures]:
+    """The 95% Wilson interval of a rate."""
+    rate, slack = ratio(successes, count), ratio(Z_95**2, count)
+    centre, reach = rate + slack / 2, np.sqrt(slack * rate * (1 - rate) + slack**2 / 4)
+    # Rounding must not leave a rate of 0 or 1 outside its own interval.
+    return np.clip((centre - reach) / (1 + slack), 0, rate), np.clip((centre + reach) / (1 + slack), rate, 1)
+
+
+def clustered_wilson(rate: Estimate, count: Figures) -> tuple[Figures, Figures]:
+    """Wilson's interval for as many independent hands as would give the rate's error, and at most `count`."""
+    effective = np.fmin(count, ratio(rate.value * (1 - rate.value), rate.se**2))
+    return wilson(rate.value * effective, effective)
+
+
+def mean_from_sums(count: Figures, total: Figures, squares: Figures) -> Estimate:
+    """The mean of independent values, from their number, their sum and the sum of their squares."""
+    return clustered_from_sums(count, total, squares, pairs=0, pair_total=0, pair_products=0)
+
+
+def clustered_from_sums(
+    count: Figures,
+    total: Figures,
+    squares: Figures,
+    *,
+    pairs: Figures,
+    pair_total: Figures,
+    pair_products: Figures,
+) -> Estimate:
+    """As `mean_from_sums`, with the number, sum and products of the pairs of values that share a deal."""
+    mean = ratio(total, count)
+    alone = squares - mean * total
+    together = pair_products - mean * pair_total + mean**2 * pairs
+    return Estimate(mean, np.sqrt(ratio(np.maximum(alone + 2 * together, 0), count * (count - 1.0))))
+
+
+def clustered_mean(totals: ArrayLike, counts: ArrayLike) -> Estimate:
+    """A mean over hands, from the total and the number (or weight) of hands of each deal, the last axis."""
+    sums, sizes = np.broadcast_arrays(np.asarray(totals, float), np.asarray(counts, float))
+    count, deals = sizes.sum(axis=-1), np.count_nonzero(sizes, axis=-1)
+    mean = ratio(sums.sum(axis=-1), count)
+    scatter = ((sums - np.expand_dims(mean, -1) * sizes) ** 2).sum(axis=-1)
+    return Estimate(mean, ratio(np.sqrt(scatter * ratio(deals, deals - 1)), count))
+
+
+def mean_of(values: ArrayLike) -> Estimate:
+    """The mean of independent values along the last axis."""
+    return clustered_mean(values, 1)
+
+
+def paired_difference(first: ArrayLike, second: ArrayLike) -> Estimate:
+    """How far `first` exceeds `second`, measured on the same deals."""
+    return mean_of(np.subtract(first, second, dtype=float))
