@@ -1,0 +1,126 @@
+"""Bots by name."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from analyzer.game.deal import view_of
+from analyzer.game.record import Record, Stage
+from analyzer.policies.choice import HEURISTIC, LEARNED, PATIENT_HEURISTIC, RANDOM, Policy
+from analyzer.policies.weights import Weights, load_weights, weights_hash
+from analyzer.rollout.asking import ask_call, ask_card, ask_lay
+from analyzer.running.choosing import Bot, Question
+from analyzer.running.naming import PROGRAM, BotName, parse_bot_name, plain_word
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import Phrase
+
+BotLike: TypeAlias = str | Callable[[dict[str, Any]], Any] | Bot
+
+DEFAULT_BOT = "learned"
+MOST_SAMPLES = 100_000
+YES, NO = ("yes", "true", "on", "1", "はい"), ("no", "false", "off", "0", "いいえ")
+
+SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 11e-6}
+SECONDS_A_SAMPLE = 1e-4
+CHOICES_A_DEAL = 25  # the other moves are forced
+
+NOT_A_BOT = Phrase(
+    "A bot is a name or a function, not {type}.",
+    "ボットは名前か関数で指定してください（{type} は使えません）。",
+)
+BAD_SAMPLES = Phrase(
+    "search takes a whole number of samples from 1 to {most:,}, not {value!r}.",
+    "search の samples は1から{most:,}までの整数です（指定された値: {value!r}）。",
+)
+BAD_SWITCH = Phrase(
+    "The setting {name} is yes or no, not {value!r}.",
+    "設定 {name} は yes か no です（指定された値: {value!r}）。",
+)
+
+
+class CompiledBot(Bot):
+    policy: Policy
+
+    def __init__(self, name: str, policy: Policy) -> None:
+        self.name, self.policy, self.seconds = name, policy, SECONDS_A_DEAL[policy.kind]
+        self.weights = weights_hash(policy.weights) if policy.kind == LEARNED else None
+
+    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+        return [self._answer(*question) for question in questions]
+
+    def _answer(self, view: Record, luck: int, intent: int) -> int:
+        stage = view.stage
+        if stage is Stage.PLAY:
+            return ask_card(self.policy, view_of(view.deal), luck)
+        seat = view.turn
+        if stage is Stage.BID:
+            return ask_lay(self.policy, view.bid_view(seat), intent, luck)
+        return ask_call(self.policy, view.bid_view(seat), view.laid[seat], view.auction)
+
+
+class SearchBot(Bot):
+    def __init__(self, name: str, weights: Weights, samples: int | None) -> None:
+        from analyzer.rollout.search import DEFAULT_SAMPLES, search_choice
+
+        self._search, self._weights, self.samples = search_choice, weights, samples or DEFAULT_SAMPLES
+        self.name, self.weights = name, weights_hash(weights)
+        self.seconds = self.samples * SECONDS_A_SAMPLE * CHOICES_A_DEAL
+
+    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+        return [
+            int(self._search(view, self._weights, self.samples, luck, intent))
+            for view, luck, intent in questions
+        ]
+
+
+def make_bot(bot: BotLike) -> Bot:
+    """From a name with its settings, `cmd:` and a command line, or a Python function. Close it after use."""
+    if isinstance(bot, Bot):
+        return bot
+    if isinstance(bot, str):
+        return _named_bot(parse_bot_name(bot))
+    if callable(bot):
+        from analyzer.running.functions import FunctionBot
+
+        return FunctionBot(bot, fallback=make_bot(DEFAULT_BOT))
+    raise BadInput(NOT_A_BOT(type=type(bot).__name__))
+
+
+def _named_bot(name: BotName) -> Bot:
+    kind, settings, command = name
+    if kind == PROGRAM:
+        from analyzer.running.programs import ProgramBot
+
+        return ProgramBot(str(name), command)
+    weights = load_weights(_path(settings["weights"]) if "weights" in settings else None)
+    if kind == "search":
+        return SearchBot(str(name), weights, _samples(settings["samples"]) if "samples" in settings else None)
+    heuristic = HEURISTIC if _switch("early", settings.get("early", "yes")) else PATIENT_HEURISTIC
+    number = {"random": RANDOM, "heuristic": heuristic, "learned": LEARNED}[kind]
+    return CompiledBot(str(name), Policy(number, weights))
+
+
+def _path(value: str) -> Path:
+    # Explorer's "Copy as path" adds quotes, and no shell expands a ~ in the middle of a word.
+    path = Path(value.strip('"'))
+    return path.expanduser() if path.parts[:1] == ("~",) else path
+
+
+def _samples(value: str) -> int:
+    from analyzer.text.counts import parse_count
+
+    refusal = BadInput(BAD_SAMPLES(most=MOST_SAMPLES, value=value))
+    try:
+        samples = parse_count(value)
+    except BadInput:
+        raise refusal from None
+    if not 1 <= samples <= MOST_SAMPLES:
+        raise refusal
+    return samples
+
+
+def _switch(name: str, value: str) -> bool:
+    word = plain_word(value)
+    if word not in YES + NO:
+        raise BadInput(BAD_SWITCH(name=name, value=value))
+    return word in YES

@@ -1,0 +1,71 @@
+"""What every bot is: given a seat's view, it makes one of the legal choices."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from analyzer.game.auction import ANY_CALL, CALLS, may_call
+from analyzer.game.cards import cards_in, lowest, without_lowest
+from analyzer.game.deal import still_held
+from analyzer.game.play import legal_cards
+from analyzer.game.record import Record, Stage
+from analyzer.policies.choice import Policy
+
+
+class Question(NamedTuple):
+    view: Record
+    luck: int
+    intent: int = ANY_CALL  # the call that bid cards are laid for
+
+
+class Bot(ABC):
+    """A choice is bid cards, a call or a card, by the view's stage. Several threads may ask at once."""
+
+    name: str
+    seconds: float  # counted, not timed: what a deal costs at a table of three such bots
+    policy: Policy | None = None  # of a bot that compiled code can run
+    weights: str | None = None  # the hash of those it reads
+
+    def choose(self, view: Record, luck: int, intent: int = ANY_CALL) -> int:
+        return self.choose_each([Question(view, int(luck), int(intent))])[0]
+
+    def choose_each(self, questions: Sequence[Question]) -> list[int]:
+        forced = [only_choice(question.view) for question in questions]
+        free = [question for question, choice in zip(questions, forced, strict=True) if choice is None]
+        answers = iter(self.answer_each(free) if free else ())
+        return [next(answers) if choice is None else choice for choice in forced]
+
+    @abstractmethod
+    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+        """Asked only where there is a choice to make."""
+
+    def close(self) -> None:  # noqa: B027 (most bots hold nothing)
+        """Ends any process that the bot has started."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def legal_choices(view: Record) -> list[int]:
+    """For a view at a call or a card."""
+    if view.stage is Stage.CALL:
+        return [call for call in range(CALLS) if may_call(view.auction, call)]
+    return cards_in(playable(view))
+
+
+def playable(view: Record) -> int:
+    table = view.deal.table
+    return legal_cards(still_held(view.deal, table.turn), table.trick)
+
+
+def only_choice(view: Record) -> int | None:
+    stage = view.stage
+    if stage is Stage.PLAY:
+        cards = playable(view)
+        return None if without_lowest(cards) else lowest(cards)
+    if stage is Stage.CALL and len(calls := legal_choices(view)) == 1:
+        return calls[0]
+    return None
