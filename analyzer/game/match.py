@@ -1,0 +1,109 @@
+"""A match: deal after deal, with the deal passing clockwise.
+
+It lasts an agreed number of deals, or until the end of the deal in which anyone reaches a target. The highest
+total wins. Classic rules turn up a card for trump; under revised rules trump follows from the deal before.
+Players are 0, 1, 2 and keep their number, while seats move with the deal. Player 2 deals first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from analyzer.game.cards import NO_TRUMP
+from analyzer.game.seats import SEATS
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import Phrase
+from analyzer.text.typed import quoted
+
+Numbers: TypeAlias = Any  # a whole number for one match, or an array of them for many
+
+CLASSIC, REVISED = RULE_SETS = ("classic", "revised")
+DEFAULT_LENGTH = 9
+MOST_LENGTH, MOST_TARGET = 1000, 10_000
+
+RULE_NAMES = {
+    CLASSIC: Phrase("classic rules", "クラシックルール"),
+    REVISED: Phrase("revised rules", "改訂ルール"),
+}
+UNKNOWN_RULES = Phrase(
+    "the rules are classic or revised, not {rules}",
+    "ルールは classic か revised です（指定された値: {rules}）",
+)
+TWO_ENDINGS = Phrase(
+    "a match lasts a number of deals (--length) or goes to a target (--to): give only one",
+    "ディール数（--length）と目標点（--to）は、どちらか一方だけを指定してください",
+)
+BAD_LENGTH = Phrase(
+    "a match lasts from 1 to {most:,} deals, not {value:,}",
+    "マッチのディール数は 1 から {most:,} までです（指定された値: {value:,}）",
+)
+BAD_TARGET = Phrase(
+    "a match's target is from 1 to {most:,} points, not {value:,}",
+    "マッチの目標点は 1 から {most:,} までです（指定された値: {value:,}）",
+)
+TRUMP_IS_TURNED = Phrase(
+    "--first-trump needs --rules revised: under classic rules a card is turned up for every deal",
+    "--first-trump は --rules revised と一緒に指定してください。"
+    "クラシックルールでは毎回、めくったカードで切り札が決まります",
+)
+
+
+@dataclass(frozen=True)
+class MatchRules:
+    """Made by `match_rules`. Exactly one of `length` and `target` is set."""
+
+    rules: str = CLASSIC
+    length: int | None = DEFAULT_LENGTH
+    target: int | None = None
+    first_trump: int | None = None  # None under classic rules
+    premiums: bool = True
+
+    def is_over(self, deals: Numbers, best_total: Numbers) -> Numbers:
+        return deals >= self.length if self.target is None else best_total >= self.target
+
+    def next_trump(self, makers: Numbers | None) -> Numbers | None:
+        """From how many made their bid in the deal before, None at the start. None: turn up a card."""
+        if self.rules == CLASSIC:
+            return None
+        # None ♦, one ♠, two ♥, three ♣: the suit with that bid value, which is its number.
+        return self.first_trump if makers is None else makers
+
+
+def match_rules(
+    rules: str = CLASSIC,
+    *,
+    length: int | None = None,
+    target: int | None = None,
+    first_trump: int | None = None,
+    premiums: bool = True,
+) -> MatchRules:
+    """Checks the settings and fills in the defaults."""
+    if rules not in RULE_SETS:
+        raise BadInput(UNKNOWN_RULES(rules=quoted(rules)))
+    if length is not None and target is not None:
+        raise BadInput(TWO_ENDINGS())
+    if length is not None and not 1 <= length <= MOST_LENGTH:
+        raise BadInput(BAD_LENGTH(most=MOST_LENGTH, value=length))
+    if target is not None and not 1 <= target <= MOST_TARGET:
+        raise BadInput(BAD_TARGET(most=MOST_TARGET, value=target))
+    if rules == CLASSIC and first_trump is not None:
+        raise BadInput(TRUMP_IS_TURNED())
+    if length is None and target is None:
+        length = DEFAULT_LENGTH
+    if rules == REVISED and first_trump is None:
+        first_trump = NO_TRUMP
+    return MatchRules(rules, length, target, first_trump, premiums)
+
+
+def player_at(seat: Numbers, deal: Numbers) -> Numbers:
+    """Who has the seat in a deal, counted from 0."""
+    return (seat + deal) % SEATS
+
+
+def seat_of(player: Numbers, deal: Numbers) -> Numbers:
+    return (player - deal) % SEATS
+
+
+def winners(totals: Sequence[int]) -> list[int]:
+    """More than one player in a tie."""
+    return [player for player, total in enumerate(totals) if total == max(totals)]
