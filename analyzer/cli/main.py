@@ -1,0 +1,168 @@
+"""The `ninety-nine-sim` command: finds the subcommand, sets the language, and turns failures into statuses."""
+
+import errno
+import os
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from analyzer.cli.usage import PROGRAM, Command, explain, near_miss, write_rows
+from analyzer.files.causes import cause_of
+from analyzer.text.console import can_show, note, system_language, tolerate_encoding
+from analyzer.text.errors import BadInput, Failure
+from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
+from analyzer.text.typed import folded, quoted
+from analyzer.text.version import VERSION
+
+# In the order of the help. Each is the function of that name in the module of that name in this folder.
+COMMANDS = (
+    "simulate",
+    "replay",
+)
+DEFAULT_COMMAND = "simulate"
+DONE, FAILED, REFUSED, INTERRUPTED = 0, 1, 2, 130
+
+ABOUT = Phrase(
+    "A Monte Carlo strategy analyzer for the card game Ninety-Nine. With no command it runs simulate, as in "
+    "`ninety-nine-sim --deals 1e6`. For a command's options, put --help after its name.",
+    "カードゲーム「ナインティナイン」の戦略をモンテカルロ法で分析します。コマンドを省くと simulate を実行します"
+    "（例: `ninety-nine-sim --deals 100万`）。各コマンドのオプションは、コマンド名のあとに --help を付けると表示されます。",
+)
+COMMANDS_HEADING = Phrase("Commands", "コマンド")
+VERSION_HELP = Phrase("Show the version.", "バージョンを表示します。")
+ERROR = Phrase("Error: {cause}", "エラー: {cause}")
+NO_COMMAND = Phrase(
+    "there is no command {name}.{hint} The commands are: {commands}",
+    "{name} というコマンドはありません。{hint}使えるコマンド: {commands}",
+)
+STOPPED = Phrase("Interrupted.", "中断しました。")
+OUT_OF_MEMORY = Phrase("there is not enough memory", "メモリが足りません")
+NO_JAPANESE = "Note: this console's encoding has no Japanese. Use --output FILE, or set PYTHONUTF8=1."
+
+
+class Program(Command):
+    """A click command for its own `--help`; any other arguments go to a subcommand, which is loaded only then."""
+
+    def main(self, args: Sequence[str] | None = None, *_: Any, **__: Any) -> NoReturn:  # type: ignore[override]
+        tolerate_encoding(sys.stdout)
+        tolerate_encoding(sys.stderr)
+        words = _split_at_wide_spaces(sys.argv[1:] if args is None else args)
+        with speaking(_language_for(words)):
+            sys.exit(self._status_of(words))
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_rows(formatter, COMMANDS_HEADING(), [(name, _load(name).summary()) for name in COMMANDS])
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return ["[COMMAND]", "[OPTIONS]"]
+
+    def _status_of(self, words: list[str]) -> int:
+        try:
+            try:
+                self._run(words)
+            finally:
+                sys.stdout.flush()  # so that a full disk is reported here, and not by the interpreter
+        except click.exceptions.Exit as stop:
+            return stop.exit_code
+        except (KeyboardInterrupt, click.Abort):
+            _tell(STOPPED())
+            return INTERRUPTED
+        except click.ClickException as error:
+            return _fail(explain(error, COMMANDS), error.exit_code)
+        except BadInput as error:
+            return _fail(str(error), REFUSED)
+        except Failure as error:
+            return _fail(str(error), FAILED)
+        except MemoryError:
+            return _fail(OUT_OF_MEMORY(), FAILED)
+        except OSError as error:
+            return _system_failure(error)
+        return DONE
+
+    def _run(self, words: list[str]) -> None:
+        if language() == "ja" and not can_show("切り札", sys.stdout):
+            note(NO_JAPANESE)
+        command, title, rest = self._resolve(words)
+        with command.make_context(title, rest) as ctx:
+            command.invoke(ctx)
+
+    def _resolve(self, words: list[str]) -> tuple[Command, str, list[str]]:
+        place = _past_language(words)
+        first = folded(words[place]).lower() if place < len(words) else "-"
+        rest = words[:place] + words[place + 1 :]
+        if first in ("--help", "-h", "help", "--version"):
+            if first == "help" and words[place + 1 :]:
+                return self._resolve([*rest, "--help"])
+            return self, PROGRAM, [*words[:place], "--help" if first == "help" else first]
+        if first.startswith("-"):
+            return _load(DEFAULT_COMMAND), f"{PROGRAM} {DEFAULT_COMMAND}", words
+        if first not in COMMANDS:
+            hint = near_miss(first, COMMANDS)
+            raise BadInput(NO_COMMAND(name=quoted(words[place]), hint=hint, commands=", ".join(COMMANDS)))
+        return _load(first), f"{PROGRAM} {first}", rest
+
+
+def _load(name: str) -> Command:
+    return getattr(import_module(f"analyzer.cli.{name}"), name)
+
+
+def _split_at_wide_spaces(args: Sequence[str]) -> list[str]:
+    """Shells do not split at the space that a Japanese keyboard types, as in `--deals　100万`."""
+    words: list[str] = []
+    for arg in args:
+        for part in re.split("\u3000+(?=--[a-z])", arg):
+            head, _, tail = part.partition("\u3000")
+            splits = head in COMMANDS or re.fullmatch("--[a-z-]+", head)
+            words += filter(None, (head, tail.strip())) if splits else [part]
+    return words
+
+
+def _past_language(words: list[str]) -> int:
+    """The place of the command's name, which `--lang` may come before."""
+    place = 0
+    while place < len(words) and words[place].partition("=")[0] == "--lang":
+        place += 1 if "=" in words[place] else 2
+    return place
+
+
+def _language_for(words: list[str]) -> str:
+    """Read ahead of the other flags, so that their help and their errors are in it."""
+    pieces = [folded(piece).lower() for word in words for piece in word.split("=", 1)]
+    asked = [value for flag, value in zip(pieces, pieces[1:], strict=False) if flag == "--lang"]
+    if asked and asked[-1] in LANGUAGES:
+        return asked[-1]
+    return system_language() if can_show("切り札", sys.stdout) else "en"
+
+
+def _system_failure(error: OSError) -> int:
+    with suppress(OSError, ValueError):  # or the interpreter would try the same write again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    if isinstance(error, BrokenPipeError) or closed_on_windows:
+        return DONE
+    return _fail(f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error), FAILED)
+
+
+def _fail(cause: str, status: int) -> int:
+    _tell(ERROR(cause=cause))
+    return status
+
+
+def _tell(text: str) -> None:
+    with suppress(OSError):
+        note(text)
+
+
+def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        print(PROGRAM, VERSION)
+        ctx.exit()
+
+
+main = Program(PROGRAM, help=ABOUT)
+main.add_flag("--version", VERSION_HELP, _show_version)

@@ -1,0 +1,51 @@
+"""Tables for the terminal, in one look. A string is always plain text: for style, pass a `rich.text.Text`."""
+
+from collections.abc import Iterable
+from typing import IO
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.measure import Measurement
+from rich.segment import Segment, Segments
+from rich.table import Table
+
+from analyzer.text.typed import printable
+
+PAGE_WIDTH, WIDEST_PAGE = 100, 240  # for files and pipes, which have no width of their own
+
+
+def new_table(*headings: str, title: str | None = None, left: int = 1) -> Table:
+    """The first `left` columns hold words; the rest hold numbers, and align right."""
+    table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
+    table.show_edge = table.pad_edge = False
+    for place, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if place < left else "right", overflow="fold")
+    return table
+
+
+def plain_console(file: IO[str]) -> Console:
+    """One that reads no markup, so that a player named `[red]` is shown as such."""
+    return Console(file=file, markup=False, emoji=False, highlight=False)
+
+
+def write_blocks(file: IO[str], blocks: Iterable[RenderableType]) -> None:
+    """Lines of text and tables, one under another."""
+    console = plain_console(file)
+    for block in blocks:
+        with console.capture() as captured:
+            console.print(Segments(_segments(console, block)), crop=False)
+        file.write("".join(line.rstrip(" ") + "\n" for line in captured.get().splitlines()))
+
+
+def _segments(console: Console, block: RenderableType) -> Iterable[Segment]:
+    options = console.options
+    if not console.is_terminal:
+        if isinstance(block, str):  # whatever shows the file will wrap it
+            return [_harmless(Segment(block + "\n"))]
+        wanted = Measurement.get(console, options.update_width(WIDEST_PAGE), block).maximum
+        options = options.update_width(max(PAGE_WIDTH, wanted))
+    return map(_harmless, console.render(block, options))
+
+
+def _harmless(segment: Segment) -> Segment:
+    return Segment("\n".join(map(printable, segment.text.split("\n"))), segment.style)

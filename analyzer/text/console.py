@@ -1,0 +1,62 @@
+"""Consoles of every kind: their language, their encoding, and notes on standard error."""
+
+import codecs
+import io
+import os
+import sys
+import unicodedata
+from typing import IO
+
+from analyzer.text.typed import printable
+
+STAND_IN = "analyzer.stand_in"  # the name of our handler of encoding errors
+WINDOWS_JAPANESE, WINDOWS_LANGUAGE_BITS = 0x11, 0x3FF
+
+_STAND_INS = dict(zip("♠♥♦♣–—−─━│·×’‘“”≈█", "SHDC-----|.x''\"\"~#", strict=True))
+_STAND_INS |= {"±": "+/-", "≥": ">=", "≤": "<=", "→": "->", "←": "<-", "…": "."}
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(map(_plainer, error.object[error.start : error.end])), error.end
+
+
+def _plainer(character: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode("ascii")
+    return _STAND_INS.get(character, unaccented or "?")
+
+
+codecs.register_error(STAND_IN, _stand_in)
+
+
+def tolerate_encoding(stream: IO[str] | None) -> None:
+    """From now on the stream writes a stand-in, such as `S` for ♠, where its encoding lacks a character."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors=STAND_IN)
+
+
+def can_show(text: str, stream: IO[str] | None) -> bool:
+    try:
+        text.encode(getattr(stream, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def system_language() -> str:
+    """That of the locale; on Windows, where none is set, the display language."""
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return "ja" if name.lower().startswith("ja") else "en"
+    if sys.platform == "win32":
+        import ctypes
+
+        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & WINDOWS_LANGUAGE_BITS == WINDOWS_JAPANESE:
+            return "ja"
+    return "en"
+
+
+def note(text: str) -> None:
+    """Tell the user something that is not a result."""
+    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)
