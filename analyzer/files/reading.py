@@ -5,7 +5,7 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
@@ -44,14 +44,19 @@ _BYTES = "latin-1"  # passes bytes through unchanged, until each line shows whet
 
 def read_text(path: PathLike) -> str:
     """The whole file, with `\\n` for every kind of line ending."""
-    refuse_if_large(path)
-    lines, size = [], 0
-    for line in read_lines(path):
-        size += len(line)
-        if size > LARGEST_TEXT:
-            raise too_large(path)
-        lines.append(line)
-    return "".join(lines)
+    return within_limit(read_lines(path), path)
+
+
+def within_limit(lines: Iterable[str], path: PathLike) -> str:
+    """The lines of a file as one text, which is refused at once if the file is known to be too large."""
+    if os.path.isfile(path) and Path(path).stat().st_size > LARGEST_TEXT:  # noqa: PTH113 - never raises
+        raise _too_large(path)
+    text = io.StringIO(newline="")
+    for line in lines:
+        text.write(line)
+        if text.tell() > LARGEST_TEXT:
+            raise _too_large(path)
+    return text.getvalue()
 
 
 def read_lines(path: PathLike) -> Iterator[str]:
@@ -60,7 +65,7 @@ def read_lines(path: PathLike) -> Iterator[str]:
         try:
             while line := file.readline(LARGEST_TEXT + 1):
                 if len(line) > LARGEST_TEXT:
-                    raise too_large(path)
+                    raise _too_large(path)
                 if "\0" in line:
                     raise _cannot_read(path, NOT_TEXT())
                 if file.encoding == _BYTES and not line.isascii():
@@ -90,12 +95,7 @@ def place_of(path: PathLike, line: int) -> str:
     return AT_LINE(name=name_of(path), line=line)
 
 
-def refuse_if_large(path: PathLike) -> None:
-    if os.path.isfile(path) and Path(path).stat().st_size > LARGEST_TEXT:  # noqa: PTH113 - never raises
-        raise too_large(path)
-
-
-def too_large(path: PathLike) -> BadInput:
+def _too_large(path: PathLike) -> BadInput:
     return _cannot_read(path, TOO_LARGE(limit=LARGEST_TEXT // MEGABYTE))
 
 

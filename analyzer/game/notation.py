@@ -211,6 +211,6 @@ def _one_of(spellings: dict[int, str], text: object, refusal: Phrase) -> int:
     # A dash inside a word only separates, but one in front is a minus sign.
     typed = re.sub(rf"[\s'\"_]|(?<=[a-z])[{DASHES}]", "", in_katakana(folded(str(text))).lower())
     for value, spelling in spellings.items():
-        if re.fullmatch(spelling, typed):
+        if text is not None and re.fullmatch(spelling, typed):
             return value
     raise BadInput(refusal(text=quoted(text)))

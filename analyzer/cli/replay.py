@@ -1,0 +1,31 @@
+"""`replay`: check and score finished deals."""
+
+from pathlib import Path
+
+import click
+
+from analyzer.cli.options import INPUT_FILE, command, output_options
+from analyzer.publishing.output import Output
+from analyzer.text.phrases import Phrase
+
+ABOUT = Phrase(
+    "Check and score finished deals. FILE holds deal records: one a line, one alone, or a JSON array. "
+    "For standard input, give - as FILE.",
+    "終わったディールがルールどおりか確かめ、得点を計算します。FILE はディールの記録です"
+    "（1行に1つ、1つだけ、または JSON の配列）。標準入力から読むには - を指定します。",
+)
+
+
+@command(ABOUT)
+@click.argument("file", type=INPUT_FILE)
+@output_options
+def replay(file: Path, output: Output) -> None:
+    from analyzer.publishing.replay import score_sheet
+    from analyzer.studies import replay as study
+
+    scores = study.replay(file)
+    output.emit(
+        table=lambda: score_sheet(scores),
+        json=lambda: (score.to_json() for score in scores),
+        csv=lambda: study.hand_rows(scores),
+    )

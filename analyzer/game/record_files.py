@@ -1,0 +1,48 @@
+"""Files of deal records: one a line, one alone, or a JSON array."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from analyzer.files.json_reading import read_json_values
+from analyzer.files.reading import name_of, place_of
+from analyzer.files.writing import PathLike
+from analyzer.game.record import Record
+from analyzer.game.record_json import record_from_json
+from analyzer.text.errors import BadInput, blaming
+from analyzer.text.phrases import Phrase
+
+IN_DEAL = Phrase("{place} (deal {number})", "{place}（{number} 番目のディール）")
+NO_RECORDS = Phrase("{name} holds no deal records", "{name} にはディールの記録がありません")
+
+
+class Origin(NamedTuple):
+    path: PathLike
+    line: int
+    number: int  # from 1, among the file's records
+
+    def __call__(self) -> str:
+        """As a message names it, so that a caller's own checks can go inside `blaming(origin)`."""
+        place = place_of(self.path, self.line)
+        return place if self.number in (1, self.line) else IN_DEAL(place=place, number=self.number)
+
+
+class Entry(NamedTuple):
+    record: Record
+    fields: dict[str, Any]  # as read, with any that a record does not keep, such as `match`
+    origin: Origin
+
+
+def read_entries(path: PathLike) -> Iterator[Entry]:
+    """Each is checked as it is reached, so a file of any length takes little memory."""
+    number = 0
+    for number, (line, fields) in enumerate(read_json_values(path), start=1):
+        origin = Origin(path, line, number)
+        with blaming(origin):
+            record = record_from_json(fields)
+        yield Entry(record, fields, origin)
+    if not number:
+        raise BadInput(NO_RECORDS(name=name_of(path)))
+
+
+def read_records(path: PathLike) -> Iterator[Record]:
+    return (entry.record for entry in read_entries(path))

@@ -1,0 +1,116 @@
+"""Checking and scoring finished deals."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from analyzer.files.writing import PathLike
+from analyzer.game.auction import PASS
+from analyzer.game.deal import bids_of, points_of
+from analyzer.game.names import PREMIUM_CODES, trump_code
+from analyzer.game.play import CARDS_PLAYED
+from analyzer.game.record import Record
+from analyzer.game.record_files import read_entries
+from analyzer.game.seats import SEATS, BySeat
+from analyzer.text.errors import BadInput, blaming
+from analyzer.text.phrases import Phrase
+
+A_VIEW = Phrase(
+    "this is one seat's view, and a whole deal is needed: give every hand, and no `seat`",
+    "これは1つの席から見た局面です。`seat` を外し、全員の手札を書いてください",
+)
+CARDS_UNKNOWN = Phrase(
+    "seat {seat}'s hand and bid cards are needed, as every card must be known",
+    "すべてのカードが必要ですが、席{seat}の手札かビッドカードがありません",
+)
+UNFINISHED = Phrase(
+    "the deal is not finished: {count} of 27 cards are played",
+    "ディールが終わっていません。27枚のうち{count}枚しか出されていません",
+)
+
+
+class Score(NamedTuple):
+    trump: int
+    holder: int
+    premium: int
+    bids: BySeat
+    tricks: BySeat
+    points: BySeat
+    names: tuple[str, str, str] | None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"tricks": list(self.tricks), "bids": list(self.bids), "points": list(self.points)}
+
+    def premium_of(self, seat: int) -> int:
+        return self.premium if seat == self.holder else PASS
+
+
+class Total(NamedTuple):
+    player: str | int  # a name, or the seat of a player who has none
+    hands: int
+    made_count: int
+    points_sum: int
+
+
+def replay(path: PathLike) -> list[Score]:
+    """The whole file is checked before any score is given."""
+    seen: dict[Score, Score] = {}  # a million deals have far fewer outcomes, so each is held once
+    scores = []
+    for record, _, origin in read_entries(path):
+        with blaming(origin):
+            score = score_of(record)
+        scores.append(seen.setdefault(score, score))
+    return scores
+
+
+def check_finished(record: Record) -> None:
+    """Refuses all but a deal that is over, with every card known."""
+    if record.seat is not None:
+        raise BadInput(A_VIEW())
+    if len(record.play) < CARDS_PLAYED:
+        raise BadInput(UNFINISHED(count=len(record.play)))
+    for seat in range(SEATS):
+        if not (record.hands[seat] and record.laid[seat]):
+            raise BadInput(CARDS_UNKNOWN(seat=seat + 1))
+
+
+def score_of(record: Record) -> Score:
+    check_finished(record)
+    deal, table = record.deal, record.deal.table
+    return Score(
+        table.trump, table.holder, table.premium, bids_of(deal), table.won, points_of(deal), record.names
+    )
+
+
+def player_of(score: Score, seat: int) -> str | int:
+    """A name, where it tells the seat from the others; otherwise the seat."""
+    names = score.names
+    return names[seat] if names and names[seat] and names.count(names[seat]) == 1 else seat
+
+
+def totals(scores: list[Score]) -> list[Total]:
+    hands: Counter[str | int] = Counter()
+    made, points = hands.copy(), hands.copy()
+    for score, times in Counter(scores).items():
+        for seat in range(SEATS):
+            player = player_of(score, seat)
+            hands[player] += times
+            made[player] += times * (score.tricks[seat] == score.bids[seat])
+            points[player] += times * score.points[seat]
+    return [Total(player, hands[player], made[player], points[player]) for player in hands]
+
+
+def hand_rows(scores: list[Score]) -> Iterator[dict[str, Any]]:
+    """One row a hand, for CSV."""
+    for number, score in enumerate(scores, start=1):
+        for seat in range(SEATS):
+            yield {
+                "deal": number,
+                "trump": trump_code(score.trump),
+                "seat": seat + 1,
+                "name": score.names[seat] if score.names else "",
+                "premium": PREMIUM_CODES[score.premium_of(seat)],
+                "bid": score.bids[seat],
+                "tricks": score.tricks[seat],
+                "points": score.points[seat],
+            }
