@@ -4,17 +4,23 @@
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analyzer.text.version import VERSION
+
+if TYPE_CHECKING:
+    from analyzer.studies.simulate import Run, simulate
+    from analyzer.text.errors import BadInput, Failure
 
 __version__ = VERSION
 
 _HOMES = {
     "BadInput": "analyzer.text.errors",
     "Failure": "analyzer.text.errors",
+    "Run": "analyzer.studies.simulate",
+    "simulate": "analyzer.studies.simulate",
 }
-__all__ = ["BadInput", "Failure"]
+__all__ = ["BadInput", "Failure", "Run", "simulate"]
 
 
 def __getattr__(name: str) -> Any:

@@ -7,13 +7,14 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
-from itertools import islice
+from itertools import islice, repeat
 from typing import TypeAlias, TypeVar
 
 from analyzer.running.settings import checked_jobs
 
 Result = TypeVar("Result")
 Progress: TypeAlias = Callable[[int, int], None]  # told how much is done, and of what total
+Width: TypeAlias = Callable[[], int]  # how many chunks an executor can run at once, just now
 Span: TypeAlias = tuple[int, int]  # a chunk's first item and its size
 
 IN_FLIGHT = 2  # chunks a job: one running, and one ready for it to take up
@@ -25,7 +26,7 @@ def run_chunks(
     total: int,
     chunk_size: int,
     *,
-    jobs: int | None = None,
+    jobs: int | Width | None = None,
     first: int = 0,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -34,17 +35,17 @@ def run_chunks(
 
     With an `executor`, `jobs` is how many chunks it can run at once. Closing the generator drops the rest.
     """
-    jobs = checked_jobs(jobs)
+    width = jobs if callable(jobs) else repeat(checked_jobs(jobs)).__next__
     starts = range(first, total, chunk_size)
     spans = ((start, min(chunk_size, total - start)) for start in starts)
     with ExitStack() as stack:
-        if executor is None and min(jobs, len(starts)) > 1:
-            executor = ThreadPoolExecutor(jobs)
+        if executor is None and min(width(), len(starts)) > 1:
+            executor = ThreadPoolExecutor(width())
             stack.callback(executor.shutdown, wait=False)
         if executor is None:
             results = (work(*span) for span in spans)
         else:
-            results = stack.enter_context(closing(_in_order(executor, work, spans, IN_FLIGHT * jobs)))
+            results = stack.enter_context(closing(_in_order(executor, work, spans, width)))
         if progress:
             progress(first, total)
         for start, result in zip(starts, results, strict=True):
@@ -54,17 +55,17 @@ def run_chunks(
 
 
 def _in_order(
-    executor: Executor, work: Callable[[int, int], Result], spans: Iterator[Span], in_flight: int
+    executor: Executor, work: Callable[[int, int], Result], spans: Iterator[Span], width: Width
 ) -> Generator[Result, None, None]:
     pending: deque[Future[Result]] = deque()
     try:
-        pending.extend(executor.submit(work, *span) for span in islice(spans, in_flight))
-        while pending:
-            while not pending[0].done():
-                wait([pending[0]], WAKE_SECONDS)
-            result = pending.popleft().result()
-            pending.extend(executor.submit(work, *span) for span in islice(spans, 1))
-            yield result
+        while True:
+            room = max(IN_FLIGHT * width() - len(pending), 0)
+            pending.extend(executor.submit(work, *span) for span in islice(spans, room))
+            if not pending:
+                return
+            if pending[0].done() or wait([pending[0]], WAKE_SECONDS).done:
+                yield pending.popleft().result()
     finally:
         for future in pending:
             future.cancel()

@@ -10,6 +10,7 @@ from rich.console import Console
 
 from analyzer.kernel.cache import CACHE_VARIABLE, cache_folder
 from analyzer.running.chunks import Progress
+from analyzer.text.console import note
 from analyzer.text.phrases import Phrase
 
 QUIET_SECONDS = 0.7  # a job shorter than this shows no bar
@@ -30,17 +31,13 @@ COMPILING_UNSAVED = Phrase(
 )
 
 
-def _say(line: str) -> None:
-    Console(stderr=True).print(line, markup=False, highlight=False, soft_wrap=True)
-
-
 class _CompileNotice(event.Listener):
     said = False  # once a process, however many jobs it runs
 
     def on_start(self, _: event.Event) -> None:
         if not _CompileNotice.said:
             _CompileNotice.said = True
-            _say(COMPILING() if cache_folder() else COMPILING_UNSAVED(variable=CACHE_VARIABLE))
+            note(COMPILING() if cache_folder() else COMPILING_UNSAVED(variable=CACHE_VARIABLE))
 
     def on_end(self, _: event.Event) -> None:
         pass
@@ -78,7 +75,7 @@ class _Meter:
             self.bar.start()
         elif now - self.logged >= LOG_SECONDS:
             self.logged = now
-            _say(self.describe(done, total))
+            note(self.describe(done, total))
 
     def describe(self, done: int, total: int) -> str:
         text, seconds = DONE(done=done, total=total, unit=self.unit()), self.bar.tasks[0].time_remaining

@@ -1,0 +1,99 @@
+"""`simulate`, the default command."""
+
+from typing import Any
+
+from analyzer.cli.options import (
+    COUNT,
+    FOLDER,
+    OUTPUT_FILE,
+    command,
+    jobs_option,
+    no_premiums_option,
+    option,
+    output_options,
+    seed_option,
+)
+from analyzer.cli.usage import Choice
+from analyzer.publishing.output import Output
+from analyzer.text.phrases import Phrase
+
+ABOUT = Phrase(
+    "How often do bids, declares and reveals succeed? Plays many deals, and counts by bid and by trump. "
+    "Ctrl-C prints what is finished.",
+    "ビッド、デクレア、リビールの成功率を調べます。多数のディールをプレイして、ビッド別・切り札別に集計します。"
+    "Ctrl-C で止めると、そこまでの結果を表示します。",
+)
+DEALS_HELP = Phrase(
+    "How many deals, up to 1e12. By default 1e6, or what the resumed run wanted.",
+    "ディール数（1兆まで）。省くと100万、再開のときは前回の指定になります。",
+)
+BOT_HELP = Phrase(
+    "Who plays: random, heuristic, learned or search. Three names with commas give one a seat.",
+    "プレイするボット: random、heuristic、learned、search。カンマで3つ並べると席ごとの指定になります。",
+)
+TRUMP_HELP = Phrase("Play only this trump: S, H, D, C or NT.", "切り札を固定します: S、H、D、C、NT。")
+FORCE_HELP = Phrase(
+    "One seat a deal, in rotation, must make this call whatever its hand.",
+    "毎ディール、順番に1人が手札にかかわらずこのコールをします。",
+)
+HOLDER_HELP = Phrase(
+    "Who plays the cards of a seat that declared or revealed.",
+    "デクレアやリビールをした人のカードをプレイするボット。",
+)
+DEFENDERS_HELP = Phrase(
+    "Who plays the other two seats' cards then.", "そのとき、ほかの2人のカードをプレイするボット。"
+)
+DETAIL_HELP = Phrase(
+    "Also show the whole grid of bid by trump.", "ビッドと切り札のすべての組み合わせも表示します。"
+)
+RECORD_HELP = Phrase(
+    "Write every deal's record, one a line.", "すべてのディールの記録を1行ずつ書き出します。"
+)
+EXPORT_HELP = Phrase("Write a CSV file with one row a hand.", "手札1つを1行にした CSV を書き出します。")
+OUT_HELP = Phrase(
+    "Save the run in this folder as it goes, and its heat maps at the end.",
+    "実行の途中経過をこのフォルダーに保存し、最後にヒートマップを描きます。",
+)
+RESUME_HELP = Phrase("Continue or extend the run in --out.", "--out に保存した実行を再開、または延長します。")
+SCHEDULER_HELP = Phrase(
+    "Run on the Dask cluster at this address.", "このアドレスの Dask クラスターで実行します。"
+)
+
+
+@command(ABOUT)
+@option("--deals", type=COUNT, help=DEALS_HELP)
+@option("--bot", metavar="NAME", default="learned", show_default=True, help=BOT_HELP)
+@no_premiums_option
+@option("--trump", metavar="TRUMP", help=TRUMP_HELP)
+@option("--force", type=Choice(["declare", "reveal"]), help=FORCE_HELP)
+@option("--holder", metavar="NAME", help=HOLDER_HELP)
+@option("--defenders", metavar="NAME", help=DEFENDERS_HELP)
+@option("--detail", is_flag=True, help=DETAIL_HELP)
+@option("--record", type=OUTPUT_FILE, help=RECORD_HELP)
+@option("--export-hands", type=OUTPUT_FILE, help=EXPORT_HELP)
+@option("--out", type=FOLDER, help=OUT_HELP)
+@option("--resume", is_flag=True, help=RESUME_HELP)
+@option("--scheduler", metavar="ADDRESS", help=SCHEDULER_HELP)
+@seed_option()
+@jobs_option
+@output_options
+def simulate(no_premiums: bool, detail: bool, output: Output, **settings: Any) -> None:
+    from analyzer.publishing.run_files import check_run_files, finish_run_files
+    from analyzer.publishing.run_text import run_blocks
+    from analyzer.studies import simulate as study
+    from analyzer.terminal.progress import progress_bar
+
+    folder, export = settings["out"], settings["export_hands"]
+    check_run_files(folder, [settings["record"], export, output.path])
+    try:
+        with progress_bar() as progress:
+            run = study.simulate(premiums=not no_premiums, progress=progress, **settings)
+    except study.Interrupted as interrupt:
+        run = interrupt.run
+    try:
+        if run.deals or not output.path:  # an earlier file is worth more than no deals
+            output.emit(table=lambda: run_blocks(run, detail=detail), json=run.to_json, csv=lambda: run.rows)
+    finally:
+        finish_run_files(run, folder, export)
+    if not run.complete:
+        raise KeyboardInterrupt

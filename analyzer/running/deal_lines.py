@@ -1,0 +1,136 @@
+"""Played deals as lines of a file, a whole batch at a time: a hundred times faster than deal by deal.
+
+A line is built from pieces, each a row of bytes a deal, padded with zeros that are dropped at the end.
+"""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.game.auction import MOST_CALLS
+from analyzer.game.batch import Batch, made_bids, twice_margins
+from analyzer.game.cards import JOKER, PACK, suit_cards
+from analyzer.game.names import (
+    CALL_CODES,
+    CARD_CODES,
+    PREMIUM_CODES,
+    SUIT_ORDER,
+    TRUMP_CODES,
+    sorted_cards,
+)
+from analyzer.game.record_json import RECORD_FORMAT
+from analyzer.game.scoring import MOST_POINTS
+from analyzer.game.seats import NOBODY, SEATS
+
+Piece: TypeAlias = str | NDArray[Any]  # the same text in every line, or an array of bytes with a row a line
+
+RECORDS, HANDS = "record", "export_hands"
+HAND_COLUMNS = (
+    *("deal", "seat", "trump", "hand", "bid_cards"),
+    *(f"{when}_{suit}" for when in ("dealt", "kept") for suit in ("spades", "hearts", "diamonds", "clubs")),
+    *("bid", "premium", "against", "tricks", "made", "points", "margin"),
+)
+
+
+def _table(texts: Iterable[object]) -> NDArray[np.bytes_]:
+    return np.array([str(text) for text in texts], "S")
+
+
+_WRITTEN_ORDER = np.array(sorted_cards(PACK))
+_CARDS = _table(CARD_CODES.get(card, "") for card in range(JOKER + 1))
+_NUMBERS, _TRUMPS, _PREMIUMS = _table(range(MOST_POINTS + 1)), _table(TRUMP_CODES), _table(PREMIUM_CODES)
+_CALLS = _table(f', "{call}"' for call in CALL_CODES)
+_MOST_MARGIN = 2 * MOST_POINTS  # doubled
+_MARGINS = _table(twice / 2 for twice in range(-_MOST_MARGIN, _MOST_MARGIN + 1))
+
+
+def record_lines(batch: Batch, first: int) -> bytes:
+    """What `record_to_json` gives for each deal, one a line."""
+    turn_up = batch["turn_up"]
+
+    def cards(numbers: NDArray[Any]) -> list[Piece]:
+        codes = _CARDS[np.where(numbers == turn_up[:, None], JOKER, numbers)]
+        return ['["', *_between('", "', ([code] for code in codes.T)), '"]']
+
+    fields: dict[str, list[Piece]] = {
+        "format": [str(RECORD_FORMAT)],
+        "trump": ['"', _TRUMPS[batch["trump"]], '"'],
+        "turn_up": ['"', _CARDS[turn_up], '"'],
+        "premiums": [np.where(batch["premiums"], b"true", b"false")],
+        "hands": _json_list(cards(_cards_of(hands)) for hands in batch["hands"].T),
+        "bid_cards": _json_list(cards(_cards_of(laid)) for laid in batch["laid"].T),
+        "calls": ["[", *_calls(batch), "]"],
+        **_force(batch),
+        "play": cards(batch["play"]),
+        "tricks": _json_list([_NUMBERS[tricks]] for tricks in batch["tricks"].T),
+        "points": _json_list([_NUMBERS[points]] for points in batch["points"].T),
+    }
+    named = ([f"{json.dumps(name)}: ", *value] for name, value in fields.items())
+    return _lines(len(batch), ["{", *_between(", ", named), "}"])
+
+
+def hand_lines(batch: Batch, first: int) -> bytes:
+    """CSV rows of `HAND_COLUMNS`, one a hand."""
+    deals, seats = np.divmod(np.arange(SEATS * len(batch)), SEATS)
+    dealt, laid, premium = batch["hands"].ravel(), batch["laid"].ravel(), batch["premium"][deals]
+    held = premium * (batch["holder"][deals] == seats)
+    lengths = [
+        np.bitwise_count(cards & suit_cards(suit)) for cards in (dealt, dealt & ~laid) for suit in SUIT_ORDER
+    ]
+    columns: list[list[Piece]] = [
+        [(first + deals).astype("S")],
+        [_NUMBERS[seats + 1]],
+        [_TRUMPS[batch["trump"][deals]]],
+        *(_between(" ", ([code] for code in _CARDS[_cards_of(cards)].T)) for cards in (dealt, laid)),
+        *([_NUMBERS[length]] for length in lengths),
+        [_NUMBERS[batch["bids"].ravel()]],
+        [_PREMIUMS[held]],
+        [_PREMIUMS[premium - held]],
+        [_NUMBERS[batch["tricks"].ravel()]],
+        [_NUMBERS[made_bids(batch).ravel().astype(int)]],
+        [_NUMBERS[batch["points"].ravel()]],
+        [_MARGINS[twice_margins(batch).ravel() + _MOST_MARGIN]],
+    ]
+    return _lines(len(deals), _between(",", columns))
+
+
+LINE_WRITERS: dict[str, Callable[[Batch, int], bytes]] = {RECORDS: record_lines, HANDS: hand_lines}
+
+
+def _cards_of(sets: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Sets of equally many cards, each as a row in written order."""
+    _, places = np.nonzero(sets[:, None] >> _WRITTEN_ORDER & 1)
+    return _WRITTEN_ORDER[places].reshape(len(sets), -1)
+
+
+def _calls(batch: Batch) -> list[Piece]:
+    calls = np.where(np.arange(MOST_CALLS) < batch["call_count"][:, None], _CALLS[batch["calls"]], b"")
+    return [np.strings.lstrip(calls[:, 0], b", "), *calls.T[1:]]
+
+
+def _force(batch: Batch) -> dict[str, list[Piece]]:
+    """A run forces every deal or none."""
+    seats = batch["forced"]
+    if seats[0] == NOBODY:
+        return {}
+    call = CALL_CODES[batch["intent"][0, seats[0]]]
+    return {"force": ['{"seat": ', _NUMBERS[seats + 1], f', "call": "{call}"}}']}
+
+
+def _json_list(items: Iterable[list[Piece]]) -> list[Piece]:
+    return ["[", *_between(", ", items), "]"]
+
+
+def _between(separator: str, items: Iterable[list[Piece]]) -> list[Piece]:
+    return [piece for item in items for piece in (separator, *item)][1:]
+
+
+def _lines(count: int, pieces: list[Piece]) -> bytes:
+    columns = [np.ascontiguousarray(piece, "S") for piece in (*pieces, "\n")]
+    lines = np.empty(count, [("", column.dtype) for column in columns])
+    for name, column in zip(lines.dtype.names or (), columns, strict=True):
+        lines[name] = column
+    return lines.tobytes().translate(None, b"\0")
