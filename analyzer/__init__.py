@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from analyzer.text.version import VERSION
 
 if TYPE_CHECKING:
+    from analyzer.studies.duel import Duel, duel
     from analyzer.studies.simulate import Run, simulate
     from analyzer.text.errors import BadInput, Failure
 
@@ -16,11 +17,13 @@ __version__ = VERSION
 
 _HOMES = {
     "BadInput": "analyzer.text.errors",
+    "Duel": "analyzer.studies.duel",
+    "duel": "analyzer.studies.duel",
     "Failure": "analyzer.text.errors",
     "Run": "analyzer.studies.simulate",
     "simulate": "analyzer.studies.simulate",
 }
-__all__ = ["BadInput", "Failure", "Run", "simulate"]
+__all__ = ["BadInput", "Duel", "Failure", "Run", "duel", "simulate"]
 
 
 def __getattr__(name: str) -> Any:

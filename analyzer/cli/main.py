@@ -22,6 +22,9 @@ from analyzer.text.version import VERSION
 # In the order of the help. Each is the function of that name in the module of that name in this folder.
 COMMANDS = (
     "simulate",
+    "match",
+    "duel",
+    "engine",
     "replay",
 )
 DEFAULT_COMMAND = "simulate"

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from analyzer.game.cards import NO_TRUMP
+from analyzer.game.cards import NO_TRUMP, TRICKS
 from analyzer.game.seats import SEATS
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
@@ -57,6 +57,11 @@ class MatchRules:
     target: int | None = None
     first_trump: int | None = None  # None under classic rules
     premiums: bool = True
+
+    @property
+    def most_deals(self) -> int:
+        """The tricks alone bring someone to any target."""
+        return self.length or -(-(self.target or 0) * SEATS // TRICKS)
 
     def is_over(self, deals: Numbers, best_total: Numbers) -> Numbers:
         return deals >= self.length if self.target is None else best_total >= self.target

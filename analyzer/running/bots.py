@@ -11,8 +11,10 @@ from analyzer.policies.weights import Weights, load_weights, weights_hash
 from analyzer.rollout.asking import ask_call, ask_card, ask_lay
 from analyzer.running.choosing import Bot, Question
 from analyzer.running.naming import PROGRAM, BotName, parse_bot_name, plain_word
+from analyzer.running.settings import checked_count
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
+from analyzer.text.typed import quoted
 
 BotLike: TypeAlias = str | Callable[[dict[str, Any]], Any] | Bot
 
@@ -25,16 +27,11 @@ SECONDS_A_SAMPLE = 1e-4
 CHOICES_A_DEAL = 25  # the other moves are forced
 
 NOT_A_BOT = Phrase(
-    "A bot is a name or a function, not {type}.",
-    "ボットは名前か関数で指定してください（{type} は使えません）。",
-)
-BAD_SAMPLES = Phrase(
-    "search takes a whole number of samples from 1 to {most:,}, not {value!r}.",
-    "search の samples は1から{most:,}までの整数です（指定された値: {value!r}）。",
+    "a bot is a name or a function, not {value}",
+    "ボットは名前か関数で指定してください（指定された値: {value}）",
 )
 BAD_SWITCH = Phrase(
-    "The setting {name} is yes or no, not {value!r}.",
-    "設定 {name} は yes か no です（指定された値: {value!r}）。",
+    "the setting {name} is yes or no, not {value}", "設定 {name} は yes か no です（指定された値: {value}）"
 )
 
 
@@ -59,10 +56,11 @@ class CompiledBot(Bot):
 
 
 class SearchBot(Bot):
-    def __init__(self, name: str, weights: Weights, samples: int | None) -> None:
+    def __init__(self, name: str, weights: Weights, samples: str | None) -> None:
         from analyzer.rollout.search import DEFAULT_SAMPLES, search_choice
 
-        self._search, self._weights, self.samples = search_choice, weights, samples or DEFAULT_SAMPLES
+        self.samples = checked_count(samples or DEFAULT_SAMPLES, "samples", most=MOST_SAMPLES)
+        self._search, self._weights = search_choice, weights
         self.name, self.weights = name, weights_hash(weights)
         self.seconds = self.samples * SECONDS_A_SAMPLE * CHOICES_A_DEAL
 
@@ -73,28 +71,31 @@ class SearchBot(Bot):
         ]
 
 
-def make_bot(bot: BotLike) -> Bot:
-    """From a name with its settings, `cmd:` and a command line, or a Python function. Close it after use."""
+def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
+    """From a name with its settings, `cmd:` and a command line, or a Python function. Close it after use.
+
+    `timeout` is the seconds that an outside program may take over one answer.
+    """
     if isinstance(bot, Bot):
         return bot
     if isinstance(bot, str):
-        return _named_bot(parse_bot_name(bot))
+        return _named_bot(parse_bot_name(bot), timeout)
     if callable(bot):
         from analyzer.running.functions import FunctionBot
 
         return FunctionBot(bot, fallback=make_bot(DEFAULT_BOT))
-    raise BadInput(NOT_A_BOT(type=type(bot).__name__))
+    raise BadInput(NOT_A_BOT(value=quoted(bot)))
 
 
-def _named_bot(name: BotName) -> Bot:
+def _named_bot(name: BotName, timeout: float | None) -> Bot:
     kind, settings, command = name
     if kind == PROGRAM:
         from analyzer.running.programs import ProgramBot
 
-        return ProgramBot(str(name), command)
+        return ProgramBot(str(name), command, timeout)
     weights = load_weights(_path(settings["weights"]) if "weights" in settings else None)
     if kind == "search":
-        return SearchBot(str(name), weights, _samples(settings["samples"]) if "samples" in settings else None)
+        return SearchBot(str(name), weights, settings.get("samples"))
     heuristic = HEURISTIC if _switch("early", settings.get("early", "yes")) else PATIENT_HEURISTIC
     number = {"random": RANDOM, "heuristic": heuristic, "learned": LEARNED}[kind]
     return CompiledBot(str(name), Policy(number, weights))
@@ -106,21 +107,8 @@ def _path(value: str) -> Path:
     return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
-def _samples(value: str) -> int:
-    from analyzer.text.counts import parse_count
-
-    refusal = BadInput(BAD_SAMPLES(most=MOST_SAMPLES, value=value))
-    try:
-        samples = parse_count(value)
-    except BadInput:
-        raise refusal from None
-    if not 1 <= samples <= MOST_SAMPLES:
-        raise refusal
-    return samples
-
-
 def _switch(name: str, value: str) -> bool:
     word = plain_word(value)
     if word not in YES + NO:
-        raise BadInput(BAD_SWITCH(name=name, value=value))
+        raise BadInput(BAD_SWITCH(name=name, value=quoted(value)))
     return word in YES

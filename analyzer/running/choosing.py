@@ -30,10 +30,13 @@ class Bot(ABC):
         return self.choose_each([Question(view, int(luck), int(intent))])[0]
 
     def choose_each(self, questions: Sequence[Question]) -> list[int]:
-        forced = [only_choice(question.view) for question in questions]
-        free = [question for question, choice in zip(questions, forced, strict=True) if choice is None]
+        return self.fill_in([only_choice(question.view) for question in questions], questions)
+
+    def fill_in(self, choices: Sequence[int | None], questions: Sequence[Question]) -> list[int]:
+        """Answers the questions that have no choice yet."""
+        free = [question for question, choice in zip(questions, choices, strict=True) if choice is None]
         answers = iter(self.answer_each(free) if free else ())
-        return [next(answers) if choice is None else choice for choice in forced]
+        return [next(answers) if choice is None else choice for choice in choices]
 
     @abstractmethod
     def answer_each(self, questions: Sequence[Question]) -> list[int]:

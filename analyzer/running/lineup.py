@@ -21,8 +21,8 @@ LARGEST_CHUNK = 50_000  # deals; a few megabytes
 REFEREE_SECONDS = 1e-3  # a deal
 
 WRONG_NUMBER = Phrase(
-    "Name one bot for all three seats, or three separated by commas; {count} were named.",
-    "ボットは、3席共通なら1つ、席ごとならカンマで区切って3つ指定してください（指定された数: {count}）。",
+    "name one bot for all three seats, or three separated by commas; {count} were named",
+    "ボットは、3席共通なら1つ、席ごとならカンマで区切って3つ指定してください（指定された数: {count}）",
 )
 
 

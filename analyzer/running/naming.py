@@ -1,13 +1,14 @@
 """Reading bots' names, such as `search:samples=200:weights=C:\\x\\w.npz`, alone or in a list."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
+from analyzer.text.typed import folded, quoted
+from analyzer.text.words import listed
 
 PROGRAM = "cmd"
 SETTINGS = {
@@ -24,24 +25,24 @@ COLON, EQUALS, COMMA = re.compile("[:：]"), re.compile("[=＝]"), re.compile("(
 NEXT_SETTING = re.compile(r"[:：](?=\s*\w+\s*[=＝])")
 
 TOO_LONG = Phrase(
-    "A bot's name has at most {most:,} characters, settings included.",
-    "ボットの名前は、設定を含めて{most:,}文字までです。",
+    "a bot's name has at most {most:,} characters, settings included",
+    "ボットの名前は、設定を含めて{most:,}文字までです",
 )
 UNKNOWN_BOT = Phrase(
-    "There is no bot called {name!r}. {hint}The bots are {known}, and cmd:PROGRAM for an outside program.",
-    "{name!r} というボットはありません。{hint}使えるのは {known} と、外部プログラムの cmd:プログラム です。",
+    "there is no bot called {name}. {hint}The bots are {known}, and cmd:PROGRAM for an outside program",
+    "{name} というボットはありません。{hint}使えるのは {known} と、外部プログラムの cmd:プログラム です",
 )
 UNKNOWN_SETTING = Phrase(
-    "The bot {kind} has no setting {name!r}. {hint}Its settings are: {known}.",
-    "ボット {kind} に {name!r} という設定はありません。{hint}使える設定は {known} です。",
+    "the bot {kind} has no setting {name}. {hint}Its settings are: {known}",
+    "ボット {kind} に {name} という設定はありません。{hint}使える設定は {known} です",
 )
-NO_SETTINGS = Phrase("The bot {kind} takes no settings.", "ボット {kind} に設定はありません。")
+NO_SETTINGS = Phrase("the bot {kind} takes no settings", "ボット {kind} に設定はありません")
 NO_VALUE = Phrase(
-    "Cannot read {setting!r} as a setting of {kind}: write NAME=VALUE, as in search:samples=200.",
-    "{kind} の設定 {setting!r} を読めません。search:samples=200 のように「名前=値」と書いてください。",
+    "cannot read {setting} as a setting of {kind}: write NAME=VALUE, as in search:samples=200",
+    "{kind} の設定 {setting} を読めません。search:samples=200 のように「名前=値」と書いてください",
 )
-SET_TWICE = Phrase("The setting {name} is given twice.", "設定 {name} が2回指定されています。")
-PERHAPS = Phrase("Did you mean {name}? ", "{name} のことですか？ ")
+SET_TWICE = Phrase("the setting {name} is given twice", "設定 {name} が2回指定されています")
+PERHAPS = Phrase("Did you mean {name}? ", "{name} のことですか？")
 
 
 class BotName(NamedTuple):
@@ -62,7 +63,7 @@ def parse_bot_name(text: str) -> BotName:
     if kind == PROGRAM:
         return BotName(kind, {}, rest)
     if kind not in SETTINGS:
-        raise BadInput(UNKNOWN_BOT(name=head, hint=_hint(kind, KINDS), known=", ".join(SETTINGS)))
+        raise BadInput(UNKNOWN_BOT(name=quoted(head), hint=_hint(kind, KINDS), known=listed(SETTINGS)))
     settings: dict[str, str] = {}
     for setting in NEXT_SETTING.split(rest) if rest else ():
         name, value = _parse_setting(kind, setting)
@@ -86,7 +87,7 @@ def split_bot_names(text: str) -> list[str]:
 
 
 def plain_word(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower()
+    return folded(text).lower()
 
 
 def _continues(name: str, piece: str) -> bool:
@@ -102,11 +103,11 @@ def _parse_setting(kind: str, setting: str) -> tuple[str, str]:
         raise BadInput(NO_SETTINGS(kind=kind))
     written, value = _halves(EQUALS, setting)
     if not value:
-        raise BadInput(NO_VALUE(setting=setting, kind=kind))
+        raise BadInput(NO_VALUE(setting=quoted(setting), kind=kind))
     name = plain_word(written)
     if name not in known:
         raise BadInput(
-            UNKNOWN_SETTING(kind=kind, name=written, hint=_hint(name, known), known=", ".join(known))
+            UNKNOWN_SETTING(kind=kind, name=quoted(written), hint=_hint(name, known), known=listed(known))
         )
     return name, value
 

@@ -1,0 +1,37 @@
+"""Solved deals as a table."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from analyzer.game.names import trump_text
+from analyzer.publishing.replay import FIRST_ONLY, MOST_SHOWN
+from analyzer.publishing.tables import new_table
+from analyzer.studies.solve import Solution
+from analyzer.text import words
+from analyzer.text.phrases import Phrase
+
+WON = Phrase("Won so far", "獲得済み")
+CAN_FORCE = Phrase("Can force", "確実に取れる数")
+BID_IS_SAFE = Phrase("Bid is safe", "ビッド確定")
+NONE, YES, NO = Phrase("none", "なし"), Phrase("yes", "○"), Phrase("no", "×")
+EXPLAINED = Phrase(
+    "A seat can force a total if, with all cards open, it can end with exactly that many tricks whatever the "
+    "other two do together.",
+    "「確実に取れる数」は、全員のカードが見えているとき、ほかの2人が協力して妨げても、"
+    "最後にちょうどその数にできるトリック数です。",
+)
+
+
+def solution_sheet(solutions: list[Solution]) -> Iterator[RenderableType]:
+    headings = (words.DEAL, words.TRUMP, words.SEAT, words.BID, WON, CAN_FORCE, BID_IS_SAFE)
+    table = new_table(*(heading() for heading in headings), left=2)
+    for number, (trump, bids, won, forceable) in enumerate(solutions[:MOST_SHOWN], start=1):
+        for seat, totals in enumerate(forceable):
+            deal = (str(number), trump_text(trump)) if seat == 0 else ("", "")
+            verdict = (words.listed(totals) or NONE(), YES() if bids[seat] in totals else NO())
+            table.add_row(*deal, str(seat + 1), str(bids[seat]), str(won[seat]), *verdict)
+    yield table
+    if len(solutions) > MOST_SHOWN:
+        yield FIRST_ONLY(shown=MOST_SHOWN)
+    yield from ("", EXPLAINED())
