@@ -1,12 +1,15 @@
-"""The `ninety-nine-sim` command: finds the subcommand, sets the language, and turns failures into statuses."""
+"""The `ninety-nine-sim` command: finds the subcommand, sets the language, and gives the exit status."""
 
 import errno
 import os
 import re
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
+from itertools import pairwise
+from threading import current_thread, main_thread
 from typing import Any, NoReturn
 
 import click
@@ -18,6 +21,7 @@ from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
 from analyzer.text.typed import folded, quoted
 from analyzer.text.version import VERSION
+from analyzer.text.words import TRUMP
 
 # In the order of the help. Each is the function of that name in the module of that name in this folder.
 COMMANDS = (
@@ -33,8 +37,9 @@ DONE, FAILED, REFUSED, INTERRUPTED = 0, 1, 2, 130
 ABOUT = Phrase(
     "A Monte Carlo strategy analyzer for the card game Ninety-Nine. With no command it runs simulate, as in "
     "`ninety-nine-sim --deals 1e6`. For a command's options, put --help after its name.",
-    "カードゲーム「ナインティナイン」の戦略をモンテカルロ法で分析します。コマンドを省くと simulate を実行します"
-    "（例: `ninety-nine-sim --deals 100万`）。各コマンドのオプションは、コマンド名のあとに --help を付けると表示されます。",
+    "カードゲーム「ナインティナイン」の戦略をモンテカルロ法で分析します。"
+    "コマンドを省くと simulate を実行します（例: `ninety-nine-sim --deals 100万`）。"
+    "各コマンドのオプションは、コマンド名のあとに --help を付けると表示されます。",
 )
 COMMANDS_HEADING = Phrase("Commands", "コマンド")
 VERSION_HELP = Phrase("Show the version.", "バージョンを表示します。")
@@ -49,13 +54,13 @@ NO_JAPANESE = "Note: this console's encoding has no Japanese. Use --output FILE,
 
 
 class Program(Command):
-    """A click command for its own `--help`; any other arguments go to a subcommand, which is loaded only then."""
+    """Answers `--help` and `--version`. All else goes to a subcommand, which is loaded only then."""
 
-    def main(self, args: Sequence[str] | None = None, *_: Any, **__: Any) -> NoReturn:  # type: ignore[override]
+    def main(self, args: Sequence[str] | None = None, *_: Any, **__: Any) -> NoReturn:
         tolerate_encoding(sys.stdout)
         tolerate_encoding(sys.stderr)
         words = _split_at_wide_spaces(sys.argv[1:] if args is None else args)
-        with speaking(_language_for(words)):
+        with speaking(_language_for(words)), _interrupted_by_signals():
             sys.exit(self._status_of(words))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -69,7 +74,7 @@ class Program(Command):
             try:
                 self._run(words)
             finally:
-                sys.stdout.flush()  # so that a full disk is reported here, and not by the interpreter
+                _flush_results()
         except click.exceptions.Exit as stop:
             return stop.exit_code
         except (KeyboardInterrupt, click.Abort):
@@ -88,7 +93,7 @@ class Program(Command):
         return DONE
 
     def _run(self, words: list[str]) -> None:
-        if language() == "ja" and not can_show("切り札", sys.stdout):
+        if language() == "ja" and not _shows_japanese() and "--output" not in words:
             note(NO_JAPANESE)
         command, title, rest = self._resolve(words)
         with command.make_context(title, rest) as ctx:
@@ -136,15 +141,38 @@ def _past_language(words: list[str]) -> int:
 def _language_for(words: list[str]) -> str:
     """Read ahead of the other flags, so that their help and their errors are in it."""
     pieces = [folded(piece).lower() for word in words for piece in word.split("=", 1)]
-    asked = [value for flag, value in zip(pieces, pieces[1:], strict=False) if flag == "--lang"]
+    asked = [value for flag, value in pairwise(pieces) if flag == "--lang"]
     if asked and asked[-1] in LANGUAGES:
         return asked[-1]
-    return system_language() if can_show("切り札", sys.stdout) else "en"
+    return system_language() if _shows_japanese() else "en"
+
+
+def _shows_japanese() -> bool:
+    return can_show(TRUMP.ja, sys.stdout)
+
+
+@contextmanager
+def _interrupted_by_signals() -> Iterator[None]:
+    """A closed terminal or a plain `kill` tidies up as Ctrl-C does. What `nohup` ignores stays ignored."""
+    endings = [ending for ending in signal.Signals if ending.name in ("SIGTERM", "SIGHUP")]
+    with ExitStack() as restoring:
+        for ending in endings:
+            if signal.getsignal(ending) is signal.SIG_DFL and current_thread() is main_thread():
+                signal.signal(ending, signal.default_int_handler)
+                restoring.callback(signal.signal, ending, signal.SIG_DFL)
+        yield
+
+
+def _flush_results() -> None:
+    """So that a full disk is reported by us, once, and not by the interpreter as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def _system_failure(error: OSError) -> int:
-    with suppress(OSError, ValueError):  # or the interpreter would try the same write again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     if isinstance(error, BrokenPipeError) or closed_on_windows:
         return DONE

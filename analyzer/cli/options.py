@@ -81,7 +81,7 @@ class _FileCommand(Command):
         used = self._paths(ctx, INPUT_FILE)
         for path in self._paths(ctx, OUTPUT_FILE):
             if path != Path("-"):
-                check_writable(path, used)
+                check_writable(path, used, to_make=self._paths(ctx, FOLDER))
                 used.append(path)
         return super().invoke(ctx)
 

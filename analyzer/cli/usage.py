@@ -72,7 +72,7 @@ class Command(click.Command):
     def __init__(self, name: str, help: Phrase, **settings: Any) -> None:
         super().__init__(name, add_help_option=False, **settings)
         self.phrase = help
-        self.context_settings |= {"token_normalize_func": lambda word: folded(word).lower()}
+        self.context_settings["token_normalize_func"] = lambda word: folded(word).lower()
         self.params.append(Option(["--lang"], type=Choice(LANGUAGES), expose_value=False, help=LANG_HELP))
         self.add_flag("-h --help", HELP_HELP, _show_help)
 
@@ -155,7 +155,7 @@ def _name_of(param: click.Parameter) -> str:
 
 
 def _shield_voids(args: list[str]) -> list[str]:
-    """A hand may begin with a void, as in `-.AKQ.…`. A space in front keeps it from being taken for a flag."""
+    """A hand may begin with a void, as in `-.AKQ`. A space in front shows that it is no flag."""
 
     def is_cards(place: int, arg: str) -> bool:
         if arg == "--":

@@ -18,6 +18,7 @@ from analyzer.text.typed import printable
 
 MEGABYTE = 2**20
 LARGEST_TEXT = 32 * MEGABYTE  # what is read whole: a file, or one line of a file that is streamed
+SNIFFED = 1024  # bytes from which the encoding is told
 
 STANDARD_INPUT = Phrase("standard input", "標準入力")
 CANNOT_READ = Phrase("cannot read {name}: {cause}", "{name} を読み込めません: {cause}")
@@ -70,9 +71,8 @@ def read_lines(path: PathLike) -> Iterator[str]:
                     raise _cannot_read(path, NOT_TEXT())
                 if file.encoding == _BYTES and not line.isascii():
                     line = decoded(line.encode(_BYTES))
-                yield line.lstrip("\ufeff").removesuffix(
-                    "\x1a"
-                )  # joined files keep their marks of start and end
+                # Files that were joined keep their marks of start and end.
+                yield line.lstrip("\ufeff").removesuffix("\x1a")
         except UnicodeError:
             raise _cannot_read(path, NOT_TEXT()) from None
 
@@ -103,8 +103,8 @@ def _too_large(path: PathLike) -> BadInput:
 def _opened(path: PathLike) -> Iterator[io.TextIOWrapper]:
     try:
         with nullcontext(sys.stdin.buffer) if os.fspath(path) == "-" else _open(Path(path)) as source:
-            buffered: Any = source if hasattr(source, "peek") else io.BufferedReader(source)  # type: ignore[type-var]
-            start = buffered.peek(256)[:256]
+            buffered: Any = source if hasattr(source, "peek") else io.BufferedReader(source)
+            start = buffered.peek(SNIFFED)[:SNIFFED]
             if start.startswith(_PACKED):
                 raise _cannot_read(path, A_WORKBOOK())
             yield io.TextIOWrapper(buffered, encoding=_encoding_of(start))
@@ -124,7 +124,9 @@ def _encoding_of(start: bytes) -> str:
             return encoding
     # With no mark, UTF-16 shows by the zero half of each ASCII character.
     even, odd = start[0::2].count(0), start[1::2].count(0)
-    return _BYTES if even == odd else "utf-16-le" if odd > even else "utf-16-be"
+    if abs(odd - even) <= len(start) // 32:
+        return _BYTES
+    return "utf-16-le" if odd > even else "utf-16-be"
 
 
 def _cannot_read(path: PathLike, cause: str) -> BadInput:

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from analyzer.files.fields import bare_name, name_meant
@@ -25,6 +26,7 @@ NO_HEADER = Phrase(
     "{name} has no header row with the column {required}; the columns are {columns}",
     "{name} に {required} の列を含む見出しの行がありません。使える列は {columns} です",
 )
+NO_ROWS = Phrase("{name} has no rows under its header", "{name} には見出しの下に行がありません")
 COLUMN_TWICE = Phrase("the column {name} is there twice", "{name} の列が2つあります")
 COLUMN_MISSPELT = Phrase(
     "there is no column {name}. Did you mean {meant}?", "{name} という列はありません。{meant} のことですか？"
@@ -58,11 +60,14 @@ def read_sheet(path: PathLike, columns: Sequence[str], required: Sequence[str]) 
     with blaming(lambda: place_of(path, header.line)):
         _check_names(header.names, columns)
     blank = dict.fromkeys(columns, "")
-    return [
+    rows = [
         SheetRow(line, blank | {name: cell for name, cell in zip(header.names, cells, strict=False) if name})
         for line, cells in _rows(lines, header, path)
         if any(cells) and not _repeats(cells, header)
     ]
+    if not rows:
+        raise BadInput(NO_ROWS(name=name_of(path)))
+    return rows
 
 
 def _find_header(lines: list[str], columns: Sequence[str], required: Sequence[str]) -> _Header | None:
@@ -110,6 +115,5 @@ def _rows(lines: list[str], header: _Header, path: PathLike) -> Iterator[tuple[i
 
 def _repeats(cells: list[str], header: _Header) -> bool:
     """As where two files were joined."""
-    return bare_name(cells[0]) == bare_name(header.names[0]) and [*map(bare_name, cells)] == [
-        *map(bare_name, header.names)
-    ]
+    pairs = zip_longest(cells, header.names, fillvalue="")
+    return all(bare_name(cell) == bare_name(name) for cell, name in pairs)

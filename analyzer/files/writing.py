@@ -28,8 +28,13 @@ HELD_OPEN = Phrase(
 )
 
 
-def check_writable(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
-    """Refuse now what could not be written after the long work. `inputs` are files it must not replace."""
+def check_writable(
+    path: PathLike, inputs: Iterable[PathLike | None] = (), to_make: Iterable[PathLike] = ()
+) -> None:
+    """Refuse now what could not be written after the long work.
+
+    `inputs` are files that it must not replace, and `to_make` folders that will be there by then.
+    """
     try:
         if is_stream(path):
             if not os.access(path, os.W_OK):
@@ -39,6 +44,8 @@ def check_writable(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> No
         if any(other is not None and _same_file(target, other) for other in inputs):
             raise BadInput(_cannot_write(path, SAME_FILE()))
         if not target.parent.exists():
+            if any(_real(folder).is_relative_to(target.parent) for folder in to_make):
+                return
             raise BadInput(_cannot_write(path, NO_FOLDER(folder=printable(str(Path(path).parent)))))
         _try_existing(target)
         trial = _scratch_beside(target)

@@ -24,7 +24,7 @@ NO_SUIT = Phrase(
 )
 WHICH_SUIT = Phrase(
     "{text} could be {left} or {right}: put every suit before its ranks, or every suit after them",
-    "{text} が {left} なのか {right} なのかわかりません。スートはランクの前か後ろのどちらかにそろえてください",
+    "{text} が {left} なのか {right} なのかわかりません。スートはランクの前か後ろにそろえてください",
 )
 NO_RANK = Phrase(
     "{suit} has no rank: for a void, leave the suit out",
@@ -101,7 +101,7 @@ def _leads(tokens: list[Token], place: int, unowned: bool) -> bool:
 
 
 def _share(run: list[int], left: _Group | None, right: _Group | None, tokens: list[Token]) -> None:
-    """Gives a run of ranks to the suit that leads it or the suit that follows; between two, each has its word."""
+    """A run goes to the suit that leads it or follows it. Between two such, each takes its own word."""
     if left and right:
         left.places += [place for place in run if tokens[place].word == left.suit.word]
         right.places += [place for place in run if tokens[place].word == right.suit.word]
@@ -115,7 +115,7 @@ def _share(run: list[int], left: _Group | None, right: _Group | None, tokens: li
 
 
 def _check_voids(groups: list[_Group], tokens: list[Token]) -> None:
-    """A suit with nothing beside it is a void in a diagram of all four suits. Elsewhere a rank has gone astray."""
+    """A bare suit is a void in a diagram of all four suits. Anywhere else, a rank has gone astray."""
     diagram = sorted(group.suit.suit for group in groups) == list(range(SUITS))
     diagram = diagram and all(group.leads for group in groups)
     kinds = [{tokens[place].kind for place in group.places} for group in groups]
@@ -150,7 +150,8 @@ def _is_joker(tokens: list[Token], place: int) -> bool:
             return False  # every suit stands apart from its ranks, as in `♠ JK ♥ AQ9`
         raise BadInput(WHICH_JK())
     among_ranks = before == [Kind.RANK] or set(after) == {Kind.RANK}
-    if among_ranks or (after == [Kind.SUIT] and marks[-1] is Kind.SUIT):
+    hyphenated = bool(_shape(tokens, tokens[place].word))
+    if among_ranks or hyphenated or (after == [Kind.SUIT] and marks[-1] is Kind.SUIT):
         raise BadInput(WHICH_JK())
     return True
 

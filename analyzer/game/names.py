@@ -34,6 +34,7 @@ CALL_CODES = ("pass", "declare", "reveal")
 PREMIUM_CODES = ("none", "declare", "reveal")
 CARD_CODES = {card: TRUMP_CODES[suit_of(card)] + RANK_CODES[rank_of(card)] for card in cards_in(PACK)}
 CARD_CODES[JOKER] = JOKER_CODE
+CARDS_BY_CODE = {code: card for card, code in CARD_CODES.items()}
 
 SUIT_SYMBOLS = "♦♠♥♣"
 RANK_TEXTS = ("6", "7", "8", "9", "10", "J", "Q", "K", "A")

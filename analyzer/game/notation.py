@@ -58,7 +58,7 @@ NOT_A_SEAT = Phrase(
 )
 NOT_A_CALL = Phrase(
     "{text} is not a call: write pass, declare or reveal",
-    "{text} はコールとして読めません。pass（パス）、declare（デクレア）、reveal（リビール）のどれかを指定してください",
+    "{text} はコールとして読めません。パス、デクレア、リビール（pass、declare、reveal）から選んでください",
 )
 TRUMP_NEEDED = Phrase(
     "give the trump or the turn-up", "切り札か、表向きのカード（ターンアップ）を指定してください"

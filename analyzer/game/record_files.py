@@ -1,6 +1,7 @@
 """Files of deal records: one a line, one alone, or a JSON array."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from analyzer.files.json_reading import read_json_values
@@ -15,7 +16,8 @@ IN_DEAL = Phrase("{place} (deal {number})", "{place}（{number} 番目のディ�
 NO_RECORDS = Phrase("{name} holds no deal records", "{name} にはディールの記録がありません")
 
 
-class Origin(NamedTuple):
+@dataclass(frozen=True)
+class Origin:
     path: PathLike
     line: int
     number: int  # from 1, among the file's records

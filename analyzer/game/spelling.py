@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from itertools import groupby
 from typing import NamedTuple
 
 from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, JOKER, SPADES
@@ -78,7 +79,7 @@ _SPELLINGS: list[tuple[str, Kind, int]] = [
     (rf"{_word('void|none')}|ボイド|[ナ無]シ|∅", Kind.VOID, 0),
     (rf"\s*{_word('of|in')}\s*", Kind.OF, 0),
     (r"\s*[:=ノハガ](?!ート)", Kind.THEN, 0),
-    (rf"{_word('and|the')}|[\s,、/\\|;・·•&+ト'\"`‘’“”()\[\]{{}}<>「」『』【】〈〉《》〔〕]", Kind.GAP, 0),
+    (rf"{_word('and|the')}|[\s,、/\\|;・·•&+_ト'\"`‘’“”()\[\]{{}}<>「」『』【】〈〉《》〔〕]", Kind.GAP, 0),
     *((_word(names), Kind.RANK, face) for face, names in enumerate(_FACE_NAMES, start=2)),
     *((marks, Kind.SUIT, suit) for suit, marks in SUIT_SPELLINGS.items()),
     *((marks, Kind.RANK, face) for face, marks in enumerate(_FACE_MARKS, start=2)),
@@ -155,18 +156,21 @@ def _with_suits(dotted: str) -> str:
     # A `JK` before the hand is outside its first field. One that is all of the last, after a space, may be.
     outside = re.match(r"jk[\s,、+]+(?=\S)|", fields[0], re.IGNORECASE)
     assert outside
-    spades, hearts, diamonds, clubs = fields[0][outside.end() :], *fields[1:]
-    set_apart = clubs[:1].isspace() and not diamonds[:1].isspace()
+    closed, clubs = [fields[0][outside.end() :], *fields[1:3]], fields[3]
+    spades, hearts, diamonds = (re.sub(r"(?i)\bjk\b", "J K", field) for field in closed)
+    set_apart = clubs[:1].isspace() and not any(field[:1].isspace() for field in closed[1:])
     last = f"♣{clubs}" if set_apart else f"♣:{clubs.strip()}"
     return f"{outside[0]} ♠:{spades.strip()} ♥:{hearts.strip()} ♦:{diamonds.strip()} {last}"
 
 
 def _with_jk(tokens: list[Token]) -> list[Token]:
-    """Makes one token of a `J` and a `K` that are a word by themselves."""
-    words: dict[int, list[Token]] = {}
-    for token in tokens:
-        words.setdefault(token.word, []).append(token)
-    for number, word in words.items():
-        if [token.text.lower() for token in word] == ["j", "k"]:
-            words[number] = [Token(Kind.JK, "JK", number)]
-    return [token for word in words.values() for token in word]
+    """Makes one token of a `J` and a `K` that touch no other rank and no suit."""
+    joined: list[Token] = []
+    for _, word in groupby(tokens, key=lambda token: token.word):
+        for _, touching in groupby(word, key=lambda token: token.kind is Kind.DASH):
+            run = list(touching)
+            after_suit = [token.kind for token in joined[-2:]] == [Kind.SUIT, Kind.DASH]
+            is_jk = [token.text.lower() for token in run] == ["j", "k"]
+            is_owned = after_suit and joined[-2].word == run[0].word  # as in `S-JK`
+            joined += [Token(Kind.JK, "JK", run[0].word)] if is_jk and not is_owned else run
+    return joined

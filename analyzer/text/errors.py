@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from analyzer.text.phrases import Phrase
+
 
 class BadInput(ValueError):
     """What was asked cannot be done as given. The command exits with status 2."""
@@ -13,7 +15,7 @@ class Failure(RuntimeError):
 
 
 @contextmanager
-def blaming(place: Callable[[], str]) -> Iterator[None]:
+def blaming(place: Callable[[], str] | Phrase) -> Iterator[None]:
     """Puts a place, such as a file and a line, in front of any refusal. It is worded only if there is one."""
     try:
         yield

@@ -1,0 +1,107 @@
+"""Readers of a record's single fields. Each takes any JSON value, and refuses one of the wrong shape."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from analyzer.game.auction import PASS
+from analyzer.game.cards import JOKER, Card, Cards
+from analyzer.game.grouping import read_cards
+from analyzer.game.names import CALL_CODES, CARDS_BY_CODE
+from analyzer.game.notation import parse_call, parse_seat, without_joker
+from analyzer.game.record import Force
+from analyzer.game.seats import SEATS, BySeat
+from analyzer.text.errors import BadInput, blaming
+from analyzer.text.phrases import Phrase
+from analyzer.text.typed import quoted
+from analyzer.text.words import SEAT_NAMES
+
+LONGEST_LIST = 100
+LONGEST_NAME = 1000
+
+WANTED = Phrase("{value} is not {wanted}", "{value} ではなく、{wanted}を指定してください")
+A_VERSION = Phrase("a whole number from 1", "1 以上の整数")
+A_TRUTH = Phrase("true or false", "true か false ")
+A_TRIO = Phrase("a list of three, in seat order", "席の順に3つ並べたリスト")
+SOME_CARDS = Phrase("a list of cards, or one string of them", "カードのリストか文字列")
+SOME_CALLS = Phrase("a list of calls", "コールのリスト")
+A_FORCE = Phrase("a `seat` with a `call` of declare or reveal", "`seat` と、declare か reveal の `call` ")
+A_NAME = Phrase("text of at most 1,000 characters", "1,000 文字までの文字列")
+A_NUMBER = Phrase("a number", "数値")
+
+
+def by_seat(trio: Any, read: Callable[[list[Card], Card | None], Cards], turn_up: Card | None) -> BySeat:
+    sets = [0, 0, 0]
+    for seat, cards in enumerate(_trio(trio)):
+        if cards is not None:
+            with blaming(SEAT_NAMES[seat]):
+                sets[seat] = read(card_list(cards), turn_up)
+    return sets[0], sets[1], sets[2]
+
+
+def card_list(value: Any) -> list[Card]:
+    texts = [value] if isinstance(value, str) else value
+    _require(_is_list_of_text(texts), value, SOME_CARDS)
+    cards: list[Card] = []
+    for text in texts:
+        cards += [CARDS_BY_CODE[text]] if text in CARDS_BY_CODE else read_cards(text)
+    return cards
+
+
+def play(value: Any, turn_up: Card | None) -> tuple[Card, ...]:
+    """A card played twice is left in, for the check of the play to name its trick."""
+    return tuple(without_joker([card], turn_up)[0] if card == JOKER else card for card in card_list(value))
+
+
+def calls(value: Any) -> tuple[int, ...]:
+    _require(_is_list_of_text(value), value, SOME_CALLS)
+    return tuple(CALL_CODES.index(call) if call in CALL_CODES else parse_call(call) for call in value)
+
+
+def truth(value: Any) -> bool:
+    _require(isinstance(value, bool), value, A_TRUTH)
+    return value
+
+
+def force(value: Any) -> Force:
+    _require(isinstance(value, dict) and {"seat", "call"} <= set(value), value, A_FORCE)
+    seat, call = parse_seat(value["seat"]), parse_call(value["call"])
+    _require(call != PASS, value, A_FORCE)
+    return Force(seat, call)
+
+
+def names(value: Any) -> tuple[str, str, str]:
+    first, second, third = ("" if name is None else name for name in _trio(value))
+    for name in (first, second, third):
+        _require(isinstance(name, str) and len(name) <= LONGEST_NAME, name, A_NAME)
+    return first, second, third
+
+
+def numbers(value: Any) -> list[float]:
+    for number in _trio(value):
+        _require(type(number) in (int, float), number, A_NUMBER)
+    return list(value)
+
+
+def version(value: Any) -> int:
+    _require(type(value) in (int, float) and value >= 1 and value % 1 == 0, value, A_VERSION)
+    return int(value)
+
+
+def shown(value: object) -> str:
+    return quoted(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def _trio(value: Any) -> list[Any]:
+    _require(isinstance(value, list | tuple) and len(value) == SEATS, value, A_TRIO)
+    return value
+
+
+def _is_list_of_text(value: Any) -> bool:
+    is_short = isinstance(value, list | tuple) and len(value) <= LONGEST_LIST
+    return is_short and all(isinstance(item, str) for item in value)
+
+
+def _require(holds: bool, value: object, wanted: Phrase) -> None:
+    if not holds:
+        raise BadInput(WANTED(value=shown(value), wanted=wanted()))

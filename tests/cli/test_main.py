@@ -1,0 +1,168 @@
+import errno
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from analyzer.cli import main as program
+from analyzer.cli.options import SEAT, TRUMP, command, option, output_options, seed_option
+from analyzer.text.errors import BadInput, Failure
+from analyzer.text.phrases import Phrase, language
+from analyzer.text.version import VERSION
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "records-format-1.jsonl"
+HELP = Phrase("Help.", "ヘルプ。")
+
+
+def run(*args, locale="C"):
+    return CliRunner().invoke(program.main, args, env={"LC_ALL": locale})
+
+
+def spawn(*args, encoding="utf-8", stdout=subprocess.PIPE):
+    environment = os.environ | {"PYTHONIOENCODING": encoding, "LC_ALL": "C"}
+    words = [sys.executable, "-m", "analyzer", *args]
+    return subprocess.run(words, stdout=stdout, stderr=subprocess.PIPE, env=environment)
+
+
+@pytest.fixture
+def echo(monkeypatch):
+    """Every command becomes one that prints what it was given."""
+
+    @command(HELP)
+    @click.argument("cards", nargs=-1)
+    @option("--trump", type=TRUMP, help=HELP)
+    @option("--seat", type=SEAT, help=HELP)
+    @seed_option()
+    @output_options
+    def echo(output, **values):
+        name = click.get_current_context().info_name.split()[-1]
+        output.write_json(values | {"format": output.format, "lang": language(), "command": name})
+
+    monkeypatch.setattr(program, "_load", lambda name: echo)
+    return lambda *args, **settings: json.loads(run(*args, **settings).stdout)
+
+
+def test_simulate_is_the_default(echo):
+    assert [echo(*args)["command"] for args in ([], ["--seed", "1"], ["replay"])] == ["simulate"] * 2 + [
+        "replay"
+    ]
+
+
+def test_the_language_may_come_anywhere_or_from_the_locale(echo):
+    for args in (["--lang", "ja", "replay"], ["replay", "--lang=JA"], ["--lang=ja", "--seed", "1"]):
+        assert echo(*args)["lang"] == "ja"
+    assert echo(locale="ja_JP.UTF-8")["lang"] == "ja"
+    assert echo("--lang", "en", locale="ja_JP.UTF-8")["lang"] == "en"
+
+
+def test_full_width_values_and_spaces(echo):
+    given = echo("replay　--seed　１０万　--format　ＣＳＶ", "--seat", "　２", "--trump", "ＮＴ")
+    assert [given[name] for name in ("seed", "format", "seat", "trump")] == [100_000, "csv", 1, 4]
+
+
+@pytest.mark.parametrize("cards", [["-.AK.Q.J"], ["--.AK.Q.J"], ["♠", "-", "♥AK"], ["♠", "--", "♥AK"]])
+def test_a_void_is_not_a_flag(echo, cards):
+    given = echo("replay", *cards, "--seed", "-1")
+    assert ([card.strip() for card in given["cards"]], given["seed"]) == (cards, -1)
+
+
+@pytest.mark.parametrize(
+    ("args", "english", "japanese"),
+    [
+        (["repaly"], "Did you mean replay?", "replay のことですか"),
+        (["replay"], "FILE is required", "FILE を指定してください"),
+        (["replay", "a", "b"], "`b` was not expected", "余分な引数"),
+        (["replay", "a", "--formt"], "Did you mean --format?", "--format のことですか"),
+        (["replay", "a", "--format"], "--format needs a value", "値が必要です"),
+        (["replay", "a", "--format", "xml"], "not one of table, json, csv", "から選んでください"),
+        (["replay", "a", "--help=1"], "takes no value", "値は付けられません"),
+        (["replay", "a", "--output", ""], "--output: the name is empty", "名前が空です"),
+        (["replay", "absent"], "no such file", "ありません"),
+    ],
+)
+def test_usage_errors_in_both_languages(args, english, japanese):
+    for lang, cause in (("en", english), ("ja", japanese)):
+        result = run("--lang", lang, *args)
+        assert (result.exit_code, result.stdout) == (2, "")
+        assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "said"),
+    [
+        (BadInput("no"), 2, "Error: no\n"),
+        (Failure("broken"), 1, "Error: broken\n"),
+        (OSError(errno.ENOSPC, "", "run"), 1, "Error: run: the disk is full\n"),
+        (MemoryError(), 1, "Error: there is not enough memory\n"),
+        (KeyboardInterrupt(), 130, "Interrupted.\n"),
+    ],
+)
+def test_exit_statuses(monkeypatch, error, status, said):
+    @command(HELP)
+    def failing():
+        raise error
+
+    monkeypatch.setattr(program, "_load", lambda name: failing)
+    result = run()
+    assert (result.exit_code, result.stderr) == (status, said)
+
+
+def test_a_plain_kill_is_an_interruption(monkeypatch):
+    @command(HELP)
+    def killed():
+        signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(program, "_load", lambda name: killed)
+    assert run().exit_code == 130
+    assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+
+
+@pytest.mark.parametrize("name", program.COMMANDS)
+def test_every_command_and_flag_has_help_in_both_languages(name):
+    assert name in run("--help").stdout
+    assert run("help", name).stdout.startswith(f"Usage: ninety-nine-sim {name}")
+    japanese = run(name, "--help", "--lang", "ja").stdout
+    entries = re.split(r"\n  (?=-)", japanese)
+    assert all(re.search("[ぁ-ヿ]", entry) for entry in entries)
+
+
+def test_help_loads_nothing_heavy():
+    block = (
+        "import sys; sys.modules.update(dict.fromkeys(['numba', 'numpy', 'pandas', 'matplotlib', 'rich']))"
+    )
+    words = [sys.executable, "-c", f"{block}; from analyzer.cli.main import main; main()", "--help"]
+    assert subprocess.run(words, capture_output=True).stderr == b""
+
+
+def test_version():
+    assert spawn("--version").stdout.decode().strip() == f"ninety-nine-sim {VERSION}"
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "cp1252", "ascii"])
+def test_a_console_without_suit_symbols_gets_letters(encoding):
+    result = spawn("replay", SAMPLE, "--lang", "ja", encoding=encoding)
+    assert result.returncode == 0
+    assert re.search(r"1\W+H\W+North", result.stdout.decode(encoding))
+    assert (b"has no Japanese" in result.stderr) == (encoding != "cp932")
+
+
+def test_a_closed_pipe_ends_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = spawn("replay", SAMPLE, stdout=writer)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_named_once():
+    with Path("/dev/full").open("wb") as full:
+        result = spawn("replay", SAMPLE, "--format", "csv", stdout=full)
+    assert (result.returncode, result.stderr) == (1, b"Error: the disk is full\n")
