@@ -16,15 +16,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, *, fastmath: bool = False) -> Function:
     """An entry point from Python: cached on disk, and run without the interpreter's lock."""
     folder = cache_folder()
     # Numba reads the setting when it decorates. Other users of Numba in this process keep their own.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return numba.njit(nogil=True, cache=folder is not None, **OPTIONS)(function)
+        return numba.njit(nogil=True, cache=folder is not None, fastmath=fastmath, **OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = theirs
+
+
+def float_kernel(function: Function) -> Function:
+    """A kernel whose rounding may differ between machines: for training, never for a result."""
+    return kernel(function, fastmath=True)
 
 
 def compiled(function: Function) -> Function:

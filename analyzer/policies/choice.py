@@ -8,8 +8,10 @@ from analyzer.game.play import BidView, PlayView, legal_cards
 from analyzer.kernel.chance import Key
 from analyzer.kernel.jit import inlined
 from analyzer.policies.heuristic import heuristic_call, heuristic_card, heuristic_lay
+from analyzer.policies.learned_bid import learned_call, learned_lay
+from analyzer.policies.learned_play import learned_card
+from analyzer.policies.network import Weights
 from analyzer.policies.random import random_card, random_lay
-from analyzer.policies.weights import Weights
 
 RANDOM, HEURISTIC, PATIENT_HEURISTIC, LEARNED = range(4)  # the patient one does not take its tricks early
 
@@ -24,6 +26,8 @@ def choose_lay(policy: Policy, view: BidView, intent: int, luck: Key) -> Cards:
     """The bid cards, for a seat that means to make the call `intent` or is free to make any."""
     if policy.kind == RANDOM:
         return random_lay(view, luck)
+    if policy.kind == LEARNED:
+        return learned_lay(policy.weights, view, intent)
     return heuristic_lay(view, intent)
 
 
@@ -31,6 +35,8 @@ def choose_lay(policy: Policy, view: BidView, intent: int, luck: Key) -> Cards:
 def choose_call(policy: Policy, view: BidView, laid: Cards, auction: Auction) -> int:
     if policy.kind == RANDOM or not may_call(auction, REVEAL):
         return PASS
+    if policy.kind == LEARNED:
+        return learned_call(policy.weights, view, laid, auction)
     return heuristic_call(view, laid, auction)
 
 
@@ -41,4 +47,6 @@ def choose_card(policy: Policy, view: PlayView, luck: Key) -> Card:
     legal = legal_cards(view.hand, view.table.trick)
     if not without_lowest(legal):
         return lowest(legal)
+    if policy.kind == LEARNED:
+        return learned_card(policy.weights, view)
     return heuristic_card(view, policy.kind == HEURISTIC)

@@ -1,0 +1,70 @@
+"""What `learned` expects of bids, without playing them."""
+
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.game.auction import CALLS
+from analyzer.game.batch import Batch, Row
+from analyzer.game.cards import LAID, Cards, cards_in, count, without_lowest
+from analyzer.game.seats import SEATS
+from analyzer.kernel.jit import inlined, kernel
+from analyzer.policies.learned_bid import bid_layer, rating
+from analyzer.policies.network import OUTPUT_ONE, Weights
+from analyzer.rollout.playout import bid_view_of
+
+RATING = np.dtype([("chance", np.float64), ("margin", np.float64)])
+
+
+def rate_bids(batch: Batch, weights: Weights) -> NDArray[np.void]:
+    """By deal, seat and call: the `chance` of making the bid laid, and its `margin`, at the seat's first turn."""
+    ratings = np.zeros((len(batch), SEATS, CALLS), RATING)
+    _rate_bids(batch, weights, ratings)
+    return ratings
+
+
+def distinct_lays(hand: Cards) -> list[Cards]:
+    """Every way to lay three cards, but for those that differ only in which of touching cards goes."""
+    lays = (sum(1 << card for card in cards) for cards in combinations(cards_in(hand), LAID))
+    return [laid for laid in lays if is_distinct_lay(hand, laid)]
+
+
+@inlined
+def is_distinct_lay(hand: Cards, laid: Cards) -> bool:
+    return (laid >> 1) & hand & ~laid == 0
+
+
+@inlined
+def filled_up(chosen: Cards, among: Cards, size: int) -> Cards:
+    """`chosen`, with the lowest of `among` added until there are `size`."""
+    for _ in range(size - count(chosen)):
+        chosen, among = chosen | (among & -among), without_lowest(among)
+    return chosen
+
+
+@inlined
+def next_choice(chosen: Cards, among: Cards) -> Cards:
+    """Steps through every set of as many cards of `among`, from the lowest. After the last comes 0."""
+    carried = ((chosen | ~among) + (chosen & -chosen)) & among
+    return filled_up(carried, among, count(chosen)) if carried else 0
+
+
+@inlined
+def standing_before(row: Row, seat: int) -> int:
+    standing = 0
+    for turn in range(min(seat, row.call_count)):
+        standing = max(standing, row.calls[turn])
+    return standing
+
+
+@kernel
+def _rate_bids(batch: Batch, weights: Weights, ratings: NDArray[np.void]) -> None:
+    for index in range(len(batch)):
+        row = batch[index]
+        for seat in range(SEATS):
+            layer = bid_layer(weights, bid_view_of(row, seat), row.laid[seat], standing_before(row, seat))
+            for call in range(CALLS):
+                chance, margin = rating(weights, layer, call)
+                ratings[index, seat, call]["chance"] = chance / OUTPUT_ONE
+                ratings[index, seat, call]["margin"] = margin / OUTPUT_ONE
