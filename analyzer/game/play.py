@@ -81,16 +81,21 @@ def beats(card: Card, best: Card, trump: int) -> bool:
     return card > best if suit == suit_of(best) else suit == trump
 
 
-def after_card(table: Table, card: Card) -> Table:
-    trump, holder, premium, seat, (size, led, best, winner, cards), played, won, _ = table
+def after_trick_card(trick: Trick, seat: int, card: Card, trump: int) -> Trick:
+    size, led, best, winner, cards = trick
     if size == 0:
         led = suit_of(card)
     if (size == 0) | beats(card, best, trump):
         best, winner = card, seat
-    turn, trick = next_seat(seat), Trick(size + 1, led, best, winner, cards | (1 << card))
+    return Trick(size + 1, led, best, winner, cards | (1 << card))
+
+
+def after_card(table: Table, card: Card) -> Table:
+    trump, holder, premium, seat, trick, played, won, _ = table
+    turn, trick = next_seat(seat), after_trick_card(trick, seat, card, trump)
     memory = remember(table.memory, trick, seat, card)
     if trick.size == SEATS:
-        turn, trick, won = winner, Trick(0, 0, 0, 0, 0), plus(won, winner, 1)
+        turn, trick, won = trick.winner, Trick(0, 0, 0, 0, 0), plus(won, trick.winner, 1)
     return Table(trump, holder, premium, turn, trick, played | (1 << card), won, memory)
 
 

@@ -5,10 +5,10 @@ from enum import Enum
 from functools import cached_property, reduce
 from typing import NamedTuple
 
-from analyzer.game.auction import REVEAL, Auction, after_call, caller, is_open, new_auction
-from analyzer.game.cards import Card
-from analyzer.game.deal import Deal
-from analyzer.game.play import CARDS_PLAYED, BidView, after_card, new_table
+from analyzer.game.auction import CALLS, REVEAL, Auction, after_call, caller, is_open, may_call, new_auction
+from analyzer.game.cards import Card, cards_in
+from analyzer.game.deal import Deal, still_held
+from analyzer.game.play import CARDS_PLAYED, BidView, after_card, legal_cards, new_table
 from analyzer.game.seats import NOBODY, SEATS, BySeat, plus
 
 
@@ -67,6 +67,12 @@ class Record:
             case Stage.PLAY:
                 return self.deal.table.turn
         return NOBODY
+
+    def legal_choices(self) -> list[int]:
+        """At a call or a card."""
+        if self.stage is Stage.CALL:
+            return [call for call in range(CALLS) if may_call(self.auction, call)]
+        return cards_in(legal_cards(still_held(self.deal, self.turn), self.deal.table.trick))
 
     def bid_view(self, seat: int) -> BidView:
         return BidView(self.hands[seat], self.trump, seat, self.premiums)

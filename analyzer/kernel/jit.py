@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import cache
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -54,6 +55,7 @@ def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], None
     return register
 
 
+@cache
 def compile_rules(module: ModuleType, but: tuple[Callable[..., Any], ...] = ()) -> None:
     """Lets kernels call the plain functions of a module in `game/`, so that each rule is written once."""
     for _, function in inspect.getmembers(module, inspect.isfunction):

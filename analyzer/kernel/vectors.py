@@ -127,7 +127,9 @@ def _read_out(_: Any, layer: Any, heads: Any, head: Any) -> Any:
         weights = _loader(context, builder, heads, args[1], layer.units)(args[2])
         products = _products(builder, _relu(builder, args[0]), weights)
         total = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(INT32, [products.type]), f"llvm.vector.reduce.add.v{layer.units}i32"
+            builder.module,
+            ir.FunctionType(INT32, [products.type]),
+            f"llvm.vector.reduce.add.v{layer.units}i32",
         )
         return builder.sext(builder.call(total, [products]), ir.IntType(64))
 

@@ -124,11 +124,17 @@ def learned_lay(weights: Weights, view: BidView, intent: int) -> Cards:
     return best
 
 
-@compiled
-def learned_call(weights: Weights, view: BidView, laid: Cards, auction: Auction) -> int:
+@inlined
+def turn_margins(weights: Weights, view: BidView, laid: Cards, auction: Auction) -> tuple[int, int, int]:
     passing, declaring, revealing = call_margins(weights, view, laid, auction.premium)
     if is_last_turn(auction):  # too rare to learn apart, so the reveal is priced as a first call
         _, _, revealing = call_margins(weights, view, laid, np.int64(PASS))
+    return passing, declaring, revealing
+
+
+@compiled
+def learned_call(weights: Weights, view: BidView, laid: Cards, auction: Auction) -> int:
+    passing, declaring, revealing = turn_margins(weights, view, laid, auction)
     if auction.premium == PASS and declaring > passing and declaring >= revealing:
         return DECLARE
     return REVEAL if revealing > passing else PASS

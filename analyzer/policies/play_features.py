@@ -47,7 +47,9 @@ CARD_HEIGHT = _feature(kind=SUIT_KINDS, above=6, below=6, move=MOVES)
 CARD_FOR_NEED = _feature(move=MOVES, need=4, above=4, below=4)
 CARD_IN_HAND = _feature(kind=SUIT_KINDS, own_above=4, own_below=4, move=MOVES)
 CARD_SUIT = _feature(suit=SUITS, kind=SUIT_KINDS, out=8, kept=4, lead=2)
-CARD_VOIDS = _feature(next_void=2, previous_void=2, next_trumps=2, previous_trumps=2, move=MOVES, kind=SUIT_KINDS)
+CARD_VOIDS = _feature(
+    next_void=2, previous_void=2, next_trumps=2, previous_trumps=2, move=MOVES, kind=SUIT_KINDS
+)
 CARD_FOR_HOLDER = _feature(holder=SEATS, holder_need=5, winner=SEATS, need=4, move=MOVES)
 CARD_TIMING = _feature(need=7, left=TRICKS + 1, move=MOVES)
 

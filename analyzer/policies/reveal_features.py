@@ -1,6 +1,17 @@
 """What a defender sees besides, when the holder's hand lies open. The unseen cards are then the partner's."""
 
-from analyzer.game.cards import Card, Cards, above, below, count, highest, holding, lowest, suit_cards, suit_of
+from analyzer.game.cards import (
+    Card,
+    Cards,
+    above,
+    below,
+    count,
+    highest,
+    holding,
+    lowest,
+    suit_cards,
+    suit_of,
+)
 from analyzer.game.play import PlayView, beats
 from analyzer.game.seats import SEATS
 from analyzer.kernel.jit import inlined

@@ -1,19 +1,21 @@
 """What `learned` expects of bids, without playing them."""
 
 from itertools import combinations
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.game.auction import CALLS
 from analyzer.game.batch import Batch, Row
-from analyzer.game.cards import LAID, Cards, cards_in, count, without_lowest
+from analyzer.game.cards import DEALT, LAID, Cards, cards_in, count, without_lowest
 from analyzer.game.seats import SEATS
 from analyzer.kernel.jit import inlined, kernel
 from analyzer.policies.learned_bid import bid_layer, rating
 from analyzer.policies.network import OUTPUT_ONE, Weights
 from analyzer.rollout.playout import bid_view_of
 
+LAYS = comb(DEALT, LAID)
 RATING = np.dtype([("chance", np.float64), ("margin", np.float64)])
 
 

@@ -48,11 +48,15 @@ def train(student: Student, course: Course, jobs: int) -> Iterator[tuple[Weights
             yield student.weights(into=weights), harvests[0].deals
 
 
-def _classes(student: Student, course: Course, harvests: list[Harvest], sharing: bool) -> list[Callable[[], None]]:
+def _classes(
+    student: Student, course: Course, harvests: list[Harvest], sharing: bool
+) -> list[Callable[[], None]]:
     """The teaching of each network, as jobs that share nothing."""
     done = student.rounds / course.rounds
     rate, looseness = course.rate * (1 - done), float(np.interp(done, (0, 1), course.looseness))
-    *card_rngs, bid_rng, glance_rng = np.random.default_rng((course.seed, student.rounds)).spawn(PLAY_NETS + 2)
+    *card_rngs, bid_rng, glance_rng = np.random.default_rng((course.seed, student.rounds)).spawn(
+        PLAY_NETS + 2
+    )
 
     def cards(net: int) -> None:
         for harvest in harvests:

@@ -31,7 +31,9 @@ class Learner:
 
     @classmethod
     def new(cls, rng: np.random.Generator, rows: int, units: tuple[int, ...]) -> "Learner":
-        layers = [rng.normal(0, 1.2 / np.sqrt(shape[0]), shape).astype(np.float32) for shape in pairwise(units)]
+        layers = [
+            rng.normal(0, 1.2 / np.sqrt(shape[0]), shape).astype(np.float32) for shape in pairwise(units)
+        ]
         biases = [np.full(size, 0.1, np.float32) for size in units[1:-1]]
         sizes = [np.zeros(rows, np.float32), *map(np.zeros_like, layers + biases)]
         return cls(rng.normal(0, 0.03, (rows, units[0])).astype(np.float32), layers, biases, sizes)
@@ -96,7 +98,9 @@ def _spread(examples: RowLists, wish: Floats, gradients: Floats, touched: NDArra
 
 
 @float_kernel
-def _step_rows(rows: Floats, gradients: Floats, touched: NDArray[np.bool_], sizes: Floats, rate: float) -> None:
+def _step_rows(
+    rows: Floats, gradients: Floats, touched: NDArray[np.bool_], sizes: Floats, rate: float
+) -> None:
     keep, limit = np.float32(1 - rate * ROW_DECAY), np.float32(ROW_LIMIT)
     for row in range(len(rows)):
         if not touched[row]:

@@ -22,12 +22,11 @@ from analyzer.policies.play_features import card_rows, outlook_of, position_rows
 from analyzer.policies.random import random_card
 from analyzer.policies.reveal_features import open_card_rows, open_position_rows
 from analyzer.rollout.playout import bid_view_of, deal_of
-from analyzer.rollout.ratings import filled_up, is_distinct_lay, next_choice, standing_before
+from analyzer.rollout.ratings import LAYS, filled_up, is_distinct_lay, next_choice, standing_before
 
 Lessons: TypeAlias = NDArray[Any]
 
 MOST_CARD_CHOICES = SEATS * 45  # in a deal, if every card in hand were always legal
-MOST_LAYS = 220
 SLIP_PLACES = 160  # a deal has a random card in it if the place drawn from these is a real one
 
 
@@ -51,14 +50,17 @@ def bid_lessons(batch: Batch, seats: NDArray[np.int64]) -> Lessons:
     lessons, deals = np.zeros(len(batch), BID_LESSON), np.arange(len(batch))
     _bid_rows(batch, seats, lessons)
     lessons["topic"] = np.where(batch["premiums"], batch["calls"][deals, seats], PASS)
-    lessons["made"], lessons["margin"] = made_bids(batch)[deals, seats], twice_margins(batch)[deals, seats] / 2
+    lessons["made"], lessons["margin"] = (
+        made_bids(batch)[deals, seats],
+        twice_margins(batch)[deals, seats] / 2,
+    )
     lessons["first"] = True
     return lessons
 
 
 def glance_lessons(batch: Batch, weights: Weights) -> Lessons:
     """What the bidding network makes of every way to lay one hand of each deal."""
-    lessons = np.zeros(len(batch) * MOST_LAYS, GLANCE_LESSON)
+    lessons = np.zeros(len(batch) * LAYS, GLANCE_LESSON)
     return lessons[: _glance_lessons(batch, weights, lessons)]
 
 
@@ -82,7 +84,9 @@ def played_out(weights: Weights, deal: Deal) -> BySeat:
 
 
 @compiled
-def teach_position(weights: Weights, deal: Deal, chosen: int, outcome: BySeat, lessons: Lessons, size: int) -> int:
+def teach_position(
+    weights: Weights, deal: Deal, chosen: int, outcome: BySeat, lessons: Lessons, size: int
+) -> int:
     """`outcome` is where the chosen card leads, so only the other cards need playing out."""
     view, first = view_of(deal), size
     outlook = outlook_of(view)
@@ -124,7 +128,9 @@ def _card_lessons(batch: Batch, weights: Weights, lessons: Lessons) -> int:
 def _bid_rows(batch: Batch, seats: NDArray[np.int64], lessons: Lessons) -> None:
     for index in range(len(batch)):
         row, seat = batch[index], seats[index]
-        write_rows(lessons[index], bid_rows(bid_view_of(row, seat), row.laid[seat], standing_before(row, seat)), 0)
+        write_rows(
+            lessons[index], bid_rows(bid_view_of(row, seat), row.laid[seat], standing_before(row, seat)), 0
+        )
 
 
 @kernel

@@ -46,14 +46,18 @@ def self_play(weights: Weights, seed: int, first: int, size: int) -> Harvest:
     chances = rate_bids(deals, weights)["chance"]
     for call, share in TRIALS.items():
         trials, seats = _trials(rng, deals, chances[:, :, call], call, int(share * size))
-        noise = np.where(rng.random(len(trials)) < WILD_LAYS, WILD_NOISE, LAY_NOISE * rng.random(len(trials)) * 2)
+        noise = np.where(
+            rng.random(len(trials)) < WILD_LAYS, WILD_NOISE, LAY_NOISE * rng.random(len(trials)) * 2
+        )
         _lay_loosely(trials, seats, noise, weights)
         bid_batch(trials, table)
         play_batch(trials, table, 0)
         bids.append(bid_lessons(trials, seats))
         taught.append(trials[: int(TAUGHT_TRIALS[call] * size)])
     cards = card_lessons(np.concatenate(taught, dtype=deals.dtype), weights)
-    return Harvest(cards, np.concatenate(bids), glance_lessons(deals[: int(GLANCED_DEALS * size)], weights), deals)
+    return Harvest(
+        cards, np.concatenate(bids), glance_lessons(deals[: int(GLANCED_DEALS * size)], weights), deals
+    )
 
 
 def _trials(
@@ -69,7 +73,9 @@ def _trials(
 
 
 @kernel
-def _lay_loosely(batch: Batch, seats: NDArray[np.int64], noise: NDArray[np.float64], weights: Weights) -> None:
+def _lay_loosely(
+    batch: Batch, seats: NDArray[np.int64], noise: NDArray[np.float64], weights: Weights
+) -> None:
     """Draws each seat's lay by the glance's odds, flattened by `noise` (the Gumbel-max method)."""
     for index in range(len(batch)):
         row, seat = batch[index], seats[index]

@@ -28,15 +28,21 @@ class Step(NamedTuple):
         return np.repeat(np.add.reduceat(values, self.starts), self.sizes)
 
     def softmax(self, scores: Floats) -> Floats:
-        odds = np.exp(np.maximum(scores - np.repeat(np.maximum.reduceat(scores, self.starts), self.sizes), -30))
+        odds = np.exp(
+            np.maximum(scores - np.repeat(np.maximum.reduceat(scores, self.starts), self.sizes), -30)
+        )
         return odds / self.total(odds)
 
 
-def steps(rng: np.random.Generator, lessons: Lessons, positions: int, topic: int | None = None) -> Iterator[Step]:
+def steps(
+    rng: np.random.Generator, lessons: Lessons, positions: int, topic: int | None = None
+) -> Iterator[Step]:
     """The lessons on a topic, or all of them, shuffled by position."""
     starts = np.flatnonzero(lessons["first"])
     sizes = np.diff(starts, append=len(lessons))
-    order = rng.permutation(len(starts) if topic is None else np.flatnonzero(lessons["topic"][starts] == topic))
+    order = rng.permutation(
+        len(starts) if topic is None else np.flatnonzero(lessons["topic"][starts] == topic)
+    )
     for chosen in np.array_split(order, max(1, len(order) // positions)) if len(order) else ():
         new_starts = np.cumsum(sizes[chosen]) - sizes[chosen]
         places = np.repeat(starts[chosen] - new_starts, sizes[chosen]) + np.arange(sizes[chosen].sum())
@@ -72,5 +78,7 @@ def teach_glance(learner: Learner, step: Step, rate: float) -> None:
     rows, heads = np.ascontiguousarray(lessons["rows"]), lessons["topic"]
     values = learner.forward(rows)
     wish = np.zeros_like(values[-1])
-    wish[lays, heads] = step.softmax(lessons["margin"] / GLANCE_POINTS) - step.softmax(values[-1][lays, heads])
+    wish[lays, heads] = step.softmax(lessons["margin"] / GLANCE_POINTS) - step.softmax(
+        values[-1][lays, heads]
+    )
     learner.learn(rows, values, wish, rate)
