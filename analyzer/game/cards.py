@@ -70,6 +70,14 @@ def below(card: Card) -> Cards:
     return suit_cards(suit_of(card)) & ((1 << card) - 1)
 
 
+def outranked_by(cards: Cards) -> Cards:
+    """Every card that is lower than one of these in the same suit."""
+    lower = cards >> 1
+    lower |= lower >> 1
+    lower = (lower | lower >> 2) & PACK
+    return (lower | lower >> 4) & PACK
+
+
 def distinct(cards: Cards, others: Cards) -> Cards:
     """The lowest of each run of `cards` that none of `others` splits: the rest would play just the same."""
     gaps = PACK & ~(cards | others)

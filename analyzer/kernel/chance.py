@@ -6,8 +6,19 @@ So deal i is the same however the work is split, and a bot's luck depends on not
 from typing import Any, TypeAlias
 
 import numba
+import numpy as np
 
-from analyzer.game.cards import Cards, count, lowest, without_lowest
+from analyzer.game.cards import (
+    HOLDINGS,
+    SUIT_BITS,
+    SUITS,
+    Card,
+    Cards,
+    card_of,
+    count,
+    holding,
+    without_lowest,
+)
 from analyzer.kernel.jit import inlined, instruction
 
 Key: TypeAlias = int  # 63 random bits
@@ -17,6 +28,12 @@ WORD_MASK = 2**64 - 1
 # The constants of SplitMix64 (Steele, Lea and Flood).
 STRIDE = 0x9E3779B97F4A7C15
 ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
+FRACTION_BITS = 57
+FRACTION_MASK = 2**FRACTION_BITS - 1
+PICKS_A_DRAW = 6  # among 36 cards they use 31 bits, so no run of six is off by over one part in 2**26
+
+# By holding, its ranks from the lowest up.
+NTH_RANK = np.argsort(~np.arange(HOLDINGS)[:, None] >> np.arange(SUIT_BITS) & 1, stable=True).astype(np.uint8)
 
 
 def draw(key: Key, counter: int) -> Key:
@@ -52,19 +69,40 @@ def fraction(key: Key) -> float:
 
 
 @inlined
+def nth_card(cards: Cards, place: int) -> Card:
+    """The card that has `place` lower ones in the set, found with no jump for the processor to guess."""
+    suit = 0
+    for boundary in range(1, SUITS):
+        suit += int(place >= count(cards & suits_before(boundary)))
+    place -= count(cards & suits_before(suit))
+    return card_of(suit, int(NTH_RANK[holding(cards, suit), place & (SUIT_BITS - 1)]))
+
+
+@inlined
+def suits_before(suit: int) -> Cards:
+    return (1 << card_of(suit, 0)) - 1
+
+
+@inlined
 def any_card(key: Key, cards: Cards) -> int:
-    for _ in range(pick(key, count(cards))):
-        cards = without_lowest(cards)
-    return lowest(cards)
+    return nth_card(cards, pick(key, count(cards)))
+
+
+@inlined
+def next_pick(rest: int, choices: int) -> tuple[int, int]:
+    """A pick from a key, and what is left of the key to pick from again: `PICKS_A_DRAW` times in all."""
+    product = (rest & FRACTION_MASK) * choices
+    return product >> FRACTION_BITS, product
 
 
 @inlined
 def any_cards(key: Key, cards: Cards, wanted: int) -> Cards:
     """`wanted` of the cards, every such set being equally likely."""
     chosen = 0
-    for left in range(count(cards), 0, -1):
-        taken = int(pick(draw(key, left), left) < wanted)
-        chosen |= cards & -cards & -taken
-        wanted -= taken
-        cards = without_lowest(cards)
+    for left in range(count(cards), 0, -PICKS_A_DRAW):
+        rest = draw(key, left)
+        for step in range(PICKS_A_DRAW):  # steps past the last card take nothing
+            place, rest = next_pick(rest, left - step)
+            taken = -int(place < wanted)
+            chosen, wanted, cards = chosen | (cards & -cards & taken), wanted + taken, without_lowest(cards)
     return chosen

@@ -1,10 +1,10 @@
 """`heuristic`: rules that a person can follow. They are written out in docs/heuristic.md."""
 
-from analyzer.game.auction import DECLARE, PASS, REVEAL, Auction, may_call
-from analyzer.game.cards import DEALT, Card, Cards, count, lowest, suit_cards, suit_of, without_lowest
+from analyzer.game.auction import PASS, Auction, may_call
+from analyzer.game.cards import Card, Cards, count, suit_cards
 from analyzer.game.play import BidView, PlayView
 from analyzer.kernel.jit import compiled
-from analyzer.policies.heuristic_bidding import LAYING, flaws_of, layout_of, risk_of
+from analyzer.policies.heuristic_bidding import best_call, safest_lay
 from analyzer.policies.heuristic_play import (
     Plan,
     by_power,
@@ -16,36 +16,17 @@ from analyzer.policies.heuristic_play import (
     when_void,
 )
 
-FLAW = 5  # the risk that a flaw adds to a hand that will be shown
+THRUST = 5  # tenths of a trick that the others force on a shown bid, by ducking
 
 
 @compiled
 def heuristic_lay(view: BidView, intent: int) -> Cards:
-    """The least risky of all the ways to lay three cards."""
-    whole, least_risk, best = layout_of(view), 1 << 30, 0
-    firsts = view.hand
-    for first_place in range(DEALT - 2):
-        first, firsts = lowest(firsts), without_lowest(firsts)
-        seconds = firsts
-        for second_place in range(first_place + 1, DEALT - 1):
-            second, seconds = lowest(seconds), without_lowest(seconds)
-            layout, thirds = whole - LAYING[first] - LAYING[second], seconds
-            for _ in range(second_place + 1, DEALT):
-                third, thirds = lowest(thirds), without_lowest(thirds)
-                laid = 1 << first | 1 << second | 1 << third
-                risk = risk_of(layout - LAYING[third], suit_of(first) + suit_of(second) + suit_of(third))
-                if intent > PASS:
-                    risk += FLAW * flaws_of(view, laid, intent)
-                if risk < least_risk:
-                    least_risk, best = risk, laid
-    return best
+    return safest_lay(view, THRUST if intent > PASS else 0)
 
 
 @compiled
 def heuristic_call(view: BidView, laid: Cards, auction: Auction) -> int:
-    if flaws_of(view, laid, DECLARE):
-        return PASS
-    call = DECLARE if flaws_of(view, laid, REVEAL) else REVEAL
+    call = best_call(view, laid)
     return call if may_call(auction, call) else PASS
 
 

@@ -4,33 +4,36 @@ It counts them twice: the tricks they can win when it tries to win, and the tric
 tries to lose. The bid should be no more than the first count and no less than the second.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.game.auction import DECLARE
+from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import (
+    CLUBS,
+    DEALT,
+    DIAMONDS,
+    HEARTS,
     HOLDINGS,
-    JOKER,
+    LAID,
     NO_TRUMP,
     PACK,
     RANKS,
-    SUIT_BITS,
-    SUITS,
+    SPADES,
     Cards,
-    above,
     below,
     bid_of,
+    card_of,
     count,
     holding,
     lowest,
-    rank_of,
-    suit_of,
+    outranked_by,
+    suit_cards,
     without_lowest,
 )
 from analyzer.game.play import BidView
-from analyzer.kernel.jit import compiled, inlined
+from analyzer.kernel.jit import inlined
 
 
 class Count(NamedTuple):
@@ -52,13 +55,18 @@ MAY_TAKE = (  # by the lower cards out
     Count((-2, -1, 1, 7, 8), short=1, long=-1),
 )
 
-# Both counts are tabled for every way a suit can lie, so that sizing up a lay takes four look-ups. A suit's
-# place in the table is a number in base three, a digit a rank. A layout is the four places side by side.
-Layout: TypeAlias = int
+# One way to lay from a suit, and the two counts of what is then kept.
+WAY = np.dtype([("laid", np.int16), ("size", np.int16), ("can_win", np.int16), ("may_take", np.int16)])
 OUT, LAID_AWAY, KEPT = range(3)
-PLACES = 3**RANKS
-PLACE_MASK = (1 << SUIT_BITS) - 1
-PACKING = 1 << 16  # an entry is PACKING times the first count, plus the second
+SIZES = LAID + 1
+
+
+class Lay(NamedTuple):  # built up a suit at a time
+    cards: Cards
+    lacks: int  # cards still to lay
+    bid: int
+    can_win: int
+    may_take: int
 
 
 def _suit_counts(rule: Count, kept: NDArray[np.bool_], cards_out: NDArray[np.int8]) -> NDArray[np.int64]:
@@ -66,53 +74,84 @@ def _suit_counts(rule: Count, kept: NDArray[np.bool_], cards_out: NDArray[np.int
     return (worth * kept).sum(axis=0) + rule.short * (2 - length).clip(0) + rule.long * (length - 3).clip(0)
 
 
-def _count_table() -> NDArray[np.int32]:
-    digits = np.indices((3,) * RANKS, np.int8).reshape(RANKS, PLACES)[::-1]
-    kept, lower_out = digits == KEPT, (digits == OUT).cumsum(axis=0, dtype=np.int8)
-    higher_out = lower_out[-1] - lower_out
-    by_kind = [
-        PACKING * _suit_counts(can_win, kept, higher_out) + _suit_counts(may_take, kept, lower_out)
-        for can_win, may_take in zip(CAN_WIN, MAY_TAKE, strict=True)
-    ]
-    return np.concatenate(by_kind).astype(np.int32)
+def _every_way() -> tuple[NDArray[np.void], NDArray[np.int64]]:
+    """Each way to lay from each holding, and its shelf: one number for the kind of suit, holding and size."""
+    fates = np.indices((3,) * RANKS, np.int8).reshape(RANKS, -1)  # by rank
+    fates = fates[:, (fates == LAID_AWAY).sum(axis=0) <= LAID]
+    kept, laid, bits = fates == KEPT, fates == LAID_AWAY, 1 << np.arange(RANKS)
+    lower_out = (fates == OUT).cumsum(axis=0, dtype=np.int8)
+    ways = np.zeros((len(CAN_WIN), fates.shape[1]), WAY)
+    ways["laid"], ways["size"] = bits @ laid, laid.sum(axis=0)
+    ways["can_win"] = [_suit_counts(rule, kept, lower_out[-1] - lower_out) for rule in CAN_WIN]
+    ways["may_take"] = [_suit_counts(rule, kept, lower_out) for rule in MAY_TAKE]
+    kinds = np.arange(len(CAN_WIN))[:, None]
+    return ways.ravel(), ((HOLDINGS * kinds + bits @ (kept | laid)) * SIZES + ways["size"]).ravel()
 
 
-COUNTS = _count_table()
-PLACE_IF_KEPT = np.array([KEPT * int(f"{cards:b}", 3) for cards in range(HOLDINGS)])
-LAYING = np.array([3 ** min(rank_of(card), RANKS) << SUIT_BITS * suit_of(card) for card in range(JOKER)])
+def _useful_ways() -> tuple[NDArray[np.void], NDArray[np.int64]]:
+    """Those that no other on the shelf matches on both counts, and where each shelf starts.
+
+    The rest can never lower the risk, and leaving them out shortens the search several times over.
+    """
+    ways, shelves = _every_way()
+    order = np.lexsort((ways["laid"], ways["may_take"], -ways["can_win"], shelves))
+    ways, shelves = ways[order], shelves[order]
+    fewest_so_far = np.minimum.accumulate(ways["may_take"] - (shelves << 16))  # each shelf starts afresh
+    useful = np.diff(fewest_so_far, prepend=1 << 16) < 0
+    return ways[useful], np.searchsorted(shelves[useful], np.arange(len(CAN_WIN) * HOLDINGS * SIZES + 1))
+
+
+WAYS, SHELF_STARTS = _useful_ways()
 
 
 @inlined
-def layout_of(view: BidView) -> Layout:
-    """With all twelve cards kept. Laying a card takes its `LAYING` off the layout."""
-    layout = 0
-    for suit in range(SUITS):
-        kind = PLAIN_SUIT if view.trump == NO_TRUMP else TRUMP_SUIT if suit == view.trump else SIDE_SUIT
-        layout += (PLACES * kind + PLACE_IF_KEPT[holding(view.hand, suit)]) << SUIT_BITS * suit
-    return layout
+def ways_to_lay(view: BidView, suit: int, fewest: int, most: int) -> range:
+    kind = PLAIN_SUIT if view.trump == NO_TRUMP else TRUMP_SUIT if suit == view.trump else SIDE_SUIT
+    shelf = (HOLDINGS * kind + holding(view.hand, suit)) * SIZES
+    return range(SHELF_STARTS[shelf + fewest], SHELF_STARTS[shelf + most + 1])
 
 
 @inlined
-def risk_of(layout: Layout, bid: int) -> int:
+def adding(lay: Lay, suit: int, index: int) -> Lay:
+    way = WAYS[index]
+    size, cards = int(way["size"]), int(way["laid"]) << card_of(suit, 0)
+    can_win, may_take = lay.can_win + int(way["can_win"]), lay.may_take + int(way["may_take"])
+    return Lay(lay.cards | cards, lay.lacks - size, lay.bid + suit * size, can_win, may_take)
+
+
+@inlined
+def risk_of(lay: Lay) -> int:
     """By how much the bid is above what can be won or below what may be taken, whichever is worse."""
-    both = PACKING // 2
-    for suit in range(SUITS):
-        both += COUNTS[(layout >> SUIT_BITS * suit) & PLACE_MASK]
-    can_win, may_take = both >> 16, (both & (PACKING - 1)) - PACKING // 2
-    return max(TRICK * bid - can_win, may_take - TRICK * bid)
+    return max(TRICK * lay.bid - lay.can_win, lay.may_take - TRICK * lay.bid)
 
 
-@compiled
-def flaws_of(view: BidView, laid: Cards, call: int) -> int:
-    """A hand fit to be shown has as many top cards as its bid, and every other card is safely low."""
+@inlined
+def safest_lay(view: BidView, thrust: int) -> Cards:
+    """The least risky of all the ways to lay three cards, if the others will `thrust` tricks on the hand."""
+    least_risk, best, start = TRICK * DEALT * DEALT, 0, Lay(0, LAID, 0, thrust, thrust)
+    for diamonds in ways_to_lay(view, DIAMONDS, 0, LAID):
+        one = adding(start, DIAMONDS, diamonds)
+        for spades in ways_to_lay(view, SPADES, 0, one.lacks):
+            two = adding(one, SPADES, spades)
+            for hearts in ways_to_lay(view, HEARTS, 0, two.lacks):
+                three = adding(two, HEARTS, hearts)
+                for clubs in ways_to_lay(view, CLUBS, three.lacks, three.lacks):
+                    lay = adding(three, CLUBS, clubs)
+                    risk = risk_of(lay)
+                    least_risk, best = min(risk, least_risk), lay.cards if risk < least_risk else best
+    return best
+
+
+@inlined
+def best_call(view: BidView, laid: Cards) -> int:
+    """A hand is fit to show if it keeps as many top cards as its bid, and the others are safely low."""
     out, kept = PACK & ~view.hand, view.hand & ~laid
-    tops, unsafe, rest = 0, 0, kept
-    while rest:
-        card, rest = lowest(rest), without_lowest(rest)
+    others = kept & outranked_by(out)
+    if (count(kept & ~others) != bid_of(laid)) | (others & suit_cards(view.trump) != 0):
+        return PASS
+    exposure = 0
+    while others:
+        card, others = lowest(others), without_lowest(others)
         # Each lower card of its own ducks a round, and a round draws two of the cards that are out.
-        allowance = 2 * count(kept & below(card)) + int(call == DECLARE)
-        top = out & above(card) == 0
-        tops += int(top)
-        unsafe += int((not top) & ((suit_of(card) == view.trump) | (count(out & below(card)) > allowance)))
-    bid = bid_of(laid)
-    return max(bid - tops, 0) + max(tops + unsafe - bid, 0)
+        exposure = max(exposure, count(out & below(card)) - 2 * count(kept & below(card)))
+    return REVEAL if exposure == 0 else DECLARE if exposure == 1 else PASS

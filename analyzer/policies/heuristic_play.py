@@ -5,7 +5,6 @@ from typing import NamedTuple
 from analyzer.game.cards import (
     ACE,
     NO_TRUMP,
-    PACK,
     SUITS,
     Card,
     Cards,
@@ -16,6 +15,7 @@ from analyzer.game.cards import (
     highest,
     holding,
     lowest,
+    outranked_by,
     suit_cards,
     suit_of,
 )
@@ -32,15 +32,6 @@ class Plan(NamedTuple):
     win: bool  # this trick
     spare: int  # winners beyond the tricks needed
     out: Cards  # what the others may hold
-
-
-@inlined
-def outranked_by(cards: Cards) -> Cards:
-    """Every card that is lower than one of these in the same suit."""
-    lower = cards >> 1
-    lower |= lower >> 1
-    lower = (lower | lower >> 2) & PACK
-    return (lower | lower >> 4) & PACK
 
 
 @inlined

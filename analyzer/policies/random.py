@@ -1,16 +1,28 @@
 """`random`: any three bid cards, any legal card, and never a call."""
 
-from analyzer.game.cards import LAID, Card, Cards
-from analyzer.game.play import BidView, PlayView, legal_cards
-from analyzer.kernel.chance import Key, any_card, any_cards, draw
+from itertools import combinations
+
+import numpy as np
+
+from analyzer.game.cards import DEALT, LAID, RANKS, Card, Cards
+from analyzer.game.play import BidView, PlayView, legal_cards, tricks_left
+from analyzer.game.seats import SEATS
+from analyzer.kernel.chance import Key, any_card, draw, nth_card, pick
 from analyzer.kernel.jit import inlined
+
+LAYS = np.array(list(combinations(range(DEALT), LAID)))  # as places in the hand
 
 
 @inlined
 def random_lay(view: BidView, luck: Key) -> Cards:
-    return any_cards(draw(luck, view.hand), view.hand, LAID)
+    lay, laid = pick(draw(luck, view.hand), len(LAYS)), 0
+    for index in range(LAID):
+        laid |= 1 << nth_card(view.hand, int(LAYS[lay, index]))
+    return laid
 
 
 @inlined
 def random_card(view: PlayView, luck: Key) -> Card:
-    return any_card(draw(luck, view.table.played), legal_cards(view.hand, view.table.trick))
+    # Keyed on the moment and not on the cards played, so that the draw need not wait for the card before.
+    moment = SEATS * tricks_left(view.table) + view.table.trick.size
+    return any_card(draw(luck, view.laid + (moment << RANKS)), legal_cards(view.hand, view.table.trick))

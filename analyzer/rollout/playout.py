@@ -9,10 +9,11 @@ from analyzer.game.auction import ANY_CALL, Auction, after_call, caller, intende
 from analyzer.game.batch import Batch, Row
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import Deal, points_of, view_of, with_card
-from analyzer.game.play import CARDS_PLAYED, BidView, new_table
-from analyzer.game.seats import NOBODY, SEATS
-from analyzer.kernel.jit import compile_rules, inlined, kernel
-from analyzer.policies.choice import Policy, choose_call, choose_card, choose_lay
+from analyzer.game.play import CARDS_PLAYED, BidView, PlayView, new_table
+from analyzer.game.seats import NOBODY, SEATS, at
+from analyzer.kernel.jit import compile_rules, compiled, inlined, kernel
+from analyzer.policies.choice import RANDOM, Policy, choose_call, choose_card, choose_lay
+from analyzer.policies.random import random_card
 
 Policies: TypeAlias = tuple[Policy, Policy, Policy]  # by seat
 
@@ -54,9 +55,46 @@ def bid_batch(batch: Batch, policies: Policies) -> None:
         row.call_count, row.holder, row.premium = auction.size, auction.holder, auction.premium
 
 
+@inlined
+def write_result(row: Row, deal: Deal) -> None:
+    won, points = deal.table.won, points_of(deal)
+    for seat in range(SEATS):
+        row.tricks[seat], row.points[seat] = at(won, seat), at(points, seat)
+
+
+@inlined
+def with_random_card(deal: Deal, row: Row, place: int) -> Deal:
+    # `random` looks only at its own cards, and the row gives those faster than `view_of` can.
+    table, laid = deal.table, row.laid[np.uint8(deal.table.turn)]
+    hand = row.hands[np.uint8(table.turn)] & ~(laid | table.played)
+    card = random_card(PlayView(table, hand, laid, 0, 0), row.luck)
+    row.play[place] = card
+    return with_card(deal, card)
+
+
+@compiled
+def play_at_random(batch: Batch) -> None:
+    """The very cards that `play_batch` would find for three `random` seats, in under half the time.
+
+    All that `random` ignores compiles away, and with two deals in hand the processor never waits for a card.
+    """
+    for index in range(0, len(batch), 2):
+        row, other_row = batch[index], batch[min(index + 1, len(batch) - 1)]
+        deal, other = deal_of(row), deal_of(other_row)
+        for lead in range(0, CARDS_PLAYED, SEATS):
+            deal, other = with_random_card(deal, row, lead), with_random_card(other, other_row, lead)
+            deal, other = with_random_card(deal, row, lead + 1), with_random_card(other, other_row, lead + 1)
+            deal, other = with_random_card(deal, row, lead + 2), with_random_card(other, other_row, lead + 2)
+        write_result(row, deal)
+        write_result(other_row, other)
+
+
 @kernel
 def play_batch(batch: Batch, policies: Policies, preset: int) -> None:
     """Plays and scores deals that have been bid. The first `preset` cards of each row's play stand."""
+    if preset == 0 and policies[0].kind == policies[1].kind == policies[2].kind == RANDOM:
+        play_at_random(batch)
+        return
     for index in range(len(batch)):
         row = batch[index]
         deal = deal_of(row)
@@ -64,6 +102,4 @@ def play_batch(batch: Batch, policies: Policies, preset: int) -> None:
             if place >= preset:
                 row.play[place] = choose_card(policies[deal.table.turn], view_of(deal), row.luck)
             deal = with_card(deal, np.int64(row.play[place]))
-        points = points_of(deal)
-        for seat in range(SEATS):
-            row.tricks[seat], row.points[seat] = deal.table.won[seat], points[seat]
+        write_result(row, deal)
