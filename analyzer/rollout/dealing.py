@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.game.auction import ANY_CALL
-from analyzer.game.batch import NO_TURN_UP, ROW, Batch
+from analyzer.game.batch import NO_TURN_UP, ROW, Batch, wide
 from analyzer.game.cards import DEALT, JOKER, PACK, RANKS, SUITS, Cards, card_of, cards_in, trump_of
 from analyzer.game.seats import NOBODY, SEATS, BySeat, next_seat, plus, previous_seat
 from analyzer.kernel.chance import PICKS_A_DRAW, Key, any_cards, draw, next_pick, pick
@@ -76,7 +76,7 @@ def _deal(batch: Batch, run_key: Key, first: int, trump: int, stock: NDArray[np.
     for index in range(len(batch)):
         row, key = batch[index], draw(run_key, first + index)
         row.turn_up = turn_up_for(draw(key, TURN_UP_STREAM), trump)
-        row.trump, row.luck = trump_of(np.int64(row.turn_up)), draw(key, LUCK_STREAM)
+        row.trump, row.luck = trump_of(wide(row.turn_up)), draw(key, LUCK_STREAM)
         # The joker takes the turn-up's place, so the same 36 cards are dealt whatever is turned.
         for place in range(PACK_SIZE):
             stock[place] = NEW_PACK[place]

@@ -6,7 +6,7 @@ import numpy as np
 
 from analyzer.game import deal as deal_rules
 from analyzer.game.auction import ANY_CALL, Auction, after_call, caller, intended_call, is_open, new_auction
-from analyzer.game.batch import Batch, Row
+from analyzer.game.batch import Batch, Row, wide
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import Deal, points_of, view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, BidView, PlayView, new_table
@@ -22,15 +22,15 @@ compile_rules(deal_rules)
 
 @inlined
 def bid_view_of(row: Row, seat: int) -> BidView:
-    return BidView(row.hands[seat], np.int64(row.trump), seat, row.premiums)
+    return BidView(row.hands[seat], wide(row.trump), seat, row.premiums)
 
 
 @inlined
 def deal_of(row: Row) -> Deal:
     """The row's deal at the first lead."""
-    auction = Auction(np.int64(row.call_count), np.int64(row.holder), np.int64(row.premium), NOBODY)
+    auction = Auction(wide(row.call_count), wide(row.holder), wide(row.premium), NOBODY)
     hands, laid = row.hands, row.laid
-    table = new_table(np.int64(row.trump), auction)
+    table = new_table(wide(row.trump), auction)
     return Deal(table, (hands[0], hands[1], hands[2]), (laid[0], laid[1], laid[2]))
 
 
@@ -41,13 +41,13 @@ def bid_batch(batch: Batch, policies: Policies) -> None:
         row = batch[index]
         for seat in range(SEATS):
             if not row.laid[seat]:
-                intent = np.int64(row.intent[seat])
+                intent = wide(row.intent[seat])
                 row.laid[seat] = choose_lay(policies[seat], bid_view_of(row, seat), intent, row.luck)
             row.bids[seat] = bid_of(row.laid[seat])
         auction = new_auction()
         while row.premiums and is_open(auction):
             seat = caller(auction)
-            call = intended_call(auction, np.int64(row.intent[seat]))
+            call = intended_call(auction, wide(row.intent[seat]))
             if call == ANY_CALL:
                 call = choose_call(policies[seat], bid_view_of(row, seat), row.laid[seat], auction)
             row.calls[auction.size] = call
@@ -100,6 +100,8 @@ def play_batch(batch: Batch, policies: Policies, preset: int) -> None:
         deal = deal_of(row)
         for place in range(CARDS_PLAYED):
             if place >= preset:
-                row.play[place] = choose_card(policies[deal.table.turn], view_of(deal), row.luck)
-            deal = with_card(deal, np.int64(row.play[place]))
+                seat = deal.table.turn  # indexing by it would cost a jump
+                policy = policies[0] if seat == 0 else policies[1] if seat == 1 else policies[2]
+                row.play[place] = choose_card(policy, view_of(deal), row.luck)
+            deal = with_card(deal, wide(row.play[place]))
         write_result(row, deal)
