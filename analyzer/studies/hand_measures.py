@@ -1,0 +1,112 @@
+"""What a player counts in a hand, for whole arrays of hands at once.
+
+`hands` is an array of card masks of any shape, and `trump` one trump or an array that broadcasts to it.
+A result "by suit" has one more axis, last, in the order ♦♠♥♣. With no trump, every suit is a side suit.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.game.cards import (
+    ACE,
+    HOLDINGS,
+    PACK,
+    RANKS,
+    SUIT_BITS,
+    SUITS,
+    TRUMPS,
+    WHOLE_SUIT,
+    card_of,
+    suit_cards,
+)
+
+Counts: TypeAlias = NDArray[np.int64]
+Masks: TypeAlias = Any  # one set of cards, or an array of them
+Trumps: TypeAlias = Any
+
+_SUITS = np.arange(SUITS)
+_TRUMP_CARDS = np.array([suit_cards(trump) for trump in range(TRUMPS)])
+_TOP_RUNS = np.array([RANKS - (WHOLE_SUIT ^ holding).bit_length() for holding in range(HOLDINGS)])
+_SHAPE_PLACES = 10**_SUITS
+
+
+def rank_cards(*ranks: int) -> int:
+    """Every card of these ranks."""
+    return sum(1 << card_of(suit, rank) for suit in range(SUITS) for rank in set(ranks))
+
+
+def trump_cards(trump: Trumps) -> Masks:
+    return _TRUMP_CARDS[trump]
+
+
+def side_cards(trump: Trumps) -> Masks:
+    return PACK & ~trump_cards(trump)
+
+
+def card_count(hands: Masks, among: Masks = PACK) -> Counts:
+    """`card_count(hands, rank_cards(KING) & side_cards(trump))` is the number of side kings."""
+    return np.bitwise_count(hands & among).astype(np.int64)
+
+
+def holdings(hands: Masks) -> Counts:
+    """By suit."""
+    return (np.expand_dims(hands, -1) >> (SUIT_BITS * _SUITS)) & WHOLE_SUIT
+
+
+def suit_lengths(hands: Masks) -> Counts:
+    """By suit."""
+    return card_count(holdings(hands))
+
+
+def trump_length(hands: Masks, trump: Trumps) -> Counts:
+    return card_count(hands, trump_cards(trump))
+
+
+def side_suits_of_length(hands: Masks, trump: Trumps, length: int) -> Counts:
+    return ((suit_lengths(hands) == length) & (np.expand_dims(trump, -1) != _SUITS)).sum(axis=-1)
+
+
+def voids(hands: Masks, trump: Trumps) -> Counts:
+    """Side suits only, as with singletons and doubletons: a hand with no trumps has nothing to ruff with."""
+    return side_suits_of_length(hands, trump, 0)
+
+
+def singletons(hands: Masks, trump: Trumps) -> Counts:
+    return side_suits_of_length(hands, trump, 1)
+
+
+def doubletons(hands: Masks, trump: Trumps) -> Counts:
+    return side_suits_of_length(hands, trump, 2)
+
+
+def aces(hands: Masks) -> Counts:
+    return card_count(hands, rank_cards(ACE))
+
+
+def side_aces(hands: Masks, trump: Trumps) -> Counts:
+    return aces(hands & side_cards(trump))
+
+
+def top_trumps(hands: Masks, trump: Trumps) -> Counts:
+    """The unbroken run down from the ace of trumps: A K J has two, and K Q J none."""
+    return _TOP_RUNS[holdings(hands & trump_cards(trump))].sum(axis=-1)
+
+
+def longest_suit(hands: Masks) -> Counts:
+    return suit_lengths(hands).max(axis=-1)
+
+
+def shortest_suit(hands: Masks) -> Counts:
+    return suit_lengths(hands).min(axis=-1)
+
+
+def shape(hands: Masks) -> Counts:
+    """The suit lengths, longest first, as the digits of one number: 4320."""
+    return np.sort(suit_lengths(hands), axis=-1) @ _SHAPE_PLACES
+
+
+def shape_text(digits: int) -> str:
+    """4320 is 4-3-2-0."""
+    return "-".join(str(digits))
