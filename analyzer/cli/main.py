@@ -16,7 +16,7 @@ import click
 
 from analyzer.cli.usage import PROGRAM, Command, explain, near_miss, write_rows
 from analyzer.files.causes import cause_of
-from analyzer.text.console import can_show, note, system_language, tolerate_encoding
+from analyzer.text.console import can_show, note, prepare_streams, system_language
 from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
 from analyzer.text.typed import folded, quoted
@@ -57,8 +57,7 @@ class Program(Command):
     """Answers `--help` and `--version`. All else goes to a subcommand, which is loaded only then."""
 
     def main(self, args: Sequence[str] | None = None, *_: Any, **__: Any) -> NoReturn:
-        tolerate_encoding(sys.stdout)
-        tolerate_encoding(sys.stderr)
+        prepare_streams()
         words = _split_at_wide_spaces(sys.argv[1:] if args is None else args)
         with speaking(_language_for(words)), _interrupted_by_signals():
             sys.exit(self._status_of(words))

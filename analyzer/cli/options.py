@@ -10,7 +10,7 @@ Before a command runs, each `OUTPUT_FILE` is checked: it can be written, and is 
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +21,7 @@ import click
 from analyzer.cli.usage import Choice, Command, Option
 from analyzer.files.writing import check_writable
 from analyzer.publishing.output import FORMATS, Output
+from analyzer.running.naming import parse_bot_name, plain_word, split_bot_names
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 
@@ -78,7 +79,7 @@ OUTPUT_FILE = Parsed("FILE", _path)
 
 class _FileCommand(Command):
     def invoke(self, ctx: click.Context) -> Any:
-        used = self._paths(ctx, INPUT_FILE)
+        used = self._paths(ctx, INPUT_FILE) + _weights_files(ctx.params.values())
         for path in self._paths(ctx, OUTPUT_FILE):
             if path != Path("-"):
                 check_writable(path, used, to_make=self._paths(ctx, FOLDER))
@@ -90,6 +91,13 @@ class _FileCommand(Command):
         return [
             path for value in values if value for path in (value if isinstance(value, tuple) else [value])
         ]
+
+
+def _weights_files(values: Iterable[object]) -> list[Path]:
+    """A bot's name may name an input too, as in `learned:weights=FILE`."""
+    texts = [value for value in values if isinstance(value, str) and "weights=" in plain_word(value)]
+    bots = [parse_bot_name(name) for text in texts for name in split_bot_names(text)]
+    return [_path(bot.settings["weights"].strip('"')) for bot in bots if "weights" in bot.settings]
 
 
 def command(help: Phrase) -> Callable[[Function], Command]:

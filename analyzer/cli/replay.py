@@ -6,6 +6,7 @@ import click
 
 from analyzer.cli.options import INPUT_FILE, command, output_options
 from analyzer.publishing.output import Output
+from analyzer.text.console import note
 from analyzer.text.phrases import Phrase
 
 ABOUT = Phrase(
@@ -14,6 +15,7 @@ ABOUT = Phrase(
     "終わったディールがルールどおりか確かめ、得点を計算します。FILE はディールの記録です"
     "（1行に1つ、1つだけ、または JSON の配列）。標準入力から読むには - を指定します。",
 )
+SO_FAR = Phrase("{count:,} deals checked so far", "{count:,} ディールまで確認しました")
 
 
 @command(ABOUT)
@@ -23,7 +25,7 @@ def replay(file: Path, output: Output) -> None:
     from analyzer.publishing.replay import score_sheet
     from analyzer.studies import replay as study
 
-    scores = study.replay(file)
+    scores = study.replay(file, progress=lambda count: note(SO_FAR(count=count)))
     output.emit(
         table=lambda: score_sheet(scores),
         json=lambda: (score.to_json() for score in scores),

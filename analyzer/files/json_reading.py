@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from analyzer.files.reading import place_of, read_lines, within_limit
+from analyzer.files.reading import MEGABYTE, place_of, read_lines, within_limit
 from analyzer.files.writing import PathLike
 from analyzer.text.errors import BadInput, blaming
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import quoted
 
 DEEPEST = 32
+MOST_BLANK_LINES = 1000  # at the start of a file that is streamed
 
 NOT_JSON = Phrase(
     "this is not valid JSON: it goes wrong at line {line}, column {column}, before {text}",
@@ -24,6 +25,9 @@ CUT_SHORT = Phrase(
 TOO_DEEP = Phrase(
     "the JSON is nested deeper than the limit of {limit} levels",
     "JSON の入れ子が上限の {limit} 段を超えています",
+)
+LONG_LINE = Phrase(
+    "{place}: the line is larger than the limit of 1 MB", "{place}: 1行の上限の 1 MB を超えています"
 )
 LONG_NUMBER = Phrase("a number in the JSON has too many digits", "JSON の数値の桁が多すぎます")
 FIELD_TWICE = Phrase("the field {name} is there twice", "項目 {name} が2回あります")
@@ -43,13 +47,17 @@ def parse_json(text: str, line: int = 1) -> Any:
 def read_json_values(path: PathLike) -> Iterator[tuple[int, Any]]:
     """Each value, or each item of an array, with its line. Only one value a line is streamed, at any size."""
     lines = enumerate(read_lines(path), start=1)
-    first_number, first = next(((number, line) for number, line in lines if line.strip()), (0, ""))
+    starts = ((number, line) for number, line in lines if line.strip() or number == MOST_BLANK_LINES)
+    first_number, first = next(starts, (0, ""))
     if not re.fullmatch(r"\{.*\}", first.strip()):
         whole = within_limit(chain([first], (line for _, line in lines)), path)
         yield from _values_in(_Document(whole, first_number), path)
         return
     for number, line in chain([(first_number, first)], lines):
-        yield from _values_in(_Document(line.rstrip(), number), path)
+        if len(line) > MEGABYTE:
+            raise BadInput(LONG_LINE(place=place_of(path, number)))
+        if line.strip():
+            yield from _values_in(_Document(line.rstrip(), number), path)
 
 
 def _values_in(document: "_Document", path: PathLike) -> Iterator[tuple[int, Any]]:

@@ -92,7 +92,8 @@ def check_record(record: Record) -> None:
     if record.seat is not None:
         _check_view(record, record.seat)
     table = _checked_play(record)
-    _check_unseen(record, table)
+    if not all((*record.hands, *record.laid)):
+        _check_unseen(record, table)
     vars(record)["deal"] = Deal(table, record.hands, record.laid)  # `record.deal` need not play it again
 
 

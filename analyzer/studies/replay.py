@@ -1,7 +1,7 @@
 """Checking and scoring finished deals."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from analyzer.files.writing import PathLike
@@ -14,6 +14,8 @@ from analyzer.game.record_files import read_entries
 from analyzer.game.seats import SEATS, BySeat
 from analyzer.text.errors import BadInput, blaming
 from analyzer.text.phrases import Phrase
+
+PROGRESS_STEP = 25_000
 
 A_VIEW = Phrase(
     "this is one seat's view, and a whole deal is needed: give every hand, and no `seat`",
@@ -52,14 +54,16 @@ class Total(NamedTuple):
     points_sum: int
 
 
-def replay(path: PathLike) -> list[Score]:
-    """The whole file is checked before any score is given."""
+def replay(path: PathLike, progress: Callable[[int], None]) -> list[Score]:
+    """The whole file is checked before any score is given. In a long one, `progress` hears the count."""
     seen: dict[Score, Score] = {}  # a million deals have far fewer outcomes, so each is held once
     scores = []
     for record, _, origin in read_entries(path):
         with blaming(origin):
             score = score_of(record)
         scores.append(seen.setdefault(score, score))
+        if len(scores) % PROGRESS_STEP == 0:
+            progress(len(scores))
     return scores
 
 

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 import unicodedata
+from pathlib import Path
 from typing import IO
 
 from analyzer.text.typed import printable
@@ -30,7 +31,16 @@ def _plainer(character: str) -> str:
 codecs.register_error(STAND_IN, _stand_in)
 
 
-def tolerate_encoding(stream: IO[str] | None) -> None:
+def prepare_streams() -> None:
+    """After this, the standard streams are there even if they were closed, and take any character."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
+    tolerate_encoding(sys.stdout)
+    tolerate_encoding(sys.stderr)
+
+
+def tolerate_encoding(stream: IO[str]) -> None:
     """From now on the stream writes a stand-in, such as `S` for ♠, where its encoding lacks a character."""
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors=STAND_IN)

@@ -141,6 +141,14 @@ def test_help_loads_nothing_heavy():
     assert subprocess.run(words, capture_output=True).stderr == b""
 
 
+def test_an_output_never_replaces_a_bots_weights(tmp_path):
+    path = tmp_path / "mine.npz"
+    path.write_bytes(b"weights")
+    result = run("--bot", f"random,learned:weights={path},random", "--output", str(path))
+    assert result.exit_code == 2
+    assert "also uses that file" in result.stderr
+
+
 def test_version():
     assert spawn("--version").stdout.decode().strip() == f"ninety-nine-sim {VERSION}"
 

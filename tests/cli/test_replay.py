@@ -73,6 +73,11 @@ def test_a_bad_deal_stops_everything(change, cause):
     assert "standard input, line 2" in result.stderr and cause in result.stderr
 
 
+def test_a_long_file_shows_progress(monkeypatch):
+    monkeypatch.setattr("analyzer.studies.replay.PROGRESS_STEP", 2)
+    assert replay(DEALS).stderr == "2 deals checked so far\n"
+
+
 def test_an_empty_file_is_refused():
     assert "holds no deal records" in replay("\n").stderr
 

@@ -77,6 +77,7 @@ def test_json_values_know_their_lines(saved, text, lines):
         ('[{"a": 1} {"a": 1}]', "column 11"),
         ('{"a": 1, "a": 2}', "`a` is there twice"),
         ('{"a": ' + "9" * 5000 + "}", "too many digits"),
+        ('{"a": "' + "x" * 2**20 + '"}', "line 1: the line is larger"),
         ("[" * 100_000, "nested deeper"),
     ],
     ids=lambda value: value[:20],
