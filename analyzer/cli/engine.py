@@ -10,8 +10,8 @@ ABOUT = Phrase(
     'answers each with one line: {{"bid_cards": [...]}}, {{"call": "pass"}}, {{"card": "CA"}} or '
     '{{"error": "..."}}. The answer depends on the view and the seed alone.',
     "ほかのプログラムからの問い合わせにボットが答えます。標準入力から JSON の局面を1行に1つ読み、"
-    '{{"bid_cards": [...]}}、{{"call": "pass"}}、{{"card": "CA"}}、{{"error": "..."}} のどれかを1行で答えます。'
-    "答えは局面とシードだけで決まります。",
+    '{{"bid_cards": [...]}}、{{"call": "pass"}}、{{"card": "CA"}}、{{"error": "..."}} のどれかを1行で'
+    "答えます。答えは局面とシードだけで決まります。",
 )
 BOT_HELP = Phrase(
     "random, heuristic, learned or search, with any settings.",

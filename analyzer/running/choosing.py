@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from analyzer.game.auction import ANY_CALL, CALLS, may_call
-from analyzer.game.cards import cards_in, lowest, without_lowest
-from analyzer.game.deal import still_held
+from analyzer.game.cards import Card, Cards, cards_in, lowest, without_lowest
+from analyzer.game.deal import Deal, still_held
 from analyzer.game.play import legal_cards
 from analyzer.game.record import Record, Stage
 from analyzer.policies.choice import Policy
@@ -56,19 +56,22 @@ def legal_choices(view: Record) -> list[int]:
     """For a view at a call or a card."""
     if view.stage is Stage.CALL:
         return [call for call in range(CALLS) if may_call(view.auction, call)]
-    return cards_in(playable(view))
+    return cards_in(playable(view.deal))
 
 
-def playable(view: Record) -> int:
-    table = view.deal.table
-    return legal_cards(still_held(view.deal, table.turn), table.trick)
+def playable(deal: Deal) -> Cards:
+    return legal_cards(still_held(deal, deal.table.turn), deal.table.trick)
+
+
+def only_card(deal: Deal) -> Card | None:
+    cards = playable(deal)
+    return None if without_lowest(cards) else lowest(cards)
 
 
 def only_choice(view: Record) -> int | None:
     stage = view.stage
     if stage is Stage.PLAY:
-        cards = playable(view)
-        return None if without_lowest(cards) else lowest(cards)
+        return only_card(view.deal)
     if stage is Stage.CALL and len(calls := legal_choices(view)) == 1:
         return calls[0]
     return None

@@ -57,7 +57,7 @@ def helpful_view(view: Record) -> dict[str, Any]:
     if stage is Stage.CALL:
         legal = [CALL_CODES[call] for call in legal_choices(view)]
     else:
-        legal = card_codes(held if stage is Stage.BID else playable(view))
+        legal = card_codes(held if stage is Stage.BID else playable(view.deal))
     return view_to_json(view) | {
         "due": stage.value,
         "legal": legal,

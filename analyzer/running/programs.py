@@ -12,7 +12,7 @@ from analyzer.files.causes import cause_of
 from analyzer.game.record import Record
 from analyzer.running.choosing import Bot, Question
 from analyzer.running.processes import Ended, Process, Silent, command_arguments
-from analyzer.running.protocol import choice_from_answer, view_to_json
+from analyzer.running.protocol import choice_from_answer, view_line
 from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable, quoted
@@ -82,7 +82,7 @@ class ProgramBot(Bot):
 
     def answer_each(self, questions: Sequence[Question]) -> list[int]:
         process = self._take_process()
-        process.send("".join(_line(question.view) + "\n" for question in questions).encode("ascii"))
+        process.send("".join(view_line(question.view) + "\n" for question in questions).encode("ascii"))
         choices = [self._read_choice(process, question.view) for question in questions]
         if spare := process.spare_line():
             raise self._failure(process, questions[-1].view, TOO_MANY(line=quoted(_text(spare))))
@@ -132,7 +132,7 @@ class ProgramBot(Bot):
     def _failure(self, process: Process, view: Record, fault: str) -> Failure:
         """Ends the process, so that all it has said can be shown."""
         process.kill()
-        message = [FAULT(name=printable(self.name), fault=fault, view=_line(view))]
+        message = [FAULT(name=printable(self.name), fault=fault, view=view_line(view))]
         if last_words := _text(process.last_stderr()).splitlines()[-STDERR_LINES:]:
             message += [STDERR(), *(f"  {printable(line)}" for line in last_words)]
         return Failure("\n".join(message))
@@ -151,10 +151,6 @@ def _choice(line: str, view: Record) -> int:
         return choice_from_answer(answer, view)
     except BadInput as error:
         raise BadInput(ILLEGAL(line=quoted(line), cause=error)) from None
-
-
-def _line(view: Record) -> str:
-    return json.dumps(view_to_json(view))
 
 
 def _text(output: bytes) -> str:

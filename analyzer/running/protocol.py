@@ -1,10 +1,13 @@
 """The engine protocol: a view goes out, and an answer comes back to be read and checked."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
-from analyzer.game.cards import Card
+from analyzer.game.cards import JOKER, Card
 from analyzer.game.names import CALL_CODES, CARD_CODES, card_code, card_codes, card_text, cards_text
 from analyzer.game.notation import parse_bid_cards, parse_call, parse_card, without_joker
 from analyzer.game.record import Record, Stage
@@ -16,6 +19,8 @@ from analyzer.text.words import listed
 
 LONGEST_LINE = 65_536  # bytes
 CARDS_BY_CODE = {code: card for card, code in CARD_CODES.items()}
+_LASTING_FIELDS = [field.name for field in fields(Record) if field.name != "play"]
+_ALL_BUT_PLAY = attrgetter(*_LASTING_FIELDS)
 
 NOT_DUE = Phrase(
     'the choice due is "{due}", which the answer lacks', '求められているのは "{due}" ですが、答えにありません'
@@ -36,6 +41,17 @@ def view_to_json(view: Record) -> dict[str, Any]:
     if view.turn_up is None:
         return record_to_json(view)
     return record_to_json(replace(view, turn_up=None)) | {"turn_up": card_code(view.turn_up)}
+
+
+def view_line(view: Record) -> str:
+    """`view_to_json` as one line. Only the play changes from card to card, so the rest is kept."""
+    cards = json.dumps([CARD_CODES[card] for card in view.play])
+    return _line_before_play(_ALL_BUT_PLAY(view)).replace('"play": []', f'"play": {cards}')
+
+
+@lru_cache(maxsize=4096)
+def _line_before_play(values: tuple[Any, ...]) -> str:
+    return json.dumps(view_to_json(Record(**dict(zip(_LASTING_FIELDS, values, strict=True)))))
 
 
 def answer_to_json(stage: Stage, choice: int, joker: Card | None = None) -> dict[str, Any]:
@@ -73,8 +89,9 @@ def _call(answer: Any, view: Record) -> int:
 
 def _card(answer: Any, view: Record) -> Card:
     # The full reader takes longer than most bots take to choose.
-    known = isinstance(answer, str) and answer in CARDS_BY_CODE
-    [card] = without_joker([CARDS_BY_CODE[answer] if known else parse_card(answer)], view.turn_up)
-    if not playable(view) >> card & 1:
-        raise BadInput(ILLEGAL_CARD(card=card_text(card), legal=cards_text(playable(view))))
+    card = CARDS_BY_CODE.get(answer, JOKER) if isinstance(answer, str) else JOKER
+    if card == JOKER:
+        [card] = without_joker([parse_card(answer)], view.turn_up)
+    if not playable(view.deal) >> card & 1:
+        raise BadInput(ILLEGAL_CARD(card=card_text(card), legal=cards_text(playable(view.deal))))
     return card
