@@ -30,6 +30,7 @@ COMMANDS = (
     "duel",
     "engine",
     "replay",
+    "solve",
 )
 DEFAULT_COMMAND = "simulate"
 DONE, FAILED, REFUSED, INTERRUPTED = 0, 1, 2, 130

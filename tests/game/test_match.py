@@ -1,0 +1,40 @@
+import pytest
+
+from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, NO_TRUMP, SPADES
+from analyzer.game.match import match_rules, player_at, seat_of, winners
+from analyzer.text.errors import BadInput
+
+
+def test_the_third_player_deals_first_and_the_deal_passes_clockwise():
+    assert [player_at(2, deal) for deal in range(4)] == [2, 0, 1, 2]
+    assert [player_at(seat, 1) for seat in range(3)] == [1, 2, 0]
+    assert all(player_at(seat_of(player, deal), deal) == player for player in range(3) for deal in range(4))
+
+
+def test_revised_trump_follows_from_the_bids_made():
+    trumps = [match_rules("revised").next_trump(makers) for makers in (None, 0, 1, 2, 3)]
+    assert trumps == [NO_TRUMP, DIAMONDS, SPADES, HEARTS, CLUBS]
+    assert match_rules("revised", first_trump=DIAMONDS).next_trump(None) == DIAMONDS
+    assert match_rules().next_trump(2) is None
+
+
+def test_endings():
+    assert [match_rules().is_over(deals, 500) for deals in (8, 9)] == [False, True]
+    assert [match_rules(target=100).is_over(50, best) for best in (99, 100)] == [False, True]
+    assert match_rules(target=100).most_deals == 34
+    assert (winners([5, 9, 2]), winners([9, 2, 9])) == ([1], [0, 2])
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"length": 9, "target": 100}, "only one"),
+        ({"length": 0}, "1 to 1,000 deals"),
+        ({"target": 10_001}, "1 to 10,000 points"),
+        ({"first_trump": DIAMONDS}, "needs --rules revised"),
+        ({"rules": "modern"}, "classic or revised"),
+    ],
+)
+def test_refusals(settings, cause):
+    with pytest.raises(BadInput, match=cause):
+        match_rules(**settings)
