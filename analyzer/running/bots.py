@@ -23,7 +23,7 @@ MOST_SAMPLES = 100_000
 YES, NO = ("yes", "true", "on", "1", "はい"), ("no", "false", "off", "0", "いいえ")
 
 SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 11e-6}
-SECONDS_A_SAMPLE = 1e-4
+SECONDS_A_SAMPLE = 7e-5
 CHOICES_A_DEAL = 25  # the other moves are forced
 
 NOT_A_BOT = Phrase(

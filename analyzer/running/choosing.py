@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from concurrent.futures import CancelledError
 from typing import NamedTuple, Self
 
-from analyzer.game.auction import ANY_CALL, CALLS, may_call
-from analyzer.game.cards import Card, Cards, cards_in, lowest, without_lowest
+from analyzer.game.auction import ANY_CALL
+from analyzer.game.cards import Card, Cards, lowest, without_lowest
 from analyzer.game.deal import Deal, still_held
 from analyzer.game.play import legal_cards
 from analyzer.game.record import Record, Stage
@@ -25,6 +26,7 @@ class Bot(ABC):
     seconds: float  # counted, not timed: what a deal costs at a table of three such bots
     policy: Policy | None = None  # of a bot that compiled code can run
     weights: str | None = None  # the hash of those it reads
+    _abandoned = False  # after Ctrl-C or a failure, so that other threads do not play on for minutes
 
     def choose(self, view: Record, luck: int, intent: int = ANY_CALL) -> int:
         return self.choose_each([Question(view, int(luck), int(intent))])[0]
@@ -34,6 +36,8 @@ class Bot(ABC):
 
     def fill_in(self, choices: Sequence[int | None], questions: Sequence[Question]) -> list[int]:
         """Answers the questions that have no choice yet."""
+        if self._abandoned:
+            raise CancelledError
         free = [question for question, choice in zip(questions, choices, strict=True) if choice is None]
         answers = iter(self.answer_each(free) if free else ())
         return [next(answers) if choice is None else choice for choice in choices]
@@ -48,15 +52,9 @@ class Bot(ABC):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error_type: object, *_: object) -> None:
+        self._abandoned = error_type is not None
         self.close()
-
-
-def legal_choices(view: Record) -> list[int]:
-    """For a view at a call or a card."""
-    if view.stage is Stage.CALL:
-        return [call for call in range(CALLS) if may_call(view.auction, call)]
-    return cards_in(playable(view.deal))
 
 
 def playable(deal: Deal) -> Cards:
@@ -72,6 +70,6 @@ def only_choice(view: Record) -> int | None:
     stage = view.stage
     if stage is Stage.PLAY:
         return only_card(view.deal)
-    if stage is Stage.CALL and len(calls := legal_choices(view)) == 1:
+    if stage is Stage.CALL and len(calls := view.legal_choices()) == 1:
         return calls[0]
     return None

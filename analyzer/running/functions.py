@@ -8,7 +8,7 @@ from analyzer.game.cards import bid_of
 from analyzer.game.deal import still_held
 from analyzer.game.names import CALL_CODES, card_code, card_codes
 from analyzer.game.record import Record, Stage
-from analyzer.running.choosing import Bot, Question, legal_choices, playable
+from analyzer.running.choosing import Bot, Question, playable
 from analyzer.running.protocol import choice_from_answer, view_to_json
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
@@ -55,7 +55,7 @@ def helpful_view(view: Record) -> dict[str, Any]:
     seat, stage, table = view.turn, view.stage, view.deal.table
     held = still_held(view.deal, seat)
     if stage is Stage.CALL:
-        legal = [CALL_CODES[call] for call in legal_choices(view)]
+        legal = [CALL_CODES[call] for call in view.legal_choices()]
     else:
         legal = card_codes(held if stage is Stage.BID else playable(view.deal))
     return view_to_json(view) | {

@@ -1,6 +1,7 @@
 """Who sits at the table: three bots, and others that may take over the play once a premium is held."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Self
 
@@ -72,14 +73,15 @@ class Lineup:
         self.play(batch)
 
     def close(self) -> None:
-        for bot in self._everyone:
-            bot.close()
+        self.__exit__(None)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, *ending: object) -> None:
+        with ExitStack() as stack:
+            for bot in self._everyone:
+                stack.callback(bot.__exit__, *ending)
 
     @property
     def _everyone(self) -> list[Bot]:

@@ -7,6 +7,7 @@ import atexit
 import json
 import threading
 from collections.abc import Sequence
+from concurrent.futures import CancelledError
 
 from analyzer.files.causes import cause_of
 from analyzer.game.record import Record
@@ -36,7 +37,6 @@ CANNOT_START = Phrase(
     "{name} を起動できません: {cause}。空白を含むパスは引用符で囲み、スクリプトは "
     '"cmd:python my_bot.py" のように実行するプログラムから書いてください',
 )
-CLOSED = Phrase("{name} has been stopped", "{name} はすでに終了しています")
 FAULT = Phrase(
     "the outside program {name} {fault}\nThe view it was given: {view}",
     "外部プログラム {name} が{fault}\n渡した局面: {view}",
@@ -106,7 +106,7 @@ class ProgramBot(Bot):
     def _take_process(self) -> Process:
         with self._lock:
             if self._closed:
-                raise Failure(CLOSED(name=printable(self.name)))
+                raise CancelledError
             if self._idle:
                 return self._idle.pop()
             atexit.register(self.close)

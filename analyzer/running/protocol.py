@@ -8,17 +8,24 @@ from operator import attrgetter
 from typing import Any
 
 from analyzer.game.cards import JOKER, Card
-from analyzer.game.names import CALL_CODES, CARD_CODES, card_code, card_codes, card_text, cards_text
+from analyzer.game.names import (
+    CALL_CODES,
+    CARD_CODES,
+    CARDS_BY_CODE,
+    card_code,
+    card_codes,
+    card_text,
+    cards_text,
+)
 from analyzer.game.notation import parse_bid_cards, parse_call, parse_card, without_joker
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_json import record_to_json
-from analyzer.running.choosing import legal_choices, playable
+from analyzer.running.choosing import playable
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.words import listed
 
 LONGEST_LINE = 65_536  # bytes
-CARDS_BY_CODE = {code: card for card, code in CARD_CODES.items()}
 _LASTING_FIELDS = [field.name for field in fields(Record) if field.name != "play"]
 _ALL_BUT_PLAY = attrgetter(*_LASTING_FIELDS)
 
@@ -81,7 +88,7 @@ def _bid_cards(answer: Any, view: Record) -> int:
 
 
 def _call(answer: Any, view: Record) -> int:
-    call, legal = parse_call(answer), legal_choices(view)
+    call, legal = parse_call(answer), view.legal_choices()
     if call not in legal:
         raise BadInput(ILLEGAL_CALL(call=CALL_CODES[call], legal=listed(CALL_CODES[each] for each in legal)))
     return call

@@ -64,4 +64,4 @@ def clusters_of(totals: ArrayLike, sizes: ArrayLike = 1, unit: int = 1) -> Clust
 
 def plain(figures: Figures) -> Any:
     """As JSON holds them: Python's own numbers, and None where the data give no figure."""
-    return np.where(np.isnan(figures), None, figures).tolist()  # type: ignore[call-overload]
+    return np.ma.masked_invalid(figures).tolist()

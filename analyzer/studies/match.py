@@ -122,9 +122,10 @@ def run_matches(
     total, seed = checked_count(matches, "matches", most=MOST_MATCHES), checked_seed(seed)
     with make_lineup(bot) as lineup:
         sums = _play_all(lineup, rules, total, seed, checked_jobs(jobs), record, progress)
-    result = Matches(rules, tuple(lineup.names), lineup.weights, seed, bool(sums.deals.size == total), sums)
-    if not result.complete:
-        raise MatchesInterrupted(result)
+        complete = bool(sums.deals.size == total)
+        result = Matches(rules, tuple(lineup.names), lineup.weights, seed, complete, sums)
+        if not complete:
+            raise MatchesInterrupted(result)
     return result
 
 

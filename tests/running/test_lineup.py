@@ -1,4 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -10,7 +10,7 @@ from analyzer.game.record import Stage
 from analyzer.game.record_checks import check_record
 from analyzer.rollout.dealing import deal_batch
 from analyzer.running.bots import make_bot
-from analyzer.running.choosing import Bot, legal_choices
+from analyzer.running.choosing import Bot
 from analyzer.running.lineup import Lineup, make_lineup
 from analyzer.text.errors import BadInput
 
@@ -81,7 +81,7 @@ def test_a_bot_is_given_only_its_own_view_and_only_real_choices():
             holder if premium == REVEAL else None
         }
         assert (view.deal.hands, view.deal.laid) == (view.hands, view.laid)
-        assert view.stage is Stage.BID or len(legal_choices(view)) > 1
+        assert view.stage is Stage.BID or len(view.legal_choices()) > 1
     assert {view.stage for view in bot.views} == {Stage.BID, Stage.CALL, Stage.PLAY}
 
 
@@ -167,6 +167,13 @@ def test_threads_can_share_a_lineup():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lineup.run, np.split(batch, 4)))
     assert (batch == expected).all()
+
+
+def test_after_ctrl_c_other_threads_cannot_play_on():
+    with pytest.raises(KeyboardInterrupt), make_lineup(SEARCH) as lineup:
+        raise KeyboardInterrupt
+    with pytest.raises(CancelledError):
+        lineup.run(experiments(3))
 
 
 def test_chunks_shrink_as_bots_cost_more():

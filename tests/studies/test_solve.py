@@ -10,7 +10,6 @@ from analyzer.game.batch import record_of
 from analyzer.game.record import Stage
 from analyzer.game.record_json import record_to_json
 from analyzer.rollout.dealing import deal_batch
-from analyzer.running.choosing import legal_choices
 from analyzer.running.lineup import make_lineup
 
 # Seat 1 holds every trump, and so takes every trick.
@@ -29,7 +28,7 @@ def solved(records, *flags):
 def by_trying_everything(record, seat):
     if record.stage is Stage.OVER:
         return {record.deal.table.won[seat]}
-    outcomes = [by_trying_everything(record.after(card), seat) for card in legal_choices(record)]
+    outcomes = [by_trying_everything(record.after(card), seat) for card in record.legal_choices()]
     return set.union(*outcomes) if record.turn == seat else set.intersection(*outcomes)
 
 
