@@ -133,7 +133,11 @@ class ProgramBot(Bot):
         """Ends the process, so that all it has said can be shown."""
         process.kill()
         message = [FAULT(name=printable(self.name), fault=fault, view=view_line(view))]
-        if last_words := _text(process.last_stderr()).splitlines()[-STDERR_LINES:]:
+        # With Python's heading, its crash would look like one of ours.
+        said = [
+            line for line in _text(process.last_stderr()).splitlines() if not line.startswith("Traceback")
+        ]
+        if last_words := said[-STDERR_LINES:]:
             message += [STDERR(), *(f"  {printable(line)}" for line in last_words)]
         return Failure("\n".join(message))
 
