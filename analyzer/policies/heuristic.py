@@ -34,8 +34,8 @@ def heuristic_call(view: BidView, laid: Cards, auction: Auction) -> int:
 def heuristic_card(view: PlayView, early: bool) -> Card:
     """Unless `early`, it puts off winning while its winners cover the tricks it needs."""
     table, plan, leads = view.table, own_plan(view, early), view.hand
-    need = holder_need(view)
-    if need == 0 and holder_may_win(table):
+    need = holder_need(view) if holder_may_win(table) else -1
+    if need == 0:
         plan, leads = Plan(False, plan.spare, plan.out), leads_to_stick_holder(view)
     elif need == count(view.hand):
         plan = Plan(True, min(plan.spare, 0), plan.out)
