@@ -1,7 +1,8 @@
 """How `heuristic` sizes up the nine cards that it would keep.
 
 It counts them twice: the tricks they can win when it tries to win, and the tricks they may take when it
-tries to lose. The bid should be no more than the first count and no less than the second.
+tries to lose. The bid should be no more than the first count and no less than the second. The counts
+were fitted by self-play, and rounded.
 """
 
 from typing import NamedTuple

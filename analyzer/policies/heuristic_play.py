@@ -23,9 +23,10 @@ from analyzer.game.play import PlayView, Table, unseen_cards
 from analyzer.game.seats import NOBODY, SEATS, at, next_seat, previous_seat
 from analyzer.kernel.jit import inlined
 
-TRICK = 2  # winners are counted in half tricks
+HALF_TRICK, TRICK = 1, 2  # as winners are counted
 PLENTY = 99
 HIGHER_OUT, TRUMP_POWER = 3, 6  # a card's power: the lower cards out, less 3 for each higher one
+CARD_BITS = 6
 
 
 class Plan(NamedTuple):
@@ -37,11 +38,8 @@ class Plan(NamedTuple):
 @inlined
 def ruffed_suits(table: Table, out: Cards) -> Cards:
     """The suits in which an opponent is void and may still have a trump."""
-    trumps = out & suit_cards(table.trump)
-    left, right = (
-        at(table.memory.voids, next_seat(table.turn)),
-        at(table.memory.voids, previous_seat(table.turn)),
-    )
+    trumps, voids = out & suit_cards(table.trump), table.memory.voids
+    left, right = at(voids, next_seat(table.turn)), at(voids, previous_seat(table.turn))
     return (left & -int(trumps & ~left != 0)) | (right & -int(trumps & ~right != 0))
 
 
@@ -50,9 +48,8 @@ def winners_in(cards: Cards, out: Cards, trump: int) -> int:
     beaten = outranked_by(out)
     tops, trumps = cards & ~beaten, cards & suit_cards(trump)
     high_trumps = trumps & ~outranked_by(out & beaten)  # the best and second best
-    return (
-        count(tops & ~trumps) * (TRICK if trump == NO_TRUMP else 1) + count(trumps) + 2 * count(high_trumps)
-    )
+    top_worth = TRICK if trump == NO_TRUMP else HALF_TRICK
+    return top_worth * count(tops & ~trumps) + HALF_TRICK * count(trumps) + TRICK * count(high_trumps)
 
 
 @inlined
@@ -103,15 +100,15 @@ def leads_to_stick_holder(view: PlayView) -> Cards:
 @inlined
 def by_power(cards: Cards, out: Cards, trump: int, strongest: bool) -> Card:
     """The strongest or else the weakest card. Of equals, the one in the suit of highest bid value."""
-    best = -PLENTY << 6
+    best = -PLENTY << CARD_BITS  # the card rides below its merit, so that `max` chooses with no jump
     for suit in range(SUITS):
         own, others = holding(cards, suit), holding(out, suit)
         rank = highest(own | 1) if strongest else lowest(own | 1 << ACE)
         higher = count(others >> rank)
         power = count(others) - higher - HIGHER_OUT * higher
         merit = power + TRUMP_POWER * int(suit == trump) if strongest else -power
-        best = max(best, (merit if own else -PLENTY) << 6 | card_of(suit, rank))
-    return best & 63
+        best = max(best, (merit if own else -PLENTY) << CARD_BITS | card_of(suit, rank))
+    return best & ((1 << CARD_BITS) - 1)
 
 
 @inlined

@@ -8,7 +8,7 @@ import pytest
 
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL
 from analyzer.game.batch import force_calls, record_of
-from analyzer.game.cards import BIDS, cards_in
+from analyzer.game.cards import BIDS
 from analyzer.game.deal import view_of, with_card
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
 from analyzer.game.play import legal_cards
@@ -104,9 +104,7 @@ def test_a_forced_seat_holds_the_premium():
 
 def test_bid_cards_laid_beforehand_stand():
     batch = deal_batch(1, 0, 50)
-    batch["laid"][:, 1] = [
-        sum(1 << card for card in cards_in(int(hand))[:3]) for hand in batch["hands"][:, 1]
-    ]
+    batch["laid"][:, 1] = played(batch, "random")["laid"][:, 1]
     assert (played(batch, "heuristic")["laid"][:, 1] == batch["laid"][:, 1]).all()
 
 
