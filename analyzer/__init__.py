@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 from analyzer.text.version import VERSION
 
 if TYPE_CHECKING:
+    from analyzer.studies.advice import Advice, Option
+    from analyzer.studies.advise import advise
     from analyzer.studies.duel import Duel, duel
     from analyzer.studies.simulate import Run, simulate
     from analyzer.text.errors import BadInput, Failure
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
 __version__ = VERSION
 
 _HOMES = {
+    "Advice": "analyzer.studies.advice",
+    "advise": "analyzer.studies.advise",
+    "Option": "analyzer.studies.advice",
     "BadInput": "analyzer.text.errors",
     "Duel": "analyzer.studies.duel",
     "duel": "analyzer.studies.duel",
@@ -23,7 +28,7 @@ _HOMES = {
     "Run": "analyzer.studies.simulate",
     "simulate": "analyzer.studies.simulate",
 }
-__all__ = ["BadInput", "Duel", "Failure", "Run", "duel", "simulate"]
+__all__ = ["Advice", "BadInput", "Duel", "Failure", "Option", "Run", "advise", "duel", "simulate"]
 
 
 def __getattr__(name: str) -> Any:

@@ -26,6 +26,9 @@ from analyzer.text.words import TRUMP
 # In the order of the help. Each is the function of that name in the module of that name in this folder.
 COMMANDS = (
     "simulate",
+    "advise",
+    "play",
+    "review",
     "match",
     "duel",
     "engine",

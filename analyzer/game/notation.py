@@ -86,7 +86,7 @@ _CALL_LETTERS = {"p": PASS, "d": DECLARE, "r": REVEAL}
 
 def parse_card_list(typed: Typed, turn_up: Card | None = None) -> list[Card]:
     """In the order typed."""
-    return without_joker(read_cards(_joined(typed)), turn_up)
+    return without_joker(read_cards(joined(typed)), turn_up)
 
 
 def parse_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
@@ -95,11 +95,11 @@ def parse_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
 
 
 def parse_hand(typed: Typed, turn_up: Card | None = None) -> Cards:
-    return hand_of(read_cards(_joined(typed)), turn_up)
+    return hand_of(read_cards(joined(typed)), turn_up)
 
 
 def parse_bid_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
-    return bid_cards_of(read_cards(_joined(typed)), turn_up)
+    return bid_cards_of(read_cards(joined(typed)), turn_up)
 
 
 def parse_lay(text: str, turn_up: Card | None = None) -> tuple[Cards, int | None]:
@@ -113,7 +113,7 @@ def parse_lay(text: str, turn_up: Card | None = None) -> tuple[Cards, int | None
 
 def parse_card(text: str) -> Card:
     """One card. The joker is `JOKER`, as for a turn-up."""
-    cards = read_cards(_joined(text))
+    cards = read_cards(joined(text))
     _check_size(cards, 1, CARD_SIZE)
     return cards[0]
 
@@ -199,7 +199,7 @@ def _check_size(cards: list[Card], size: int, refusal: Phrase) -> None:
         raise BadInput(refusal(count=len(cards), cards=shown.strip() or NO_CARDS()))
 
 
-def _joined(typed: Typed) -> str:
+def joined(typed: Typed) -> str:
     parts = [typed] if isinstance(typed, str | bytes) or not isinstance(typed, Iterable) else list(typed)
     for part in parts:
         if not isinstance(part, str):

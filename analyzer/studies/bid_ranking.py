@@ -5,7 +5,7 @@ been lucky as well as good, so the finalists' figures come from fresh deals alon
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
@@ -46,17 +46,19 @@ class Bid(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class _Contest:
     view: BidView
     key: Key
     jobs: int | None
 
-    def trials(self, lineup: Lineup, bids: Sequence[Bid], stream: int, size: int) -> Iterator[Trials]:
+    def trials(
+        self, lineup: Lineup, bids: Sequence[Bid], stream: int, size: int, progress: Progress | None = None
+    ) -> Iterator[Trials]:
         """Every bid in the same `size` deals, a chunk at a time."""
         chunk_size = max(min(lineup.chunk_size // len(bids), ceil(size / CHUNKS_A_ROUND)), 1)
         work = partial(self._play, lineup, bids, draw(self.key, stream))
         work(0, 0)  # kernels load here, where Ctrl-C can stop a compilation
-        return run_chunks(work, size, chunk_size, jobs=self.jobs)
+        return run_chunks(work, size, chunk_size, jobs=self.jobs, progress=progress)
 
     def _play(self, lineup: Lineup, bids: Sequence[Bid], key: Key, first: int, size: int) -> Trials:
         return trials_of(play_bids(self.view, lineup, bids, key, first, size), self.view.seat)
@@ -75,22 +77,22 @@ def rank_bids(
 ) -> list[Rated[Bid]]:
     """The finalists, best first: the `top`, the best for each bid and each call, and the player's `own`.
 
-    An own bid is listed as its `plain_twin`.
+    The best cards are listed with every call, and an own bid as its `plain_twin`.
     """
-    question = Question(view, draw(draw(draw(seed, view.hand), view.trump), view.seat), jobs)
+    contest = _Contest(view, draw(draw(draw(seed, view.hand), view.trump), view.seat), jobs)
     if progress:
         progress(0, samples)
-    finalists, dropped = _thinned(question, *thinning_for(lineup, samples))
-    finalists += [Bid(finalists[0].laid, call) for call in calls_in(view)]
-    finalists += dropped[: max(top - CONTENDERS, 0)]
-    finalists = list(dict.fromkeys([*finalists, *(plain_twin(view.hand, bid) for bid in own)]))
-    chunks, done = [], 0
-    for chunk in question.trials(lineup, finalists, FRESH_STREAM, samples):
-        chunks.append(chunk)
-        done += chunk.shape[1]
-        if progress:
-            progress(done, samples)
-    return ranked(finalists, np.concatenate(chunks, axis=1), np.ones(samples, np.int64))
+    survivors, dropped = _thinned(contest, *_thinning_for(lineup, samples))
+    waiting = [*survivors, *dropped[: max(top - CONTENDERS, 0)], *(plain_twin(view.hand, bid) for bid in own)]
+    finalists: dict[Bid, Trials] = {}
+    best = survivors[0]
+    # Should other cards come out best, their calls join the finalists in turn.
+    while waiting := _unseen([*waiting, *(Bid(best.laid, call) for call in _calls_in(view))], finalists):
+        chunks = contest.trials(lineup, waiting, FRESH_STREAM, samples, None if finalists else progress)
+        finalists |= zip(waiting, np.concatenate(list(chunks), axis=1), strict=True)
+        ranking = ranked(list(finalists), list(finalists.values()), np.ones(samples, np.int64))
+        best = ranking[0].choice
+    return ranking
 
 
 def play_bids(view: BidView, lineup: Lineup, bids: Sequence[Bid], key: Key, first: int, size: int) -> Batch:
@@ -106,7 +108,7 @@ def play_bids(view: BidView, lineup: Lineup, bids: Sequence[Bid], key: Key, firs
     return batch
 
 
-def calls_in(view: BidView) -> range:
+def _calls_in(view: BidView) -> range:
     return range(CALLS if view.premiums else PASS + 1)
 
 
@@ -118,25 +120,25 @@ def plain_twin(hand: Cards, bid: Bid) -> Bid:
     return Bid(laid, bid.call)
 
 
-def thinning_for(lineup: Lineup, samples: int) -> tuple[Lineup, int]:
+def _thinning_for(lineup: Lineup, samples: int) -> tuple[Lineup, int]:
     """Who plays in the thinning, and for how many samples. `learned` stands in for bots too slow for it."""
-    if all(bot.policy for bot in lineup.bots):
+    if is_compiled(lineup):
         return lineup, samples
     bots = tuple(bot if bot.policy else make_bot(DEFAULT_BOT) for bot in lineup.bots)
     return Lineup(bots), max(samples, BID_SAMPLES)
 
 
-def _thinned(question: Question, lineup: Lineup, samples: int) -> tuple[list[Bid], list[Bid]]:
+def _thinned(contest: _Contest, lineup: Lineup, samples: int) -> tuple[list[Bid], list[Bid]]:
     """The options that survive and those that do not, each with the most promising first."""
-    view, weights = question.view, learned_weights(lineup)
-    alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in calls_in(view)]
+    view, weights = contest.view, learned_weights(lineup)
+    alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in _calls_in(view)]
     if weights is None:
         effort, totals = BLIND_ROUND_EFFORT * samples, dict.fromkeys(alive, 0)
     else:
         effort, totals = ROUND_EFFORT * samples, dict(zip(alive, _priors(view, alive, weights), strict=True))
     dropped: list[Bid] = []
     for stream in range(ROUNDS):
-        for chunk in question.trials(lineup, alive, stream, ceil(effort / len(alive))):
+        for chunk in contest.trials(lineup, alive, stream, ceil(effort / len(alive))):
             for bid, total in zip(alive, chunk["twice_margin"].sum(axis=1).tolist(), strict=True):
                 totals[bid] += total
         order = sorted(alive, key=totals.__getitem__, reverse=True)
@@ -155,6 +157,14 @@ def _survivors(order: Sequence[Bid], overall: int, each: int) -> list[Bid]:
         if place < overall or min(by_tricks[bid.tricks], by_call[bid.call]) <= each:
             kept.append(bid)
     return kept
+
+
+def _unseen(bids: Sequence[Bid], seen: Container[Bid]) -> list[Bid]:
+    return [bid for bid in dict.fromkeys(bids) if bid not in seen]
+
+
+def is_compiled(lineup: Lineup) -> bool:
+    return all(bot.policy for bot in lineup.bots)
 
 
 def learned_weights(lineup: Lineup) -> Weights | None:

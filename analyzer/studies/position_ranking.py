@@ -14,7 +14,7 @@ from analyzer.rollout.search import card_worths
 from analyzer.rollout.weighing import weigh_choices
 from analyzer.running.chunks import Progress, run_chunks
 from analyzer.running.lineup import Lineup
-from analyzer.studies.bid_ranking import learned_weights
+from analyzer.studies.bid_ranking import is_compiled, learned_weights
 from analyzer.studies.ranking import Rated, Trials, ranked, trials_of
 
 POSITION_SAMPLES = 4000
@@ -35,7 +35,7 @@ def rank_position(
     view = view.seen_by(view.turn)
     key = draw(draw(seed, view.hands[view.turn]), len(view.calls) + len(view.play))
     work = partial(_weigh, view, lineup, learned_weights(lineup), key)
-    chunk_size = CHUNK_SAMPLES if all(bot.policy for bot in lineup.bots) else SLOW_CHUNK_SAMPLES
+    chunk_size = CHUNK_SAMPLES if is_compiled(lineup) else SLOW_CHUNK_SAMPLES
     work(0, 1)  # kernels load here, where Ctrl-C can stop a compilation
     trials, counts = zip(*run_chunks(work, samples, chunk_size, jobs=jobs, progress=progress), strict=True)
     return ranked(view.legal_choices(), np.concatenate(trials, axis=1), np.concatenate(counts))

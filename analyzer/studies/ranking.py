@@ -50,7 +50,9 @@ def trials_of(batch: Batch, seat: int) -> Trials:
     return trials
 
 
-def ranked(choices: Sequence[Choice], trials: Trials, counts: NDArray[np.int64]) -> list[Rated[Choice]]:
+def ranked(
+    choices: Sequence[Choice], trials: Trials | Sequence[Trials], counts: NDArray[np.int64]
+) -> list[Rated[Choice]]:
     """Best first; of equals, the one given first. Each deal weighs as much as its count."""
 
     def mean(values: NDArray[Any]) -> Estimate:
