@@ -87,7 +87,7 @@ def rank_bids(
     finalists: dict[Bid, Trials] = {}
     best = survivors[0]
     # Should other cards come out best, their calls join the finalists in turn.
-    while waiting := _unseen([*waiting, *(Bid(best.laid, call) for call in _calls_in(view))], finalists):
+    while waiting := _unseen([*waiting, *(Bid(best.laid, call) for call in calls_in(view))], finalists):
         chunks = contest.trials(lineup, waiting, FRESH_STREAM, samples, None if finalists else progress)
         finalists |= zip(waiting, np.concatenate(list(chunks), axis=1), strict=True)
         ranking = ranked(list(finalists), list(finalists.values()), np.ones(samples, np.int64))
@@ -108,7 +108,7 @@ def play_bids(view: BidView, lineup: Lineup, bids: Sequence[Bid], key: Key, firs
     return batch
 
 
-def _calls_in(view: BidView) -> range:
+def calls_in(view: BidView) -> range:
     return range(CALLS if view.premiums else PASS + 1)
 
 
@@ -131,7 +131,7 @@ def _thinning_for(lineup: Lineup, samples: int) -> tuple[Lineup, int]:
 def _thinned(contest: _Contest, lineup: Lineup, samples: int) -> tuple[list[Bid], list[Bid]]:
     """The options that survive and those that do not, each with the most promising first."""
     view, weights = contest.view, learned_weights(lineup)
-    alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in _calls_in(view)]
+    alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in calls_in(view)]
     if weights is None:
         effort, totals = BLIND_ROUND_EFFORT * samples, dict.fromkeys(alive, 0)
     else:
