@@ -12,6 +12,8 @@ from analyzer.game.record_json import record_from_json
 from analyzer.text.errors import BadInput, blaming
 from analyzer.text.phrases import Phrase
 
+SEALED = "sealed"  # the field that marks the deal in play of an interrupted match
+
 IN_DEAL = Phrase("{place} (deal {number})", "{place}（{number} 番目のディール）")
 NO_RECORDS = Phrase("{name} holds no deal records", "{name} にはディールの記録がありません")
 

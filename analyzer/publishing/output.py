@@ -64,6 +64,11 @@ class Output:
                     sheet.write_row(columns := list(row))
                 sheet.write_row(row.get(column) for column in columns)
 
+    def write_page(self, html: str) -> None:
+        """On standard output in ASCII, since the page claims to be UTF-8 and a console may not be."""
+        with self._file() as file:
+            file.write(html if self.path else html.encode("ascii", "xmlcharrefreplace").decode("ascii"))
+
     @contextmanager
     def _file(self) -> Iterator[IO[str]]:
         with atomic_writer(self.path) if self.path else nullcontext(sys.stdout) as file:

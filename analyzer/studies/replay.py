@@ -10,8 +10,9 @@ from analyzer.game.deal import bids_of, points_of
 from analyzer.game.names import PREMIUM_CODES, trump_code
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.record import Record
-from analyzer.game.record_files import read_entries
+from analyzer.game.record_files import SEALED, read_entries
 from analyzer.game.seats import SEATS, BySeat
+from analyzer.text.console import note
 from analyzer.text.errors import BadInput, blaming
 from analyzer.text.phrases import Phrase
 
@@ -25,6 +26,10 @@ CARDS_UNKNOWN = Phrase(
     "seat {seat}'s hand and bid cards are needed, as every card must be known",
     "すべてのカードが必要ですが、席{seat}の手札かビッドカードがありません",
 )
+IN_PLAY = Phrase(
+    "{place}: this deal is still in play, and is left out.", "{place}: プレイ中のディールなので除きます。"
+)
+NONE_FINISHED = Phrase("no deal is finished yet", "終わったディールがまだありません")
 UNFINISHED = Phrase(
     "the deal is not finished: {count} of 27 cards are played",
     "ディールが終わっていません。27枚のうち{count}枚しか出されていません",
@@ -58,12 +63,17 @@ def replay(path: PathLike, progress: Callable[[int], None]) -> list[Score]:
     """The whole file is checked before any score is given. In a long one, `progress` hears the count."""
     seen: dict[Score, Score] = {}  # a million deals have far fewer outcomes, so each is held once
     scores = []
-    for record, _, origin in read_entries(path):
+    for record, fields, origin in read_entries(path):
+        if SEALED in fields:
+            note(IN_PLAY(place=origin()))
+            continue
         with blaming(origin):
             score = score_of(record)
         scores.append(seen.setdefault(score, score))
         if len(scores) % PROGRESS_STEP == 0:
             progress(len(scores))
+    if not scores:
+        raise BadInput(NONE_FINISHED())
     return scores
 
 

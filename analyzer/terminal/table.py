@@ -1,0 +1,190 @@
+"""The table at which a person plays a match. Every move is saved before anything else happens."""
+
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+
+from rich.console import RenderableType
+
+from analyzer.files.reading import name_of
+from analyzer.game.match import RULE_NAMES
+from analyzer.game.record import Stage
+from analyzer.publishing.cards import coloured
+from analyzer.publishing.run_text import NO_PREMIUMS
+from analyzer.publishing.tables import write_blocks
+from analyzer.running.levels import LEVELS
+from analyzer.running.saved_matches import MatchFile
+from analyzer.running.sitting import OPPONENTS, Sitting
+from analyzer.studies.judging import Judge, has_no_choice
+from analyzer.terminal.score_sheets import deal_sheet, match_sheet
+from analyzer.terminal.screens import heading, hint_screen, prompt_for, turn_screen
+from analyzer.terminal.typing_in import Command, Keyboard, choice_in, command_in, is_yes
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import Phrase
+from analyzer.text.words import listed
+
+TITLE = Phrase("Ninety-Nine: {rules}", "ナインティナイン: {rules}")
+WHO = Phrase(
+    "{left} ({left_level}) sits on your left, and {right} ({right_level}) on your right.",
+    "左隣は{left}（{left_level}）、右隣は{right}（{right_level}）です。",
+)
+SAVING = Phrase("Saved as you go in {path} (seed {seed}).", "自動で {path} に保存します（シード {seed}）。")
+COMMANDS = Phrase(
+    "Type cards like sa (♠A), h10, d6 or cq; or hint, undo, score, help or quit.",
+    "カードは sa（♠A）、h10、d6、cq のように入力します。\n"
+    "ほかに hint（ヒント）、undo（待った）、score（得点）、help、quit（終了）。",
+)
+HELP = Phrase(
+    "Take exactly as many of the nine tricks as you bid. Cards run from A down to 6.\n"
+    "Your three bid cards are not played; their suits count ♦ 0, ♠ 1, ♥ 2, ♣ 3.\n"
+    "Follow suit if you can. The highest trump wins, or else the highest card of\n"
+    "the suit led. A trick scores 1. An exact bid scores 30, or 20 if two players\n"
+    "make theirs, or 10 if all three do.",
+    "9トリックのうち、ビッドした数をちょうど取るゲームです。A が最強、6 が最弱です。\n"
+    "ビッドカード3枚はプレイに使わず、♦ 0、♠ 1、♥ 2、♣ 3 の合計がビッドです。\n"
+    "リードされたスートがあれば必ず出します。最も強い切り札が勝ち、切り札が\n"
+    "なければ、リードされたスートの最も強いカードが勝ちます。1トリック1点。\n"
+    "ビッド成功は、1人なら30点、2人なら20点ずつ、3人なら10点ずつです。",
+)
+PREMIUM_HELP = Phrase(
+    "A declare (30) or a reveal (60) pays you if you make your bid, and each of\n"
+    "the other two if you miss it.",
+    "デクレア（30点）とリビール（60点）の点は、ビッドに成功すれば自分に、\n失敗すればほかの2人に入ります。",
+)
+TYPING_HELP = Phrase(
+    "  sa, as, ♠A   a card; a rank or a suit alone will do if just one card fits\n"
+    "  hint         the best choices, from what you can see\n"
+    "  undo         take back your last choice in this deal\n"
+    "  score        the score sheet\n"
+    "  quit         save and leave",
+    "  sa、as、♠A       カード（1枚に決まるなら、ランクかスートだけでも可）\n"
+    "  hint（ヒント）   見えている情報から、よい手を表示\n"
+    "  undo（待った）   このディールの直前の手を取り消す\n"
+    "  score（得点）    得点表\n"
+    "  quit（終了）     保存して終了",
+)
+NO_DIFFERENCE = Phrase(
+    "There is nothing to choose: any card you may play comes to the same.",
+    "出せるカードはどれを選んでも同じです。",
+)
+UNDONE = Phrase("Your last choice is taken back.", "直前の手を取り消しました。")
+DEAL_IS_SCORED = Phrase("This deal is over and scored.", "このディールはもう終わっています。")
+ASK_NEXT = Phrase("Press Enter for the next deal> ", "Enter で次のディールへ> ")
+ASK_REVIEW = Phrase("Review your play now? (Y/n)> ", "あなたのプレイを検討しますか？（Y/n）> ")
+TO_RESUME = Phrase(
+    "The match is saved. To go on with it:\n  ninety-nine-sim play --resume {path}",
+    "マッチを保存しました。続きを遊ぶには:\n  ninety-nine-sim play --resume {path}",
+)
+TO_REVIEW = Phrase(
+    "For a review as a page with the cards drawn:\n  ninety-nine-sim review {path} --output {page}",
+    "カードの絵つきのページで検討するには:\n  ninety-nine-sim review {path} --output {page}",
+)
+
+
+class Table:
+    def __init__(self, sitting: Sitting, file: MatchFile) -> None:
+        self.sitting, self.file, self.keyboard = sitting, file, Keyboard()
+
+    def play(self) -> bool:
+        """Until the match is over or the person leaves. Returns whether a review is wanted."""
+        try:
+            show(self._welcome())
+            while not self.sitting.is_over:
+                self._play_deal()
+        except (EOFError, KeyboardInterrupt) as leaving:
+            self.file.save(self.sitting)
+            show([TO_RESUME(path=as_argument(name_of(self.file.path)))])
+            if isinstance(leaving, KeyboardInterrupt):
+                raise
+            return False
+        return self._finish()
+
+    def _welcome(self) -> list[RenderableType]:
+        terms = self.sitting.terms
+        rules = [RULE_NAMES[terms.rules.rules](), *[NO_PREMIUMS()] * (not terms.rules.premiums)]
+        left_level, right_level = (LEVELS[level].name() for level in terms.levels)
+        return [
+            heading(TITLE(rules=listed(rules))),
+            WHO(left=OPPONENTS[0](), right=OPPONENTS[1](), left_level=left_level, right_level=right_level),
+            SAVING(path=name_of(self.file.path), seed=terms.seed),
+            coloured(COMMANDS()),
+        ]
+
+    def _play_deal(self) -> None:
+        sitting = self.sitting
+        if sitting.view.stage is Stage.OVER:
+            sitting.deal_next()
+        while True:
+            sitting.advance()
+            self.file.save(sitting)
+            if sitting.view.stage is Stage.OVER:
+                break
+            show(turn_screen(sitting.view, sitting.terms.rules, sitting.number, sitting.totals))
+            self._take_turn()
+            self.file.save(sitting)
+        show(deal_sheet(sitting))
+        if self.keyboard.is_live and not sitting.is_over:
+            self._pause()
+
+    def _take_turn(self) -> None:
+        """Asks until the deal has moved on, or back."""
+        view = self.sitting.view
+        while True:
+            line = self.keyboard.ask(prompt_for(view))
+            try:
+                match command_in(line):
+                    case None:
+                        return self.sitting.choose(choice_in(line, view))
+                    case Command.UNDO:
+                        self.sitting.undo()
+                        return show([UNDONE()])
+                    case Command.HINT:
+                        show(self._hint())
+                    case command:
+                        self._obey(command)
+            except BadInput as refusal:
+                show([coloured(str(refusal))])
+
+    def _pause(self) -> None:
+        while command := command_in(self.keyboard.ask(ASK_NEXT())):
+            self._obey(command)
+
+    def _obey(self, command: Command) -> None:
+        """The commands that may come at any time."""
+        if command is Command.QUIT:
+            raise EOFError
+        if command is Command.SCORE:
+            show([*match_sheet(self.sitting), ""])
+        elif command is Command.HELP:
+            premiums = [PREMIUM_HELP()] * self.sitting.terms.rules.premiums
+            show(map(coloured, ["", HELP(), *premiums, "", TYPING_HELP(), ""]))
+        else:
+            show([DEAL_IS_SCORED()])
+
+    def _hint(self) -> list[RenderableType]:
+        view, judge = self.sitting.view, Judge()
+        if has_no_choice(view):
+            return [NO_DIFFERENCE()]
+        return hint_screen(view, judge.options(view), judge.samples)
+
+    def _finish(self) -> bool:
+        path, page = map(as_argument, map(name_of, (self.file.path, self.file.path.with_suffix(".html"))))
+        show([*match_sheet(self.sitting), "", TO_REVIEW(path=path, page=page)])
+        try:
+            return is_yes(self.keyboard.ask(ASK_REVIEW()))
+        except EOFError:
+            return False
+
+
+def show(blocks: Iterable[RenderableType]) -> None:
+    write_blocks(sys.stdout, blocks)
+    sys.stdout.flush()
+
+
+def as_argument(path: str) -> str:
+    """As it would be typed in a command."""
+    if re.fullmatch(r"[\w.][\w./:-]*|/[\w./:-]*", path):
+        return path
+    path = f"./{path}" if path.startswith("-") else path
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
