@@ -29,7 +29,7 @@ from analyzer.studies.statistics import THIN
 from analyzer.text.phrases import Phrase
 from analyzer.text.words import MADE, TRUMP
 
-SYMBOL_POINTS, FIGURE_POINTS, DETAIL_POINTS = 17, 11.5, 7.5
+SYMBOL_POINTS, FIGURE_POINTS, DETAIL_POINTS = 17, 11.5, 7
 
 TITLES = (
     Phrase("How often is an ordinary bid made?", "通常のビッドはどれくらい成功するか"),
@@ -87,7 +87,7 @@ def draw_heat_map(
     colours: ScalarMappable,
     words: Callable[[Any], tuple[str, str]],
 ) -> None:
-    """`cells` has the columns trump, bid, hands, thin and `measure`. `words(row)` is its figure and interval."""
+    """`cells` has trump, bid, hands, thin and `measure`. `words(row)` gives a figure and its interval."""
     for cell in cells.itertuples():
         _draw_cell(axes, cell, colours.to_rgba(getattr(cell, measure)), words)
     axes.set(xlim=(-0.5, BIDS - 0.5), ylim=(len(TRUMP_ORDER) - 0.5, -0.5), xlabel=BID_AXIS(), ylabel=TRUMP())
@@ -115,8 +115,8 @@ def _draw_cell(axes: Axes, cell: Any, colour: Any, words: Callable[[Any], tuple[
         axes.text(x, y, "–", color=style.MUTED, **centred)
         return
     figure, interval = words(cell)
-    ink = style.MUTED if cell.thin else style.ink_on(colour)
-    axes.text(x, y - 0.2, figure + "*" * cell.thin, color=ink, size=FIGURE_POINTS, **centred)
+    ink, points = (style.MUTED, style.SMALL_POINTS) if cell.thin else (style.ink_on(colour), FIGURE_POINTS)
+    axes.text(x, y - 0.2, figure + "*" * cell.thin, color=ink, size=points, **centred)
     axes.text(x, y + 0.08, interval, color=ink, size=DETAIL_POINTS, **centred)
     axes.text(x, y + 0.28, short_count(cell.hands), color=ink, size=DETAIL_POINTS, **centred)
 
@@ -143,7 +143,7 @@ def success_map(
 
 
 def _rate_words(cell: Any) -> tuple[str, str]:
-    places = int(cell.made_high - cell.made_low < 0.05)
+    places = int(cell.made_high - cell.made_low < 0.02)
     return f"{percent(cell.made, 0)}%", interval_text(cell.made_low, cell.made_high, places)
 
 

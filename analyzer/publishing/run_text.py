@@ -24,7 +24,7 @@ WEIGHTS = Phrase("; weights {weights}", "、重み {weights}")
 CLASSIC = Phrase("classic rules", "クラシックルール")
 NO_PREMIUMS = Phrase("no premiums", "デクレア・リビールなし")
 FIXED_TRUMP = Phrase("trump fixed: {trump}", "切り札は{trump}に固定")
-FORCED = Phrase("one {call} forced a deal", "毎ディール{call}を強制")
+FORCED = Phrase("one {call} forced a deal", "1人に{call}を強制")
 TABLE = Phrase(
     "{bots} (holder: {holder}, defenders: {defenders})",
     "{bots}（コールした側: {holder}、守る側: {defenders}）",

@@ -149,7 +149,7 @@ def wrapped(text: str, points: float, inches: float) -> list[str]:
 def ink_on(colour: ColorType) -> str:
     """The colour of text that reads best on this one."""
     red, green, blue = (channel**2.2 for channel in to_rgb(colour))
-    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22 else PAPER
+    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.25 else PAPER
 
 
 def figure_bytes(figure: Figure, kind: str) -> bytes:

@@ -22,7 +22,7 @@ from analyzer.text.words import BID, MADE, MARGIN, MARGIN_EXPLAINED, TRUMP
 PoolOf: TypeAlias = Callable[..., Pool]  # as `pooling.pool`, with its tallies given
 Line: TypeAlias = tuple[Text, list[list[Text]]]  # a label, and for each premium its cells
 
-GAP = "  "  # between one premium's columns and the next's
+SCREEN_WIDTH = 80
 
 KINDS = (
     Phrase("Ordinary bids", "通常のビッド"),
@@ -93,11 +93,12 @@ def _summary(
         [max(cell.cell_len for cell in column) for column in zip(*group, strict=True)] for group in groups
     ]
     spans = [sum(group) + len(group) - 1 for group in widths]
+    gap = "  " if indent + sum(spans) + 2 * len(spans) < SCREEN_WIDTH else " "
     hands = sum(each.hands for each in totals.values())
 
     def line(label: Text, parts: list[Text]) -> Text:
         placed = [_aligned(part, "center", span) for part, span in zip(parts, spans, strict=False)]
-        return Text(GAP).join([_aligned(label, "left", indent), *placed])
+        return Text(gap).join([_aligned(label, "left", indent), *placed])
 
     yield line(Text(), [Text(KINDS[premium](), "bold") for premium in totals])
     if len(totals) > 1:

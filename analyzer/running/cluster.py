@@ -1,10 +1,12 @@
 """Chunks played by other processes: those of a Dask cluster, or of any `concurrent.futures.Executor`."""
 
+import asyncio
 import logging
 import platform
+import re
 import time
 from collections.abc import Collection, Generator, Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -24,6 +26,7 @@ from analyzer.text.version import VERSION
 
 CONNECT_SECONDS = 4
 POLL_SECONDS = 1.0
+ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>\d{1,5})", re.ASCII)
 STRETCH = 5  # longer chunks than a thread's, as each costs a scheduler some milliseconds
 
 NO_EXTRA = Phrase(
@@ -127,7 +130,7 @@ def hired(executor: Any, jobs: int, seating: Seating, plan: Plan) -> Iterator[Wo
     if isinstance(executor, Executor):
         yield Workers(executor, jobs, seating)
     elif isinstance(executor, str):
-        with _connected(executor) as client, hired(client, jobs, seating, plan) as workers:
+        with _connected(_checked_address(executor)) as client, hired(client, jobs, seating, plan) as workers:
             yield workers
     elif hasattr(executor, "get_executor"):
         yield Workers(executor.get_executor(pure=False), _Threads(executor), seating)
@@ -156,6 +159,15 @@ class _Threads:
             raise Failure(LOST()) from error
 
 
+def _checked_address(typed: str) -> str:
+    """Dask would fill in whatever is missing, and so might reach some other scheduler."""
+    address = folded(typed)
+    found = ADDRESS.fullmatch(address)
+    if not found or not 0 < int(found["port"]) < 2**16:
+        raise BadInput(BAD_ADDRESS(address=quoted(typed)))
+    return address
+
+
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
     try:
@@ -164,10 +176,9 @@ def _connected(address: str) -> Iterator[Any]:
         raise BadInput(NO_EXTRA()) from None
     with _quiet("distributed"), _quiet("tornado"):
         try:
-            distributed.comm.get_address_host_port(folded(address), strict=False)
-            client = distributed.Client(folded(address), timeout=CONNECT_SECONDS, set_as_default=False)
-        except (ValueError, TypeError, NotImplementedError) as error:
-            raise BadInput(BAD_ADDRESS(address=quoted(address))) from error
+            with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs an event loop
+                thread.submit(asyncio.run, _greet(distributed, address)).result()
+            client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:  # whatever answered, if anything did, it was no scheduler
             raise Failure(UNREACHABLE(address=printable(address), cause=_why_unreachable(error))) from error
         try:
@@ -177,9 +188,16 @@ def _connected(address: str) -> Iterator[Any]:
                 client.close(timeout=CONNECT_SECONDS)
 
 
+async def _greet(distributed: Any, address: str) -> None:
+    """A client would wait for ever on a port that is open but is no scheduler's, such as the dashboard's."""
+    security = distributed.Security().get_connection_args("client")
+    connecting = distributed.comm.connect(address, CONNECT_SECONDS, **security)
+    (await asyncio.wait_for(connecting, CONNECT_SECONDS + 1)).abort()
+
+
 def _why_unreachable(error: BaseException) -> str:
     """Dask reports a timeout whatever went wrong; the reason is at the end of the chain."""
-    while error.__cause__:
+    while isinstance(error.__cause__, Exception):
         error = error.__cause__
     reason = getattr(error, "real_error", None) or error
     if isinstance(reason, ConnectionRefusedError):

@@ -34,18 +34,14 @@ class Mark(NamedTuple):
 
 
 class DealFile(NamedTuple):
+    kind: str
     path: Path
     descriptor: int  # unbuffered, so that a failed write leaves nothing to be flushed later
 
-    def start(self, kind: str, mark: Mark) -> Mark:
-        """Makes ready to write on from the mark."""
-        self.cut(mark)
-        if mark.size or kind != HANDS:
-            return mark
-        header = ("" if is_stream(self.path) else BOM) + ",".join(HAND_COLUMNS) + "\n"
-        return self.append(mark, header.encode("utf-8"), deals=0)
-
     def append(self, mark: Mark, lines: bytes, deals: int) -> Mark:
+        if not mark.deals:  # only now is an older file of this name given up
+            self.cut(mark)
+            lines = self._header() + lines
         with _writing(self.path):
             rest = memoryview(lines)
             while rest:
@@ -63,14 +59,19 @@ class DealFile(NamedTuple):
             with _writing(self.path):
                 os.fsync(self.descriptor)
 
+    def _header(self) -> bytes:
+        if self.kind != HANDS:
+            return b""
+        return (("" if is_stream(self.path) else BOM) + ",".join(HAND_COLUMNS) + "\n").encode("utf-8")
+
 
 @contextmanager
-def deal_file(path: Path, *, in_place: bool) -> Iterator[DealFile]:
+def deal_file(kind: str, path: Path, *, in_place: bool) -> Iterator[DealFile]:
     """A saved run writes in place, to go on after a crash. Any other replaces the file at its end."""
     with _writing(path):
         opened = path.open("ab") if in_place and not is_stream(path) else atomic_writer(path, binary=True)
     with opened as file:
-        yield DealFile(path, file.fileno())
+        yield DealFile(kind, path, file.fileno())
 
 
 def checked_mark(path: Path, mark: Mark | None) -> Mark:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.game.auction import MOST_CALLS
-from analyzer.game.batch import Batch, made_bids, twice_margins
+from analyzer.game.batch import NO_TURN_UP, Batch, made_bids, twice_margins
 from analyzer.game.cards import JOKER, PACK, suit_cards
 from analyzer.game.names import (
     CALL_CODES,
@@ -48,7 +48,7 @@ _MARGINS = _table(twice / 2 for twice in range(-_MOST_MARGIN, _MOST_MARGIN + 1))
 
 
 def record_lines(batch: Batch, first: int) -> bytes:
-    """What `record_to_json` gives for each deal, one a line."""
+    """What `record_to_json` gives for each deal, one a line. Every deal has a turn-up, or none has."""
     turn_up = batch["turn_up"]
 
     def cards(numbers: NDArray[Any]) -> list[Piece]:
@@ -58,7 +58,7 @@ def record_lines(batch: Batch, first: int) -> bytes:
     fields: dict[str, list[Piece]] = {
         "format": [str(RECORD_FORMAT)],
         "trump": ['"', _TRUMPS[batch["trump"]], '"'],
-        "turn_up": ['"', _CARDS[turn_up], '"'],
+        **({} if turn_up[0] == NO_TURN_UP else {"turn_up": ['"', _CARDS[turn_up], '"']}),
         "premiums": [np.where(batch["premiums"], b"true", b"false")],
         "hands": _json_list(cards(_cards_of(hands)) for hands in batch["hands"].T),
         "bid_cards": _json_list(cards(_cards_of(laid)) for laid in batch["laid"].T),

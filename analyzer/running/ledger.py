@@ -45,10 +45,8 @@ class Ledger:
     def _writing(self, paths: dict[str, Path]) -> Iterator[None]:
         with ExitStack() as stack:
             for kind, path in paths.items():
-                file = self._files[kind] = stack.enter_context(deal_file(path, in_place=bool(self._folder)))
-                self.state = replace(
-                    self.state, marks=self.state.marks | {kind: file.start(kind, self._mark(kind))}
-                )
+                self._files[kind] = stack.enter_context(deal_file(kind, path, in_place=bool(self._folder)))
+            self._drop_unfinished_lines()
             try:
                 yield
             except BaseException:
@@ -60,7 +58,7 @@ class Ledger:
     def _next_leg(self) -> tuple[int, int] | None:
         """A file that is behind the tallies catches up first: its deals are played again, and not counted."""
         reached = {self.state.deals, *(self._mark(kind).deals for kind in self._files)}
-        first, *later = sorted({*reached, max(self.state.wanted, self.state.deals)})
+        first, *later = sorted({*reached, self.state.wanted})
         return (first, later[0]) if later else None
 
     def _play(self, play: Player, first: int, end: int) -> None:
@@ -94,9 +92,13 @@ class Ledger:
                 raise
 
     def _settle(self) -> None:
-        for kind, file in self._files.items():
-            file.cut(self._mark(kind))
+        self._drop_unfinished_lines()
         self._save()
+
+    def _drop_unfinished_lines(self) -> None:
+        for kind, file in self._files.items():
+            if self._mark(kind).deals:
+                file.cut(self._mark(kind))
 
     def _save(self) -> None:
         if self._folder and self.state.deals:

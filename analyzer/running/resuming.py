@@ -60,13 +60,13 @@ def starting_point(
             ours = plan if own_seed else replace(plan, seed=saved.plan.seed)
             if differences := ours.differences(saved.plan, DIFFERENCE):
                 raise BadInput(OTHER_PLAN(folder=name, differences="\n".join(differences)))
-            state = replace(saved, wanted=deals or saved.wanted)
+            state = replace(saved, wanted=max(deals or saved.wanted, saved.deals))
         elif resume:
             note(NOTHING_SAVED(folder=name))
     marks = {kind: checked_mark(path, state.marks.get(kind)) for kind, path in paths.items()}
     for kind in sorted(state.marks.keys() - paths.keys()):
         note(FILE_LEFT(flag="--" + kind.replace("_", "-")))
-    if state.wanted < state.deals:
+    if deals and deals < state.deals:
         note(ALREADY_DONE(deals=state.deals))
     return replace(state, marks=state.marks | marks)
 
