@@ -14,12 +14,12 @@ from typing import Any, NoReturn
 
 import click
 
-from analyzer.cli.usage import PROGRAM, Command, explain, near_miss, write_rows
+from analyzer.cli.usage import PROGRAM, Command, explain, write_rows
 from analyzer.files.causes import cause_of
 from analyzer.text.console import can_show, note, prepare_streams, system_language
 from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
-from analyzer.text.typed import folded, quoted
+from analyzer.text.typed import folded, near_miss, quoted
 from analyzer.text.version import VERSION
 from analyzer.text.words import TRUMP
 

@@ -41,6 +41,13 @@ JOBS_HELP = Phrase("How many cores to use; by default, all.", "使うコアの�
 NO_PREMIUMS_HELP = Phrase(
     "The beginners' game: no declares or reveals.", "デクレアとリビールのない入門ルールにします。"
 )
+WIDTH_HELP = Phrase("A figure's width in inches; by default 8.", "図の幅（インチ）。省くと8です。")
+HEIGHT_HELP = Phrase(
+    "Its height in inches; by default, to suit.", "図の高さ（インチ）。省くと内容に合わせます。"
+)
+DPI_HELP = Phrase(
+    "Pixels an inch in a PNG; by default 150.", "PNG の1インチあたりのピクセル数。省くと150です。"
+)
 NO_NAME = Phrase("the name is empty", "名前が空です")
 
 
@@ -119,6 +126,13 @@ def output_options(function: Function) -> Function:
         return function(output=Output(format, None if output == Path("-") else output), **values)
 
     return with_output
+
+
+def size_options(function: Function) -> Function:
+    """`--width`, `--height` and `--dpi`, for `checked_size`."""
+    function = option("--dpi", type=COUNT, help=DPI_HELP)(function)
+    function = option("--height", metavar="INCHES", help=HEIGHT_HELP)(function)
+    return option("--width", metavar="INCHES", help=WIDTH_HELP)(function)
 
 
 def seed_option(default: int | None = None) -> Decorator:

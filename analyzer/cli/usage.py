@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Sequence
-from difflib import get_close_matches
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import click
 
 from analyzer.text.phrases import LANGUAGES, Phrase
-from analyzer.text.typed import folded, quoted
+from analyzer.text.typed import folded, near_miss, quoted
 
 PROGRAM = "ninety-nine-sim"
 WIDEST_TERM = 26
@@ -22,7 +21,6 @@ LANG_HELP = Phrase(
     "The language; by default, your system's.", "表示する言語。省くとシステムの設定に従います。"
 )
 
-DID_YOU_MEAN = Phrase(" Did you mean {name}?", "{name} のことですか？")
 NO_OPTION = Phrase("there is no option {name}.{hint}", "{name} というオプションはありません。{hint}")
 MISSING = Phrase("{name} is required", "{name} を指定してください")
 NEEDS_VALUE = Phrase("{name} needs a value", "{name} には値が必要です")
@@ -117,11 +115,6 @@ def explain(error: click.ClickException, commands: Collection[str]) -> str:
     ctx = getattr(error, "ctx", None)
     cause = _cause(error, commands)
     return f"{cause}\n{SEE_HELP(command=ctx.command_path)}" if ctx else cause
-
-
-def near_miss(word: str, known: Iterable[str]) -> str:
-    """A sentence that suggests the nearest known word, if any is near."""
-    return "".join(DID_YOU_MEAN(name=name) for name in get_close_matches(word, list(known), n=1))
 
 
 def write_rows(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str]]) -> None:

@@ -2,8 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from analyzer.text.phrases import Phrase
 
 LONGEST_QUOTE = 40
+
+DID_YOU_MEAN = Phrase(" Did you mean {name}?", "{name} のことですか？")
 
 # Variation selectors, zero-width marks, direction marks and soft hyphens come along with pasted text.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff]")
@@ -29,3 +35,8 @@ def quoted(value: object) -> str:
     """A user's value as it appears in a message: short, and on one line."""
     text = str(value)
     return f"`{printable(text[:LONGEST_QUOTE])}{'...' * (len(text) > LONGEST_QUOTE)}`"
+
+
+def near_miss(word: str, known: Iterable[str]) -> str:
+    """A sentence that suggests the nearest known word, if any is near."""
+    return "".join(DID_YOU_MEAN(name=name) for name in get_close_matches(word, list(known), n=1))
