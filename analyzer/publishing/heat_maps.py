@@ -1,5 +1,6 @@
 """Heat maps by bid and trump, and the success maps that are saved with a run."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -171,6 +172,7 @@ def run_subtitle(run: Run, premium: int) -> str:
 
 def save_heat_maps(run: Run, folder: Path) -> None:
     for premium in range(CALLS):
+        gc.collect()  # a figure is full of cycles, and would stay in memory beside the next
         cells = success_frame(run.tallies, premium)
         figure = success_map(cells, TITLES[premium](), run_subtitle(run, premium), run_footer(run))
         picture, sheet = map_paths(folder, premium)

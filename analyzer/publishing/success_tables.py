@@ -23,6 +23,7 @@ PoolOf: TypeAlias = Callable[..., Pool]  # as `pooling.pool`, with its tallies g
 Line: TypeAlias = tuple[Text, list[list[Text]]]  # a label, and for each premium its cells
 
 SCREEN_WIDTH = 80
+WIDEST_COUNT = 10**8  # a grid of longer counts would not fit the screen
 
 KINDS = (
     Phrase("Ordinary bids", "通常のビッド"),
@@ -152,11 +153,10 @@ def _grid_cell(hands: Pool) -> Text:
     if not hands.hands:
         return _stacked("-", "", "", "0")
     rate = "*" if hands.is_thin else f"{percent(hands.made.value)}%"
+    count = f"{hands.hands:,}" if hands.hands < WIDEST_COUNT else short_count(hands.hands)
     margin, se = hands.margin
     error = "*" if hands.is_thin else f" ±{_rounded_up(Z_95 * se)}"
-    return _stacked(
-        rate, interval_text(hands.made_low, hands.made_high), signed(margin) + error, f"{hands.hands:,}"
-    )
+    return _stacked(rate, interval_text(hands.made_low, hands.made_high), signed(margin) + error, count)
 
 
 def _stacked(first: str, *rest: str) -> Text:

@@ -1,4 +1,4 @@
-"""Played deals as lines of a file, a whole batch at a time: a hundred times faster than deal by deal.
+"""Played deals as lines of a file, a whole batch at a time: some fifty times faster than deal by deal.
 
 A line is built from pieces, each a row of bytes a deal, padded with zeros that are dropped at the end.
 """

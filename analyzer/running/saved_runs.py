@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import json
+import operator
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, fields
@@ -75,7 +76,7 @@ def load_checkpoint(place: Path) -> Checkpoint:
     try:
         with path.open("rb") as file:
             stored = json.loads(file.read(LARGEST_RUN_FILE))
-        if stored["format"] <= FORMAT:
+        if operator.index(stored["format"]) <= FORMAT:
             return _checkpoint_from(stored)
     except FileNotFoundError:
         raise BadInput(NO_RUN(path=printable(str(place)))) from None

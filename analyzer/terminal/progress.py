@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from numba.core import event
 from rich import progress as bars
@@ -50,6 +51,14 @@ def compile_notice() -> Iterator[None]:
         yield
 
 
+class _Origin(NamedTuple):
+    """Where a job stood when first heard of. The time left goes by the pace since then."""
+
+    time: float
+    done: int
+    total: int
+
+
 class _Meter:
     def __init__(self, unit: Phrase) -> None:
         self.unit = unit
@@ -63,23 +72,25 @@ class _Meter:
             refresh_per_second=4,
         )
         self.task = self.bar.add_task("")
-        self.began = self.logged = time.monotonic()
+        self.logged = time.monotonic()
+        self.origin: _Origin | None = None
 
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
-        self.bar.update(self.task, completed=done, total=total)
-        if done >= total or now - self.began < QUIET_SECONDS:
+        if self.origin is None or total != self.origin.total or done < self.origin.done:
+            self.origin = _Origin(now, done, total)
+        spent = now - self.origin.time
+        text = DONE(done=done, total=total, unit=self.unit())
+        if done > self.origin.done:
+            text = LEFT(done=text, time=clock(spent * (total - done) / (done - self.origin.done)))
+        self.bar.update(self.task, completed=done, total=total, description=text)
+        if done >= total or spent < QUIET_SECONDS:
             return
         if self.bar.console.is_interactive:
-            self.bar.update(self.task, description=self.describe(done, total))
             self.bar.start()
         elif now - self.logged >= LOG_SECONDS:
             self.logged = now
-            note(self.describe(done, total))
-
-    def describe(self, done: int, total: int) -> str:
-        text, seconds = DONE(done=done, total=total, unit=self.unit()), self.bar.tasks[0].time_remaining
-        return text if seconds is None else LEFT(done=text, time=clock(seconds))
+            note(text)
 
 
 def clock(seconds: float) -> str:

@@ -163,6 +163,7 @@ def rewritten(change):
         lambda data: data.replace(b"0,0,0", b"0,1,0", 1),
         lambda data: b"[1, 2]",
         lambda data: b'{"format": "one"}',
+        lambda data: b'{"format": NaN}',
         lambda data: b"[" * 100_000,
         lambda data: b"\xff\x00\xfe" * 99,
     ],

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
@@ -88,6 +89,20 @@ def test_records_and_exported_hands_agree_with_the_totals(tmp_path):
     assert hands["points"].tolist() == [points for record in records for points in record["points"]]
     assert hands["made"].sum() == run.frame()["made_count"].sum()
     assert (tmp_path / "hands.csv").read_bytes().startswith(b"\xef\xbb\xbfdeal,")
+
+
+def test_memory_does_not_grow_with_the_run(tmp_path, monkeypatch):
+    def peak(deals):
+        tracemalloc.start()
+        try:
+            simulate(deals, bot="random", jobs=1, record=tmp_path / "r", export_hands=tmp_path / "h")
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    monkeypatch.setattr(lineup, "LARGEST_CHUNK", 500)
+    peak(1)
+    assert peak(30_000) < 1.2 * peak(3000)
 
 
 def stop_after(deals):

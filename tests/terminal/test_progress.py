@@ -1,4 +1,4 @@
-import re
+from types import SimpleNamespace
 
 import numba
 import pytest
@@ -26,11 +26,18 @@ def test_a_short_job_shows_nothing(capsys):
     assert capsys.readouterr() == ("", "")
 
 
-def test_a_log_gets_plain_lines_with_the_time_left(no_delay, capsys):
-    advance()
-    output, notes = capsys.readouterr()
-    assert output == ""
-    assert re.fullmatch(r"2,000 of 4,000 deals(, \d+:\d\d:\d\d left)?", notes.splitlines()[-1])
+def test_a_log_gets_plain_lines_with_the_time_left(no_delay, monkeypatch, capsys):
+    seconds = iter([0, 100, 110, 110, 111])
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=seconds.__next__))
+    with progress_bar() as tell:
+        for done in (5000, 6000, 7000, 9000):  # a resumed run, two of whose chunks finish together
+            tell(done, 9000)
+    lines = [
+        "5,000 of 9,000 deals",
+        "6,000 of 9,000 deals, 0:00:30 left",
+        "7,000 of 9,000 deals, 0:00:10 left",
+    ]
+    assert capsys.readouterr() == ("", "\n".join(lines) + "\n")
 
 
 def test_a_terminal_gets_a_bar_and_its_cursor_back(no_delay, monkeypatch, capsys):
