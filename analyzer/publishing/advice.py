@@ -72,7 +72,8 @@ def advice_blocks(answers: list[Answer]) -> Iterator[RenderableType]:
 def file_blocks(answers: list[Answer]) -> Iterator[RenderableType]:
     """A line for each hand of a sheet, or each position in full."""
     if answers[0].question.line:
-        yield from (_sheet_table(answers), "", BEST_ONLY(), MARGIN_EXPLAINED(), *_sources(answers[0]))
+        yield _sheet_table(answers)
+        yield from ("", BEST_ONLY(), MARGIN_EXPLAINED(), *_sources(answers[0]))
         return
     for answer in answers:
         yield from _answer_blocks([answer])
@@ -87,13 +88,16 @@ def choice_cells(answer: Answer, rated: Rated[Any]) -> list[str]:
 
 
 def _answer_blocks(answers: list[Answer]) -> Iterator[RenderableType]:
-    yield from (Text(words.opening(answers), "bold"), "", *words.question_lines(answers), "")
+    yield Text(words.opening(answers), "bold")
+    yield from ("", *words.question_lines(answers), "")
     if len(answers) > 1:
-        yield from (_seats_table(answers), *words.agreement(answers), "")
+        yield _seats_table(answers)
+        yield from (*words.agreement(answers), "")
     for answer in answers:
         if len(answers) > 1:
             yield Text(words.capitalised(seat_text(answer.view.turn)), "bold underline")
-        yield from (_ranking_table(answer), "", words.closeness(answer), *words.own_lines(answer))
+        yield _ranking_table(answer)
+        yield from ("", words.closeness(answer), *words.own_lines(answer))
         yield from (*words.lesson_lines(answer), "")
         if answer.view.stage is Stage.BID:
             yield from (_bids_table(answer), "")

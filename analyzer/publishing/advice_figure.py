@@ -27,15 +27,15 @@ from analyzer.text.words import MARGIN, MARGIN_EXPLAINED, listed, seat_text
 MOST_ROWS, ROWS_A_SEAT = 10, 3  # besides the player's own choices
 # Inches
 WIDTH, HAND_HEIGHT, ROW_HEIGHT, HEADING_HEIGHT, WORDS_HEIGHT, LINE_HEIGHT = 8.0, 1.15, 0.44, 0.62, 1.5, 0.21
-HAND_CARD, ROW_CARD, LABELS_WIDTH, MARGINS_WIDTH, OUTCOMES_WIDTH = 0.55, 0.25, 2.5, 2.3, 2.6
+HAND_CARD, ROW_CARD, LABELS_WIDTH, MARGINS_WIDTH, OUTCOMES_WIDTH = 0.57, 0.25, 2.2, 2.7, 2.5
 SMALLEST_LABELLED = 0.08  # a thinner share has no room for its number
 
 BID = Phrase("bid {bid}", "ビッド {bid}")
 YOURS = Phrase("your choice", "あなたの案")
 OUTCOMES = Phrase("Under / made / over, %", "不足 / 成功 / 超過（%）")
 READING = Phrase(
-    "Lines are 95% intervals. Blue dots are too close to the best to tell apart.",
-    "線は95%区間です。青い点は、最善との差が誤差の範囲にある候補です。",
+    "Lines are 95% intervals. Blue marks the best, and any option too close to it to tell apart.",
+    "線は95%区間です。青は、最善の候補と、それとの差が誤差の範囲にある候補です。",
 )
 
 
@@ -53,13 +53,13 @@ def advice_figure(answers: list[Answer]) -> Figure:
     height = sum(heights) + HEADING_HEIGHT * len(answers) + WORDS_HEIGHT + LINE_HEIGHT * len(question)
     with style.house_style():
         figure = style.new_figure(
-            words.opening(answers),
+            words.headline(answers),
             "\n".join(question),
             _footer(answers[0]),
             notes=[MARGIN_EXPLAINED(), READING()],
             size=style.Size(WIDTH, height),
         )
-        widths = [LABELS_WIDTH, MARGINS_WIDTH, OUTCOMES_WIDTH]
+        widths = [_labels_width(answers[0]), MARGINS_WIDTH, OUTCOMES_WIDTH]
         grid = figure.add_gridspec(len(heights), len(widths), height_ratios=heights, width_ratios=widths)
         _draw_hand(figure.add_subplot(grid[0, :]), answers)
         shared = None
@@ -111,8 +111,12 @@ def _draw_hand(axes: Axes, answers: list[Answer]) -> None:
     )
 
 
+def _labels_width(answer: Answer) -> float:
+    return LABELS_WIDTH if answer.view.stage is Stage.BID else LABELS_WIDTH / 3
+
+
 def _draw_labels(axes: Axes, answer: Answer, options: list[Rated[Any]]) -> None:
-    axes.set(xlim=(0, LABELS_WIDTH), ylim=(0, ROW_HEIGHT * len(options)))
+    axes.set(xlim=(0, _labels_width(answer)), ylim=(0, ROW_HEIGHT * len(options)))
     axes.set_axis_off()
     for place, rated in enumerate(reversed(options)):
         middle, cards = (place + 0.5) * ROW_HEIGHT, sorted_cards(_cards_of(answer, rated))
@@ -130,6 +134,7 @@ def _draw_labels(axes: Axes, answer: Answer, options: list[Rated[Any]]) -> None:
 def _draw_margins(axes: Axes, options: list[Rated[Any]]) -> None:
     for place, rated in enumerate(options):
         margin, colour = rated.margin, style.BLUE if rated.is_close else style.MUTED
+        axes.axhline(place, color=style.EMPTY, zorder=0)
         axes.errorbar(margin.value, place, xerr=Z_95 * np.nan_to_num(margin.se), fmt="o", color=colour, ms=5)
         axes.text(margin.value, place - 0.16, signed(margin.value), ha="center", size=style.SMALL_POINTS)
     axes.set(title=MARGIN(), ylim=(len(options) - 0.5, -0.5), yticks=[], xmargin=0.15)

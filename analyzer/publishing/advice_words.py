@@ -26,6 +26,7 @@ ADVISED = Phrase(
     "{choice}: you make your bid {made}% of the time.", "おすすめは{space}{choice}です（成功率 {made}%）。"
 )
 PLAY = Phrase("play {card}", "{card} ")
+HEADLINE = Phrase("{choice}", "おすすめ: {choice}")
 IN_ANY_SEAT = Phrase("In any seat, {choice}.", "どの席でも、おすすめは {choice}です。")
 DEPENDS = Phrase("The best choice depends on your seat.", "いちばん良い選択は、席によって違います。")
 SEATS_AGREE = Phrase("The three seats agree.", "3つの席で答えは同じです。")
@@ -39,6 +40,7 @@ TRUMP = Phrase("Trump: {trump}", "切り札: {trump}")
 TURN_UP = Phrase("turn-up {card}", "表向きのカードは {card}")
 JOKER_IS = Phrase("Your joker is shown as {card}.", "ジョーカーは {card} として表示します。")
 YOUR_BID = Phrase("You laid {cards} to bid {bid}.", "{cards} を伏せて、ビッドは {bid} です。")
+YOU_HOLD = Phrase("You still hold {cards}.", "残りの手札は {cards} です。")
 CALLS_SO_FAR = Phrase("Calls: {calls}", "コール: {calls}")
 SHOWS = Phrase("Shown by {seat}: {cards}, a bid of {bid}", "{seat}のビッドカード: {cards}（ビッド {bid}）")
 STILL_HOLDS = Phrase("Still held by {seat}: {cards}", "{seat}の残りの手札: {cards}")
@@ -53,7 +55,7 @@ TOO_CLOSE = Phrase(
     "候補 {places}、{last} の差は小さく、優劣はつけられません。",
 )
 MORE_CLOSE = Phrase(
-    "Options that are not listed are too close to the first to tell apart: see --top.",
+    "The first is too close to tell apart from some not listed: see --top.",
     "表にない候補にも、1位と優劣のつかないものがあります（--top で表示できます）。",
 )
 CLEARLY_BEST = Phrase("The first option is clearly the best.", "1位の候補がはっきり優れています。")
@@ -103,6 +105,14 @@ def opening(answers: list[Answer]) -> str:
         return capitalised(ADVISED(choice=choice, made=percent(made, 0), space=space))
     common = choice_for_every_seat(answers)
     return IN_ANY_SEAT(choice=_choice_text(answers[0], common)) if common else DEPENDS()
+
+
+def headline(answers: list[Answer]) -> str:
+    """The opening at its shortest, for a title."""
+    choice = answers[0].best.choice if len(answers) == 1 else choice_for_every_seat(answers)
+    if choice is None:
+        return DEPENDS()
+    return capitalised(HEADLINE(choice=_choice_text(answers[0], choice)).strip())
 
 
 def agreement(answers: list[Answer]) -> Iterator[str]:
@@ -197,6 +207,7 @@ def _other_call(same: Rated[Bid], best: Rated[Bid]) -> Iterator[str]:
 def _position_lines(view: Record) -> Iterator[str]:
     laid, table = view.laid[view.turn], view.deal.table
     yield YOUR_BID(cards=cards_text(laid), bid=bid_of(laid))
+    yield YOU_HOLD(cards=hand_text(still_held(view.deal, view.turn)))
     if view.calls:
         yield CALLS_SO_FAR(calls=listed(CALL_NAMES[call]() for call in view.calls))
     if view.stage is Stage.CALL:

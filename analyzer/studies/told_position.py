@@ -74,10 +74,11 @@ def told_question(hand: str, setting: Setting, told: Told, lays: tuple[str, ...]
     trump, calls = trump_in(setting, names_joker), _calls(told, seat, setting.premiums)
     with blaming("--played".format):
         play = tuple(parse_card_list(told.played or "", turn_up))
-    view = Record(trump, (0, 0, 0), calls=calls, play=play, premiums=setting.premiums, turn_up=turn_up)
+    view = Record(trump, (0, 0, 0), calls=calls, premiums=setting.premiums, turn_up=turn_up)
+    check_record(view)  # the calls first, since they say whose cards to expect
     with blaming("--bid-cards".format):
         laid = parse_bid_cards(told.bid_cards, turn_up)
-    view = _with_shown(_with_cards(replace(view, seat=seat), seat, laid, hand), told)
+    view = _with_shown(_with_cards(replace(view, seat=seat, play=play), seat, laid, hand), told)
     check_record(view)
     return view_question(view, turn_up if names_joker else None, lays)
 
