@@ -32,7 +32,8 @@ from analyzer.studies.statistics import Estimate, mean_of, wilson
 from analyzer.terminal.progress import progress_bar
 from analyzer.text.phrases import Phrase
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 HANDS = Phrase("hands", "手")
 INSTANT = Bid(0, ANY_CALL)  # the bot lays and calls for itself

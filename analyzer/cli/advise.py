@@ -24,6 +24,7 @@ from analyzer.publishing.output import Output
 from analyzer.text.console import note
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
+from analyzer.text.typed import printable
 
 if TYPE_CHECKING:
     from analyzer.studies.answers import Answer
@@ -164,11 +165,14 @@ def advise(
     else:
         questions = _typed_questions(" ".join(hand), setting, Told(**told), lays)
     answers = _answered(questions, output, from_file=not hand, **flags)
-    if plot:
-        from analyzer.publishing.advice_figure import save_advice_figure
+    try:
+        _show(answers, output, from_file=not hand)
+    finally:  # a pager that quits early must not cost the figure
+        if plot:
+            from analyzer.publishing.advice_figure import save_advice_figure
 
-        save_advice_figure(answers, plot)
-        note(DRAWN(path=plot))
+            save_advice_figure(answers, plot)
+            note(DRAWN(path=printable(str(plot))))
 
 
 def _refuse_beside(source: str, **values: object) -> None:
@@ -195,7 +199,7 @@ def _typed_questions(hand: str, setting: "Setting", told: "Told", lays: tuple[st
 def _answered(
     questions: list["Question"], output: Output, from_file: bool, **settings: Any
 ) -> list["Answer"]:
-    """Answers and prints. After Ctrl-C, a file's finished answers are printed all the same."""
+    """After Ctrl-C, a file's finished answers are printed all the same."""
     from analyzer.studies.advise import open_adviser
     from analyzer.terminal.progress import DEALS, progress_bar
 
@@ -212,7 +216,6 @@ def _answered(
             _show(answers, output, from_file)
             note(UNFINISHED(done=len(answers), total=len(questions)))
         raise
-    _show(answers, output, from_file)
     return answers
 
 

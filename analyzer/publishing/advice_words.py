@@ -21,13 +21,13 @@ from analyzer.text.typed import printable
 from analyzer.text.words import CALL_NAMES, SEAT_NAMES, TRUMP_NAMES, listed, seat_text
 
 LAY = Phrase("lay {cards} to bid {bid}", "{cards} を伏せてビッド {bid}")
-LAY_AND_CALL = Phrase("{lay}, and {call}", "{lay}、コールは{call}")
+LAY_AND_CALL = Phrase("{lay}, and {call}", "{lay}、{call}")
 ADVISED = Phrase(
-    "{choice}: you make your bid {made}% of the time.", "おすすめは{space}{choice}です（成功率 {made}%）。"
+    "{choice}: you make your bid {made}% of the time.", "おすすめは「{choice}」です（成功率 {made}%）。"
 )
-PLAY = Phrase("play {card}", "{card} ")
+PLAY = Phrase("play {card}", "{card}")
 HEADLINE = Phrase("{choice}", "おすすめ: {choice}")
-IN_ANY_SEAT = Phrase("In any seat, {choice}.", "どの席でも、おすすめは {choice}です。")
+IN_ANY_SEAT = Phrase("In any seat, {choice}.", "どの席でも、おすすめは「{choice}」です。")
 DEPENDS = Phrase("The best choice depends on your seat.", "いちばん良い選択は、席によって違います。")
 SEATS_AGREE = Phrase("The three seats agree.", "3つの席で答えは同じです。")
 SEATS_NEARLY_AGREE = Phrase(
@@ -101,8 +101,7 @@ def opening(answers: list[Answer]) -> str:
     """The one sentence that answers the question: for one seat, or for all three."""
     if len(answers) == 1:
         choice, made = _choice_text(answers[0], answers[0].best.choice), answers[0].best.made.value
-        space = " " * (answers[0].view.stage is not Stage.CALL)
-        return capitalised(ADVISED(choice=choice, made=percent(made, 0), space=space))
+        return capitalised(ADVISED(choice=choice, made=percent(made, 0)))
     common = choice_for_every_seat(answers)
     return IN_ANY_SEAT(choice=_choice_text(answers[0], common)) if common else DEPENDS()
 
@@ -112,7 +111,7 @@ def headline(answers: list[Answer]) -> str:
     choice = answers[0].best.choice if len(answers) == 1 else choice_for_every_seat(answers)
     if choice is None:
         return DEPENDS()
-    return capitalised(HEADLINE(choice=_choice_text(answers[0], choice)).strip())
+    return capitalised(HEADLINE(choice=_choice_text(answers[0], choice)))
 
 
 def agreement(answers: list[Answer]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +32,7 @@ CONTENDERS = 6  # finalists on merit; the best for each bid and for each call jo
 ROUNDS = 6
 ROUND_EFFORT, BLIND_ROUND_EFFORT = 2, 8  # trials a round for each fresh sample: with a prior, and without
 PRIOR_SAMPLES = 200  # what `learned`'s own estimate counts for in the thinning
+PRIOR_REACH = (36, 90, 150)  # by call: about two standard deviations of one deal's margin
 CHUNKS_A_ROUND = 4  # at least, so that short rounds are shared among the cores too
 FRESH_STREAM = ROUNDS
 
@@ -132,20 +133,29 @@ def _thinned(contest: _Contest, lineup: Lineup, samples: int) -> tuple[list[Bid]
     """The options that survive and those that do not, each with the most promising first."""
     view, weights = contest.view, learned_weights(lineup)
     alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in calls_in(view)]
-    if weights is None:
-        effort, totals = BLIND_ROUND_EFFORT * samples, dict.fromkeys(alive, 0)
-    else:
-        effort, totals = ROUND_EFFORT * samples, dict(zip(alive, _priors(view, alive, weights), strict=True))
+    priors = {} if weights is None else dict(zip(alive, _priors(view, alive, weights), strict=True))
+    effort = samples * (ROUND_EFFORT if priors else BLIND_ROUND_EFFORT)
+    totals, tried = dict.fromkeys(alive, 0), 0
     dropped: list[Bid] = []
     for stream in range(ROUNDS):
         for chunk in contest.trials(lineup, alive, stream, ceil(effort / len(alive))):
+            tried += chunk.shape[1]
             for bid, total in zip(alive, chunk["twice_margin"].sum(axis=1).tolist(), strict=True):
                 totals[bid] += total
-        order = sorted(alive, key=totals.__getitem__, reverse=True)
+        promise = {bid: _promise(bid, totals[bid] / (2 * tried), tried, priors.get(bid)) for bid in alive}
+        order = sorted(alive, key=promise.__getitem__, reverse=True)
         places = CONTENDERS << (ROUNDS - 1 - stream)
         alive = _survivors(order, places, ceil(places / BIDS))
         dropped[:0] = [bid for bid in order if bid not in alive]
     return alive, dropped
+
+
+def _promise(bid: Bid, margin: float, tried: int, prior: float | None) -> float:
+    """The prior steadies a few trials but cannot overrule them: it may be far out on a freak hand."""
+    if prior is None:
+        return margin
+    reach = PRIOR_REACH[bid.call] / sqrt(tried)
+    return margin + min(max(prior - margin, -reach), reach) * PRIOR_SAMPLES / (PRIOR_SAMPLES + tried)
 
 
 def _survivors(order: Sequence[Bid], overall: int, each: int) -> list[Bid]:
@@ -173,11 +183,11 @@ def learned_weights(lineup: Lineup) -> Weights | None:
     return policies[0].weights if len(policies) == len(lineup.bots) else None
 
 
-def _priors(view: BidView, bids: Sequence[Bid], weights: Weights) -> list[int]:
-    """What `learned` expects of each, as the total of twice the margin over `PRIOR_SAMPLES` deals."""
+def _priors(view: BidView, bids: Sequence[Bid], weights: Weights) -> list[float]:
+    """The margin that `learned` expects of each."""
     hand, trump, seat, premiums = view
     batch, calls = blank_batch(len(bids), premiums), [bid.call for bid in bids]
     batch["trump"], batch["hands"], batch["laid"] = trump, hand, [[bid.laid] for bid in bids]
     margins = rate_bids(batch, weights)["margin"][np.arange(len(bids)), seat, calls]
     margins += weights["caution"][calls] / OUTPUT_ONE  # the trials are not marked down
-    return np.rint(2 * PRIOR_SAMPLES * margins).astype(int).tolist()
+    return margins.tolist()

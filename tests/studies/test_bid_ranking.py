@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from analyzer.game.auction import CALLS, DECLARE, PASS
+from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
 from analyzer.game.cards import HEARTS, bid_of, cards_in
 from analyzer.game.notation import parse_cards, parse_hand
 from analyzer.game.play import BidView
@@ -80,3 +80,9 @@ def test_thinning_finds_what_trying_everything_finds():
 def test_the_answer_follows_the_seed_and_not_the_jobs():
     one, three = (rank_bids(VIEW, LEARNED, 101, jobs=jobs) for jobs in (1, 3))
     assert one == three != rank_bids(VIEW, LEARNED, 101, seed=1)
+
+
+def test_a_wrong_prior_cannot_hide_a_sure_reveal(monkeypatch):
+    monkeypatch.setattr(bid_ranking, "_priors", lambda _, bids, __: [-60.0 * bid.call for bid in bids])
+    view = VIEW._replace(hand=parse_hand("♥AKQJ109876 ♣876"))
+    assert Bid(parse_cards("♣876"), REVEAL) in [rated.choice for rated in rank_bids(view, LEARNED, 300)]
