@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from analyzer.text.version import VERSION
 
 if TYPE_CHECKING:
+    from analyzer.publishing.chart import Chart, chart
     from analyzer.studies.advice import Advice, Option
     from analyzer.studies.advise import advise
     from analyzer.studies.duel import Duel, duel
@@ -22,13 +23,27 @@ _HOMES = {
     "advise": "analyzer.studies.advise",
     "Option": "analyzer.studies.advice",
     "BadInput": "analyzer.text.errors",
+    "Chart": "analyzer.publishing.chart",
+    "chart": "analyzer.publishing.chart",
     "Duel": "analyzer.studies.duel",
     "duel": "analyzer.studies.duel",
     "Failure": "analyzer.text.errors",
     "Run": "analyzer.studies.simulate",
     "simulate": "analyzer.studies.simulate",
 }
-__all__ = ["Advice", "BadInput", "Duel", "Failure", "Option", "Run", "advise", "duel", "simulate"]
+__all__ = [
+    "Advice",
+    "BadInput",
+    "Chart",
+    "Duel",
+    "Failure",
+    "Option",
+    "Run",
+    "advise",
+    "chart",
+    "duel",
+    "simulate",
+]
 
 
 def __getattr__(name: str) -> Any:

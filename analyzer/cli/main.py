@@ -29,6 +29,7 @@ COMMANDS = (
     "advise",
     "play",
     "review",
+    "chart",
     "match",
     "duel",
     "engine",

@@ -34,9 +34,13 @@ def checked_size(width: object = None, height: object = None, dpi: object = None
         size["height"] = _inches(height, "height", *HEIGHTS)
     if dpi is not None:
         size["dpi"] = checked_count(dpi, "dpi", least=DPIS[0], most=DPIS[1])
-    if size.get("width", 8) * size.get("height", 8) * size.get("dpi", 0) ** 2 > MOST_PIXELS:
-        raise BadInput(TOO_MANY_PIXELS(limit=MOST_PIXELS))
+    check_pixels(size.get("width", 8), size.get("height", 8), size.get("dpi", 0))
     return size
+
+
+def check_pixels(width: float, height: float, dpi: float) -> None:
+    if width * height * dpi**2 > MOST_PIXELS:
+        raise BadInput(TOO_MANY_PIXELS(limit=MOST_PIXELS))
 
 
 def picture_kind(path: Path) -> str:

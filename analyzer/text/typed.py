@@ -39,4 +39,6 @@ def quoted(value: object) -> str:
 
 def near_miss(word: str, known: Iterable[str]) -> str:
     """A sentence that suggests the nearest known word, if any is near."""
-    return "".join(DID_YOU_MEAN(name=name) for name in get_close_matches(word, list(known), n=1))
+    near = get_close_matches(word, list(known))
+    near.sort(key=lambda name: sorted(name) != sorted(word))  # swapped letters are the likeliest slip
+    return DID_YOU_MEAN(name=near[0]) if near else ""
