@@ -10,6 +10,7 @@ from analyzer.text.version import VERSION
 
 if TYPE_CHECKING:
     from analyzer.publishing.chart import Chart, chart
+    from analyzer.publishing.report.catalogue import figure
     from analyzer.studies.advice import Advice, Option
     from analyzer.studies.advise import advise
     from analyzer.studies.duel import Duel, duel
@@ -28,6 +29,7 @@ _HOMES = {
     "Duel": "analyzer.studies.duel",
     "duel": "analyzer.studies.duel",
     "Failure": "analyzer.text.errors",
+    "figure": "analyzer.publishing.report.catalogue",
     "Run": "analyzer.studies.simulate",
     "simulate": "analyzer.studies.simulate",
 }
@@ -42,6 +44,7 @@ __all__ = [
     "advise",
     "chart",
     "duel",
+    "figure",
     "simulate",
 ]
 

@@ -29,6 +29,7 @@ COMMANDS = (
     "advise",
     "play",
     "review",
+    "report",
     "chart",
     "match",
     "duel",

@@ -4,5 +4,5 @@ from analyzer.publishing.run_text import STAMP, WEIGHTS
 from analyzer.text.version import VERSION
 
 
-def stamp_text(bots: str, seed: int, weights: str | None) -> str:
-    return STAMP(bots=bots, seed=seed, version=VERSION) + (WEIGHTS(weights=weights) if weights else "")
+def stamp_text(bots: str, seed: int, weights: str | None, version: str = VERSION) -> str:
+    return STAMP(bots=bots, seed=seed, version=version) + (WEIGHTS(weights=weights) if weights else "")

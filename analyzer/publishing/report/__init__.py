@@ -1,0 +1,1 @@
+"""The strategy report: its figures, its article and its folder."""

@@ -1,0 +1,169 @@
+"""Every figure by name, in the order of the report."""
+
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from functools import partial
+from numbers import Real
+from typing import NamedTuple
+
+from matplotlib.figure import Figure
+
+from analyzer.files.writing import PathLike
+from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.publishing.report import call_figures, card_figures, table_figures
+from analyzer.publishing.report.maps import gain_map, share_map, success_map
+from analyzer.publishing.report.pictures import Picture, drawn
+from analyzer.publishing.style import BLOG_SIZE, Size
+from analyzer.running.chunks import Progress
+from analyzer.running.naming import PERHAPS, plain_word
+from analyzer.running.plan import Plan
+from analyzer.running.settings import checked_count
+from analyzer.studies.report.data_file import open_evidence
+from analyzer.studies.report.evidence import Evidence
+from analyzer.studies.report.measuring import EXPERIMENTS, PLAIN, RUN, evidence_of_run, measure
+from analyzer.studies.simulate import Run
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
+from analyzer.text.typed import quoted
+from analyzer.text.words import listed
+
+LEAST_INCHES, MOST_INCHES, LEAST_DPI, MOST_DPI, MOST_PIXELS = 2, 40, 50, 1200, 25_000_000
+
+NO_FIGURE = Phrase(
+    "there is no figure called {name}. {hint}The figures are: {known}",
+    "{name} という図はありません。{hint}使える図: {known}",
+)
+NOT_IN_RUN = Phrase(
+    "this run of simulate lacks the tallies for the figure {name}. It can give: {known}",
+    "この simulate の実行結果には、図 {name} に必要な集計がありません。描ける図: {known}",
+)
+ALREADY_MEASURED = Phrase(
+    "{name} cannot go with saved data, which is drawn as it was measured",
+    "保存されたデータはそのまま描くため、{name} は指定できません",
+)
+BAD_INCHES = Phrase(
+    "{name} must be from {least} to {most} inches, not {value}",
+    "{name} は {least} から {most} インチで指定してください（指定された値: {value}）",
+)
+TOO_LARGE = Phrase(
+    "a figure may have at most {most:,} pixels; lower its width, height or dpi",
+    "図の画素数は {most:,} までです。width、height、dpi のいずれかを下げてください",
+)
+BAD_LANGUAGE = Phrase("lang is en or ja, not {value}", "lang は en か ja です（指定された値: {value}）")
+
+
+class Design(NamedTuple):
+    picture: Callable[[Evidence], Picture]
+    needs: tuple[str, ...]  # experiments; the footer counts the deals of the first
+    in_run: Callable[[Plan], bool] = lambda _: False  # whether a run of `simulate` has its tallies
+
+
+def _is_free(plan: Plan) -> bool:
+    return plan.force is None
+
+
+def _has_calls(plan: Plan) -> bool:
+    return plan.premiums and plan.force is None
+
+
+FIGURES = {
+    "declare-gain": Design(partial(gain_map, DECLARE, False), ("calls",)),
+    "declare-share": Design(share_map, ("calls",)),
+    "declare-gain-forced": Design(partial(gain_map, DECLARE, True), ("calls",)),
+    "reveal-gain": Design(partial(gain_map, REVEAL, False), ("calls",)),
+    "reveal-gain-forced": Design(partial(gain_map, REVEAL, True), ("calls",)),
+    "gain-by-shape": Design(call_figures.gain_by_shape, ("calls",)),
+    "break-even": Design(call_figures.break_even_chance, ("calls",)),
+    "gain-by-risk": Design(call_figures.gain_by_risk, ("crib",)),
+    "declare-success": Design(partial(success_map, DECLARE, False), (PLAIN,), _has_calls),
+    "declare-success-forced": Design(
+        partial(success_map, DECLARE, True), ("calls",), lambda plan: plan.force == "declare"
+    ),
+    "reveal-success": Design(partial(success_map, REVEAL, False), (PLAIN,), _has_calls),
+    "reveal-success-forced": Design(
+        partial(success_map, REVEAL, True), ("calls",), lambda plan: plan.force == "reveal"
+    ),
+    "ordinary-success": Design(partial(success_map, PASS, False), (PLAIN,), _is_free),
+    "table-strength": Design(call_figures.table_strength, (PLAIN, "calls", "baseline", "experts")),
+    "bids": Design(table_figures.bids, (PLAIN,), _is_free),
+    "bid-totals": Design(table_figures.bid_totals, (PLAIN,)),
+    "seats": Design(table_figures.seats, (PLAIN,), _is_free),
+    "laid-by-rank": Design(card_figures.laid_by_rank, (PLAIN,)),
+    "laid-by-suit": Design(card_figures.laid_by_suit, (PLAIN,)),
+    "hand-worth": Design(card_figures.hand_worth, (PLAIN,)),
+    "trump-worth": Design(card_figures.trump_worth, (PLAIN,)),
+    "scores": Design(table_figures.scores, (PLAIN,), _has_calls),
+    "match-length": Design(table_figures.match_length, ("better-player",)),
+}
+
+
+def figure(
+    name: str,
+    source: PathLike | Run | None = None,
+    *,
+    deals: int | float | str | None = None,
+    bot: str | None = None,
+    expert: str | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    lang: str | None = None,
+    width: float = BLOG_SIZE.width,
+    height: float = BLOG_SIZE.height,
+    dpi: int = BLOG_SIZE.dpi,
+) -> Figure:
+    """One of the report's figures, such as "declare-gain", as a matplotlib `Figure`.
+
+    `source` is the folder of a report or of a saved run, or a `Run`. Without one, the experiments that the
+    figure needs are run. The other arguments are the flags of `ninety-nine-sim report`.
+    """
+    if lang not in (None, *LANGUAGES):
+        raise BadInput(BAD_LANGUAGE(value=quoted(lang)))
+    with speaking(lang or language()):
+        name, size = figure_name(name), checked_size(width, height, dpi)
+        evidence = evidence_for([name], source, jobs, deals=deals, bot=bot, expert=expert, seed=seed)
+        return drawn(FIGURES[name].picture(evidence), evidence, FIGURES[name].needs[0], size)
+
+
+def figure_name(typed: str) -> str:
+    name = plain_word(str(typed)).replace("_", "-")
+    if name not in FIGURES:
+        hint = "".join(PERHAPS(name=near) for near in get_close_matches(name[:100], FIGURES, n=1))
+        raise BadInput(NO_FIGURE(name=quoted(typed), hint=hint, known=listed(FIGURES)))
+    return name
+
+
+def checked_size(width: float, height: float, dpi: int) -> Size:
+    for name, inches in (("width", width), ("height", height)):
+        if not isinstance(inches, Real) or not LEAST_INCHES <= inches <= MOST_INCHES:
+            raise BadInput(BAD_INCHES(name=name, least=LEAST_INCHES, most=MOST_INCHES, value=quoted(inches)))
+    dots = checked_count(dpi, "dpi", least=LEAST_DPI, most=MOST_DPI)
+    if width * height * dots**2 > MOST_PIXELS:
+        raise BadInput(TOO_LARGE(most=MOST_PIXELS))
+    return Size(float(width), float(height), dots)
+
+
+def figures_in(evidence: Evidence) -> list[str]:
+    if evidence.has(RUN):
+        return [name for name, design in FIGURES.items() if design.in_run(evidence.plan)]
+    return [name for name, design in FIGURES.items() if evidence.has(*design.needs)]
+
+
+def evidence_for(
+    names: Iterable[str],
+    source: PathLike | Run | None,
+    jobs: int | None,
+    progress: Progress | None = None,
+    **settings: object,
+) -> Evidence:
+    """Saved, or measured with these settings: for the named figures, or with none for a whole report."""
+    if source is None:
+        needs = {experiment for name in names for experiment in FIGURES[name].needs}
+        return measure(jobs=jobs, only=needs or EXPERIMENTS.keys(), progress=progress, **settings)  # type: ignore[arg-type]
+    for setting, value in settings.items():
+        if value is not None:
+            raise BadInput(ALREADY_MEASURED(name=setting))
+    evidence = evidence_of_run(source) if isinstance(source, Run) else open_evidence(source)
+    for name in names:
+        if name not in figures_in(evidence):
+            raise BadInput(NOT_IN_RUN(name=name, known=listed(figures_in(evidence))))
+    return evidence

@@ -1,0 +1,91 @@
+"""A report's folder: drawing its files, and putting them in place all together."""
+
+import io
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from analyzer.files.csv_writing import BOM
+from analyzer.files.manifest import OwnedFolder
+from analyzer.publishing import style
+from analyzer.publishing.report.catalogue import FIGURES, figures_in
+from analyzer.publishing.report.pages import INDEX, KINDS, Caption, figure_path, page_names, pages
+from analyzer.publishing.report.pictures import drawn
+from analyzer.running.chunks import Progress
+from analyzer.studies.report.data_file import DATA_FILE, data_bytes
+from analyzer.studies.report.evidence import Evidence
+from analyzer.studies.report.measuring import RUN
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import Phrase
+from analyzer.text.typed import printable
+
+MANIFEST = "report-files.json"
+
+HAS_A_REPORT = Phrase(
+    "{path} holds a whole report, whose page would no longer match this figure; choose another folder",
+    "{path} にはレポート一式があり、この図を入れるとページと食い違います。別のフォルダーを指定してください",
+)
+
+
+def file_names(only: Sequence[str], evidence: Evidence | None = None) -> list[str]:
+    """Of the figures named, or with none of a whole report."""
+    figures = only or (figures_in(evidence) if evidence else FIGURES)
+    names = [figure_path(name, kind) for name in figures for kind in KINDS]
+    if only:
+        return names
+    return names + page_names(evidence) + [DATA_FILE] * (evidence is None or not evidence.has(RUN))
+
+
+def report_folder(
+    path: Path, only: Sequence[str] = (), evidence: Evidence | None = None, *, overwrite: bool = False
+) -> OwnedFolder:
+    """Refuses now what would go wrong after the long work."""
+    folder = OwnedFolder(path, MANIFEST, file_names(()), overwrite)
+    if only and INDEX in folder.written() and (path / INDEX).exists():
+        raise BadInput(HAS_A_REPORT(path=printable(str(path))))
+    folder.check(file_names(only, evidence))
+    return folder
+
+
+def write_report(
+    folder: OwnedFolder,
+    evidence: Evidence,
+    only: Sequence[str] = (),
+    size: style.Size = style.BLOG_SIZE,
+    progress: Progress | None = None,
+) -> None:
+    folder.replace(_files(evidence, only, size, progress), keep_others=bool(only))
+
+
+def _files(
+    evidence: Evidence, only: Sequence[str], size: style.Size, progress: Progress | None
+) -> Iterator[tuple[str, bytes]]:
+    names, captions = only or figures_in(evidence), {}
+    for name in names:
+        picture = FIGURES[name].picture(evidence)
+        figure = drawn(picture, evidence, FIGURES[name].needs[0], size)
+        sheet = picture.frame.to_csv(index=False, lineterminator="\n", float_format="%.6f")
+        yield figure_path(name, "png"), _small_png(figure, size.dpi)
+        figure.set_layout_engine(None)  # it is laid out now, and doing that again would double the time
+        yield figure_path(name, "svg"), style.figure_bytes(figure, "svg")
+        yield figure_path(name, "csv"), (BOM + sheet).encode("utf-8")
+        captions[name] = Caption(picture.title, picture.subtitle)
+        if progress:
+            progress(len(captions), len(names))
+    if not only:
+        yield from ((name, text.encode("utf-8")) for name, text in pages(evidence, captions, size).items())
+        if not evidence.has(RUN):
+            yield DATA_FILE, data_bytes(evidence)
+
+
+def _small_png(figure: Figure, dpi: int) -> bytes:
+    """With a palette, which a chart's few colours allow: a third of the bytes."""
+    canvas, buffer = FigureCanvasAgg(figure), io.BytesIO()
+    with style.house_style():
+        canvas.draw()
+    image = Image.frombuffer("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba())).convert("RGB")
+    image.quantize(method=Image.Quantize.MEDIANCUT).save(buffer, "png", dpi=(dpi, dpi))
+    return buffer.getvalue()

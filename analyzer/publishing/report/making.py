@@ -1,0 +1,44 @@
+"""A report from start to finish: check, measure, draw, and say where it is."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from analyzer.publishing.report.catalogue import checked_size, evidence_for, figure_name
+from analyzer.publishing.report.folder import report_folder, write_report
+from analyzer.publishing.report.pages import FIGURE_FOLDER, INDEX
+from analyzer.running.chunks import Progress
+from analyzer.text.console import note
+from analyzer.text.phrases import Phrase
+from analyzer.text.typed import printable
+
+STEPS, DRAWINGS = Phrase("steps", "ステップ"), Phrase("figures", "枚の図")
+DRAWING = Phrase(
+    "Drawing {deals:,} deals, seed {seed}.", "{deals:,} ディール（シード {seed}）の図を描いています。"
+)
+WRITTEN = Phrase("Done. Open {path}", "完了しました。{path} を開いてください。")
+
+
+def make_report(
+    out: Path,
+    progress_bar: Callable[[Phrase], AbstractContextManager[Progress]],
+    *,
+    source: Path | None,
+    figures: Sequence[str],
+    width: float,
+    height: float,
+    dpi: int,
+    overwrite: bool,
+    jobs: int | None,
+    **settings: Any,
+) -> None:
+    only, size = list(dict.fromkeys(map(figure_name, figures))), checked_size(width, height, dpi)
+    saved = evidence_for(only, source, jobs, **settings) if source else None
+    folder = report_folder(out, only, saved, overwrite=overwrite)
+    with progress_bar(STEPS) as progress:
+        evidence = saved or evidence_for(only, None, jobs, progress, **settings)
+    note(DRAWING(deals=evidence.deals, seed=evidence.plan.seed))
+    with progress_bar(DRAWINGS) as progress:
+        write_report(folder, evidence, only, size, progress)
+    note(WRITTEN(path=printable(str(out / (FIGURE_FOLDER if only else INDEX)))))

@@ -1,0 +1,109 @@
+"""The article as HTML and as Markdown."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from analyzer.publishing.report import article, crib_sheet
+from analyzer.publishing.report.blocks import Section
+from analyzer.publishing.run_text import table_text
+from analyzer.publishing.stamp import stamp_text
+from analyzer.publishing.style import BLOG_SIZE, Size
+from analyzer.running.bots import DEFAULT_BOT
+from analyzer.studies.report.evidence import Evidence
+from analyzer.studies.report.measuring import DEFAULT_EXPERT, RUN
+from analyzer.text.phrases import Phrase, language
+from analyzer.text.typed import printable
+
+INDEX, MARKDOWN, CRIB_PAGE = "index.html", "report.md", f"{article.CRIB}.html"
+FIGURE_FOLDER, KINDS = "figures", ("png", "svg", "csv")
+MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|&~$]")
+RED_SUITS = re.compile("[♥♦]")
+
+WORDS = {
+    "again": Phrase("Make it again", "作り直すコマンド"),
+    "print": Phrase("This sheet on a page of its own", "早見表だけのページ（印刷用）"),
+    "contents": Phrase("Contents", "目次"),
+}
+
+
+class Caption(NamedTuple):
+    title: str
+    subtitle: str
+
+
+def figure_path(name: str, kind: str) -> str:
+    return f"{FIGURE_FOLDER}/{name}.{kind}"
+
+
+def page_names(evidence: Evidence | None) -> list[str]:
+    return [INDEX, MARKDOWN] if evidence and evidence.has(RUN) else [INDEX, MARKDOWN, CRIB_PAGE]
+
+
+def figure_command(name: str, evidence: Evidence, size: Size) -> str:
+    plan = evidence.plan
+    flags: dict[str, object] = {"figure": name}
+    if evidence.has(RUN):
+        flags["from"] = "RUN"
+    else:
+        flags |= {"deals": evidence.deals, "seed": plan.seed, "bot": plan.bots[0], "expert": evidence.expert}
+    flags |= {"lang": language(), **size._asdict(), "out": "my-figures"}
+    usual = {"bot": DEFAULT_BOT, "expert": DEFAULT_EXPERT, **BLOG_SIZE._asdict()}
+    words = (
+        f"--{flag} {shlex.quote(printable(str(value)))}"
+        for flag, value in flags.items()
+        if value != usual.get(flag)
+    )
+    return " ".join(["ninety-nine-sim report", *words])
+
+
+def pages(evidence: Evidence, captions: Mapping[str, Caption], size: Size) -> dict[str, str]:
+    """By file name."""
+    plan, sections = evidence.plan, article.sections(evidence)
+    shared = {
+        "lang": language(),
+        "words": {name: phrase() for name, phrase in WORDS.items()},
+        "stamp": stamp_text(table_text(plan), plan.seed, plan.weights, plan.version),
+        "captions": captions,
+        "commands": {name: figure_command(name, evidence, size) for name in captions},
+        "path": figure_path,
+        "kinds": KINDS,
+        "size": size,
+        "crib": article.CRIB,
+    }
+
+    def page(template: str, title: str, opening: str, parts: Sequence[Section]) -> str:
+        return (
+            _templates().get_template(template).render(shared, title=title, opening=opening, sections=parts)
+        )
+
+    whole = article.TITLE(), article.opening(evidence), sections
+    texts = {INDEX: page("report.html", *whole), MARKDOWN: page("report.md", *whole)}
+    if CRIB_PAGE in page_names(evidence):
+        texts[CRIB_PAGE] = page("report.html", crib_sheet.TITLE(), "", [article.crib_section(evidence)])
+    return texts
+
+
+def markdown_text(text: str) -> str:
+    return MARKDOWN_MARKS.sub(r"\\\g<0>", text)
+
+
+def _suits(text: str) -> Markup:
+    return Markup(RED_SUITS.sub(r'<span class="red">\g<0></span>', str(escape(text))))
+
+
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("analyzer.publishing"),
+        autoescape=lambda name: str(name).endswith(".html"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters |= {"suits": _suits, "md": markdown_text, "kind": lambda block: type(block).__name__}
+    return templates

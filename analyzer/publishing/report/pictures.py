@@ -1,0 +1,43 @@
+"""A picture is a figure's words and the table behind it. It is drawn from that table and nothing else."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from analyzer.publishing import style
+from analyzer.publishing.run_text import rules_text, table_text
+from analyzer.publishing.style import BLOG_SIZE, Size
+from analyzer.studies.report.evidence import Evidence
+from analyzer.studies.report.measuring import RUN
+
+
+class Picture(NamedTuple):
+    title: str  # the question that it answers
+    subtitle: str
+    frame: pd.DataFrame
+    paint: Callable[["Picture", str, Size], Figure]  # given the footer
+    notes: Sequence[str] = ()
+    bots: str | None = None  # if they are not the report's own
+
+
+def drawn(picture: Picture, evidence: Evidence, experiment: str, size: Size) -> Figure:
+    """The footer counts the deals of the experiment."""
+    plan = evidence.plan
+    footer = style.footer_text(
+        deals=evidence.deals_of(RUN if evidence.has(RUN) else experiment),
+        rules=rules_text(plan),
+        bots=picture.bots or table_text(plan),
+        weights=plan.weights,
+        seed=plan.seed,
+        version=plan.version,
+    )
+    with style.house_style():
+        return picture.paint(picture, footer, _roomy(size))
+
+
+def _roomy(size: Size) -> Size:
+    """A small figure is a full one scaled down, with the pixels asked for, so that its words never collide."""
+    scale = min(size.width / BLOG_SIZE.width, size.height / BLOG_SIZE.height, 1)
+    return Size(size.width / scale, size.height / scale, size.dpi * scale)  # type: ignore[arg-type]

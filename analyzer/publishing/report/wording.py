@@ -1,0 +1,68 @@
+"""Readings in words. A figure never appears without its interval, and a thin one is starred."""
+
+from math import isnan
+
+from analyzer.publishing.numbers import percent, signed
+from analyzer.running.plan import bots_text
+from analyzer.studies.report.evidence import Evidence
+from analyzer.studies.report.readings import Reading
+from analyzer.studies.report.verdicts import Unit
+from analyzer.text.phrases import Phrase
+
+BRACKETED = Phrase("{value} ({interval})", "{value}（{interval}）")
+INTERVAL = Phrase("{low} to {high}", "{low}〜{high}")
+PERCENTAGE_POINTS = Phrase("{value} percentage points", "{value} ポイント")
+TOO_FEW = Phrase("too few deals", "データ不足")
+SPACE = Phrase(" ", "")
+
+
+def number_text(value: float, unit: Unit, places: int = 1) -> str:
+    """Without its unit."""
+    if unit is Unit.RATE:
+        return percent(value, places)
+    if unit is Unit.TRICKS:
+        return f"{value:.{places}f}"
+    return signed(100 * value if unit is Unit.RATE_GAP else value, places).replace("-", "−")
+
+
+def value_text(value: float, unit: Unit, places: int = 1) -> str:
+    number = number_text(value, unit, places)
+    if unit is Unit.RATE_GAP:
+        return PERCENTAGE_POINTS(value=number)
+    return number + "%" * (unit is Unit.RATE)
+
+
+def places_for(reading: Reading, unit: Unit) -> int:
+    """A second decimal only where the interval is narrow enough to need it."""
+    width = (reading.high - reading.low) * (100 if unit in (Unit.RATE, Unit.RATE_GAP) else 1)
+    return 2 if width < 0.2 or unit in (Unit.TRICKS, Unit.TRICK_GAP) else 1
+
+
+def parts_of(reading: Reading, unit: Unit) -> tuple[str, str]:
+    """The figure and its interval."""
+    if any(map(isnan, reading)):
+        return TOO_FEW(), ""
+    places = places_for(reading, unit)
+    low, high = (number_text(end, unit, places) for end in (reading.low, reading.high))
+    return value_text(reading.value, unit, places) + "*" * reading.is_thin, INTERVAL(low=low, high=high)
+
+
+def reading_text(reading: Reading, unit: Unit) -> str:
+    value, interval = parts_of(reading, unit)
+    return BRACKETED(value=value, interval=interval) if interval else value
+
+
+def rate_text(reading: Reading) -> str:
+    return reading_text(reading, Unit.RATE)
+
+
+def margin_text(reading: Reading) -> str:
+    return reading_text(reading, Unit.MARGIN)
+
+
+def sentences(*texts: str) -> str:
+    return SPACE().join(text for text in texts if text)
+
+
+def bot_of(evidence: Evidence) -> str:
+    return bots_text(evidence.plan.bots)

@@ -1,0 +1,111 @@
+"""The file from which a report is drawn again: its evidence as compressed JSON, whose checksum shows damage."""
+
+import gzip
+import json
+import zlib
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from analyzer.files.causes import cause_of
+from analyzer.files.writing import PathLike
+from analyzer.running.plan import Plan
+from analyzer.running.saved_runs import DAMAGED, NEWER, RUN_FILE, UNREADABLE
+from analyzer.running.tallies import Tallies, tallies_from_json, tallies_to_json
+from analyzer.studies.clusters import Clusters, plain
+from analyzer.studies.report.evidence import Evidence
+from analyzer.studies.report.measuring import EXPERIMENTS, evidence_of_run
+from analyzer.studies.simulate import open_run
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import Phrase
+from analyzer.text.typed import printable
+
+FORMAT = 1
+DATA_FILE = "data.json.gz"
+LARGEST_DATA = 16_000_000  # bytes unpacked; a report's are under 1 MB, however many deals it has
+
+NOTHING_SAVED = Phrase(
+    "{path} holds no saved report ({data}) and no saved run ({run})",
+    "{path} には、保存されたレポート（{data}）も実行（{run}）もありません",
+)
+NO_DEALS = Phrase(
+    "the run in {path} has no finished deals", "{path} の実行には、終わったディールがありません"
+)
+
+
+def data_bytes(evidence: Evidence) -> bytes:
+    stored = {
+        "format": FORMAT,
+        "plan": asdict(evidence.plan),
+        "deals": evidence.deals,
+        "expert": evidence.expert,
+        "experiments": {
+            experiment: {name: _stored(part) for name, part in sums.items()}
+            for experiment, sums in evidence.experiments.items()
+        },
+    }
+    return gzip.compress(json.dumps(stored, separators=(",", ":"), allow_nan=False).encode("ascii"), mtime=0)
+
+
+def open_evidence(source: PathLike) -> Evidence:
+    """From the folder of a report or of a run of `simulate`, or from the data file of either."""
+    place = Path(source)
+    name = printable(str(place))
+    path = place / DATA_FILE if place.is_dir() else place
+    if path.is_file() and path.suffix == ".gz":
+        return _read(path)
+    if not (place.is_file() or (place / RUN_FILE).exists()):
+        raise BadInput(NOTHING_SAVED(path=name, data=DATA_FILE, run=RUN_FILE))
+    run = open_run(place)
+    if not run.deals:
+        raise BadInput(NO_DEALS(path=name))
+    return evidence_of_run(run)
+
+
+def _read(path: Path) -> Evidence:
+    name = printable(str(path))
+    try:
+        with gzip.open(path) as file:
+            stored = json.loads(file.read(LARGEST_DATA))
+        if stored["format"] <= FORMAT:
+            return _evidence_from(stored)
+    except (gzip.BadGzipFile, zlib.error, EOFError, RecursionError) as error:
+        raise BadInput(DAMAGED(path=name)) from error
+    except (LookupError, ValueError, TypeError, AttributeError, OverflowError) as error:
+        raise BadInput(DAMAGED(path=name)) from error
+    except OSError as error:
+        raise BadInput(UNREADABLE(path=name, cause=cause_of(error))) from error
+    raise BadInput(NEWER(path=name, found=stored["format"], known=FORMAT))
+
+
+def _evidence_from(stored: dict[str, Any]) -> Evidence:
+    plan = {each.name: stored["plan"][each.name] for each in fields(Plan)}
+    plan["bots"] = tuple(plan["bots"])
+    experiments = {
+        experiment: {name: _restored(part) for name, part in sums.items()}
+        for experiment, sums in stored["experiments"].items()
+    }
+    if stored["expert"] is not None and not experiments.keys() >= EXPERIMENTS.keys():
+        raise ValueError("experiments")
+    return Evidence(Plan(**plan), int(stored["deals"]), experiments, stored["expert"])
+
+
+def _stored(part: Any) -> dict[str, Any]:
+    if isinstance(part, Tallies):
+        return {"tallies": tallies_to_json(part)}
+    if isinstance(part, Clusters):
+        return {"unit": part.unit, **_stored(part.sums)}
+    array = np.asarray(part)
+    if array.dtype.kind == "f":
+        return {"shape": array.shape, "figures": plain(array.ravel())}
+    return {"shape": array.shape, "counts": array.ravel().tolist()}
+
+
+def _restored(part: dict[str, Any]) -> Any:
+    if "tallies" in part:
+        return tallies_from_json(part["tallies"])
+    array = np.array(part["counts"], np.int64) if "counts" in part else np.array(part["figures"], float)
+    array = array.reshape(part["shape"])
+    return Clusters(array, int(part["unit"])) if "unit" in part else array

@@ -1,0 +1,89 @@
+"""Runs the report's experiments. Each has deals of its own, so any one alone gives what it gives among all."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from analyzer.kernel.chance import draw
+from analyzer.running.bots import DEFAULT_BOT, make_bot
+from analyzer.running.chunks import Progress
+from analyzer.running.lineup import Lineup
+from analyzer.running.settings import checked_count, checked_jobs
+from analyzer.studies.report import calls, crib_trials, examples, experts, lays, matches, plain_deals
+from analyzer.studies.report.bench import Bench
+from analyzer.studies.report.evidence import DEALS, Evidence, Sums
+from analyzer.studies.simulate import Run, make_plan
+
+DEFAULT_DEALS, MOST_DEALS = 1_000_000, 10**10
+DEFAULT_EXPERT = "search:samples=100"
+PLAIN, RUN = "plain", "run"
+
+
+class Experiment(NamedTuple):
+    run: Callable[[Bench], Sums]
+    cost: int  # its steps of the progress bar
+
+
+# An experiment's deals follow from its place here, so add new ones at the end.
+EXPERIMENTS = {
+    PLAIN: Experiment(plain_deals.play_plain_deals, 140),
+    "calls": Experiment(calls.try_calls, 160),
+    "baseline": Experiment(calls.play_baseline, 30),
+    "experts": Experiment(experts.play_experts, 470),
+    "lays": Experiment(lays.try_lays, 25),
+    "seats": Experiment(lays.try_seats, 10),
+    "early": Experiment(lays.try_early_tricks, 5),
+    "crib": Experiment(crib_trials.make_crib, 60),
+    "examples": Experiment(examples.try_examples, 5),
+    "parlett": Experiment(examples.rank_parlett, 15),
+    matches.GAME: Experiment(partial(matches.play_match, matches.RULES[matches.GAME]), 10),
+    matches.NINE_DEALS: Experiment(partial(matches.play_match, matches.RULES[matches.NINE_DEALS]), 10),
+    "better-player": Experiment(matches.play_better_player, 10),
+}
+
+
+def measure(
+    deals: int | float | str | None = None,
+    *,
+    bot: str | None = None,
+    expert: str | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    only: Collection[str] = EXPERIMENTS.keys(),
+    progress: Progress | None = None,
+) -> Evidence:
+    total = checked_count(DEFAULT_DEALS if deals is None else deals, "deals", most=MOST_DEALS)
+    with (
+        make_bot(DEFAULT_BOT if bot is None else bot) as player,
+        make_bot(DEFAULT_EXPERT if expert is None else expert) as strong,
+    ):
+        lineup, table = Lineup((player,) * 3), Lineup((strong,) * 3)
+        # `learned` grades the hands whoever plays them, so its weights are always in use.
+        weights = Lineup((player, make_bot(DEFAULT_BOT), strong)).weights
+        plan = replace(make_plan(lineup, seed=seed), weights=weights)
+        bench = Bench(lineup, table, total, plan.seed, checked_jobs(jobs), lambda _: None)
+        return Evidence(plan, total, _run_all(bench, only, progress), strong.name)
+
+
+def _run_all(bench: Bench, only: Collection[str], progress: Progress | None) -> dict[str, Sums]:
+    found: dict[str, Sums] = {}
+    steps = sum(EXPERIMENTS[name].cost for name in EXPERIMENTS if name in only)
+
+    def advance(cost: int, share: float) -> None:
+        if progress:
+            progress(sum(EXPERIMENTS[name].cost for name in found) + int(cost * share), steps)
+
+    for number, (name, experiment) in enumerate(EXPERIMENTS.items()):
+        if name in only:
+            seed = bench.seed if name == PLAIN else draw(bench.seed, number)
+            found[name] = experiment.run(replace(bench, seed=seed, advance=partial(advance, experiment.cost)))
+    return found
+
+
+def evidence_of_run(run: Run) -> Evidence:
+    """A run of `simulate` has the tallies and nothing else."""
+    sums = {"tallies": run.tallies, DEALS: np.int64(run.deals)}
+    return Evidence(run.plan, run.deals, {RUN: sums})
