@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from analyzer.game.names import CALL_CODES, TRUMP_CODES
+from analyzer.publishing.stamp import CLASSIC, NO_PREMIUMS, stamp_text
 from analyzer.publishing.success_tables import success_tables
 from analyzer.running.plan import Plan, bots_text
 from analyzer.studies.pooling import pool
@@ -17,12 +18,6 @@ from analyzer.text.words import CALL_NAMES, TRUMP_NAMES, listed
 EXPERT = "search"
 
 TITLE = Phrase("Ninety-Nine: {deals:,} deals, {rules}", "ナインティナイン: {deals:,} ディール、{rules}")
-STAMP = Phrase(
-    "Bots: {bots}; seed {seed}; version {version}", "ボット {bots}、シード {seed}、バージョン {version}"
-)
-WEIGHTS = Phrase("; weights {weights}", "、重み {weights}")
-CLASSIC = Phrase("classic rules", "クラシックルール")
-NO_PREMIUMS = Phrase("no premiums", "デクレア・リビールなし")
 FIXED_TRUMP = Phrase("trump fixed: {trump}", "切り札は{trump}に固定")
 FORCED = Phrase("one {call} forced a deal", "1人に{call}を強制")
 TABLE = Phrase(
@@ -48,10 +43,9 @@ def run_blocks(run: Run, *, detail: bool = False) -> list[RenderableType]:
     plan = run.plan
     if not run.deals:
         return [NO_DEALS()]
-    stamp = STAMP(bots=table_text(plan), seed=plan.seed, version=plan.version)
     return [
         Text(TITLE(deals=run.deals, rules=rules_text(plan)), "bold"),
-        stamp + (WEIGHTS(weights=plan.weights) if plan.weights else ""),
+        stamp_text(table_text(plan), plan.seed, plan.weights, plan.version),
         *([] if run.complete else [Text(UNFINISHED(), "bold")]),
         "",
         *success_tables(partial(pool, run.tallies), premiums=plan.premiums and not plan.force, detail=detail),
