@@ -5,15 +5,25 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from analyzer.game.auction import PASS
-from analyzer.game.cards import Card, Cards, bid_of, holding, rank_of, suit_cards
-from analyzer.game.names import RANK_TEXTS, SUIT_ORDER, SUIT_SYMBOLS, card_text, cards_text, sorted_cards
+from analyzer.game.cards import NO_TRUMP, Card, Cards, bid_of, holding, rank_of, suit_cards
+from analyzer.game.names import (
+    RANK_TEXTS,
+    SUIT_ORDER,
+    SUIT_SYMBOLS,
+    card_text,
+    cards_text,
+    sorted_cards,
+    trump_text,
+)
 from analyzer.game.record import Stage
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import CALL_NAMES
+from analyzer.text.words import CALL_NAMES, TRUMP_NAMES
 
 JOKER_MARK = "*"
 RED_CARDS = r"[♥♦](?: ?(?:10|[6-9JQKA])\*?)*"
 
+TRUMP_IS = Phrase("Trump: {symbol} {name}", "切り札: {symbol} {name}")
+NO_TRUMP_TITLE = Phrase("No trump", "ノートランプ")
 BID_AND_CARDS = Phrase("{bid} ({cards})", "{bid}（{cards}）")
 WITH_CALL = Phrase("{choice}, {call}", "{choice}で{call}")
 
@@ -43,6 +53,12 @@ def choice_text(stage: Stage, choice: int, call: int = PASS) -> str:
     if stage is not Stage.BID:
         return CALL_NAMES[choice]() if stage is Stage.CALL else card_text(choice)
     return bid_text(choice) if call == PASS else WITH_CALL(choice=bid_text(choice), call=CALL_NAMES[call]())
+
+
+def trump_title(trump: int) -> str:
+    if trump == NO_TRUMP:
+        return NO_TRUMP_TITLE()
+    return TRUMP_IS(symbol=trump_text(trump), name=TRUMP_NAMES[trump]())
 
 
 def _ranks(cards: Iterable[Card], joker: Card | None) -> list[str]:

@@ -7,9 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 from analyzer.game.cards import bid_of
-from analyzer.game.names import trump_text
 from analyzer.game.record import Stage
-from analyzer.publishing.cards import choice_text, coloured, fanned
+from analyzer.publishing.cards import choice_text, coloured, fanned, trump_title
 from analyzer.publishing.stamp import stamp_text
 from analyzer.publishing.tables import new_table
 from analyzer.running.bots import DEFAULT_BOT
@@ -24,7 +23,7 @@ from analyzer.text.typed import printable
 LONGEST_NAME = 60
 
 GRADE_NAMES = {
-    Grade.FORCED: Phrase("no choice", "選択なし"),
+    Grade.FORCED: Phrase("no real choice", "一択"),
     Grade.BEST: Phrase("best", "最善"),
     Grade.GOOD: Phrase("good", "問題なし"),
     Grade.INACCURACY: Phrase("inaccuracy", "疑問手"),
@@ -38,7 +37,6 @@ UNFINISHED = Phrase(
     "Unfinished: these are the deals reviewed so far.", "未完了: ここまでに検討したディールの結果です。"
 )
 DEAL = Phrase("Deal {number}", "第{number}ディール")
-SETTING = Phrase("{seat}, trump: {trump}", "{seat}、切り札: {trump}")
 OUTCOME = Phrase("Bid {bid}, took {won}.", "ビッド {bid}、獲得 {won} トリック。")
 SCORED = Phrase("Bid {bid}, took {won}, scored {points}.", "ビッド {bid}、獲得 {won} トリック、{points} 点。")
 IN_PLAY = Phrase("The deal is not finished.", "このディールは途中です。")
@@ -48,9 +46,7 @@ DECISION, PLAYED, BEST = Phrase("Turn", "場面"), Phrase("Played", "実際の�
 LOSS, GRADE = Phrase("Loss", "損失"), Phrase("Grade", "評価")
 COSTLIEST = Phrase("The costliest decisions", "損失の大きかった手")
 NONE_COSTLY = Phrase("No decision lost anything beyond error.", "誤差を超える損失のあった手はありません。")
-LOSS_A_DEAL = Phrase(
-    "Loss a deal: {loss} (deals: {deals:,})", "1ディールあたりの損失: {loss}（{deals:,} ディール）"
-)
+LOSS_A_DEAL = Phrase("Loss a deal: {loss}", "1ディールあたりの損失: {loss}")
 NOTES = (
     words.MARGIN_EXPLAINED,
     Phrase(
@@ -76,7 +72,7 @@ def review_blocks(review: Review) -> Iterator[RenderableType]:
         yield Text(UNFINISHED(), "bold")
     for decisions in review.deals:
         hand = decisions[0].hand
-        yield from ("", coloured(f"{DEAL(number=hand.number)}: {setting_of(hand)}", "bold"))
+        yield from ("", coloured(f"{DEAL(number=hand.number)}   {setting_of(hand)}", "bold"))
         yield coloured(fanned(hand.view.hands[hand.seat]))
         yield _deal_table(decisions)
         yield outcome_of(decisions)
@@ -104,7 +100,7 @@ def stamp_of(review: Review) -> str:
 
 
 def setting_of(hand: Hand) -> str:
-    return SETTING(seat=words.seat_text(hand.seat), trump=trump_text(hand.view.trump))
+    return words.listed([words.seat_text(hand.seat), trump_title(hand.view.trump)])
 
 
 def outcome_of(decisions: Sequence[Decision]) -> str:
@@ -124,7 +120,7 @@ def choice_grades(review: Review) -> dict[Grade, int]:
 
 
 def loss_a_deal(review: Review) -> str:
-    return LOSS_A_DEAL(loss=loss_text(review.loss), deals=len(review.deals))
+    return LOSS_A_DEAL(loss=loss_text(review.loss))
 
 
 def loss_text(loss: Estimate) -> str:

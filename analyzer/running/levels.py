@@ -13,6 +13,10 @@ class Level(NamedTuple):
     name: Phrase
     bot: str
 
+    @property
+    def kind(self) -> str:
+        return self.bot.partition(":")[0]
+
 
 LEVELS = {
     level.name.en: level
@@ -20,7 +24,8 @@ LEVELS = {
         Level(Phrase("beginner", "初級"), "random"),
         Level(Phrase("intermediate", "中級"), "heuristic"),
         Level(Phrase("advanced", "上級"), "learned"),
-        Level(Phrase("expert", "エキスパート"), "search"),
+        # Half its usual samples, or the first lead of a reveal could take over a second.
+        Level(Phrase("expert", "エキスパート"), "search:samples=500"),
     )
 }
 DEFAULT_LEVEL = "intermediate"
@@ -44,6 +49,6 @@ def parse_levels(text: str) -> tuple[str, str]:
 
 def _parse_level(word: str) -> str:
     for key, level in LEVELS.items():
-        if word in (*level.name, level.bot):
+        if word in (*level.name, level.kind):
             return key
     raise BadInput(NOT_A_LEVEL(text=quoted(word), levels=listed(level.name() for level in LEVELS.values())))

@@ -74,13 +74,14 @@ class MatchFile:
 
     def save(self, sitting: Sitting) -> None:
         text = "".join(json.dumps(_line(sitting, number)) + "\n" for number in range(len(sitting.deals)))
-        if text.encode("ascii") == self._last:
-            return
-        if self.path.exists() and self.path.read_bytes() != self._last:
+        wanted = text.encode("ascii")
+        found = self.path.read_bytes() if self.path.exists() else None
+        if found not in (None, self._last, wanted):
             old, self.path = self.path, _claim_any(self.path.parent)
             note(MOVED(old=name_of(old), new=name_of(self.path)))
-        write_text(self.path, text)
-        self._last = text.encode("ascii")
+        if found != wanted:
+            write_text(self.path, text)
+        self._last = wanted
 
 
 def begin_match(terms: Terms, path: Path | None) -> tuple[Sitting, MatchFile]:

@@ -6,7 +6,7 @@ same set, it would be credited with the luck that got it picked.
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +26,7 @@ from analyzer.rollout.search import card_worths
 from analyzer.rollout.weighing import weigh_choices
 from analyzer.running.bots import DEFAULT_BOT
 from analyzer.running.chunks import run_chunks
-from analyzer.running.lineup import make_lineup
+from analyzer.running.lineup import Lineup, make_lineup
 from analyzer.studies.bid_ranking import Bid, plain_twin, play_bids, rank_bids
 from analyzer.studies.position_ranking import CHUNK_SAMPLES, rank_position
 from analyzer.studies.ranking import Rated, trials_of
@@ -74,6 +74,11 @@ class Judge:
     seed: int = 0
     jobs: int | None = None
 
+    @cached_property
+    def table(self) -> Lineup:
+        """Who plays on after each choice."""
+        return make_lineup(DEFAULT_BOT)
+
     def verdict(self, view: Record, played: int) -> Verdict:
         view = view.seen_by(view.turn)
         if has_no_choice(view):
@@ -88,7 +93,7 @@ class Judge:
 
     def options(self, view: Record, own: int | None = None) -> list[Option]:
         """Best first, with one of each set of twins. Of bid cards: the most promising, and `own`."""
-        view, table = view.seen_by(view.turn), make_lineup(DEFAULT_BOT)
+        view, table = view.seen_by(view.turn), self.table
         if view.stage is Stage.BID:
             asked, calls = view.bid_view(view.turn), _open_calls(view)
             bids = [Bid(own, call) for call in calls] if own else []
@@ -105,7 +110,7 @@ class Judge:
     def price(self, view: Record, best: Option, played: Option) -> Estimate:
         """The margin by which `best` leads, in fresh deals common to both."""
         key = draw(draw(self.seed, PRICING_STREAM), view.hands[view.turn])
-        work = partial(_leads, view, (best, played), draw(key, len(view.calls) + len(view.play)))
+        work = partial(_leads, self.table, view, (best, played), draw(key, len(view.calls) + len(view.play)))
         chunks = run_chunks(work, PRICING_EFFORT * self.samples, CHUNK_SAMPLES, jobs=self.jobs)
         leads, counts = map(np.concatenate, zip(*chunks, strict=True))
         return Estimate(*map(float, clustered_mean(leads * counts, counts)))
@@ -150,13 +155,13 @@ def _caution(call: int) -> float:
 
 
 def _leads(
-    view: Record, pair: tuple[Option, Option], key: Key, first: int, size: int
+    table: Lineup, view: Record, pair: tuple[Option, Option], key: Key, first: int, size: int
 ) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """By deal: how far the first of the pair leads the second, and how much the deal weighs."""
     seat = view.turn
     if view.stage is Stage.BID:
         bids = [Bid(option.choice, option.call) for option in pair]
-        batch = play_bids(view.bid_view(seat), make_lineup(DEFAULT_BOT), bids, key, first, size)
+        batch = play_bids(view.bid_view(seat), table, bids, key, first, size)
         trials, counts = trials_of(batch, seat), np.ones(size, np.int64)
     else:
         choices = [option.choice for option in pair]

@@ -12,15 +12,16 @@ from analyzer.game.match import seat_of, winners
 from analyzer.game.record import Record
 from analyzer.game.scoring import PREMIUM_STEP, bid_bonus, premium_bonus
 from analyzer.game.seats import SEATS
-from analyzer.publishing.cards import bid_text, coloured
+from analyzer.publishing.cards import bid_text, coloured, trump_title
 from analyzer.publishing.replay import PLAYER
 from analyzer.publishing.tables import new_table
 from analyzer.running.sitting import PERSON, Sitting, makers_in
-from analyzer.terminal.screens import GAP, LAST_TRICK, SCORE, WON, heading, name_at, trick_text, trump_title
+from analyzer.terminal.screens import GAP, SCORE, WON, heading, name_at, trick_text
 from analyzer.text import words
 from analyzer.text.phrases import Phrase
 
 DEAL_OVER = Phrase("Deal {number} is over", "第{number}ディールの結果")
+FINAL_TRICK = Phrase("Last trick", "最後のトリック")
 EXACT, PREMIUM = Phrase("Exact", "成功点"), Phrase("Premium", "コール点")
 BONUSES = (
     Phrase("A point a trick. Nobody made their bid.", "1トリック1点。ビッドに成功した人はいません。"),
@@ -62,7 +63,7 @@ def deal_sheet(sitting: Sitting) -> Iterator[RenderableType]:
     record = sitting.finished[-1]
     (_, holder, premium, _), won, bids = record.auction, record.deal.table.won, bids_of(record.deal)
     yield from ("", heading(DEAL_OVER(number=sitting.number + 1)))
-    yield from (coloured(LAST_TRICK() + GAP + trick_text(record, tricks_of(record)[-1])), "")
+    yield from (coloured(FINAL_TRICK() + GAP + trick_text(record, tricks_of(record)[-1])), "")
     premiums = [PREMIUM()] * record.premiums
     table = new_table(PLAYER(), words.BID(), WON(), EXACT(), *premiums, words.POINTS(), SCORE(), left=2)
     table.collapse_padding = True

@@ -8,17 +8,18 @@ from rich.table import Table
 from rich.text import Text
 
 from analyzer.game.auction import PASS, REVEAL, is_last_turn
-from analyzer.game.cards import JOKER, NO_TRUMP, bid_of
+from analyzer.game.cards import JOKER, bid_of
 from analyzer.game.deal import still_held
 from analyzer.game.history import PlayedTrick, calls_of, tricks_of
 from analyzer.game.match import MatchRules, seat_of
-from analyzer.game.names import card_text, cards_text, trump_text
+from analyzer.game.names import card_text, cards_text
 from analyzer.game.play import tricks_left
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
-from analyzer.publishing.cards import bid_text, choice_text, coloured, fanned
+from analyzer.publishing.cards import bid_text, choice_text, coloured, fanned, trump_title
 from analyzer.publishing.numbers import percent
 from analyzer.publishing.replay import PLAYER
+from analyzer.publishing.review import TRICK
 from analyzer.publishing.tables import new_table
 from analyzer.studies.judging import Option
 from analyzer.text import words
@@ -32,8 +33,6 @@ GAP = "   "
 
 DEAL_OF = Phrase("Deal {number} of {length}", "第{number}ディール（全{length}）")
 DEAL_TO = Phrase("Deal {number}, game to {target}", "第{number}ディール（目標 {target} 点）")
-TRUMP_IS = Phrase("Trump: {symbol} {name}", "切り札: {symbol} {name}")
-NO_TRUMP_TITLE = Phrase("No trump", "ノートランプ")
 TURNED = Phrase("Turn-up: {card}", "表向き: {card}")
 DEALER = Phrase("{name} (dealer)", "{name}（親）")
 SCORE, WON, NEEDS = Phrase("Score", "合計点"), Phrase("Won", "獲得"), Phrase("Needs", "あと")
@@ -41,7 +40,7 @@ HIDDEN = Phrase("hidden", "非公開")
 MORE, NO_MORE = Phrase("{count} more", "{count} トリック"), Phrase("no more", "ちょうど")
 OVER, SHORT = Phrase("{count} too many", "{count} オーバー"), Phrase("out of reach", "届かない")
 CALLS_SO_FAR = Phrase("Calls", "コール")
-LAST_TRICK, TRICK = Phrase("Last trick", "前のトリック"), Phrase("Trick {number}", "第{number}トリック")
+LAST_TRICK = Phrase("Last trick", "前のトリック")
 TAKEN = Phrase("{cards}   → {name}", "{cards}   → {name}")
 YOUR_LEAD = Phrase("your lead", "あなたのリードです")
 YOUR_HAND, OPEN_HAND = Phrase("Your hand", "あなたの手札"), Phrase("{name}'s hand", "{name}の手札")
@@ -108,12 +107,6 @@ def deal_title(record: Record, rules: MatchRules, number: int) -> str:
     deal = (DEAL_OF if rules.length else DEAL_TO)(number=number + 1, length=rules.length, target=rules.target)
     turned = [] if record.turn_up is None else [TURNED(card=card_text(record.turn_up))]
     return GAP.join([deal, trump_title(record.trump), *turned])
-
-
-def trump_title(trump: int) -> str:
-    if trump == NO_TRUMP:
-        return NO_TRUMP_TITLE()
-    return TRUMP_IS(symbol=trump_text(trump), name=words.TRUMP_NAMES[trump]())
 
 
 def name_at(record: Record, seat: int) -> str:

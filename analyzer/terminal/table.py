@@ -10,6 +10,7 @@ from rich.console import RenderableType
 from analyzer.files.reading import name_of
 from analyzer.game.match import RULE_NAMES
 from analyzer.game.record import Stage
+from analyzer.publishing.advice_words import capitalised
 from analyzer.publishing.cards import coloured
 from analyzer.publishing.run_text import NO_PREMIUMS
 from analyzer.publishing.tables import write_blocks
@@ -17,6 +18,7 @@ from analyzer.running.levels import LEVELS
 from analyzer.running.saved_matches import MatchFile
 from analyzer.running.sitting import OPPONENTS, Sitting
 from analyzer.studies.judging import Judge, has_no_choice
+from analyzer.studies.rehearsal import rehearse
 from analyzer.terminal.score_sheets import deal_sheet, match_sheet
 from analyzer.terminal.screens import heading, hint_screen, prompt_for, turn_screen
 from analyzer.terminal.typing_in import Command, Keyboard, choice_in, command_in, is_yes
@@ -90,6 +92,7 @@ class Table:
         """Until the match is over or the person leaves. Returns whether a review is wanted."""
         try:
             show(self._welcome())
+            rehearse(self.sitting.terms.levels)
             while not self.sitting.is_over:
                 self._play_deal()
         except (EOFError, KeyboardInterrupt) as leaving:
@@ -144,7 +147,7 @@ class Table:
                     case command:
                         self._obey(command)
             except BadInput as refusal:
-                show([coloured(str(refusal))])
+                show([coloured(capitalised(str(refusal)))])
 
     def _pause(self) -> None:
         while command := command_in(self.keyboard.ask(ASK_NEXT())):

@@ -1,0 +1,140 @@
+"""Checks `review` and `play`, and prints the results as Markdown.
+
+python scripts/check_review.py [--deals N] [--samples N] [--positions N] [--seeds N] [--timed N]
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, islice
+
+import click
+
+from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.batch import force_calls, record_of
+from analyzer.game.history import moments_of
+from analyzer.game.names import PREMIUM_CODES
+from analyzer.game.record import Record
+from analyzer.game.seats import SEATS
+from analyzer.policies.weights import load_weights, weights_hash
+from analyzer.rollout.dealing import deal_batch
+from analyzer.running.bots import DEFAULT_BOT, make_bot
+from analyzer.running.levels import LEVELS
+from analyzer.running.lineup import make_lineup
+from analyzer.running.settings import usable_cores
+from analyzer.studies.duel import duel
+from analyzer.studies.judging import DEFAULT_SAMPLES, FAULTS, Grade, Judge, has_no_choice
+from analyzer.studies.rehearsal import rehearse
+from analyzer.studies.review import verdicts_on
+from analyzer.studies.statistics import Estimate, mean_of, paired_difference, wilson
+
+BOTS = [level.bot for level in LEVELS.values()]  # weakest first
+EXPERT = LEVELS["expert"].bot
+REFERENCE_EFFORT = 8  # times the review's samples
+DUEL_DEALS = 20_000
+
+
+def played(bot: str, seed: int, number: int, premium: int | None = None) -> tuple[Record, int]:
+    """A deal with the bot in one seat against two of `learned`, and that seat."""
+    batch, seat = deal_batch(seed, number, 1), number % SEATS
+    if premium is not None:
+        force_calls(batch, number // SEATS % SEATS, premium)
+    make_lineup([bot if each == seat else DEFAULT_BOT for each in range(SEATS)]).run(batch)
+    return replace(record_of(batch[0]), force=None), seat
+
+
+def shown(estimate: Estimate) -> str:
+    return f"{estimate.value:z.2f} ± {estimate.se:.2f}"
+
+
+def loss_table(deals: int, samples: int, seed: int, search_duel: int) -> Iterator[str]:
+    yield f"Each bot played the same {deals} deals against two of `learned`, at {samples} samples.\n"
+    yield "| Bot | Loss a deal | Less than the bot above by | Margin in `duel` against `learned` (deals) |"
+    yield "| --- | --- | --- | --- |"
+    judge, above = Judge(samples, seed), None
+    for bot in BOTS:
+        reviews = (verdicts_on(*played(bot, seed, number), judge) for number in range(deals))
+        losses = [sum(verdict.loss.value for verdict in verdicts) for verdicts in reviews]
+        step = shown(paired_difference(above, losses)) if above else ""
+        margin = duel_margin(bot, search_duel if bot == EXPERT else DUEL_DEALS, seed)
+        yield f"| `{bot}` | {shown(mean_of(losses))} | {step} | {margin} |"
+        above = losses
+
+
+def duel_margin(bot: str, deals: int, seed: int) -> str:
+    if deals < 2:
+        return "not run"
+    result = duel(bot, DEFAULT_BOT, deals=deals, seed=seed)
+    return f"{shown(Estimate(result.margin, result.margin_se))} ({deals:,})"
+
+
+def free_views(seed: int) -> Iterator[Record]:
+    for number in count():
+        record, seat = played(DEFAULT_BOT, seed, number)
+        views = (before.seen_by(seat) for before, _ in moments_of(record, seat))
+        yield from (view for view in views if not has_no_choice(view))
+
+
+def false_alarms(positions: int, seeds: int, samples: int, seed: int) -> Iterator[str]:
+    """The rate errs on the high side: where the longer look is wrong, a true fault counts as an alarm."""
+    reference, grades = Judge(REFERENCE_EFFORT * samples, seed + seeds), []
+    for view in islice(free_views(seed), positions):
+        best = reference.options(view)[0].choice
+        grades += [Judge(samples, seed + offset).verdict(view, best).grade for offset in range(seeds)]
+    alarms = sum(grade in FAULTS for grade in grades)
+    yield (
+        f"In {positions} positions with a real choice, the best at {reference.samples:,} samples was "
+        f"reviewed with {seeds} other seeds at {samples:,} (the default is {DEFAULT_SAMPLES:,}). Another "
+        f"choice was preferred in {grades.count(Grade.GOOD) + alarms} of the {len(grades)} verdicts, and "
+        f"{alarms} were an inaccuracy or worse: at most {wilson(alarms, len(grades))[1]:.2%} by the 95% "
+        "interval, taking them as independent."
+    )
+
+
+def time_table(deals: int, seed: int) -> Iterator[str]:
+    yield f"Seconds at the default settings with {usable_cores()} cores, over {deals} deals of each kind.\n"
+    yield "| Premium held | Review, mean | Review, slowest | Review, mean CPU | Slowest expert move, CPU |"
+    yield "| --- | --- | --- | --- | --- |"
+    expert = make_bot(EXPERT)
+    for premium in (PASS, DECLARE, REVEAL):
+        walls, cpus, moves = [], [], []
+        for number in range(deals):
+            record, seat = played("heuristic", seed, number, premium)
+            wall, cpu = time.perf_counter(), time.process_time()
+            verdicts_on(record, seat, Judge())
+            walls.append(time.perf_counter() - wall)
+            cpus.append(time.process_time() - cpu)
+            for before, _ in moments_of(record, seat):
+                cpu = time.process_time()
+                expert.choose(before.seen_by(seat), seed)
+                moves.append(time.process_time() - cpu)
+        figures = (sum(walls) / deals, max(walls), sum(cpus) / deals, max(moves))
+        yield f"| {PREMIUM_CODES[premium]} | " + " | ".join(f"{figure:.2f}" for figure in figures) + " |"
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--deals", type=click.IntRange(2), default=42, help="Deals reviewed for each bot.")
+@click.option("--samples", type=click.IntRange(100), default=300, help="For losses and false alarms.")
+@click.option("--search-duel", type=click.IntRange(0), default=0, help="Deals of the slow duel of search.")
+@click.option("--positions", type=click.IntRange(1), default=120, help="Positions tried for false alarms.")
+@click.option("--seeds", type=click.IntRange(1), default=5, help="Reviews of each of those positions.")
+@click.option("--timed", type=click.IntRange(1), default=2, help="Deals timed for each kind of premium.")
+@click.option("--seed", type=click.IntRange(0), default=1)
+def main(
+    deals: int, samples: int, search_duel: int, positions: int, seeds: int, timed: int, seed: int
+) -> None:
+    rehearse(LEVELS)
+    print(f"Weights {weights_hash(load_weights())}, seed {seed}; ± is one standard error.")
+    sections = {
+        "Loss a deal": loss_table(deals, samples, seed, search_duel),
+        "False alarms": false_alarms(positions, seeds, samples, seed),
+        "Time": time_table(timed, seed),
+    }
+    for title, lines in sections.items():
+        began = time.process_time()
+        print(f"\n### {title}\n", *lines, sep="\n", flush=True)
+        click.echo(f"({time.process_time() - began:.0f} CPU seconds)", err=True)
+
+
+if __name__ == "__main__":
+    main()

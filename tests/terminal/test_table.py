@@ -1,0 +1,354 @@
+"""`play`, as a person meets it."""
+
+import json
+import re
+import shutil
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from rich.cells import cell_len
+
+from analyzer.cli.main import main
+from analyzer.game.auction import DECLARE, PASS, REVEAL, is_open
+from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, NO_TRUMP, PACK, SPADES, cards_in
+from analyzer.game.deal import bids_of, points_of
+from analyzer.game.match import match_rules
+from analyzer.game.names import card_code, card_codes, card_text
+from analyzer.game.notation import parse_cards
+from analyzer.game.record import Stage
+from analyzer.game.record_files import read_records
+from analyzer.running.saved_matches import begin_match, read_match, resume_match
+from analyzer.running.sitting import Sitting, Terms
+from analyzer.terminal import table, typing_in
+from analyzer.text.errors import BadInput
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "match-format-1.jsonl"
+MATCH = Path("match.jsonl")
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    judge = table.Judge(samples=20)
+    monkeypatch.setattr(table, "Judge", lambda: judge)
+    monkeypatch.setattr(table, "rehearse", lambda levels: None)
+
+
+def run(*args, typed="", charset="utf-8"):
+    return CliRunner(charset=charset).invoke(main, list(map(str, args)), input=typed, env={"LC_ALL": "C"})
+
+
+def any_move(view):
+    if view.stage is Stage.BID:
+        return " ".join(card_codes(view.hands[view.seat])[::4])
+    return "pass" if view.stage is Stage.CALL else card_code(view.legal_choices()[0])
+
+
+@pytest.fixture
+def person(monkeypatch, capsys):
+    """Plays with `answer(sitting)` at each prompt, and gives all that was printed."""
+
+    def play(sitting, file, answer):
+        def ask(_, prompt):
+            print(prompt)
+            return "n" if sitting.is_over else answer(sitting)
+
+        monkeypatch.setattr(typing_in.Keyboard, "ask", ask)
+        table.Table(sitting, file).play()
+        return capsys.readouterr().out
+
+    return play
+
+
+def terms(seed=1, level="intermediate", name=None, **rules):
+    return Terms(match_rules(**rules), (level, level), seed, name)
+
+
+def moves_for(agreed):
+    sitting, lines = Sitting(agreed), []
+    while not sitting.is_over:
+        if sitting.view.stage is Stage.OVER:
+            sitting.deal_next()
+        sitting.advance()
+        if sitting.view.stage is not Stage.OVER:
+            lines.append(any_move(sitting.view))
+            sitting.choose(typing_in.choice_in(lines[-1], sitting.view))
+    return [line + "\n" for line in lines]
+
+
+def shown_by_opponent(premium):
+    """A sitting at the person's first card, in which an opponent holds the premium."""
+    record = Sitting(terms()).deals[0]
+    laid = tuple(sum(1 << card for card in cards_in(hand)[::4]) for hand in record.hands)
+    return Sitting(terms(), [replace(record, laid=laid, calls=(PASS, premium, PASS))])
+
+
+@pytest.mark.parametrize(
+    ("lang", "charset"), [("en", "utf-8"), ("ja", "utf-8"), ("ja", "cp932"), ("en", "ascii")]
+)
+def test_a_piped_match_fits_80_columns_and_replays(lang, charset):
+    typed = "help\nhint\nscore\n" + "".join(moves_for(terms(length=3)))
+    flags = ["--seed", 1, "--length", 3, "--lang", lang, "--name", "Wolfgang Amadeus Mozart"]
+    result = run("play", MATCH, *flags, typed=typed, charset=charset)
+    assert result.exit_code == 0
+    assert max(map(cell_len, result.stdout.splitlines())) <= 80
+    assert "\x1b" not in result.stdout
+    assert ("♠" in result.stdout) == (charset == "utf-8")
+    points = [
+        json.loads(line)["points"] for line in run("replay", MATCH, "--format", "json").stdout.splitlines()
+    ]
+    totals = [points[0][player] + points[1][player - 1] + points[2][player - 2] for player in range(3)]
+    assert re.search(r"(Total|合計)[ |]+{}[ |]+{}[ |]+{}\n".format(*totals), result.stdout)
+
+
+def test_the_review_is_offered_at_the_end():
+    result = run("play", "--seed", 1, "--length", 1, typed="".join(moves_for(terms(length=1))) + "y\n")
+    assert result.exit_code == 0
+    assert "Review: You" in result.stdout and "Loss a deal" in result.stdout
+
+
+@pytest.mark.parametrize("stop", [0, 1, 5, 11, 14])
+def test_a_resumed_match_is_the_same_match(stop):
+    moves, flags = (
+        moves_for(terms(level="beginner", length=2)),
+        ["--seed", 1, "--length", 2, "--level", "初級"],
+    )
+    run("play", "whole.jsonl", *flags, typed="".join(moves))
+    first = run("play", MATCH, *flags, typed="".join(moves[:stop]))
+    assert (first.exit_code, "play --resume match.jsonl" in first.stdout) == (0, True)
+    assert run("play", "--resume", MATCH, typed="".join(moves[stop:])).exit_code == 0
+    assert MATCH.read_bytes() == Path("whole.jsonl").read_bytes()
+
+
+def test_ctrl_c_saves_and_leaves(monkeypatch):
+    moves = iter(moves_for(terms())[:4])
+
+    def ask(*_):
+        if (move := next(moves, None)) is None:
+            raise KeyboardInterrupt
+        return move
+
+    monkeypatch.setattr(typing_in.Keyboard, "ask", ask)
+    result = run("play", MATCH, "--seed", 1)
+    assert (result.exit_code, "The match is saved" in result.stdout) == (130, True)
+    assert read_match(MATCH).view.deal.table.memory.played_by[0].bit_count() == 2
+
+
+def test_no_screen_or_file_names_a_hidden_card(person, capsys):
+    """At every prompt the person asks for all there is, and takes some moves back."""
+    turns, premiums = count(), set()
+
+    def answer(sitting):
+        record, seat, printed = sitting.deals[-1], sitting.seat, capsys.readouterr().out
+        known = record.hands[seat] | sum(1 << card for card in {*record.play, record.turn_up})
+        if not is_open(record.auction) and record.auction.premium != PASS:
+            premiums.add(record.auction.premium)
+            known |= (record.hands if record.auction.premium == REVEAL else record.laid)[
+                record.auction.holder
+            ]
+        printed = printed.rpartition("== Deal")[2] if "== Deal" in printed else printed
+        for suit, ranks in re.findall(r"([♠♥♦♣])((?: ?(?:10|[6-9JQKA])\b\*?)+)", printed):
+            assert parse_cards(suit + ranks.replace("*", "")) & ~known == 0, printed
+        saved = (
+            MATCH.read_text(encoding="ascii").splitlines()[-1].replace(f'"{card_code(record.turn_up)}"', "")
+        )
+        assert not [card for card in cards_in(PACK & ~known) if f'"{card_code(card)}"' in saved]
+        turn = next(turns)
+        return "undo" if turn % 20 == 18 else ("hint", "score", "", any_move(sitting.view))[turn % 4]
+
+    for premium in (DECLARE, REVEAL):
+        sitting = shown_by_opponent(premium)
+        sitting.terms = terms(length=2)
+        MATCH.write_bytes(b"")
+        assert "The match is over" in person(sitting, table.MatchFile(MATCH), answer)
+    assert premiums == {DECLARE, REVEAL}
+
+
+@pytest.mark.parametrize("calls", [None, (), (DECLARE, REVEAL, PASS), (PASS, PASS, PASS)])
+def test_swapping_the_hidden_hands_changes_nothing_shown(person, calls):
+    record = shown_by_opponent(PASS).deals[0]
+    record = replace(record, laid=(0, 0, 0), calls=()) if calls is None else replace(record, calls=calls)
+    swapped = replace(
+        record, hands=(record.hands[0], *record.hands[:0:-1]), laid=(record.laid[0], *record.laid[:0:-1])
+    )
+    printed = []
+    for each in (record, swapped):
+        lines = iter(["hint", *map(card_code, cards_in(PACK & ~record.hands[0])), "score", "quit"])
+        MATCH.write_bytes(b"")
+        printed.append(
+            person(Sitting(terms(), [each]), table.MatchFile(MATCH), lambda _, lines=lines: next(lines))
+        )
+    assert printed[0] == printed[1]
+    assert "Chance of your bid" in printed[0]
+
+
+def test_a_holder_shows_what_the_rules_say(person):
+    for premium in (DECLARE, REVEAL):
+        sitting = shown_by_opponent(premium)
+        MATCH.write_bytes(b"")
+        printed = person(sitting, table.MatchFile(MATCH), lambda _: "quit")
+        assert all(card_text(card) in printed for card in cards_in(sitting.deals[0].laid[1]))
+        assert ("West's hand" in printed) == (premium == REVEAL)
+
+
+def test_undo_goes_back_choice_by_choice():
+    sitting, seen = Sitting(terms(level="beginner")), []
+    for _ in range(3):
+        sitting.advance()
+        seen.append(sitting.view)
+        sitting.choose(typing_in.choice_in(any_move(sitting.view), sitting.view))
+    for view in reversed(seen):
+        sitting.advance()
+        sitting.undo()
+        assert sitting.view == view
+    with pytest.raises(BadInput, match="no choice"):
+        sitting.undo()
+
+
+def test_nobody_bids_again_after_seeing_an_opponents_cards():
+    with pytest.raises(BadInput, match="has shown cards"):
+        shown_by_opponent(DECLARE).undo()
+
+
+def test_a_wrong_card_is_explained():
+    view = read_match(SAMPLE).view
+    held, legal = (
+        view.hands[view.seat] & ~view.laid[view.seat] & ~view.deal.table.played,
+        view.legal_choices(),
+    )
+    causes = {
+        card_code(next(card for card in cards_in(held) if card not in legal)): "must follow suit",
+        card_codes(view.laid[view.seat])[0]: "one of your bid cards",
+        card_code(view.play[0]): "played already",
+        card_codes(PACK & ~(view.hands[view.seat] | view.deal.table.played))[0]: "do not hold",
+        "d2": "not in this pack",
+    }
+    shutil.copy(SAMPLE, MATCH)
+    for typed, cause in causes.items():
+        result = run("play", MATCH, "--resume", typed=f"{typed}\n")
+        assert (result.exit_code, cause in result.stdout, result.stdout.count("Your card")) == (0, True, 2)
+    assert read_match(MATCH).view == view
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+def test_piped_input_in_any_encoding(encoding):
+    result = run("play", MATCH, typed="得点\r\nＱＵＩＴ\r\nhelp\r\n".encode(encoding))
+    assert "Score sheet" in result.stdout and "Follow suit" not in result.stdout
+
+
+def test_under_revised_rules_trump_follows_the_bids_made(person):
+    person(*begin_match(terms(rules="revised"), MATCH), lambda sitting: any_move(sitting.view))
+    deals = list(read_records(MATCH))
+    makers = [sum(map(int.__eq__, bids_of(each.deal), each.deal.table.won)) for each in deals[:-1]]
+    assert [each.trump for each in deals] == [
+        NO_TRUMP,
+        *((DIAMONDS, SPADES, HEARTS, CLUBS)[n] for n in makers),
+    ]
+    assert {each.turn_up for each in deals} == {None} and len(set(makers)) > 1
+
+
+def test_a_beginners_game_to_a_target(person):
+    sitting, file = begin_match(terms(target=60, premiums=False), MATCH)
+    printed = person(sitting, file, lambda sitting: any_move(sitting.view))
+    assert "Your call" not in printed and "Premium" not in printed
+    before = [total - last for total, last in zip(sitting.totals, sitting.points[-1], strict=True)]
+    assert max(before) < 60 <= max(sitting.totals)
+
+
+def test_the_score_sheet_adds_up(person):
+    sitting = shown_by_opponent(REVEAL)
+    sitting.terms = terms(length=1)
+    MATCH.write_bytes(b"")
+    printed = person(sitting, table.MatchFile(MATCH), lambda sitting: any_move(sitting.view))
+    rows = re.findall(r"\) +(\d) +(-|\+\d+) +(-|\+\d+) +(\d+) +\d+\n", printed)
+    sums = [sum(int(part) for part in row[:3] if part != "-") for row in rows]
+    assert sums == [int(row[3]) for row in rows] == list(points_of(sitting.deals[0].deal))
+    assert re.search("West (made|missed) the reveal.* 60", printed)
+
+
+def test_no_match_is_overwritten(capsys):
+    for _ in range(3):
+        run("play")
+    assert len({path.read_bytes() for path in Path().glob("*.jsonl")}) == 3
+    shutil.copy(SAMPLE, MATCH)
+    refused = run("play", MATCH)
+    assert (refused.exit_code, "--resume" in refused.stderr) == (2, True)
+    assert MATCH.read_bytes() == SAMPLE.read_bytes()
+
+    (first, first_file), (second, second_file) = resume_match(MATCH), resume_match(MATCH)
+    first.choose(first.view.legal_choices()[0])
+    first_file.save(first)
+    second_file.save(second)
+    assert [read_match(path).deals for path in (MATCH, second_file.path)] == [first.deals, second.deals]
+    assert "now saved in" in capsys.readouterr().err
+
+
+def test_resume_finds_the_unfinished_match():
+    assert "no unfinished match" in run("play", "--resume").stderr
+    run("play", "--seed", 7)
+    run("play", "--seed", 1, "--length", 1, typed="".join(moves_for(terms(length=1))))
+    assert "(seed 7)" in run("play", "--resume").stdout
+
+
+def test_a_match_of_format_1_still_opens():
+    sitting = read_match(SAMPLE)
+    assert sitting.terms == terms(seed=5, name="花子", length=3)
+    assert (sitting.number, sitting.seat, sitting.view.stage) == (1, 2, Stage.PLAY)
+    assert sitting.totals == json.loads(SAMPLE.read_text(encoding="ascii").splitlines()[0])["points"]
+    replayed = run("replay", SAMPLE, "--format", "json")
+    assert (len(replayed.stdout.splitlines()), "still in play" in replayed.stderr) == (1, True)
+    reviewed = json.loads(run("review", SAMPLE, "--format", "json", "--samples", 100).stdout)
+    assert {(each["deal"], each["seat"], each["name"]) for each in reviewed["decisions"]} == {
+        (1, 1, "花子"),
+        (2, 3, "花子"),
+    }
+    others = json.loads(
+        run("review", SAMPLE, "--format", "json", "--samples", 100, "--player", "West").stdout
+    )
+    assert others["deals"] == 1
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (
+            lambda lines: [lines[0], lines[1].replace('"sealed": "ey', '"sealed": "xx')],
+            "deal in play is damaged",
+        ),
+        (lambda lines: lines[1:], "does not follow"),
+        (lambda lines: [*lines, lines[1]], "does not follow"),
+        (lambda lines: [lines[0].replace('{"format": 1, "deal"', '{"format": 2, "deal"')], "newer"),
+        (lambda lines: [lines[0].replace('"length": 3', '"length": []')], "`saved_match` is damaged"),
+        (lambda lines: [lines[0].replace("saved_match", "other")], "not saved by `play`"),
+    ],
+)
+def test_a_damaged_match_is_refused_and_kept(damage, cause):
+    text = "\n".join(damage(SAMPLE.read_text(encoding="ascii").splitlines()))
+    MATCH.write_text(text, encoding="ascii")
+    result = run("play", "--resume", MATCH)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+    assert not re.search("[♠♥♦♣]", result.output)
+    assert MATCH.read_text(encoding="ascii") == text
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--level", "hard"], "not a level"),
+        (["--name", "West"], "opponent's name"),
+        (["--length", 0], "from 1 to"),
+        (["--resume", "--length", 3], "leave out --length"),
+        (["missing/match.jsonl"], "does not exist"),
+    ],
+)
+def test_bad_settings_leave_no_file(flags, cause):
+    result = run("play", *flags)
+    assert (result.exit_code, cause in result.stderr, list(Path().iterdir())) == (2, True, [])
+
+
+def test_a_name_stays_text():
+    printed = run("play", "--name", "[red]\x1b[2J", typed="score\n").stdout
+    assert "[red]\\x1b[2J" in printed and "\x1b" not in printed
