@@ -66,9 +66,8 @@ def finish_run_files(run: Run, folder: Path | None, export: Path | None) -> None
     if export:
         note_if_past_excel(export, 1 + SEATS * run.deals)
     if folder and run.deals:
-        from analyzer.publishing.heat_maps import (
-            save_heat_maps,
-        )  # pandas and matplotlib take a second to load
+        # Only now, as pandas and matplotlib take a second to load.
+        from analyzer.publishing.heat_maps import save_heat_maps
 
         save_heat_maps(run, folder)
         note(SAVED(folder=folder))

@@ -41,6 +41,7 @@ SETTINGS: dict[Any, Any] = {
     "font.family": FONTS,
     "font.size": TEXT_POINTS,
     "text.color": INK,
+    "text.hinting": "none",  # hinted text changes its width with the resolution, and would outrun its line
     "text.parse_math": False,  # a dollar sign in a user's text stays a dollar sign
     "figure.facecolor": PAPER,
     "axes.edgecolor": FAINT,
