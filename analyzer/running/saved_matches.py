@@ -183,7 +183,8 @@ def _whole_deal(entry: Entry, number: int) -> Record:
     # What is wrong with it goes unsaid, as that would name hidden cards.
     with suppress(ValueError):
         whole = record_from_json(parse_json(base64.b64decode(str(entry.fields.get(SEALED))).decode("ascii")))
-        if all(whole.hands) and whole.seen_by(seat_of(PERSON, number)) == record:
+        view = replace(whole, names=record.names).seen_by(seat_of(PERSON, number))
+        if all(whole.hands) and view == record:
             return whole
     raise BadInput(BROKEN_SEAL())
 

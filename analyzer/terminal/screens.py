@@ -27,7 +27,7 @@ from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
 
 WIDTH = 78
-NAME_CELLS = 12
+NAME_CELLS = 10
 HINTS = 3
 GAP = "   "
 

@@ -12,7 +12,7 @@ from analyzer.game.match import RULE_NAMES
 from analyzer.game.record import Stage
 from analyzer.publishing.advice_words import capitalised
 from analyzer.publishing.cards import coloured
-from analyzer.publishing.run_text import NO_PREMIUMS
+from analyzer.publishing.stamp import NO_PREMIUMS
 from analyzer.publishing.tables import write_blocks
 from analyzer.running.levels import LEVELS
 from analyzer.running.saved_matches import MatchFile

@@ -20,7 +20,7 @@ from analyzer.rollout.dealing import deal_batch
 from analyzer.running.lineup import make_lineup
 from analyzer.studies import judging
 from analyzer.studies import review as study
-from analyzer.studies.judging import Grade, Judge, grade_of, has_no_choice
+from analyzer.studies.judging import FAULTS, Grade, Judge, grade_of, has_no_choice
 from analyzer.studies.review import verdicts_on
 from analyzer.studies.statistics import Estimate
 

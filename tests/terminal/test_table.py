@@ -349,6 +349,12 @@ def test_bad_settings_leave_no_file(flags, cause):
     assert (result.exit_code, cause in result.stderr, list(Path().iterdir())) == (2, True, [])
 
 
+def test_a_name_may_be_changed_in_an_editor():
+    text = SAMPLE.read_text(encoding="ascii").replace(json.dumps("花子"), '"太郎"')
+    MATCH.write_text(text, encoding="cp932", newline="\r\n")
+    assert read_match(MATCH).view == replace(read_match(SAMPLE).view, names=("West", "East", "太郎"))
+
+
 def test_a_name_stays_text():
-    printed = run("play", "--name", "[red]\x1b[2J", typed="score\n").stdout
-    assert "[red]\\x1b[2J" in printed and "\x1b" not in printed
+    printed = run("play", "--name", "[b]\x1b[H", typed="score\n").stdout
+    assert "[b]\\x1b[H" in printed and "\x1b" not in printed
