@@ -5,22 +5,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from analyzer.files.csv_writing import BOM
 from analyzer.files.writing import atomic_writer, write_text
 from analyzer.game.auction import CALLS, PASS
-from analyzer.game.cards import BIDS, NO_TRUMP
+from analyzer.game.cards import BIDS
 from analyzer.game.names import PREMIUM_CODES, TRUMP_CODES, TRUMP_ORDER, trump_code, trump_text
-from analyzer.publishing import style
-from analyzer.publishing.numbers import interval_text, percent, short_count
+from analyzer.publishing import plots, style
+from analyzer.publishing.numbers import interval_text, percent
 from analyzer.publishing.run_files import map_paths
 from analyzer.publishing.run_text import rules_text, table_text
 from analyzer.running.tallies import Tallies
@@ -29,8 +26,6 @@ from analyzer.studies.simulate import Run
 from analyzer.studies.statistics import THIN
 from analyzer.text.phrases import Phrase
 from analyzer.text.words import MADE, TRUMP
-
-SYMBOL_POINTS, FIGURE_POINTS, DETAIL_POINTS = 17, 11.5, 7
 
 TITLES = (
     Phrase("How often is an ordinary bid made?", "通常のビッドはどれくらい成功するか"),
@@ -89,57 +84,30 @@ def draw_heat_map(
     words: Callable[[Any], tuple[str, str]],
 ) -> None:
     """`cells` has trump, bid, hands, thin and `measure`. `words(row)` gives a figure and its interval."""
+    cell: Any
     for cell in cells.itertuples():
-        _draw_cell(axes, cell, colours.to_rgba(getattr(cell, measure)), words)
+        row = TRUMP_ORDER.index(TRUMP_CODES.index(cell.trump))
+        plots.draw_cell(axes, cell.bid, row, cell, colours.to_rgba(getattr(cell, measure)), words)
     axes.set(xlim=(-0.5, BIDS - 0.5), ylim=(len(TRUMP_ORDER) - 0.5, -0.5), xlabel=BID_AXIS(), ylabel=TRUMP())
     axes.set_xticks(range(BIDS))
     axes.set_yticks(
         range(len(TRUMP_ORDER)), [trump_text(suit) for suit in TRUMP_ORDER[:-1]] + [NO_TRUMP_LABEL()]
     )
-    for label, trump in zip(axes.get_yticklabels(), TRUMP_ORDER, strict=True):
-        label.set(
-            color=style.SUIT_COLOURS[trump], size=style.TEXT_POINTS if trump == NO_TRUMP else SYMBOL_POINTS
-        )
+    plots.mark_suits(axes.get_yticklabels())
     axes.tick_params(length=0, pad=6)
     axes.spines[:].set_visible(False)
-
-
-def _draw_cell(axes: Axes, cell: Any, colour: Any, words: Callable[[Any], tuple[str, str]]) -> None:
-    x, y = cell.bid, TRUMP_ORDER.index(TRUMP_CODES.index(cell.trump))
-    corner, face = (x - 0.48, y - 0.48), style.EMPTY if cell.thin else colour
-    hatch = style.THIN_HATCH if cell.thin and cell.hands else None
-    axes.add_patch(
-        Rectangle(corner, 0.96, 0.96, facecolor=face, hatch=hatch, edgecolor=style.FAINT, linewidth=0)
-    )
-    centred: dict[str, Any] = {"ha": "center", "va": "center", "in_layout": False}
-    if not cell.hands:
-        axes.text(x, y, "–", color=style.MUTED, **centred)
-        return
-    figure, interval = words(cell)
-    ink, points = (style.MUTED, style.SMALL_POINTS) if cell.thin else (style.ink_on(colour), FIGURE_POINTS)
-    axes.text(x, y - 0.2, figure + "*" * cell.thin, color=ink, size=points, **centred)
-    axes.text(x, y + 0.08, interval, color=ink, size=DETAIL_POINTS, **centred)
-    axes.text(x, y + 0.28, short_count(cell.hands), color=ink, size=DETAIL_POINTS, **centred)
 
 
 def success_map(
     cells: pd.DataFrame, title: str, subtitle: str, footer: str, size: style.Size = style.BLOG_SIZE
 ) -> Figure:
     """Of a frame such as `success_frame` gives."""
-    sure = cells.loc[~cells["thin"], "made"]
-    low, high = (
-        (np.floor(10 * sure.min()) / 10, np.ceil(10 * sure.max()) / 10) if sure.nunique() > 1 else (0, 1)
-    )
-    colours = ScalarMappable(Normalize(low, high), style.RATE_COLOURS)
+    colours = plots.rate_colours(cells.loc[~cells["thin"], "made"])
     with style.house_style():
         figure = style.new_figure(title, subtitle, footer, notes=[CELL_EXPLAINED(thin=THIN)], size=size)
         axes = figure.subplots()
         draw_heat_map(axes, cells, "made", colours, _rate_words)
-        key = figure.colorbar(colours, ax=axes, aspect=32, pad=0.015, format=PercentFormatter(1, decimals=0))
-        key.set_ticks(MaxNLocator(6, steps=[1, 2, 5, 10]))
-        key.set_label(MADE())
-        key.ax.tick_params(length=0, labelsize=style.SMALL_POINTS)
-        key.ax.spines[:].set_visible(False)
+        plots.add_key(figure, axes, colours, MADE(), PercentFormatter(1, decimals=0))
     return figure
 
 
