@@ -98,7 +98,9 @@ def find(measure: Measure, condition: Condition, lineup: Lineup, dealt: Batch, f
     dealt, seats = dealt[wanted], seats[:, wanted]
 
     batch = dealt.copy()
-    if measure.kind is Kind.FORCED:
+    if measure.kind is Kind.FORCED and measure.call == PASS:
+        batch["premiums"] = False  # which is how a record says that nobody could call
+    elif measure.kind is Kind.FORCED:
         force_calls(batch, seats[0], measure.call)
     elif measure.kind is Kind.GAIN:
         batch["intent"][np.arange(len(batch)), seats[0]] = measure.call

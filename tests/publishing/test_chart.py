@@ -2,6 +2,7 @@ import csv
 import json
 import re
 import shlex
+import sys
 from io import StringIO
 from pathlib import Path
 
@@ -59,6 +60,14 @@ def test_every_hand_gives_what_simulate_gives(measure, force, premium, total):
     found = analyzer.chart(by="trump, seat", measure=measure, **SMALL).frame().set_index(["trump", "seat"])
     assert found.hands.to_dict() == sums.hands.to_dict()
     assert found.value.to_dict() == pytest.approx((sums[total] / sums.hands).to_dict())
+
+
+def test_when_all_must_pass_the_game_is_that_without_premiums():
+    rows = analyzer.chart(measure="forced-pass-made", **SMALL).rows
+    assert rows == analyzer.chart(measure="forced-pass-made", premiums=False, **SMALL).rows
+    program = f'cmd:"{sys.executable}" -m analyzer engine --bot heuristic'
+    few = {"measure": "forced-pass-made", "deals": 6, "seed": 5, "jobs": 1}
+    assert analyzer.chart(bot=program, **few).rows == analyzer.chart(bot="heuristic", **few).rows
 
 
 def test_the_call_rate_is_the_share_of_hands_that_hold_the_call():
