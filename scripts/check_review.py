@@ -117,7 +117,7 @@ def time_table(deals: int, seed: int) -> Iterator[str]:
 @click.option("--samples", type=click.IntRange(100), default=300, help="For losses and false alarms.")
 @click.option("--search-duel", type=click.IntRange(0), default=0, help="Deals of the slow duel of search.")
 @click.option("--positions", type=click.IntRange(1), default=120, help="Positions tried for false alarms.")
-@click.option("--seeds", type=click.IntRange(1), default=5, help="Reviews of each of those positions.")
+@click.option("--seeds", type=click.IntRange(1), default=6, help="Reviews of each of those positions.")
 @click.option("--timed", type=click.IntRange(1), default=2, help="Deals timed for each kind of premium.")
 @click.option("--seed", type=click.IntRange(0), default=1)
 def main(
