@@ -9,7 +9,8 @@ from analyzer.text.phrases import Phrase
 ABOUT = Phrase(
     "Writes the strategy report: an article, a crib sheet, and figures ready to publish. "
     "Open index.html in the folder.",
-    "戦略レポートを作ります。記事、早見表、そのまま掲載できる図ができます。フォルダーの index.html を開いてください。",
+    "戦略レポートを作ります。記事、早見表、そのまま掲載できる図ができます。"
+    "フォルダーの index.html を開いてください。",
 )
 OUT_HELP = Phrase("The folder to write.", "書き出し先のフォルダー。")
 DEALS_HELP = Phrase(

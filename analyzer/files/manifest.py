@@ -123,7 +123,7 @@ class OwnedFolder:
 
 def _swap(moves: Iterable[tuple[Path | None, Path]], scratch: Path) -> None:
     """Moves each new file to its place, or with none clears the place. Any failure puts everything back."""
-    begun = []
+    begun: list[tuple[Path, Path, bool]] = []
     try:
         for new, place in moves:
             aside = scratch / f"old-{len(begun)}"
@@ -137,7 +137,10 @@ def _swap(moves: Iterable[tuple[Path | None, Path]], scratch: Path) -> None:
     except BaseException:
         for place, aside, existed in begun:
             with suppress(OSError):
-                aside.replace(place) if existed else place.unlink()
+                if existed:
+                    aside.replace(place)
+                else:
+                    place.unlink()
         raise
 
 

@@ -7,6 +7,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
@@ -41,6 +42,7 @@ SETTINGS: dict[Any, Any] = {
     "font.family": FONTS,
     "font.size": TEXT_POINTS,
     "text.color": INK,
+    "text.hinting": "none",  # letters keep the widths by which lines were wrapped
     "text.hinting": "none",  # hinted text changes its width with the resolution, and would outrun its line
     "text.parse_math": False,  # a dollar sign in a user's text stays a dollar sign
     "figure.facecolor": PAPER,
@@ -66,6 +68,7 @@ UNDATED: dict[str, dict[str, Any]] = {"png": {"Software": None}, "svg": {"Date":
 
 # A line may break after a space or a Japanese character, but not before closing or after opening punctuation.
 WORD = re.compile(
+    r"（[-−+\d.,〜]+）[、。]*|"  # an interval stays whole
     r"[（「]*(?:[ァ-ー]+|[\u3000-\u9fff\uff00-\uffef]|[^ \u3000-\u9fff\uff00-\uffef]+)[、。）」：・ー]* *"
 )
 
@@ -134,17 +137,26 @@ def _stack(figure: Figure, blocks: list[tuple[str, float, str]], *, downwards: b
 
 def wrapped(text: str, points: float, inches: float) -> list[str]:
     """Lines that fit the width. Matplotlib's own wrapping breaks only at spaces, which Japanese lacks."""
-    font = FontProperties(family=FONTS, size=points)
     lines: list[str] = []
     for paragraph in text.splitlines():
         lines.append("")
         for word in WORD.findall(paragraph):
-            longer = (lines[-1] + word).rstrip()
-            width, _, _ = text_to_path.get_text_width_height_descent(longer, font, ismath=False)
+            width = points * sum(map(_advance, (lines[-1] + word).rstrip()))
             if lines[-1] and width > inches * POINTS_AN_INCH:
                 lines.append("")
             lines[-1] += word
     return [line.rstrip() for line in lines]
+
+
+@cache
+def _advance(character: str) -> float:
+    """The room that it takes, in ems. Adding these up is far quicker than measuring each line as it grows."""
+    font = FontProperties(family=FONTS, size=1)
+    between, bare = (
+        text_to_path.get_text_width_height_descent(f"|{inside}|", font, ismath=False)[0]
+        for inside in (character, "")
+    )
+    return between - bare
 
 
 def ink_on(colour: ColorType) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from analyzer.game.cards import TRUMPS
 from analyzer.game.seats import SEATS
 from analyzer.publishing.match import TOO_FEW, dealer_text, length_text
 from analyzer.publishing.report import crib_sheet
@@ -11,12 +12,12 @@ from analyzer.publishing.report.catalogue import figures_in
 from analyzer.publishing.report.findings import findings
 from analyzer.publishing.report.lore import lore_blocks
 from analyzer.publishing.report.table_figures import deals_needed_text
-from analyzer.publishing.report.wording import margin_text, sentences
+from analyzer.publishing.report.wording import deal_text, margin_text, rate_text, sentences
 from analyzer.publishing.run_text import rules_text, table_text
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.matches import GAME, NINE_DEALS, matches_of
 from analyzer.studies.report.measuring import PLAIN, RUN
-from analyzer.studies.report.readings import difference, mean, seat_margin, tallies_of
+from analyzer.studies.report.readings import difference, made, mean, seat_margin, tallies_of
 from analyzer.studies.statistics import CLEAR, THIN
 from analyzer.text.phrases import Phrase
 from analyzer.text.words import MARGIN_EXPLAINED, seat_text
@@ -26,26 +27,35 @@ LONG_TRUMPS = 4
 
 TITLE = Phrase("How to play Ninety-Nine, measured", "データで見るナインティナインの戦略")
 OPENING = Phrase(
-    "David Parlett's card game, played {deals:,} times by the bot {bot} ({rules}).",
+    "David Parlett's card game, played {deals:,} times by the {bot} bot ({rules}).",
     "デビッド・パーレットのカードゲームを、ボット {bot} が {deals:,} ディールプレイした結果です（{rules}）。",
 )
 BRACKETS = Phrase(
-    "Brackets and small print give 95% intervals, and * marks a figure from under {thin} cases.",
-    "かっこ内と小さな数字は95%信頼区間、* は{thin}回未満の参考値です。",
+    "Brackets and small print give 95% intervals, and * marks a figure from under {thin} cases. “Cannot "
+    "tell” means that a difference is under {clear} standard errors.",
+    "かっこ内と小さな数字は95%信頼区間、* は{thin}回未満の参考値です。"
+    "差が標準誤差の{clear}倍に満たないときは「わかりません」と書いています。",
 )
 FINDINGS = Phrase("Five things to know", "まず知っておきたい5つのこと")
 CALLING = Phrase("When does declaring or revealing pay?", "デクレアとリビールは、いつ得になるか")
 RISK = Phrase("The crib sheet's risk, put to the test", "早見表の危険度を確かめる")
 RISK_TEXT = Phrase(
-    "The sheet's numbers were fitted to some deals, and its limits to others. This figure comes from fresh ones.",
-    "早見表の数値とコールの基準は、それぞれ別のディールから求めました。次の図は、さらに別の新しいディールで測ったものです。",
+    "The sheet's numbers were fitted to some deals, and its limits to others. This figure comes from fresh "
+    "ones.",
+    "早見表の数値とコールの基準は、それぞれ別のディールから求めました。次の図は、"
+    "さらに別の新しいディールで測ったものです。",
 )
 SUCCESS = Phrase("How often is a bid made?", "ビッドはどれくらい成功するか")
 SUCCESS_TEXT = Phrase(
-    "Each call has two maps: the hands that the bot chose, and every hand forced to call. The gap between them "
-    "is the effect of choosing.",
+    "Each call has two maps: the hands that the bot chose, and every hand forced to call. The gap between "
+    "them is the effect of choosing.",
     "デクレアとリビールには図が2つずつあります。ボットが選んだ手札のものと、すべての手札に強制したものです。"
     "両者の差が、手札を選ぶことの効果です。",
+)
+EASIEST = Phrase(
+    "Over all hands, calls included, the rate is lowest at {hardest}, {least}, and highest at {easiest}, "
+    "{most}.",
+    "コールした手札も含めた成功率は、最も低い{hardest}で {least}、最も高い{easiest}で {most}です。",
 )
 BIDDING = Phrase("What to bid, and what to lay away", "何をビッドし、何を伏せるか")
 WORTH = Phrase("What a hand is worth", "手札の価値")
@@ -70,14 +80,15 @@ BETTER = Phrase("How many deals find the better player?", "実力どおりの結
 FIGURES = Phrase("The figures of this run", "この実行の図")
 ONLY_SOME = Phrase(
     "A saved run of simulate gives only these figures. For the whole report, run report without --from.",
-    "simulate の実行結果から描けるのは、ここにある図だけです。レポート全体を作るには、--from を付けずに report を実行してください。",
+    "simulate の実行結果から描けるのは、ここにある図だけです。レポート全体を作るには、"
+    "--from を付けずに report を実行してください。",
 )
 ABOUT = Phrase("Using these figures", "図の利用について")
 REPUBLISH = Phrase(
-    "The figures may be republished, with the credit line “Made with ninety-nine-sim”. Under each are its files "
-    "and the command that makes it again. To draw this page again from its folder, without simulating:",
-    "図は「ninety-nine-sim で作成」とクレジットを付ければ転載できます。各図の下に、ファイルと、作り直すためのコマンドがあります。"
-    "シミュレーションをせずに、このフォルダーからページを描き直すには：",
+    "The figures may be republished, with the credit line “Made with ninety-nine-sim”. Under each are its "
+    "files and the command that makes it again. To draw this page again from its folder, without simulating:",
+    "図は「ninety-nine-sim で作成」とクレジットを付ければ転載できます。各図の下に、ファイルと、"
+    "作り直すためのコマンドがあります。シミュレーションをせずに、このフォルダーからページを描き直すには：",
 )
 REDRAW = "ninety-nine-sim report --from . --out redrawn"
 
@@ -85,7 +96,7 @@ REDRAW = "ninety-nine-sim report --from . --out redrawn"
 def opening(evidence: Evidence) -> str:
     plan = evidence.plan
     played = OPENING(deals=evidence.deals, bot=table_text(plan), rules=rules_text(plan))
-    return sentences(played, MARGIN_EXPLAINED(), BRACKETS(thin=THIN))
+    return sentences(played, MARGIN_EXPLAINED(), BRACKETS(thin=THIN, clear=CLEAR))
 
 
 def crib_section(evidence: Evidence) -> Section:
@@ -95,13 +106,12 @@ def crib_section(evidence: Evidence) -> Section:
 def sections(evidence: Evidence) -> list[Section]:
     if evidence.has(RUN):
         return [Section("figures", FIGURES(), [ONLY_SOME(), *map(Shown, figures_in(evidence))])]
-    successes = [f"{call}-success{kind}" for call in ("declare", "reveal") for kind in ("", "-forced")]
     return [
         Section("findings", FINDINGS(), [Points(findings(evidence))]),
         Section("calling", CALLING(), list(calling_blocks(evidence))),
         crib_section(evidence),
         Section("risk", RISK(), [RISK_TEXT(), Shown("gain-by-risk")]),
-        Section("success", SUCCESS(), [SUCCESS_TEXT(), *map(Shown, [*successes, "ordinary-success"])]),
+        Section("success", SUCCESS(), list(_success(evidence))),
         Section(
             "bidding", BIDDING(), list(map(Shown, ["bids", "bid-totals", "laid-by-rank", "laid-by-suit"]))
         ),
@@ -110,6 +120,19 @@ def sections(evidence: Evidence) -> list[Section]:
         Section("organiser", ORGANISER(), list(_organiser(evidence))),
         Section("about", ABOUT(), [REPUBLISH(), Command(REDRAW)]),
     ]
+
+
+def _success(evidence: Evidence) -> Iterator[Block]:
+    yield SUCCESS_TEXT()
+    yield from (Shown(f"{call}-success{kind}") for call in ("declare", "reveal") for kind in ("", "-forced"))
+    rates = {
+        deal_text(trump).lower(): made(tallies_of(evidence), None, trump=trump) for trump in range(TRUMPS)
+    }
+    hardest, *_, easiest = sorted(rates, key=rates.__getitem__)
+    if difference(rates[easiest], rates[hardest]).side_of() > 0:
+        least, most = rate_text(rates[hardest]), rate_text(rates[easiest])
+        yield EASIEST(hardest=hardest, easiest=easiest, least=least, most=most)
+    yield Shown("ordinary-success")
 
 
 def _worth(evidence: Evidence) -> Iterator[Block]:

@@ -13,12 +13,12 @@ from analyzer.publishing import style
 from analyzer.publishing.heat_maps import FORCED_HANDS
 from analyzer.publishing.report.maps import GAIN_AXIS
 from analyzer.publishing.report.pictures import Picture
-from analyzer.publishing.report.plots import Panel, Point, dots, lines, plot
+from analyzer.publishing.report.plots import BACKING, Panel, Point, dots, lines, plot
 from analyzer.publishing.report.wording import bot_of, rate_text, sentences, value_text
 from analyzer.studies.report.calls import BASELINE, PREMIUMS
 from analyzer.studies.report.crib_trials import LEAST_RISK, RISKS
 from analyzer.studies.report.evidence import Evidence
-from analyzer.studies.report.readings import FEWEST_EXPERT_DEALS, Reading, break_even, grades, headline, mean
+from analyzer.studies.report.readings import Reading, break_even, grades, headline, mean
 from analyzer.studies.report.verdicts import Unit
 from analyzer.studies.statistics import THIN
 from analyzer.text.phrases import Phrase
@@ -52,7 +52,7 @@ ONLY_COMMON = Phrase("Groups of under {thin} hands are left out.", "{thin}回未
 EVEN_TITLE = Phrase("How sure must you be to call?", "成功率がどれだけあればコールしてよいか")
 EVEN_AT = Phrase("A {call} breaks even with passing at {made}.", "{call}は {made}でパスと同等になります。")
 EVEN_UNKNOWN = Phrase(
-    "These deals do not show where a {call} breaks even.", "{call}の損益分岐点は、この回数ではわかりません。"
+    "We cannot tell where a {call} breaks even.", "{call}の損益分岐点は、この回数ではわかりません。"
 )
 EVEN_NOTE = Phrase(
     "Every hand is forced to call. Each mark is a group of hands that looked equally good beforehand.",
@@ -62,14 +62,14 @@ EVEN_AXIS = Phrase("How often the bid is made, once shown", "見せたあとの�
 
 STRENGTH_TITLE = Phrase("How do the rates move with the table's strength?", "卓の強さで成功率はどう変わるか")
 STRENGTH_SUBTITLE = Phrase(
-    "Hands on which the bots chose the call. In the last two rows {bot} bids and calls, and {expert} then "
-    "plays every seat, or only the defenders.",
+    "Hands on which the bots chose the call. In the last two rows the {bot} bot bids and calls, and "
+    "{expert} then plays every seat, or only the defenders.",
     "ボットが自分で選んでコールした手札。下の2行は、{bot} のビッドとコールのあと、"
     "{expert} が3席すべて、または守る2席だけをプレイしたものです。",
 )
 STRENGTH_NOTE = Phrase(
-    "Deals played again by experts: {counts}. Under {fewest} give no figure.",
-    "上級者がプレイし直したディール数: {counts}。{fewest}回未満のものは示していません。",
+    "Deals played again by experts: {counts}.",
+    "上級者がプレイし直したディール数: {counts}。",
 )
 ORDINARY = Phrase("ordinary bid", "通常のビッド")
 TABLE_OF = Phrase("Table of {bot}", "{bot} の卓")
@@ -138,12 +138,13 @@ def break_even_chance(evidence: Evidence) -> Picture:
 def _mark_evens(evens: list[Reading], axes: Axes) -> None:
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set_xlim(0, 1)
-    for even, call, colour, gap in zip(evens, PREMIUMS, style.SERIES, ((-60, 45), (30, -55)), strict=False):
+    for even, call, gap in zip(evens, PREMIUMS, ((-110, 40), (30, -55)), strict=True):
         if even.hands:
-            axes.hlines(0, even.low, even.high, color=colour, linewidth=4)
             words = f"{bid_name(call)} {value_text(even.value, Unit.RATE)}"
             arrow = {"arrowstyle": "-", "color": style.MUTED}
-            axes.annotate(words, (even.value, 0), gap, textcoords="offset points", arrowprops=arrow)
+            axes.annotate(
+                words, (even.value, 0), gap, textcoords="offset points", arrowprops=arrow, bbox=BACKING
+            )
 
 
 def table_strength(evidence: Evidence) -> Picture:
@@ -168,7 +169,7 @@ def table_strength(evidence: Evidence) -> Picture:
     counts = listed(f"{bid_name(call).lower()} {row.expert_made.hands:,}" for call, row in enumerate(rows))
     subtitle, notes = (
         STRENGTH_SUBTITLE(bot=bot, expert=expert),
-        [STRENGTH_NOTE(counts=counts, fewest=FEWEST_EXPERT_DEALS)],
+        [STRENGTH_NOTE(counts=counts)],
     )
     picture = plot(STRENGTH_TITLE(), subtitle, points, panels, notes=notes, shared=True)
     return picture._replace(bots=listed(dict.fromkeys([BASELINE, bot, expert])))

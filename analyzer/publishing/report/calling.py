@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from analyzer.game.auction import CALLS, PASS, REVEAL
-from analyzer.game.cards import bid_of
-from analyzer.game.names import cards_text, hand_text, trump_text
+from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
+from analyzer.game.cards import RANKS, bid_of
+from analyzer.game.names import cards_text, hand_text
 from analyzer.publishing.report.blocks import Block, Cell, Heading, Shown, Table, cell_of
 from analyzer.publishing.report.call_figures import (
     EXPERT_TABLE,
@@ -14,7 +14,7 @@ from analyzer.publishing.report.call_figures import (
     break_even_text,
 )
 from analyzer.publishing.report.findings import rather_declare
-from analyzer.publishing.report.wording import bot_of, margin_text, rate_text, sentences
+from analyzer.publishing.report.wording import bot_of, deal_text, margin_text, rate_text, sentences
 from analyzer.studies.report.calls import BASELINE, PREMIUMS
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.examples import Example
@@ -29,12 +29,12 @@ SAME_HAND = Phrase(
     "deal is played again with the same cards: once with the call, and once with a pass, after which the "
     "others may still call. The difference in margin is the call's gain.",
     "成功率を見ても、コールが得かどうかはわかりません。デクレアされるのは、もともと良い手札だからです。"
-    "そこで同じカードで、コールした場合とパスした場合の両方をプレイしました（パスのあとは、ほかの人がコールすることもあります）。"
-    "その得点差の違いが、コールの損得です。",
+    "そこで同じカードで、コールした場合とパスした場合の両方をプレイしました（パスのあとは、"
+    "ほかの人がコールすることもあります）。その得点差の違いが、コールの損得です。",
 )
 TWO_VIEWS = Phrase(
-    "That is what you stand to gain if you choose as well as the bot. The next figure shows how often it finds "
-    "such a hand, and the one after it what happens if you do not choose at all.",
+    "That is what you stand to gain if you choose as well as the bot. The next figure shows how often it "
+    "finds such a hand, and the one after it what happens if you do not choose at all.",
     "これは、ボットと同じくらい上手に手札を選べた場合の損得です。"
     "次の図はそういう手札がどれくらい来るかを、その次の図は手札をまったく選ばないとどうなるかを示します。",
 )
@@ -44,17 +44,26 @@ REVEAL_STAKES = Phrase(
     "リビールでは賭ける点が2倍になり、相手2人に手札がすべて見えます。",
 )
 SHAPE = Phrase("Shape, and real hands", "手札の形と実例")
+ENOUGH_TRUMPS = Phrase(
+    "With {trumps} trumps or more among the nine cards kept, a declare pays on average even if you look no "
+    "further: {gain}.",
+    "残す9枚に切り札が{trumps}枚以上あれば、ほかを見ずにデクレアしても平均では得になります：{gain}。",
+)
+TRUMPS_NOT_ENOUGH = Phrase(
+    "These deals show no number of trumps that makes a declare pay by itself.",
+    "切り札の枚数だけでデクレアが得になるといえる枚数は、この回数では見つかりませんでした。",
+)
 EXAMPLES = Phrase(
-    "Here are hands from the run, on both sides of the line. Each has the lead, and was played {deals:,} times "
-    "against other cards.",
+    "Here are hands from the run, on both sides of the line. Each has the lead, and was played {deals:,} "
+    "times against other cards.",
     "実際に配られた手札から、損得の境目の両側にある例を挙げます。"
     "どれも最初にリードする席で、相手のカードを変えて {deals:,} 回ずつプレイしました。",
 )
 KEPT = Phrase("Nine cards kept", "残す9枚")
-LAID = Phrase("Trump: {trump}. Lays {cards}, bids {bid}.", "切り札: {trump}。{cards} を伏せてビッド{bid}。")
+LAID = Phrase("{trump}. Lays {cards}, bids {bid}.", "{trump}。{cards} を伏せてビッド{bid}。")
 GAIN = Phrase("Gain over passing", "パスと比べた損得")
 # Tuples of three are by `side_of`: within error, above, below.
-WORTH_IT = (Phrase("too close to tell", "互角"), Phrase("pays", "得"), Phrase("loses", "損"))
+WORTH_IT = (Phrase("too close to tell", "判断できない"), Phrase("pays", "得"), Phrase("loses", "損"))
 CALL = Phrase("Call", "コール")
 
 SURE = Phrase("How sure must you be?", "どれだけ自信があればよいか")
@@ -65,12 +74,14 @@ HIDDEN = Phrase(
 
 EXPERTS = Phrase("Does it hold among experts?", "上級者が相手でも同じか")
 WHO_PLAYED = Phrase(
-    "A rate describes the players who produced it. For the expert table, deals that {bot} had bid were played "
-    "again by {expert} in all three seats, and the difference was added to the large run's figure. Against "
-    "better players, only the two defenders are experts. The last row is heuristic's own calls.",
-    "成功率は、誰がプレイしたかで変わります。「上級者の卓」は、{bot} がビッドしたディールを {expert} が3席ともプレイし直し、"
-    "その差を本実験の値に加えたものです。「格上が相手」では、守る2人だけが上級者です。"
-    "最後の行は、heuristic が自分で選んだコールの成績です。",
+    "A rate describes the players who produced it. For the expert table, deals that the {bot} bot had bid "
+    "were played again by {expert} in all three seats, and the difference was added to the large run's "
+    "figure. Against better players, only the two defenders are experts. The heuristic bot makes its own "
+    "calls.",
+    "成功率は、誰がプレイしたかで変わります。「上級者の卓」は、"
+    "{bot} がビッドしたディールを {expert} が3席ともプレイし直し、その差を本実験の値に加えたものです。"
+    "「格上が相手」では、守る2人だけが上級者です。heuristic の卓は、"
+    "heuristic が自分で選んだコールの成績です。",
 )
 AMONG_EXPERTS = (
     Phrase(
@@ -87,8 +98,6 @@ AMONG_EXPERTS = (
     ),
 )
 CHANGES = Phrase("That changes the answer.", "ここで答えが変わります。")
-MADE_AT = Phrase("Made: {table}", "成功率：{table}")
-GAIN_AT = Phrase("Gain: {table}", "損得：{table}")
 HANDS = Phrase("Hands in the large run", "本実験の回数")
 REPLAYED = Phrase("Deals replayed by experts", "上級者がプレイした回数")
 
@@ -97,7 +106,7 @@ def calling_blocks(evidence: Evidence) -> Iterator[Block]:
     yield from (SAME_HAND(), Shown("declare-gain"), TWO_VIEWS())
     yield from (Shown("declare-share"), Shown("declare-gain-forced"))
     yield from (Heading(REVEALING()), REVEAL_STAKES(), Shown("reveal-gain"), Shown("reveal-gain-forced"))
-    yield from (Heading(SHAPE()), Shown("gain-by-shape"))
+    yield from (Heading(SHAPE()), _enough_trumps(evidence), Shown("gain-by-shape"))
     yield from (EXAMPLES(deals=evidence.deals_of("examples")), _examples(evidence))
     yield Heading(SURE())
     for call in PREMIUMS:
@@ -109,6 +118,14 @@ def calling_blocks(evidence: Evidence) -> Iterator[Block]:
     yield from _experts(evidence)
 
 
+def _enough_trumps(evidence: Evidence) -> str:
+    by_shape = evidence["calls"]["shape_gain"][DECLARE]
+    for trumps in range(RANKS + 1):
+        if mean(by_shape[:, trumps]).side_of() > 0 and (gain := mean(by_shape[:, trumps:])).side_of() > 0:
+            return ENOUGH_TRUMPS(trumps=trumps, gain=margin_text(gain))
+    return TRUMPS_NOT_ENOUGH()
+
+
 def _examples(evidence: Evidence) -> Table:
     sums, rows = evidence["examples"], []
     for place, (hand, trump, call, laid) in enumerate(Example(*each) for each in sums["examples"].tolist()):
@@ -117,7 +134,7 @@ def _examples(evidence: Evidence) -> Table:
             [
                 Cell(
                     hand_text(hand & ~laid),
-                    LAID(trump=trump_text(trump), cards=cards_text(laid), bid=bid_of(laid)),
+                    LAID(trump=deal_text(trump), cards=cards_text(laid), bid=bid_of(laid)),
                 ),
                 Cell(bid_name(call), WORTH_IT[gain.side_of()]()),
                 cell_of(rate(sums["made"][place]), Unit.RATE),
@@ -143,19 +160,23 @@ def _experts(evidence: Evidence) -> Iterator[Block]:
 
 
 def _headline_table(by_call: list[Headline], bot: str) -> Table:
-    def row(label: str, field: str, unit: Unit, *, for_pass: bool = True) -> list[Cell]:
+    def row(table: str, field: str, unit: Unit, *, for_pass: bool = True) -> list[Cell]:
         cells = [cell_of(getattr(each, field), unit) for each in by_call]
-        return [Cell(label), cells[PASS] if for_pass else Cell("–"), *cells[PASS + 1 :]]
+        return [
+            Cell(table, MADE() if unit is Unit.RATE else GAIN()),
+            cells[PASS] if for_pass else Cell("–"),
+            *cells[PASS + 1 :],
+        ]
 
     own = TABLE_OF(bot=bot)
     rows = [
-        row(MADE_AT(table=own), "made", Unit.RATE),
-        row(MADE_AT(table=EXPERT_TABLE()), "expert_made", Unit.RATE),
-        row(MADE_AT(table=OUTPLAYED()), "outplayed_made", Unit.RATE, for_pass=False),
-        row(GAIN_AT(table=own), "gain", Unit.MARGIN, for_pass=False),
-        row(GAIN_AT(table=EXPERT_TABLE()), "expert_gain", Unit.MARGIN, for_pass=False),
+        row(own, "made", Unit.RATE),
+        row(EXPERT_TABLE(), "expert_made", Unit.RATE),
+        row(OUTPLAYED(), "outplayed_made", Unit.RATE, for_pass=False),
+        row(TABLE_OF(bot=BASELINE), "baseline_made", Unit.RATE),
+        row(own, "gain", Unit.MARGIN, for_pass=False),
+        row(EXPERT_TABLE(), "expert_gain", Unit.MARGIN, for_pass=False),
         [Cell(HANDS()), *(Cell(f"{each.made.hands:,}") for each in by_call)],
         [Cell(REPLAYED()), *(Cell(f"{each.expert_made.hands:,}") for each in by_call)],
-        row(MADE_AT(table=TABLE_OF(bot=BASELINE)), "baseline_made", Unit.RATE),
     ]
     return Table(["", *map(bid_name, range(CALLS))], rows)

@@ -50,8 +50,8 @@ WORTH_SUBTITLE = Phrase(
     "切り札のあるディールで、配られた12枚の内容ごとに見た平均得点差。",
 )
 WORTH_NOTE = Phrase(
-    "Top trumps run unbroken from the ace: A K J counts two.",
-    "トップの切り札は、Aから切れ目なく続く枚数です（A・K・J なら2枚）。",
+    "Top trumps run unbroken from the ace: A K J counts two. Voids are in side suits.",
+    "トップの切り札は、Aから切れ目なく続く枚数です（A・K・J なら2枚）。ボイドはサイドのスートのものです。",
 )
 MEAN_MARGIN = Phrase("Mean margin", "平均得点差")
 # Each with the count from which on all are put together.
@@ -59,7 +59,7 @@ MEASURES = {
     "trump_length": (Phrase("Trumps", "切り札の枚数"), 6),
     "top_trumps": (Phrase("Top trumps", "トップの切り札"), 3),
     "side_aces": (Phrase("Side aces", "サイドのA"), 3),
-    "voids": (Phrase("Side voids", "サイドのボイド"), 1),
+    "voids": (Phrase("Voids", "ボイド"), 1),
 }
 
 TRUMPS_TITLE = Phrase(

@@ -6,10 +6,10 @@ import numpy as np
 
 from analyzer.game.auction import DECLARE
 from analyzer.game.cards import RANKS, bid_of
-from analyzer.game.names import RANK_TEXTS, cards_text, hand_text, trump_text
+from analyzer.game.names import RANK_TEXTS, cards_text, hand_text
 from analyzer.publishing.report.blocks import Block, Cell, Note, Point, Points, Table
 from analyzer.publishing.report.card_figures import KIND_NAMES
-from analyzer.publishing.report.wording import bot_of, margin_text, rate_text, sentences
+from analyzer.publishing.report.wording import bot_of, deal_text, margin_text, rate_text, sentences
 from analyzer.studies.report.calls import PREMIUMS
 from analyzer.studies.report.crib import (
     LEEWAY,
@@ -27,6 +27,14 @@ from analyzer.studies.report.readings import mean, rate
 from analyzer.text.phrases import Phrase
 from analyzer.text.words import CALL_NAMES, MARGIN_EXPLAINED
 
+ROUGH_UNDER = 20_000  # deals in a fit
+
+ROUGH = Phrase(
+    "This sheet was fitted to only {deals:,} deals, so its numbers are rough. Raise --deals before you use "
+    "it.",
+    "この表は {deals:,} ディールだけから求めたもので、数値は粗いものです。"
+    "実戦で使うなら --deals を増やしてください。",
+)
 TITLE = Phrase("Ninety-Nine crib sheet", "ナインティナイン早見表")
 COUNT = Phrase("Count the nine cards that you would keep.", "残す9枚のトリック点を足します。")
 COUNT_HOW = Phrase(
@@ -35,9 +43,10 @@ COUNT_HOW = Phrase(
 )
 LAY = Phrase("Lay three cards whose bid fits the count.", "その点に合うビッドになる3枚を伏せます。")
 LAY_HOW = Phrase(
-    "♦ is 0, ♠ 1, ♥ 2 and ♣ 3. The count should be within {leeway} point of {points} times the bid, or as near "
-    "as you can get. Where several ways fit, take the one with the fewest risk points.",
-    "♦は0、♠は1、♥は2、♣は3。トリック点が「ビッド×{points}」の±{leeway}以内（無理ならできるだけ近く）になるようにします。"
+    "♦ is 0, ♠ 1, ♥ 2 and ♣ 3. The count should be within {leeway} point of {points} times the bid, or as "
+    "near as you can get. Where several ways fit, take the one with the fewest risk points.",
+    "♦は0、♠は1、♥は2、♣は3。"
+    "トリック点が「ビッド×{points}」の±{leeway}以内（無理ならできるだけ近く）になるようにします。"
     "候補が複数あれば、危険度の合計がいちばん小さいものを選びます。",
 )
 CALL = Phrase("Call by the risk.", "危険度でコールを決めます。")
@@ -56,16 +65,18 @@ ZERO_BID = Phrase("A bid of 0 changes the risk by {risk}.", "ビッドが0のと
 JOKER = Phrase("The joker counts as the turn-up.", "ジョーカーは、めくられたカードとして数えます。")
 
 EXAMPLE = Phrase(
-    "Example (trump: {trump}): from {hand}, lay {laid} to bid {bid}. The nine cards left count {points}, with "
+    "Example. {trump}: from {hand}, lay {laid} to bid {bid}. The nine cards left count {points}, with "
     "a risk of {risk}: {call}.",
-    "例（切り札: {trump}）：{hand} から {laid} を伏せてビッド{bid}。残る9枚はトリック点 {points}、危険度 {risk} なので{call}。",
+    "例（{trump}）：{hand} から {laid} を伏せてビッド{bid}。残る9枚はトリック点 {points}、"
+    "危険度 {risk} なので{call}。",
 )
 PRICE = Phrase(
     "Bidding and calling by this sheet, in {deals:,} fresh deals, changed the margin by {margin} a hand "
-    "compared with {bot}'s own bids. It made {made} of its bids, and {bot} {bot_made}. {bot} played the cards "
-    "either way.",
-    "この表どおりにビッドとコールをすると、{bot} 自身がビッドした場合と比べて、得点差は1回あたり {margin}でした"
-    "（新しい {deals:,} ディールで測定）。成功率はこの表が {made}、{bot} が {bot_made}。カードのプレイはどちらも {bot} です。",
+    "compared with the {bot} bot's own bids. The sheet made {made} of its bids, and the bot {bot_made}. The "
+    "bot played the cards either way.",
+    "この表どおりにビッドとコールをすると、{bot} 自身がビッドした場合と比べて、"
+    "得点差は1回あたり {margin}でした（新しい {deals:,} ディールで測定）。成功率はこの表が {made}、"
+    "{bot} が {bot_made}。カードのプレイはどちらも {bot} です。",
 )
 CALLS_WORTH = Phrase(
     "The rule for calling, against always passing, is worth {gain} a hand.",
@@ -76,6 +87,8 @@ CALLS_WORTH = Phrase(
 def crib_blocks(evidence: Evidence) -> Iterator[Block]:
     sums = evidence["crib"]
     crib, limits = crib_of(sums), sums["limits"]
+    if (deals := evidence.deals_of("crib")) < ROUGH_UNDER:
+        yield ROUGH(deals=deals)
     yield Points(
         [
             Point(COUNT(), COUNT_HOW(points=POINTS_A_TRICK)),
@@ -89,7 +102,7 @@ def crib_blocks(evidence: Evidence) -> Iterator[Block]:
     yield _example(crib, limits, Example(*evidence["examples"]["examples"][0].tolist()))
     given_up = mean(sums["given_up"])
     price = PRICE(
-        deals=evidence.deals_of("crib"),
+        deals=deals,
         margin=margin_text(given_up._replace(value=-given_up.value, low=-given_up.high, high=-given_up.low)),
         bot=bot_of(evidence),
         made=rate_text(rate(sums["made"])),
@@ -123,7 +136,7 @@ def _example(crib: Crib, limits: np.ndarray, example: Example) -> str:
     hand, trump = np.array([example.hand]), np.array([example.trump])
     laid, risk = crib_lays(crib, hand, trump)
     return EXAMPLE(
-        trump=trump_text(example.trump),
+        trump=deal_text(example.trump),
         hand=hand_text(example.hand),
         laid=cards_text(laid.item()),
         bid=bid_of(laid.item()),

@@ -22,16 +22,25 @@ PAYS = (
     Phrase(
         "We cannot tell whether a chosen {call} pays.", "手札を選んだ{call}が得かどうかは、わかりません。"
     ),
-    Phrase("A {call} pays on about one hand in {odds}.", "{call}が得になるのは、およそ{odds}回に1回です。"),
+    Phrase(
+        "A well-chosen {call} pays: about one hand in {odds}.",
+        "{call}は、手札を選べば得。目安は{odds}回に1回です。",
+    ),
     Phrase("The bot's {call}s lose margin.", "ボットの{call}は損になっています。"),
 )
-CHOSEN = Phrase(
-    "{bot} chooses it on {share} of the hands that may, and makes {made} of those it holds. Against passing "
-    "with the same cards, the margin changes by {gain}.",
-    "{bot} がこれを選ぶのはコールできる手札の {share}で、成功率は {made}。"
-    "同じ手札でパスした場合と比べた得点差は {gain}です。",
+NOT_AMONG_EXPERTS = Phrase(
+    "The bot gains from a {call} on about one hand in {odds}, but think again among experts.",
+    "{call}の目安は{odds}回に1回。ただし上級者が相手なら考え直しましょう。",
 )
-NEVER_CHOSEN = Phrase("{bot} never chose it in these deals.", "{bot} は一度もこのコールを選びませんでした。")
+CHOSEN = Phrase(
+    "The {bot} bot does it on {share} of hands, when the call is open, and makes {made}. Against passing "
+    "with the same cards, the margin changes by {gain}.",
+    "ボット {bot} がこれを選ぶのは、コールできる場面の {share}で、成功率は {made}。"
+    "同じ手札でパスした場合と比べて、得点差は {gain}変わります。",
+)
+NEVER_CHOSEN = Phrase(
+    "The {bot} bot never chose it in these deals.", "{bot} は一度もこのコールを選びませんでした。"
+)
 BLINDLY = Phrase("Doing it on every hand changes it by {gain}.", "どんな手札でもコールすると {gain}です。")
 AMONG_EXPERTS = Phrase("At the expert table: {gain}.", "上級者の卓では {gain}。")
 
@@ -50,7 +59,7 @@ NEEDS_DEALS = Phrase("That takes more deals.", "もっと多くのディール�
 
 WHERE = Phrase("Look for a declare on a bid of {cell}.", "デクレアの狙い目は、{cell}。")
 WHERE_DETAIL = Phrase(
-    "{bot} declares {most} of those hands, against {least} on a bid of {cell}.",
+    "The {bot} bot declares {most} of those hands, against {least} on a bid of {cell}.",
     "{bot} はその手札の {most}をデクレアします。{cell}では {least}です。",
 )
 WHERE_UNKNOWN = Phrase("We cannot tell which bids suit a declare.", "デクレア向きのビッドは、わかりません。")
@@ -58,11 +67,11 @@ WITH_TRUMP = Phrase("{bid} with {trump} trump", "切り札が{trump}でビッド
 WITHOUT_TRUMP = Phrase("{bid} at no trump", "ノートランプでビッド{bid}のとき")
 
 LAY = Phrase(
-    "In side suits, lay away {ranks}; keep the {kept}.",
+    "In side suits, look first to lay away {ranks}, and keep the {kept}.",
     "サイドのスートでは {ranks} を伏せ、{kept} を残しましょう。",
 )
 LAY_DETAIL = Phrase(
-    "{bot} lays {most} of the former, and {least} of the latter.",
+    "The {bot} bot lays {most} of the former, and {least} of the latter.",
     "{bot} が伏せる率は、前者が {most}、後者が {least}です。",
 )
 LAY_UNKNOWN = Phrase("We cannot tell which ranks to lay away.", "どのランクを伏せるべきかは、わかりません。")
@@ -78,9 +87,10 @@ RATHER_DECLARE = (
         "同じ手札でデクレアするよりも得です：{gain}。",
     ),
     Phrase(
-        "That changes the answer: among experts, those hands should only be declared, as revealing comes to "
-        "{gain} beside it.",
-        "ここで答えが変わります。上級者が相手なら、デクレアにとどめるべきです（リビールとの差は {gain}）。",
+        "That changes the answer: among experts, those hands should only be declared. Revealing instead "
+        "changes the margin by {gain}.",
+        "ここで答えが変わります。上級者が相手なら、デクレアにとどめるべきです。リビールすると、"
+        "それより得点差が {gain}変わります。",
     ),
 )
 
@@ -98,7 +108,11 @@ def findings(evidence: Evidence) -> list[Point]:
 def _call(evidence: Evidence, call: int) -> Point:
     row, bot = headline(evidence, call), bot_of(evidence)
     odds = round(1 / row.chosen.value) if row.gain.hands else 0
-    lead = PAYS[row.gain.side_of()](call=CALL_NAMES[call](), odds=odds)
+    should_declare = call == REVEAL and reveal_over_declare(evidence)[1].side_of() < 0
+    is_reversed = row.gain.side_of() > 0 and (should_declare or row.expert_gain.side_of() < 0)
+    lead = (NOT_AMONG_EXPERTS if is_reversed else PAYS[row.gain.side_of()])(
+        call=CALL_NAMES[call](), odds=odds
+    )
     blindly = BLINDLY(gain=margin_text(mean(evidence["calls"]["gain"][call])))
     if not row.gain.hands:
         return Point(lead, sentences(NEVER_CHOSEN(bot=bot), blindly))
@@ -106,9 +120,7 @@ def _call(evidence: Evidence, call: int) -> Point:
         bot=bot, share=rate_text(row.chosen), made=rate_text(row.made), gain=margin_text(row.gain)
     )
     experts = "" if row.expert_gain.is_thin else AMONG_EXPERTS(gain=margin_text(row.expert_gain))
-    rather = (
-        rather_declare(evidence) if call == REVEAL and reveal_over_declare(evidence)[1].side_of() < 0 else ""
-    )
+    rather = rather_declare(evidence) if should_declare else ""
     return Point(lead, sentences(chosen, blindly, experts, rather))
 
 

@@ -2,8 +2,10 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -64,28 +66,34 @@ def _files(
     evidence: Evidence, only: Sequence[str], size: style.Size, progress: Progress | None
 ) -> Iterator[tuple[str, bytes]]:
     names, captions = only or figures_in(evidence), {}
-    for name in names:
-        picture = FIGURES[name].picture(evidence)
-        figure = drawn(picture, evidence, FIGURES[name].needs[0], size)
-        sheet = picture.frame.to_csv(index=False, lineterminator="\n", float_format="%.6f")
-        yield figure_path(name, "png"), _small_png(figure, size.dpi)
-        figure.set_layout_engine(None)  # it is laid out now, and doing that again would double the time
-        yield figure_path(name, "svg"), style.figure_bytes(figure, "svg")
-        yield figure_path(name, "csv"), (BOM + sheet).encode("utf-8")
-        captions[name] = Caption(picture.title, picture.subtitle)
-        if progress:
-            progress(len(captions), len(names))
+    with ThreadPoolExecutor(1) as packer:  # packs each PNG while its SVG is drawn
+        for name in names:
+            picture = FIGURES[name].picture(evidence)
+            figure = drawn(picture, evidence, FIGURES[name].needs[0], size)
+            png = packer.submit(_small_png, _pixels(figure), size.dpi)
+            figure.set_layout_engine(None)  # it is laid out now, and doing that again would double the time
+            sheet = picture.frame.to_csv(index=False, lineterminator="\n", float_format="%.6f")
+            yield figure_path(name, "svg"), style.figure_bytes(figure, "svg")
+            yield figure_path(name, "csv"), (BOM + sheet).encode("utf-8")
+            yield figure_path(name, "png"), png.result()
+            captions[name] = Caption(picture.title, picture.subtitle)
+            if progress:
+                progress(len(captions), len(names))
     if not only:
         yield from ((name, text.encode("utf-8")) for name, text in pages(evidence, captions, size).items())
         if not evidence.has(RUN):
             yield DATA_FILE, data_bytes(evidence)
 
 
-def _small_png(figure: Figure, dpi: int) -> bytes:
-    """With a palette, which a chart's few colours allow: a third of the bytes."""
-    canvas, buffer = FigureCanvasAgg(figure), io.BytesIO()
+def _pixels(figure: Figure) -> Image.Image:
+    canvas = FigureCanvasAgg(figure)
     with style.house_style():
         canvas.draw()
-    image = Image.frombuffer("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba())).convert("RGB")
+    return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+
+
+def _small_png(image: Image.Image, dpi: int) -> bytes:
+    """With a palette, which a chart's few colours allow: under half the bytes."""
+    buffer = io.BytesIO()
     image.quantize(method=Image.Quantize.MEDIANCUT).save(buffer, "png", dpi=(dpi, dpi))
     return buffer.getvalue()

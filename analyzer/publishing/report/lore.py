@@ -16,10 +16,12 @@ from analyzer.text.phrases import Phrase
 from analyzer.text.words import CALL_NAMES, SEAT, SEAT_NAMES, SEAT_PLACES, listed
 
 HOW_JUDGED = Phrase(
-    "Each saying has one or more tests, with a bar that a useful effect must clear. It holds if all clear their "
-    "bars by {clear} standard errors, and does not hold if one misses by as much. Gains are in points of margin.",
-    "格言ごとに検証項目を決め、実戦で意味のある差といえる基準を置きました。すべての項目が基準を標準誤差の{clear}倍以上の差で満たせば"
-    "「成り立つ」、1つでも同じだけの差で満たさなければ「成り立たない」とします。損得の単位は得点差です。",
+    "Each saying has one or more tests, with a bar that a useful effect must clear. It holds if all clear "
+    "their bars by {clear} standard errors, and does not hold if one misses by as much. Gains are in points "
+    "of margin, and pp is percentage points.",
+    "格言ごとに検証項目を決め、実戦で意味のある差といえる基準を置きました。"
+    "すべての項目が基準を標準誤差の{clear}倍以上の差で満たせば「成り立つ」、"
+    "1つでも同じだけの差で満たさなければ「成り立たない」とします。損得の単位は得点差です。",
 )
 VERDICTS = {
     Verdict.HOLDS: Phrase("Holds", "成り立つ"),
@@ -35,11 +37,12 @@ BESIDE = Phrase("For comparison; {count:,} cases.", "参考（{count:,} 回）�
 
 PARLETT = Phrase("Parlett's own example", "パーレットの例題")
 PARLETT_TEXT = Phrase(
-    "In the Penguin Book of Card Games, with ♥ trump and {hand} (suits reconstructed from the prose), he lays "
-    "{lay} and bids 2. Here is where the advice ranks that lay with a pass, among the finalists that it played "
-    "{samples:,} times each.",
+    "In the Penguin Book of Card Games, with ♥ trump and {hand} (suits reconstructed from the prose), he "
+    "lays {lay} and bids 2. Here is where the advice ranks that lay with a pass, among the finalists that "
+    "it played {samples:,} times each.",
     "『The Penguin Book of Card Games』の例題では、切り札が♥、手札が {hand}（スートは本文から復元）のとき、"
-    "{lay} を伏せて2をビッドします。この伏せ方でパスする場合の順位を、advise の最終候補（各 {samples:,} 回プレイ）の中で調べました。",
+    "{lay} を伏せて2をビッドします。この伏せ方でパスする場合の順位を、"
+    "advise の最終候補（各 {samples:,} 回プレイ）の中で調べました。",
 )
 PLACE, PLACE_OF = Phrase("Rank", "順位"), Phrase("{place} of {options}", "{options}案中 {place}位")
 BEHIND, BEST = Phrase("Margin behind the best", "最善手との差"), Phrase("Best", "最善手")
@@ -75,7 +78,9 @@ def _parlett(evidence: Evidence) -> Iterator[Block]:
         [
             Cell(SEAT_NAMES[seat]().capitalize(), SEAT_PLACES[seat]()),
             Cell(PLACE_OF(place=sums["place"][seat], options=sums["options"][seat])),
-            cell_of(reading_of(Estimate(*sums["cost"][seat]), samples), Unit.MARGIN),
+            Cell("–")
+            if sums["place"][seat] == 1
+            else cell_of(reading_of(Estimate(*sums["cost"][seat]), samples), Unit.MARGIN),
             Cell(cards_text(laid), BID_AND_CALL(bid=bid_of(laid), call=CALL_NAMES[call]())),
         ]
         for seat, (laid, call) in enumerate(sums["best"].tolist())

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from analyzer.publishing.report import article, crib_sheet
 from analyzer.publishing.report.blocks import Section
+from analyzer.publishing.report.page_font import packed_font
 from analyzer.publishing.run_text import table_text
 from analyzer.publishing.stamp import stamp_text
 from analyzer.publishing.style import BLOG_SIZE, Size
@@ -82,7 +83,10 @@ def pages(evidence: Evidence, captions: Mapping[str, Caption], size: Size) -> di
         )
 
     whole = article.TITLE(), article.opening(evidence), sections
-    texts = {INDEX: page("report.html", *whole), MARKDOWN: page("report.md", *whole)}
+    texts = {MARKDOWN: page("report.md", *whole)}
+    glyphs = "".join([texts[MARKDOWN], *(phrase() for phrase in WORDS.values())])
+    shared["font"] = packed_font(glyphs) if language() == "ja" else ""
+    texts[INDEX] = page("report.html", *whole)
     if CRIB_PAGE in page_names(evidence):
         texts[CRIB_PAGE] = page("report.html", crib_sheet.TITLE(), "", [article.crib_section(evidence)])
     return texts

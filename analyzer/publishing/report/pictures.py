@@ -38,6 +38,6 @@ def drawn(picture: Picture, evidence: Evidence, experiment: str, size: Size) -> 
 
 
 def _roomy(size: Size) -> Size:
-    """A small figure is a full one scaled down, with the pixels asked for, so that its words never collide."""
+    """A small figure is a full one scaled down to the pixels asked for, so that its words never collide."""
     scale = min(size.width / BLOG_SIZE.width, size.height / BLOG_SIZE.height, 1)
     return Size(size.width / scale, size.height / scale, size.dpi * scale)  # type: ignore[arg-type]

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 
 from analyzer.publishing import style
 from analyzer.publishing.report.pictures import Picture
-from analyzer.publishing.report.wording import number_text, sentences, value_text
+from analyzer.publishing.report.wording import TOO_FEW, number_text, sentences, value_text
 from analyzer.studies.report.readings import Reading
 from analyzer.studies.report.verdicts import Unit
 from analyzer.studies.statistics import THIN
@@ -20,6 +20,7 @@ from analyzer.text.phrases import Phrase
 
 COLUMNS = ["panel", "series", "x", "value", "low", "high", "hands", "thin"]
 MARKERS = "osD"  # by series, so that colour is never the only sign
+BACKING = {"facecolor": style.PAPER, "linewidth": 0, "pad": 0.5}  # keeps grid lines out of a figure
 ALONE = ""  # the name of a panel or series that has no fellows
 
 INTERVALS = Phrase("Whiskers and bands show 95% intervals.", "ひげと帯は95%信頼区間です。")
@@ -83,9 +84,15 @@ def _paint(
     for axes, frame, panel in zip(row, frames, panels.values(), strict=True):
         panel.draw(axes, frame, panel)
         axes.set_title(panel.heading)
+        if frame.empty:
+            axes.text(
+                0.5, 0.6, TOO_FEW(), color=style.MUTED, ha="center", bbox=BACKING, transform=axes.transAxes
+            )
         if panel.finish:
             panel.finish(axes)
-    if len(panel.series) > 1:
+        if picture.frame.empty:
+            axes.set(xticks=[], yticks=[])
+    if len(panel.series) > 1 and not picture.frame.empty:
         row[0].legend(loc="best")
     for axes in row[1:] if shared else ():
         axes.set_ylabel("")
@@ -96,8 +103,8 @@ def bars(axes: Axes, frame: pd.DataFrame, panel: Panel) -> None:
     """One series. The figures are written at the bars' ends."""
     for place, row in enumerate(_rows(frame)):
         colour = style.BLUE if row.value >= 0 else style.ORANGE
-        look = {"facecolor": style.EMPTY, "edgecolor": colour, "hatch": style.THIN_HATCH} if row.thin else {}
-        axes.bar(place, row.value, 0.72, **{"facecolor": colour, **look})
+        face, hatch = (style.EMPTY, style.THIN_HATCH) if row.thin else (colour, None)
+        axes.bar(place, row.value, 0.72, facecolor=face, edgecolor=colour, hatch=hatch)
         ends = (row.value, row.value) if isnan(row.low) else (row.low, row.high)
         axes.vlines(place, *ends, color=style.INK, linewidth=1.2)
         end, gap, side = (ends[1], 2, "bottom") if row.value >= 0 else (ends[0], -3, "top")
@@ -116,6 +123,8 @@ def dots(axes: Axes, frame: pd.DataFrame, panel: Panel, rows: Sequence[Hashable]
         axes.hlines(place, row.low, row.high, color=style.BLUE, linewidth=1.6)
         axes.plot(row.value, place, "o", color=style.BLUE, mfc=style.PAPER if row.thin else style.BLUE)
         _write(axes, row, panel, (row.value, place), (0, 5), ha="center", va="bottom")
+    for place in (place for place, x in enumerate(rows) if x not in set(frame["x"])):
+        axes.text(0.5, place, "–", color=style.MUTED, ha="center", transform=axes.get_yaxis_transform())
     axes.set_yticks(range(len(rows)), [panel.label(x) for x in rows])
     axes.tick_params(axis="y", length=0)
     axes.set(xlabel=panel.measure, ylabel=panel.across, ylim=(len(rows) - 0.5, -0.9))
@@ -143,7 +152,7 @@ def _write(
     axes: Axes, row: Any, panel: Panel, at: tuple[float, float], gap: tuple[int, int], **align: Any
 ) -> None:
     text = (number_text if panel.bare else value_text)(row.value, panel.unit, panel.places) + "*" * row.thin
-    axes.annotate(text, at, gap, textcoords="offset points", size=style.SMALL_POINTS, **align)
+    axes.annotate(text, at, gap, textcoords="offset points", size=style.SMALL_POINTS, bbox=BACKING, **align)
 
 
 def _scale(axes: Axes, along: Any, panel: Panel) -> None:

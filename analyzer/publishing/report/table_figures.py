@@ -56,14 +56,15 @@ PERFECT = Phrase(
 )
 NEVER_PERFECT = Phrase(
     "Nobody scored the perfect 99 in {deals:,} deals, so it is rarer than about one deal in {least:,}.",
-    "満点の99点は {deals:,} ディールで一度も出ませんでした。およそ {least:,} ディールに1回より珍しいことになります。",
+    "満点の99点は {deals:,} ディールで一度も出ませんでした。およそ {least:,} ディールに1回未満です。",
 )
 
 LENGTH_TITLE = Phrase("How long until the better player wins?", "何ディールあれば、強いほうが勝つか")
 LENGTH_AXIS = Phrase("Deals in the match", "マッチのディール数")
 WINS_AXIS = Phrase("Matches won by the better player", "強いほうの勝率")
 NEEDS = Phrase(
-    "{better} wins four matches in five against two of {others} from {deals} deals on ({low} to {high}).",
+    "It takes {deals} deals ({low} to {high}) for the {better} bot to win four matches in five against two "
+    "of {others}.",
     "{better} が {others} 2人に5回中4回勝つには、{deals} ディール（{low}〜{high}）が必要です。",
 )
 NEEDS_MORE = Phrase(
@@ -73,7 +74,8 @@ NEEDS_MORE = Phrase(
 NEEDS_UNKNOWN = Phrase(
     "With only {matches} matches of {better} against two of {others}, we cannot tell how many deals it "
     "needs to win four in five.",
-    "{better} 対 {others} 2人のマッチが {matches} 回だけでは、5回中4回勝つのに必要なディール数はわかりません。",
+    "{better} 対 {others} 2人のマッチが {matches} 回だけでは、"
+    "5回中4回勝つのに必要なディール数はわかりません。",
 )
 OVER = Phrase("over {longest}", "{longest} 超")
 

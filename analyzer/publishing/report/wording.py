@@ -2,24 +2,28 @@
 
 from math import isnan
 
+from analyzer.game.cards import NO_TRUMP
+from analyzer.game.names import trump_text
 from analyzer.publishing.numbers import percent, signed
 from analyzer.running.plan import bots_text
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.readings import Reading
 from analyzer.studies.report.verdicts import Unit
 from analyzer.text.phrases import Phrase
+from analyzer.text.words import NO_TRUMP_NAME
 
 BRACKETED = Phrase("{value} ({interval})", "{value}（{interval}）")
 INTERVAL = Phrase("{low} to {high}", "{low}〜{high}")
-PERCENTAGE_POINTS = Phrase("{value} percentage points", "{value} ポイント")
+PERCENTAGE_POINTS = Phrase("{value} pp", "{value} ポイント")
 TOO_FEW = Phrase("too few deals", "データ不足")
+TRUMP_IS = Phrase("{suit} trump", "切り札{suit}")
 SPACE = Phrase(" ", "")
 
 
 def number_text(value: float, unit: Unit, places: int = 1) -> str:
     """Without its unit."""
     if unit is Unit.RATE:
-        return percent(value, places)
+        return "<" * (0 < 200 * value < 10**-places) + percent(value, places)
     if unit is Unit.TRICKS:
         return f"{value:.{places}f}"
     return signed(100 * value if unit is Unit.RATE_GAP else value, places).replace("-", "−")
@@ -58,6 +62,10 @@ def rate_text(reading: Reading) -> str:
 
 def margin_text(reading: Reading) -> str:
     return reading_text(reading, Unit.MARGIN)
+
+
+def deal_text(trump: int) -> str:
+    return NO_TRUMP_NAME().capitalize() if trump == NO_TRUMP else TRUMP_IS(suit=trump_text(trump))
 
 
 def sentences(*texts: str) -> str:

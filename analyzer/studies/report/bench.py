@@ -29,7 +29,7 @@ class Bench:
     advance: Callable[[float], None]  # told what share of the experiment is done
 
     def share(self, part: float, least: int = 1) -> int:
-        return max(ceil(part * self.deals), least)
+        return max(ceil(round(part * self.deals, 6)), least)
 
     def stage(self, number: int, stages: int) -> "Bench":
         """A part of the experiment, with deals of its own."""

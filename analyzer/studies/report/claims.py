@@ -113,7 +113,7 @@ def _diamonds(evidence: Evidence) -> list[Effect]:
     kept, laid = (rate(plain["high_trumps"][DIAMONDS, is_laid]) for is_laid in range(2))
     return [
         _gap("high_diamonds_laid", rate(high(suits=[DIAMONDS])), rate(high(suits=others))),
-        _effect("diamonds_bid", lower, Unit.TRICKS, over=LEAST_TRICKS),
+        _effect("diamonds_bid", lower, Unit.TRICK_GAP, over=LEAST_TRICKS),
         _effect("high_diamonds_made", difference(laid, kept), Unit.RATE_GAP),
         _effect("always_high_diamonds", mean(evidence["lays"]["lay_high_diamonds"]), Unit.MARGIN),
     ]

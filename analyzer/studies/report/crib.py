@@ -23,7 +23,9 @@ OUTWEIGHS = 100  # any difference of risk, or of trick points
 
 _HOLDINGS = np.arange(HOLDINGS)[:, None]
 # By kind of suit and holding, as one axis, and by term.
-_TERMS = np.kron(np.eye(KINDS, dtype=int), np.hstack([_HOLDINGS >> np.arange(RANKS) & 1, _HOLDINGS == 0]))
+_TERMS: Column = np.kron(
+    np.eye(KINDS), np.hstack([_HOLDINGS >> np.arange(RANKS) & 1, _HOLDINGS == 0])
+).astype(int)
 
 
 class Crib(NamedTuple):
@@ -65,7 +67,7 @@ def whole_fit(sums: Column, step: float) -> Column:
 
 
 def fit_crib(trick_sums: Column, risk_sums: Column) -> Crib:
-    """From the `products` of `terms_of` with bids that were made, and of `risk_terms` with missed declares."""
+    """From the `products` of `terms_of` with the bids made, and of `risk_terms` with missed declares."""
     fitted = whole_fit(risk_sums, RISK_STEP)
     risks = fitted[:TERMS].reshape(KINDS, SUIT_TERMS)
     # Nine cards are always kept, so the safest card can be made the zero.

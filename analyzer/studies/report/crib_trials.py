@@ -1,4 +1,4 @@
-"""Fitting the crib sheet and then pricing it. Each stage has deals of its own, so the price is not flattered."""
+"""Fitting the crib sheet and pricing it. Each stage has deals of its own, so the price is a fair one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ from analyzer.studies.report.lays import Column, with_lays
 from analyzer.studies.statistics import THIN
 
 SHARE, STAGES = 0.025, 4  # each stage has that share of the report's deals
-DEALS_A_CHUNK = 1024  # every lay of every hand is held at once
+DEALS_A_CHUNK = 512  # every lay of every hand is held at once
 LEAST_RISK, RISKS = -20, 80  # sums by risk start from this
 NEVER = LEAST_RISK - 1  # as a limit
 
@@ -43,7 +43,7 @@ def crib_of(sums: Sums) -> Crib:
 
 
 def fit_limits(gain: Clusters) -> Column:
-    """By call and no trump: the most risk with which to call, from the gain over passing by those and risk."""
+    """By call and no trump: the most risk to call with, from the gain over passing by those and risk."""
     limits = np.full((CALLS, 2), NEVER)
     over_lower = np.diff(gain.total, axis=0).cumsum(axis=-1)
     for call, totals in zip((DECLARE, REVEAL), over_lower, strict=True):

@@ -1,4 +1,4 @@
-"""The file from which a report is drawn again: its evidence as compressed JSON, whose checksum shows damage."""
+"""The file from which a report is drawn again: its evidence as gzipped JSON, which shows any damage."""
 
 import gzip
 import json

@@ -17,6 +17,7 @@ from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.evidence import DEALS, Sums, stacked
 
 SHARES = (2.4e-5, 4.5e-5, 3.3e-5)  # of the report's deals, by premium
+FEWEST_EXPERT_DEALS = 20  # with fewer, even the error of a difference is unknown, so none is played
 MOST_DEALS = 100_000  # for each premium; they are held in memory
 SCANNED_AT_ONCE = 2048
 
@@ -40,7 +41,7 @@ def _bid_deals(bench: Bench, premium: int, wanted: int) -> Batch:
         found = np.concatenate([found, batch[batch["premium"] == premium]], dtype=ROW)
         if len(found) >= wanted:
             break
-    return found[:wanted]
+    return found[: wanted if len(found[:wanted]) >= FEWEST_EXPERT_DEALS else 0]
 
 
 def _replay(bench: Bench, deals: Batch, premium: int, first: int, size: int) -> Sums:

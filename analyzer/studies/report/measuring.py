@@ -1,4 +1,4 @@
-"""Runs the report's experiments. Each has deals of its own, so any one alone gives what it gives among all."""
+"""Runs the report's experiments. Each has deals of its own, so one alone gives what it gives among all."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace

@@ -26,8 +26,6 @@ from analyzer.studies.statistics import (
     wilson,
 )
 
-FEWEST_EXPERT_DEALS = 20  # with fewer, even the error of a difference is unknown
-
 
 class Reading(NamedTuple):
     """NaN where the deals give no figure."""
@@ -132,8 +130,8 @@ def perfect_scores(tallies: Tallies) -> tuple[int, Reading]:
 def at_expert_table(usual: Reading, change: Clusters, *, is_rate: bool = False) -> Reading:
     """The large run's figure, plus what expert play changed in the same deals."""
     deals, moved = int(change.sums[0]), change.mean
-    if deals < FEWEST_EXPERT_DEALS:
-        return UNKNOWN._replace(hands=deals)
+    if not deals:
+        return UNKNOWN
     found = reading_of(Estimate(usual.value + moved.value, np.hypot(usual.se, moved.se)), deals)
     return Reading(*np.clip(found[:3], 0, 1).tolist(), deals) if is_rate else found  # type: ignore[call-arg]
 
