@@ -36,7 +36,7 @@ def main() -> None:
     for lang, folder in folders.items():
         with speaking(lang):
             with progress_bar(DRAWINGS) as progress:
-                write_report(folder, evidence, progress=progress)
+                write_report(folder, evidence, jobs=flags.jobs, progress=progress)
             for number, (lead, text) in enumerate(findings(evidence), start=1):
                 print(f"{number}. **{markdown_text(lead)}** {markdown_text(text)}")
         print()

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from analyzer.cli.options import COUNT, FOLDER, Parsed, command, jobs_option, option, seed_option
+from analyzer.cli.options import COUNT, FOLDER, command, jobs_option, option, seed_option, size_options
 from analyzer.text.phrases import Phrase
 
 ABOUT = Phrase(
@@ -32,26 +32,10 @@ FIGURE_HELP = Phrase(
     "Make only this figure, such as declare-gain. Repeatable.",
     "この図だけを作ります（例: declare-gain）。複数回指定できます。",
 )
-WIDTH_HELP = Phrase("A figure's width in inches.", "図の幅（インチ）。")
-HEIGHT_HELP = Phrase("A figure's height in inches.", "図の高さ（インチ）。")
-DPI_HELP = Phrase("Pixels an inch, in the PNG files.", "PNG の1インチあたりの画素数。")
 OVERWRITE_HELP = Phrase(
     "Replace files that you have edited, or that have a report's names.",
     "編集済みのファイルや、レポートと同じ名前のファイルも上書きします。",
 )
-
-
-def _inches(text: str) -> float | str:
-    """What is no number is passed on, to be refused with the limits."""
-    from analyzer.text.typed import folded
-
-    try:
-        return float(folded(text))
-    except ValueError:
-        return text
-
-
-INCHES = Parsed("INCHES", _inches)
 
 
 @command(ABOUT)
@@ -61,9 +45,7 @@ INCHES = Parsed("INCHES", _inches)
 @option("--expert", metavar="NAME", help=EXPERT_HELP)
 @option("--from", "source", type=FOLDER, help=FROM_HELP)
 @option("--figure", "figures", metavar="NAME", multiple=True, help=FIGURE_HELP)
-@option("--width", type=INCHES, default=8, show_default=True, help=WIDTH_HELP)
-@option("--height", type=INCHES, default=6, show_default=True, help=HEIGHT_HELP)
-@option("--dpi", type=COUNT, default=150, show_default=True, help=DPI_HELP)
+@size_options
 @option("--overwrite", is_flag=True, help=OVERWRITE_HELP)
 @seed_option()
 @jobs_option

@@ -38,7 +38,7 @@ def test_the_page_shows_every_figure_and_needs_no_network(report):
     assert len(re.findall('class="verdict', page)) == 9
 
 
-@pytest.mark.parametrize("name", ["reveal-gain-forced", "seats"])
+@pytest.mark.parametrize("name", ["reveal-gain-forced", "scores"])
 def test_the_command_on_the_page_makes_the_same_files(report, tmp_path, monkeypatch, name):
     page = (report / "index.html").read_text(encoding="utf-8")
     command = html.unescape(re.search(f"<code>ninety-nine-sim report (--figure {name} .*?)</code>", page)[1])

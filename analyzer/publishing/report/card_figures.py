@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from analyzer.game.cards import ACE, DEALT, KING, LAID, RANKS, SUITS
 from analyzer.game.names import JOKER_CODE, RANK_CODES, RANK_TEXTS, SUIT_SYMBOLS, TRUMP_CODES
 from analyzer.publishing import style
+from analyzer.publishing.plots import mark_suits
 from analyzer.publishing.report.pictures import Picture
 from analyzer.publishing.report.plots import Panel, Point, bars, plot
 from analyzer.studies.clusters import Clusters
@@ -21,7 +22,6 @@ from analyzer.text.words import JOKER_NAME, MARGIN_EXPLAINED
 
 KIND_CODES = ("trump", "side", "no-trump")
 KIND_NAMES = (Phrase("Trump", "切り札"), Phrase("Side suit", "サイド"), Phrase("No trump", "ノートランプ"))
-SYMBOL_POINTS = 17
 
 RANKS_TITLE = Phrase("Which ranks get laid away?", "どのランクのカードが伏せられるか")
 RANKS_SUBTITLE = Phrase(
@@ -108,8 +108,7 @@ def laid_by_suit(evidence: Evidence) -> Picture:
 
 
 def _paint_suits(axes: Axes) -> None:
-    for label in axes.get_xticklabels():
-        label.set(color=style.SUIT_COLOURS[SUIT_SYMBOLS.index(label.get_text())], size=SYMBOL_POINTS)
+    mark_suits(axes.get_xticklabels())
 
 
 def hand_worth(evidence: Evidence) -> Picture:

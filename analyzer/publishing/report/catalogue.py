@@ -1,36 +1,33 @@
 """Every figure by name, in the order of the report."""
 
 from collections.abc import Callable, Iterable
-from difflib import get_close_matches
 from functools import partial
-from numbers import Real
 from typing import NamedTuple
 
 from matplotlib.figure import Figure
 
 from analyzer.files.writing import PathLike
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.publishing.chart import NO_LANGUAGE
 from analyzer.publishing.report import call_figures, card_figures, table_figures
 from analyzer.publishing.report.maps import gain_map, share_map, success_map
 from analyzer.publishing.report.pictures import Picture, drawn
+from analyzer.publishing.sizes import checked_size
 from analyzer.publishing.style import BLOG_SIZE, Size
 from analyzer.running.chunks import Progress
-from analyzer.running.naming import PERHAPS, plain_word
+from analyzer.running.naming import plain_word
 from analyzer.running.plan import Plan
-from analyzer.running.settings import checked_count
 from analyzer.studies.report.data_file import open_evidence
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import EXPERIMENTS, PLAIN, RUN, evidence_of_run, measure
 from analyzer.studies.simulate import Run
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
-from analyzer.text.typed import quoted
+from analyzer.text.typed import LONGEST_QUOTE, near_miss, quoted
 from analyzer.text.words import listed
 
-LEAST_INCHES, MOST_INCHES, LEAST_DPI, MOST_DPI, MOST_PIXELS = 2, 40, 50, 1200, 25_000_000
-
 NO_FIGURE = Phrase(
-    "there is no figure called {name}. {hint}The figures are: {known}",
+    "there is no figure called {name}.{hint} The figures are: {known}",
     "{name} という図はありません。{hint}使える図: {known}",
 )
 NOT_IN_RUN = Phrase(
@@ -41,15 +38,6 @@ ALREADY_MEASURED = Phrase(
     "{name} cannot go with saved data, which is drawn as it was measured",
     "保存されたデータはそのまま描くため、{name} は指定できません",
 )
-BAD_INCHES = Phrase(
-    "{name} must be from {least} to {most} inches, not {value}",
-    "{name} は {least} から {most} インチで指定してください（指定された値: {value}）",
-)
-TOO_LARGE = Phrase(
-    "a figure may have at most {most:,} pixels; lower its width, height or dpi",
-    "図の画素数は {most:,} までです。width、height、dpi のいずれかを下げてください",
-)
-BAD_LANGUAGE = Phrase("lang is en or ja, not {value}", "lang は en か ja です（指定された値: {value}）")
 
 
 class Design(NamedTuple):
@@ -117,9 +105,9 @@ def figure(
     figure needs are run. The other arguments are the flags of `ninety-nine-sim report`.
     """
     if lang not in (None, *LANGUAGES):
-        raise BadInput(BAD_LANGUAGE(value=quoted(lang)))
+        raise BadInput(NO_LANGUAGE(value=quoted(lang)))
     with speaking(lang or language()):
-        name, size = figure_name(name), checked_size(width, height, dpi)
+        name, size = figure_name(name), figure_size(width, height, dpi)
         evidence = evidence_for([name], source, jobs, deals=deals, bot=bot, expert=expert, seed=seed)
         return drawn(FIGURES[name].picture(evidence), evidence, FIGURES[name].needs[0], size)
 
@@ -127,19 +115,13 @@ def figure(
 def figure_name(typed: str) -> str:
     name = plain_word(str(typed)).replace("_", "-")
     if name not in FIGURES:
-        hint = "".join(PERHAPS(name=near) for near in get_close_matches(name[:100], FIGURES, n=1))
+        hint = near_miss(name[:LONGEST_QUOTE], FIGURES)
         raise BadInput(NO_FIGURE(name=quoted(typed), hint=hint, known=listed(FIGURES)))
     return name
 
 
-def checked_size(width: float, height: float, dpi: int) -> Size:
-    for name, inches in (("width", width), ("height", height)):
-        if not isinstance(inches, Real) or not LEAST_INCHES <= inches <= MOST_INCHES:
-            raise BadInput(BAD_INCHES(name=name, least=LEAST_INCHES, most=MOST_INCHES, value=quoted(inches)))
-    dots = checked_count(dpi, "dpi", least=LEAST_DPI, most=MOST_DPI)
-    if width * height * dots**2 > MOST_PIXELS:
-        raise BadInput(TOO_LARGE(most=MOST_PIXELS))
-    return Size(float(width), float(height), dots)
+def figure_size(width: object, height: object, dpi: object) -> Size:
+    return BLOG_SIZE._replace(**checked_size(width, height, dpi))  # type: ignore[arg-type]
 
 
 def figures_in(evidence: Evidence) -> list[str]:

@@ -41,7 +41,9 @@ CHOSEN = Phrase(
 NEVER_CHOSEN = Phrase(
     "The {bot} bot never chose it in these deals.", "{bot} は一度もこのコールを選びませんでした。"
 )
-BLINDLY = Phrase("Doing it on every hand changes it by {gain}.", "どんな手札でもコールすると {gain}です。")
+BLINDLY = Phrase(
+    "Calling on every hand changes the margin by {gain}.", "どんな手札でもコールすると {gain}です。"
+)
 AMONG_EXPERTS = Phrase("At the expert table: {gain}.", "上級者の卓では {gain}。")
 
 EVEN = Phrase(
@@ -121,7 +123,7 @@ def _call(evidence: Evidence, call: int) -> Point:
     )
     experts = "" if row.expert_gain.is_thin else AMONG_EXPERTS(gain=margin_text(row.expert_gain))
     rather = rather_declare(evidence) if should_declare else ""
-    return Point(lead, sentences(chosen, blindly, experts, rather))
+    return Point(lead, sentences(chosen, experts, rather, blindly))
 
 
 def rather_declare(evidence: Evidence) -> str:

@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,14 +18,17 @@ from analyzer.publishing.report.catalogue import FIGURES, figures_in
 from analyzer.publishing.report.pages import INDEX, KINDS, Caption, figure_path, page_names, pages
 from analyzer.publishing.report.pictures import drawn
 from analyzer.running.chunks import Progress
+from analyzer.running.settings import checked_jobs
+from analyzer.running.sharing import share_out
 from analyzer.studies.report.data_file import DATA_FILE, data_bytes
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import RUN
 from analyzer.text.errors import BadInput
-from analyzer.text.phrases import Phrase
+from analyzer.text.phrases import Phrase, language, speaking
 from analyzer.text.typed import printable
 
 MANIFEST = "report-files.json"
+FIGURES_A_HELPER, MOST_HELPERS = 8, 1  # a helper takes seconds to start, and a quarter of a gigabyte
 
 HAS_A_REPORT = Phrase(
     "{path} holds a whole report, whose page would no longer match this figure; choose another folder",
@@ -57,43 +61,48 @@ def write_report(
     evidence: Evidence,
     only: Sequence[str] = (),
     size: style.Size = style.BLOG_SIZE,
+    *,
+    jobs: int | None = None,
     progress: Progress | None = None,
 ) -> None:
-    folder.replace(_files(evidence, only, size, progress), keep_others=bool(only))
+    names, captions = only or figures_in(evidence), dict[str, Caption]()
+    helpers = min(checked_jobs(jobs) - 1, len(names) // FIGURES_A_HELPER, MOST_HELPERS)
+    drawings = share_out(partial(_draw, evidence, size, language()), names, helpers)
 
-
-def _files(
-    evidence: Evidence, only: Sequence[str], size: style.Size, progress: Progress | None
-) -> Iterator[tuple[str, bytes]]:
-    names, captions = only or figures_in(evidence), {}
-    with ThreadPoolExecutor(1) as packer:  # packs each PNG while its SVG is drawn
-        for name in names:
-            picture = FIGURES[name].picture(evidence)
-            figure = drawn(picture, evidence, FIGURES[name].needs[0], size)
-            png = packer.submit(_small_png, _pixels(figure), size.dpi)
-            figure.set_layout_engine(None)  # it is laid out now, and doing that again would double the time
-            sheet = picture.frame.to_csv(index=False, lineterminator="\n", float_format="%.6f")
-            yield figure_path(name, "svg"), style.figure_bytes(figure, "svg")
-            yield figure_path(name, "csv"), (BOM + sheet).encode("utf-8")
-            yield figure_path(name, "png"), png.result()
-            captions[name] = Caption(picture.title, picture.subtitle)
+    def files() -> Iterator[tuple[str, bytes]]:
+        for name, (caption, contents) in drawings:
+            captions[name] = caption
+            yield from ((figure_path(name, kind), content) for kind, content in contents.items())
             if progress:
                 progress(len(captions), len(names))
-    if not only:
-        yield from ((name, text.encode("utf-8")) for name, text in pages(evidence, captions, size).items())
-        if not evidence.has(RUN):
-            yield DATA_FILE, data_bytes(evidence)
+        if not only:
+            yield from (
+                (name, text.encode("utf-8")) for name, text in pages(evidence, captions, size).items()
+            )
+            if not evidence.has(RUN):
+                yield DATA_FILE, data_bytes(evidence)
+
+    with closing(drawings):
+        folder.replace(files(), keep_others=bool(only))
 
 
-def _pixels(figure: Figure) -> Image.Image:
-    canvas = FigureCanvasAgg(figure)
+def _draw(evidence: Evidence, size: style.Size, lang: str, name: str) -> tuple[Caption, dict[str, bytes]]:
+    """With the figure's files, by kind."""
+    with speaking(lang):
+        picture = FIGURES[name].picture(evidence)
+        figure = drawn(picture, evidence, FIGURES[name].needs[0], size)
+    png = _small_png(figure, size.dpi)
+    figure.set_layout_engine(None)  # it is laid out now, and doing that again would double the time
+    sheet = BOM + picture.frame.to_csv(index=False, lineterminator="\n", float_format="%.6f")
+    contents = {"png": png, "svg": style.figure_bytes(figure, "svg"), "csv": sheet.encode("utf-8")}
+    return Caption(picture.title, picture.subtitle), contents
+
+
+def _small_png(figure: Figure, dpi: int) -> bytes:
+    """With a palette, which a chart's few colours allow: under half the bytes."""
+    canvas, buffer = FigureCanvasAgg(figure), io.BytesIO()
     with style.house_style():
         canvas.draw()
-    return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-
-
-def _small_png(image: Image.Image, dpi: int) -> bytes:
-    """With a palette, which a chart's few colours allow: under half the bytes."""
-    buffer = io.BytesIO()
+    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
     image.quantize(method=Image.Quantize.MEDIANCUT).save(buffer, "png", dpi=(dpi, dpi))
     return buffer.getvalue()

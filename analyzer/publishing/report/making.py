@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from analyzer.publishing.report.catalogue import checked_size, evidence_for, figure_name
+from analyzer.publishing.report.catalogue import evidence_for, figure_name, figure_size
 from analyzer.publishing.report.folder import report_folder, write_report
 from analyzer.publishing.report.pages import FIGURE_FOLDER, INDEX
 from analyzer.running.chunks import Progress
@@ -26,19 +26,19 @@ def make_report(
     *,
     source: Path | None,
     figures: Sequence[str],
-    width: float,
-    height: float,
-    dpi: int,
+    width: str | None,
+    height: str | None,
+    dpi: int | None,
     overwrite: bool,
     jobs: int | None,
     **settings: Any,
 ) -> None:
-    only, size = list(dict.fromkeys(map(figure_name, figures))), checked_size(width, height, dpi)
+    only, size = list(dict.fromkeys(map(figure_name, figures))), figure_size(width, height, dpi)
     saved = evidence_for(only, source, jobs, **settings) if source else None
     folder = report_folder(out, only, saved, overwrite=overwrite)
     with progress_bar(STEPS) as progress:
         evidence = saved or evidence_for(only, None, jobs, progress, **settings)
     note(DRAWING(deals=evidence.deals, seed=evidence.plan.seed))
     with progress_bar(DRAWINGS) as progress:
-        write_report(folder, evidence, only, size, progress)
+        write_report(folder, evidence, only, size, jobs=jobs, progress=progress)
     note(WRITTEN(path=printable(str(out / (FIGURE_FOLDER if only else INDEX)))))

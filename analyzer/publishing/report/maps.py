@@ -4,18 +4,16 @@ from collections.abc import Callable
 from math import isnan
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import PercentFormatter, ScalarFormatter
 
 from analyzer.game.auction import DECLARE, PASS
 from analyzer.game.cards import BIDS
 from analyzer.game.names import TRUMP_ORDER, trump_code
 from analyzer.publishing import heat_maps, style
 from analyzer.publishing.numbers import interval_text, percent
+from analyzer.publishing.plots import add_key, gain_colours, rate_colours
 from analyzer.publishing.report.pictures import Picture
 from analyzer.publishing.report.wording import margin_text, number_text, rate_text, sentences
 from analyzer.studies.report.evidence import Evidence
@@ -110,31 +108,21 @@ def _paint_rates(picture: Picture, footer: str, size: style.Size) -> Figure:
 
 
 def _paint_gains(picture: Picture, footer: str, size: style.Size) -> Figure:
-    reach = _reach(picture.frame, "gain", step=5)
-    colours = ScalarMappable(Normalize(-reach, reach), style.GAIN_COLOURS)
+    colours = gain_colours(picture.frame.loc[~picture.frame["thin"], "gain"])
     figure = style.new_figure(picture.title, picture.subtitle, footer, notes=picture.notes, size=size)
-    heat_maps.draw_heat_map(figure.subplots(), picture.frame, "gain", colours, _gain_words)
-    _add_key(figure, colours, GAIN_AXIS())
+    axes = figure.subplots()
+    heat_maps.draw_heat_map(axes, picture.frame, "gain", colours, _gain_words)
+    add_key(figure, axes, colours, GAIN_AXIS(), ScalarFormatter())
     return figure
 
 
 def _paint_shares(picture: Picture, footer: str, size: style.Size) -> Figure:
-    colours = ScalarMappable(Normalize(0, _reach(picture.frame, "share", step=0.1)), style.RATE_COLOURS)
+    colours = rate_colours(picture.frame.loc[~picture.frame["thin"], "share"])
     figure = style.new_figure(picture.title, picture.subtitle, footer, notes=picture.notes, size=size)
-    heat_maps.draw_heat_map(figure.subplots(), picture.frame, "share", colours, _share_words)
-    _add_key(figure, colours, SHARE_AXIS(), format=PercentFormatter(1, decimals=0))
+    axes = figure.subplots()
+    heat_maps.draw_heat_map(axes, picture.frame, "share", colours, _share_words)
+    add_key(figure, axes, colours, SHARE_AXIS(), PercentFormatter(1, decimals=0))
     return figure
-
-
-def _reach(cells: pd.DataFrame, measure: str, step: float) -> float:
-    """A round number that no cell to rely on exceeds."""
-    return step * np.ceil(cells.loc[~cells["thin"], measure].abs().to_numpy().max(initial=step) / step)
-
-
-def _add_key(figure: Figure, colours: ScalarMappable, label: str, **settings: Any) -> None:
-    key = figure.colorbar(colours, ax=figure.axes[0], aspect=32, pad=0.015, label=label, **settings)
-    key.ax.tick_params(length=0, labelsize=style.SMALL_POINTS)
-    key.ax.spines[:].set_visible(False)
 
 
 def _share_words(cell: Any) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """A picture is a figure's words and the table behind it. It is drawn from that table and nothing else."""
 
 from collections.abc import Callable, Sequence
+from math import floor
 from typing import NamedTuple
 
 import pandas as pd
@@ -39,5 +40,9 @@ def drawn(picture: Picture, evidence: Evidence, experiment: str, size: Size) -> 
 
 def _roomy(size: Size) -> Size:
     """A small figure is a full one scaled down to the pixels asked for, so that its words never collide."""
-    scale = min(size.width / BLOG_SIZE.width, size.height / BLOG_SIZE.height, 1)
-    return Size(size.width / scale, size.height / scale, size.dpi * scale)  # type: ignore[arg-type]
+    scale = min(size.width / BLOG_SIZE.width, size.height / BLOG_SIZE.height)
+    if scale >= 1:
+        return size
+    dpi = floor(size.dpi * scale)
+    # A quarter of a pixel to spare, or rounding could lose a whole one.
+    return Size((size.width * size.dpi + 0.25) / dpi, (size.height * size.dpi + 0.25) / dpi, dpi)

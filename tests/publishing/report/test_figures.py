@@ -67,7 +67,10 @@ def test_a_figure_names_where_it_came_from():
 
 
 def test_a_small_figure_has_the_pixels_asked_for():
-    assert analyzer.figure("bids", SAMPLE, width=4, height=4, dpi=200).bbox.size.tolist() == [800, 800]
+    assert analyzer.figure("bids", SAMPLE, width=6, height=4, dpi=200).canvas.get_width_height() == (
+        1200,
+        800,
+    )
 
 
 def test_a_run_gives_the_figures_that_it_has_tallies_for():
@@ -85,10 +88,10 @@ def test_a_run_gives_the_figures_that_it_has_tallies_for():
 @pytest.mark.parametrize(
     ("name", "settings", "cause"),
     [
-        ("declare-gian", {}, "Did you mean declare-gain"),
+        ("declare-gian", {}, "mean .?declare-gain"),
         ("bids", {"width": 0}, "width must be"),
         ("bids", {"height": float("nan")}, "height must be"),
-        ("bids", {"width": 40, "dpi": 1200}, "pixels"),
+        ("bids", {"width": 24, "height": 24, "dpi": 600}, "pixels"),
         ("bids", {"lang": "fr"}, "en or ja"),
         ("bids", {"deals": 0}, "deals must be"),
         ("bids", {"source": SAMPLE, "seed": 1}, "seed cannot go with saved data"),
