@@ -23,6 +23,7 @@ from statistics import median
 from typing import Any, NamedTuple, TypeAlias
 
 import click
+from markdown_tables import markdown_table
 
 import analyzer
 
@@ -108,8 +109,7 @@ def rate_text(rate: float) -> str:
 
 def markdown(timings: dict[str, list[Timing]]) -> str:
     rows = [table_row(name, each, timings[PEER]) for name, each in timings.items()]
-    rule = ("---", *["---:"] * (len(HEADINGS) - 1))
-    return "\n".join(f"| {' | '.join(row)} |" for row in (HEADINGS, rule, *rows))
+    return markdown_table(HEADINGS, rows)
 
 
 @click.command(help="Times the bots beside OpenSpiel, and prints a Markdown table.")

@@ -16,7 +16,6 @@ from analyzer.game.seats import NOBODY, SEATS
 
 Batch: TypeAlias = NDArray[Any]
 Row: TypeAlias = Any  # one deal of a batch; compiled code reads its fields as attributes
-wide: Any = np.int64  # makes a row's small field a full integer, which `int` does not in compiled code
 
 NO_TURN_UP = -1
 ROW = np.dtype(

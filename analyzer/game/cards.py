@@ -85,6 +85,19 @@ def distinct(cards: Cards, others: Cards) -> Cards:
     return cards & ~((cards << 1) + gaps)
 
 
+def filled_up(chosen: Cards, among: Cards, size: int) -> Cards:
+    """`chosen`, with the lowest of `among` added until there are `size`."""
+    for _ in range(size - count(chosen)):
+        chosen, among = chosen | (among & -among), without_lowest(among)
+    return chosen
+
+
+def next_choice(chosen: Cards, among: Cards) -> Cards:
+    """Steps through every set of as many cards of `among`, from the lowest. After the last comes 0."""
+    carried = ((chosen | ~among) + (chosen & -chosen)) & among
+    return filled_up(carried, among, count(chosen)) if carried else 0
+
+
 def bid_of(laid: Cards) -> int:
     return count(holding(laid, SPADES)) + 2 * count(holding(laid, HEARTS)) + 3 * count(holding(laid, CLUBS))
 

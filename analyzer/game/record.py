@@ -26,7 +26,7 @@ class Force(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """Taken to be legal: what comes from outside is checked as it is read. Cards unknown or not laid are 0."""
+    """Taken to be legal, as records are checked when read. Cards unknown or not yet laid are 0."""
 
     trump: int
     hands: BySeat

@@ -17,7 +17,7 @@ def previous_seat(seat: int) -> int:
 
 
 def at(values: BySeat, seat: int) -> int:
-    """`values[seat]` without the jump that it compiles to, which the processor cannot predict; 0 for nobody."""
+    """`values[seat]` without a jump, which the processor could not predict; 0 for nobody."""
     return (values[0] & -int(seat == 0)) | (values[1] & -int(seat == 1)) | (values[2] & -int(seat == 2))
 
 
@@ -27,3 +27,7 @@ def plus(values: BySeat, seat: int, amount: int) -> BySeat:
         values[1] + (amount & -int(seat == 1)),
         values[2] + (amount & -int(seat == 2)),
     )
+
+
+def third_seat(seat: int, other: int) -> int:
+    return SEATS - seat - other

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 from numba.extending import intrinsic, overload, register_jitable
 
 from analyzer.game import auction, cards, play, scoring, seats
@@ -15,6 +16,8 @@ from analyzer.kernel.cache import cache_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Makes a small field or a constant a plain 64-bit integer, which `int` does not in compiled code.
+wide: Any = np.int64
 
 
 def kernel(function: Function, *, fastmath: bool = False) -> Function:

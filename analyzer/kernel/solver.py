@@ -14,19 +14,19 @@ from analyzer.game.cards import (
     SUITS,
     Card,
     Cards,
+    bid_of,
     count,
     distinct,
     highest,
     lowest,
     suit_cards,
-    suit_of,
     without_lowest,
 )
 from analyzer.game.deal import Deal, still_held
 from analyzer.game.play import CARDS_PLAYED, Trick, after_trick_card, legal_cards
 from analyzer.game.seats import SEATS, BySeat, at, next_seat, plus, previous_seat
 from analyzer.kernel.chance import draw
-from analyzer.kernel.jit import compile_rules, inlined, kernel
+from analyzer.kernel.jit import compile_rules, inlined, kernel, wide
 
 Totals: TypeAlias = int
 Notes: TypeAlias = Any  # one record of NOTES, which serves one seat and one trump
@@ -74,6 +74,13 @@ def blank_notes() -> Notes:
 def ending_of(deal: Deal) -> Ending:
     hands = (still_held(deal, 0), still_held(deal, 1), still_held(deal, 2))
     return Ending(hands, deal.table.trump, deal.table.turn, deal.table.trick)
+
+
+@inlined
+def can_make(deal: Deal, seat: int, notes: Notes) -> bool:
+    """Whether the seat can force its bid."""
+    wanted = (1 << bid_of(at(deal.laid, seat))) >> at(deal.table.won, seat)
+    return wanted != 0 and further_tricks(ending_of(deal), seat, wanted, notes) != 0
 
 
 @inlined
@@ -150,7 +157,7 @@ def further_tricks(ending: Ending, seat: int, wanted: Totals, notes: Notes) -> T
     splitting = (live & ~hand) | (int(trick.size > 0) << trick.best)
     choices, undecided = distinct(legal_cards(hand, trick), splitting), wanted
     tries = notes.first_try[count(live), ending.turn]
-    card = np.int64(tries[trick.best])
+    card = wide(tries[trick.best])
     while choices and undecided:
         if not choices >> card & 1:
             card = lowest(choices) if count(choices) & 1 else highest(choices)  # from both ends in turn

@@ -31,7 +31,7 @@ def add_rows(layer: Layer, table: Table, start: int, rows: tuple[int, ...]) -> L
 
 
 def dense_layer(layer: Layer, weights: Table, biases: Table, net: int) -> Layer:
-    """`weights[net, pair, unit]` holds a unit's weights for two neighbouring inputs, as processors like it."""
+    """`weights[net, pair, unit]` is a unit's weights for two neighbouring inputs, as processors like it."""
     pairs = np.maximum(layer, 0).astype(np.int32).reshape(-1, 1, 2)
     return ((pairs * weights[net]).sum(axis=(0, 2), dtype=np.int32) + biases[net]) >> DENSE_SHIFT
 

@@ -9,7 +9,7 @@ from analyzer.kernel.chance import Key
 from analyzer.kernel.jit import inlined
 from analyzer.policies.heuristic import heuristic_call, heuristic_card, heuristic_lay
 from analyzer.policies.learned_bid import learned_call, learned_lay
-from analyzer.policies.learned_play import learned_card
+from analyzer.policies.lookahead import learned_card
 from analyzer.policies.network import Weights
 from analyzer.policies.random import random_card, random_lay
 

@@ -7,7 +7,7 @@ import numpy as np
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, is_last_turn
 from analyzer.game.cards import JOKER, Cards, lowest, suit_of, without_lowest
 from analyzer.game.play import BidView
-from analyzer.kernel.jit import compiled, inlined
+from analyzer.kernel.jit import compiled, inlined, wide
 from analyzer.kernel.vectors import Layer, add_rows, dense_layer, no_rows, read_out
 from analyzer.policies.bid_features import bid_rows, glance_rows
 from analyzer.policies.learned_play import LOWEST_SCORE
@@ -55,7 +55,7 @@ def call_margins(weights: Weights, view: BidView, laid: Cards, standing: int) ->
 
 @inlined
 def lay_margin(weights: Weights, view: BidView, laid: Cards, intent: int) -> int:
-    margins = call_margins(weights, view, laid, np.int64(PASS))
+    margins = call_margins(weights, view, laid, wide(PASS))
     return max(margins) if intent == ANY_CALL else margins[intent]
 
 
@@ -128,7 +128,7 @@ def learned_lay(weights: Weights, view: BidView, intent: int) -> Cards:
 def turn_margins(weights: Weights, view: BidView, laid: Cards, auction: Auction) -> tuple[int, int, int]:
     passing, declaring, revealing = call_margins(weights, view, laid, auction.premium)
     if is_last_turn(auction):  # too rare to learn apart, so the reveal is priced as a first call
-        _, _, revealing = call_margins(weights, view, laid, np.int64(PASS))
+        _, _, revealing = call_margins(weights, view, laid, wide(PASS))
     return passing, declaring, revealing
 
 

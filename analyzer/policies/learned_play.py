@@ -46,7 +46,7 @@ def card_score(weights: Weights, view: PlayView, outlook: Outlook, position: Lay
 
 
 @inlined
-def learned_card(weights: Weights, view: PlayView) -> Card:
+def network_card(weights: Weights, view: PlayView) -> Card:
     outlook = outlook_of(view)
     choices = card_choices(view, outlook)
     if not without_lowest(choices):

@@ -41,11 +41,11 @@ WEIGHTS = np.dtype(
         ("caution", np.int32, (CALLS,)),  # margin taken off each call: what experts' defence costs it
     ]
 )
-CACHE_LINE = 64
+LARGE_PAGE = 2 << 20
 
 
 def blank_weights() -> Weights:
-    """All zero, and placed so that a row is one cache line."""
-    memory = np.zeros(WEIGHTS.itemsize + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start + WEIGHTS.itemsize].view(WEIGHTS)[0]
+    """All zero, and placed so that a row is one cache line, in as few large pages as can be."""
+    memory = np.zeros(WEIGHTS.itemsize + 2 * LARGE_PAGE, np.uint8)
+    start = -memory.ctypes.data % LARGE_PAGE
+    return memory[start : start + WEIGHTS.itemsize].view(WEIGHTS).view(np.recarray)[0]

@@ -26,7 +26,8 @@ DAMAGED = Phrase(
 )
 NEWER = Phrase(
     "The weights {path} have format {found}, and this version reads {known}. Upgrade ninety-nine-sim.",
-    "重みファイル {path} の形式は {found} ですが、この版が読めるのは {known} です。ninety-nine-sim を更新してください。",
+    "重みファイル {path} の形式は {found} ですが、この版が読めるのは {known} です。"
+    "ninety-nine-sim を更新してください。",
 )
 
 

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.game.auction import ANY_CALL
-from analyzer.game.batch import NO_TURN_UP, ROW, Batch, wide
+from analyzer.game.batch import NO_TURN_UP, ROW, Batch
 from analyzer.game.cards import DEALT, JOKER, PACK, RANKS, SUITS, Cards, card_of, cards_in, trump_of
 from analyzer.game.seats import NOBODY, SEATS, BySeat, next_seat, plus, previous_seat
 from analyzer.kernel.chance import PICKS_A_DRAW, Key, any_cards, draw, next_pick, pick
-from analyzer.kernel.jit import inlined, kernel
+from analyzer.kernel.jit import inlined, kernel, wide
 
 TURN_UP_STREAM, HANDS_STREAM, LUCK_STREAM = range(3)
 ANY_TRUMP = -1

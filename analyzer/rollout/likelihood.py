@@ -6,21 +6,30 @@ arithmetic is floating point, but only its four exact operations, so every machi
 
 from typing import NamedTuple
 
-import numpy as np
-
 from analyzer.game.auction import CALLS, PASS
 from analyzer.game.batch import Row
-from analyzer.game.cards import LAID, Card, Cards, bid_of, count, highest, lowest, without_lowest
+from analyzer.game.cards import (
+    LAID,
+    Card,
+    Cards,
+    bid_of,
+    count,
+    filled_up,
+    highest,
+    lowest,
+    next_choice,
+    without_lowest,
+)
 from analyzer.game.deal import view_of, with_card
 from analyzer.game.play import BidView, PlayView
 from analyzer.kernel.chance import Key, draw, fraction
-from analyzer.kernel.jit import compiled, inlined
+from analyzer.kernel.jit import compiled, inlined, wide
 from analyzer.policies.learned_bid import call_margins, glance
 from analyzer.policies.learned_play import card_choices, card_score, position_layer
 from analyzer.policies.network import OUTPUT_ONE, Weights
 from analyzer.policies.play_features import outlook_of
 from analyzer.rollout.playout import bid_view_of, deal_of
-from analyzer.rollout.ratings import LAYS, filled_up, next_choice, standing_before
+from analyzer.rollout.ratings import LAYS, standing_before
 
 LAY_SHARPNESS, CALL_SHARPNESS, CARD_SHARPNESS = 1.3, 0.7, 0.7  # log-odds to one unit of a network's output
 ODD_LAYS, ODD_CALLS, ODD_CARDS = 0.02, 0.015, 0.06  # the share of choices taken to be made at random
@@ -46,8 +55,8 @@ def guess_lay(
 ) -> Guess:
     """One of the lays that fit what was seen, drawn by its chance, and the mean chance of those lays."""
     total, fitting, fits = 0.0, 0.0, 0
-    likely, odd = np.int64(0), np.int64(0)
-    laid = filled_up(np.int64(0), view.hand, LAID)
+    likely, odd = wide(0), wide(0)
+    laid = filled_up(wide(0), view.hand, LAID)
     while laid:
         # Lays that differ only in which of touching cards goes are one choice, and share its odds.
         twins = 1 + count((laid << 1 | laid >> 1) & view.hand & ~laid)
@@ -96,7 +105,7 @@ def play_likelihood(weights: Weights, row: Row, viewer: int, played: int) -> flo
     """Of what the other two seats chose among the first `played` cards."""
     deal, likelihood = deal_of(row), 1.0
     for place in range(played):
-        card = np.int64(row.play[place])
+        card = wide(row.play[place])
         if deal.table.turn != viewer:
             likelihood *= card_likelihood(weights, view_of(deal), card)
         deal = with_card(deal, card)

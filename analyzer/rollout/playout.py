@@ -5,13 +5,22 @@ from typing import TypeAlias
 import numpy as np
 
 from analyzer.game import deal as deal_rules
-from analyzer.game.auction import ANY_CALL, Auction, after_call, caller, intended_call, is_open, new_auction
-from analyzer.game.batch import Batch, Row, wide
+from analyzer.game.auction import (
+    ANY_CALL,
+    CALLS,
+    Auction,
+    after_call,
+    caller,
+    intended_call,
+    is_open,
+    new_auction,
+)
+from analyzer.game.batch import Batch, Row
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import Deal, points_of, view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, BidView, PlayView, new_table
 from analyzer.game.seats import NOBODY, SEATS, at
-from analyzer.kernel.jit import compile_rules, compiled, inlined, kernel
+from analyzer.kernel.jit import compile_rules, compiled, inlined, kernel, wide
 from analyzer.policies.choice import RANDOM, Policy, choose_call, choose_card, choose_lay
 from analyzer.policies.random import random_card
 
@@ -89,19 +98,25 @@ def play_at_random(batch: Batch) -> None:
         write_result(other_row, other)
 
 
+@inlined
+def play_row(row: Row, policies: Policies, preset: int) -> None:
+    deal = deal_of(row)
+    for place in range(CARDS_PLAYED):
+        if place >= preset:
+            seat = deal.table.turn  # indexing by it would cost a jump
+            policy = policies[0] if seat == 0 else policies[1] if seat == 1 else policies[2]
+            row.play[place] = choose_card(policy, view_of(deal), row.luck)
+        deal = with_card(deal, wide(row.play[place]))
+    write_result(row, deal)
+
+
 @kernel
 def play_batch(batch: Batch, policies: Policies, preset: int) -> None:
     """Plays and scores deals that have been bid. The first `preset` cards of each row's play stand."""
     if preset == 0 and policies[0].kind == policies[1].kind == policies[2].kind == RANDOM:
         play_at_random(batch)
         return
-    for index in range(len(batch)):
-        row = batch[index]
-        deal = deal_of(row)
-        for place in range(CARDS_PLAYED):
-            if place >= preset:
-                seat = deal.table.turn  # indexing by it would cost a jump
-                policy = policies[0] if seat == 0 else policies[1] if seat == 1 else policies[2]
-                row.play[place] = choose_card(policy, view_of(deal), row.luck)
-            deal = with_card(deal, wide(row.play[place]))
-        write_result(row, deal)
+    for premium in range(CALLS):  # a kind of deal at a time, so that its networks stay in the cache
+        for index in range(len(batch)):
+            if batch[index].premium == premium:
+                play_row(batch[index], policies, preset)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from analyzer.game.auction import CALLS
 from analyzer.game.batch import Batch, Row
-from analyzer.game.cards import DEALT, LAID, Cards, cards_in, count, without_lowest
+from analyzer.game.cards import DEALT, LAID, Cards, cards_in
 from analyzer.game.seats import SEATS
 from analyzer.kernel.jit import inlined, kernel
 from analyzer.policies.learned_bid import bid_layer, rating
@@ -20,7 +20,7 @@ RATING = np.dtype([("chance", np.float64), ("margin", np.float64)])
 
 
 def rate_bids(batch: Batch, weights: Weights) -> NDArray[np.void]:
-    """By deal, seat and call: the `chance` of making the bid laid, and its `margin`, at the seat's first turn."""
+    """By deal, seat and call: the bid's `chance` and `margin`, as of the seat's first turn."""
     ratings = np.zeros((len(batch), SEATS, CALLS), RATING)
     _rate_bids(batch, weights, ratings)
     return ratings
@@ -35,21 +35,6 @@ def distinct_lays(hand: Cards) -> list[Cards]:
 @inlined
 def is_distinct_lay(hand: Cards, laid: Cards) -> bool:
     return (laid >> 1) & hand & ~laid == 0
-
-
-@inlined
-def filled_up(chosen: Cards, among: Cards, size: int) -> Cards:
-    """`chosen`, with the lowest of `among` added until there are `size`."""
-    for _ in range(size - count(chosen)):
-        chosen, among = chosen | (among & -among), without_lowest(among)
-    return chosen
-
-
-@inlined
-def next_choice(chosen: Cards, among: Cards) -> Cards:
-    """Steps through every set of as many cards of `among`, from the lowest. After the last comes 0."""
-    carried = ((chosen | ~among) + (chosen & -chosen)) & among
-    return filled_up(carried, among, count(chosen)) if carried else 0
 
 
 @inlined

@@ -13,8 +13,8 @@ from analyzer.game.deal import view_of, with_card
 from analyzer.game.play import BidView
 from analyzer.game.record import Record, Stage
 from analyzer.kernel.chance import Key, draw
-from analyzer.kernel.jit import kernel
-from analyzer.kernel.solver import Notes, blank_notes, ending_of, further_tricks
+from analyzer.kernel.jit import kernel, wide
+from analyzer.kernel.solver import Notes, blank_notes, can_make
 from analyzer.policies.choice import LEARNED, Policy
 from analyzer.policies.learned_bid import intent_in, lay_margin, turn_margins
 from analyzer.policies.learned_play import card_choices
@@ -103,7 +103,7 @@ def _best_card(view: Record, weights: Weights, samples: int, key: Key) -> Card:
 
 
 def card_worths(view: Record, weighing: Weighing) -> NDArray[np.int64]:
-    """Twice the margin, by card and world. An open hand is played nearly open by all, so there the solver helps."""
+    """Twice the margin, by card and world. In a reveal little is hidden, so there the solver has a say."""
     worths, auction = weighing.twice_margins(view.turn), view.auction
     worth = FORCED_FOR_HOLDER if view.turn == auction.holder else FORCED_FOR_DEFENDER
     if auction.premium != REVEAL or not worth:
@@ -117,11 +117,10 @@ def card_worths(view: Record, weighing: Weighing) -> NDArray[np.int64]:
 def _solve_reveals(deals: Batch, played: int, notes: Notes, forced: NDArray[np.bool_]) -> None:
     for index in range(len(deals)):
         row = deals[index]
-        deal, holder = deal_of(row), np.int64(row.holder)
+        deal = deal_of(row)
         for place in range(played):
-            deal = with_card(deal, np.int64(row.play[place]))
-        wanted = (1 << np.int64(row.bids[holder])) >> deal.table.won[holder]
-        forced[index] = wanted and further_tricks(ending_of(deal), holder, wanted, notes)
+            deal = with_card(deal, wide(row.play[place]))
+        forced[index] = can_make(deal, deal.table.holder, notes)
 
 
 @kernel

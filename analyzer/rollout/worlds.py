@@ -15,7 +15,7 @@ from analyzer.game.cards import LAID, PACK, TRICKS, Cards, bid_of, count
 from analyzer.game.record import Record
 from analyzer.game.seats import NOBODY, SEATS, next_seat, previous_seat
 from analyzer.kernel.chance import Key, any_cards, draw, fraction
-from analyzer.kernel.jit import inlined, kernel
+from analyzer.kernel.jit import inlined, kernel, wide
 from analyzer.policies.learned_bid import intent_in
 from analyzer.policies.network import Weights
 from analyzer.rollout.dealing import blank_batch
@@ -97,10 +97,12 @@ def _thinned(deals: Batch, likelihoods: NDArray[np.float64], size: int, key: Key
 @inlined
 def fill_hand(row: Row, hidden: Hidden, cards: Cards, weights: Weights, key: Key) -> float:
     """Gives the seat these unseen cards and a lay that fits, and returns how likely that is."""
+    if row.hands[hidden.seat]:  # revealed
+        return 1.0
     row.hands[hidden.seat] = hidden.known | cards
     view = bid_view_of(row, hidden.seat)
     may_lay = hidden.laid or cards
-    intent = intent_in(view, np.int64(row.intent[hidden.seat]))
+    intent = intent_in(view, wide(row.intent[hidden.seat]))
     guess = guess_lay(weights, view, intent, may_lay, cards & ~hidden.may_hold, key)
     row.laid[hidden.seat], row.bids[hidden.seat] = guess.laid, bid_of(guess.laid)
     return guess.likelihood

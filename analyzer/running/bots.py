@@ -56,7 +56,7 @@ class CompiledBot(Bot):
 
 
 class SearchBot(Bot):
-    def __init__(self, name: str, weights: Weights, samples: str | None) -> None:
+    def __init__(self, name: str, weights: Weights, samples: int | str | None) -> None:
         from analyzer.rollout.search import DEFAULT_SAMPLES, search_choice
 
         self.samples = checked_count(samples or DEFAULT_SAMPLES, "samples", most=MOST_SAMPLES)

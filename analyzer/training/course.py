@@ -1,4 +1,4 @@
-"""The course of training: rounds of self-play and teaching. The result does not depend on the number of threads."""
+"""The course of training: rounds of self-play and teaching, with one result on any number of threads."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -21,16 +21,21 @@ from analyzer.training.teaching import (
     teach_glance,
 )
 
-PARTS, PART_DEALS = 2, 12_000  # in one round
+PARTS, PART_DEALS = 2, 12_000  # a round has this many parts of self-play
 GLANCE_PACE = 3.0
 
 
 class Course(NamedTuple):
     rounds: int
     seed: int = 0
-    rate: float = 0.004  # falls evenly to nothing
-    looseness: tuple[float, float] = (1.0, 0.25)  # at the start and at the end
-    shared: float = 0.08  # for this share of the course, one play network learns every part
+    rate: float = 0.007  # falls evenly to nothing
+    looseness: tuple[float, float] = (1.5, 0.35)  # at the start and at the end
+    shared: float = 0.06  # for this share of the course, one play network learns every part
+    part_deals: int = PART_DEALS
+
+
+FIRST_COURSE = Course(rounds=800)
+FURTHER_COURSE = Course(rounds=600, seed=1, rate=0.0035, looseness=(0.7, 0.3), shared=0)
 
 
 def train(student: Student, course: Course, jobs: int) -> Iterator[tuple[Weights, Batch]]:
@@ -38,8 +43,10 @@ def train(student: Student, course: Course, jobs: int) -> Iterator[tuple[Weights
     weights = student.weights()
     with ThreadPoolExecutor(jobs) as pool:
         while student.rounds < course.rounds:
-            firsts = (PART_DEALS * (PARTS * student.rounds + part) for part in range(PARTS))
-            harvests = list(pool.map(partial(self_play, weights, course.seed, size=PART_DEALS), firsts))
+            firsts = (course.part_deals * (PARTS * student.rounds + part) for part in range(PARTS))
+            harvests = list(
+                pool.map(partial(self_play, weights, course.seed, size=course.part_deals), firsts)
+            )
             sharing = student.rounds < course.shared * course.rounds
             list(pool.map(lambda teach: teach(), _classes(student, course, harvests, sharing)))
             if sharing:

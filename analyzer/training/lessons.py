@@ -7,22 +7,23 @@ from numpy.typing import NDArray
 
 from analyzer.game.auction import ANY_CALL, CALLS, PASS
 from analyzer.game.batch import Batch, made_bids, twice_margins
-from analyzer.game.cards import LAID, bid_of, lowest, without_lowest
+from analyzer.game.cards import LAID, bid_of, filled_up, lowest, next_choice, without_lowest
 from analyzer.game.deal import Deal, points_of, view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, tricks_left
 from analyzer.game.scoring import twice_margin
 from analyzer.game.seats import SEATS, BySeat
 from analyzer.kernel.chance import draw, pick
-from analyzer.kernel.jit import compiled, inlined, kernel
+from analyzer.kernel.jit import compiled, inlined, kernel, wide
 from analyzer.policies.bid_features import bid_rows, glance_rows
 from analyzer.policies.learned_bid import intent_in, lay_margin
-from analyzer.policies.learned_play import card_choices, learned_card, net_for
+from analyzer.policies.learned_play import card_choices, net_for
+from analyzer.policies.lookahead import learned_card
 from analyzer.policies.network import OUTPUT_ONE, REVEAL_DEFENDER, Weights
 from analyzer.policies.play_features import card_rows, outlook_of, position_rows
 from analyzer.policies.random import random_card
 from analyzer.policies.reveal_features import open_card_rows, open_position_rows
 from analyzer.rollout.playout import bid_view_of, deal_of
-from analyzer.rollout.ratings import LAYS, filled_up, is_distinct_lay, next_choice, standing_before
+from analyzer.rollout.ratings import LAYS, is_distinct_lay, standing_before
 
 Lessons: TypeAlias = NDArray[Any]
 
@@ -31,7 +32,7 @@ SLIP_PLACES = 160  # a deal has a random card in it if the place drawn from thes
 
 
 def _lesson_type(rows: int) -> np.dtype:
-    """`first` marks the first of the choices in one position. `topic` is a play network, a call or a glance head."""
+    """`first` opens the choices of one position. `topic` is a play network, a call or a glance head."""
     fields = [("margin", np.float32), ("rows", np.uint16, (rows,)), ("topic", np.int8), ("first", np.bool_)]
     return np.dtype([*fields, ("made", np.bool_)], align=True)
 
@@ -107,7 +108,7 @@ def teach_position(
 
 @kernel
 def _card_lessons(batch: Batch, weights: Weights, lessons: Lessons) -> int:
-    size = np.int64(0)
+    size = wide(0)
     for index in range(len(batch)):
         deal, luck = deal_of(batch[index]), batch[index].luck
         # A slip now and then shows the networks positions that only other players reach.
@@ -139,7 +140,7 @@ def _glance_lessons(batch: Batch, weights: Weights, lessons: Lessons) -> int:
     for index in range(len(batch)):
         view, first = bid_view_of(batch[index], index % SEATS), size
         intent = intent_in(view, max(ANY_CALL, index // SEATS % (2 * CALLS) - CALLS))
-        laid = filled_up(np.int64(0), view.hand, LAID)
+        laid = filled_up(wide(0), view.hand, LAID)
         while laid:
             if is_distinct_lay(view.hand, laid):
                 lesson = lessons[size]

@@ -1,4 +1,4 @@
-"""The deals that `learned` learns from: its own, and trials of the bids and calls that it would not choose."""
+"""What `learned` learns from: its own deals, and trials of bids and calls that it would not choose."""
 
 from typing import NamedTuple
 
@@ -7,22 +7,22 @@ from numpy.typing import NDArray
 
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch
-from analyzer.game.cards import LAID, bid_of
+from analyzer.game.cards import LAID, bid_of, filled_up, next_choice
 from analyzer.game.seats import SEATS
 from analyzer.kernel.chance import draw, fraction
-from analyzer.kernel.jit import kernel
-from analyzer.policies.choice import LEARNED, Policy
+from analyzer.kernel.jit import kernel, wide
 from analyzer.policies.learned_bid import glance
 from analyzer.policies.network import OUTPUT_ONE, Weights
 from analyzer.rollout.dealing import deal_batch
 from analyzer.rollout.playout import bid_batch, bid_view_of, play_batch
-from analyzer.rollout.ratings import filled_up, is_distinct_lay, next_choice, rate_bids
+from analyzer.rollout.ratings import is_distinct_lay, rate_bids
+from analyzer.rollout.weighing import learned_table
 from analyzer.training.lessons import Lessons, bid_lessons, card_lessons, glance_lessons
 
 WITHOUT_PREMIUMS = 0.15
 # Shares of the deals dealt: how many are tried again with each call, and how many teach card play.
-TRIALS = {PASS: 0.9, DECLARE: 0.5, REVEAL: 0.25}
-TAUGHT_TRIALS = {PASS: 0.01, DECLARE: 0.035, REVEAL: 0.06}
+TRIALS = {PASS: 0.9, DECLARE: 0.5, REVEAL: 0.2}
+TAUGHT_TRIALS = {PASS: 0.01, DECLARE: 0.08, REVEAL: 0.02}
 TAUGHT_DEALS, GLANCED_DEALS = 0.17, 0.04
 WILD_LAYS, WILD_NOISE, LAY_NOISE = 0.04, 8.0, 1.3
 
@@ -36,7 +36,7 @@ class Harvest(NamedTuple):
 
 def self_play(weights: Weights, seed: int, first: int, size: int) -> Harvest:
     rng = np.random.default_rng((seed, first))
-    table = (Policy(LEARNED, weights),) * SEATS
+    table = learned_table(weights)
     deals = deal_batch(seed, first, size)
     deals["premiums"] = rng.random(size) >= WITHOUT_PREMIUMS
     bid_batch(deals, table)
@@ -80,10 +80,10 @@ def _lay_loosely(
     for index in range(len(batch)):
         row, seat = batch[index], seats[index]
         view, best = bid_view_of(row, seat), -np.inf
-        laid = filled_up(np.int64(0), view.hand, LAID)
+        laid = filled_up(wide(0), view.hand, LAID)
         while laid:
             if is_distinct_lay(view.hand, laid):
-                score = glance(weights, view, laid, bid_of(laid), np.int64(row.intent[seat])) / OUTPUT_ONE
+                score = glance(weights, view, laid, bid_of(laid), wide(row.intent[seat])) / OUTPUT_ONE
                 if score + 8 * noise[index] > best:  # otherwise it has next to no chance
                     score -= noise[index] * np.log(1e-12 - np.log(fraction(draw(row.luck, laid)) + 1e-300))
                     if score > best:

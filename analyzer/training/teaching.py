@@ -50,7 +50,7 @@ def steps(
 
 
 def teach_cards(learner: Learner, step: Step, rate: float, looseness: float) -> None:
-    """Raises the expected margin over all choices at once. `looseness`, in points, rewards keeping options open."""
+    """Raises the expected margin over all choices. `looseness`, in points, rewards keeping them open."""
     rows = np.ascontiguousarray(step.lessons["rows"])
     values = learner.forward(rows)
     scores = values[-1][:, 0]

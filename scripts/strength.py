@@ -1,0 +1,85 @@
+"""How the bots rank: duels on paired deals with the seats rotated, as a Markdown table.
+
+    python scripts/strength.py --rival "cmd:python path/to/engine" --further further.npz
+
+Each margin is the first bot's, a hand, against two of the second, with its standard error.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import click
+from markdown_tables import markdown_table, signed
+
+import analyzer
+from analyzer.studies.statistics import Estimate
+from analyzer.terminal.progress import progress_bar
+
+HEADINGS = ("One of", "Against two of", "Premiums", "Deals", "Margin", "Bids made", "Theirs")
+
+
+class Pairing(NamedTuple):
+    bot: str
+    against: str
+    deals: int
+    premiums: bool = True
+
+
+def pairings(rival: str | None, further: str | None, search: str) -> Iterator[Pairing]:
+    yield Pairing("heuristic", "random", 200_000)
+    yield Pairing("learned", "heuristic", 200_000)
+    yield Pairing(search, "learned", 2_000)
+    if further:
+        yield Pairing(f"learned:weights={further}", "learned", 500_000)
+    if rival:
+        yield Pairing("learned", rival, 20_000)
+        yield Pairing("learned", rival, 20_000, premiums=False)
+        yield Pairing(search, rival, 2_000)
+
+
+def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tuple[str, ...]:
+    bot, against, deals, premiums = pairing
+    with progress_bar() as progress:
+        duel = analyzer.duel(
+            bot,
+            against,
+            deals=max(round(deals * scale), 2),
+            premiums=premiums,
+            seed=seed,
+            jobs=jobs,
+            progress=progress,
+        )
+    margin = signed(Estimate(duel.margin, duel.margin_se), digits=2)
+    click.echo(f"{bot} against {against}: {margin} (weights {duel.weights})", err=True)
+    rates = (f"{made:.1%}" for made in duel.made)
+    return f"`{bot}`", f"`{against}`", "yes" if premiums else "no", f"{duel.deals:,}", margin, *rates
+
+
+@click.command(help="Duels the bots, and prints a Markdown table.")
+@click.option("--rival", help="Another bot to measure against, such as cmd:PROGRAM.")
+@click.option("--further", help="Weights trained further by scripts/train.py --start.")
+@click.option("--search", default="search:samples=300", show_default=True)
+@click.option("--only", help="Only the duels whose first bot starts so.")
+@click.option(
+    "--scale", type=click.FloatRange(min=0), default=1.0, help="Multiplies the deals of every duel."
+)
+@click.option("--seed", type=int, default=1, show_default=True)
+@click.option("--jobs", type=int)
+def main(
+    rival: str | None,
+    further: str | None,
+    search: str,
+    only: str | None,
+    scale: float,
+    seed: int,
+    jobs: int | None,
+) -> None:
+    chosen = [pairing for pairing in pairings(rival, further, search) if pairing.bot.startswith(only or "")]
+    try:
+        click.echo(markdown_table(HEADINGS, [duel_row(pairing, scale, seed, jobs) for pairing in chosen]))
+    except (analyzer.BadInput, analyzer.Failure) as error:
+        raise click.ClickException(str(error)) from None
+
+
+if __name__ == "__main__":
+    main()
