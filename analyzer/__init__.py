@@ -9,29 +9,29 @@ from typing import TYPE_CHECKING, Any
 from analyzer.text.version import VERSION
 
 if TYPE_CHECKING:
-    from analyzer.publishing.chart import Chart, chart
+    from analyzer.publishing.chart.chart import Chart, chart
     from analyzer.publishing.report.catalogue import figure
-    from analyzer.studies.advice import Advice, Option
-    from analyzer.studies.advise import advise
+    from analyzer.studies.advice.advise import advise
+    from analyzer.studies.advice.exports import Advice, Option
     from analyzer.studies.duel import Duel, duel
-    from analyzer.studies.simulate import Run, simulate
+    from analyzer.studies.simulation.simulate import Run, simulate
     from analyzer.text.errors import BadInput, Failure
 
 __version__ = VERSION
 
 _HOMES = {
-    "Advice": "analyzer.studies.advice",
-    "advise": "analyzer.studies.advise",
-    "Option": "analyzer.studies.advice",
+    "Advice": "analyzer.studies.advice.exports",
+    "advise": "analyzer.studies.advice.advise",
+    "Option": "analyzer.studies.advice.exports",
     "BadInput": "analyzer.text.errors",
-    "Chart": "analyzer.publishing.chart",
-    "chart": "analyzer.publishing.chart",
+    "Chart": "analyzer.publishing.chart.chart",
+    "chart": "analyzer.publishing.chart.chart",
     "Duel": "analyzer.studies.duel",
     "duel": "analyzer.studies.duel",
     "Failure": "analyzer.text.errors",
     "figure": "analyzer.publishing.report.catalogue",
-    "Run": "analyzer.studies.simulate",
-    "simulate": "analyzer.studies.simulate",
+    "Run": "analyzer.studies.simulation.simulate",
+    "simulate": "analyzer.studies.simulation.simulate",
 }
 __all__ = [
     "Advice",

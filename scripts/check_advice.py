@@ -23,11 +23,11 @@ from analyzer.rollout.dealing import deal_batch
 from analyzer.running.chunks import run_chunks
 from analyzer.running.lineup import Lineup, make_lineup
 from analyzer.running.settings import usable_cores
-from analyzer.studies.advise import Adviser, open_adviser
-from analyzer.studies.answers import Answer
-from analyzer.studies.bid_ranking import Bid, play_bids
-from analyzer.studies.questions import Question
-from analyzer.studies.ranking import Trials, trials_of
+from analyzer.studies.advice.advise import Adviser, open_adviser
+from analyzer.studies.advice.answers import Answer
+from analyzer.studies.advice.questions import Question
+from analyzer.studies.ranking.bids import Bid, play_bids
+from analyzer.studies.ranking.rated import Trials, trials_of
 from analyzer.studies.statistics import Estimate, mean_of, wilson
 from analyzer.terminal.progress import progress_bar
 from analyzer.text.phrases import Phrase

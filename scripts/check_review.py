@@ -23,9 +23,9 @@ from analyzer.running.levels import LEVELS
 from analyzer.running.lineup import make_lineup
 from analyzer.running.settings import usable_cores
 from analyzer.studies.duel import duel
-from analyzer.studies.judging import DEFAULT_SAMPLES, FAULTS, Grade, Judge, has_no_choice
-from analyzer.studies.rehearsal import rehearse
-from analyzer.studies.review import verdicts_on
+from analyzer.studies.review.judging import DEFAULT_SAMPLES, FAULTS, Grade, Judge, has_no_choice
+from analyzer.studies.review.rehearsal import rehearse
+from analyzer.studies.review.review import verdicts_on
 from analyzer.studies.statistics import Estimate, mean_of, paired_difference, wilson
 
 BOTS = [level.bot for level in LEVELS.values()]  # weakest first

@@ -27,9 +27,9 @@ from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
 
 if TYPE_CHECKING:
-    from analyzer.studies.answers import Answer
-    from analyzer.studies.questions import Question, Setting
-    from analyzer.studies.told_position import Told
+    from analyzer.studies.advice.answers import Answer
+    from analyzer.studies.advice.questions import Question, Setting
+    from analyzer.studies.advice.told_position import Told
 
 PICTURES = (".png", ".svg")
 
@@ -144,8 +144,8 @@ def advise(
     output: Output,
     **flags: Any,
 ) -> None:
-    from analyzer.studies.questions import Setting, position_questions, sheet_questions
-    from analyzer.studies.told_position import Told
+    from analyzer.studies.advice.questions import Setting, position_questions, sheet_questions
+    from analyzer.studies.advice.told_position import Told
 
     if [bool(hand), bool(file), bool(position)].count(True) != 1:
         raise BadInput(ONE_SOURCE())
@@ -169,7 +169,7 @@ def advise(
         _show(answers, output, from_file=not hand)
     finally:  # a pager that quits early must not cost the figure
         if plot:
-            from analyzer.publishing.advice_figure import save_advice_figure
+            from analyzer.publishing.advice.figure import save_advice_figure
 
             save_advice_figure(answers, plot)
             note(DRAWN(path=printable(str(plot))))
@@ -182,8 +182,8 @@ def _refuse_beside(source: str, **values: object) -> None:
 
 
 def _typed_questions(hand: str, setting: "Setting", told: "Told", lays: tuple[str, ...]) -> list["Question"]:
-    from analyzer.studies.questions import TrumpNeeded, hand_questions
-    from analyzer.studies.told_position import Told, told_question
+    from analyzer.studies.advice.questions import TrumpNeeded, hand_questions
+    from analyzer.studies.advice.told_position import Told, told_question
     from analyzer.terminal.trump_prompt import with_trump
 
     try:
@@ -200,7 +200,7 @@ def _answered(
     questions: list["Question"], output: Output, from_file: bool, **settings: Any
 ) -> list["Answer"]:
     """After Ctrl-C, a file's finished answers are printed all the same."""
-    from analyzer.studies.advise import open_adviser
+    from analyzer.studies.advice.advise import open_adviser
     from analyzer.terminal.progress import DEALS, progress_bar
 
     answers: list[Answer] = []
@@ -220,8 +220,8 @@ def _answered(
 
 
 def _show(answers: list["Answer"], output: Output, from_file: bool) -> None:
-    from analyzer.publishing.advice import advice_blocks, file_blocks
-    from analyzer.studies.advice import answer_json, answer_rows
+    from analyzer.publishing.advice.screen import advice_blocks, file_blocks
+    from analyzer.studies.advice.exports import answer_json, answer_rows
 
     output.emit(
         table=lambda: (file_blocks if from_file else advice_blocks)(answers),

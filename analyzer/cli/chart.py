@@ -23,7 +23,7 @@ from analyzer.text.console import note
 from analyzer.text.phrases import Phrase
 
 if TYPE_CHECKING:
-    from analyzer.publishing.chart import Chart
+    from analyzer.publishing.chart.chart import Chart
 
 ABOUT = Phrase(
     "Ask your own question, and get a table and a figure. Put the condition in quotes, and begin it with "
@@ -84,8 +84,8 @@ def chart(
     output: Output,
     **settings: Any,
 ) -> None:
-    from analyzer.publishing import chart as study
-    from analyzer.publishing.sizes import checked_size, picture_kind
+    from analyzer.publishing.chart import chart as study
+    from analyzer.publishing.drawing.sizes import checked_size, picture_kind
     from analyzer.terminal.progress import progress_bar
 
     size = {name: settings.pop(name) for name in ("width", "height", "dpi")}
@@ -102,13 +102,13 @@ def chart(
         raise
     _show(result, output)
     if figure:
-        from analyzer.publishing.chart_figure import save_figure
+        from analyzer.publishing.chart.figure import save_figure
 
         save_figure(result.figure(**size), figure)
 
 
 def _show(result: "Chart", output: Output) -> None:
-    from analyzer.publishing.chart import chart_blocks, chart_warnings
+    from analyzer.publishing.chart.chart import chart_blocks, chart_warnings
 
     if output.format != "table" or output.path:
         note("\n".join(chart_warnings(result)))

@@ -24,7 +24,7 @@ BOT_HELP = Phrase(
 @seed_option(default=0)
 def engine(bot: str, seed: int) -> None:
     from analyzer.running.bots import make_bot
-    from analyzer.running.engine import serve
+    from analyzer.running.outside.engine import serve
     from analyzer.running.settings import checked_seed
     from analyzer.terminal.progress import compile_notice
 

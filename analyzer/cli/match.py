@@ -21,7 +21,7 @@ from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 
 if TYPE_CHECKING:
-    from analyzer.studies.match import Matches
+    from analyzer.studies.matches.match import Matches
 
 ABOUT = Phrase(
     "Play whole matches: how long do they last, and who wins? The deal passes round, "
@@ -86,7 +86,7 @@ def match(
     output: Output,
     **settings: Any,
 ) -> None:
-    from analyzer.studies.match import MatchesInterrupted, run_matches
+    from analyzer.studies.matches.match import MatchesInterrupted, run_matches
     from analyzer.terminal.progress import progress_bar
 
     agreed = match_rules(rules, length=length, target=to, first_trump=first_trump, premiums=not no_premiums)

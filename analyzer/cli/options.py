@@ -76,9 +76,9 @@ def _path(text: str) -> Path:
 
 
 COUNT = Parsed("N", _on_use("text.counts", "parse_count"))  # of either sign: the study checks its range
-TRUMP = Parsed("TRUMP", _on_use("game.notation", "parse_trump"))
-SEAT = Parsed("SEAT", _on_use("game.notation", "parse_seat"))  # 0 to 2
-CARD = Parsed("CARD", _on_use("game.notation", "parse_card"))
+TRUMP = Parsed("TRUMP", _on_use("game.notation.parsing", "parse_trump"))
+SEAT = Parsed("SEAT", _on_use("game.notation.parsing", "parse_seat"))  # 0 to 2
+CARD = Parsed("CARD", _on_use("game.notation.parsing", "parse_card"))
 FOLDER = Parsed("DIR", _path)
 INPUT_FILE = Parsed("FILE", _path)  # `-` is standard input
 OUTPUT_FILE = Parsed("FILE", _path)

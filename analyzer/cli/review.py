@@ -21,7 +21,7 @@ from analyzer.publishing.output import FORMATS, Output
 from analyzer.text.phrases import Phrase
 
 if TYPE_CHECKING:
-    from analyzer.studies.review import Review
+    from analyzer.studies.review.review import Review
 
 PAGE, PAGE_SUFFIXES = "html", (".html", ".htm")
 
@@ -73,8 +73,8 @@ def review(
     output: Path | None,
     **effort: int | None,
 ) -> None:
-    from analyzer.studies import review as study
-    from analyzer.studies.review_hands import read_hands
+    from analyzer.studies.review import review as study
+    from analyzer.studies.review.hands import read_hands
     from analyzer.terminal.progress import progress_bar
 
     usual = PAGE if output and output.suffix.lower() in PAGE_SUFFIXES else "table"
@@ -92,10 +92,10 @@ def review(
 
 def _show(result: "Review", output: Output) -> None:
     if output.format == PAGE:
-        from analyzer.publishing.review_page import review_page
+        from analyzer.publishing.review.page import review_page
 
         output.write_page(review_page(result))
     else:
-        from analyzer.publishing.review import review_blocks
+        from analyzer.publishing.review.screen import review_blocks
 
         output.emit(table=lambda: review_blocks(result), json=result.to_json, csv=result.rows)

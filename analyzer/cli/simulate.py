@@ -78,9 +78,9 @@ SCHEDULER_HELP = Phrase(
 @jobs_option
 @output_options
 def simulate(no_premiums: bool, detail: bool, output: Output, **settings: Any) -> None:
-    from analyzer.publishing.run_files import check_run_files, finish_run_files
-    from analyzer.publishing.run_text import run_blocks
-    from analyzer.studies import simulate as study
+    from analyzer.publishing.simulation.folder import check_run_files, finish_run_files
+    from analyzer.publishing.simulation.words import run_blocks
+    from analyzer.studies.simulation import simulate as study
     from analyzer.terminal.progress import progress_bar
 
     folder, export = settings["out"], settings["export_hands"]

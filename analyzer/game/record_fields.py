@@ -6,9 +6,9 @@ from typing import Any
 
 from analyzer.game.auction import PASS
 from analyzer.game.cards import JOKER, Card, Cards
-from analyzer.game.grouping import read_cards
 from analyzer.game.names import CALL_CODES, CARDS_BY_CODE
-from analyzer.game.notation import parse_call, parse_seat, without_joker
+from analyzer.game.notation.grouping import read_cards
+from analyzer.game.notation.parsing import parse_call, parse_seat, without_joker
 from analyzer.game.record import Force
 from analyzer.game.seats import SEATS, BySeat
 from analyzer.text.errors import BadInput, blaming

@@ -9,7 +9,7 @@ from analyzer.game import record_fields as read
 from analyzer.game.cards import JOKER, Card
 from analyzer.game.deal import points_of
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
-from analyzer.game.notation import (
+from analyzer.game.notation.parsing import (
     bid_cards_of,
     hand_of,
     parse_card,

@@ -9,9 +9,9 @@ from rich.text import Text
 
 from analyzer.game.match import CLASSIC, RULE_NAMES
 from analyzer.publishing.numbers import interval_text, percent, signed
-from analyzer.publishing.run_text import NO_PREMIUMS, UNFINISHED
+from analyzer.publishing.simulation.success_tables import INTERVAL, MADE_PERCENT
+from analyzer.publishing.simulation.words import NO_PREMIUMS, UNFINISHED
 from analyzer.publishing.stamp import stamp_text
-from analyzer.publishing.success_tables import INTERVAL, MADE_PERCENT
 from analyzer.publishing.tables import new_table
 from analyzer.studies.duel import Duel
 from analyzer.studies.statistics import THIN, Estimate

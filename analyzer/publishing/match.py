@@ -11,13 +11,13 @@ from analyzer.game.names import trump_text
 from analyzer.game.seats import SEATS
 from analyzer.publishing.numbers import interval_text, percent, signed
 from analyzer.publishing.replay import PLAYER
-from analyzer.publishing.run_text import NO_PREMIUMS
+from analyzer.publishing.simulation.success_tables import INTERVAL, success_tables
+from analyzer.publishing.simulation.words import NO_PREMIUMS
 from analyzer.publishing.stamp import stamp_text
-from analyzer.publishing.success_tables import INTERVAL, success_tables
 from analyzer.publishing.tables import new_table
-from analyzer.running.plan import bots_text
-from analyzer.studies.match import Matches
-from analyzer.studies.organiser import FIRST_DEALER, DealsNeeded, deals_needed, first_dealer_edge
+from analyzer.running.simulation.plan import bots_text
+from analyzer.studies.matches.match import Matches
+from analyzer.studies.matches.organiser import FIRST_DEALER, DealsNeeded, deals_needed, first_dealer_edge
 from analyzer.studies.statistics import THIN
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable

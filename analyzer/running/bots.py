@@ -81,7 +81,7 @@ def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
     if isinstance(bot, str):
         return _named_bot(parse_bot_name(bot), timeout)
     if callable(bot):
-        from analyzer.running.functions import FunctionBot
+        from analyzer.running.outside.functions import FunctionBot
 
         return FunctionBot(bot, fallback=make_bot(DEFAULT_BOT))
     raise BadInput(NOT_A_BOT(value=quoted(bot)))
@@ -90,7 +90,7 @@ def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
 def _named_bot(name: BotName, timeout: float | None) -> Bot:
     kind, settings, command = name
     if kind == PROGRAM:
-        from analyzer.running.programs import ProgramBot
+        from analyzer.running.outside.programs import ProgramBot
 
         return ProgramBot(str(name), command, timeout)
     weights = load_weights(_path(settings["weights"]) if "weights" in settings else None)

@@ -19,7 +19,7 @@ from analyzer.files.writing import check_writable, write_text
 from analyzer.game import record_fields as read
 from analyzer.game.match import match_rules, seat_of
 from analyzer.game.names import trump_code
-from analyzer.game.notation import parse_trump
+from analyzer.game.notation.parsing import parse_trump
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_files import SEALED, Entry, read_entries
 from analyzer.game.record_json import record_from_json, record_to_json

@@ -12,7 +12,7 @@ from analyzer.game.match import seat_of, winners
 from analyzer.game.record import Record
 from analyzer.game.scoring import PREMIUM_STEP, bid_bonus, premium_bonus
 from analyzer.game.seats import SEATS
-from analyzer.publishing.cards import bid_text, coloured, trump_title
+from analyzer.publishing.card_text import bid_text, coloured, trump_title
 from analyzer.publishing.replay import PLAYER
 from analyzer.publishing.tables import new_table
 from analyzer.running.sitting import PERSON, Sitting, makers_in

@@ -16,12 +16,12 @@ from analyzer.game.names import card_text, cards_text
 from analyzer.game.play import tricks_left
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
-from analyzer.publishing.cards import bid_text, choice_text, coloured, fanned, trump_title
+from analyzer.publishing.card_text import bid_text, choice_text, coloured, fanned, trump_title
 from analyzer.publishing.numbers import percent
 from analyzer.publishing.replay import PLAYER
-from analyzer.publishing.review import TRICK
+from analyzer.publishing.review.screen import TRICK
 from analyzer.publishing.tables import new_table
-from analyzer.studies.judging import Option
+from analyzer.studies.review.judging import Option
 from analyzer.text import words
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable

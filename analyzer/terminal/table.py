@@ -10,15 +10,15 @@ from rich.console import RenderableType
 from analyzer.files.reading import name_of
 from analyzer.game.match import RULE_NAMES
 from analyzer.game.record import Stage
-from analyzer.publishing.advice_words import capitalised
-from analyzer.publishing.cards import coloured
+from analyzer.publishing.advice.words import capitalised
+from analyzer.publishing.card_text import coloured
 from analyzer.publishing.stamp import NO_PREMIUMS
 from analyzer.publishing.tables import write_blocks
 from analyzer.running.levels import LEVELS
 from analyzer.running.saved_matches import MatchFile
 from analyzer.running.sitting import OPPONENTS, Sitting
-from analyzer.studies.judging import Judge, has_no_choice
-from analyzer.studies.rehearsal import rehearse
+from analyzer.studies.review.judging import Judge, has_no_choice
+from analyzer.studies.review.rehearsal import rehearse
 from analyzer.terminal.score_sheets import deal_sheet, match_sheet
 from analyzer.terminal.screens import heading, hint_screen, prompt_for, turn_screen
 from analyzer.terminal.typing_in import Command, Keyboard, choice_in, command_in, is_yes

@@ -3,8 +3,8 @@
 import sys
 from contextlib import suppress
 
-from analyzer.game.notation import NEEDS_TURN_UP, parse_card, parse_trump
-from analyzer.studies.questions import Setting
+from analyzer.game.notation.parsing import NEEDS_TURN_UP, parse_card, parse_trump
+from analyzer.studies.advice.questions import Setting
 from analyzer.text.console import note
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase

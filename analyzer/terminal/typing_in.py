@@ -12,10 +12,10 @@ from analyzer.game.auction import PASS
 from analyzer.game.cards import Card, Cards, count
 from analyzer.game.deal import still_held
 from analyzer.game.names import card_codes, card_text, cards_text
-from analyzer.game.notation import parse_bid_cards, parse_call, pick_card
+from analyzer.game.notation.parsing import parse_bid_cards, parse_call, pick_card
+from analyzer.game.notation.spelling import in_katakana
 from analyzer.game.record import Record, Stage
-from analyzer.game.spelling import in_katakana
-from analyzer.publishing.cards import fanned
+from analyzer.publishing.card_text import fanned
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import folded, printable

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from rich.cells import cell_len
 
 from analyzer.cli.main import main
-from analyzer.studies.advise import Adviser
+from analyzer.studies.advice.advise import Adviser
 from analyzer.terminal import trump_prompt
 
 HAND = "♠AQ9 ♥J86 ♦AQ976 ♣A"

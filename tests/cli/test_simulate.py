@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from analyzer import simulate
 from analyzer.cli.main import main
 from analyzer.files import csv_writing
-from analyzer.studies.pooling import ROW_FIELDS
+from analyzer.studies.simulation.pooling import ROW_FIELDS
 
 QUICK = ["--deals", "2000", "--seed", "1"]
 

@@ -14,7 +14,7 @@ import pytest
 
 from analyzer import simulate
 from analyzer.kernel.cache import CACHE_VARIABLE
-from analyzer.studies.simulate import open_run
+from analyzer.studies.simulation.simulate import open_run
 
 COMMAND = [sys.executable, "-m", "analyzer", "--bot", "random", "--seed", "1", "--lang", "en"]
 ENDLESS = ["--deals", "1e12"]

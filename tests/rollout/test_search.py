@@ -7,7 +7,7 @@ from analyzer import BadInput
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import force_calls, record_of
 from analyzer.game.cards import CLUBS, PACK, suit_cards
-from analyzer.game.notation import parse_card_list, parse_cards
+from analyzer.game.notation.parsing import parse_card_list, parse_cards
 from analyzer.game.record import Record
 from analyzer.game.record_json import record_from_json, record_to_json
 from analyzer.policies.weights import load_weights

@@ -17,7 +17,7 @@ from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, NO_TRUMP, PACK, SPADES,
 from analyzer.game.deal import bids_of, points_of
 from analyzer.game.match import match_rules
 from analyzer.game.names import card_code, card_codes, card_text
-from analyzer.game.notation import parse_cards
+from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.record import Stage
 from analyzer.game.record_files import read_records
 from analyzer.running.saved_matches import begin_match, read_match, resume_match

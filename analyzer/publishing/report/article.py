@@ -13,7 +13,7 @@ from analyzer.publishing.report.findings import findings
 from analyzer.publishing.report.lore import lore_blocks
 from analyzer.publishing.report.table_figures import deals_needed_text
 from analyzer.publishing.report.wording import deal_text, margin_text, rate_text, sentences
-from analyzer.publishing.run_text import rules_text, table_text
+from analyzer.publishing.simulation.words import rules_text, table_text
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.matches import GAME, NINE_DEALS, matches_of
 from analyzer.studies.report.measuring import PLAIN, RUN

@@ -9,12 +9,12 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from analyzer.game.auction import CALLS, PASS
 from analyzer.game.cards import RANKS
 from analyzer.game.names import CALL_CODES, PREMIUM_CODES
-from analyzer.publishing import style
-from analyzer.publishing.heat_maps import FORCED_HANDS
+from analyzer.publishing.drawing import style
 from analyzer.publishing.report.maps import GAIN_AXIS
+from analyzer.publishing.report.panels import BACKING, Panel, Point, dots, lines, plot
 from analyzer.publishing.report.pictures import Picture
-from analyzer.publishing.report.plots import BACKING, Panel, Point, dots, lines, plot
 from analyzer.publishing.report.wording import bot_of, rate_text, sentences, value_text
+from analyzer.publishing.simulation.heat_maps import FORCED_HANDS
 from analyzer.studies.report.calls import BASELINE, PREMIUMS
 from analyzer.studies.report.crib_trials import LEAST_RISK, RISKS
 from analyzer.studies.report.evidence import Evidence

@@ -6,10 +6,10 @@ from matplotlib.axes import Axes
 
 from analyzer.game.cards import ACE, DEALT, KING, LAID, RANKS, SUITS
 from analyzer.game.names import JOKER_CODE, RANK_CODES, RANK_TEXTS, SUIT_SYMBOLS, TRUMP_CODES
-from analyzer.publishing import style
-from analyzer.publishing.plots import mark_suits
+from analyzer.publishing.drawing import style
+from analyzer.publishing.drawing.plots import mark_suits
+from analyzer.publishing.report.panels import Panel, Point, bars, plot
 from analyzer.publishing.report.pictures import Picture
-from analyzer.publishing.report.plots import Panel, Point, bars, plot
 from analyzer.studies.clusters import Clusters
 from analyzer.studies.report.card_readings import cards
 from analyzer.studies.report.crib import SIDE_SUIT, TRUMP_SUIT

@@ -8,19 +8,19 @@ from matplotlib.figure import Figure
 
 from analyzer.files.writing import PathLike
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.publishing.chart import NO_LANGUAGE
+from analyzer.publishing.chart.chart import NO_LANGUAGE
+from analyzer.publishing.drawing.sizes import checked_size
+from analyzer.publishing.drawing.style import BLOG_SIZE, Size
 from analyzer.publishing.report import call_figures, card_figures, table_figures
 from analyzer.publishing.report.maps import gain_map, share_map, success_map
 from analyzer.publishing.report.pictures import Picture, drawn
-from analyzer.publishing.sizes import checked_size
-from analyzer.publishing.style import BLOG_SIZE, Size
 from analyzer.running.chunks import Progress
 from analyzer.running.naming import plain_word
-from analyzer.running.plan import Plan
+from analyzer.running.simulation.plan import Plan
 from analyzer.studies.report.data_file import open_evidence
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import EXPERIMENTS, PLAIN, RUN, evidence_of_run, measure
-from analyzer.studies.simulate import Run
+from analyzer.studies.simulation.simulate import Run
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
 from analyzer.text.typed import LONGEST_QUOTE, near_miss, quoted

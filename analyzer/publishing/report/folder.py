@@ -13,7 +13,7 @@ from PIL import Image
 
 from analyzer.files.csv_writing import BOM
 from analyzer.files.manifest import OwnedFolder
-from analyzer.publishing import style
+from analyzer.publishing.drawing import style
 from analyzer.publishing.report.catalogue import FIGURES, figures_in
 from analyzer.publishing.report.pages import INDEX, KINDS, Caption, figure_path, page_names, pages
 from analyzer.publishing.report.pictures import drawn

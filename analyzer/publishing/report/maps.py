@@ -11,11 +11,12 @@ from matplotlib.ticker import PercentFormatter, ScalarFormatter
 from analyzer.game.auction import DECLARE, PASS
 from analyzer.game.cards import BIDS
 from analyzer.game.names import TRUMP_ORDER, trump_code
-from analyzer.publishing import heat_maps, style
+from analyzer.publishing.drawing import style
+from analyzer.publishing.drawing.plots import add_key, gain_colours, rate_colours
 from analyzer.publishing.numbers import interval_text, percent
-from analyzer.publishing.plots import add_key, gain_colours, rate_colours
 from analyzer.publishing.report.pictures import Picture
 from analyzer.publishing.report.wording import margin_text, number_text, rate_text, sentences
+from analyzer.publishing.simulation import heat_maps
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import RUN
 from analyzer.studies.report.readings import Reading, made, mean, rate, tallies_of

@@ -7,7 +7,7 @@ from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTFont
 from matplotlib.font_manager import FontProperties, findfont
 
-from analyzer.publishing import style
+from analyzer.publishing.drawing import style
 
 
 def packed_font(text: str) -> str:

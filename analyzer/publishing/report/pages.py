@@ -8,12 +8,12 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from analyzer.publishing.drawing.style import BLOG_SIZE, Size
 from analyzer.publishing.report import article, crib_sheet
 from analyzer.publishing.report.blocks import Section
 from analyzer.publishing.report.page_font import packed_font
-from analyzer.publishing.run_text import table_text
+from analyzer.publishing.simulation.words import table_text
 from analyzer.publishing.stamp import stamp_text
-from analyzer.publishing.style import BLOG_SIZE, Size
 from analyzer.running.bots import DEFAULT_BOT
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import DEFAULT_EXPERT, RUN

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pandas as pd
 from matplotlib.figure import Figure
 
-from analyzer.publishing import style
-from analyzer.publishing.run_text import rules_text, table_text
-from analyzer.publishing.style import BLOG_SIZE, Size
+from analyzer.publishing.drawing import style
+from analyzer.publishing.drawing.style import BLOG_SIZE, Size
+from analyzer.publishing.simulation.words import rules_text, table_text
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import RUN
 

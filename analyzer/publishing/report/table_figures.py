@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 from analyzer.game.cards import BIDS, TRICKS
 from analyzer.game.scoring import BONUS_STEP, MOST_POINTS
 from analyzer.game.seats import SEATS
-from analyzer.publishing import style
-from analyzer.publishing.heat_maps import BID_AXIS
+from analyzer.publishing.drawing import style
+from analyzer.publishing.report.panels import Panel, Point, bars, lines, plot
 from analyzer.publishing.report.pictures import Picture
-from analyzer.publishing.report.plots import Panel, Point, bars, lines, plot
 from analyzer.publishing.report.wording import rate_text
+from analyzer.publishing.simulation.heat_maps import BID_AXIS
 from analyzer.running.bots import DEFAULT_BOT
-from analyzer.studies.organiser import FOUR_IN_FIVE, deals_needed
+from analyzer.studies.matches.organiser import FOUR_IN_FIVE, deals_needed
 from analyzer.studies.report import readings
 from analyzer.studies.report.calls import BASELINE
 from analyzer.studies.report.evidence import Evidence

@@ -5,7 +5,7 @@ from math import isnan
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_text
 from analyzer.publishing.numbers import percent, signed
-from analyzer.running.plan import bots_text
+from analyzer.running.simulation.plan import bots_text
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.readings import Reading
 from analyzer.studies.report.verdicts import Unit

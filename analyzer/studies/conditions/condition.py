@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from analyzer.studies.conditions.quantities import Stage, Term
-from analyzer.studies.played_hands import PlayedHands
+from analyzer.studies.hands.played import PlayedHands
 
 Truths: TypeAlias = Any  # one for each hand, or one for them all
 

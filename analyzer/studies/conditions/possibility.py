@@ -14,8 +14,8 @@ import numpy as np
 from analyzer.game.cards import DEALT, LAID, RANKS, SUIT_BITS, SUITS, TRUMPS
 from analyzer.studies.conditions import quantities
 from analyzer.studies.conditions.condition import AnyOf, Condition, Part, Truths
-from analyzer.studies.hand_measures import Counts, suit_lengths, trump_length
-from analyzer.studies.played_hands import PlayedHands
+from analyzer.studies.hands.measures import Counts, suit_lengths, trump_length
+from analyzer.studies.hands.played import PlayedHands
 
 
 def is_possible(condition: Condition) -> bool:

@@ -29,9 +29,9 @@ from analyzer.game.cards import (
 )
 from analyzer.game.names import RANK_TEXTS, TRUMP_ORDER, card_code, card_text
 from analyzer.game.seats import SEATS
-from analyzer.studies import hand_measures as measures
-from analyzer.studies.hand_measures import Counts, Masks, Trumps, rank_cards, side_cards, trump_cards
-from analyzer.studies.played_hands import PlayedHands
+from analyzer.studies.hands import measures
+from analyzer.studies.hands.measures import Counts, Masks, Trumps, rank_cards, side_cards, trump_cards
+from analyzer.studies.hands.played import PlayedHands
 from analyzer.text.phrases import Phrase
 from analyzer.text.words import SUIT_NAMES
 

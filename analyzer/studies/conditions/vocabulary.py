@@ -7,7 +7,7 @@ from typing import Any
 
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import ACE, JACK, KING, NO_TRUMP, QUEEN
-from analyzer.game.spelling import DASHES, SUIT_SPELLINGS, in_katakana
+from analyzer.game.notation.spelling import DASHES, SUIT_SPELLINGS, in_katakana
 from analyzer.studies.conditions import quantities
 
 

@@ -5,7 +5,7 @@ from analyzer.game.names import PREMIUM_CODES, trump_code, trump_text
 from analyzer.studies.conditions import quantities
 from analyzer.studies.conditions.condition import AllOf, Condition, Part, parts_of
 from analyzer.studies.conditions.quantities import Form, Quantity, Term
-from analyzer.studies.hand_measures import shape_text
+from analyzer.studies.hands.measures import shape_text
 from analyzer.text.phrases import Phrase, language
 from analyzer.text.words import CALL_NAMES
 

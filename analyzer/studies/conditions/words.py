@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from rich.cells import cell_len
 
 from analyzer.game.cards import Card
-from analyzer.game.notation import parse_card_list
-from analyzer.game.spelling import in_katakana
+from analyzer.game.notation.parsing import parse_card_list
+from analyzer.game.notation.spelling import in_katakana
 from analyzer.studies.conditions import vocabulary
 from analyzer.studies.conditions.vocabulary import Kind
 from analyzer.text.errors import BadInput

@@ -13,7 +13,7 @@ from analyzer.kernel.chance import draw
 from analyzer.rollout.dealing import deal_batch
 from analyzer.running.chunks import run_chunks
 from analyzer.running.lineup import Lineup
-from analyzer.studies.call_trials import rotating_seats
+from analyzer.studies.hands.call_trials import rotating_seats
 from analyzer.studies.report.evidence import DEALS, Sums
 
 LARGEST_CHUNK = 8192  # deals; some experiments make wide arrays of them

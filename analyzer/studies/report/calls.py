@@ -16,9 +16,9 @@ from analyzer.policies.weights import load_weights
 from analyzer.rollout.ratings import rate_bids
 from analyzer.running.lineup import make_lineup
 from analyzer.running.tallies import tally
-from analyzer.studies.call_trials import call_trials
-from analyzer.studies.hand_measures import trump_length, voids
-from analyzer.studies.played_hands import PlayedHands
+from analyzer.studies.hands.call_trials import call_trials
+from analyzer.studies.hands.measures import trump_length, voids
+from analyzer.studies.hands.played import PlayedHands
 from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.evidence import Sums, binned, stacked
 

@@ -11,13 +11,13 @@ import numpy as np
 
 from analyzer.files.causes import cause_of
 from analyzer.files.writing import PathLike
-from analyzer.running.plan import Plan
-from analyzer.running.saved_runs import DAMAGED, NEWER, RUN_FILE, UNREADABLE
+from analyzer.running.simulation.plan import Plan
+from analyzer.running.simulation.saved_runs import DAMAGED, NEWER, RUN_FILE, UNREADABLE
 from analyzer.running.tallies import Tallies, tallies_from_json, tallies_to_json
 from analyzer.studies.clusters import Clusters, plain
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import EXPERIMENTS, evidence_of_run
-from analyzer.studies.simulate import open_run
+from analyzer.studies.simulation.simulate import open_run
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analyzer.running.plan import Plan
+from analyzer.running.simulation.plan import Plan
 from analyzer.studies.clusters import Clusters
 
 Sums: TypeAlias = dict[str, Any]  # each is an array, `Clusters` or `Tallies`

@@ -7,15 +7,15 @@ import numpy as np
 
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import HEARTS, Cards
-from analyzer.game.notation import parse_cards
+from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.play import BidView
 from analyzer.game.seats import SEATS
 from analyzer.policies.weights import load_weights
 from analyzer.rollout.dealing import deal_around
 from analyzer.rollout.ratings import rate_bids
-from analyzer.studies.bid_ranking import Bid, plain_twin, rank_bids
-from analyzer.studies.call_trials import call_trials
 from analyzer.studies.clusters import clusters_of
+from analyzer.studies.hands.call_trials import call_trials
+from analyzer.studies.ranking.bids import Bid, plain_twin, rank_bids
 from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.evidence import DEALS, Sums, stacked
 from analyzer.studies.statistics import THIN

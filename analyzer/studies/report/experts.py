@@ -12,7 +12,7 @@ from analyzer.game.batch import ROW, Batch, made_bids
 from analyzer.game.seats import SEATS
 from analyzer.running.lineup import Lineup
 from analyzer.studies.clusters import clusters_of
-from analyzer.studies.played_hands import played_hands
+from analyzer.studies.hands.played import played_hands
 from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.evidence import DEALS, Sums, stacked
 

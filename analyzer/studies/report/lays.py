@@ -16,8 +16,8 @@ from analyzer.rollout.ratings import rate_bids
 from analyzer.running.lineup import Lineup
 from analyzer.studies.clusters import Clusters, clusters_of
 from analyzer.studies.duel import duel
-from analyzer.studies.hand_measures import card_count, trump_cards
-from analyzer.studies.played_hands import PlayedHands, played_hands
+from analyzer.studies.hands.measures import card_count, trump_cards
+from analyzer.studies.hands.played import PlayedHands, played_hands
 from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.calls import BASELINE
 from analyzer.studies.report.evidence import DEALS, Sums

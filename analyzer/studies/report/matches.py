@@ -4,9 +4,9 @@ import numpy as np
 
 from analyzer.game.match import MatchRules, match_rules
 from analyzer.running.bots import DEFAULT_BOT
-from analyzer.studies.match import Matches, run_matches
-from analyzer.studies.match_sums import MatchSums
-from analyzer.studies.organiser import better_player_leads
+from analyzer.studies.matches.match import Matches, run_matches
+from analyzer.studies.matches.organiser import better_player_leads
+from analyzer.studies.matches.sums import MatchSums
 from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.calls import BASELINE
 from analyzer.studies.report.evidence import DEALS, Evidence, Sums

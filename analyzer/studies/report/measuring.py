@@ -15,7 +15,7 @@ from analyzer.running.settings import checked_count, checked_jobs
 from analyzer.studies.report import calls, crib_trials, examples, experts, lays, matches, plain_deals
 from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.evidence import DEALS, Evidence, Sums
-from analyzer.studies.simulate import Run, make_plan
+from analyzer.studies.simulation.simulate import Run, make_plan
 
 DEFAULT_DEALS, MOST_DEALS = 1_000_000, 10**10
 DEFAULT_EXPERT = "search:samples=100"

@@ -9,8 +9,8 @@ from analyzer.game.batch import Batch
 from analyzer.game.cards import ACE, BIDS, DEALT, KING, NO_TRUMP, QUEEN, RANKS, SUIT_BITS, SUITS, TRUMPS
 from analyzer.game.seats import SEATS
 from analyzer.running.tallies import tally
-from analyzer.studies import hand_measures as measures
-from analyzer.studies.played_hands import PlayedHands, played_hands
+from analyzer.studies.hands import measures
+from analyzer.studies.hands.played import PlayedHands, played_hands
 from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.evidence import Sums, binned
 

@@ -11,9 +11,9 @@ from analyzer.game.scoring import MOST_POINTS
 from analyzer.game.seats import SEATS
 from analyzer.running.tallies import Tallies
 from analyzer.studies.clusters import Clusters
-from analyzer.studies.pooling import points_spread, pool
 from analyzer.studies.report.evidence import Evidence, Sums, merged
 from analyzer.studies.report.measuring import PLAIN, RUN
+from analyzer.studies.simulation.pooling import points_spread, pool
 from analyzer.studies.statistics import (
     CLEAR,
     THIN,

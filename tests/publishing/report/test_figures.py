@@ -6,9 +6,9 @@ import pytest
 from matplotlib.text import Text
 
 import analyzer
+from analyzer.publishing.drawing.style import BLOG_SIZE
 from analyzer.publishing.report.catalogue import FIGURES, figures_in
 from analyzer.publishing.report.pictures import drawn
-from analyzer.publishing.style import BLOG_SIZE
 from analyzer.studies.report.data_file import open_evidence
 from analyzer.studies.report.measuring import evidence_of_run
 from analyzer.text.phrases import speaking

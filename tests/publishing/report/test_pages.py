@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from fontTools.ttLib import TTFont
 
+from analyzer.publishing.drawing.style import BLOG_SIZE
 from analyzer.publishing.report.catalogue import FIGURES
 from analyzer.publishing.report.findings import findings
 from analyzer.publishing.report.pages import Caption, figure_command, pages
-from analyzer.publishing.style import BLOG_SIZE
 from analyzer.studies.clusters import clusters_of
 from analyzer.studies.report.data_file import open_evidence
 from analyzer.studies.report.evidence import stacked

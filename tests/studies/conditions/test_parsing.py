@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from analyzer.game.names import TRUMP_CODES, card_codes
 from analyzer.rollout.dealing import deal_batch
 from analyzer.running.lineup import make_lineup
-from analyzer.studies.call_trials import rotating_seats
 from analyzer.studies.conditions.condition import meets
 from analyzer.studies.conditions.parsing import parse_condition, parse_groups
 from analyzer.studies.conditions.possibility import is_possible
 from analyzer.studies.conditions.quantities import Stage
 from analyzer.studies.conditions.vocabulary import SUGGESTIONS
 from analyzer.studies.conditions.wording import condition_text
-from analyzer.studies.played_hands import played_hands
+from analyzer.studies.hands.call_trials import rotating_seats
+from analyzer.studies.hands.played import played_hands
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import LANGUAGES, speaking
 

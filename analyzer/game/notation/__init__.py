@@ -1,0 +1,1 @@
+"""Reading what people type. `game/names.py` does the writing."""

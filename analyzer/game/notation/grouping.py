@@ -1,0 +1,172 @@
+"""Which suit each typed rank belongs to. Where a text could be read in two ways, it is refused.
+
+A suit either leads its ranks (`♠AQ9`) or follows them (`A♠`, `ace of spades`). Its own word usually shows
+which; a suit that stands alone follows the ranks before it, unless another suit has led them.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from analyzer.game.cards import JOKER, SUITS, Card, card_of
+from analyzer.game.names import SUIT_SYMBOLS
+from analyzer.game.notation.spelling import JOKER_SUIT, LOWEST_FACE, Kind, Token, tokens_of
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import Phrase
+from analyzer.text.typed import quoted
+
+NOT_IN_PACK = Phrase(
+    "{card} is not in this pack: ranks run from 6 to A",
+    "{card} はこのゲームでは使いません。ランクは 6 から A までです",
+)
+NO_SUIT = Phrase(
+    "{text} has no suit: write cards as in ♠AQ9 or SA SQ S9, or a whole hand as AQ9.J86.AQ976.A",
+    "{text} のスートがわかりません。♠AQ9 や SA SQ S9、手札全体なら AQ9.J86.AQ976.A のように書いてください",
+)
+WHICH_SUIT = Phrase(
+    "{text} could be {left} or {right}: put every suit before its ranks, or every suit after them",
+    "{text} が {left} なのか {right} なのかわかりません。スートはランクの前か後ろにそろえてください",
+)
+NO_RANK = Phrase(
+    "{suit} has no rank: for a void, leave the suit out",
+    "{suit} のランクがありません。1枚もないスートは書かずに省いてください",
+)
+VOID_WITH_CARDS = Phrase(
+    "{suit} is given both as a void and with cards", "{suit} に「なし」とカードの両方が書かれています"
+)
+WHICH_JK = Phrase(
+    "`JK` here could be the joker or the jack and king: write `joker`, or `KJ` for the two cards",
+    "この `JK` はジョーカーとも、J と K の2枚とも読めます。`joker` と書くか、2枚なら `KJ` と書いてください",
+)
+
+_HELD = (Kind.RANK, Kind.VOID, Kind.DASH)  # what a suit can own
+
+
+@dataclass
+class _Group:
+    suit: Token
+    leads: bool
+    places: list[int] = field(default_factory=list)  # of the tokens it owns
+
+
+def read_cards(text: str) -> list[Card]:
+    """In the order typed, with `JOKER` as itself and any card that is there twice."""
+    tokens = _settle_jk(tokens_of(text))
+    groups = _groups(tokens)
+    _check_voids(groups, tokens)
+    suits = {place: group.suit.suit for group in groups for place in group.places}
+    return [
+        _card(token.suit if token.kind is Kind.CARD else suits[place], token.face)
+        for place, token in enumerate(tokens)
+        if token.kind in (Kind.CARD, Kind.RANK)
+    ]
+
+
+def _card(suit: int, face: int) -> Card:
+    if suit == JOKER_SUIT:
+        return JOKER
+    if face < LOWEST_FACE:
+        raise BadInput(NOT_IN_PACK(card=f"{SUIT_SYMBOLS[suit]}{face}"))
+    return card_of(suit, face - LOWEST_FACE)
+
+
+def _groups(tokens: list[Token]) -> list[_Group]:
+    groups: list[_Group] = []
+    run: list[int] = []  # the ranks since the last suit
+    for place, token in enumerate(tokens):
+        if token.kind in _HELD:
+            run.append(place)
+        elif token.kind is Kind.SUIT:
+            left = groups[-1] if groups and groups[-1].leads else None
+            group = _Group(token, _leads(tokens, place, unowned=bool(run) and left is None))
+            _share(run, left, None if group.leads else group, tokens)
+            groups.append(group)
+            run = []
+    if run and not (groups and groups[-1].leads):
+        raise BadInput(NO_SUIT(text=_typed(run, tokens)))
+    if run:
+        groups[-1].places += run
+    return groups
+
+
+def _leads(tokens: list[Token], place: int, unowned: bool) -> bool:
+    if _kind_at(tokens, place + 1) is Kind.THEN:
+        return True
+    if _kind_at(tokens, place - 1) is Kind.OF:
+        return False
+    first, *rest = _shape(tokens, tokens[place].word)
+    if rest and (first is Kind.SUIT) != (rest[-1] is Kind.SUIT):
+        return first is Kind.SUIT
+    before_rank = _kind_at(tokens, place + 1) is Kind.RANK and tokens[place + 1].word == tokens[place].word
+    return not unowned or (before_rank and first is Kind.DASH)
+
+
+def _share(run: list[int], left: _Group | None, right: _Group | None, tokens: list[Token]) -> None:
+    """A run goes to the suit that leads it or follows it. Between two such, each takes its own word."""
+    if left and right:
+        left.places += [place for place in run if tokens[place].word == left.suit.word]
+        right.places += [place for place in run if tokens[place].word == right.suit.word]
+        owned = Counter(left.places + right.places)
+        if not left.places or any(owned[place] != 1 for place in run if tokens[place].kind is not Kind.DASH):
+            raise BadInput(WHICH_SUIT(text=_typed(run, tokens), left=_symbol(left), right=_symbol(right)))
+    elif owner := left or right:
+        owner.places += run
+    elif any(tokens[place].kind is not Kind.DASH for place in run):
+        raise BadInput(NO_SUIT(text=_typed(run, tokens)))
+
+
+def _check_voids(groups: list[_Group], tokens: list[Token]) -> None:
+    """A bare suit is a void in a diagram of all four suits. Anywhere else, a rank has gone astray."""
+    diagram = sorted(group.suit.suit for group in groups) == list(range(SUITS))
+    diagram = diagram and all(group.leads for group in groups)
+    kinds = [{tokens[place].kind for place in group.places} for group in groups]
+    held = {group.suit.suit for group, owned in zip(groups, kinds, strict=True) if Kind.RANK in owned}
+    for group, owned in zip(groups, kinds, strict=True):
+        if not owned and not diagram:
+            raise BadInput(NO_RANK(suit=_symbol(group)))
+        if group.suit.suit in held and (Kind.VOID in owned or Kind.RANK not in owned):
+            raise BadInput(VOID_WITH_CARDS(suit=_symbol(group)))
+
+
+def _settle_jk(tokens: list[Token]) -> list[Token]:
+    settled: list[Token] = []
+    for place, token in enumerate(tokens):
+        if token.kind is not Kind.JK:
+            settled.append(token)
+        elif _is_joker(tokens, place):
+            settled.append(token._replace(kind=Kind.CARD, suit=JOKER_SUIT))
+        else:
+            settled += [spelled._replace(word=token.word) for spelled in tokens_of("J K")]
+    return settled
+
+
+def _is_joker(tokens: list[Token], place: int) -> bool:
+    """By its neighbours alone, never by the count of cards."""
+    before = _shape(tokens, tokens[place - 1].word) if place else []
+    after = _shape(tokens, tokens[place + 1].word) if place + 1 < len(tokens) else []
+    marks = [token.kind for token in tokens if token.kind in (Kind.SUIT, Kind.RANK)]
+    suits_lead = marks[:1] == [Kind.SUIT]
+    if suits_lead and before == [Kind.SUIT]:
+        if all(len(_shape(tokens, token.word)) == 1 for token in tokens if token.kind is Kind.SUIT):
+            return False  # every suit stands apart from its ranks, as in `♠ JK ♥ AQ9`
+        raise BadInput(WHICH_JK())
+    among_ranks = before == [Kind.RANK] or set(after) == {Kind.RANK}
+    hyphenated = bool(_shape(tokens, tokens[place].word))
+    if among_ranks or hyphenated or (after == [Kind.SUIT] and marks[-1] is Kind.SUIT):
+        raise BadInput(WHICH_JK())
+    return True
+
+
+def _shape(tokens: list[Token], word: int) -> list[Kind]:
+    return [token.kind for token in tokens if token.word == word and token.kind in (Kind.SUIT, *_HELD)]
+
+
+def _kind_at(tokens: list[Token], place: int) -> Kind | None:
+    return tokens[place].kind if 0 <= place < len(tokens) else None
+
+
+def _typed(run: list[int], tokens: list[Token]) -> str:
+    return quoted(" ".join(tokens[place].text for place in run))
+
+
+def _symbol(group: _Group) -> str:
+    return SUIT_SYMBOLS[group.suit.suit]

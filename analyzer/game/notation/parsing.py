@@ -1,0 +1,216 @@
+"""The one reader of what people type: cards, trumps, seats and calls.
+
+The joker is read as the turn-up card, which it stands for. Cards may be one string or several.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.cards import DEALT, JOKER, LAID, NO_TRUMP, Card, Cards, rank_of, suit_of, trump_of
+from analyzer.game.names import card_text, hand_text, sorted_cards, trump_text
+from analyzer.game.notation.grouping import read_cards
+from analyzer.game.notation.spelling import DASHES, LOWEST_FACE, SUIT_SPELLINGS, Kind, in_katakana, tokens_of
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import Phrase
+from analyzer.text.typed import folded, quoted
+from analyzer.text.words import JOKER_NAME, listed
+
+Typed: TypeAlias = str | Iterable[str]
+
+NOT_TEXT = Phrase(
+    "{value} is not text, so it cannot be cards", "{value} は文字列ではないので、カードとして読めません"
+)
+TWICE = Phrase("{card} is there twice", "{card} が2回あります")
+TWICE_AS_JOKER = Phrase(
+    "{card} is there twice: the joker stands for the turn-up, {card}",
+    "{card} が2回あります。ジョーカーは表向きのカード {card} の代わりです",
+)
+NEEDS_TURN_UP = Phrase(
+    "the joker is the turn-up card, so give the turn-up",
+    "ジョーカーは表向きのカード（ターンアップ）の代わりになるので、そのカードを指定してください",
+)
+ONE_JOKER = Phrase(
+    "there is one joker, and it is turned up, so it cannot be in a hand",
+    "ジョーカーは1枚だけです。表向きのカードがジョーカーなら、手札には入りません",
+)
+HAND_SIZE = Phrase(
+    "a hand has 12 cards, but this has {count}: {cards}", "手札は12枚ですが、{count}枚あります: {cards}"
+)
+LAY_SIZE = Phrase(
+    "a bid is 3 cards, but this has {count}: {cards}", "ビッドカードは3枚ですが、{count}枚あります: {cards}"
+)
+CARD_SIZE = Phrase(
+    "one card is wanted, but this has {count}: {cards}",
+    "カードは1枚だけ指定しますが、{count}枚あります: {cards}",
+)
+NO_CARDS = Phrase("none", "なし")
+NONE_FITS = Phrase("{text} fits none of {cards}", "{text} にあたるカードは {cards} の中にありません")
+SEVERAL_FIT = Phrase("{text} could be any of {cards}", "{text} では {cards} のどれかわかりません")
+NOT_A_TRUMP = Phrase(
+    "{text} is not a trump: write S, H, D, C, a suit's name, or NT for no trump",
+    "{text} は切り札として読めません。S、H、D、C かスートの名前、切り札なしは NT と書いてください",
+)
+NOT_A_SEAT = Phrase(
+    "{text} is not a seat: write 1 (dealer's left), 2 or 3 (dealer)",
+    "{text} は席として読めません。1（ディーラーの左隣）、2、3（ディーラー）のどれかを指定してください",
+)
+NOT_A_CALL = Phrase(
+    "{text} is not a call: write pass, declare or reveal",
+    "{text} はコールとして読めません。パス、デクレア、リビール（pass、declare、reveal）から選んでください",
+)
+TRUMP_NEEDED = Phrase(
+    "give the trump or the turn-up", "切り札か、表向きのカード（ターンアップ）を指定してください"
+)
+TRUMP_DIFFERS = Phrase(
+    "the trump is given as {trump}, but the turn-up {card} makes it {turned}",
+    "切り札は {trump} と指定されていますが、表向きのカードが {card} なら {turned} になります",
+)
+
+_TRUMPS = {suit: f"(?:{spelling})(?:trumps?)?" for suit, spelling in SUIT_SPELLINGS.items()}
+_TRUMPS[NO_TRUMP] = "nt?|no(?:ne|trumps?)?|ノー・?トラ(?:ンプ)?|(?:切リ?札)?[ナ無]シ"
+_SEATS = {
+    0: r"(?:seat|席)?1(?:\.0|番)?|dealer['’]?sleft|(?:ディーラー|親)ノ左隣?",
+    1: r"(?:seat|席)?2(?:\.0|番)?|dealer['’]?sright|(?:ディーラー|親)ノ右隣?",
+    2: r"(?:seat|席)?3(?:\.0|番)?|dealer|ディーラー?|親",
+}
+_CALLS = {
+    PASS: "pass(?:ed)?|パス",
+    DECLARE: "declared?|ディ?クレア",
+    REVEAL: "reveal(?:ed)?|リ(?:ビ|ヴィ)ール",
+}
+_CALL_WORD = re.compile("|".join(_CALLS.values()), re.IGNORECASE)
+_CALL_LETTERS = {"p": PASS, "d": DECLARE, "r": REVEAL}
+
+
+def parse_card_list(typed: Typed, turn_up: Card | None = None) -> list[Card]:
+    """In the order typed."""
+    return without_joker(read_cards(joined(typed)), turn_up)
+
+
+def parse_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
+    """Any number of cards."""
+    return sum(1 << card for card in parse_card_list(typed, turn_up))
+
+
+def parse_hand(typed: Typed, turn_up: Card | None = None) -> Cards:
+    return hand_of(read_cards(joined(typed)), turn_up)
+
+
+def parse_bid_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
+    return bid_cards_of(read_cards(joined(typed)), turn_up)
+
+
+def parse_lay(text: str, turn_up: Card | None = None) -> tuple[Cards, int | None]:
+    """Three bid cards and, if one is named, a call: `♠Q9 ♦A declare`."""
+    typed = folded(text)
+    call = _CALL_WORD.search(in_katakana(typed))
+    if call is None:
+        return parse_bid_cards(typed, turn_up), None
+    return parse_bid_cards([typed[: call.start()], typed[call.end() :]], turn_up), parse_call(call[0])
+
+
+def parse_card(text: str) -> Card:
+    """One card. The joker is `JOKER`, as for a turn-up."""
+    cards = read_cards(joined(text))
+    _check_size(cards, 1, CARD_SIZE)
+    return cards[0]
+
+
+def pick_card(text: str, among: Cards, turn_up: Card | None = None) -> Card:
+    """One card, for which a rank or a suit is enough if it fits just one of `among`. A card named in full
+    need not be among them, so that the caller can say why it cannot be played."""
+    match tokens_of(text):
+        case [token] if token.kind is Kind.RANK:
+            fitting = [card for card in sorted_cards(among) if rank_of(card) == token.face - LOWEST_FACE]
+        case [token] if token.kind is Kind.SUIT:
+            fitting = [card for card in sorted_cards(among) if suit_of(card) == token.suit]
+        case _:
+            return without_joker([parse_card(text)], turn_up)[0]
+    if len(fitting) != 1:
+        cards = listed(map(card_text, fitting or sorted_cards(among)))
+        raise BadInput((SEVERAL_FIT if fitting else NONE_FITS)(text=quoted(text), cards=cards))
+    return fitting[0]
+
+
+def parse_trump(text: str) -> int:
+    return _one_of(_TRUMPS, text, NOT_A_TRUMP)
+
+
+def parse_seat(text: str | int) -> int:
+    """From the user's 1 to 3, to our 0 to 2."""
+    return _one_of(_SEATS, text, NOT_A_SEAT)
+
+
+def parse_call(text: str) -> int:
+    letter = folded(str(text)).lower()
+    return _CALL_LETTERS[letter] if letter in _CALL_LETTERS else _one_of(_CALLS, text, NOT_A_CALL)
+
+
+def settle_trump(trump: int | None, turn_up: Card | None) -> int:
+    """Either is enough, and both must agree."""
+    if turn_up is None:
+        if trump is None:
+            raise BadInput(TRUMP_NEEDED())
+        return trump
+    turned = trump_of(turn_up)
+    if trump is not None and trump != turned:
+        raise BadInput(
+            TRUMP_DIFFERS(trump=trump_text(trump), card=card_text(turn_up), turned=trump_text(turned))
+        )
+    return turned
+
+
+def hand_of(cards: list[Card], turn_up: Card | None) -> Cards:
+    return _exactly(cards, turn_up, DEALT, HAND_SIZE)
+
+
+def bid_cards_of(cards: list[Card], turn_up: Card | None) -> Cards:
+    return _exactly(cards, turn_up, LAID, LAY_SIZE)
+
+
+def without_joker(cards: list[Card], turn_up: Card | None) -> list[Card]:
+    """With the turn-up in the joker's place, and no card twice."""
+    if len(set(cards)) < len(cards):
+        raise BadInput(
+            TWICE(card=listed(card_text(card) for card in dict.fromkeys(cards) if cards.count(card) > 1))
+        )
+    if JOKER not in cards:
+        return cards
+    if turn_up is None or turn_up == JOKER:
+        raise BadInput(NEEDS_TURN_UP() if turn_up is None else ONE_JOKER())
+    if turn_up in cards:
+        raise BadInput(TWICE_AS_JOKER(card=card_text(turn_up)))
+    return [turn_up if card == JOKER else card for card in cards]
+
+
+def _exactly(cards: list[Card], turn_up: Card | None, size: int, refusal: Phrase) -> Cards:
+    named = without_joker(cards, turn_up)
+    _check_size(cards, size, refusal)
+    return sum(1 << card for card in named)
+
+
+def _check_size(cards: list[Card], size: int, refusal: Phrase) -> None:
+    if len(cards) != size:
+        shown = hand_text(sum(1 << card for card in set(cards) - {JOKER})) + f" {JOKER_NAME()}" * (
+            JOKER in cards
+        )
+        raise BadInput(refusal(count=len(cards), cards=shown.strip() or NO_CARDS()))
+
+
+def joined(typed: Typed) -> str:
+    parts = [typed] if isinstance(typed, str | bytes) or not isinstance(typed, Iterable) else list(typed)
+    for part in parts:
+        if not isinstance(part, str):
+            raise BadInput(NOT_TEXT(value=quoted(part)))
+    return " ".join(parts)
+
+
+def _one_of(spellings: dict[int, str], text: object, refusal: Phrase) -> int:
+    # A dash inside a word only separates, but one in front is a minus sign.
+    typed = re.sub(rf"[\s'\"_]|(?<=[a-z])[{DASHES}]", "", in_katakana(folded(str(text))).lower())
+    for value, spelling in spellings.items():
+        if text is not None and re.fullmatch(spelling, typed):
+            return value
+    raise BadInput(refusal(text=quoted(text)))

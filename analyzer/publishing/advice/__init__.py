@@ -1,0 +1,1 @@
+"""Advice in sentences, on the screen and as a figure."""

@@ -1,0 +1,1 @@
+"""The answer to a writer's question, as a table and a figure."""

@@ -1,0 +1,206 @@
+"""`analyzer.chart`: a writer's own question, answered as a table and a figure."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from analyzer.game.auction import PASS
+from analyzer.game.cards import NO_TRUMP
+from analyzer.game.names import trump_code
+from analyzer.publishing.chart import words
+from analyzer.publishing.drawing.sizes import checked_size
+from analyzer.publishing.simulation.success_tables import ALL, INTERVAL
+from analyzer.publishing.simulation.words import rules_text, table_text, whose_rates
+from analyzer.publishing.stamp import stamp_text
+from analyzer.publishing.tables import new_table
+from analyzer.running.bots import DEFAULT_BOT, BotLike
+from analyzer.running.chunks import Progress
+from analyzer.running.lineup import make_lineup
+from analyzer.running.settings import checked_deals, checked_jobs
+from analyzer.studies.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell, answers
+from analyzer.studies.chart.question import parse_question
+from analyzer.studies.clusters import plain
+from analyzer.studies.conditions.quantities import Term
+from analyzer.studies.conditions.wording import condition_text, value_code
+from analyzer.studies.simulation.simulate import NEEDS_PREMIUMS, make_plan
+from analyzer.studies.statistics import THIN
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
+from analyzer.text.typed import quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+DEFAULT_DEALS = 300_000
+
+NO_LANGUAGE = Phrase("lang is en or ja, not {value}", "lang は en か ja です（指定された値: {value}）")
+PLAYED = Phrase("{deals:,} deals, {rules}", "{deals:,} ディール、{rules}")
+HANDS = Phrase("Hands", "回数")
+THIN_EXPLAINED = Phrase("* Under {thin} hands, too few to rely on.", "* 回数が{thin}未満のため、参考値です。")
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The result of `chart`."""
+
+    _answer: Answer = field(repr=False)
+
+    @property
+    def columns(self) -> list[str]:
+        return [*(term.code for term in self._answer.question.by), *Cell._fields]
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each group that occurred."""
+        by = self._answer.question.by
+        return [
+            {term.code: _code(term, value) for term, value in zip(by, group, strict=True)} | _fields(cell)
+            for group, cell in self._answer.cells.items()
+        ]
+
+    def frame(self) -> "pd.DataFrame":
+        """The rows as a DataFrame."""
+        import pandas as pd
+
+        return pd.DataFrame(self.rows, columns=self.columns)
+
+    def figure(
+        self,
+        *,
+        lang: str | None = None,
+        width: float | None = None,
+        height: float | None = None,
+        dpi: int | None = None,
+    ) -> "Figure":
+        """Bars for one grouping, a heat map for two. The size is in inches."""
+        from analyzer.publishing.chart.figure import chart_figure
+
+        if lang not in (None, *LANGUAGES):
+            raise BadInput(NO_LANGUAGE(value=quoted(lang)))
+        with speaking(lang or language()):
+            return chart_figure(self._answer, checked_size(width, height, dpi))
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--format json` prints."""
+        answer, plan = self._answer, self._answer.plan
+        with speaking("en"):
+            condition = condition_text(answer.question.condition)
+        return {
+            "version": plan.version,
+            "weights": plan.weights,
+            "seed": plan.seed,
+            "deals": answer.deals,
+            "complete": answer.deals == answer.wanted,
+            "rules": plan.rules,
+            "premiums": plan.premiums,
+            "bots": list(plan.bots),
+            "holder": plan.holder,
+            "defenders": plan.defenders,
+            "condition": condition,
+            "by": [term.code for term in answer.question.by],
+            "measure": answer.question.measure.name.en,
+            "examined_count": answer.examined,
+            "matched_count": answer.matched,
+            "overall": _fields(answer.overall) if answer.overall else None,
+            "rows": self.rows,
+        }
+
+    def __repr__(self) -> str:
+        return "\n".join([words.title_of(self._answer.question), *words.summary_of(self._answer)])
+
+
+class ChartInterrupted(KeyboardInterrupt):
+    """Ctrl-C, with the result of the deals that were finished."""
+
+    def __init__(self, result: Chart) -> None:
+        super().__init__()
+        self.result = result
+
+
+def chart(
+    condition: str = "",
+    *,
+    by: str | Sequence[str] = "bid",
+    measure: str = "made",
+    cards: str | None = None,
+    deals: int | float | str = DEFAULT_DEALS,
+    bot: BotLike | Sequence[BotLike] = DEFAULT_BOT,
+    holder: BotLike | None = None,
+    defenders: BotLike | None = None,
+    premiums: bool = True,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Chart:
+    """Measures the hands that meet a condition, such as "kept: four trumps and a void", group by group.
+
+    The arguments are the flags of `ninety-nine-sim chart`. A bot that is a function is called from this
+    thread alone unless `jobs` says otherwise. On Ctrl-C, the `KeyboardInterrupt` has what was finished, if
+    anything, as its `result`.
+    """
+    question, wanted = parse_question(condition, by, measure, cards), checked_deals(deals)
+    if not premiums and question.measure.call != PASS:
+        raise BadInput(NEEDS_PREMIUMS(flag=f"--measure {question.measure.name()}"))
+    bots = [holder, defenders, *(bot if isinstance(bot, Sequence) else [bot])]
+    jobs = 1 if jobs is None and any(map(callable, bots)) else checked_jobs(jobs)
+    with make_lineup(bot, holder, defenders) as lineup:
+        answer = Answer(question, make_plan(lineup, seed=seed, premiums=premiums), wanted)
+        try:
+            with closing(answers(answer, lineup, jobs, progress)) as chunks:
+                for chunk in chunks:
+                    answer += chunk
+        except KeyboardInterrupt:
+            if not answer.deals:
+                raise
+            raise ChartInterrupted(Chart(answer)) from None
+    return Chart(answer)
+
+
+def chart_blocks(result: Chart) -> Iterator[RenderableType]:
+    """What `chart` prints."""
+    answer, plan = result._answer, result._answer.plan
+    yield Text(words.title_of(answer.question), "bold")
+    yield from words.summary_of(answer)
+    if answer.overall:
+        yield from ("", _table(answer, answer.overall))
+    yield ""
+    if any(cell.thin for cell in answer.cells.values()):
+        yield THIN_EXPLAINED(thin=THIN)
+    yield from (*words.rarity_of(answer), *words.notes_of(answer), whose_rates(plan))
+    yield PLAYED(deals=answer.deals, rules=rules_text(plan))
+    yield stamp_text(table_text(plan), plan.seed, plan.weights)
+
+
+def chart_warnings(result: Chart) -> list[str]:
+    """For whoever does not see the table: how the condition was understood, and if it is rare."""
+    return [*words.summary_of(result._answer), *words.rarity_of(result._answer)]
+
+
+def _table(answer: Answer, overall: Cell) -> Table:
+    _, by, measure = answer.question
+    headings = [*map(words.group_heading, by), HANDS(), words.HEADINGS[measure.kind]() + " ", INTERVAL()]
+    table = new_table(*headings, left=len(by))
+    places = 1 if measure.is_rate else 2
+
+    def add(labels: list[str], cell: Cell) -> None:
+        value = words.figure_text(measure, cell.value, places) + ("*" if cell.thin else " ")
+        table.add_row(*labels, f"{cell.hands:,}", value, words.range_text(measure, cell, places))
+
+    for group, cell in answer.cells.items():
+        add([*map(words.group_label, by, group)], cell)
+    add([ALL(), ""][: len(by)], overall)
+    return table
+
+
+def _code(term: Term, value: int) -> int | str:
+    return trump_code(NO_TRUMP) if value == NO_TRUMPS_TO_COUNT else value_code(term.quantity, value)
+
+
+def _fields(cell: Cell) -> dict[str, Any]:
+    return {name: plain(figure) for name, figure in cell._asdict().items()}

@@ -1,0 +1,1 @@
+"""What every figure is made of: one style, checked sizes, plots and cards."""

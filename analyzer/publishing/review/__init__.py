@@ -1,0 +1,1 @@
+"""A review on the screen and as a page."""

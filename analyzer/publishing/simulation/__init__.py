@@ -1,0 +1,1 @@
+"""A run's results: its words, tables, heat maps and folder."""

@@ -1,0 +1,1 @@
+"""A long run: its plan, its chunks on threads or a cluster, its checkpoints and its files."""

@@ -1,0 +1,133 @@
+"""Saved runs: a folder whose `run.json` is replaced whole at each checkpoint, by one process at a time."""
+
+import errno
+import hashlib
+import json
+import operator
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from analyzer.files.causes import cause_of
+from analyzer.files.writing import check_writable, write_text
+from analyzer.running.simulation.deal_files import Mark
+from analyzer.running.simulation.plan import Plan
+from analyzer.running.tallies import Tallies, no_tallies, tallies_from_json, tallies_to_json
+from analyzer.text.errors import BadInput, Failure
+from analyzer.text.phrases import Phrase
+from analyzer.text.typed import printable
+
+FORMAT = 1
+RUN_FILE, LOCK_FILE = "run.json", "run.lock"
+LARGEST_RUN_FILE = 16_000_000  # bytes; one takes about 0.1 MB, however many deals it counts
+
+NO_RUN = Phrase("there is no saved run at {path}", "{path} に保存された実行はありません")
+UNREADABLE = Phrase(
+    "cannot read the saved run {path}: {cause}", "保存された実行 {path} を読めません: {cause}"
+)
+DAMAGED = Phrase(
+    "{path} is damaged, or is not a saved run", "{path} は壊れているか、保存された実行ではありません"
+)
+NEWER = Phrase(
+    "{path} was saved by a newer release (format {found}; this one reads format {known}). "
+    "Upgrade ninety-nine-sim",
+    "{path} は新しいバージョンで保存されています（形式 {found}、このバージョンが読めるのは形式 {known}）。"
+    "ninety-nine-sim を更新してください",
+)
+NO_FOLDER = Phrase("cannot save a run in {path}: {cause}", "{path} に実行を保存できません: {cause}")
+IS_A_FILE = Phrase("it is a file, not a folder", "フォルダーではなくファイルです")
+IN_USE = Phrase(
+    "another process is writing the run in {path}; wait for it, or choose another folder",
+    "{path} には別のプロセスが書き込み中です。終わるのを待つか、別のフォルダーを指定してください",
+)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """Deals 0 to `deals` - 1 of a plan."""
+
+    plan: Plan
+    wanted: int
+    deals: int = 0
+    tallies: Tallies = field(default_factory=no_tallies)
+    marks: dict[str, Mark] = field(default_factory=dict)  # by kind of file
+
+
+def save_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
+    stored = {
+        "format": FORMAT,
+        "plan": asdict(checkpoint.plan),
+        "wanted": checkpoint.wanted,
+        "deals": checkpoint.deals,
+        "files": {kind: mark._asdict() for kind, mark in checkpoint.marks.items()},
+        "tallies": tallies_to_json(checkpoint.tallies),
+    }
+    write_text(folder / RUN_FILE, _compact({**stored, "checksum": _checksum(stored)}) + "\n")
+
+
+def load_checkpoint(place: Path) -> Checkpoint:
+    """From a run's folder, or from the file in it."""
+    path = place / RUN_FILE if place.is_dir() else place
+    name = printable(str(path))
+    try:
+        with path.open("rb") as file:
+            stored = json.loads(file.read(LARGEST_RUN_FILE))
+        if operator.index(stored["format"]) <= FORMAT:
+            return _checkpoint_from(stored)
+    except FileNotFoundError:
+        raise BadInput(NO_RUN(path=printable(str(place)))) from None
+    except OSError as error:
+        raise BadInput(UNREADABLE(path=name, cause=cause_of(error))) from error
+    except (LookupError, ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        raise BadInput(DAMAGED(path=name)) from error
+    raise BadInput(NEWER(path=name, found=stored["format"], known=FORMAT))
+
+
+def _checkpoint_from(stored: dict[str, Any]) -> Checkpoint:
+    if stored.pop("checksum") != _checksum(stored):
+        raise ValueError("checksum")
+    plan = {each.name: stored["plan"][each.name] for each in fields(Plan)}
+    plan["bots"] = tuple(plan["bots"])
+    return Checkpoint(
+        Plan(**plan),
+        wanted=stored["wanted"],
+        deals=stored["deals"],
+        tallies=tallies_from_json(stored["tallies"]),
+        marks={kind: Mark(*(mark[name] for name in Mark._fields)) for kind, mark in stored["files"].items()},
+    )
+
+
+def _compact(stored: dict[str, Any], *, sort_keys: bool = False) -> str:
+    return json.dumps(stored, separators=(",", ":"), sort_keys=sort_keys)
+
+
+def _checksum(stored: dict[str, Any]) -> str:
+    """Of the content, so that new line endings or indentation do no harm."""
+    return hashlib.sha256(_compact(stored, sort_keys=True).encode("ascii")).hexdigest()[:16]
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Makes the folder and locks it. The system frees the lock even if the process is killed."""
+    name, lock = printable(str(folder)), FileLock(folder / LOCK_FILE, timeout=0)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise BadInput(IN_USE(path=name)) from None
+    except OSError as error:
+        cause = IS_A_FILE() if isinstance(error, FileExistsError) else cause_of(error)
+        kind = Failure if error.errno in (errno.ENOSPC, errno.EDQUOT) else BadInput
+        raise kind(NO_FOLDER(path=name, cause=cause)) from error
+    try:
+        for half_written in folder.glob(f".{RUN_FILE}.*.tmp"):
+            with suppress(OSError):
+                half_written.unlink()
+        check_writable(folder / RUN_FILE)
+        yield
+    finally:
+        lock.release()

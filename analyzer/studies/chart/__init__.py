@@ -1,0 +1,1 @@
+"""A writer's own question: which hands, what to measure, and the answer."""

@@ -1,0 +1,1 @@
+"""Whole matches between bots, and what a club organiser can learn from them."""

@@ -1,0 +1,1 @@
+"""A player's decisions, judged on what that player could see."""
