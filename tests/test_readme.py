@@ -26,7 +26,12 @@ SCALED_DOWN = {
     "chart": FEW_DEALS,
     "report": [*FEW_DEALS, "--figure", "declare-gain"],
 }
-PROMISED_FILES = {"first-run": "first-run/declare.png", "void.png": "void.png", "report": "report/index.html"}
+# By a command's last word.
+PROMISED_FILES = {
+    "first-run": "first-run/declare.png",
+    "void.png": "void.png",
+    "report": "report/figures/declare-gain.png",
+}
 
 
 def parsed(page):
