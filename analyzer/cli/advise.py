@@ -6,32 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from analyzer.cli.options import (
-    CARD,
-    COUNT,
-    INPUT_FILE,
-    OUTPUT_FILE,
-    SEAT,
-    TRUMP,
-    command,
-    jobs_option,
-    no_premiums_option,
-    option,
-    output_options,
-    seed_option,
-)
+from analyzer.cli.options import CARD, COUNT, INPUT_FILE, OUTPUT_FILE, SEAT, TRUMP, command, option
+from analyzer.cli.shared_flags import bot_option, jobs_option, no_premiums_option, output_options, seed_option
 from analyzer.publishing.output import Output
 from analyzer.text.console import note
-from analyzer.text.errors import BadInput
+from analyzer.text.errors import BadInput, blaming
 from analyzer.text.phrases import Phrase
-from analyzer.text.typed import printable
+from analyzer.text.typed import flag_of, printable
 
 if TYPE_CHECKING:
     from analyzer.studies.advice.answers import Answer
     from analyzer.studies.advice.questions import Question, Setting
     from analyzer.studies.advice.told_position import Told
 
-PICTURES = (".png", ".svg")
 
 ABOUT = Phrase(
     "Say which three cards to lay, and whether to declare or reveal. Type the twelve cards as you would "
@@ -99,10 +86,6 @@ ONE_SOURCE = Phrase(
     "手札（例: `advise AQ9.J86.AQ976.A --trump H`）、--file、--position のどれか1つを指定してください",
 )
 NOT_TOGETHER = Phrase("{flag} cannot be used with {source}", "{flag} は {source} と同時には使えません")
-NOT_A_PICTURE = Phrase(
-    "--plot: the file's name must end in .png or .svg",
-    "--plot: ファイル名は .png か .svg で終わるようにしてください",
-)
 ONE_PICTURE = Phrase("--plot draws one position, and the file has more", "--plot で描ける局面は1つだけです")
 ANSWERS = Phrase("answers", "件")
 UNFINISHED = Phrase(
@@ -129,7 +112,7 @@ DRAWN = Phrase("The figure is in {path}.", "図を {path} に保存しました�
 @option("--shown", metavar="CARDS", help=SHOWN_HELP)
 @option("--shown-hand", metavar="CARDS", help=SHOWN_HAND_HELP)
 @option("--played", metavar="CARDS", help=PLAYED_HELP)
-@option("--bot", metavar="NAME", default="learned", show_default=True, help=BOT_HELP)
+@bot_option(BOT_HELP)
 @option("--opponents", metavar="NAME", help=OPPONENTS_HELP)
 @option("--samples", type=COUNT, help=SAMPLES_HELP)
 @seed_option(0)
@@ -144,13 +127,15 @@ def advise(
     output: Output,
     **flags: Any,
 ) -> None:
+    from analyzer.publishing.drawing.sizes import picture_kind
     from analyzer.studies.advice.questions import Setting, position_questions, sheet_questions
     from analyzer.studies.advice.told_position import Told
 
     if [bool(hand), bool(file), bool(position)].count(True) != 1:
         raise BadInput(ONE_SOURCE())
-    if plot and plot.suffix.lower() not in PICTURES:
-        raise BadInput(NOT_A_PICTURE())
+    if plot:
+        with blaming("--plot"):
+            picture_kind(plot)
     told = {field.name: flags.pop(field.name) for field in fields(Told)}
     known = {name: flags.pop(name) for name in ("trump", "turn_up", "seat")}
     setting = Setting(**known, premiums=not flags.pop("no_premiums"))
@@ -169,16 +154,17 @@ def advise(
         _show(answers, output, from_file=not hand)
     finally:  # a pager that quits early must not cost the figure
         if plot:
-            from analyzer.publishing.advice.figure import save_advice_figure
+            from analyzer.publishing.advice.figure import advice_figure
+            from analyzer.publishing.drawing.style import save_figure
 
-            save_advice_figure(answers, plot)
+            save_figure(advice_figure(answers), plot)
             note(DRAWN(path=printable(str(plot))))
 
 
 def _refuse_beside(source: str, **values: object) -> None:
     for name, value in values.items():
         if value is not None:
-            raise BadInput(NOT_TOGETHER(flag="--" + name.replace("_", "-"), source=source))
+            raise BadInput(NOT_TOGETHER(flag=flag_of(name), source=source))
 
 
 def _typed_questions(hand: str, setting: "Setting", told: "Told", lays: tuple[str, ...]) -> list["Question"]:

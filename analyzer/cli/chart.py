@@ -5,18 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from analyzer.cli.options import (
-    COUNT,
-    OUTPUT_FILE,
-    command,
+from analyzer.cli.options import COUNT, OUTPUT_FILE, command, if_interrupted, option
+from analyzer.cli.shared_flags import (
+    bot_option,
     jobs_option,
     no_premiums_option,
-    option,
     output_options,
     seed_option,
     size_options,
+    takeover_options,
 )
-from analyzer.cli.simulate import BOT_HELP, DEFENDERS_HELP, HOLDER_HELP
 from analyzer.cli.usage import Choice
 from analyzer.publishing.output import Output
 from analyzer.text.console import note
@@ -69,9 +67,8 @@ DEALS_HELP = Phrase(
 @option("--figure", type=OUTPUT_FILE, help=FIGURE_HELP)
 @size_options
 @option("--deals", type=COUNT, default=300_000, show_default=True, help=DEALS_HELP)
-@option("--bot", metavar="NAME", default="learned", show_default=True, help=BOT_HELP)
-@option("--holder", metavar="NAME", help=HOLDER_HELP)
-@option("--defenders", metavar="NAME", help=DEFENDERS_HELP)
+@bot_option()
+@takeover_options
 @no_premiums_option
 @seed_option()
 @jobs_option
@@ -92,17 +89,13 @@ def chart(
     checked_size(**size)
     if figure:
         picture_kind(figure)
-    try:
-        with progress_bar() as progress:
-            result = study.chart(
-                " ".join(condition), by=by or "bid", premiums=not no_premiums, progress=progress, **settings
-            )
-    except study.ChartInterrupted as interrupted:
-        _show(interrupted.result, output)
-        raise
+    with if_interrupted(_show, output), progress_bar() as progress:
+        result = study.chart(
+            " ".join(condition), by=by or "bid", premiums=not no_premiums, progress=progress, **settings
+        )
     _show(result, output)
     if figure:
-        from analyzer.publishing.chart.figure import save_figure
+        from analyzer.publishing.drawing.style import save_figure
 
         save_figure(result.figure(**size), figure)
 

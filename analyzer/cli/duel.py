@@ -4,15 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from analyzer.cli.options import (
-    COUNT,
-    command,
-    jobs_option,
-    no_premiums_option,
-    option,
-    output_options,
-    seed_option,
-)
+from analyzer.cli.options import COUNT, command, if_interrupted, option
+from analyzer.cli.shared_flags import jobs_option, no_premiums_option, output_options, seed_option
 from analyzer.publishing.output import Output
 from analyzer.text.phrases import Phrase
 
@@ -47,12 +40,8 @@ def duel(a: str, b: str, no_premiums: bool, output: Output, **settings: Any) -> 
     from analyzer.studies import duel as study
     from analyzer.terminal.progress import progress_bar
 
-    try:
-        with progress_bar() as progress:
-            result = study.duel(a, b, premiums=not no_premiums, progress=progress, **settings)
-    except study.DuelInterrupted as interrupted:
-        _show(interrupted.result, output)
-        raise
+    with if_interrupted(_show, output), progress_bar() as progress:
+        result = study.duel(a, b, premiums=not no_premiums, progress=progress, **settings)
     _show(result, output)
 
 

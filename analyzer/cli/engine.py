@@ -2,7 +2,8 @@
 
 import sys
 
-from analyzer.cli.options import command, option, seed_option
+from analyzer.cli.options import command
+from analyzer.cli.shared_flags import bot_option, seed_option
 from analyzer.text.phrases import Phrase
 
 ABOUT = Phrase(
@@ -20,7 +21,7 @@ BOT_HELP = Phrase(
 
 
 @command(ABOUT)
-@option("--bot", metavar="NAME", default="learned", show_default=True, help=BOT_HELP)
+@bot_option(BOT_HELP)
 @seed_option(default=0)
 def engine(bot: str, seed: int) -> None:
     from analyzer.running.bots import make_bot

@@ -19,7 +19,7 @@ from analyzer.files.causes import cause_of
 from analyzer.text.console import can_show, note, prepare_streams, system_language
 from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
-from analyzer.text.typed import folded, near_miss, quoted
+from analyzer.text.typed import near_miss, plain_word, quoted
 from analyzer.text.version import VERSION
 from analyzer.text.words import TRUMP
 
@@ -106,7 +106,7 @@ class Program(Command):
 
     def _resolve(self, words: list[str]) -> tuple[Command, str, list[str]]:
         place = _past_language(words)
-        first = folded(words[place]).lower() if place < len(words) else "-"
+        first = plain_word(words[place]) if place < len(words) else "-"
         rest = words[:place] + words[place + 1 :]
         if first in ("--help", "-h", "help", "--version"):
             if first == "help" and words[place + 1 :]:
@@ -145,7 +145,7 @@ def _past_language(words: list[str]) -> int:
 
 def _language_for(words: list[str]) -> str:
     """Read ahead of the other flags, so that their help and their errors are in it."""
-    pieces = [folded(piece).lower() for word in words for piece in word.split("=", 1)]
+    pieces = [plain_word(piece) for word in words for piece in word.split("=", 1)]
     asked = [value for flag, value in pairwise(pieces) if flag == "--lang"]
     if asked and asked[-1] in LANGUAGES:
         return asked[-1]

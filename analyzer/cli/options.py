@@ -10,44 +10,24 @@ Before a command runs, each `OUTPUT_FILE` is checked: it can be written, and is 
 """
 
 import os
-from collections.abc import Callable, Iterable
-from functools import wraps
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
 
-from analyzer.cli.usage import Choice, Command, Option
+from analyzer.cli.usage import Command, Option
 from analyzer.files.writing import check_writable
-from analyzer.publishing.output import FORMATS, Output
-from analyzer.running.naming import parse_bot_name, plain_word, split_bot_names
-from analyzer.text.errors import BadInput
+from analyzer.running.naming import parse_bot_name, split_bot_names
+from analyzer.text.errors import BadInput, Interrupted
 from analyzer.text.phrases import Phrase
+from analyzer.text.typed import plain_word
 
 Function: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Function], Function]
 
-FORMAT_HELP = Phrase("How to print the results.", "結果の形式。")
-OUTPUT_HELP = Phrase("Write the results to this file.", "結果をこのファイルに書き込みます。")
-SEED_HELP = Phrase(
-    "The same seed gives the same result. By default one is drawn, and printed.",
-    "乱数のシード。同じシードなら同じ結果になります。省くと自動で選んで表示します。",
-)
-FIXED_SEED_HELP = Phrase(
-    "The same seed gives the same result.", "乱数のシード。同じシードなら同じ結果になります。"
-)
-JOBS_HELP = Phrase("How many cores to use; by default, all.", "使うコアの数。省くとすべて使います。")
-NO_PREMIUMS_HELP = Phrase(
-    "The beginners' game: no declares or reveals.", "デクレアとリビールのない入門ルールにします。"
-)
-WIDTH_HELP = Phrase("A figure's width in inches; by default 8.", "図の幅（インチ）。省くと8です。")
-HEIGHT_HELP = Phrase(
-    "Its height in inches; by default, to suit.", "図の高さ（インチ）。省くと内容に合わせます。"
-)
-DPI_HELP = Phrase(
-    "Pixels an inch in a PNG; by default 150.", "PNG の1インチあたりのピクセル数。省くと150です。"
-)
 NO_NAME = Phrase("the name is empty", "名前が空です")
 
 
@@ -116,29 +96,11 @@ def option(*names: str, help: Phrase, **settings: Any) -> Decorator:
     return click.option(*names, cls=Option, help=help, **settings)
 
 
-def output_options(function: Function) -> Function:
-    """`--format` and `--output`, passed together as `output: Output`."""
-
-    @option("--format", type=Choice(FORMATS), default="table", show_default=True, help=FORMAT_HELP)
-    @option("--output", type=OUTPUT_FILE, help=OUTPUT_HELP)
-    @wraps(function)
-    def with_output(format: str, output: Path | None, **values: Any) -> Any:
-        return function(output=Output(format, None if output == Path("-") else output), **values)
-
-    return with_output
-
-
-def size_options(function: Function) -> Function:
-    """`--width`, `--height` and `--dpi`, for `checked_size`."""
-    function = option("--dpi", type=COUNT, help=DPI_HELP)(function)
-    function = option("--height", metavar="INCHES", help=HEIGHT_HELP)(function)
-    return option("--width", metavar="INCHES", help=WIDTH_HELP)(function)
-
-
-def seed_option(default: int | None = None) -> Decorator:
-    help = SEED_HELP if default is None else FIXED_SEED_HELP
-    return option("--seed", type=COUNT, default=default, show_default=True, help=help)
-
-
-jobs_option = option("--jobs", type=COUNT, help=JOBS_HELP)
-no_premiums_option = option("--no-premiums", is_flag=True, help=NO_PREMIUMS_HELP)
+@contextmanager
+def if_interrupted(show: Callable[..., None], *arguments: Any) -> Iterator[None]:
+    """After Ctrl-C, calls `show(result, *arguments)` with what was finished, before the command ends."""
+    try:
+        yield
+    except Interrupted as interrupted:
+        show(interrupted.result, *arguments)
+        raise

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from analyzer.cli.match import FIRST_TRUMP_HELP, LENGTH_HELP, RULES_HELP, TO_HELP
-from analyzer.cli.options import COUNT, INPUT_FILE, TRUMP, command, no_premiums_option, option
-from analyzer.cli.usage import Choice
-from analyzer.game.match import CLASSIC, RULE_SETS, match_rules
+from analyzer.cli.options import COUNT, INPUT_FILE, command, option
+from analyzer.cli.shared_flags import match_options, no_premiums_option
+from analyzer.game.match import match_rules
 from analyzer.running.levels import DEFAULT_LEVEL, parse_levels
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
+from analyzer.text.typed import flag_of
 
 ABOUT = Phrase(
     "Play a match against two bots. It is saved after every move: in FILE, or else in a new file in this "
@@ -47,10 +47,7 @@ NEEDS_A_NAME = Phrase(
 @click.argument("file", type=INPUT_FILE, required=False)
 @option("--resume", is_flag=True, help=RESUME_HELP)
 @option("--level", metavar="LEVEL", default=DEFAULT_LEVEL, show_default=True, help=LEVEL_HELP)
-@option("--length", type=COUNT, help=LENGTH_HELP)
-@option("--to", type=COUNT, help=TO_HELP)
-@option("--rules", type=Choice(RULE_SETS), default=CLASSIC, show_default=True, help=RULES_HELP)
-@option("--first-trump", type=TRUMP, help=FIRST_TRUMP_HELP)
+@match_options
 @no_premiums_option
 @option("--name", metavar="NAME", help=NAME_HELP)
 @option("--seed", type=COUNT, help=SEED_HELP)
@@ -92,4 +89,4 @@ def _refuse_settings() -> None:
     ctx = click.get_current_context()
     for name in ctx.params.keys() - {"file", "resume"}:
         if ctx.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
-            raise BadInput(TERMS_ARE_SAVED(flag="--" + name.replace("_", "-")))
+            raise BadInput(TERMS_ARE_SAVED(flag=flag_of(name)))

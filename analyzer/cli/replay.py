@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from analyzer.cli.options import INPUT_FILE, command, output_options
+from analyzer.cli.options import INPUT_FILE, command
+from analyzer.cli.shared_flags import output_options
 from analyzer.publishing.output import Output
 from analyzer.text.console import note
 from analyzer.text.phrases import Phrase

@@ -1,9 +1,10 @@
-"""`report`."""
+"""`report`: the strategy article and its figures."""
 
 from pathlib import Path
 from typing import Any
 
-from analyzer.cli.options import COUNT, FOLDER, command, jobs_option, option, seed_option, size_options
+from analyzer.cli.options import COUNT, FOLDER, command, option
+from analyzer.cli.shared_flags import jobs_option, seed_option, size_options
 from analyzer.text.phrases import Phrase
 
 ABOUT = Phrase(

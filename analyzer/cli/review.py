@@ -5,17 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from analyzer.cli.options import (
-    COUNT,
-    INPUT_FILE,
-    OUTPUT_FILE,
-    OUTPUT_HELP,
-    SEAT,
-    command,
-    jobs_option,
-    option,
-    seed_option,
-)
+from analyzer.cli.options import COUNT, INPUT_FILE, OUTPUT_FILE, SEAT, command, if_interrupted, option
+from analyzer.cli.shared_flags import OUTPUT_HELP, jobs_option, seed_option
 from analyzer.cli.usage import Choice
 from analyzer.publishing.output import FORMATS, Output
 from analyzer.text.phrases import Phrase
@@ -81,12 +72,8 @@ def review(
     destination = Output(format or usual, None if output == Path("-") else output)
     judge = study.make_judge(**effort)
     hands = read_hands(file, seat, player, deal)
-    try:
-        with progress_bar() as progress:
-            result = study.review(hands, judge, progress)
-    except study.ReviewInterrupted as interrupted:
-        _show(interrupted.result, destination)
-        raise
+    with if_interrupted(_show, destination), progress_bar() as progress:
+        result = study.review(hands, judge, progress)
     _show(result, destination)
 
 

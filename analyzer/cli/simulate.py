@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from analyzer.cli.options import (
-    COUNT,
-    FOLDER,
-    OUTPUT_FILE,
-    command,
+from analyzer.cli.options import COUNT, FOLDER, OUTPUT_FILE, command, option
+from analyzer.cli.shared_flags import (
+    bot_option,
+    detail_option,
     jobs_option,
     no_premiums_option,
-    option,
     output_options,
     seed_option,
+    takeover_options,
 )
 from analyzer.cli.usage import Choice
 from analyzer.publishing.output import Output
+from analyzer.text.errors import Interrupted
 from analyzer.text.phrases import Phrase
 
 ABOUT = Phrase(
@@ -27,24 +27,10 @@ DEALS_HELP = Phrase(
     "How many deals, up to 1e12. By default 1e6, or what the resumed run wanted.",
     "ディール数（1兆まで）。省くと100万、再開のときは前回の指定になります。",
 )
-BOT_HELP = Phrase(
-    "Who plays: random, heuristic, learned or search. Three names with commas give one a seat.",
-    "プレイするボット: random、heuristic、learned、search。カンマで3つ並べると席ごとの指定になります。",
-)
 TRUMP_HELP = Phrase("Play only this trump: S, H, D, C or NT.", "切り札を固定します: S、H、D、C、NT。")
 FORCE_HELP = Phrase(
     "One seat a deal, in rotation, must make this call whatever its hand.",
     "毎ディール、順番に1人が手札にかかわらずこのコールをします。",
-)
-HOLDER_HELP = Phrase(
-    "Who plays the cards of a seat that declared or revealed.",
-    "デクレアやリビールをした人のカードをプレイするボット。",
-)
-DEFENDERS_HELP = Phrase(
-    "Who plays the other two seats' cards then.", "そのとき、ほかの2人のカードをプレイするボット。"
-)
-DETAIL_HELP = Phrase(
-    "Also show the whole grid of bid by trump.", "ビッドと切り札のすべての組み合わせも表示します。"
 )
 RECORD_HELP = Phrase(
     "Write every deal's record, one a line.", "すべてのディールの記録を1行ずつ書き出します。"
@@ -62,13 +48,12 @@ SCHEDULER_HELP = Phrase(
 
 @command(ABOUT)
 @option("--deals", type=COUNT, help=DEALS_HELP)
-@option("--bot", metavar="NAME", default="learned", show_default=True, help=BOT_HELP)
+@bot_option()
 @no_premiums_option
 @option("--trump", metavar="TRUMP", help=TRUMP_HELP)
 @option("--force", type=Choice(["declare", "reveal"]), help=FORCE_HELP)
-@option("--holder", metavar="NAME", help=HOLDER_HELP)
-@option("--defenders", metavar="NAME", help=DEFENDERS_HELP)
-@option("--detail", is_flag=True, help=DETAIL_HELP)
+@takeover_options
+@detail_option
 @option("--record", type=OUTPUT_FILE, help=RECORD_HELP)
 @option("--export-hands", type=OUTPUT_FILE, help=EXPORT_HELP)
 @option("--out", type=FOLDER, help=OUT_HELP)
@@ -88,8 +73,8 @@ def simulate(no_premiums: bool, detail: bool, output: Output, **settings: Any) -
     try:
         with progress_bar() as progress:
             run = study.simulate(premiums=not no_premiums, progress=progress, **settings)
-    except study.Interrupted as interrupt:
-        run = interrupt.run
+    except Interrupted as interrupted:
+        run = interrupted.result
     try:
         if run.deals or not output.path:  # an earlier file is worth more than no deals
             output.emit(table=lambda: run_blocks(run, detail=detail), json=run.to_json, csv=lambda: run.rows)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from analyzer.cli.options import INPUT_FILE, command, jobs_option, output_options
+from analyzer.cli.options import INPUT_FILE, command
+from analyzer.cli.shared_flags import jobs_option, output_options
 from analyzer.publishing.output import Output
 from analyzer.text.phrases import Phrase
 

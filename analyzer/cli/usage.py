@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from analyzer.text.phrases import LANGUAGES, Phrase
-from analyzer.text.typed import folded, near_miss, quoted
+from analyzer.text.typed import near_miss, plain_word, quoted
 
 PROGRAM = "ninety-nine-sim"
 WIDEST_TERM = 26
@@ -70,7 +70,7 @@ class Command(click.Command):
     def __init__(self, name: str, help: Phrase, **settings: Any) -> None:
         super().__init__(name, add_help_option=False, **settings)
         self.phrase = help
-        self.context_settings["token_normalize_func"] = lambda word: folded(word).lower()
+        self.context_settings["token_normalize_func"] = plain_word
         self.params.append(Option(["--lang"], type=Choice(LANGUAGES), expose_value=False, help=LANG_HELP))
         self.add_flag("-h --help", HELP_HELP, _show_help)
 

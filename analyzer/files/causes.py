@@ -3,6 +3,7 @@
 import errno
 import os
 
+from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
 
@@ -35,3 +36,8 @@ def cause_of(error: OSError) -> str:
 
 def system_error(code: int) -> OSError:
     return OSError(code, os.strerror(code))
+
+
+def kind_of(error: OSError) -> type[Exception]:
+    """For a path that is tried before the work: a full disk is no fault of the user's."""
+    return Failure if CAUSES.get(error.errno or 0) is FULL else BadInput

@@ -4,12 +4,15 @@ import csv
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from analyzer.files.writing import PathLike, atomic_writer, is_stream
 from analyzer.text.console import note
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 BOM = "\ufeff"  # without it, Excel takes UTF-8 for the local code page
 EXCEL_ROWS = 1_048_576
@@ -63,3 +66,8 @@ def csv_file(path: PathLike, columns: Sequence[str] = ()) -> Iterator[CsvWriter]
 def note_if_past_excel(path: PathLike, rows: int) -> None:
     if rows > EXCEL_ROWS:
         note(PAST_EXCEL(path=os.fspath(path), rows=rows, limit=EXCEL_ROWS))
+
+
+def frame_csv(frame: "pd.DataFrame") -> str:
+    """The table behind a figure. Its cells are our own, so none needs guarding."""
+    return BOM + frame.to_csv(index=False, lineterminator="\n", float_format="%.6f")

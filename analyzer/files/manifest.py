@@ -14,9 +14,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from analyzer.files.causes import cause_of, system_error
-from analyzer.files.writing import CANNOT_WRITE, check_writable, write_text
-from analyzer.text.errors import BadInput, Failure
+from analyzer.files.causes import system_error
+from analyzer.files.writing import check_writable, write_text, writing_to
+from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
 
@@ -73,7 +73,7 @@ class OwnedFolder:
         written = self.written()
         for name in (*names, self.manifest):
             path = self.path / name
-            with _naming(path, BadInput):
+            with writing_to(path, BadInput):
                 nearest = next(each for each in path.parents if each.exists())
                 if not nearest.is_dir():
                     raise system_error(errno.ENOTDIR)
@@ -83,7 +83,7 @@ class OwnedFolder:
 
     def replace(self, files: Iterable[tuple[str, bytes]], *, keep_others: bool = False) -> None:
         """Unless `keep_others`, earlier files that are not among these go, if they are still as written."""
-        with _naming(self.path, Failure), self._scratch() as scratch:
+        with writing_to(self.path), self._scratch() as scratch:
             new: Hashes = {}
             for name, content in files:
                 (scratch / str(len(new))).write_bytes(content)
@@ -128,7 +128,7 @@ def _swap(moves: Iterable[tuple[Path | None, Path]], scratch: Path) -> None:
         for new, place in moves:
             aside = scratch / f"old-{len(begun)}"
             begun.append((place, aside, place.exists()))
-            with _naming(place, Failure):
+            with writing_to(place):
                 place.parent.mkdir(exist_ok=True)
                 if place.exists():
                     place.replace(aside)
@@ -142,14 +142,6 @@ def _swap(moves: Iterable[tuple[Path | None, Path]], scratch: Path) -> None:
                 else:
                     place.unlink()
         raise
-
-
-@contextmanager
-def _naming(path: Path, kind: type[Exception]) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise kind(CANNOT_WRITE(path=printable(str(path)), cause=cause_of(error))) from error
 
 
 def _hash(content: bytes) -> str:

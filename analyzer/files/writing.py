@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from analyzer.files.causes import cause_of, system_error
+from analyzer.files.causes import cause_of, kind_of, system_error
 from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
@@ -52,20 +52,28 @@ def check_writable(
         trial.touch(exist_ok=False)
         trial.unlink()
     except OSError as error:
-        kind = Failure if error.errno in (errno.ENOSPC, errno.EDQUOT) else BadInput
-        raise kind(_cannot_write(path, _cause(error, path))) from error
+        raise kind_of(error)(_cannot_write(path, _cause(error, path))) from error
 
 
 @contextmanager
 def atomic_writer(path: PathLike, binary: bool = False) -> Iterator[IO[Any]]:
     """A file that takes the place of `path` only if the block ends well. Text is UTF-8, newlines as given."""
+    with (
+        writing_to(path),
+        _in_place(path, binary) if is_stream(path) else _replacing(_real(path), binary) as file,
+    ):
+        yield file
+
+
+@contextmanager
+def writing_to(path: PathLike, kind: type[Exception] = Failure) -> Iterator[None]:
+    """Words a refusal by the system with the path and the cause. A closed pipe is left to end quietly."""
     try:
-        with _in_place(path, binary) if is_stream(path) else _replacing(_real(path), binary) as file:
-            yield file
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise Failure(_cannot_write(path, _cause(error, path))) from error
+        raise kind(_cannot_write(path, _cause(error, path))) from error
 
 
 def write_text(path: PathLike, text: str) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from analyzer.game.auction import CALLS, REVEAL, Auction, after_call, caller, is_open, may_call, new_auction
 from analyzer.game.cards import Card, cards_in
 from analyzer.game.deal import Deal, still_held
-from analyzer.game.play import CARDS_PLAYED, BidView, after_card, legal_cards, new_table
+from analyzer.game.play import CARDS_PLAYED, BidView, Table, after_card, legal_cards, new_table
 from analyzer.game.seats import NOBODY, SEATS, BySeat, plus
 
 
@@ -68,6 +68,11 @@ class Record:
                 return self.deal.table.turn
         return NOBODY
 
+    @property
+    def on_table(self) -> tuple[Card, ...]:
+        """The cards of the trick in progress."""
+        return self.play[len(self.play) - self.deal.table.trick.size :]
+
     def legal_choices(self) -> list[int]:
         """At a call or a card."""
         if self.stage is Stage.CALL:
@@ -91,6 +96,17 @@ class Record:
         revealer = holder if self.auction.premium == REVEAL else NOBODY
         hands, laid = _only(self.hands, seat, revealer), _only(self.laid, seat, holder)
         return replace(self, hands=hands, laid=laid, seat=seat)
+
+    def played_to(self, play: tuple[Card, ...], table: Table) -> "Record":
+        """`replace(self, play=play)` for a caller that has played those cards, and so has the table.
+
+        The referee needs a view for every card. This plays none again and skips the slow `__init__` of a
+        frozen class, filling in the fields and the cached properties directly.
+        """
+        record = object.__new__(Record)
+        deal = Deal(table, self.hands, self.laid)
+        vars(record).update(vars(self), play=play, auction=self.auction, deal=deal)
+        return record
 
 
 def _only(cards: BySeat, *seats: int) -> BySeat:

@@ -7,7 +7,6 @@ from operator import or_
 
 from analyzer.game.auction import PASS, REVEAL, after_call, caller, is_open, may_call, new_auction
 from analyzer.game.cards import PACK, TRICKS, Card, Cards, count, suit_of
-from analyzer.game.deal import Deal
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.play import CARDS_PLAYED, Table, after_card, legal_cards, new_table
 from analyzer.game.record import Record
@@ -85,8 +84,8 @@ SHOWN_HAND = Phrase(
 )
 
 
-def check_record(record: Record) -> None:
-    """Takes each hand and each bid to have the right number of cards."""
+def check_record(record: Record) -> Record:
+    """Gives it back with its table worked out. Takes hands and bids to have the right number of cards."""
     _check_cards(record)
     _check_calls(record)
     if record.seat is not None:
@@ -94,7 +93,7 @@ def check_record(record: Record) -> None:
     table = _checked_play(record)
     if not all((*record.hands, *record.laid)):
         _check_unseen(record, table)
-    vars(record)["deal"] = Deal(table, record.hands, record.laid)  # `record.deal` need not play it again
+    return record.played_to(record.play, table)
 
 
 def _check_cards(record: Record) -> None:

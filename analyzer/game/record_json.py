@@ -18,7 +18,7 @@ from analyzer.game.notation.parsing import (
     settle_trump,
 )
 from analyzer.game.play import CARDS_PLAYED
-from analyzer.game.record import Record
+from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
 from analyzer.text.errors import BadInput, blaming
 from analyzer.text.phrases import Phrase
@@ -96,8 +96,7 @@ def record_from_json(fields: object) -> Record:
         raise BadInput(NOT_A_RECORD(value=read.shown(fields)))
     _field(fields, "format", _check_format, None)
     _check_names(tuple(fields))
-    record = _record(fields)
-    check_record(record)
+    record = check_record(_record(fields))
     _check_scores(fields, record)
     return record if record.seat is None else record.seen_by(record.seat)
 
@@ -115,6 +114,13 @@ def joker_named(fields: Fields, record: Record) -> Card | None:
     return (
         record.turn_up if any(JOKER in read.card_list(hand) for hand in hands if hand is not None) else None
     )
+
+
+def choice_code(stage: Stage, choice: int, joker: Card | None = None) -> str | list[str]:
+    """Bid cards, a call or a card, as JSON has it."""
+    if stage is Stage.BID:
+        return card_codes(choice, joker)
+    return CALL_CODES[choice] if stage is Stage.CALL else card_code(choice, joker)
 
 
 def _record(fields: Fields) -> Record:
@@ -140,7 +146,7 @@ def _record(fields: Fields) -> Record:
 def _field(fields: Fields, name: str, reader: Callable[[Any], Value], default: Value) -> Value:
     if fields.get(name) is None:
         return default
-    with blaming(lambda: f"`{name}`"):
+    with blaming(f"`{name}`"):
         return reader(fields[name])
 
 
@@ -169,7 +175,7 @@ def _check_scores(fields: Fields, record: Record) -> None:
     for name in ("tricks", "points"):
         if (given := fields.get(name)) is None:
             continue
-        with blaming(f"`{name}`".format):
+        with blaming(f"`{name}`"):
             given = read.numbers(given)
             if not scores:
                 raise BadInput(SCORED_TOO_SOON(count=len(record.play)))

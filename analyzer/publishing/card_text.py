@@ -17,14 +17,13 @@ from analyzer.game.names import (
 )
 from analyzer.game.record import Stage
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import CALL_NAMES, TRUMP_NAMES
+from analyzer.text.words import BRACKETED, CALL_NAMES, TRUMP_NAMES
 
 JOKER_MARK = "*"
 RED_CARDS = r"[♥♦](?: ?(?:10|[6-9JQKA])\*?)*"
 
 TRUMP_IS = Phrase("Trump: {symbol} {name}", "切り札: {symbol} {name}")
 NO_TRUMP_TITLE = Phrase("No trump", "ノートランプ")
-BID_AND_CARDS = Phrase("{bid} ({cards})", "{bid}（{cards}）")
 WITH_CALL = Phrase("{choice}, {call}", "{choice}で{call}")
 
 
@@ -45,7 +44,7 @@ def fanned(cards: Cards, joker: Card | None = None) -> str:
 
 
 def bid_text(laid: Cards) -> str:
-    return BID_AND_CARDS(bid=bid_of(laid), cards=cards_text(laid))
+    return BRACKETED(text=bid_of(laid), aside=cards_text(laid))
 
 
 def choice_text(stage: Stage, choice: int, call: int = PASS) -> str:

@@ -7,17 +7,15 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.game.match import CLASSIC, RULE_NAMES
 from analyzer.publishing.numbers import interval_text, percent, signed
-from analyzer.publishing.simulation.success_tables import INTERVAL, MADE_PERCENT
-from analyzer.publishing.simulation.words import NO_PREMIUMS, UNFINISHED
-from analyzer.publishing.stamp import stamp_text
+from analyzer.publishing.simulation.words import UNFINISHED
+from analyzer.publishing.stamp import game_text, stamp_text
 from analyzer.publishing.tables import new_table
 from analyzer.studies.duel import Duel
 from analyzer.studies.statistics import THIN, Estimate
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
-from analyzer.text.words import MARGIN_EXPLAINED, listed
+from analyzer.text.words import HANDS, INTERVAL, MADE_PERCENT, MARGIN_EXPLAINED
 
 SIDES = ("A", "B")
 FEWEST_FOR_A_VERDICT = 30  # deals: with fewer, the error is itself too rough
@@ -38,13 +36,12 @@ STRONGER = Phrase(
 TOO_CLOSE = Phrase(
     "These deals cannot tell which is the stronger.", "このディール数では、どちらが強いとはいえません。"
 )
-HANDS, POINTS = Phrase("Hands", "回数"), Phrase("Points a hand", "平均得点")
+POINTS = Phrase("Points a hand", "平均得点")
 EVERY_HAND, PREMIUMS = Phrase("All hands", "すべて"), Phrase("Declares and reveals", "デクレアとリビール")
 
 
 def duel_summary(duel: Duel) -> Iterator[RenderableType]:
-    rules = [RULE_NAMES[CLASSIC](), *([] if duel.premiums else [NO_PREMIUMS()])]
-    yield Text(TITLE(deals=duel.deals, rules=listed(rules)), "bold")
+    yield Text(TITLE(deals=duel.deals, rules=game_text(duel.premiums)), "bold")
     a, b = map(printable, duel.bots)
     yield stamp_text(BOTS(a=a, b=b), duel.seed, duel.weights)
     if not duel.complete:

@@ -6,14 +6,12 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.game.match import RULE_NAMES, MatchRules
+from analyzer.game.match import MatchRules
 from analyzer.game.names import trump_text
 from analyzer.game.seats import SEATS
 from analyzer.publishing.numbers import interval_text, percent, signed
-from analyzer.publishing.replay import PLAYER
-from analyzer.publishing.simulation.success_tables import INTERVAL, success_tables
-from analyzer.publishing.simulation.words import NO_PREMIUMS
-from analyzer.publishing.stamp import stamp_text
+from analyzer.publishing.simulation.success_tables import success_tables
+from analyzer.publishing.stamp import game_text, stamp_text
 from analyzer.publishing.tables import new_table
 from analyzer.running.simulation.plan import bots_text
 from analyzer.studies.matches.match import Matches
@@ -21,7 +19,7 @@ from analyzer.studies.matches.organiser import FIRST_DEALER, DealsNeeded, deals_
 from analyzer.studies.statistics import THIN
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
-from analyzer.text.words import listed
+from analyzer.text.words import INTERVAL, PLAYER
 
 TITLE = Phrase(
     "Ninety-Nine: {count:,} matches {ending}, {rules}", "ナインティナイン: {ending} {count:,} 回、{rules}"
@@ -86,10 +84,8 @@ def match_blocks(matches: Matches, *, detail: bool = False) -> Iterator[Renderab
 
 
 def _rules_text(rules: MatchRules) -> str:
-    parts = [RULE_NAMES[rules.rules]()]
-    if rules.first_trump is not None:
-        parts.append(FIRST_TRUMP(trump=trump_text(rules.first_trump)))
-    return listed(parts if rules.premiums else [*parts, NO_PREMIUMS()])
+    first = [] if rules.first_trump is None else [FIRST_TRUMP(trump=trump_text(rules.first_trump))]
+    return game_text(rules.premiums, rules.rules, *first)
 
 
 def _players(matches: Matches) -> Table:

@@ -2,6 +2,7 @@
 
 from math import isnan
 
+from analyzer.studies.statistics import Estimate
 from analyzer.text.phrases import language
 
 EXACT_BELOW = 10_000
@@ -38,3 +39,8 @@ def interval_text(low: float, high: float, places: int = 1) -> str:
 
 def signed(value: float, places: int = 1) -> str:
     return "" if isnan(value) else f"{value:+z.{places}f}"
+
+
+def with_error(estimate: Estimate, sign: str = "") -> str:
+    """With one standard error, if it has one. `sign` is "+" to show either sign."""
+    return f"{estimate.value:{sign}z.1f}" + ("" if isnan(estimate.se) else f"±{estimate.se:.1f}")

@@ -24,7 +24,6 @@ FIRST_ONLY = Phrase(
     "These are the first {shown}. For every deal, use --format csv or --format json.",
     "表示は最初の {shown} ディールだけです。すべて見るには --format csv か --format json を使ってください。",
 )
-PLAYER = Phrase("Player", "プレイヤー")
 DEALS = Phrase("Deals", "ディール数")
 BIDS_MADE = Phrase("Bids made", "ビッド成功数")
 TOTAL = Phrase("Total points", "合計得点")
@@ -38,7 +37,7 @@ def score_sheet(scores: list[Score]) -> Iterator[RenderableType]:
 
 
 def _deals_table(scores: list[Score]) -> Table:
-    headings = (words.DEAL, words.TRUMP, PLAYER, words.CALL, words.BID, words.TRICKS, words.POINTS)
+    headings = (words.DEAL, words.TRUMP, words.PLAYER, words.CALL, words.BID, words.TRICKS, words.POINTS)
     table = new_table(*(heading() for heading in headings), left=4)
     for number, score in enumerate(scores, start=1):
         for seat in range(SEATS):
@@ -51,7 +50,7 @@ def _deals_table(scores: list[Score]) -> Table:
 
 
 def _totals_table(players: list[Total]) -> Table:
-    table = new_table(PLAYER(), DEALS(), BIDS_MADE(), TOTAL())
+    table = new_table(words.PLAYER(), DEALS(), BIDS_MADE(), TOTAL())
     for player, *figures in players:
         table.add_row(_player_text(player), *(f"{figure:,}" for figure in figures))
     return table

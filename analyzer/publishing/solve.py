@@ -14,7 +14,7 @@ from analyzer.text.phrases import Phrase
 WON = Phrase("Won so far", "獲得済み")
 CAN_FORCE = Phrase("Can force", "確実に取れる数")
 BID_IS_SAFE = Phrase("Bid is safe", "ビッド確定")
-NONE, YES, NO = Phrase("none", "なし"), Phrase("yes", "○"), Phrase("no", "×")
+YES, NO = Phrase("yes", "○"), Phrase("no", "×")
 EXPLAINED = Phrase(
     "A seat can force a total if, with all cards open, it can end with exactly that many tricks whatever the "
     "other two do together.",
@@ -29,7 +29,7 @@ def solution_sheet(solutions: list[Solution]) -> Iterator[RenderableType]:
     for number, (trump, bids, won, forceable) in enumerate(solutions[:MOST_SHOWN], start=1):
         for seat, totals in enumerate(forceable):
             deal = (str(number), trump_text(trump)) if seat == 0 else ("", "")
-            verdict = (words.listed(totals) or NONE(), YES() if bids[seat] in totals else NO())
+            verdict = (words.listed(totals) or words.NONE(), YES() if bids[seat] in totals else NO())
             table.add_row(*deal, str(seat + 1), str(bids[seat]), str(won[seat]), *verdict)
     yield table
     if len(solutions) > MOST_SHOWN:

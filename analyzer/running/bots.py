@@ -7,14 +7,15 @@ from typing import Any, TypeAlias
 from analyzer.game.deal import view_of
 from analyzer.game.record import Record, Stage
 from analyzer.policies.choice import HEURISTIC, LEARNED, PATIENT_HEURISTIC, RANDOM, Policy
-from analyzer.policies.weights import Weights, load_weights, weights_hash
+from analyzer.policies.network import Weights
+from analyzer.policies.weights import load_weights, weights_hash
 from analyzer.rollout.asking import ask_call, ask_card, ask_lay
 from analyzer.running.choosing import Bot, Question
-from analyzer.running.naming import PROGRAM, BotName, parse_bot_name, plain_word
-from analyzer.running.settings import checked_count
+from analyzer.running.naming import PROGRAM, BotName, parse_bot_name
+from analyzer.running.settings import checked_count, checked_jobs
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
-from analyzer.text.typed import quoted
+from analyzer.text.typed import plain_word, quoted
 
 BotLike: TypeAlias = str | Callable[[dict[str, Any]], Any] | Bot
 
@@ -85,6 +86,11 @@ def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
 
         return FunctionBot(bot, fallback=make_bot(DEFAULT_BOT))
     raise BadInput(NOT_A_BOT(value=quoted(bot)))
+
+
+def jobs_for(jobs: object, *bots: object) -> int:
+    """As `checked_jobs`, but by default a user's function is called from one thread: it may keep state."""
+    return 1 if jobs is None and any(map(callable, bots)) else checked_jobs(jobs)
 
 
 def _named_bot(name: BotName, timeout: float | None) -> Bot:

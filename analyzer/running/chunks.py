@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
-from itertools import islice, repeat
+from itertools import islice
 from typing import TypeAlias, TypeVar
 
 from analyzer.running.settings import checked_jobs
@@ -35,7 +35,7 @@ def run_chunks(
 
     With an `executor`, `jobs` is how many chunks it can run at once. Closing the generator drops the rest.
     """
-    width = jobs if callable(jobs) else repeat(checked_jobs(jobs)).__next__
+    width = jobs if callable(jobs) else _fixed_width(checked_jobs(jobs))
     starts = range(first, total, chunk_size)
     spans = ((start, min(chunk_size, total - start)) for start in starts)
     with ExitStack() as stack:
@@ -52,6 +52,10 @@ def run_chunks(
             yield result
             if progress:
                 progress(min(start + chunk_size, total), total)
+
+
+def _fixed_width(jobs: int) -> Width:
+    return lambda: jobs
 
 
 def _in_order(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
-from analyzer.text.typed import folded, quoted
+from analyzer.text.typed import plain_word, quoted
 from analyzer.text.words import listed
 
 
@@ -41,7 +41,7 @@ TOO_MANY = Phrase(
 
 def parse_levels(text: str) -> tuple[str, str]:
     """Those of the opponents on the left and on the right."""
-    levels = [_parse_level(word.strip()) for word in re.split("[,、]", folded(text).lower())]
+    levels = [_parse_level(word.strip()) for word in re.split("[,、]", plain_word(text))]
     if len(levels) > 2:
         raise BadInput(TOO_MANY())
     return levels[0], levels[-1]

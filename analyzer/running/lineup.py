@@ -9,6 +9,8 @@ import numpy as np
 
 from analyzer.game.batch import Batch
 from analyzer.game.seats import NOBODY, SEATS
+from analyzer.policies.choice import LEARNED
+from analyzer.policies.network import Weights
 from analyzer.rollout.playout import Policies, bid_batch, play_batch
 from analyzer.running.bots import BotLike, make_bot
 from analyzer.running.choosing import Bot
@@ -43,6 +45,17 @@ class Lineup:
     def weights(self) -> str | None:
         """The hash of the weights in use; of each in turn, where they differ."""
         return "+".join(dict.fromkeys(bot.weights for bot in self._everyone if bot.weights)) or None
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether compiled code can run the bot of every seat."""
+        return _policies(self.bots) is not None
+
+    @property
+    def learned_weights(self) -> Weights | None:
+        """None unless `learned` plays in every seat: its estimates are of no other table."""
+        policies = _policies(self.bots)
+        return policies[0].weights if policies and all(each.kind == LEARNED for each in policies) else None
 
     @property
     def chunk_size(self) -> int:

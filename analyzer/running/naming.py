@@ -1,13 +1,12 @@
 """Reading bots' names, such as `search:samples=200:weights=C:\\x\\w.npz`, alone or in a list."""
 
 import re
-from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
-from analyzer.text.typed import folded, quoted
+from analyzer.text.typed import near_miss, plain_word, quoted
 from analyzer.text.words import listed
 
 PROGRAM = "cmd"
@@ -29,11 +28,11 @@ TOO_LONG = Phrase(
     "ボットの名前は、設定を含めて{most:,}文字までです",
 )
 UNKNOWN_BOT = Phrase(
-    "there is no bot called {name}. {hint}The bots are {known}, and cmd:PROGRAM for an outside program",
+    "there is no bot called {name}.{hint} The bots are {known}, and cmd:PROGRAM for an outside program",
     "{name} というボットはありません。{hint}使えるのは {known} と、外部プログラムの cmd:プログラム です",
 )
 UNKNOWN_SETTING = Phrase(
-    "the bot {kind} has no setting {name}. {hint}Its settings are: {known}",
+    "the bot {kind} has no setting {name}.{hint} Its settings are: {known}",
     "ボット {kind} に {name} という設定はありません。{hint}使える設定は {known} です",
 )
 NO_SETTINGS = Phrase("the bot {kind} takes no settings", "ボット {kind} に設定はありません")
@@ -42,7 +41,6 @@ NO_VALUE = Phrase(
     "{kind} の設定 {setting} を読めません。search:samples=200 のように「名前=値」と書いてください",
 )
 SET_TWICE = Phrase("the setting {name} is given twice", "設定 {name} が2回指定されています")
-PERHAPS = Phrase("Did you mean {name}? ", "{name} のことですか？")
 
 
 class BotName(NamedTuple):
@@ -63,7 +61,7 @@ def parse_bot_name(text: str) -> BotName:
     if kind == PROGRAM:
         return BotName(kind, {}, rest)
     if kind not in SETTINGS:
-        raise BadInput(UNKNOWN_BOT(name=quoted(head), hint=_hint(kind, KINDS), known=listed(SETTINGS)))
+        raise BadInput(UNKNOWN_BOT(name=quoted(head), hint=near_miss(kind, KINDS), known=listed(SETTINGS)))
     settings: dict[str, str] = {}
     for setting in NEXT_SETTING.split(rest) if rest else ():
         name, value = _parse_setting(kind, setting)
@@ -86,10 +84,6 @@ def split_bot_names(text: str) -> list[str]:
     return [name.strip() for name in names]
 
 
-def plain_word(text: str) -> str:
-    return folded(text).lower()
-
-
 def _continues(name: str, piece: str) -> bool:
     head = plain_word(_halves(COLON, piece)[0])
     if plain_word(name).startswith(f"{PROGRAM}:") or "weights" in plain_word(name):
@@ -107,7 +101,7 @@ def _parse_setting(kind: str, setting: str) -> tuple[str, str]:
     name = plain_word(written)
     if name not in known:
         raise BadInput(
-            UNKNOWN_SETTING(kind=kind, name=quoted(written), hint=_hint(name, known), known=listed(known))
+            UNKNOWN_SETTING(kind=kind, name=quoted(written), hint=near_miss(name, known), known=listed(known))
         )
     return name, value
 
@@ -115,10 +109,6 @@ def _parse_setting(kind: str, setting: str) -> tuple[str, str]:
 def _halves(separator: re.Pattern[str], text: str) -> tuple[str, str]:
     before, *after = separator.split(text, maxsplit=1)
     return before.strip(), "".join(after).strip()
-
-
-def _hint(word: str, known: Iterable[str]) -> str:
-    return "".join(PERHAPS(name=name) for name in get_close_matches(word, known, n=1))
 
 
 def _check_length(text: str, most: int) -> None:

@@ -9,9 +9,9 @@ from dataclasses import replace
 from analyzer.game.auction import ANY_CALL, intended_call
 from analyzer.game.batch import Batch, Row, record_of
 from analyzer.game.cards import Card, bid_of
-from analyzer.game.deal import Deal, points_of, with_card
+from analyzer.game.deal import points_of, with_card
 from analyzer.game.play import CARDS_PLAYED
-from analyzer.game.record import Record, Stage
+from analyzer.game.record import Stage
 from analyzer.game.seats import SEATS
 from analyzer.running.choosing import Bot, Question, only_card
 
@@ -63,7 +63,7 @@ class _Play:
         record = record_of(row)
         record = replace(record, play=record.play[:preset])
         self.deal, self.cards = record.deal, record.play
-        self._luck, self._auction = int(row["luck"]), record.auction
+        self._luck = int(row["luck"])
         self._views = [record.seen_by(seat) for seat in range(SEATS)]  # play shows no more hands
 
     def add(self, card: Card) -> None:
@@ -71,12 +71,7 @@ class _Play:
 
     def question(self) -> Question:
         table = self.deal.table
-        seen = self._views[table.turn]
-        deal = Deal(table, seen.hands, seen.laid)
-        # `replace(seen, play=self.cards)`, at a fifth of the cost and with its cached properties filled in.
-        view = object.__new__(Record)
-        vars(view).update(vars(seen), play=self.cards, auction=self._auction, deal=deal)
-        return Question(view, self._luck)
+        return Question(self._views[table.turn].played_to(self.cards, table), self._luck)
 
 
 def _choices(bots: Sequence[Bot], questions: Mapping[int, Question]) -> Iterator[tuple[int, int]]:

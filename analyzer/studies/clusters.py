@@ -3,13 +3,15 @@
 The clusters are kept as whole-number sums, which add up to the same however the work is split.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from analyzer.studies.statistics import Estimate, Figures, clustered_wilson, ratio
+from analyzer.studies.statistics import Estimate, Figures, clustered_error, clustered_wilson, ratio
 
 
 class Rate(NamedTuple):
@@ -33,6 +35,11 @@ class Clusters:
         return Clusters(self.sums[(slice(None), *np.index_exp[index])], self.unit)
 
     @property
+    def count(self) -> Figures:
+        """Of the clusters that have any hands."""
+        return self.sums[0]
+
+    @property
     def size(self) -> Figures:
         return self.sums[1]
 
@@ -45,8 +52,7 @@ class Clusters:
         clusters, size, total, size_squares, products, total_squares = self.sums.astype(float)
         mean = ratio(total, size)
         scatter = np.maximum(total_squares - 2 * mean * products + mean**2 * size_squares, 0)
-        se = ratio(np.sqrt(scatter * ratio(clusters, clusters - 1)), size)
-        return Estimate(mean / self.unit, se / self.unit)
+        return Estimate(mean / self.unit, clustered_error(scatter, clusters, size) / self.unit)
 
     @property
     def rate(self) -> Rate:
@@ -62,6 +68,24 @@ def clusters_of(totals: ArrayLike, sizes: ArrayLike = 1, unit: int = 1) -> Clust
     return Clusters(np.stack([term.sum(axis=0, dtype=np.int64) for term in terms]), unit)
 
 
-def plain(figures: Figures) -> Any:
-    """As JSON holds them: Python's own numbers, and None where the data give no figure."""
-    return np.ma.masked_invalid(figures).tolist()
+def binned(
+    values: ArrayLike, *axes: tuple[ArrayLike, int], where: ArrayLike = True, unit: int = 1
+) -> Clusters:
+    """Values from separate deals, by cell. An axis is each value's place on it, and its length."""
+    value, chosen, *places = np.broadcast_arrays(values, where, *(place for place, _ in axes))
+    shape = tuple(length for _, length in axes)
+    cells = np.ravel_multi_index([place[chosen].astype(np.int64) for place in places], shape)
+    value = value[chosen].astype(np.int64)
+    size, total, squares = (np.bincount(cells, weight, prod(shape)) for weight in (None, value, value**2))
+    sums = np.stack([size, size, total, size, total, squares]).astype(np.int64)
+    return Clusters(sums.reshape(-1, *shape), unit)
+
+
+def merged(cells: Clusters) -> Clusters:
+    """The cells of `binned` put together."""
+    return Clusters(cells.sums.reshape(len(cells.sums), -1).sum(axis=1), cells.unit)
+
+
+def stacked(parts: Sequence[Clusters]) -> Clusters:
+    """With a new first axis."""
+    return Clusters(np.stack([part.sums for part in parts], axis=1), parts[0].unit)

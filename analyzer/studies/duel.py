@@ -11,12 +11,14 @@ import numpy as np
 from analyzer.game.batch import made_bids, twice_margins
 from analyzer.game.seats import SEATS
 from analyzer.rollout.dealing import deal_batch
-from analyzer.running.bots import DEFAULT_BOT, BotLike, make_bot
+from analyzer.running.bots import DEFAULT_BOT, BotLike, jobs_for, make_bot
 from analyzer.running.choosing import Bot
 from analyzer.running.chunks import Progress, run_chunks
 from analyzer.running.lineup import Lineup
-from analyzer.running.settings import checked_count, checked_deals, checked_jobs, checked_seed
-from analyzer.studies.clusters import Clusters, clusters_of, plain
+from analyzer.running.settings import checked_count, checked_deals, checked_seed
+from analyzer.studies.clusters import Clusters, clusters_of
+from analyzer.studies.statistics import plain
+from analyzer.text.errors import Interrupted
 from analyzer.text.version import VERSION
 
 DEFAULT_DEALS = 10_000
@@ -61,14 +63,6 @@ class Sides(NamedTuple):
     premium_made: Clusters
 
 
-class DuelInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with the result of the deals that were finished."""
-
-    def __init__(self, result: Duel) -> None:
-        super().__init__()
-        self.result = result
-
-
 def duel(
     a: BotLike,
     b: BotLike = DEFAULT_BOT,
@@ -88,7 +82,7 @@ def duel(
     `KeyboardInterrupt` has what was finished, if anything, as its `result`.
     """
     total, seed = checked_deals(deals), checked_seed(seed)
-    jobs = 1 if jobs is None and (callable(a) or callable(b)) else checked_jobs(jobs)
+    jobs = jobs_for(jobs, a, b)
     timeout = None if timeout is None else checked_count(timeout, "timeout", most=MOST_TIMEOUT)
     with make_bot(a, timeout) as first, make_bot(b, timeout) as second:
         lineups = _rotations(first, second)
@@ -104,7 +98,7 @@ def duel(
         except KeyboardInterrupt:
             if sides is None:
                 raise
-            raise DuelInterrupted(result(sides)) from None
+            raise Interrupted(result(sides)) from None
     assert sides is not None
     return result(sides)
 

@@ -77,19 +77,19 @@ def replay(path: PathLike, progress: Callable[[int], None]) -> list[Score]:
     return scores
 
 
-def check_finished(record: Record) -> None:
-    """Refuses all but a deal that is over, with every card known."""
+def check_all_known(record: Record) -> None:
+    """Refuses a view, and a deal with a hand or bid cards left out."""
     if record.seat is not None:
         raise BadInput(A_VIEW())
-    if len(record.play) < CARDS_PLAYED:
-        raise BadInput(UNFINISHED(count=len(record.play)))
     for seat in range(SEATS):
         if not (record.hands[seat] and record.laid[seat]):
             raise BadInput(CARDS_UNKNOWN(seat=seat + 1))
 
 
 def score_of(record: Record) -> Score:
-    check_finished(record)
+    if record.seat is None and len(record.play) < CARDS_PLAYED:
+        raise BadInput(UNFINISHED(count=len(record.play)))
+    check_all_known(record)
     deal, table = record.deal, record.deal.table
     return Score(
         table.trump, table.holder, table.premium, bids_of(deal), table.won, points_of(deal), record.names

@@ -9,11 +9,11 @@ from analyzer.game.deal import bids_of
 from analyzer.game.names import trump_code
 from analyzer.game.record import Record
 from analyzer.game.record_files import read_entries
-from analyzer.game.seats import SEATS, BySeat
+from analyzer.game.seats import BySeat
 from analyzer.kernel.solver import forceable
 from analyzer.running.chunks import Progress, run_chunks
-from analyzer.studies.replay import A_VIEW, CARDS_UNKNOWN
-from analyzer.text.errors import BadInput, blaming
+from analyzer.studies.replay import check_all_known
+from analyzer.text.errors import blaming
 
 CHUNK_SIZE = 10  # deals
 
@@ -33,7 +33,7 @@ def solve(path: PathLike, *, jobs: int | None = None, progress: Progress | None 
     records = []
     for record, _, origin in read_entries(path):
         with blaming(origin):
-            _check_open(record)
+            check_all_known(record)
         records.append(record)
 
     def work(first: int, size: int) -> list[Solution]:
@@ -61,11 +61,3 @@ def seat_rows(solutions: list[Solution]) -> Iterator[dict[str, Any]]:
                 "won": solution.won[seat],
                 **{f"forceable_{total}": int(total in totals) for total in range(BIDS)},
             }
-
-
-def _check_open(record: Record) -> None:
-    if record.seat is not None:
-        raise BadInput(A_VIEW())
-    for seat in range(SEATS):
-        if not (record.hands[seat] and record.laid[seat]):
-            raise BadInput(CARDS_UNKNOWN(seat=seat + 1))

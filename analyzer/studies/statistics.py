@@ -2,6 +2,9 @@
 
 The three hands of a deal are not independent, so the deal is the unit of error. A figure that the data
 cannot give, such as the error of a single deal, is NaN.
+
+An error is worked out from what a job can keep: the values of every deal (`clustered_mean`), running sums
+over deals or matches (`clusters.py`), or the compiled tallies of hands and pairs (`clustered_from_sums`).
 """
 
 from statistics import NormalDist
@@ -82,7 +85,12 @@ def clustered_mean(totals: ArrayLike, counts: ArrayLike) -> Estimate:
     count, deals = sizes.sum(axis=-1), np.count_nonzero(sizes, axis=-1)
     mean = ratio(sums.sum(axis=-1), count)
     scatter = ((sums - np.expand_dims(mean, -1) * sizes) ** 2).sum(axis=-1)
-    return Estimate(mean, ratio(np.sqrt(scatter * ratio(deals, deals - 1)), count))
+    return Estimate(mean, clustered_error(scatter, deals, count))
+
+
+def clustered_error(scatter: Figures, clusters: Figures, count: Figures) -> Figures:
+    """`scatter` sums the squares of each cluster's total less its share of the whole; `count` is of hands."""
+    return ratio(np.sqrt(scatter * ratio(clusters, clusters - 1)), count)
 
 
 def mean_of(values: ArrayLike) -> Estimate:
@@ -93,3 +101,8 @@ def mean_of(values: ArrayLike) -> Estimate:
 def paired_difference(first: ArrayLike, second: ArrayLike) -> Estimate:
     """How far `first` exceeds `second`, measured on the same deals."""
     return mean_of(np.subtract(first, second, dtype=float))
+
+
+def plain(figures: Figures) -> Any:
+    """As JSON holds them: Python's own numbers, and None where the data give no figure."""
+    return np.ma.masked_invalid(figures).tolist()

@@ -13,7 +13,6 @@ from analyzer.game.record import Record
 from analyzer.game.scoring import PREMIUM_STEP, bid_bonus, premium_bonus
 from analyzer.game.seats import SEATS
 from analyzer.publishing.card_text import bid_text, coloured, trump_title
-from analyzer.publishing.replay import PLAYER
 from analyzer.publishing.tables import new_table
 from analyzer.running.sitting import PERSON, Sitting, makers_in
 from analyzer.terminal.screens import GAP, SCORE, WON, heading, name_at, trick_text
@@ -65,7 +64,7 @@ def deal_sheet(sitting: Sitting) -> Iterator[RenderableType]:
     yield from ("", heading(DEAL_OVER(number=sitting.number + 1)))
     yield from (coloured(FINAL_TRICK() + GAP + trick_text(record, tricks_of(record)[-1])), "")
     premiums = [PREMIUM()] * record.premiums
-    table = new_table(PLAYER(), words.BID(), WON(), EXACT(), *premiums, words.POINTS(), SCORE(), left=2)
+    table = new_table(words.PLAYER(), words.BID(), WON(), EXACT(), *premiums, words.POINTS(), SCORE(), left=2)
     table.collapse_padding = True
     for player, total in enumerate(sitting.totals):
         seat = seat_of(player, sitting.number)

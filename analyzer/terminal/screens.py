@@ -18,9 +18,9 @@ from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
 from analyzer.publishing.card_text import bid_text, choice_text, coloured, fanned, trump_title
 from analyzer.publishing.numbers import percent
-from analyzer.publishing.replay import PLAYER
 from analyzer.publishing.review.screen import TRICK
 from analyzer.publishing.tables import new_table
+from analyzer.running.choosing import playable
 from analyzer.studies.review.judging import Option
 from analyzer.text import words
 from analyzer.text.phrases import Phrase
@@ -87,7 +87,7 @@ def prompt_for(view: Record) -> str:
     legal = view.legal_choices()
     if len(legal) == 1:
         return ASK_ONLY_CARD(card=card_text(legal[0]))
-    cards = sum(1 << card for card in legal)
+    cards = playable(view.deal)
     return ASK_ANY_CARD() if cards == still_held(view.deal, view.turn) else ASK_CARD(cards=cards_text(cards))
 
 
@@ -124,7 +124,7 @@ def trick_text(record: Record, trick: PlayedTrick) -> str:
 
 def _players(view: Record, number: int, totals: Sequence[int]) -> Table:
     playing = view.stage is Stage.PLAY
-    table = new_table(PLAYER(), SCORE(), *(words.BID(), WON(), NEEDS()) * playing, left=5)
+    table = new_table(words.PLAYER(), SCORE(), *(words.BID(), WON(), NEEDS()) * playing, left=5)
     table.columns[1].justify = "right"
     for player, total in enumerate(totals):
         seat = seat_of(player, number)

@@ -8,11 +8,9 @@ from collections.abc import Iterable
 from rich.console import RenderableType
 
 from analyzer.files.reading import name_of
-from analyzer.game.match import RULE_NAMES
 from analyzer.game.record import Stage
-from analyzer.publishing.advice.words import capitalised
 from analyzer.publishing.card_text import coloured
-from analyzer.publishing.stamp import NO_PREMIUMS
+from analyzer.publishing.stamp import game_text
 from analyzer.publishing.tables import write_blocks
 from analyzer.running.levels import LEVELS
 from analyzer.running.saved_matches import MatchFile
@@ -24,7 +22,7 @@ from analyzer.terminal.screens import heading, hint_screen, prompt_for, turn_scr
 from analyzer.terminal.typing_in import Command, Keyboard, choice_in, command_in, is_yes
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import listed
+from analyzer.text.words import capitalised
 
 TITLE = Phrase("Ninety-Nine: {rules}", "ナインティナイン: {rules}")
 WHO = Phrase(
@@ -105,10 +103,9 @@ class Table:
 
     def _welcome(self) -> list[RenderableType]:
         terms = self.sitting.terms
-        rules = [RULE_NAMES[terms.rules.rules](), *[NO_PREMIUMS()] * (not terms.rules.premiums)]
         left_level, right_level = (LEVELS[level].name() for level in terms.levels)
         return [
-            heading(TITLE(rules=listed(rules))),
+            heading(TITLE(rules=game_text(terms.rules.premiums, terms.rules.rules))),
             WHO(left=OPPONENTS[0](), right=OPPONENTS[1](), left_level=left_level, right_level=right_level),
             SAVING(path=name_of(self.file.path), seed=terms.seed),
             coloured(COMMANDS()),

@@ -16,6 +16,7 @@ from analyzer.game.notation.parsing import parse_bid_cards, parse_call, pick_car
 from analyzer.game.notation.spelling import in_katakana
 from analyzer.game.record import Record, Stage
 from analyzer.publishing.card_text import fanned
+from analyzer.running.choosing import playable
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import folded, printable
@@ -117,7 +118,7 @@ def _call(typed: str, view: Record) -> int:
 
 
 def _card(typed: str, view: Record) -> Card:
-    legal, table = sum(1 << card for card in view.legal_choices()), view.deal.table
+    legal, table = playable(view.deal), view.deal.table
     if not typed:
         if count(legal) > 1:
             raise BadInput(TYPE_A_CARD(example=_typed_cards(legal)[0]))

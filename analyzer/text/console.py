@@ -8,10 +8,14 @@ import unicodedata
 from pathlib import Path
 from typing import IO
 
-from analyzer.text.typed import printable
+from analyzer.text.errors import BadInput
+from analyzer.text.phrases import LANGUAGES, Phrase, language
+from analyzer.text.typed import printable, quoted
 
 STAND_IN = "analyzer.stand_in"  # the name of our handler of encoding errors
 WINDOWS_JAPANESE, WINDOWS_LANGUAGE_BITS = 0x11, 0x3FF
+
+NO_LANGUAGE = Phrase("lang is en or ja, not {value}", "lang は en か ja です（指定された値: {value}）")
 
 _STAND_INS = dict(zip("♠♥♦♣–—−─━│·×’‘“”≈█", "SHDC-----|.x''\"\"~#", strict=True))
 _STAND_INS |= {"±": "+/-", "≥": ">=", "≤": "<=", "→": "->", "←": "<-", "…": "."}
@@ -65,6 +69,13 @@ def system_language() -> str:
         if ctypes.windll.kernel32.GetUserDefaultUILanguage() & WINDOWS_LANGUAGE_BITS == WINDOWS_JAPANESE:
             return "ja"
     return "en"
+
+
+def checked_language(lang: str | None) -> str:
+    """None is the one being spoken."""
+    if lang not in (None, *LANGUAGES):
+        raise BadInput(NO_LANGUAGE(value=quoted(lang)))
+    return lang or language()
 
 
 def note(text: str) -> None:

@@ -1,7 +1,8 @@
-"""The two ways in which a job fails. Each message names the cause in the user's language."""
+"""The ways in which a job ends early. Each message names the cause in the user's language."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from analyzer.text.phrases import Phrase
 
@@ -14,10 +15,18 @@ class Failure(RuntimeError):
     """Something around us broke: a disk, a scheduler, an outside program. The command exits with status 1."""
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the result of what was finished. The command prints it and exits with status 130."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result
+
+
 @contextmanager
-def blaming(place: Callable[[], str] | Phrase) -> Iterator[None]:
+def blaming(place: str | Phrase | Callable[[], str]) -> Iterator[None]:
     """Puts a place, such as a file and a line, in front of any refusal. It is worded only if there is one."""
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{place()}: {error}") from None
+        raise BadInput(f"{place() if callable(place) else place}: {error}") from None

@@ -26,6 +26,11 @@ def folded(text: str) -> str:
     return "".join(pieces).strip()
 
 
+def plain_word(text: str) -> str:
+    """In any width or letter case."""
+    return folded(text).lower()
+
+
 def printable(text: str) -> str:
     """One line, with each control character spelled out."""
     return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode("ascii"), text)
@@ -42,3 +47,8 @@ def near_miss(word: str, known: Iterable[str]) -> str:
     near = get_close_matches(word, list(known))
     near.sort(key=lambda name: sorted(name) != sorted(word))  # swapped letters are the likeliest slip
     return DID_YOU_MEAN(name=near[0]) if near else ""
+
+
+def flag_of(setting: str) -> str:
+    """`turn_up` is typed as `--turn-up`."""
+    return "--" + setting.replace("_", "-")

@@ -22,16 +22,21 @@ SEAT_PLACES = (
     Phrase("dealer's right", "ディーラーの右隣"),
     Phrase("dealer", "ディーラー"),
 )
-SEAT_AND_PLACE = Phrase("{seat} ({place})", "{seat}（{place}）")
+
 
 # Headings of columns
+BEST = Phrase("Best", "最善手")
 BID = Phrase("Bid", "ビッド")
 BID_CARDS = Phrase("Bid cards", "ビッドカード")
 CALL = Phrase("Call", "コール")
 DEAL = Phrase("Deal", "ディール")
 HAND = Phrase("Hand", "手札")
+HANDS = Phrase("Hands", "回数")
+INTERVAL = Phrase("95% range", "95%区間")
 MADE = Phrase("Made", "成功率")
+MADE_PERCENT = Phrase("Made %", "成功率 %")
 MARGIN = Phrase("Margin", "得点差")
+PLAYER = Phrase("Player", "プレイヤー")
 POINTS = Phrase("Points", "得点")
 SEAT = Phrase("Seat", "席")
 TRICKS = Phrase("Tricks", "トリック")
@@ -42,13 +47,21 @@ MARGIN_EXPLAINED = Phrase(
     "得点差は、自分の得点から、ほかの2人の平均得点を引いた値です。",
 )
 
+ALL, NONE = Phrase("All", "全体"), Phrase("none", "なし")
 COMMA = Phrase(", ", "、")
+SPAN = Phrase("{low} to {high}", "{low}〜{high}")
+BRACKETED = Phrase("{text} ({aside})", "{text}（{aside}）")
 
 
 def seat_text(seat: int) -> str:
     """As in "seat 1 (dealer's left)"."""
-    return SEAT_AND_PLACE(seat=SEAT_NAMES[seat](), place=SEAT_PLACES[seat]())
+    return BRACKETED(text=SEAT_NAMES[seat](), aside=SEAT_PLACES[seat]())
 
 
 def listed(items: Iterable[object]) -> str:
     return COMMA().join(map(str, items))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]

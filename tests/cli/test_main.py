@@ -12,7 +12,8 @@ import pytest
 from click.testing import CliRunner
 
 from analyzer.cli import main as program
-from analyzer.cli.options import SEAT, TRUMP, command, option, output_options, seed_option
+from analyzer.cli.options import SEAT, TRUMP, command, option
+from analyzer.cli.shared_flags import output_options, seed_option
 from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import Phrase, language
 from analyzer.text.version import VERSION

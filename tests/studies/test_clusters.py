@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from analyzer.studies.clusters import clusters_of, plain
-from analyzer.studies.statistics import clustered_mean, wilson
+from analyzer.studies.clusters import clusters_of
+from analyzer.studies.statistics import clustered_mean, plain, wilson
 
 
 def test_sums_added_in_pieces_give_the_clustered_mean():

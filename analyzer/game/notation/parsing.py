@@ -14,8 +14,8 @@ from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.spelling import DASHES, LOWEST_FACE, SUIT_SPELLINGS, Kind, in_katakana, tokens_of
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
-from analyzer.text.typed import folded, quoted
-from analyzer.text.words import JOKER_NAME, listed
+from analyzer.text.typed import folded, plain_word, quoted
+from analyzer.text.words import JOKER_NAME, NONE, listed
 
 Typed: TypeAlias = str | Iterable[str]
 
@@ -45,7 +45,6 @@ CARD_SIZE = Phrase(
     "one card is wanted, but this has {count}: {cards}",
     "カードは1枚だけ指定しますが、{count}枚あります: {cards}",
 )
-NO_CARDS = Phrase("none", "なし")
 NONE_FITS = Phrase("{text} fits none of {cards}", "{text} にあたるカードは {cards} の中にありません")
 SEVERAL_FIT = Phrase("{text} could be any of {cards}", "{text} では {cards} のどれかわかりません")
 NOT_A_TRUMP = Phrase(
@@ -144,7 +143,7 @@ def parse_seat(text: str | int) -> int:
 
 
 def parse_call(text: str) -> int:
-    letter = folded(str(text)).lower()
+    letter = plain_word(str(text))
     return _CALL_LETTERS[letter] if letter in _CALL_LETTERS else _one_of(_CALLS, text, NOT_A_CALL)
 
 
@@ -193,10 +192,9 @@ def _exactly(cards: list[Card], turn_up: Card | None, size: int, refusal: Phrase
 
 def _check_size(cards: list[Card], size: int, refusal: Phrase) -> None:
     if len(cards) != size:
-        shown = hand_text(sum(1 << card for card in set(cards) - {JOKER})) + f" {JOKER_NAME()}" * (
-            JOKER in cards
-        )
-        raise BadInput(refusal(count=len(cards), cards=shown.strip() or NO_CARDS()))
+        joker = f" {JOKER_NAME()}" if JOKER in cards else ""
+        shown = hand_text(sum(1 << card for card in set(cards) - {JOKER})) + joker
+        raise BadInput(refusal(count=len(cards), cards=shown.strip() or NONE()))
 
 
 def joined(typed: Typed) -> str:

@@ -1,13 +1,11 @@
 """Advice as a figure: the hand with the advised cards raised, and under it the options side by side."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from analyzer.files.writing import atomic_writer
 from analyzer.game.cards import Cards
 from analyzer.game.deal import still_held
 from analyzer.game.names import sorted_cards
@@ -17,12 +15,12 @@ from analyzer.publishing.advice.screen import choice_cells
 from analyzer.publishing.drawing import style
 from analyzer.publishing.drawing.card_faces import TALLNESS, draw_cards
 from analyzer.publishing.numbers import percent, signed
-from analyzer.publishing.simulation.words import CLASSIC, NO_PREMIUMS
+from analyzer.publishing.stamp import footer_text, game_text
 from analyzer.studies.advice.answers import Answer, choice_for_every_seat
 from analyzer.studies.ranking.rated import Rated
 from analyzer.studies.statistics import Z_95
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import MARGIN, MARGIN_EXPLAINED, listed, seat_text
+from analyzer.text.words import MARGIN, MARGIN_EXPLAINED, capitalised, listed, seat_text
 
 MOST_ROWS, ROWS_A_SEAT = 10, 3  # besides the player's own choices
 # Inches
@@ -37,12 +35,6 @@ READING = Phrase(
     "Lines are 95% intervals. Blue marks the best, and any option too close to it to tell apart.",
     "線は95%区間です。青は、最善の候補と、それとの差が誤差の範囲にある候補です。",
 )
-
-
-def save_advice_figure(answers: list[Answer], path: Path) -> None:
-    picture = style.figure_bytes(advice_figure(answers), path.suffix.lower().lstrip("."))
-    with atomic_writer(path, binary=True) as file:
-        file.write(picture)
 
 
 def advice_figure(answers: list[Answer]) -> Figure:
@@ -72,7 +64,7 @@ def advice_figure(answers: list[Answer]) -> Figure:
             _draw_margins(shared := margins, options)
             _draw_outcomes(figure.add_subplot(grid[place, 2]), options)
             if len(answers) > 1:
-                labels.set_title(words.capitalised(seat_text(answer.view.turn)))
+                labels.set_title(capitalised(seat_text(answer.view.turn)))
     return figure
 
 
@@ -82,11 +74,8 @@ def _rows(answer: Answer, most: int) -> list[Rated[Any]]:
 
 
 def _footer(answer: Answer) -> str:
-    rules = listed([CLASSIC()] if answer.view.premiums else [CLASSIC(), NO_PREMIUMS()])
-    bots = words.players_text(answer)
-    return style.footer_text(
-        deals=answer.samples, rules=rules, bots=bots, weights=answer.weights, seed=answer.seed
-    )
+    rules, bots = game_text(answer.view.premiums), words.players_text(answer)
+    return footer_text(deals=answer.samples, rules=rules, bots=bots, weights=answer.weights, seed=answer.seed)
 
 
 def _advised_cards(answers: list[Answer]) -> Cards:
@@ -123,9 +112,8 @@ def _draw_labels(axes: Axes, answer: Answer, options: list[Rated[Any]]) -> None:
         draw_cards(axes, cards, 0, middle - TALLNESS * ROW_CARD / 2, ROW_CARD)
         cells = choice_cells(answer, rated)
         if answer.view.stage is Stage.BID:
-            label = listed([BID(bid=cells[1]), *cells[2:]]) + f"\n{YOURS()}" * (
-                rated.choice in answer.question.own
-            )
+            yours = f"\n{YOURS()}" if rated.choice in answer.question.own else ""
+            label = listed([BID(bid=cells[1]), *cells[2:]]) + yours
             axes.text(3.7 * ROW_CARD, middle, label, va="center", size=style.TEXT_POINTS - 1)
         elif not cards:
             axes.text(0, middle, cells[0], va="center")

@@ -12,8 +12,7 @@ from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import card_text, cards_text, hand_text, trump_code, trump_text
 from analyzer.game.record import Stage
 from analyzer.publishing.advice import words
-from analyzer.publishing.numbers import percent, signed
-from analyzer.publishing.simulation.success_tables import MADE_PERCENT
+from analyzer.publishing.numbers import percent, signed, with_error
 from analyzer.publishing.stamp import stamp_text
 from analyzer.publishing.tables import new_table
 from analyzer.studies.advice.answers import Answer
@@ -26,11 +25,13 @@ from analyzer.text.words import (
     CALL,
     CALL_NAMES,
     HAND,
+    MADE_PERCENT,
     MARGIN,
     MARGIN_EXPLAINED,
     POINTS,
     SEAT,
     TRUMP,
+    capitalised,
     seat_text,
 )
 
@@ -95,7 +96,7 @@ def _answer_blocks(answers: list[Answer]) -> Iterator[RenderableType]:
         yield from (*words.agreement(answers), "")
     for answer in answers:
         if len(answers) > 1:
-            yield Text(words.capitalised(seat_text(answer.view.turn)), "bold underline")
+            yield Text(capitalised(seat_text(answer.view.turn)), "bold underline")
         yield _ranking_table(answer)
         yield from ("", words.closeness(answer), *words.own_lines(answer))
         yield from (*words.lesson_lines(answer), "")
@@ -133,7 +134,7 @@ def _ranking_table(answer: Answer) -> Table:
     places = {rated.choice: str(place) for place, rated in enumerate(answer.ranking[: answer.top], start=1)}
     for rated in answer.shown:
         mark = places.get(rated.choice, "") + OWN_MARK * (rated.choice in answer.question.own)
-        figures = words.with_error(rated.margin, "+"), words.with_error(rated.points), _cost(answer, rated)
+        figures = with_error(rated.margin, "+"), with_error(rated.points), _cost(answer, rated)
         table.add_row(mark, *choice_cells(answer, rated), _made(answer, rated), *figures)
     return table
 
@@ -150,7 +151,7 @@ def _seats_table(answers: list[Answer]) -> Table:
     table = _table(answers[0], [SEAT()], [MADE_PERCENT(), MARGIN()])
     for answer in answers:
         best = answer.best
-        figures = _made(answer, best), words.with_error(best.margin, "+")
+        figures = _made(answer, best), with_error(best.margin, "+")
         table.add_row(seat_text(answer.view.turn), *choice_cells(answer, best), *figures)
     return table
 
@@ -173,4 +174,4 @@ def _made(answer: Answer, rated: Rated[Any]) -> str:
 
 
 def _cost(answer: Answer, rated: Rated[Any]) -> str:
-    return "-" if rated.choice == answer.best.choice else words.with_error(rated.cost)
+    return "-" if rated.choice == answer.best.choice else with_error(rated.cost)

@@ -1,7 +1,6 @@
 """Advice in sentences. Each is short enough for a line of 80 columns."""
 
 from collections.abc import Iterator
-from math import isnan
 from typing import Any
 
 from analyzer.game.auction import PASS, REVEAL
@@ -10,15 +9,15 @@ from analyzer.game.deal import still_held
 from analyzer.game.names import card_text, cards_text, hand_text
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
-from analyzer.publishing.numbers import percent
-from analyzer.publishing.simulation.words import NO_PREMIUMS
+from analyzer.publishing.numbers import percent, with_error
+from analyzer.publishing.stamp import NO_PREMIUMS
 from analyzer.studies.advice.answers import Answer, choice_for_every_seat
 from analyzer.studies.ranking.bids import Bid, plain_twin
 from analyzer.studies.ranking.rated import Rated
-from analyzer.studies.statistics import THIN, Estimate
+from analyzer.studies.statistics import THIN
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
-from analyzer.text.words import CALL_NAMES, SEAT_NAMES, TRUMP_NAMES, listed, seat_text
+from analyzer.text.words import CALL_NAMES, SEAT_NAMES, TRUMP_NAMES, capitalised, listed, seat_text
 
 LAY = Phrase("lay {cards} to bid {bid}", "{cards} を伏せてビッド {bid}")
 LAY_AND_CALL = Phrase("{lay}, and {call}", "{lay}、{call}")
@@ -179,14 +178,6 @@ def players_text(answer: Answer) -> str:
     return bot if bot == opponents else AGAINST(bot=bot, opponents=opponents)
 
 
-def with_error(estimate: Estimate, sign: str = "") -> str:
-    return f"{estimate.value:{sign}z.1f}" + ("" if isnan(estimate.se) else f"±{estimate.se:.1f}")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _choice_text(answer: Answer, choice: Any) -> str:
     if not isinstance(choice, Bid):
         return CALL_NAMES[choice]() if answer.view.stage is Stage.CALL else PLAY(card=card_text(choice))
@@ -220,5 +211,4 @@ def _position_lines(view: Record) -> Iterator[str]:
         yield TRICKS_WON(
             tricks=listed(SEAT_HAS(seat=SEAT_NAMES[seat](), count=table.won[seat]) for seat in range(SEATS))
         )
-    trick = view.play[len(view.play) - table.trick.size :]
-    yield ON_THE_TABLE(cards=" ".join(map(card_text, trick))) if trick else YOUR_LEAD()
+    yield ON_THE_TABLE(cards=" ".join(map(card_text, view.on_table))) if view.on_table else YOUR_LEAD()

@@ -14,24 +14,23 @@ from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code
 from analyzer.publishing.chart import words
 from analyzer.publishing.drawing.sizes import checked_size
-from analyzer.publishing.simulation.success_tables import ALL, INTERVAL
 from analyzer.publishing.simulation.words import rules_text, table_text, whose_rates
 from analyzer.publishing.stamp import stamp_text
 from analyzer.publishing.tables import new_table
-from analyzer.running.bots import DEFAULT_BOT, BotLike
+from analyzer.running.bots import DEFAULT_BOT, BotLike, jobs_for
 from analyzer.running.chunks import Progress
 from analyzer.running.lineup import make_lineup
-from analyzer.running.settings import checked_deals, checked_jobs
+from analyzer.running.settings import checked_deals
 from analyzer.studies.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell, answers
 from analyzer.studies.chart.question import parse_question
-from analyzer.studies.clusters import plain
 from analyzer.studies.conditions.quantities import Term
 from analyzer.studies.conditions.wording import condition_text, value_code
 from analyzer.studies.simulation.simulate import NEEDS_PREMIUMS, make_plan
-from analyzer.studies.statistics import THIN
-from analyzer.text.errors import BadInput
-from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
-from analyzer.text.typed import quoted
+from analyzer.studies.statistics import THIN, plain
+from analyzer.text.console import checked_language
+from analyzer.text.errors import BadInput, Interrupted
+from analyzer.text.phrases import Phrase, speaking
+from analyzer.text.words import ALL, HANDS, INTERVAL
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,9 +38,7 @@ if TYPE_CHECKING:
 
 DEFAULT_DEALS = 300_000
 
-NO_LANGUAGE = Phrase("lang is en or ja, not {value}", "lang は en か ja です（指定された値: {value}）")
 PLAYED = Phrase("{deals:,} deals, {rules}", "{deals:,} ディール、{rules}")
-HANDS = Phrase("Hands", "回数")
 THIN_EXPLAINED = Phrase("* Under {thin} hands, too few to rely on.", "* 回数が{thin}未満のため、参考値です。")
 
 
@@ -81,9 +78,7 @@ class Chart:
         """Bars for one grouping, a heat map for two. The size is in inches."""
         from analyzer.publishing.chart.figure import chart_figure
 
-        if lang not in (None, *LANGUAGES):
-            raise BadInput(NO_LANGUAGE(value=quoted(lang)))
-        with speaking(lang or language()):
+        with speaking(checked_language(lang)):
             return chart_figure(self._answer, checked_size(width, height, dpi))
 
     def to_json(self) -> dict[str, Any]:
@@ -115,14 +110,6 @@ class Chart:
         return "\n".join([words.title_of(self._answer.question), *words.summary_of(self._answer)])
 
 
-class ChartInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with the result of the deals that were finished."""
-
-    def __init__(self, result: Chart) -> None:
-        super().__init__()
-        self.result = result
-
-
 def chart(
     condition: str = "",
     *,
@@ -147,8 +134,7 @@ def chart(
     question, wanted = parse_question(condition, by, measure, cards), checked_deals(deals)
     if not premiums and question.measure.call != PASS:
         raise BadInput(NEEDS_PREMIUMS(flag=f"--measure {question.measure.name()}"))
-    bots = [holder, defenders, *(bot if isinstance(bot, Sequence) else [bot])]
-    jobs = 1 if jobs is None and any(map(callable, bots)) else checked_jobs(jobs)
+    jobs = jobs_for(jobs, holder, defenders, *(bot if isinstance(bot, Sequence) else [bot]))
     with make_lineup(bot, holder, defenders) as lineup:
         answer = Answer(question, make_plan(lineup, seed=seed, premiums=premiums), wanted)
         try:
@@ -158,7 +144,7 @@ def chart(
         except KeyboardInterrupt:
             if not answer.deals:
                 raise
-            raise ChartInterrupted(Chart(answer)) from None
+            raise Interrupted(Chart(answer)) from None
     return Chart(answer)
 
 

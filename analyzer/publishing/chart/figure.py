@@ -2,21 +2,19 @@
 
 from functools import partial
 from math import ceil, isnan, nan
-from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import Formatter, FuncFormatter
 
-from analyzer.files.writing import atomic_writer
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code
 from analyzer.publishing.chart import words
 from analyzer.publishing.drawing import plots, style
-from analyzer.publishing.drawing.sizes import check_pixels, picture_kind
+from analyzer.publishing.drawing.sizes import check_pixels
 from analyzer.publishing.numbers import short_count
-from analyzer.publishing.simulation.words import rules_text, table_text
+from analyzer.publishing.simulation.words import plan_footer
 from analyzer.studies.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell, place_of
 from analyzer.studies.chart.measures import Kind, Measure
 from analyzer.studies.conditions.quantities import SHAPE, TRUMP, Term
@@ -66,11 +64,6 @@ def chart_figure(answer: Answer, asked: dict[str, float]) -> Figure:
     return figure
 
 
-def save_figure(figure: Figure, path: Path) -> None:
-    with atomic_writer(path, binary=True) as file:
-        file.write(style.figure_bytes(figure, picture_kind(path)))
-
-
 def _values(answer: Answer, place: int) -> list[int]:
     """Those that occurred of one of the things grouped by."""
     return sorted({group[place] for group in answer.cells}, key=partial(place_of, answer.question.by[place]))
@@ -78,16 +71,10 @@ def _values(answer: Answer, place: int) -> list[int]:
 
 def _frame(answer: Answer, asked: dict[str, float], width: float, height: float) -> tuple[Figure, float]:
     """A figure with its words and room for rows and columns of this size; and how far they must shrink."""
-    plan, cells = answer.plan, answer.cells.values()
+    cells = answer.cells.values()
     key = (BARS_EXPLAINED if len(answer.question.by) == 1 else CELLS_EXPLAINED)() if cells else ""
     key += THIN_EXPLAINED(thin=THIN) * any(cell.thin for cell in cells)
-    footer = style.footer_text(
-        deals=answer.deals,
-        rules=rules_text(plan),
-        bots=table_text(plan),
-        weights=plan.weights,
-        seed=plan.seed,
-    )
+    footer = plan_footer(answer.plan, answer.deals)
     title, subtitle = words.title_of(answer.question), "\n".join(words.summary_of(answer))
     framed = partial(style.new_figure, title, subtitle, footer, notes=[key, *words.notes_of(answer)])
 
@@ -158,15 +145,14 @@ def _label(term: Term, value: int) -> str:
 
 
 def _cell_words(measure: Measure, cell: Cell) -> tuple[str, str]:
+    """Small figures get one more place."""
     if not measure.is_rate:
         reach = cell.high - cell.value
-        return words.figure_text(measure, cell.value), "" if isnan(
-            reach
-        ) else f"±{reach:.{1 + (reach < 0.1)}f}"
-    narrow = int(cell.high - cell.low < 0.02 or cell.value < 0.095)
-    return words.figure_text(measure, cell.value, int(cell.value < 0.095)), words.range_text(
-        measure, cell, narrow
-    )
+        error = "" if isnan(reach) else f"±{reach:.{1 + (reach < 0.1)}f}"
+        return words.figure_text(measure, cell.value), error
+    is_small, is_narrow = cell.value < 0.095, cell.high - cell.low < 0.02
+    interval = words.range_text(measure, cell, int(is_small or is_narrow))
+    return words.figure_text(measure, cell.value, int(is_small)), interval
 
 
 def _formatter(measure: Measure) -> Formatter:

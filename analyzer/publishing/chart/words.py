@@ -12,10 +12,19 @@ from analyzer.studies.chart.question import Question
 from analyzer.studies.conditions.condition import AllOf, Part, joined, parts_of
 from analyzer.studies.conditions.possibility import is_possible
 from analyzer.studies.conditions.quantities import TRUMP, Term
-from analyzer.studies.conditions.wording import capitalised, condition_text, term_name, value_text
+from analyzer.studies.conditions.wording import condition_text, term_name, value_text
 from analyzer.studies.statistics import THIN
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import CALL_NAMES, MADE, MARGIN, MARGIN_EXPLAINED, NO_TRUMP_NAME, POINTS
+from analyzer.text.words import (
+    CALL_NAMES,
+    MADE,
+    MARGIN,
+    MARGIN_EXPLAINED,
+    NO_TRUMP_NAME,
+    POINTS,
+    SPAN,
+    capitalised,
+)
 
 RARE = 10 * THIN  # hands in all: with fewer, most groups will be thin
 
@@ -71,7 +80,6 @@ MATCHED = Phrase(
 OVERALL = Phrase(
     "In all: {value} ({interval}), of {hands:,} hands.", "全体では {value}（{interval}、{hands:,} 回）。"
 )
-SPAN = Phrase("{low} to {high}", "{low}〜{high}")
 NONE_MET = Phrase(
     "None of {examined:,} hands met the condition: it is impossible, or too rare for so few deals. "
     "Loosen it, or raise --deals.",

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
@@ -18,8 +19,8 @@ from matplotlib.rcsetup import cycler
 from matplotlib.textpath import text_to_path
 from matplotlib.typing import ColorType
 
-from analyzer.text.phrases import Phrase
-from analyzer.text.version import VERSION
+from analyzer.files.writing import atomic_writer
+from analyzer.publishing.drawing.sizes import picture_kind
 
 INK, MUTED, FAINT, EMPTY, PAPER = "#1d2733", "#5b6673", "#d5dae0", "#f3f4f6", "#ffffff"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -71,12 +72,6 @@ WORD = re.compile(
     r"[（「]*(?:[ァ-ー]+|[\u3000-\u9fff\uff00-\uffef]|[^ \u3000-\u9fff\uff00-\uffef]+)[、。）」：・ー]* *"
 )
 
-FOOTER = Phrase(
-    "{deals:,} deals · {rules} · bots: {bots} · ninety-nine-sim {version}{weights} · seed {seed}",
-    "{deals:,} ディール · {rules} · ボット: {bots} · ninety-nine-sim {version}{weights} · シード {seed}",
-)
-WEIGHTS = Phrase(" · weights {weights}", " · 重み {weights}")
-
 
 class Size(NamedTuple):
     width: float = 8.0  # inches
@@ -95,14 +90,6 @@ def house_style() -> Iterator[None]:
         mpl.rcdefaults()
         mpl.rcParams.update(SETTINGS)
         yield
-
-
-def footer_text(
-    *, deals: int, rules: str, bots: str, weights: str | None, seed: int, version: str = VERSION
-) -> str:
-    """Where a figure's numbers came from, so that it can be published on its own."""
-    named = WEIGHTS(weights=weights) if weights else ""
-    return FOOTER(deals=deals, rules=rules, bots=bots, version=version, weights=named, seed=seed)
 
 
 def new_figure(
@@ -170,3 +157,9 @@ def figure_bytes(figure: Figure, kind: str) -> bytes:
     with house_style():
         figure.savefig(buffer, format=kind, metadata=UNDATED[kind])
     return buffer.getvalue()
+
+
+def save_figure(figure: Figure, path: Path) -> None:
+    picture = figure_bytes(figure, picture_kind(path))
+    with atomic_writer(path, binary=True) as file:
+        file.write(picture)

@@ -22,7 +22,7 @@ from analyzer.studies.report.readings import Headline, break_even, headline, mea
 from analyzer.studies.report.verdicts import Unit
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
-from analyzer.text.words import CALL_NAMES, MADE
+from analyzer.text.words import CALL, CALL_NAMES, MADE
 
 SAME_HAND = Phrase(
     "A success rate cannot say whether a call pays, because it is the good hands that get declared. So each "
@@ -64,7 +64,6 @@ LAID = Phrase("{trump}. Lays {cards}, bids {bid}.", "{trump}。{cards} を伏せ
 GAIN = Phrase("Gain over passing", "パスと比べた損得")
 # Tuples of three are by `side_of`: within error, above, below.
 WORTH_IT = (Phrase("too close to tell", "判断できない"), Phrase("pays", "得"), Phrase("loses", "損"))
-CALL = Phrase("Call", "コール")
 
 SURE = Phrase("How sure must you be?", "どれだけ自信があればよいか")
 HIDDEN = Phrase(

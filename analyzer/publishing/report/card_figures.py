@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 
 from analyzer.game.cards import ACE, DEALT, KING, LAID, RANKS, SUITS
 from analyzer.game.names import JOKER_CODE, RANK_CODES, RANK_TEXTS, SUIT_SYMBOLS, TRUMP_CODES
+from analyzer.publishing.card_text import NO_TRUMP_TITLE
 from analyzer.publishing.drawing import style
 from analyzer.publishing.drawing.plots import mark_suits
 from analyzer.publishing.report.panels import Panel, Point, bars, plot
@@ -18,10 +19,10 @@ from analyzer.studies.report.measuring import PLAIN
 from analyzer.studies.report.readings import mean, rate
 from analyzer.studies.report.verdicts import Unit
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import JOKER_NAME, MARGIN_EXPLAINED
+from analyzer.text.words import JOKER_NAME, MARGIN_EXPLAINED, TRUMP
 
 KIND_CODES = ("trump", "side", "no-trump")
-KIND_NAMES = (Phrase("Trump", "切り札"), Phrase("Side suit", "サイド"), Phrase("No trump", "ノートランプ"))
+KIND_NAMES = (TRUMP, Phrase("Side suit", "サイド"), NO_TRUMP_TITLE)
 
 RANKS_TITLE = Phrase("Which ranks get laid away?", "どのランクのカードが伏せられるか")
 RANKS_SUBTITLE = Phrase(
@@ -101,13 +102,13 @@ def laid_by_suit(evidence: Evidence) -> Picture:
         points.append(Point(TRUMP_CODES[suit], rate(cards(plain["laid"], suits=[suit])), panel="laid"))
         points.append(Point(TRUMP_CODES[suit], rate(tops), panel="wins"))
     panel = Panel(
-        bars, Unit.RATE, "", label=lambda code: SUIT_SYMBOLS[TRUMP_CODES.index(code)], finish=_paint_suits
+        bars, Unit.RATE, "", label=lambda code: SUIT_SYMBOLS[TRUMP_CODES.index(code)], finish=_mark_suits
     )
     panels = {"laid": panel._replace(heading=LAID_HEADING()), "wins": panel._replace(heading=WINS_HEADING())}
     return plot(SUITS_TITLE(), SUITS_SUBTITLE(), points, panels)
 
 
-def _paint_suits(axes: Axes) -> None:
+def _mark_suits(axes: Axes) -> None:
     mark_suits(axes.get_xticklabels())
 
 

@@ -8,22 +8,21 @@ from matplotlib.figure import Figure
 
 from analyzer.files.writing import PathLike
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.publishing.chart.chart import NO_LANGUAGE
 from analyzer.publishing.drawing.sizes import checked_size
 from analyzer.publishing.drawing.style import BLOG_SIZE, Size
 from analyzer.publishing.report import call_figures, card_figures, table_figures
 from analyzer.publishing.report.maps import gain_map, share_map, success_map
 from analyzer.publishing.report.pictures import Picture, drawn
 from analyzer.running.chunks import Progress
-from analyzer.running.naming import plain_word
 from analyzer.running.simulation.plan import Plan
 from analyzer.studies.report.data_file import open_evidence
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import EXPERIMENTS, PLAIN, RUN, evidence_of_run, measure
 from analyzer.studies.simulation.simulate import Run
+from analyzer.text.console import checked_language
 from analyzer.text.errors import BadInput
-from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
-from analyzer.text.typed import LONGEST_QUOTE, near_miss, quoted
+from analyzer.text.phrases import Phrase, speaking
+from analyzer.text.typed import LONGEST_QUOTE, near_miss, plain_word, quoted
 from analyzer.text.words import listed
 
 NO_FIGURE = Phrase(
@@ -104,9 +103,7 @@ def figure(
     `source` is the folder of a report or of a saved run, or a `Run`. Without one, the experiments that the
     figure needs are run. The other arguments are the flags of `ninety-nine-sim report`.
     """
-    if lang not in (None, *LANGUAGES):
-        raise BadInput(NO_LANGUAGE(value=quoted(lang)))
-    with speaking(lang or language()):
+    with speaking(checked_language(lang)):
         name, size = figure_name(name), figure_size(width, height, dpi)
         evidence = evidence_for([name], source, jobs, deals=deals, bot=bot, expert=expert, seed=seed)
         return drawn(FIGURES[name].picture(evidence), evidence, FIGURES[name].needs[0], size)

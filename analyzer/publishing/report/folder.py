@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from analyzer.files.csv_writing import BOM
+from analyzer.files.csv_writing import frame_csv
 from analyzer.files.manifest import OwnedFolder
 from analyzer.publishing.drawing import style
 from analyzer.publishing.report.catalogue import FIGURES, figures_in
@@ -93,7 +93,7 @@ def _draw(evidence: Evidence, size: style.Size, lang: str, name: str) -> tuple[C
         figure = drawn(picture, evidence, FIGURES[name].needs[0], size)
     png = _small_png(figure, size.dpi)
     figure.set_layout_engine(None)  # it is laid out now, and doing that again would double the time
-    sheet = BOM + picture.frame.to_csv(index=False, lineterminator="\n", float_format="%.6f")
+    sheet = frame_csv(picture.frame)
     contents = {"png": png, "svg": style.figure_bytes(figure, "svg"), "csv": sheet.encode("utf-8")}
     return Caption(picture.title, picture.subtitle), contents
 

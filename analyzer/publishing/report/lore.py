@@ -13,7 +13,7 @@ from analyzer.studies.report.readings import reading_of
 from analyzer.studies.report.verdicts import Effect, Unit, Verdict
 from analyzer.studies.statistics import CLEAR, Estimate
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import CALL_NAMES, SEAT, SEAT_NAMES, SEAT_PLACES, listed
+from analyzer.text.words import BEST, CALL_NAMES, SEAT, SEAT_NAMES, SEAT_PLACES, listed
 
 HOW_JUDGED = Phrase(
     "Each saying has one or more tests, with a bar that a useful effect must clear. It holds if all clear "
@@ -45,7 +45,7 @@ PARLETT_TEXT = Phrase(
     "advise の最終候補（各 {samples:,} 回プレイ）の中で調べました。",
 )
 PLACE, PLACE_OF = Phrase("Rank", "順位"), Phrase("{place} of {options}", "{options}案中 {place}位")
-BEHIND, BEST = Phrase("Margin behind the best", "最善手との差"), Phrase("Best", "最善手")
+BEHIND = Phrase("Margin behind the best", "最善手との差")
 BID_AND_CALL = Phrase("bid {bid}, {call}", "ビッド{bid}、{call}")
 
 

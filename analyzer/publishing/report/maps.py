@@ -12,7 +12,7 @@ from analyzer.game.auction import DECLARE, PASS
 from analyzer.game.cards import BIDS
 from analyzer.game.names import TRUMP_ORDER, trump_code
 from analyzer.publishing.drawing import style
-from analyzer.publishing.drawing.plots import add_key, gain_colours, rate_colours
+from analyzer.publishing.drawing.plots import gain_colours, rate_colours
 from analyzer.publishing.numbers import interval_text, percent
 from analyzer.publishing.report.pictures import Picture
 from analyzer.publishing.report.wording import margin_text, number_text, rate_text, sentences
@@ -110,19 +110,19 @@ def _paint_rates(picture: Picture, footer: str, size: style.Size) -> Figure:
 
 def _paint_gains(picture: Picture, footer: str, size: style.Size) -> Figure:
     colours = gain_colours(picture.frame.loc[~picture.frame["thin"], "gain"])
-    figure = style.new_figure(picture.title, picture.subtitle, footer, notes=picture.notes, size=size)
-    axes = figure.subplots()
-    heat_maps.draw_heat_map(axes, picture.frame, "gain", colours, _gain_words)
-    add_key(figure, axes, colours, GAIN_AXIS(), ScalarFormatter())
+    figure = picture.blank_figure(footer, size)
+    heat_maps.draw_heat_map(
+        figure, picture.frame, "gain", colours, _gain_words, GAIN_AXIS(), ScalarFormatter()
+    )
     return figure
 
 
 def _paint_shares(picture: Picture, footer: str, size: style.Size) -> Figure:
     colours = rate_colours(picture.frame.loc[~picture.frame["thin"], "share"])
-    figure = style.new_figure(picture.title, picture.subtitle, footer, notes=picture.notes, size=size)
-    axes = figure.subplots()
-    heat_maps.draw_heat_map(axes, picture.frame, "share", colours, _share_words)
-    add_key(figure, axes, colours, SHARE_AXIS(), PercentFormatter(1, decimals=0))
+    figure = picture.blank_figure(footer, size)
+    heat_maps.draw_heat_map(
+        figure, picture.frame, "share", colours, _share_words, SHARE_AXIS(), PercentFormatter(1, decimals=0)
+    )
     return figure
 
 

@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from analyzer.publishing.drawing.style import BLOG_SIZE, Size
@@ -14,6 +13,7 @@ from analyzer.publishing.report.blocks import Section
 from analyzer.publishing.report.page_font import packed_font
 from analyzer.publishing.simulation.words import table_text
 from analyzer.publishing.stamp import stamp_text
+from analyzer.publishing.templating import templates
 from analyzer.running.bots import DEFAULT_BOT
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import DEFAULT_EXPERT, RUN
@@ -77,10 +77,10 @@ def pages(evidence: Evidence, captions: Mapping[str, Caption], size: Size) -> di
         "crib": article.CRIB,
     }
 
+    known = templates(suits=_suits, md=markdown_text, kind=lambda block: type(block).__name__)
+
     def page(template: str, title: str, opening: str, parts: Sequence[Section]) -> str:
-        return (
-            _templates().get_template(template).render(shared, title=title, opening=opening, sections=parts)
-        )
+        return known.get_template(template).render(shared, title=title, opening=opening, sections=parts)
 
     whole = article.TITLE(), article.opening(evidence), sections
     texts = {MARKDOWN: page("report.md", *whole)}
@@ -98,16 +98,3 @@ def markdown_text(text: str) -> str:
 
 def _suits(text: str) -> Markup:
     return Markup(RED_SUITS.sub(r'<span class="red">\g<0></span>', str(escape(text))))
-
-
-def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("analyzer.publishing"),
-        autoescape=lambda name: str(name).endswith(".html"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    templates.filters |= {"suits": _suits, "md": markdown_text, "kind": lambda block: type(block).__name__}
-    return templates

@@ -74,7 +74,7 @@ def plot(
 def _paint(
     panels: Mapping[str, Panel], shared: bool, picture: Picture, footer: str, size: style.Size
 ) -> Figure:
-    figure = style.new_figure(picture.title, picture.subtitle, footer, notes=picture.notes, size=size)
+    figure = picture.blank_figure(footer, size)
     frames = [picture.frame[picture.frame["panel"] == name] for name in panels]
     # Bars are equally wide in every panel.
     widths = [

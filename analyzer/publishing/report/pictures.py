@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from analyzer.publishing.drawing import style
 from analyzer.publishing.drawing.style import BLOG_SIZE, Size
-from analyzer.publishing.simulation.words import rules_text, table_text
+from analyzer.publishing.simulation.words import plan_footer
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import RUN
 
@@ -22,18 +22,15 @@ class Picture(NamedTuple):
     notes: Sequence[str] = ()
     bots: str | None = None  # if they are not the report's own
 
+    def blank_figure(self, footer: str, size: Size) -> Figure:
+        """With its words in place, and room for the axes."""
+        return style.new_figure(self.title, self.subtitle, footer, notes=self.notes, size=size)
+
 
 def drawn(picture: Picture, evidence: Evidence, experiment: str, size: Size) -> Figure:
     """The footer counts the deals of the experiment."""
-    plan = evidence.plan
-    footer = style.footer_text(
-        deals=evidence.deals_of(RUN if evidence.has(RUN) else experiment),
-        rules=rules_text(plan),
-        bots=picture.bots or table_text(plan),
-        weights=plan.weights,
-        seed=plan.seed,
-        version=plan.version,
-    )
+    deals = evidence.deals_of(RUN if evidence.has(RUN) else experiment)
+    footer = plan_footer(evidence.plan, deals, picture.bots)
     with style.house_style():
         return picture.paint(picture, footer, _roomy(size))
 

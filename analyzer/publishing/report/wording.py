@@ -10,10 +10,8 @@ from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.readings import Reading
 from analyzer.studies.report.verdicts import Unit
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import NO_TRUMP_NAME
+from analyzer.text.words import BRACKETED, NO_TRUMP_NAME, SPAN
 
-BRACKETED = Phrase("{value} ({interval})", "{value}（{interval}）")
-INTERVAL = Phrase("{low} to {high}", "{low}〜{high}")
 PERCENTAGE_POINTS = Phrase("{value} pp", "{value} ポイント")
 TOO_FEW = Phrase("too few deals", "データ不足")
 TRUMP_IS = Phrase("{suit} trump", "切り札{suit}")
@@ -48,12 +46,12 @@ def parts_of(reading: Reading, unit: Unit) -> tuple[str, str]:
         return TOO_FEW(), ""
     places = places_for(reading, unit)
     low, high = (number_text(end, unit, places) for end in (reading.low, reading.high))
-    return value_text(reading.value, unit, places) + "*" * reading.is_thin, INTERVAL(low=low, high=high)
+    return value_text(reading.value, unit, places) + "*" * reading.is_thin, SPAN(low=low, high=high)
 
 
 def reading_text(reading: Reading, unit: Unit) -> str:
     value, interval = parts_of(reading, unit)
-    return BRACKETED(value=value, interval=interval) if interval else value
+    return BRACKETED(text=value, aside=interval) if interval else value
 
 
 def rate_text(reading: Reading) -> str:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from analyzer.game.auction import PASS, REVEAL
 from analyzer.game.cards import DIAMONDS, HEARTS, Card, Cards, bid_of, rank_of, suit_of
 from analyzer.game.deal import still_held
@@ -14,6 +12,7 @@ from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 from analyzer.publishing.card_text import choice_text
 from analyzer.publishing.review import screen as text
+from analyzer.publishing.templating import templates
 from analyzer.studies.review.review import Decision, Review
 from analyzer.text import words
 from analyzer.text.phrases import Phrase, language
@@ -51,14 +50,8 @@ class Line(NamedTuple):
 
 
 def review_page(review: Review) -> str:
-    pages = Environment(
-        loader=PackageLoader("analyzer.publishing"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return pages.get_template("review.html").render(
+    template = templates().get_template("review.html")
+    return template.render(
         lang=language(),
         title=text.title_of(review),
         unfinished="" if review.complete else text.UNFINISHED(),
@@ -71,7 +64,7 @@ def review_page(review: Review) -> str:
             "costliest": text.COSTLIEST(),
             "none_costly": text.NONE_COSTLY(),
             "played": text.PLAYED(),
-            "best": text.BEST(),
+            "best": words.BEST(),
             "loss": text.LOSS(),
             "how": HOW_TO_READ(),
             "open": OPEN_A_ROW(),

@@ -42,7 +42,7 @@ SCORED = Phrase("Bid {bid}, took {won}, scored {points}.", "ビッド {bid}、�
 IN_PLAY = Phrase("The deal is not finished.", "このディールは途中です。")
 LOST = Phrase(" Margin lost: {loss}", "得点差の損失: {loss}")
 TRICK = Phrase("Trick {number}", "第{number}トリック")
-DECISION, PLAYED, BEST = Phrase("Turn", "場面"), Phrase("Played", "実際の手"), Phrase("Best", "最善手")
+DECISION, PLAYED = Phrase("Turn", "場面"), Phrase("Played", "実際の手")
 LOSS, GRADE = Phrase("Loss", "損失"), Phrase("Grade", "評価")
 COSTLIEST = Phrase("The costliest decisions", "損失の大きかった手")
 NONE_COSTLY = Phrase("No decision lost anything beyond error.", "誤差を超える損失のあった手はありません。")
@@ -135,7 +135,7 @@ def turn_of(decision: Decision) -> str:
 
 
 def _deal_table(decisions: Sequence[Decision]) -> Table:
-    table = _table(DECISION(), PLAYED(), BEST(), LOSS(), GRADE())
+    table = _table(DECISION(), PLAYED(), words.BEST(), LOSS(), GRADE())
     for decision in decisions:
         grade = decision.verdict.grade
         table.add_row(*_cells(decision), Text(GRADE_NAMES[grade](), STYLES.get(grade, "")))
@@ -143,7 +143,7 @@ def _deal_table(decisions: Sequence[Decision]) -> Table:
 
 
 def _costliest_table(decisions: Sequence[Decision]) -> Table:
-    table = _table(words.DEAL(), DECISION(), PLAYED(), BEST(), LOSS())
+    table = _table(words.DEAL(), DECISION(), PLAYED(), words.BEST(), LOSS())
     for decision in decisions:
         table.add_row(str(decision.hand.number), *_cells(decision))
     return table

@@ -6,26 +6,25 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import Formatter, PercentFormatter
 
-from analyzer.files.csv_writing import BOM
-from analyzer.files.writing import atomic_writer, write_text
+from analyzer.files.csv_writing import frame_csv
+from analyzer.files.writing import write_text
 from analyzer.game.auction import CALLS, PASS
 from analyzer.game.cards import BIDS
 from analyzer.game.names import PREMIUM_CODES, TRUMP_CODES, TRUMP_ORDER, trump_code, trump_text
 from analyzer.publishing.drawing import plots, style
 from analyzer.publishing.numbers import interval_text, percent
 from analyzer.publishing.simulation.folder import map_paths
-from analyzer.publishing.simulation.words import rules_text, table_text
+from analyzer.publishing.simulation.words import plan_footer
 from analyzer.running.tallies import Tallies
 from analyzer.studies.simulation.pooling import pool
 from analyzer.studies.simulation.simulate import Run
 from analyzer.studies.statistics import THIN
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import MADE, TRUMP
+from analyzer.text.words import MADE, NONE, TRUMP
 
 TITLES = (
     Phrase("How often is an ordinary bid made?", "通常のビッドはどれくらい成功するか"),
@@ -48,7 +47,6 @@ CELL_EXPLAINED = Phrase(
     "各マスは上から成功率、95%信頼区間、回数。* 斜線のマスは{thin}回未満で、参考値です。",
 )
 BID_AXIS = Phrase("Bid (tricks)", "ビッド（トリック数）")
-NO_TRUMP_LABEL = Phrase("none", "なし")
 
 
 def success_frame(tallies: Tallies, premium: int) -> pd.DataFrame:
@@ -77,25 +75,27 @@ def success_frame(tallies: Tallies, premium: int) -> pd.DataFrame:
 
 
 def draw_heat_map(
-    axes: Axes,
+    figure: Figure,
     cells: pd.DataFrame,
     measure: str,
     colours: ScalarMappable,
     words: Callable[[Any], tuple[str, str]],
+    key_label: str,
+    key_format: Formatter,
 ) -> None:
     """`cells` has trump, bid, hands, thin and `measure`. `words(row)` gives a figure and its interval."""
+    axes = figure.subplots()
     cell: Any
     for cell in cells.itertuples():
         row = TRUMP_ORDER.index(TRUMP_CODES.index(cell.trump))
         plots.draw_cell(axes, cell.bid, row, cell, colours.to_rgba(getattr(cell, measure)), words)
     axes.set(xlim=(-0.5, BIDS - 0.5), ylim=(len(TRUMP_ORDER) - 0.5, -0.5), xlabel=BID_AXIS(), ylabel=TRUMP())
     axes.set_xticks(range(BIDS))
-    axes.set_yticks(
-        range(len(TRUMP_ORDER)), [trump_text(suit) for suit in TRUMP_ORDER[:-1]] + [NO_TRUMP_LABEL()]
-    )
+    axes.set_yticks(range(len(TRUMP_ORDER)), [trump_text(suit) for suit in TRUMP_ORDER[:-1]] + [NONE()])
     plots.mark_suits(axes.get_yticklabels())
     axes.tick_params(length=0, pad=6)
     axes.spines[:].set_visible(False)
+    plots.add_key(figure, axes, colours, key_label, key_format)
 
 
 def success_map(
@@ -105,27 +105,13 @@ def success_map(
     colours = plots.rate_colours(cells.loc[~cells["thin"], "made"])
     with style.house_style():
         figure = style.new_figure(title, subtitle, footer, notes=[CELL_EXPLAINED(thin=THIN)], size=size)
-        axes = figure.subplots()
-        draw_heat_map(axes, cells, "made", colours, _rate_words)
-        plots.add_key(figure, axes, colours, MADE(), PercentFormatter(1, decimals=0))
+        draw_heat_map(figure, cells, "made", colours, _rate_words, MADE(), PercentFormatter(1, decimals=0))
     return figure
 
 
 def _rate_words(cell: Any) -> tuple[str, str]:
     places = int(cell.made_high - cell.made_low < 0.02)
     return f"{percent(cell.made, 0)}%", interval_text(cell.made_low, cell.made_high, places)
-
-
-def run_footer(run: Run) -> str:
-    plan = run.plan
-    return style.footer_text(
-        deals=run.deals,
-        rules=rules_text(plan),
-        bots=table_text(plan),
-        weights=plan.weights,
-        seed=plan.seed,
-        version=plan.version,
-    )
 
 
 def run_subtitle(run: Run, premium: int) -> str:
@@ -142,8 +128,9 @@ def save_heat_maps(run: Run, folder: Path) -> None:
     for premium in range(CALLS):
         gc.collect()  # a figure is full of cycles, and would stay in memory beside the next
         cells = success_frame(run.tallies, premium)
-        figure = success_map(cells, TITLES[premium](), run_subtitle(run, premium), run_footer(run))
+        figure = success_map(
+            cells, TITLES[premium](), run_subtitle(run, premium), plan_footer(run.plan, run.deals)
+        )
         picture, sheet = map_paths(folder, premium)
-        with atomic_writer(picture, binary=True) as file:
-            file.write(style.figure_bytes(figure, "png"))
-        write_text(sheet, BOM + cells.to_csv(index=False, lineterminator="\n", float_format="%.6f"))
+        style.save_figure(figure, picture)
+        write_text(sheet, frame_csv(cells))

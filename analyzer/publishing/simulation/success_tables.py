@@ -17,7 +17,7 @@ from analyzer.publishing.tables import new_table
 from analyzer.studies.simulation.pooling import Pool
 from analyzer.studies.statistics import THIN, Z_95
 from analyzer.text.phrases import Phrase
-from analyzer.text.words import BID, MADE, MARGIN, MARGIN_EXPLAINED, TRUMP
+from analyzer.text.words import ALL, BID, INTERVAL, MADE, MADE_PERCENT, MARGIN, MARGIN_EXPLAINED, NONE, TRUMP
 
 PoolOf: TypeAlias = Callable[..., Pool]  # as `pooling.pool`, with its tallies given
 Line: TypeAlias = tuple[Text, list[list[Text]]]  # a label, and for each premium its cells
@@ -32,9 +32,6 @@ KINDS = (
 )
 OF_HANDS = Phrase("{share} of hands", "手札全体の {share}")
 TRIED = Phrase("Tried", "回数")
-MADE_PERCENT = Phrase("Made %", "成功率 %")
-INTERVAL = Phrase("95% range", "95%区間")
-ALL, NONE = Phrase("All", "全体"), Phrase("none", "なし")
 GRID_TITLE = Phrase("{kind}, by bid and trump", "{kind}（ビッド・切り札別）")
 
 READING = Phrase(

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from analyzer.game.names import CALL_CODES, TRUMP_CODES
 from analyzer.publishing.simulation.success_tables import success_tables
-from analyzer.publishing.stamp import CLASSIC, NO_PREMIUMS, stamp_text
+from analyzer.publishing.stamp import footer_text, game_text, stamp_text
 from analyzer.running.simulation.plan import Plan, bots_text
 from analyzer.studies.simulation.pooling import pool
 from analyzer.studies.simulation.simulate import Run
@@ -53,8 +53,20 @@ def run_blocks(run: Run, *, detail: bool = False) -> list[RenderableType]:
     ]
 
 
+def plan_footer(plan: Plan, deals: int, bots: str | None = None) -> str:
+    """For a figure. `bots` is for one that shows other bots than the plan's."""
+    return footer_text(
+        deals=deals,
+        rules=rules_text(plan),
+        bots=bots or table_text(plan),
+        weights=plan.weights,
+        seed=plan.seed,
+        version=plan.version,
+    )
+
+
 def rules_text(plan: Plan) -> str:
-    parts = [CLASSIC()] if plan.premiums else [CLASSIC(), NO_PREMIUMS()]
+    parts = [game_text(plan.premiums)]
     if plan.trump:
         parts.append(FIXED_TRUMP(trump=TRUMP_NAMES[TRUMP_CODES.index(plan.trump)]()))
     if plan.force:

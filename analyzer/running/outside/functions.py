@@ -64,5 +64,5 @@ def helpful_view(view: Record) -> dict[str, Any]:
         "held": card_codes(held),
         "bid": None if stage is Stage.BID else bid_of(view.laid[seat]),
         "won": list(table.won),
-        "on_table": [card_code(card) for card in view.play[len(view.play) - table.trick.size :]],
+        "on_table": [card_code(card) for card in view.on_table],
     }

@@ -97,7 +97,9 @@ class ProgramBot(Bot):
         try:
             for process in idle:
                 process.end_input()
-            all(process.exit_status() is not None for process in idle)
+            for process in idle:
+                if process.exit_status() is None:
+                    break  # the moment is over for them all
         finally:
             for process in self._started:
                 process.kill()

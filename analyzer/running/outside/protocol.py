@@ -13,13 +13,12 @@ from analyzer.game.names import (
     CARD_CODES,
     CARDS_BY_CODE,
     card_code,
-    card_codes,
     card_text,
     cards_text,
 )
 from analyzer.game.notation.parsing import parse_bid_cards, parse_call, parse_card, without_joker
 from analyzer.game.record import Record, Stage
-from analyzer.game.record_json import record_to_json
+from analyzer.game.record_json import choice_code, record_to_json
 from analyzer.running.choosing import playable
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
@@ -63,9 +62,7 @@ def _line_before_play(values: tuple[Any, ...]) -> str:
 
 def answer_to_json(stage: Stage, choice: int, joker: Card | None = None) -> dict[str, Any]:
     """The card given as `joker` is written `JK`."""
-    if stage is Stage.BID:
-        return {stage.value: card_codes(choice, joker)}
-    return {stage.value: CALL_CODES[choice] if stage is Stage.CALL else card_code(choice, joker)}
+    return {stage.value: choice_code(stage, choice, joker)}
 
 
 def choice_from_answer(answer: Any, view: Record) -> int:

@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from analyzer.files.causes import cause_of
 from analyzer.files.csv_writing import BOM
-from analyzer.files.writing import CANNOT_WRITE, atomic_writer, is_stream
+from analyzer.files.writing import atomic_writer, is_stream, writing_to
 from analyzer.running.deal_lines import HAND_COLUMNS, HANDS
-from analyzer.text.errors import BadInput, Failure
+from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
 
@@ -42,7 +41,7 @@ class DealFile(NamedTuple):
         if not mark.deals:  # only now is an older file of this name given up
             self.cut(mark)
             lines = self._header() + lines
-        with _writing(self.path):
+        with writing_to(self.path):
             rest = memoryview(lines)
             while rest:
                 rest = rest[os.write(self.descriptor, rest) :]
@@ -50,13 +49,13 @@ class DealFile(NamedTuple):
 
     def cut(self, mark: Mark) -> None:
         if not is_stream(self.path):
-            with _writing(self.path):
+            with writing_to(self.path):
                 os.ftruncate(self.descriptor, mark.size)
                 os.lseek(self.descriptor, mark.size, os.SEEK_SET)
 
     def sync(self) -> None:
         if not is_stream(self.path):
-            with _writing(self.path):
+            with writing_to(self.path):
                 os.fsync(self.descriptor)
 
     def _header(self) -> bytes:
@@ -68,7 +67,7 @@ class DealFile(NamedTuple):
 @contextmanager
 def deal_file(kind: str, path: Path, *, in_place: bool) -> Iterator[DealFile]:
     """A saved run writes in place, to go on after a crash. Any other replaces the file at its end."""
-    with _writing(path):
+    with writing_to(path):
         opened = path.open("ab") if in_place and not is_stream(path) else atomic_writer(path, binary=True)
     with opened as file:
         yield DealFile(kind, path, file.fileno())
@@ -79,19 +78,9 @@ def checked_mark(path: Path, mark: Mark | None) -> Mark:
     if mark is None or not mark.deals or is_stream(path) or not path.exists():
         return Mark()
     crc, left = 0, mark.size
-    with _writing(path), path.open("rb") as file:
+    with writing_to(path), path.open("rb") as file:
         while block := file.read(min(BLOCK, left)):
             crc, left = zlib.crc32(block, crc), left - len(block)
     if left or crc != mark.crc:
         raise BadInput(NOT_THIS_RUNS(path=printable(str(path))))
     return mark
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Failure(CANNOT_WRITE(path=printable(str(path)), cause=cause_of(error))) from error

@@ -1,6 +1,7 @@
 """A plan: everything that decides a simulation's result, apart from how many deals it has."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
 
@@ -10,9 +11,9 @@ from analyzer.game.seats import SEATS
 from analyzer.rollout.dealing import deal_batch
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
-from analyzer.text.words import listed
+from analyzer.text.words import NONE, listed
 
-NONE, ON, OFF = Phrase("none", "なし"), Phrase("on", "あり"), Phrase("off", "なし")
+ON, OFF = Phrase("on", "あり"), Phrase("off", "なし")
 LABELS = {
     "version": Phrase("version", "バージョン"),
     "code": Phrase("the engine's code", "エンジンのコード"),
@@ -61,6 +62,13 @@ class Plan:
             for name, (ours, theirs) in pairs.items()
             if ours != theirs
         ]
+
+
+def plan_from_json(stored: dict[str, Any]) -> Plan:
+    """Passes over fields that a later release has added."""
+    settings = {field.name: stored[field.name] for field in fields(Plan)}
+    settings["bots"] = tuple(settings["bots"])
+    return Plan(**settings)
 
 
 def bots_text(bots: tuple[str, ...]) -> str:

@@ -10,7 +10,7 @@ from analyzer.running.simulation.saved_runs import LOCK_FILE, RUN_FILE, Checkpoi
 from analyzer.text.console import note
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
-from analyzer.text.typed import printable
+from analyzer.text.typed import flag_of, printable
 
 DEFAULT_DEALS = 1_000_000
 
@@ -65,7 +65,7 @@ def starting_point(
             note(NOTHING_SAVED(folder=name))
     marks = {kind: checked_mark(path, state.marks.get(kind)) for kind, path in paths.items()}
     for kind in sorted(state.marks.keys() - paths.keys()):
-        note(FILE_LEFT(flag="--" + kind.replace("_", "-")))
+        note(FILE_LEFT(flag=flag_of(kind)))
     if deals and deals < state.deals:
         note(ALREADY_DONE(deals=state.deals))
     return replace(state, marks=state.marks | marks)

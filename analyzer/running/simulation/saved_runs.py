@@ -1,23 +1,22 @@
 """Saved runs: a folder whose `run.json` is replaced whole at each checkpoint, by one process at a time."""
 
-import errno
 import hashlib
 import json
-import operator
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from analyzer.files.causes import cause_of
+from analyzer.files.causes import cause_of, kind_of
+from analyzer.files.stored import read_stored
 from analyzer.files.writing import check_writable, write_text
 from analyzer.running.simulation.deal_files import Mark
-from analyzer.running.simulation.plan import Plan
+from analyzer.running.simulation.plan import Plan, plan_from_json
 from analyzer.running.tallies import Tallies, no_tallies, tallies_from_json, tallies_to_json
-from analyzer.text.errors import BadInput, Failure
+from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
 
@@ -26,18 +25,6 @@ RUN_FILE, LOCK_FILE = "run.json", "run.lock"
 LARGEST_RUN_FILE = 16_000_000  # bytes; one takes about 0.1 MB, however many deals it counts
 
 NO_RUN = Phrase("there is no saved run at {path}", "{path} に保存された実行はありません")
-UNREADABLE = Phrase(
-    "cannot read the saved run {path}: {cause}", "保存された実行 {path} を読めません: {cause}"
-)
-DAMAGED = Phrase(
-    "{path} is damaged, or is not a saved run", "{path} は壊れているか、保存された実行ではありません"
-)
-NEWER = Phrase(
-    "{path} was saved by a newer release (format {found}; this one reads format {known}). "
-    "Upgrade ninety-nine-sim",
-    "{path} は新しいバージョンで保存されています（形式 {found}、このバージョンが読めるのは形式 {known}）。"
-    "ninety-nine-sim を更新してください",
-)
 NO_FOLDER = Phrase("cannot save a run in {path}: {cause}", "{path} に実行を保存できません: {cause}")
 IS_A_FILE = Phrase("it is a file, not a folder", "フォルダーではなくファイルです")
 IN_USE = Phrase(
@@ -72,28 +59,17 @@ def save_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
 def load_checkpoint(place: Path) -> Checkpoint:
     """From a run's folder, or from the file in it."""
     path = place / RUN_FILE if place.is_dir() else place
-    name = printable(str(path))
     try:
-        with path.open("rb") as file:
-            stored = json.loads(file.read(LARGEST_RUN_FILE))
-        if operator.index(stored["format"]) <= FORMAT:
-            return _checkpoint_from(stored)
+        return read_stored(path, _checkpoint_from, newest=FORMAT, largest=LARGEST_RUN_FILE)
     except FileNotFoundError:
         raise BadInput(NO_RUN(path=printable(str(place)))) from None
-    except OSError as error:
-        raise BadInput(UNREADABLE(path=name, cause=cause_of(error))) from error
-    except (LookupError, ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
-        raise BadInput(DAMAGED(path=name)) from error
-    raise BadInput(NEWER(path=name, found=stored["format"], known=FORMAT))
 
 
 def _checkpoint_from(stored: dict[str, Any]) -> Checkpoint:
     if stored.pop("checksum") != _checksum(stored):
         raise ValueError("checksum")
-    plan = {each.name: stored["plan"][each.name] for each in fields(Plan)}
-    plan["bots"] = tuple(plan["bots"])
     return Checkpoint(
-        Plan(**plan),
+        plan_from_json(stored["plan"]),
         wanted=stored["wanted"],
         deals=stored["deals"],
         tallies=tallies_from_json(stored["tallies"]),
@@ -121,8 +97,7 @@ def claimed(folder: Path) -> Iterator[None]:
         raise BadInput(IN_USE(path=name)) from None
     except OSError as error:
         cause = IS_A_FILE() if isinstance(error, FileExistsError) else cause_of(error)
-        kind = Failure if error.errno in (errno.ENOSPC, errno.EDQUOT) else BadInput
-        raise kind(NO_FOLDER(path=name, cause=cause)) from error
+        raise kind_of(error)(NO_FOLDER(path=name, cause=cause)) from error
     try:
         for half_written in folder.glob(f".{RUN_FILE}.*.tmp"):
             with suppress(OSError):

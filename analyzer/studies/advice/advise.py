@@ -11,16 +11,16 @@ from analyzer.game.record import Stage
 from analyzer.game.record_json import record_from_json
 from analyzer.game.seats import SEATS
 from analyzer.policies.network import OUTPUT_ONE
-from analyzer.running.bots import DEFAULT_BOT, BotLike, make_bot
+from analyzer.running.bots import DEFAULT_BOT, BotLike, jobs_for, make_bot
 from analyzer.running.choosing import Bot
 from analyzer.running.chunks import Progress
 from analyzer.running.lineup import Lineup
 from analyzer.running.naming import parse_bot_name
-from analyzer.running.settings import checked_count, checked_jobs, checked_seed
+from analyzer.running.settings import checked_count, checked_seed
 from analyzer.studies.advice.answers import Answer
 from analyzer.studies.advice.exports import Advice
 from analyzer.studies.advice.questions import Question, Setting, hand_questions, record_question
-from analyzer.studies.ranking.bids import BID_SAMPLES, is_compiled, learned_weights, rank_bids
+from analyzer.studies.ranking.bids import BID_SAMPLES, rank_bids
 from analyzer.studies.ranking.positions import POSITION_SAMPLES, rank_position
 from analyzer.studies.ranking.rated import Rated
 from analyzer.text.errors import BadInput
@@ -67,7 +67,7 @@ class Adviser:
             )
         else:
             ranking = rank_position(view, lineup, samples, self.seed, jobs=self.jobs, progress=progress)
-        weights = learned_weights(lineup)
+        weights = lineup.learned_weights
         return Answer(
             question,
             ranking,
@@ -85,7 +85,7 @@ class Adviser:
 
     def _samples_for(self, question: Question) -> int:
         usual = BID_SAMPLES if question.view.stage is Stage.BID else POSITION_SAMPLES
-        return self.samples or (usual if is_compiled(self._lineup(question.view.turn)) else SLOW_SAMPLES)
+        return self.samples or (usual if self._lineup(question.view.turn).is_compiled else SLOW_SAMPLES)
 
 
 def advise(
@@ -147,7 +147,7 @@ def open_adviser(
             samples=None if samples is None else checked_count(samples, "samples", most=MOST_SAMPLES),
             top=None if top is None else checked_count(top, "top", most=MOST_TOP),
             seed=checked_seed(seed),
-            jobs=1 if jobs is None and (callable(bot) or callable(opponents)) else checked_jobs(jobs),
+            jobs=jobs_for(jobs, bot, opponents),
         )
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
 from analyzer.game.record import Stage
+from analyzer.game.record_json import choice_code
 from analyzer.studies.advice.answers import Answer
-from analyzer.studies.clusters import plain
 from analyzer.studies.ranking.rated import Rated
-from analyzer.studies.statistics import clustered_wilson
+from analyzer.studies.statistics import clustered_wilson, plain
 from analyzer.text.version import VERSION
 
 if TYPE_CHECKING:
@@ -143,15 +143,11 @@ def _option(answer: Answer, rated: Rated[Any]) -> Option:
 
 
 def _choice_fields(answer: Answer, choice: Any) -> dict[str, Any]:
-    joker = answer.question.joker
-    if answer.view.stage is Stage.BID:
-        return {
-            "bid_cards": card_codes(choice.laid, joker),
-            "bid": choice.tricks,
-            "call": CALL_CODES[choice.call],
-        }
-    return (
-        {"call": CALL_CODES[choice]}
-        if answer.view.stage is Stage.CALL
-        else {"card": card_code(choice, joker)}
-    )
+    stage, joker = answer.view.stage, answer.question.joker
+    if stage is not Stage.BID:
+        return {stage.value: choice_code(stage, choice, joker)}
+    return {
+        "bid_cards": card_codes(choice.laid, joker),
+        "bid": choice.tricks,
+        "call": CALL_CODES[choice.call],
+    }

@@ -72,11 +72,11 @@ def told_question(hand: str, setting: Setting, told: Told, lays: tuple[str, ...]
         raise BadInput(NEEDS_SEAT() if seat is None else NEEDS_BID_CARDS())
     names_joker = any(JOKER in read_cards(cards or "") for cards in (hand, told.bid_cards, told.played))
     trump, calls = trump_in(setting, names_joker), _calls(told, seat, setting.premiums)
-    with blaming("--played".format):
+    with blaming("--played"):
         play = tuple(parse_card_list(told.played or "", turn_up))
     view = Record(trump, (0, 0, 0), calls=calls, premiums=setting.premiums, turn_up=turn_up)
     check_record(view)  # the calls first, since they say whose cards to expect
-    with blaming("--bid-cards".format):
+    with blaming("--bid-cards"):
         laid = parse_bid_cards(told.bid_cards, turn_up)
     view = _with_shown(_with_cards(replace(view, seat=seat, play=play), seat, laid, hand), told)
     check_record(view)
@@ -93,7 +93,7 @@ def _calls(told: Told, seat: int, premiums: bool) -> tuple[int, ...]:
         return _implied_calls(told, seat)
     if named:
         raise BadInput(CALLS_TWICE())
-    with blaming("--calls".format):
+    with blaming("--calls"):
         return tuple(map(parse_call, re.findall(r"[^\s,、;/・]+", folded(told.calls))))
 
 
@@ -122,11 +122,11 @@ def _with_shown(view: Record, told: Told) -> Record:
         return view
     if not told.shown:
         raise BadInput(NEEDS_SHOWN(seat=holder + 1))
-    with blaming("--shown".format):
+    with blaming("--shown"):
         laid = parse_bid_cards(told.shown, view.turn_up)
     if premium == REVEAL and not told.shown_hand:
         raise BadInput(NEEDS_SHOWN_HAND(seat=holder + 1))
-    with blaming("--shown-hand".format):
+    with blaming("--shown-hand"):
         if premium != REVEAL and told.shown_hand:
             raise BadInput(NOT_REVEALED())
         return _with_cards(view, holder, laid, told.shown_hand)

@@ -52,7 +52,7 @@ def parse_question(text: str, by: str | Sequence[str], measure: str, cards: str 
     condition = parse_condition(_text(text, "condition"), cards)
     scopes = scopes_of(condition) - {"laid"}
     names = [_text(name, "by") for name in (by if isinstance(by, list | tuple) else [by])]
-    with blaming(lambda: "--by"):
+    with blaming("--by"):
         groups = parse_groups(", ".join(names), cards or (scopes.pop() if len(scopes) == 1 else None))
         if not 1 <= len(groups) == len(set(groups)) <= MOST_GROUPINGS:
             raise BadInput(GROUPINGS())

@@ -7,7 +7,7 @@ from analyzer.studies.conditions.condition import AllOf, Condition, Part, parts_
 from analyzer.studies.conditions.quantities import Form, Quantity, Term
 from analyzer.studies.hands.measures import shape_text
 from analyzer.text.phrases import Phrase, language
-from analyzer.text.words import CALL_NAMES
+from analyzer.text.words import CALL_NAMES, capitalised
 
 SCOPE_NAMES = {
     "dealt": Phrase("the twelve cards dealt", "配られた12枚"),
@@ -58,10 +58,6 @@ def value_code(quantity: Quantity, value: int) -> int | str:
     if quantity is quantities.PREMIUM:
         return PREMIUM_CODES[value]
     return shape_text(value) if quantity is quantities.SHAPE else value
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _words(condition: Condition, scope: str | None, *, nested: bool = False) -> str:

@@ -69,16 +69,8 @@ def side_suits_of_length(hands: Masks, trump: Trumps, length: int) -> Counts:
 
 
 def voids(hands: Masks, trump: Trumps) -> Counts:
-    """Side suits only, as with singletons and doubletons: a hand with no trumps has nothing to ruff with."""
+    """Side suits only: a hand with no trumps has nothing to ruff with."""
     return side_suits_of_length(hands, trump, 0)
-
-
-def singletons(hands: Masks, trump: Trumps) -> Counts:
-    return side_suits_of_length(hands, trump, 1)
-
-
-def doubletons(hands: Masks, trump: Trumps) -> Counts:
-    return side_suits_of_length(hands, trump, 2)
 
 
 def aces(hands: Masks) -> Counts:

@@ -15,10 +15,10 @@ from analyzer.running.chunks import Progress, run_chunks
 from analyzer.running.lineup import Lineup, make_lineup
 from analyzer.running.matches import match_lines, matches_a_chunk, play_matches
 from analyzer.running.settings import checked_count, checked_jobs, checked_seed
-from analyzer.studies.clusters import plain
 from analyzer.studies.matches.sums import ANY, MatchSums, match_sums
 from analyzer.studies.simulation.pooling import Pool, rows_of
-from analyzer.studies.statistics import Estimate
+from analyzer.studies.statistics import Estimate, plain
+from analyzer.text.errors import Interrupted
 from analyzer.text.version import VERSION
 
 DEFAULT_MATCHES = 10_000
@@ -100,14 +100,6 @@ class Matches:
             yield {"player": player + 1, "bot": bot, **own} | fields | own
 
 
-class MatchesInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with the matches that were finished."""
-
-    def __init__(self, result: Matches) -> None:
-        super().__init__()
-        self.result = result
-
-
 def run_matches(
     rules: MatchRules,
     matches: int = DEFAULT_MATCHES,
@@ -125,7 +117,7 @@ def run_matches(
         complete = bool(sums.deals.size == total)
         result = Matches(rules, tuple(lineup.names), lineup.weights, seed, complete, sums)
         if not complete:
-            raise MatchesInterrupted(result)
+            raise Interrupted(result)
     return result
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.game.match import CLASSIC, MOST_LENGTH, match_rules
+from analyzer.game.match import match_rules
 from analyzer.game.seats import SEATS
 from analyzer.kernel.chance import draw
 from analyzer.running.bots import BotLike
@@ -18,7 +18,6 @@ from analyzer.studies.statistics import Estimate
 
 FIRST_DEALER = SEATS - 1
 FOUR_IN_FIVE = 0.8
-TRIED_LENGTHS = (36, 108, 324, MOST_LENGTH)
 
 
 class DealsNeeded(NamedTuple):
@@ -52,12 +51,11 @@ def better_player_leads(
     matches: int,
     seed: int,
     jobs: int | None,
-    rules: str = CLASSIC,
 ) -> Clusters:
     """By deal, the wins of one bot against two of another. It is each player in a third of the matches."""
     first, second, third = (
         run_matches(
-            match_rules(rules, length=length),
+            match_rules(length=length),
             -(-matches // SEATS),
             bot=[better if player == place else others for player in range(SEATS)],
             seed=draw(seed, place),
@@ -66,26 +64,6 @@ def better_player_leads(
         for place in range(SEATS)
     )
     return first + second + third
-
-
-def deals_to_win(
-    better: BotLike,
-    others: BotLike,
-    *,
-    matches: int,
-    seed: int,
-    jobs: int | None = None,
-    rules: str = CLASSIC,
-) -> DealsNeeded:
-    """How many deals one bot needs to beat two of another four times in five. Tries ever longer matches."""
-    for length in TRIED_LENGTHS:
-        leads = better_player_leads(
-            better, others, length=length, matches=matches, seed=seed, jobs=jobs, rules=rules
-        )
-        needed = deals_needed(leads)
-        if needed.high:
-            break
-    return needed
 
 
 def _holds_from(holds: NDArray[np.bool_]) -> int | None:

@@ -18,7 +18,6 @@ from analyzer.game.batch import Batch
 from analyzer.game.cards import BIDS, Cards, bid_of
 from analyzer.game.play import BidView
 from analyzer.kernel.chance import Key, draw
-from analyzer.policies.choice import LEARNED
 from analyzer.policies.network import OUTPUT_ONE, Weights
 from analyzer.rollout.dealing import blank_batch, deal_around
 from analyzer.rollout.ratings import distinct_lays, rate_bids
@@ -123,7 +122,7 @@ def plain_twin(hand: Cards, bid: Bid) -> Bid:
 
 def _thinning_for(lineup: Lineup, samples: int) -> tuple[Lineup, int]:
     """Who plays in the thinning, and for how many samples. `learned` stands in for bots too slow for it."""
-    if is_compiled(lineup):
+    if lineup.is_compiled:
         return lineup, samples
     bots = tuple(bot if bot.policy else make_bot(DEFAULT_BOT) for bot in lineup.bots)
     return Lineup(bots), max(samples, BID_SAMPLES)
@@ -131,7 +130,7 @@ def _thinning_for(lineup: Lineup, samples: int) -> tuple[Lineup, int]:
 
 def _thinned(contest: _Contest, lineup: Lineup, samples: int) -> tuple[list[Bid], list[Bid]]:
     """The options that survive and those that do not, each with the most promising first."""
-    view, weights = contest.view, learned_weights(lineup)
+    view, weights = contest.view, lineup.learned_weights
     alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in calls_in(view)]
     priors = {} if weights is None else dict(zip(alive, _priors(view, alive, weights), strict=True))
     effort = samples * (ROUND_EFFORT if priors else BLIND_ROUND_EFFORT)
@@ -171,16 +170,6 @@ def _survivors(order: Sequence[Bid], overall: int, each: int) -> list[Bid]:
 
 def _unseen(bids: Sequence[Bid], seen: Container[Bid]) -> list[Bid]:
     return [bid for bid in dict.fromkeys(bids) if bid not in seen]
-
-
-def is_compiled(lineup: Lineup) -> bool:
-    return all(bot.policy for bot in lineup.bots)
-
-
-def learned_weights(lineup: Lineup) -> Weights | None:
-    """None unless `learned` plays in every seat: its estimates are of no other table."""
-    policies = [bot.policy for bot in lineup.bots if bot.policy and bot.policy.kind == LEARNED]
-    return policies[0].weights if len(policies) == len(lineup.bots) else None
 
 
 def _priors(view: BidView, bids: Sequence[Bid], weights: Weights) -> list[float]:

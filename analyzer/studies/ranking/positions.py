@@ -14,7 +14,6 @@ from analyzer.rollout.search import card_worths
 from analyzer.rollout.weighing import weigh_choices
 from analyzer.running.chunks import Progress, run_chunks
 from analyzer.running.lineup import Lineup
-from analyzer.studies.ranking.bids import is_compiled, learned_weights
 from analyzer.studies.ranking.rated import Rated, Trials, ranked, trials_of
 
 POSITION_SAMPLES = 4000
@@ -34,8 +33,8 @@ def rank_position(
     """Every legal call or card, best first. Cards are ranked, and their costs counted, as `search` does."""
     view = view.seen_by(view.turn)
     key = draw(draw(seed, view.hands[view.turn]), len(view.calls) + len(view.play))
-    work = partial(_weigh, view, lineup, learned_weights(lineup), key)
-    chunk_size = CHUNK_SAMPLES if is_compiled(lineup) else SLOW_CHUNK_SAMPLES
+    work = partial(_weigh, view, lineup, lineup.learned_weights, key)
+    chunk_size = CHUNK_SAMPLES if lineup.is_compiled else SLOW_CHUNK_SAMPLES
     work(0, 1)  # kernels load here, where Ctrl-C can stop a compilation
     trials, counts = zip(*run_chunks(work, samples, chunk_size, jobs=jobs, progress=progress), strict=True)
     return ranked(view.legal_choices(), np.concatenate(trials, axis=1), np.concatenate(counts))

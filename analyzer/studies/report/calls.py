@@ -16,11 +16,12 @@ from analyzer.policies.weights import load_weights
 from analyzer.rollout.ratings import rate_bids
 from analyzer.running.lineup import make_lineup
 from analyzer.running.tallies import tally
+from analyzer.studies.clusters import binned, stacked
 from analyzer.studies.hands.call_trials import call_trials
 from analyzer.studies.hands.measures import trump_length, voids
 from analyzer.studies.hands.played import PlayedHands
 from analyzer.studies.report.bench import Bench
-from analyzer.studies.report.evidence import Sums, binned, stacked
+from analyzer.studies.report.evidence import Sums
 
 SHARE, BASELINE_SHARE, BASELINE_TRIAL_SHARE = 0.35, 0.2, 0.1  # of the report's deals
 BASELINE = "heuristic"

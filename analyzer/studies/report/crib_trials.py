@@ -7,12 +7,12 @@ import numpy as np
 
 from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
 from analyzer.game.cards import NO_TRUMP
-from analyzer.studies.clusters import Clusters, clusters_of
+from analyzer.studies.clusters import Clusters, binned, clusters_of, stacked
 from analyzer.studies.hands.call_trials import call_trials
 from analyzer.studies.hands.played import PlayedHands, played_hands
 from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.crib import Crib, crib_calls, crib_lays, fit_crib, products, risk_terms, terms_of
-from analyzer.studies.report.evidence import Sums, binned, stacked
+from analyzer.studies.report.evidence import Sums
 from analyzer.studies.report.lays import Column, with_lays
 from analyzer.studies.statistics import THIN
 

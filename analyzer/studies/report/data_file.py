@@ -2,22 +2,22 @@
 
 import gzip
 import json
-import zlib
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from analyzer.files.causes import cause_of
+from analyzer.files.stored import read_stored
 from analyzer.files.writing import PathLike
-from analyzer.running.simulation.plan import Plan
-from analyzer.running.simulation.saved_runs import DAMAGED, NEWER, RUN_FILE, UNREADABLE
+from analyzer.running.simulation.plan import plan_from_json
+from analyzer.running.simulation.saved_runs import RUN_FILE
 from analyzer.running.tallies import Tallies, tallies_from_json, tallies_to_json
-from analyzer.studies.clusters import Clusters, plain
+from analyzer.studies.clusters import Clusters
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import EXPERIMENTS, evidence_of_run
 from analyzer.studies.simulation.simulate import open_run
+from analyzer.studies.statistics import plain
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
@@ -55,7 +55,7 @@ def open_evidence(source: PathLike) -> Evidence:
     name = printable(str(place))
     path = place / DATA_FILE if place.is_dir() else place
     if path.is_file() and path.suffix == ".gz":
-        return _read(path)
+        return read_stored(path, _evidence_from, newest=FORMAT, largest=LARGEST_DATA)
     if not (place.is_file() or (place / RUN_FILE).exists()):
         raise BadInput(NOTHING_SAVED(path=name, data=DATA_FILE, run=RUN_FILE))
     run = open_run(place)
@@ -64,32 +64,14 @@ def open_evidence(source: PathLike) -> Evidence:
     return evidence_of_run(run)
 
 
-def _read(path: Path) -> Evidence:
-    name = printable(str(path))
-    try:
-        with gzip.open(path) as file:
-            stored = json.loads(file.read(LARGEST_DATA))
-        if stored["format"] <= FORMAT:
-            return _evidence_from(stored)
-    except (gzip.BadGzipFile, zlib.error, EOFError, RecursionError) as error:
-        raise BadInput(DAMAGED(path=name)) from error
-    except (LookupError, ValueError, TypeError, AttributeError, OverflowError) as error:
-        raise BadInput(DAMAGED(path=name)) from error
-    except OSError as error:
-        raise BadInput(UNREADABLE(path=name, cause=cause_of(error))) from error
-    raise BadInput(NEWER(path=name, found=stored["format"], known=FORMAT))
-
-
 def _evidence_from(stored: dict[str, Any]) -> Evidence:
-    plan = {each.name: stored["plan"][each.name] for each in fields(Plan)}
-    plan["bots"] = tuple(plan["bots"])
     experiments = {
         experiment: {name: _restored(part) for name, part in sums.items()}
         for experiment, sums in stored["experiments"].items()
     }
     if stored["expert"] is not None and not experiments.keys() >= EXPERIMENTS.keys():
         raise ValueError("experiments")
-    return Evidence(Plan(**plan), int(stored["deals"]), experiments, stored["expert"])
+    return Evidence(plan_from_json(stored["plan"]), int(stored["deals"]), experiments, stored["expert"])
 
 
 def _stored(part: Any) -> dict[str, Any]:

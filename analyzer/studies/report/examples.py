@@ -13,11 +13,11 @@ from analyzer.game.seats import SEATS
 from analyzer.policies.weights import load_weights
 from analyzer.rollout.dealing import deal_around
 from analyzer.rollout.ratings import rate_bids
-from analyzer.studies.clusters import clusters_of
+from analyzer.studies.clusters import clusters_of, stacked
 from analyzer.studies.hands.call_trials import call_trials
 from analyzer.studies.ranking.bids import Bid, plain_twin, rank_bids
 from analyzer.studies.report.bench import Bench
-from analyzer.studies.report.evidence import DEALS, Sums, stacked
+from analyzer.studies.report.evidence import DEALS, Sums
 from analyzer.studies.statistics import THIN
 
 SHARE, PARLETT_SHARE = 0.001, 0.001  # of the report's deals, for each hand

@@ -11,10 +11,10 @@ from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
 from analyzer.game.batch import ROW, Batch, made_bids
 from analyzer.game.seats import SEATS
 from analyzer.running.lineup import Lineup
-from analyzer.studies.clusters import clusters_of
+from analyzer.studies.clusters import clusters_of, stacked
 from analyzer.studies.hands.played import played_hands
 from analyzer.studies.report.bench import Bench
-from analyzer.studies.report.evidence import DEALS, Sums, stacked
+from analyzer.studies.report.evidence import DEALS, Sums
 
 SHARES = (2.4e-5, 4.5e-5, 3.3e-5)  # of the report's deals, by premium
 FEWEST_EXPERT_DEALS = 20  # with fewer, even the error of a difference is unknown, so none is played

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analyzer.game.seats import SEATS
 from analyzer.kernel.chance import draw
 from analyzer.running.bots import DEFAULT_BOT, make_bot
 from analyzer.running.chunks import Progress
@@ -60,7 +61,7 @@ def measure(
         make_bot(DEFAULT_BOT if bot is None else bot) as player,
         make_bot(DEFAULT_EXPERT if expert is None else expert) as strong,
     ):
-        lineup, table = Lineup((player,) * 3), Lineup((strong,) * 3)
+        lineup, table = Lineup((player,) * SEATS), Lineup((strong,) * SEATS)
         # `learned` grades the hands whoever plays them, so its weights are always in use.
         weights = Lineup((player, make_bot(DEFAULT_BOT), strong)).weights
         plan = replace(make_plan(lineup, seed=seed), weights=weights)

@@ -9,10 +9,11 @@ from analyzer.game.batch import Batch
 from analyzer.game.cards import ACE, BIDS, DEALT, KING, NO_TRUMP, QUEEN, RANKS, SUIT_BITS, SUITS, TRUMPS
 from analyzer.game.seats import SEATS
 from analyzer.running.tallies import tally
+from analyzer.studies.clusters import binned
 from analyzer.studies.hands import measures
 from analyzer.studies.hands.played import PlayedHands, played_hands
 from analyzer.studies.report.bench import Bench
-from analyzer.studies.report.evidence import Sums, binned
+from analyzer.studies.report.evidence import Sums
 
 TOTALS = SEATS * (BIDS - 1) + 1  # of a table's three bids
 HIGH_TRUMPS = measures.rank_cards(ACE, KING, QUEEN)

@@ -10,8 +10,8 @@ from analyzer.game.cards import BIDS
 from analyzer.game.scoring import MOST_POINTS
 from analyzer.game.seats import SEATS
 from analyzer.running.tallies import Tallies
-from analyzer.studies.clusters import Clusters
-from analyzer.studies.report.evidence import Evidence, Sums, merged
+from analyzer.studies.clusters import Clusters, merged
+from analyzer.studies.report.evidence import Evidence, Sums
 from analyzer.studies.report.measuring import PLAIN, RUN
 from analyzer.studies.simulation.pooling import points_spread, pool
 from analyzer.studies.statistics import (
@@ -129,11 +129,12 @@ def perfect_scores(tallies: Tallies) -> tuple[int, Reading]:
 
 def at_expert_table(usual: Reading, change: Clusters, *, is_rate: bool = False) -> Reading:
     """The large run's figure, plus what expert play changed in the same deals."""
-    deals, moved = int(change.sums[0]), change.mean
+    deals, moved = int(change.count), change.mean
     if not deals:
         return UNKNOWN
     found = reading_of(Estimate(usual.value + moved.value, np.hypot(usual.se, moved.se)), deals)
-    return Reading(*np.clip(found[:3], 0, 1).tolist(), deals) if is_rate else found  # type: ignore[call-arg]
+    value, low, high = np.clip(found[:3], 0, 1).tolist()
+    return Reading(value, low, high, deals) if is_rate else found
 
 
 class Headline(NamedTuple):

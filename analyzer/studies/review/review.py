@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from analyzer.game.cards import bid_of
 from analyzer.game.history import moments_of
-from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
+from analyzer.game.names import CALL_CODES, trump_code
 from analyzer.game.record import Record, Stage
+from analyzer.game.record_json import choice_code
 from analyzer.game.seats import SEATS
 from analyzer.policies.weights import load_weights, weights_hash
 from analyzer.running.bots import DEFAULT_BOT, MOST_SAMPLES
@@ -18,6 +19,7 @@ from analyzer.running.settings import checked_count, checked_jobs, checked_seed
 from analyzer.studies.review.hands import Hand
 from analyzer.studies.review.judging import DEFAULT_SAMPLES, Grade, Judge, Verdict
 from analyzer.studies.statistics import Estimate
+from analyzer.text.errors import Interrupted
 from analyzer.text.version import VERSION
 
 LEAST_SAMPLES = 100
@@ -44,8 +46,8 @@ class Decision(NamedTuple):
             "trump": trump_code(view.trump),
             "kind": KINDS[view.stage],
             "trick": self.trick,
-            "played": _code(view.stage, played),
-            "best": _code(view.stage, best),
+            "played": choice_code(view.stage, played),
+            "best": choice_code(view.stage, best),
             "played_bid": bid_of(played) if is_bid else None,
             "best_bid": bid_of(best) if is_bid else None,
             "best_call": CALL_CODES[best_call] if is_bid else None,
@@ -102,14 +104,6 @@ class Review:
         }
 
 
-class ReviewInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with the review of the deals that were finished."""
-
-    def __init__(self, result: Review) -> None:
-        super().__init__()
-        self.result = result
-
-
 def make_judge(samples: object = None, seed: object = 0, jobs: object = None) -> Judge:
     samples = DEFAULT_SAMPLES if samples is None else samples
     samples = checked_count(samples, "samples", least=LEAST_SAMPLES, most=MOST_SAMPLES)
@@ -126,7 +120,7 @@ def review(hands: Sequence[Hand], judge: Judge, progress: Progress | None = None
             deals.append([Decision(hand, verdict) for verdict in verdicts_on(hand.view, hand.seat, judge)])
     except KeyboardInterrupt:
         if deals:
-            raise ReviewInterrupted(replace(result, complete=False)) from None
+            raise Interrupted(replace(result, complete=False)) from None
         raise
     return result
 
@@ -138,9 +132,3 @@ def verdicts_on(record: Record, seat: int, judge: Judge) -> list[Verdict]:
 def total_loss(decisions: Sequence[Decision]) -> Estimate:
     losses = [decision.verdict.loss for decision in decisions]
     return Estimate(sum(loss.value for loss in losses), hypot(*(loss.se for loss in losses)))
-
-
-def _code(stage: Stage, choice: int) -> str | list[str]:
-    if stage is Stage.BID:
-        return card_codes(choice)
-    return CALL_CODES[choice] if stage is Stage.CALL else card_code(choice)

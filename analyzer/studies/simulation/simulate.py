@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyzer.files.writing import PathLike
+from analyzer.game.match import CLASSIC
 from analyzer.game.names import PREMIUM_CODES, trump_code
 from analyzer.game.notation.parsing import parse_trump
 from analyzer.running.bots import DEFAULT_BOT, BotLike
@@ -24,7 +25,7 @@ from analyzer.running.simulation.resuming import starting_point
 from analyzer.running.simulation.saved_runs import Checkpoint, claimed, load_checkpoint
 from analyzer.running.tallies import Tallies
 from analyzer.studies.simulation.pooling import ROW_FIELDS, rows_of
-from analyzer.text.errors import BadInput
+from analyzer.text.errors import BadInput, Interrupted
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import quoted
 from analyzer.text.version import VERSION
@@ -95,12 +96,10 @@ class Run:
         }
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with what was finished by then."""
-
-    def __init__(self, run: Run) -> None:
-        super().__init__()
-        self.run = run
+class RunInterrupted(Interrupted):
+    @property
+    def run(self) -> Run:
+        return self.result
 
 
 def simulate(
@@ -151,7 +150,7 @@ def simulate(
         try:
             ledger.complete(play, paths)
         except KeyboardInterrupt:
-            raise Interrupted(_run_of(ledger.state, interrupted=True)) from None
+            raise RunInterrupted(_run_of(ledger.state, interrupted=True)) from None
     return _run_of(ledger.state)
 
 
@@ -180,7 +179,7 @@ def make_plan(
         code=CODE,
         weights=lineup.weights,
         seed=checked_seed(seed),
-        rules="classic",
+        rules=CLASSIC,
         premiums=bool(premiums),
         trump=None if trump is None else trump_code(parse_trump(str(trump))),
         bots=tuple(lineup.names),

@@ -13,9 +13,8 @@ from analyzer.publishing.drawing.style import BLOG_SIZE
 from analyzer.publishing.report.catalogue import FIGURES
 from analyzer.publishing.report.findings import findings
 from analyzer.publishing.report.pages import Caption, figure_command, pages
-from analyzer.studies.clusters import clusters_of
+from analyzer.studies.clusters import clusters_of, stacked
 from analyzer.studies.report.data_file import open_evidence
-from analyzer.studies.report.evidence import stacked
 from analyzer.studies.report.measuring import measure
 from analyzer.text.phrases import speaking
 

@@ -10,12 +10,12 @@ from analyzer.game.auction import DECLARE
 from analyzer.publishing.drawing import style
 from analyzer.publishing.simulation.heat_maps import (
     TITLES,
-    run_footer,
     run_subtitle,
     save_heat_maps,
     success_frame,
     success_map,
 )
+from analyzer.publishing.simulation.words import plan_footer
 from analyzer.text.phrases import speaking
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
@@ -28,7 +28,7 @@ def run():
 
 def declare_map(run):
     cells = success_frame(run.tallies, DECLARE)
-    return success_map(cells, TITLES[DECLARE](), run_subtitle(run, DECLARE), run_footer(run))
+    return success_map(cells, TITLES[DECLARE](), run_subtitle(run, DECLARE), plan_footer(run.plan, run.deals))
 
 
 def test_the_csv_holds_the_run_s_figures_and_is_what_is_drawn(run, tmp_path):

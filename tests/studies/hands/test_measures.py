@@ -32,11 +32,15 @@ def test_measures_that_ignore_trump(measure, expected):
         ("top_trumps", NO_TRUMP, [0, 0]),
         ("voids", NO_TRUMP, [1, 0]),
         ("voids", CLUBS, [0, 0]),
-        ("singletons", SPADES, [1, 0]),
-        ("singletons", HEARTS, [0, 0]),
-        ("doubletons", HEARTS, [0, 2]),
         ("side_aces", [HEARTS, NO_TRUMP], [1, 2]),
     ],
 )
 def test_measures_that_depend_on_trump(measure, trump, expected):
     assert getattr(hand_measures, measure)(HANDS, np.array(trump)).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("length", "trump", "expected"), [(1, SPADES, [1, 0]), (1, HEARTS, [0, 0]), (2, HEARTS, [0, 2])]
+)
+def test_singletons_and_doubletons_are_of_side_suits(length, trump, expected):
+    assert hand_measures.side_suits_of_length(HANDS, np.array(trump), length).tolist() == expected

@@ -13,7 +13,7 @@ from analyzer.game.record_json import record_from_json
 from analyzer.studies.clusters import clusters_of
 from analyzer.studies.matches import match as study
 from analyzer.studies.matches.match import run_matches
-from analyzer.studies.matches.organiser import deals_needed, deals_to_win, first_dealer_edge
+from analyzer.studies.matches.organiser import better_player_leads, deals_needed, first_dealer_edge
 from analyzer.studies.simulation.pooling import pool
 from analyzer.studies.statistics import clustered_mean
 
@@ -138,7 +138,9 @@ def test_deals_needed_is_where_the_chance_stays_at_four_in_five():
 
 
 def test_matches_of_the_length_found_are_won_four_times_in_five():
-    needed = deals_to_win("heuristic", "random", matches=3000, seed=1)
+    needed = deals_needed(
+        better_player_leads("heuristic", "random", length=36, matches=3000, seed=1, jobs=None)
+    )
 
     def chance(length):
         lineups = [["heuristic" if each == player else "random" for each in range(3)] for player in range(3)]

@@ -5,9 +5,9 @@ import numpy as np
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import HEARTS, NO_TRUMP, cards_in, rank_of, suit_of
 from analyzer.rollout.dealing import deal_batch
+from analyzer.studies.clusters import binned, stacked
 from analyzer.studies.report.crib import Crib, crib_calls, crib_lays, products, whole_fit
 from analyzer.studies.report.crib_trials import LEAST_RISK, NEVER, RISKS, crib_of, fit_limits
-from analyzer.studies.report.evidence import binned, stacked
 from analyzer.studies.report.measuring import measure
 from analyzer.studies.report.readings import mean
 

@@ -7,12 +7,11 @@ from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import NO_TRUMP, bid_of, cards_in, suit_of
 from analyzer.rollout.dealing import deal_batch
 from analyzer.running.lineup import make_lineup
-from analyzer.studies.clusters import clusters_of
+from analyzer.studies.clusters import binned, clusters_of
 from analyzer.studies.report import bench as benches
 from analyzer.studies.report import experts
 from analyzer.studies.report.bench import Bench
 from analyzer.studies.report.data_file import data_bytes
-from analyzer.studies.report.evidence import binned
 from analyzer.studies.report.lays import all_lays, bids_of
 from analyzer.studies.report.measuring import measure
 from analyzer.studies.report.plain_deals import led_and_won, nth_card

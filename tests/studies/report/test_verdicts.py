@@ -3,8 +3,7 @@ import pytest
 
 from analyzer.game.auction import DECLARE
 from analyzer.running.tallies import tally
-from analyzer.studies.clusters import clusters_of
-from analyzer.studies.report.evidence import binned, stacked
+from analyzer.studies.clusters import binned, clusters_of, stacked
 from analyzer.studies.report.readings import UNKNOWN, at_expert_table, bid_share, break_even, reading_of
 from analyzer.studies.report.verdicts import Claim, Effect, Unit, Verdict
 from analyzer.studies.statistics import Estimate, mean_of
