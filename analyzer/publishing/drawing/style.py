@@ -156,7 +156,14 @@ def figure_bytes(figure: Figure, kind: str) -> bytes:
     buffer = io.BytesIO()
     with house_style():
         figure.savefig(buffer, format=kind, metadata=UNDATED[kind])
-    return buffer.getvalue()
+    return _with_numbered_clips(buffer.getvalue()) if kind == "svg" else buffer.getvalue()
+
+
+def _with_numbered_clips(svg: bytes) -> bytes:
+    """Matplotlib names a clip by a hash of its corners, whose last bits vary from one layout to the next."""
+    for number, name in enumerate(re.findall(rb'<clipPath id="(\w+)"', svg)):
+        svg = svg.replace(name, b"clip%d" % number)
+    return svg
 
 
 def save_figure(figure: Figure, path: Path) -> None:

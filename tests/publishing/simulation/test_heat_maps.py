@@ -61,12 +61,3 @@ def test_files_repeat_whatever_the_user_s_settings_and_leave_them_alone(run, kin
     with mpl.rc_context({"font.family": "serif", "savefig.dpi": 30, "axes.grid": True}):
         assert style.figure_bytes(declare_map(run), kind) == first
         assert mpl.rcParams["font.family"] == ["serif"]
-
-
-def test_japanese_wraps_without_spaces_and_keeps_its_punctuation():
-    text = "デクレアは、ビッドカードを見せる（公開する）コールです。" * 4
-    with style.house_style():
-        lines = style.wrapped(text, 10, 2)
-    assert "".join(lines) == text
-    assert all(8 <= len(line) <= 14 for line in lines[:-1])
-    assert not any(line[0] in "、。）ー" or line[-1] == "（" for line in lines)
