@@ -3,7 +3,6 @@
 Each random hand is advised once, in seat 1, 2, 3 by turns, and every check reuses that advice.
 """
 
-import argparse
 import subprocess
 import sys
 import time
@@ -12,7 +11,9 @@ from dataclasses import replace
 from statistics import median
 from typing import TypeVar
 
+import click
 import numpy as np
+from markdown_tables import markdown_table, signed
 
 from analyzer.game.auction import ANY_CALL, DECLARE, REVEAL
 from analyzer.game.batch import record_of
@@ -61,18 +62,6 @@ def fresh_margins(answer: Answer, lineup: Lineup, bids: Sequence[Bid], deals: in
     return fresh_trials(answer, lineup, bids, deals)["twice_margin"].mean(axis=1) / 2
 
 
-def row(*cells: object) -> str:
-    return "| " + " | ".join(map(str, cells)) + " |"
-
-
-def heading(*cells: str) -> str:
-    return "\n".join(["", row(*cells), row(*["---"] * len(cells))])
-
-
-def with_error(estimate: Estimate) -> str:
-    return f"{estimate.value:+.2f} ± {estimate.se:.2f}"
-
-
 def verdict(holds: object) -> str:
     return "yes" if holds else "**no**"
 
@@ -84,16 +73,19 @@ def honest(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
     variances = errors**2 + promised * (1 - promised) / deals
     bands = np.minimum(10 * promised, 9).astype(int)
     groups = {f"{10 * band}–{10 * band + 10}%": bands == band for band in np.unique(bands)}
-    yield f"### Honest\n\nThe advised bid, played out in {deals:,} fresh deals a hand."
-    yield heading("Promised", "Hands", "Promised %", "Delivered %", "Difference", "Within error")
+    yield f"### Honest\n\nThe advised bid, played out in {deals:,} fresh deals a hand.\n"
+    rows = []
     for name, among in (groups | {"All": bands >= 0}).items():
         gap = 100 * (delivered - promised)[among].mean()
         difference = Estimate(gap, 100 * np.sqrt(variances[among].sum()) / among.sum())
         rates = (f"{100 * rates[among].mean():.1f}" for rates in (promised, delivered))
-        yield row(name, among.sum(), *rates, with_error(difference), verdict(not difference.is_clear))
+        rows.append((name, among.sum(), *rates, signed(difference, 2), verdict(not difference.is_clear)))
+    yield markdown_table(
+        ("Promised", "Hands", "Promised %", "Delivered %", "Difference", "Within error"), rows
+    )
     yield f"\nWithin 1 point of percent overall: {verdict(abs(delivered.mean() - promised.mean()) <= 0.01)}."
     gaps = played["twice_margin"].mean(axis=1) / 2 - [answer.best.margin.value for answer in answers]
-    yield f"The margin delivered, less that promised: {with_error(mean_of(gaps))}."
+    yield f"The margin delivered, less that promised: {signed(mean_of(gaps), 2)}."
 
 
 def steady(answers: list[Answer], adviser: Adviser, lineup: Lineup, deals: int) -> Iterator[str]:
@@ -119,7 +111,7 @@ def worth(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
     gain = mean_of(margins[:, 0] - margins[:, 1])
     yield (
         f"### Worth asking\n\nIn the same {deals:,} fresh deals a hand, following the advice gains "
-        f"{with_error(gain)} of margin over `{lineup.names[0]}`'s own instant bid and call. "
+        f"{signed(gain, 2)} of margin over `{lineup.names[0]}`'s own instant bid and call. "
         f"A gain beyond error: {verdict(gain.value > 0 and gain.is_clear)}."
     )
 
@@ -131,16 +123,18 @@ def experts(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
     assert lineup.holder
     yield (
         f"### At the expert table\n\nEach call with its own best bid cards, in the same {deals:,} fresh "
-        f"deals a hand. `{lineup.holder.name}` plays all three seats once a premium is held."
+        f"deals a hand. `{lineup.holder.name}` plays all three seats once a premium is held.\n"
     )
-    yield heading("Advised", "Hands", "Margin", *(f"Lead over {call}" for call in CALL_CODES), "Still best")
+    rows = []
     for call in (DECLARE, REVEAL):
         if advised := [answer for answer in answers if answer.best.choice.call == call]:
             by_call = np.array(each(margins, advised)).T
             leads = [mean_of(by_call[call] - other) for other in by_call]
-            cells = ["" if other == call else with_error(lead) for other, lead in enumerate(leads)]
+            cells = ["" if other == call else signed(lead, 2) for other, lead in enumerate(leads)]
             holds = verdict(min(lead.value for lead in leads) >= 0)
-            yield row(CALL_CODES[call], len(advised), with_error(mean_of(by_call[call])), *cells, holds)
+            rows.append((CALL_CODES[call], len(advised), signed(mean_of(by_call[call]), 2), *cells, holds))
+    over = (f"Lead over {call}" for call in CALL_CODES)
+    yield markdown_table(("Advised", "Hands", "Margin", *over, "Still best"), rows)
 
 
 def quick(runs: int) -> Iterator[str]:
@@ -152,53 +146,44 @@ def quick(runs: int) -> Iterator[str]:
     commands = [["--deals", "10"], [*EXAMPLE, "--seat", "1"], EXAMPLE]
     _warm_up, *rounds = ([seconds(command) for command in commands] for _ in range(runs + 1))
     times = [median(column) for column in zip(*rounds, strict=True)]
-    yield f"### Quick\n\nStart-up included, on {usable_cores()} cores; the median of {runs} runs."
-    yield heading("Command", "Seconds", "Times the first", "At most 4")
+    yield f"### Quick\n\nStart-up included, on {usable_cores()} cores; the median of {runs} runs.\n"
+    rows = []
     for command, taken in zip(commands, times, strict=True):
         ratio = taken / times[0]
-        yield row(f"`{' '.join(command)}`", f"{taken:.2f}", f"{ratio:.1f}", verdict(ratio <= 4))
+        rows.append((f"`{' '.join(command)}`", f"{taken:.2f}", f"{ratio:.1f}", verdict(ratio <= 4)))
+    yield markdown_table(("Command", "Seconds", "Times the first", "At most 4"), rows)
 
 
-def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
-    )
-    parser.add_argument("--only", nargs="+", choices=CHECKS, default=CHECKS, help="the checks to run")
-    parser.add_argument("--hands", type=int, default=500, help="random hands")
-    parser.add_argument("--deals", type=int, default=200, help="fresh deals a hand, for honesty")
-    parser.add_argument(
-        "--steady-hands", type=int, default=100, help="hands advised again under another seed"
-    )
-    parser.add_argument("--steady-deals", type=int, default=30_000, help="to compare two seeds' choices")
-    parser.add_argument("--worth-deals", type=int, default=2000, help="a hand, against the instant bid")
-    parser.add_argument("--expert-deals", type=int, default=10, help="for each advised declare or reveal")
-    parser.add_argument("--expert-samples", type=int, default=60, help="a move, for search")
-    parser.add_argument("--runs", type=int, default=5, help="timed runs of each command")
-    parser.add_argument("--samples", type=int, help="of the advice, if not its default")
-    parser.add_argument("--weights", help="a weights file, if not the shipped one")
-    parser.add_argument("--seed", type=int, default=1, help="of the hands")
-    return parser.parse_args()
-
-
-def main() -> None:
-    given = arguments()
-    setting = f":weights={given.weights}" if given.weights else ""
-    bot, expert = f"learned{setting}", f"search:samples={given.expert_samples}{setting}"
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--only", type=click.Choice(CHECKS), multiple=True, default=CHECKS, help="Repeatable.")
+@click.option("--hands", default=500, help="Random hands.")
+@click.option("--deals", default=200, help="Fresh deals a hand, for honesty.")
+@click.option("--steady-hands", default=100, help="Hands advised again under another seed.")
+@click.option("--steady-deals", default=30_000, help="To compare two seeds' choices.")
+@click.option("--worth-deals", default=2000, help="A hand, against the instant bid.")
+@click.option("--expert-deals", default=10, help="For each advised declare or reveal.")
+@click.option("--expert-samples", default=60, help="A move, for search.")
+@click.option("--runs", default=5, help="Timed runs of each command.")
+@click.option("--samples", type=int, help="Of the advice, if not its default.")
+@click.option("--weights", help="A weights file, if not the shipped one.")
+@click.option("--seed", default=1, help="Of the hands.")
+def main(only: tuple[str, ...], samples: int | None, weights: str | None, seed: int, **sizes: int) -> None:
+    setting = f":weights={weights}" if weights else ""
+    bot, expert = f"learned{setting}", f"search:samples={sizes['expert_samples']}{setting}"
     lineup = make_lineup(bot)
-    with open_adviser(bot, samples=given.samples, jobs=1) as adviser:
-        hands = given.hands if set(given.only) != {"time"} else 0
-        answers = each(adviser.answer, random_questions(given.seed, hands))
+    with open_adviser(bot, samples=samples, jobs=1) as adviser:
+        hands = 0 if set(only) == {"time"} else sizes["hands"]
+        answers = each(adviser.answer, random_questions(seed, hands))
+        again = answers[: sizes["steady_hands"]]
         checks = {
-            "honest": honest(answers, lineup, given.deals),
-            "steady": steady(
-                answers[: given.steady_hands], replace(adviser, seed=1), lineup, given.steady_deals
-            ),
-            "worth": worth(answers, lineup, given.worth_deals),
-            "experts": experts(answers, make_lineup(bot, expert, expert), given.expert_deals),
-            "time": quick(given.runs),
+            "honest": honest(answers, lineup, sizes["deals"]),
+            "steady": steady(again, replace(adviser, seed=1), lineup, sizes["steady_deals"]),
+            "worth": worth(answers, lineup, sizes["worth_deals"]),
+            "experts": experts(answers, make_lineup(bot, expert, expert), sizes["expert_deals"]),
+            "time": quick(sizes["runs"]),
         }
-        print(f"{hands} random hands (seed {given.seed}), weights {lineup.weights}. ± is one standard error.")
-        for name in given.only:
+        print(f"{hands} random hands (seed {seed}), weights {lineup.weights}. ± is one standard error.")
+        for name in only:
             print("", *checks[name], sep="\n", flush=True)
 
 

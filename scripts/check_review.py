@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import count, islice
 
 import click
+from markdown_tables import markdown_table, signed
 
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import force_calls, record_of
@@ -32,6 +33,14 @@ BOTS = [level.bot for level in LEVELS.values()]  # weakest first
 EXPERT = LEVELS["expert"].bot
 REFERENCE_EFFORT = 8  # times the review's samples
 DUEL_DEALS = 20_000
+LOSS_HEADINGS = ("Bot", "Loss a deal", "Less than the bot above by", "Margin against `learned` (deals)")
+TIME_HEADINGS = (
+    "Premium held",
+    "Review, mean",
+    "Review, slowest",
+    "Review, mean CPU",
+    "Slowest expert move, CPU",
+)
 
 
 def played(bot: str, seed: int, number: int, premium: int | None = None) -> tuple[Record, int]:
@@ -43,29 +52,24 @@ def played(bot: str, seed: int, number: int, premium: int | None = None) -> tupl
     return replace(record_of(batch[0]), force=None), seat
 
 
-def shown(estimate: Estimate) -> str:
-    return f"{estimate.value:z.2f} ± {estimate.se:.2f}"
-
-
 def loss_table(deals: int, samples: int, seed: int, search_duel: int) -> Iterator[str]:
     yield f"Each bot played the same {deals} deals against two of `learned`, at {samples} samples.\n"
-    yield "| Bot | Loss a deal | Less than the bot above by | Margin in `duel` against `learned` (deals) |"
-    yield "| --- | --- | --- | --- |"
-    judge, above = Judge(samples, seed), None
+    judge, above, rows = Judge(samples, seed), None, []
     for bot in BOTS:
         reviews = (verdicts_on(*played(bot, seed, number), judge) for number in range(deals))
         losses = [sum(verdict.loss.value for verdict in verdicts) for verdicts in reviews]
-        step = shown(paired_difference(above, losses)) if above else ""
+        step = signed(paired_difference(above, losses), 2) if above else ""
         margin = duel_margin(bot, search_duel if bot == EXPERT else DUEL_DEALS, seed)
-        yield f"| `{bot}` | {shown(mean_of(losses))} | {step} | {margin} |"
+        rows.append((f"`{bot}`", signed(mean_of(losses), 2).removeprefix("+"), step, margin))
         above = losses
+    yield markdown_table(LOSS_HEADINGS, rows)
 
 
 def duel_margin(bot: str, deals: int, seed: int) -> str:
     if deals < 2:
         return "not run"
     result = duel(bot, DEFAULT_BOT, deals=deals, seed=seed)
-    return f"{shown(Estimate(result.margin, result.margin_se))} ({deals:,})"
+    return f"{signed(Estimate(result.margin, result.margin_se), 2)} ({deals:,})"
 
 
 def free_views(seed: int) -> Iterator[Record]:
@@ -93,9 +97,7 @@ def false_alarms(positions: int, seeds: int, samples: int, seed: int) -> Iterato
 
 def time_table(deals: int, seed: int) -> Iterator[str]:
     yield f"Seconds at the default settings with {usable_cores()} cores, over {deals} deals of each kind.\n"
-    yield "| Premium held | Review, mean | Review, slowest | Review, mean CPU | Slowest expert move, CPU |"
-    yield "| --- | --- | --- | --- | --- |"
-    expert = make_bot(EXPERT)
+    expert, rows = make_bot(EXPERT), []
     for premium in (PASS, DECLARE, REVEAL):
         walls, cpus, moves = [], [], []
         for number in range(deals):
@@ -109,7 +111,8 @@ def time_table(deals: int, seed: int) -> Iterator[str]:
                 expert.choose(before.seen_by(seat), seed)
                 moves.append(time.process_time() - cpu)
         figures = (sum(walls) / deals, max(walls), sum(cpus) / deals, max(moves))
-        yield f"| {PREMIUM_CODES[premium]} | " + " | ".join(f"{figure:.2f}" for figure in figures) + " |"
+        rows.append((PREMIUM_CODES[premium], *(f"{figure:.2f}" for figure in figures)))
+    yield markdown_table(TIME_HEADINGS, rows)
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})

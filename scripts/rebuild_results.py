@@ -1,7 +1,8 @@
 """Rebuilds results/: one simulation, drawn in each language. Prints the five findings for the READMEs."""
 
-import argparse
 from pathlib import Path
+
+import click
 
 from analyzer.publishing.report.findings import findings
 from analyzer.publishing.report.folder import report_folder, write_report
@@ -17,26 +18,23 @@ RESULTS = Path(__file__).resolve().parent.parent / "results"
 DEALS, SEED = "1e7", 99
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", default=DEALS)
-    parser.add_argument("--jobs", type=int)
-    parser.add_argument("--out", type=Path, default=RESULTS)
-    parser.add_argument(
-        "--from", dest="source", help="draw a report's saved data, such as results/en, instead"
-    )
-    flags = parser.parse_args()
+@click.command(help=__doc__)
+@click.option("--deals", default=DEALS, show_default=True)
+@click.option("--jobs", type=int)
+@click.option("--out", type=Path, default=RESULTS)
+@click.option("--from", "source", help="Draw a report's saved data, such as results/en, instead.")
+def main(deals: str, jobs: int | None, out: Path, source: str | None) -> None:
     prepare_streams()
-    folders = {lang: report_folder(flags.out / lang, overwrite=True) for lang in LANGUAGES}
+    folders = {lang: report_folder(out / lang, overwrite=True) for lang in LANGUAGES}
     with progress_bar(STEPS) as progress:
-        if flags.source:
-            evidence = open_evidence(flags.source)
+        if source:
+            evidence = open_evidence(source)
         else:
-            evidence = measure(flags.deals, seed=SEED, jobs=flags.jobs, progress=progress)
+            evidence = measure(deals, seed=SEED, jobs=jobs, progress=progress)
     for lang, folder in folders.items():
         with speaking(lang):
             with progress_bar(DRAWINGS) as progress:
-                write_report(folder, evidence, jobs=flags.jobs, progress=progress)
+                write_report(folder, evidence, jobs=jobs, progress=progress)
             for number, (lead, text) in enumerate(findings(evidence), start=1):
                 print(f"{number}. **{markdown_text(lead)}** {markdown_text(text)}")
         print()
