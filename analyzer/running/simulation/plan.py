@@ -65,8 +65,8 @@ class Plan:
 
 
 def plan_from_json(stored: dict[str, Any]) -> Plan:
-    """Passes over fields that a later release has added."""
-    settings = {field.name: stored[field.name] for field in fields(Plan)}
+    """A field that a later release added is passed over, and one that an earlier lacked has its default."""
+    settings = {field.name: stored[field.name] for field in fields(Plan) if field.name in stored}
     settings["bots"] = tuple(settings["bots"])
     return Plan(**settings)
 

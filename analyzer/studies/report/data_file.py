@@ -25,6 +25,7 @@ from analyzer.text.typed import printable
 FORMAT = 1
 DATA_FILE = "data.json.gz"
 LARGEST_DATA = 16_000_000  # bytes unpacked; a report's are under 1 MB, however many deals it has
+FIRST_EXPERIMENTS = set(list(EXPERIMENTS)[:13])  # every report has these; an older one lacks any added since
 
 NOTHING_SAVED = Phrase(
     "{path} holds no saved report ({data}) and no saved run ({run})",
@@ -69,7 +70,7 @@ def _evidence_from(stored: dict[str, Any]) -> Evidence:
         experiment: {name: _restored(part) for name, part in sums.items()}
         for experiment, sums in stored["experiments"].items()
     }
-    if stored["expert"] is not None and not experiments.keys() >= EXPERIMENTS.keys():
+    if stored["expert"] is not None and not experiments.keys() >= FIRST_EXPERIMENTS:
         raise ValueError("experiments")
     return Evidence(plan_from_json(stored["plan"]), int(stored["deals"]), experiments, stored["expert"])
 
