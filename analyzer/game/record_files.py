@@ -46,7 +46,3 @@ def read_entries(path: PathLike) -> Iterator[Entry]:
         yield Entry(record, fields, origin)
     if not number:
         raise BadInput(NO_RECORDS(name=name_of(path)))
-
-
-def read_records(path: PathLike) -> Iterator[Record]:
-    return (entry.record for entry in read_entries(path))

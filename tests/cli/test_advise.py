@@ -12,10 +12,11 @@ from rich.cells import cell_len
 from analyzer.cli.main import main
 from analyzer.studies.advice.advise import Adviser
 from analyzer.terminal import trump_prompt
+from tests.tabletop import ALL_TRUMPS, HAND, VIEW
 
-HAND = "♠AQ9 ♥J86 ♦AQ976 ♣A"
+# Several lays of `ALL_TRUMPS` are all but sure, and which comes first must not depend on the weights.
+SURE = ["--trump", "H", "--bot", "heuristic"]
 WITH_JOKER = "♠AQ9 ♥J6 ♦AQ976 ♣A JK"
-ALL_TRUMPS = "♥AKQJ109876 ♣876"
 ASKED = [HAND, "--trump", "hearts", "--seat", "2"]
 LAID = [*ASKED, "--bid-cards", "♠Q9 ♦A"]
 AT_A_CARD = [*LAID, "--declared", "1", "--shown", "♣6 ♦8 ♦10", "--played", "♦K"]
@@ -30,14 +31,6 @@ IN_A_REVEAL = [
     "--played",
     "DK",
 ]
-VIEW = {
-    "trump": "H",
-    "seat": 2,
-    "hands": [None, HAND, None],
-    "bid_cards": ["C6 D8 DT", "SQ S9 DA", None],
-    "calls": ["declare", "pass", "pass"],
-    "play": ["DK"],
-}
 SHEET = f"name,hand,trump,turn_up,seat,made\n=1+1,{HAND},H,,2,x\n山田,{WITH_JOKER},,H8,,\n"
 
 
@@ -54,7 +47,7 @@ def json_lines(*arguments, input=None):
 
 
 def test_the_answer_opens_with_one_sentence_and_teaches():
-    text = advise(*ALL_TRUMPS.split(), "--trump", "H", "--seat", "1", "--lay", "♥AKQ declare").stdout
+    text = advise(*ALL_TRUMPS.split(), *SURE, "--seat", "1", "--lay", "♥AKQ declare").stdout
     assert re.match(r"Lay .8 .7 .6 to bid [69], and reveal: you make your bid 100% of the time.\n", text)
     for part in (
         f"Hand: {ALL_TRUMPS}",
@@ -77,7 +70,7 @@ def test_touching_cards_are_too_close_to_tell_apart():
 
 
 def test_with_no_seat_all_three_are_answered():
-    text = advise(ALL_TRUMPS, "--trump", "H").stdout
+    text = advise(ALL_TRUMPS, *SURE).stdout
     assert re.match(
         r"In any seat, lay .8 .7 .6 to bid [69], and reveal.\n|The best choice depends on your seat", text
     )

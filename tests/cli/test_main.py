@@ -17,8 +17,9 @@ from analyzer.cli.shared_flags import output_options, seed_option
 from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import Phrase, language
 from analyzer.text.version import VERSION
+from tests.tabletop import SAMPLES
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "records-format-1.jsonl"
+SAMPLE = SAMPLES / "records-format-1.jsonl"
 HELP = Phrase("Help.", "ヘルプ。")
 
 

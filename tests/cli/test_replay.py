@@ -1,14 +1,14 @@
 import json
 import sys
-from pathlib import Path
 from subprocess import run
 
 import pytest
 from click.testing import CliRunner
 
 from analyzer.cli.main import main
+from tests.tabletop import SAMPLES
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "records-format-1.jsonl"
+SAMPLE = SAMPLES / "records-format-1.jsonl"
 DEALS = [json.loads(line) for line in SAMPLE.read_text(encoding="utf-8").splitlines()]
 SCORES = [
     {

@@ -14,9 +14,7 @@ from analyzer.studies.simulation.pooling import ROW_FIELDS
 QUICK = ["--deals", "2000", "--seed", "1"]
 
 
-@pytest.fixture(autouse=True)
-def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_own_folder")
 
 
 def command(*words, lang="en"):

@@ -23,8 +23,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resourc
 
 
 @pytest.fixture(autouse=True)
-def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def compiled(in_own_folder):
     simulate(1, bot="random")  # so that no process has to compile
 
 

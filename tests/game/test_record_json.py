@@ -1,17 +1,17 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analyzer.game.names import card_code
-from analyzer.game.record_files import read_entries, read_records
+from analyzer.game.record_files import read_entries
 from analyzer.game.record_json import FIELDS, joker_named, record_from_json, record_to_json, view_from_json
 from analyzer.text.errors import BadInput
+from tests.tabletop import SAMPLES
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "records-format-1.jsonl"
+SAMPLE = SAMPLES / "records-format-1.jsonl"
 LINES = SAMPLE.read_text(encoding="utf-8").splitlines()
 DEAL = json.loads(LINES[0])  # the ♥Q is turned; seat 1 declares, and seat 3 reveals
 HANDS, LAID, PLAY = DEAL["hands"], DEAL["bid_cards"], DEAL["play"]
@@ -26,11 +26,13 @@ VIEW = {
 
 
 def test_the_stored_sample_reads_and_writes_back():
-    assert [record_to_json(record) for record in read_records(SAMPLE)] == [json.loads(line) for line in LINES]
+    assert [record_to_json(record) for record, _, _ in read_entries(SAMPLE)] == [
+        json.loads(line) for line in LINES
+    ]
 
 
 def test_every_view_of_every_moment_reads_back():
-    for record in read_records(SAMPLE):
+    for record, _, _ in read_entries(SAMPLE):
         moments = [replace(record, laid=(0, 0, 0), calls=(), play=())]
         moments += [replace(record, calls=record.calls[:size], play=()) for size in range(len(record.calls))]
         moments += [replace(record, play=record.play[:size]) for size in range(len(record.play) + 1)]

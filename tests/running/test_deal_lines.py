@@ -10,7 +10,7 @@ from analyzer.game.record_json import record_to_json
 from analyzer.rollout.dealing import deal_batch
 from analyzer.running.deal_lines import HAND_COLUMNS, hand_lines, record_lines
 from analyzer.running.lineup import make_lineup
-from tests.played import played_batch
+from tests.tabletop import played_batch
 
 
 def by_random(*, premiums=True, force=None, turn_up=True):

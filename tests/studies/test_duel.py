@@ -1,7 +1,6 @@
 import csv
 import json
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,8 +10,9 @@ import analyzer
 from analyzer.cli.main import main
 from analyzer.rollout.dealing import deal_batch
 from analyzer.running.lineup import make_lineup
+from tests.tabletop import DOCS, stop_after
 
-MANUAL = Path(__file__).parents[2] / "docs" / "duels.md"
+MANUAL = DOCS / "duels.md"
 
 
 def printed(*args):
@@ -54,12 +54,8 @@ def test_without_premiums_nobody_calls():
 
 
 def test_ctrl_c_keeps_the_finished_deals():
-    def stop(done, total):
-        if done:
-            raise KeyboardInterrupt
-
     with pytest.raises(KeyboardInterrupt) as stopped:
-        analyzer.duel("heuristic", "random", deals=1e9, seed=1, progress=stop)
+        analyzer.duel("heuristic", "random", deals=1e9, seed=1, progress=stop_after(1))
     part = stopped.value.result
     assert not part.complete
     assert part.margin == analyzer.duel("heuristic", "random", deals=part.deals, seed=1).margin

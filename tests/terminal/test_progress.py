@@ -21,7 +21,8 @@ def advance():
             tell(done, 4000)
 
 
-def test_a_short_job_shows_nothing(capsys):
+def test_a_short_job_shows_nothing(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: 0))
     advance()
     assert capsys.readouterr() == ("", "")
 

@@ -19,19 +19,19 @@ from analyzer.game.match import match_rules
 from analyzer.game.names import card_code, card_codes, card_text
 from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.record import Stage
-from analyzer.game.record_files import read_records
+from analyzer.game.record_files import read_entries
 from analyzer.running.saved_matches import begin_match, read_match, resume_match
 from analyzer.running.sitting import Sitting, Terms
 from analyzer.terminal import table, typing_in
 from analyzer.text.errors import BadInput
+from tests.tabletop import SAMPLES
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "match-format-1.jsonl"
+SAMPLE = SAMPLES / "match-format-1.jsonl"
 MATCH = Path("match.jsonl")
 
 
 @pytest.fixture(autouse=True)
-def own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def quick_table(in_own_folder, monkeypatch):
     judge = table.Judge(samples=20)
     monkeypatch.setattr(table, "Judge", lambda: judge)
     monkeypatch.setattr(table, "rehearse", lambda levels: None)
@@ -241,7 +241,7 @@ def test_piped_input_in_any_encoding(encoding):
 
 def test_under_revised_rules_trump_follows_the_bids_made(person):
     person(*begin_match(terms(rules="revised"), MATCH), lambda sitting: any_move(sitting.view))
-    deals = list(read_records(MATCH))
+    deals = [entry.record for entry in read_entries(MATCH)]
     makers = [sum(map(int.__eq__, bids_of(each.deal), each.deal.table.won)) for each in deals[:-1]]
     assert [each.trump for each in deals] == [
         NO_TRUMP,

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -11,7 +12,12 @@ from analyzer.text.phrases import Phrase, speaking
 PACKAGE = Path(analyzer.__file__).parent
 
 
+@cache
 def all_phrases():
+    return list(walk())
+
+
+def walk():
     for path in sorted(PACKAGE.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Phrase":

@@ -24,11 +24,12 @@ from analyzer.studies.chart.measures import MEASURES
 from analyzer.studies.hands.call_trials import call_trials, rotating_seats
 from analyzer.studies.hands.measures import voids
 from analyzer.studies.statistics import clustered_mean, mean_of
+from tests.tabletop import DOCS, stop_after
 
 DEALS = 3000
 SMALL = {"deals": DEALS, "seed": 5, "bot": "heuristic"}
 FLAGS = ["--deals", "3000", "--seed", "5", "--bot", "heuristic"]
-PAGE = (Path(__file__).parents[3] / "docs" / "chart.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "chart.md").read_text(encoding="utf-8")
 LONG = (
     "dealt: (at least 3 trumps or 2 side aces or the ace of trumps) and not (3-3-3-3 or 4-3-3-2) and kept: "
     "no ♠6 and at most 3 middle cards and (a void or a singleton or longest suit >= 4) and seat 1 or 2"
@@ -116,13 +117,9 @@ def test_no_trump_deals_are_a_group_apart_from_hands_with_no_trumps():
 
 
 def test_ctrl_c_keeps_what_was_finished(monkeypatch):
-    def stop(done, _):
-        if done >= 1000:
-            raise KeyboardInterrupt
-
     monkeypatch.setattr(Lineup, "chunk_size", 500)
     with pytest.raises(KeyboardInterrupt) as stopped:
-        analyzer.chart(progress=stop, **SMALL)
+        analyzer.chart(progress=stop_after(1000), **SMALL)
     expected = analyzer.chart(**SMALL | {"deals": 1000}).to_json()
     assert stopped.value.result.to_json() == expected | {"complete": False}
 

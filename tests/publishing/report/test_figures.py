@@ -1,6 +1,5 @@
 import warnings
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from matplotlib.text import Text
@@ -12,8 +11,8 @@ from analyzer.publishing.report.pictures import drawn
 from analyzer.studies.report.data_file import open_evidence
 from analyzer.studies.report.measuring import evidence_of_run
 from analyzer.text.phrases import speaking
+from tests.tabletop import SAMPLES
 
-SAMPLES = Path(__file__).parents[2] / "samples"
 SAMPLE = SAMPLES / "report-format-1"
 EVIDENCE = open_evidence(SAMPLE)
 

@@ -3,7 +3,6 @@ import io
 import re
 import shlex
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,8 +16,9 @@ from analyzer.studies.clusters import clusters_of, stacked
 from analyzer.studies.report.data_file import open_evidence
 from analyzer.studies.report.measuring import measure
 from analyzer.text.phrases import speaking
+from tests.tabletop import SAMPLES
 
-EVIDENCE = open_evidence(Path(__file__).parents[2] / "samples" / "report-format-1")
+EVIDENCE = open_evidence(SAMPLES / "report-format-1")
 
 
 def texts(evidence):

@@ -12,7 +12,7 @@ from analyzer.publishing.tables import write_blocks
 from analyzer.running.tallies import Tallies, tally
 from analyzer.studies.simulation.pooling import pool
 from analyzer.text.phrases import speaking
-from tests.played import played_batch
+from tests.tabletop import played_batch
 
 
 @pytest.fixture(scope="module")

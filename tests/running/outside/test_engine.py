@@ -10,8 +10,8 @@ from analyzer.game.batch import record_of
 from analyzer.game.record_json import record_to_json
 from analyzer.rollout.dealing import deal_batch
 from analyzer.running.lineup import make_lineup
+from tests.tabletop import HAND
 
-HAND = "♠AQ9 ♥J86 ♦AQ976 ♣A"
 TO_BID = {"trump": "H", "seat": 2, "hands": [None, HAND, None]}
 TO_CALL = TO_BID | {"bid_cards": [None, "SQ S9 DA", None], "calls": ["pass"]}
 TO_FOLLOW = TO_CALL | {"calls": ["pass"] * 3, "play": ["CK"]}

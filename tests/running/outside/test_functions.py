@@ -4,14 +4,11 @@ import pytest
 
 from analyzer import BadInput, duel
 from analyzer.game.record_json import view_from_json
+from tests.tabletop import first_legal
 
 
 def figures(bot, against="heuristic", **settings):
     return duel(bot, against, deals=30, seed=4, **settings).to_json() | {"bots": None}
-
-
-def first_legal(view):
-    return view["legal"][:3] if view["due"] == "bid_cards" else view["legal"][0]
 
 
 def test_none_leaves_the_choice_to_learned():

@@ -9,8 +9,9 @@ import psutil
 import pytest
 
 from analyzer import BadInput, Failure, duel
-from analyzer.running.outside import programs
+from analyzer.running.outside import processes, programs
 from analyzer.running.outside.processes import command_arguments
+from tests.tabletop import first_legal
 
 # A whole bot that owes nothing to the package: its first legal choice.
 PRELUDE = """
@@ -56,6 +57,26 @@ def program(tmp_path):
     assert eventually(lambda: not any(map(is_alive, noted(tmp_path))))
 
 
+@pytest.fixture
+def patience(monkeypatch):
+    """However busy the computer, a program that means to leave is waited for."""
+    monkeypatch.setattr(processes, "PARTING_SECONDS", 60)
+
+
+@pytest.fixture
+def waits(monkeypatch, tmp_path):
+    """The seconds allowed for each answer. The clock starts only once the program is running."""
+    next_line, allowed = processes.Process.next_line, []
+
+    def once_running(process, seconds):
+        allowed.append(seconds)
+        assert eventually(lambda: noted(tmp_path))
+        return next_line(process, seconds)
+
+    monkeypatch.setattr(processes.Process, "next_line", once_running)
+    return allowed
+
+
 def noted(folder):
     path = folder / "pids"
     return [int(pid) for pid in path.read_text(encoding="ascii").split()] if path.exists() else []
@@ -68,12 +89,8 @@ def is_alive(pid):
         return False
 
 
-def eventually(holds, tries=100):
+def eventually(holds, tries=600):
     return any(holds() or time.sleep(0.1) for _ in range(tries))
-
-
-def first_legal(view):
-    return view["legal"][:3] if view["due"] == "bid_cards" else view["legal"][0]
 
 
 def fight(bot, deals=4, **settings):
@@ -101,11 +118,12 @@ def test_untidy_programs_still_play(program, code):
     assert fight(program(code)) == fight(first_legal)
 
 
-def test_starting_may_take_longer_than_an_answer(program):
-    assert fight(program("time.sleep(1.5); serve()"), timeout=1) == fight(first_legal)
+def test_starting_may_take_longer_than_an_answer(program, waits):
+    assert fight(program("serve()"), timeout=30) == fight(first_legal)
+    assert (waits[0], set(waits[1:])) == (70, {30})
 
 
-def test_a_program_may_tidy_up_when_its_input_ends(program, tmp_path):
+def test_a_program_may_tidy_up_when_its_input_ends(program, patience, tmp_path):
     fight(program("serve(); note(os.getpid())"))
     assert len(noted(tmp_path)) == 2
 
@@ -113,12 +131,8 @@ def test_a_program_may_tidy_up_when_its_input_ends(program, tmp_path):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("spawn(); time.sleep(100)", "gave no answer in 3 seconds"),
-        ("serve(lambda view: time.sleep(100) if view['play'] else choice(view))", "no answer in 1 seconds"),
-        ("while True: print(flush=True)", "gave no answer"),
         ("raise RuntimeError('out of ideas')", "(?s)ended with status 1.*RuntimeError: out of ideas"),
         ("spawn(); sys.exit(3)", "ended with status 3"),
-        ("os.close(1); time.sleep(100)", "closed its standard output"),
         ("print('Welcome!\\x1b[2J'); serve()", r"printed `Welcome!\\x1b\[2J`, which is not a JSON object"),
         ("os.write(1, b'\\xff\\xfe'); sys.exit()", "not a JSON object"),
         ("while True: os.write(1, b'[' * 9999)", "not a JSON object"),
@@ -130,10 +144,31 @@ def test_a_program_may_tidy_up_when_its_input_ends(program, tmp_path):
         ("serve(lambda view: choice(view) | {'card': view['hands'][0][0]})", "is illegal here"),
     ],
 )
-def test_a_fault_names_the_program_and_its_view(program, monkeypatch, code, cause):
-    monkeypatch.setattr(programs, "START_SECONDS", 2)
+def test_a_fault_names_the_program_and_its_view(program, patience, code, cause):
+    assert_fails(program(code), cause)
+
+
+@pytest.mark.parametrize(
+    ("code", "to_start", "cause"),
+    [
+        ("spawn(); time.sleep(100)", 1, "gave no answer in 2 seconds"),
+        (
+            "serve(lambda view: time.sleep(100) if view['play'] else choice(view))",
+            60,
+            "no answer in 1 seconds",
+        ),
+        ("while True: print(flush=True)", 0, "gave no answer"),
+        ("os.close(1); time.sleep(100)", 60, "closed its standard output"),
+    ],
+)
+def test_so_does_silence(program, waits, monkeypatch, code, to_start, cause):
+    monkeypatch.setattr(programs, "START_SECONDS", to_start)
+    assert_fails(program(code), cause, timeout=1)
+
+
+def assert_fails(bot, cause, **settings):
     with pytest.raises(Failure, match=cause) as failure:
-        fight(program(code), timeout=1)
+        fight(bot, **settings)
     headline, view = str(failure.value).splitlines()[:2]
     assert "my bot.py" in headline
     assert json.loads(view.partition(": ")[2])["seat"] == 1
@@ -154,7 +189,7 @@ def test_ctrl_c_ends_every_process(program, tmp_path, jobs):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as command:
-        started = eventually(lambda: len(noted(tmp_path)) == 2 * jobs, tries=600)
+        started = eventually(lambda: len(noted(tmp_path)) == 2 * jobs)
         command.send_signal(signal.SIGINT)
         assert started and b"Traceback" not in command.communicate(timeout=30)[1]
     assert command.returncode == 130

@@ -113,7 +113,7 @@ def test_a_pool_of_processes_serves_as_an_executor():
 
 
 def test_an_unreachable_scheduler_fails_with_the_cause(tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 3 if sys.platform == "win32" else 0.5)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 3)
     with pytest.raises(Failure, match=r"cannot reach a Dask scheduler at 127.*connection was refused"):
         simulate(100, scheduler=f"127.0.0.1:{closed_port()}", out=tmp_path, **SETTINGS)
     assert not (tmp_path / "run.json").exists()

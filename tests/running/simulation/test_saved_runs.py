@@ -11,14 +11,13 @@ from analyzer import BadInput, Failure, simulate
 from analyzer.running.simulation import ledger, saved_runs
 from analyzer.running.simulation.saved_runs import claimed, load_checkpoint, save_checkpoint
 from analyzer.studies.simulation.simulate import open_run
+from tests.tabletop import SAMPLES, stop_after
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "run-format-1"
+SAMPLE = SAMPLES / "run-format-1"
 SETTINGS = {"bot": "random", "force": "declare", "seed": 7}
 
 
-@pytest.fixture(autouse=True)
-def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_own_folder")
 
 
 def saved(deals=None, **changes):
@@ -91,12 +90,8 @@ def test_fewer_deals_than_are_done_discards_nothing(capsys):
 
 
 def test_resuming_goes_on_to_the_deals_first_wanted():
-    def stop(done, _):
-        if done:
-            raise KeyboardInterrupt
-
     with pytest.raises(KeyboardInterrupt):
-        saved(120_000, progress=stop)
+        saved(120_000, progress=stop_after(1))
     assert not open_run("run").complete
     assert resumed(seed=None) == simulate(120_000, **SETTINGS)
 
@@ -210,6 +205,7 @@ def failing_saves(monkeypatch, code, failing):
 
     monkeypatch.setattr(Path, "replace", flaky)
     monkeypatch.setattr(ledger, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(ledger, "PATIENCE_SECONDS", 3600)
 
 
 def test_a_full_disk_leaves_the_last_checkpoint(monkeypatch):

@@ -9,18 +9,7 @@ from analyzer.game.notation.parsing import parse_hand
 from analyzer.studies.advice.advise import open_adviser
 from analyzer.studies.advice.questions import Setting, hand_questions
 from analyzer.studies.advice.told_position import Told, told_question
-
-HAND = "♠AQ9 ♥J86 ♦AQ976 ♣A"
-# The clubs bid 9, and the nine trumps take every trick.
-ALL_TRUMPS = "♥AKQJ109876 ♣876"
-VIEW = {
-    "trump": "H",
-    "seat": 2,
-    "hands": [None, HAND, None],
-    "bid_cards": ["C6 D8 DT", "SQ S9 DA", None],
-    "calls": ["declare", "pass", "pass"],
-    "play": ["DK"],
-}
+from tests.tabletop import ALL_TRUMPS, HAND, VIEW
 
 
 def advise(hand=HAND, **settings):
@@ -28,7 +17,7 @@ def advise(hand=HAND, **settings):
 
 
 def test_a_sure_hand_is_revealed():
-    advice = advise(ALL_TRUMPS)
+    advice = advise(ALL_TRUMPS, bot="heuristic")  # whose choice among near-equal lays no weights can change
     best, nine = advice.options[0], advice.to_json()[0]["by_bid"][-1]
     assert (nine["bid_cards"], nine["bid"], nine["call"], nine["made"]) == (
         ["C8", "C7", "C6"],

@@ -16,6 +16,7 @@ from analyzer.studies.matches.match import run_matches
 from analyzer.studies.matches.organiser import better_player_leads, deals_needed, first_dealer_edge
 from analyzer.studies.simulation.pooling import pool
 from analyzer.studies.statistics import clustered_mean
+from tests.tabletop import stop_after
 
 
 def printed(*args):
@@ -120,13 +121,9 @@ def test_one_seed_gives_one_result_however_it_is_split(monkeypatch, tmp_path):
 
 
 def test_ctrl_c_keeps_the_finished_matches_and_their_records(monkeypatch, tmp_path):
-    def stop(done, total):
-        if done:
-            raise KeyboardInterrupt
-
     monkeypatch.setattr(study, "matches_a_chunk", lambda *_: 7)
     with pytest.raises(KeyboardInterrupt) as stopped:
-        run_matches(match_rules(), 100, record=tmp_path / "deals", progress=stop)
+        run_matches(match_rules(), 100, record=tmp_path / "deals", progress=stop_after(1))
     assert stopped.value.result.count == len(recorded(tmp_path / "deals")) == 7
     assert not stopped.value.result.complete
 

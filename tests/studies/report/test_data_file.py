@@ -9,8 +9,9 @@ from analyzer.game.auction import DECLARE
 from analyzer.studies.report.data_file import DATA_FILE, data_bytes, open_evidence
 from analyzer.studies.report.readings import headline
 from analyzer.text.errors import BadInput
+from tests.tabletop import SAMPLES
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "report-format-1"
+SAMPLE = SAMPLES / "report-format-1"
 
 
 def test_the_stored_sample_still_opens_and_saves_the_same():

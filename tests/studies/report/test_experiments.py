@@ -17,7 +17,7 @@ from analyzer.studies.report.measuring import measure
 from analyzer.studies.report.plain_deals import led_and_won, nth_card
 from analyzer.studies.report.readings import headline, mean
 from analyzer.studies.simulation.simulate import simulate
-from tests.played import played_batch
+from tests.tabletop import played_batch
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from analyzer.studies.clusters import binned, clusters_of, stacked
 from analyzer.studies.report.readings import UNKNOWN, at_expert_table, bid_share, break_even, reading_of
 from analyzer.studies.report.verdicts import Claim, Effect, Unit, Verdict
 from analyzer.studies.statistics import Estimate, mean_of
-from tests.played import played_batch
+from tests.tabletop import played_batch
 
 
 def effect(value, se, hands=1000, **bars):

@@ -91,7 +91,7 @@ def test_hidden_cards_change_no_verdict():
 
 
 def test_a_deal_and_its_view_get_one_review(tmp_path):
-    record = played(3, force=(0, DECLARE))
+    record = played(3, "random", force=(0, DECLARE))
     whole = review(tmp_path, [record], "--seat", 2, "--format", "json")
     assert json.loads(whole.stdout)["loss_se"] > 0
     assert review(tmp_path, [record.seen_by(1)], "--format", "json").stdout == whole.stdout

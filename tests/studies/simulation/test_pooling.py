@@ -13,7 +13,7 @@ from analyzer.game.names import PREMIUM_CODES, TRUMP_CODES
 from analyzer.running.tallies import no_tallies, tally
 from analyzer.studies.simulation.pooling import points_spread, pool, rows_of
 from analyzer.studies.statistics import clustered_mean
-from tests.played import played_batch
+from tests.tabletop import played_batch
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,7 @@ from analyzer.game.record_json import record_from_json
 from analyzer.running import lineup
 from analyzer.running.simulation import playing
 from analyzer.studies.simulation.pooling import ROW_FIELDS
+from tests.tabletop import stop_after
 
 
 def records_of(path):
@@ -104,14 +105,6 @@ def test_memory_does_not_grow_with_the_run(tmp_path, monkeypatch):
     monkeypatch.setattr(lineup, "LARGEST_CHUNK", 500)
     peak(1)
     assert peak(30_000) < 1.2 * peak(3000)
-
-
-def stop_after(deals):
-    def progress(done, _):
-        if done >= deals:
-            raise KeyboardInterrupt
-
-    return progress
 
 
 def test_ctrl_c_keeps_the_deals_that_are_finished(tmp_path):
