@@ -60,7 +60,7 @@ def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
     losses = {}
     for call, gains in NEAR_THE_LINE.items():
         click.echo(f"Pricing {CALL_CODES[call]}s at the expert table", err=True)
-        pairs = call_pairs(weights, seed, call, gains, hands)
+        pairs = call_pairs(weights, seed, call, gains, hands if call == DECLARE else hands // 2)
         if len(pairs.seats) > 1:
             losses[call] = loss = mean_of(expert_losses(weights, pairs, PRICING_SAMPLES, jobs))
             click.echo(f"{len(pairs.seats)} hands lose {loss.value:.1f} ± {loss.se:.1f} there", err=True)
@@ -72,7 +72,13 @@ def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--start", type=click.Path(path_type=Path), help="Weights to train further.")
 @click.option("--rounds", type=click.IntRange(min=1), help="Of each course; a round is 24,000 deals.")
-@click.option("--priced", type=click.IntRange(min=0), default=3000, show_default=True, help="Hands a call.")
+@click.option(
+    "--priced",
+    type=click.IntRange(min=0),
+    default=2400,
+    show_default=True,
+    help="Declares to price; half as many reveals.",
+)
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
 @click.option("--jobs", type=click.IntRange(min=1))
 def main(out: Path, start: Path | None, rounds: int | None, priced: int, seed: int, jobs: int | None) -> None:

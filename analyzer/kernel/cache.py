@@ -5,7 +5,7 @@ Numba notices a change only in a kernel's own file, so the folder is named for a
 
 import hashlib
 import os
-import tempfile
+import uuid
 from functools import cache
 from pathlib import Path
 
@@ -38,7 +38,10 @@ def cache_folder() -> Path | None:
     folder = Path(root) / source_hash()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # Not `tempfile`, which on Windows tries name after name in a folder that it may not write.
+        probe = folder / uuid.uuid4().hex
+        probe.touch()
+        probe.unlink()
     except OSError:
         return None
     return folder

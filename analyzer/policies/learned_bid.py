@@ -1,6 +1,6 @@
 """`learned` at the bid and the auction: a glance at every way to lay, then a full look at the best few."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from analyzer.kernel.vectors import Layer, add_rows, dense_layer, no_rows, read_
 from analyzer.policies.bid_features import bid_rows, glance_rows
 from analyzer.policies.learned_play import LOWEST_SCORE
 from analyzer.policies.network import BIDDER, MADE_HEADS, NET_ROWS, OUTPUT_ONE, REST_HEADS, Weights
+
+Shortlist: TypeAlias = tuple[int, int, int]  # each entry is a score, with three cards as its low digits
 
 # A call's margin is its swing times the chance of making the bid less USUAL_CHANCE, plus a learned rest.
 # The chance can be learned far more precisely than the margin, and it is most of the margin.
@@ -73,21 +75,16 @@ def lays_after(hand: Cards, card: int) -> Cards:
 
 
 @inlined
-def with_entry(best: tuple[int, int, int, int], entry: int) -> tuple[int, int, int, int]:
-    """The four highest, in order, with no jump."""
-    first, second, third, fourth = best
-    return (
-        max(first, entry),
-        max(second, min(first, entry)),
-        max(third, min(second, entry)),
-        max(fourth, min(third, entry)),
-    )
+def with_entry(best: Shortlist, entry: int) -> Shortlist:
+    """The three highest, in order, with no jump."""
+    first, second, third = best
+    return max(first, entry), max(second, min(first, entry)), max(third, min(second, entry))
 
 
 @inlined
-def shortlist(weights: Weights, view: BidView, intent: int) -> tuple[int, int, int, int]:
-    """The best lays at a glance. An entry is a score with the three cards as its low digits."""
-    best = (LOWEST_SCORE, LOWEST_SCORE, LOWEST_SCORE, LOWEST_SCORE)
+def shortlist(weights: Weights, view: BidView, intent: int) -> Shortlist:
+    """The best lays at a glance."""
+    best = (LOWEST_SCORE, LOWEST_SCORE, LOWEST_SCORE)
     firsts = view.hand & ~(view.hand << 1)
     while firsts:
         first, firsts = lowest(firsts), without_lowest(firsts)

@@ -35,8 +35,7 @@ CLOSE_LAYS, CLOSE_LAY_POINTS, CLOSE_CALL_POINTS = (
     10,
 )  # choices further behind are not worth rolling out
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
-FORCED_FOR_HOLDER, FORCED_FOR_DEFENDER = 40, -40
-SURENESS = 1.0
+FORCED_BID_POINTS = 40
 
 
 def search_choice(view: Record, weights: Weights, samples: int, luck: Key, intent: int = ANY_CALL) -> int:
@@ -98,19 +97,18 @@ def _best_card(view: Record, weights: Weights, samples: int, key: Key) -> Card:
     totals = gains @ counts
     # A gain counts only by as much as it exceeds its own standard error.
     errors = np.sqrt((gains - totals[:, None] // samples) ** 2 @ counts**2)
-    sure_gains = totals - SURENESS * errors
+    sure_gains = totals - errors
     return cards[sure_gains.argmax()] if sure_gains.max() > 0 else usual
 
 
 def card_worths(view: Record, weighing: Weighing) -> NDArray[np.int64]:
     """Twice the margin, by card and world. In a reveal little is hidden, so there the solver has a say."""
     worths, auction = weighing.twice_margins(view.turn), view.auction
-    worth = FORCED_FOR_HOLDER if view.turn == auction.holder else FORCED_FOR_DEFENDER
-    if auction.premium != REVEAL or not worth:
+    if auction.premium != REVEAL:
         return worths
     forced = np.zeros(worths.shape, np.bool_)
     _solve_reveals(weighing.batch.ravel(), len(view.play) + 1, blank_notes(), forced.ravel())
-    return worths + 2 * worth * forced
+    return worths + 2 * FORCED_BID_POINTS * (1 if view.turn == auction.holder else -1) * forced
 
 
 @kernel
