@@ -116,8 +116,8 @@ def calibration_table(deals: Batch) -> str:
 
 
 @click.command(help="Plays learned's declares and reveals out at other tables, and prints Markdown.")
-@click.option("--declares", type=click.IntRange(min=10), default=3000, show_default=True)
-@click.option("--reveals", type=click.IntRange(min=10), default=1500, show_default=True)
+@click.option("--declares", type=click.IntRange(min=10), default=1500, show_default=True)
+@click.option("--reveals", type=click.IntRange(min=10), default=600, show_default=True)
 @click.option("--search", default="search:samples=100", show_default=True)
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--jobs", type=int)

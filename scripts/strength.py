@@ -28,13 +28,13 @@ class Pairing(NamedTuple):
 def pairings(rival: str | None, further: str | None, search: str) -> Iterator[Pairing]:
     yield Pairing("heuristic", "random", 200_000)
     yield Pairing("learned", "heuristic", 200_000)
-    yield Pairing(search, "learned", 2_000)
+    yield Pairing(search, "learned", 800)
     if further:
         yield Pairing(f"learned:weights={further}", "learned", 500_000)
     if rival:
-        yield Pairing("learned", rival, 20_000)
-        yield Pairing("learned", rival, 20_000, premiums=False)
-        yield Pairing(search, rival, 2_000)
+        yield Pairing("learned", rival, 10_000)
+        yield Pairing("learned", rival, 10_000, premiums=False)
+        yield Pairing(search, rival, 800)
 
 
 def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tuple[str, ...]:
@@ -58,7 +58,7 @@ def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tup
 @click.command(help="Duels the bots, and prints a Markdown table.")
 @click.option("--rival", help="Another bot to measure against, such as cmd:PROGRAM.")
 @click.option("--further", help="Weights trained further by scripts/train.py --start.")
-@click.option("--search", default="search:samples=300", show_default=True)
+@click.option("--search", default="search:samples=250", show_default=True)
 @click.option("--only", help="Only the duels whose first bot starts so.")
 @click.option(
     "--scale", type=click.FloatRange(min=0), default=1.0, help="Multiplies the deals of every duel."
