@@ -28,11 +28,11 @@ CONNECT_SECONDS = 4
 POLL_SECONDS = 1.0
 ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>\d{1,5})", re.ASCII)
 STRETCH = 5  # longer chunks than a thread's, as each costs a scheduler some milliseconds
+INSTALL = 'pip install ".[cluster]"'
 
 NO_EXTRA = Phrase(
-    '--scheduler needs Dask. Install it with: pip install "ninety-nine-sim[cluster]"',
-    "--scheduler には Dask が必要です。次のコマンドでインストールできます: "
-    'pip install "ninety-nine-sim[cluster]"',
+    "--scheduler needs Dask. In the project's folder, install it with: {command}",
+    "--scheduler には Dask が必要です。プロジェクトのフォルダーで次のコマンドを実行してください: {command}",
 )
 BAD_ADDRESS = Phrase(
     "{address} is not a scheduler's address, such as tcp://127.0.0.1:8786",
@@ -173,7 +173,7 @@ def _connected(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise BadInput(NO_EXTRA()) from None
+        raise BadInput(NO_EXTRA(command=INSTALL)) from None
     with _quiet("distributed"), _quiet("tornado"):
         try:
             with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs an event loop

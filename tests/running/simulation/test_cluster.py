@@ -135,7 +135,7 @@ def test_a_malformed_address_is_bad_input(address):
 
 def test_a_missing_extra_names_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(BadInput, match=r'pip install "ninety-nine-sim\[cluster\]"'):
+    with pytest.raises(BadInput, match=r'folder.*pip install "\.\[cluster\]"'):
         simulate(100, scheduler=f"127.0.0.1:{closed_port()}", **SETTINGS)
 
 
