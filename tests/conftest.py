@@ -1,6 +1,32 @@
+import errno
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
 
 @pytest.fixture
 def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def antivirus(monkeypatch):
+    """As on Windows, each file is refused twice before it can be moved or deleted."""
+    tries = Counter()
+
+    def holding(action):
+        def held(path, *rest, **settings):
+            tries[action, path] += 1
+            if tries[action, path] % 3:
+                raise PermissionError(errno.EACCES, "Access is denied")
+            return action(path, *rest, **settings)
+
+        return held
+
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    monkeypatch.setattr(Path, "replace", holding(Path.replace))
+    monkeypatch.setattr(Path, "unlink", holding(Path.unlink))

@@ -6,8 +6,8 @@ Its manifest holds the hash of each file written, so that the user's own files a
 import errno
 import hashlib
 import json
+import os
 import shutil
-import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from analyzer.files.causes import system_error
-from analyzer.files.writing import check_writable, write_text, writing_to
+from analyzer.files.writing import check_writable, patiently, write_text, writing_to
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
@@ -113,8 +113,8 @@ class OwnedFolder:
     @contextmanager
     def _scratch(self) -> Iterator[Path]:
         """In the folder itself, so that moving a file into place is only a rename."""
-        self.path.mkdir(parents=True, exist_ok=True)
-        scratch = Path(tempfile.mkdtemp(prefix=".writing-", dir=self.path))
+        scratch = self.path / f".writing-{os.urandom(6).hex()}"
+        scratch.mkdir(parents=True)  # on Windows, files would keep `mkdtemp`'s owner-only permissions
         try:
             yield scratch
         finally:
@@ -131,16 +131,16 @@ def _swap(moves: Iterable[tuple[Path | None, Path]], scratch: Path) -> None:
             with writing_to(place):
                 place.parent.mkdir(exist_ok=True)
                 if place.exists():
-                    place.replace(aside)
+                    patiently(place.replace, aside)
                 if new:
-                    new.replace(place)
+                    patiently(new.replace, place)
     except BaseException:
         for place, aside, existed in begun:
             with suppress(OSError):
                 if existed:
-                    aside.replace(place)
+                    patiently(aside.replace, place)
                 else:
-                    place.unlink()
+                    patiently(place.unlink)
         raise
 
 

@@ -4,10 +4,11 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, TypeVar
 
 from analyzer.files.causes import cause_of, kind_of, system_error
 from analyzer.text.errors import BadInput, Failure
@@ -15,6 +16,9 @@ from analyzer.text.phrases import Phrase
 from analyzer.text.typed import printable
 
 PathLike: TypeAlias = str | os.PathLike[str]
+Result = TypeVar("Result")
+
+PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.7)  # seconds between tries at a held file
 
 CANNOT_WRITE = Phrase("cannot write {path}: {cause}", "{path} に書き込めません: {cause}")
 NO_FOLDER = Phrase("the folder {folder} does not exist", "フォルダー {folder} がありません")
@@ -50,7 +54,7 @@ def check_writable(
         _try_existing(target)
         trial = _scratch_beside(target)
         trial.touch(exist_ok=False)
-        trial.unlink()
+        patiently(trial.unlink)
     except OSError as error:
         raise kind_of(error)(_cannot_write(path, _cause(error, path))) from error
 
@@ -81,6 +85,15 @@ def write_text(path: PathLike, text: str) -> None:
         file.write(text)
 
 
+def patiently(action: Callable[..., Result], *arguments: object) -> Result:
+    """On Windows an antivirus or an indexer holds a new file for a moment, so a refusal is tried again."""
+    for pause in PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return action(*arguments)
+        time.sleep(pause)
+    return action(*arguments)
+
+
 def is_stream(path: PathLike) -> bool:
     """A device, a pipe or a descriptor that is already open: to be written to, never replaced."""
     try:
@@ -109,9 +122,10 @@ def _replacing(target: Path, binary: bool) -> Iterator[IO[Any]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(target)
+        patiently(scratch.replace, target)
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            patiently(scratch.unlink)
 
 
 def _open(path: Path, mode: str, binary: bool) -> IO[Any]:
@@ -125,7 +139,7 @@ def _try_existing(target: Path) -> None:
     if target.is_dir():
         raise system_error(errno.EISDIR)
     with suppress(FileNotFoundError):
-        os.close(os.open(target, os.O_WRONLY))
+        os.close(patiently(os.open, target, os.O_WRONLY))
 
 
 def _real(path: PathLike) -> Path:

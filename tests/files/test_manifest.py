@@ -93,3 +93,19 @@ def test_a_file_held_open_puts_everything_back(folder, monkeypatch):
     assert contents(folder.path) == dict.fromkeys(NAMES, "old")
     folder.replace(version("newer"))
     assert contents(folder.path) == dict.fromkeys(NAMES, "newer")
+
+
+def test_files_held_for_a_moment_are_waited_for(folder, antivirus):
+    folder.replace(version("new", NAMES[:2]))
+    assert contents(folder.path) == dict.fromkeys(NAMES[:2], "new")
+
+
+def test_files_are_made_in_a_folder_of_ordinary_permissions(folder):
+    """On Windows they keep those of the folder that they were made in."""
+
+    def files():
+        (scratch,) = folder.path.glob(".writing-*")
+        assert scratch.stat().st_mode == folder.path.stat().st_mode
+        yield from version("new")
+
+    folder.replace(files())

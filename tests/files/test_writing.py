@@ -2,6 +2,7 @@ import errno
 import os
 import stat
 import sys
+import time
 
 import pytest
 
@@ -103,13 +104,22 @@ def test_the_check_leaves_no_trace(old):
 
 
 def test_a_file_held_open_on_windows(old, monkeypatch):
+    pauses = []
     with monkeypatch.context() as windows:
+        windows.setattr(time, "sleep", pauses.append)
         windows.setattr(sys, "platform", "win32")
         windows.setattr(os, "open", refuse)
         with pytest.raises(BadInput, match="Excel"):
             check_writable(old)
         with pytest.raises(Failure, match="Excel"):
             write_text(old, "new")
+    assert 1 < sum(pauses) < 5
+
+
+def test_a_file_held_for_a_moment_is_waited_for(old, antivirus):
+    check_writable(old)
+    write_text(old, "new")
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"new", [old])
 
 
 def test_csv_has_a_bom_and_no_formulas(old):
