@@ -1,9 +1,8 @@
 """The table at which a person plays a match. Every move is saved before anything else happens."""
 
-import re
-import shlex
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 from rich.console import RenderableType
 
@@ -22,6 +21,7 @@ from analyzer.terminal.screens import heading, hint_screen, prompt_for, turn_scr
 from analyzer.terminal.typing_in import Command, Keyboard, choice_in, command_in, is_yes
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
+from analyzer.text.typed import shell_word
 from analyzer.text.words import capitalised
 
 TITLE = Phrase("Ninety-Nine: {rules}", "ナインティナイン: {rules}")
@@ -95,7 +95,7 @@ class Table:
                 self._play_deal()
         except (EOFError, KeyboardInterrupt) as leaving:
             self.file.save(self.sitting)
-            show([TO_RESUME(path=as_argument(name_of(self.file.path)))])
+            show([TO_RESUME(path=_as_argument(self.file.path))])
             if isinstance(leaving, KeyboardInterrupt):
                 raise
             return False
@@ -169,7 +169,7 @@ class Table:
         return hint_screen(view, judge.options(view), judge.samples)
 
     def _finish(self) -> bool:
-        path, page = map(as_argument, map(name_of, (self.file.path, self.file.path.with_suffix(".html"))))
+        path, page = map(_as_argument, (self.file.path, self.file.path.with_suffix(".html")))
         show([*match_sheet(self.sitting), "", TO_REVIEW(path=path, page=page)])
         try:
             return is_yes(self.keyboard.ask(ASK_REVIEW()))
@@ -182,9 +182,6 @@ def show(blocks: Iterable[RenderableType]) -> None:
     sys.stdout.flush()
 
 
-def as_argument(path: str) -> str:
-    """As it would be typed in a command."""
-    if re.fullmatch(r"[\w.][\w./:-]*|/[\w./:-]*", path):
-        return path
-    path = f"./{path}" if path.startswith("-") else path
-    return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
+def _as_argument(path: Path) -> str:
+    name = name_of(path)
+    return shell_word(f"./{name}" if name.startswith("-") else name)

@@ -1,6 +1,8 @@
 """What people type: folded to one spelling for reading, and made harmless for showing back."""
 
 import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -52,3 +54,14 @@ def near_miss(word: str, known: Iterable[str]) -> str:
 def flag_of(setting: str) -> str:
     """`turn_up` is typed as `--turn-up`."""
     return "--" + setting.replace("_", "-")
+
+
+def shell_word(text: str) -> str:
+    """As it would be typed in a command, to be read as one argument."""
+    if re.fullmatch(r"[\w./:=-]+", text):
+        return text
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    if re.search('[$`"]', text):  # PowerShell acts on these inside double quotes
+        return "'" + re.sub("['‘’]", r"\g<0>\g<0>", text) + "'"
+    return f'"{text}"'

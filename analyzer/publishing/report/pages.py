@@ -1,7 +1,6 @@
 """The article as HTML and as Markdown."""
 
 import re
-import shlex
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from analyzer.running.bots import DEFAULT_BOT
 from analyzer.studies.report.evidence import Evidence
 from analyzer.studies.report.measuring import DEFAULT_EXPERT, RUN
 from analyzer.text.phrases import Phrase, language
-from analyzer.text.typed import printable
+from analyzer.text.typed import printable, shell_word
 
 INDEX, MARKDOWN, CRIB_PAGE = "index.html", "report.md", f"{article.CRIB}.html"
 FIGURE_FOLDER, KINDS = "figures", ("png", "svg", "csv")
@@ -55,7 +54,7 @@ def figure_command(name: str, evidence: Evidence, size: Size) -> str:
     flags |= {"lang": language(), **size._asdict(), "out": "my-figures"}
     usual = {"bot": DEFAULT_BOT, "expert": DEFAULT_EXPERT, **BLOG_SIZE._asdict()}
     words = (
-        f"--{flag} {shlex.quote(printable(str(value)))}"
+        f"--{flag} {shell_word(printable(str(value)))}"
         for flag, value in flags.items()
         if value != usual.get(flag)
     )

@@ -57,12 +57,13 @@ def test_one_deal_settles_nothing():
     assert article.count(": Cannot tell\n") == 9 and not re.search(r"\b(nan|inf|None)\b", article)
 
 
-def test_a_bots_name_stays_text():
+def test_a_bots_name_stays_text(monkeypatch):
     name = "cmd:run <b>it</b> [x](y); echo '$HOME'"
     evidence = replace(EVIDENCE, plan=replace(EVIDENCE.plan, bots=(name,) * 3))
     written = texts(evidence)
     assert "<b>" not in written["index.html"] and "&lt;b&gt;it" in written["index.html"]
     assert not any("<b>" in line for line in written["report.md"].splitlines() if line[:4] != "    ")
+    monkeypatch.setattr("sys.platform", "linux")
     assert name in shlex.split(figure_command("bids", evidence, BLOG_SIZE))
 
 
