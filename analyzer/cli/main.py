@@ -1,6 +1,5 @@
 """The `ninety-nine-sim` command: finds the subcommand, sets the language, and gives the exit status."""
 
-import errno
 import os
 import re
 import signal
@@ -16,7 +15,14 @@ import click
 
 from analyzer.cli.usage import PROGRAM, Command, explain, write_rows
 from analyzer.files.causes import cause_of
-from analyzer.text.console import can_show, note, prepare_streams, system_language
+from analyzer.text.console import (
+    as_typed,
+    can_show,
+    naming_closed_pipe,
+    note,
+    prepare_streams,
+    system_language,
+)
 from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
 from analyzer.text.typed import near_miss, plain_word, quoted
@@ -64,8 +70,8 @@ class Program(Command):
 
     def main(self, args: Sequence[str] | None = None, *_: Any, **__: Any) -> NoReturn:
         prepare_streams()
-        words = _split_at_wide_spaces(sys.argv[1:] if args is None else args)
-        with speaking(_language_for(words)), _interrupted_by_signals():
+        words = _split_at_wide_spaces([as_typed(arg) for arg in (sys.argv[1:] if args is None else args)])
+        with speaking(_language_for(words)), _interrupted_by_signals(), naming_closed_pipe():
             sys.exit(self._status_of(words))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -93,8 +99,11 @@ class Program(Command):
             return _fail(str(error), FAILED)
         except MemoryError:
             return _fail(OUT_OF_MEMORY(), FAILED)
+        except BrokenPipeError:
+            return DONE
         except OSError as error:
-            return _system_failure(error)
+            place = f"{error.filename}: " if error.filename else ""
+            return _fail(place + cause_of(error), FAILED)
         return DONE
 
     def _run(self, words: list[str]) -> None:
@@ -175,13 +184,6 @@ def _flush_results() -> None:
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise
-
-
-def _system_failure(error: OSError) -> int:
-    closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    if isinstance(error, BrokenPipeError) or closed_on_windows:
-        return DONE
-    return _fail(f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error), FAILED)
 
 
 def _fail(cause: str, status: int) -> int:

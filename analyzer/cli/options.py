@@ -21,6 +21,7 @@ import click
 from analyzer.cli.usage import Command, Option
 from analyzer.files.writing import check_writable
 from analyzer.running.naming import parse_bot_name, split_bot_names
+from analyzer.text.console import for_system
 from analyzer.text.errors import BadInput, Interrupted
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import plain_word
@@ -52,7 +53,8 @@ def _on_use(module: str, name: str) -> Callable[[str], Any]:
 def _path(text: str) -> Path:
     if not text.strip():
         raise BadInput(NO_NAME())
-    return Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises on Excel's `~$name.csv`
+    name = for_system(text)
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - pathlib's raises on Excel's `~$name.csv`
 
 
 COUNT = Parsed("N", _on_use("text.counts", "parse_count"))  # of either sign: the study checks its range

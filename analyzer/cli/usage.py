@@ -9,6 +9,7 @@ import click
 
 from analyzer.text.phrases import LANGUAGES, Phrase
 from analyzer.text.typed import near_miss, plain_word, quoted
+from analyzer.text.words import listed
 
 PROGRAM = "ninety-nine-sim"
 WIDEST_TERM = 26
@@ -46,7 +47,7 @@ class Choice(click.Choice):
     """One of a few words, in any letter case or width."""
 
     def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
-        return NOT_A_CHOICE(value=quoted(value), choices=", ".join(map(str, self.choices)))
+        return NOT_A_CHOICE(value=quoted(value), choices=listed(map(str, self.choices)))
 
 
 class Option(click.Option):

@@ -23,18 +23,27 @@ def new_table(*headings: str, title: str | None = None, left: int = 1) -> Table:
     return table
 
 
-def plain_console(file: IO[str]) -> Console:
+class _PlainConsole(Console):
     """One that reads no markup, so that a player named `[red]` is shown as such."""
-    return Console(file=file, markup=False, emoji=False, highlight=False)
+
+    def __init__(self, file: IO[str]) -> None:
+        super().__init__(file=file, markup=False, emoji=False, highlight=False)
+
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich's own would exit with status 1
 
 
 def write_blocks(file: IO[str], blocks: Iterable[RenderableType]) -> None:
     """Lines of text and tables, one under another."""
-    console = plain_console(file)
+    console = _PlainConsole(file)
     for block in blocks:
-        with console.capture() as captured:
-            console.print(Segments(_segments(console, block)), crop=False)
-        file.write("".join(line.rstrip(" ") + "\n" for line in captured.get().splitlines()))
+        segments = Segments(_segments(console, block))
+        if console.legacy_windows and console.is_terminal:  # it takes colours by system calls, not by codes
+            console.print(segments, crop=False)
+        else:
+            with console.capture() as captured:
+                console.print(segments, crop=False)
+            file.write("".join(line.rstrip(" ") + "\n" for line in captured.get().splitlines()))
 
 
 def _segments(console: Console, block: RenderableType) -> Iterable[Segment]:

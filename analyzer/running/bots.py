@@ -13,6 +13,7 @@ from analyzer.rollout.asking import ask_call, ask_card, ask_lay
 from analyzer.running.choosing import Bot, Question
 from analyzer.running.naming import PROGRAM, BotName, parse_bot_name
 from analyzer.running.settings import checked_count, checked_jobs
+from analyzer.text.console import for_system
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import Phrase
 from analyzer.text.typed import plain_word, quoted
@@ -90,7 +91,11 @@ def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
 
 def jobs_for(jobs: object, *bots: object) -> int:
     """As `checked_jobs`, but by default a user's function is called from one thread: it may keep state."""
-    return 1 if jobs is None and any(map(callable, bots)) else checked_jobs(jobs)
+    return 1 if jobs is None and any(map(_has_function, bots)) else checked_jobs(jobs)
+
+
+def _has_function(bot: object) -> bool:
+    return any(map(callable, bot if isinstance(bot, Sequence) else [bot]))
 
 
 def _named_bot(name: BotName, timeout: float | None) -> Bot:
@@ -109,7 +114,7 @@ def _named_bot(name: BotName, timeout: float | None) -> Bot:
 
 def _path(value: str) -> Path:
     # Explorer's "Copy as path" adds quotes, and no shell expands a ~ in the middle of a word.
-    path = Path(value.strip('"'))
+    path = Path(for_system(value.strip('"')))
     return path.expanduser() if path.parts[:1] == ("~",) else path
 
 

@@ -1,12 +1,15 @@
 """Consoles of every kind: their language, their encoding, and notes on standard error."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from analyzer.text.errors import BadInput
 from analyzer.text.phrases import LANGUAGES, Phrase, language
@@ -18,7 +21,7 @@ WINDOWS_JAPANESE, WINDOWS_LANGUAGE_BITS = 0x11, 0x3FF
 NO_LANGUAGE = Phrase("lang is en or ja, not {value}", "lang は en か ja です（指定された値: {value}）")
 
 _STAND_INS = dict(zip("♠♥♦♣–—−─━│·×’‘“”≈█", "SHDC-----|.x''\"\"~#", strict=True))
-_STAND_INS |= {"±": "+/-", "≥": ">=", "≤": "<=", "→": "->", "←": "<-", "…": "."}
+_STAND_INS |= {"±": "+/-", "≥": ">=", "≤": "<=", "→": "->", "←": "<-", "…": ".", "†": "+"}
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -42,6 +45,55 @@ def prepare_streams() -> None:
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
     tolerate_encoding(sys.stdout)
     tolerate_encoding(sys.stderr)
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.encoding == "ascii":
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+
+
+def as_typed(argument: str) -> str:
+    """In a strict ASCII locale Python leaves ♠ as three bytes, which the terminal meant as UTF-8."""
+    if sys.getfilesystemencoding() != "ascii":
+        return argument
+    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
+
+
+def for_system(name: str) -> str:
+    """Undoes `as_typed`, for the name of a file or a program."""
+    if sys.getfilesystemencoding() != "ascii":
+        return name
+    return name.encode("utf-8", "surrogateescape").decode("ascii", "surrogateescape")
+
+
+@contextmanager
+def naming_closed_pipe() -> Iterator[None]:
+    """Inside, a standard output that nobody reads raises `BrokenPipeError`, on Windows too."""
+    is_piped = sys.platform == "win32" and not sys.stdout.isatty()
+    with redirect_stdout(_WindowsPipe(sys.stdout)) if is_piped else nullcontext():
+        yield
+
+
+class _WindowsPipe:
+    def __init__(self, stream: IO[str]) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._watched():
+            return self._stream.write(text)
+
+    def flush(self) -> None:
+        with self._watched():
+            self._stream.flush()
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError from error
+            raise
 
 
 def tolerate_encoding(stream: IO[str]) -> None:

@@ -1,10 +1,13 @@
 import errno
+import io
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -14,10 +17,11 @@ from click.testing import CliRunner
 from analyzer.cli import main as program
 from analyzer.cli.options import SEAT, TRUMP, command, option
 from analyzer.cli.shared_flags import output_options, seed_option
+from analyzer.publishing.output import Output
 from analyzer.text.errors import BadInput, Failure
 from analyzer.text.phrases import Phrase, language
 from analyzer.text.version import VERSION
-from tests.tabletop import SAMPLES
+from tests.tabletop import HAND, SAMPLES
 
 SAMPLE = SAMPLES / "records-format-1.jsonl"
 HELP = Phrase("Help.", "ヘルプ。")
@@ -27,8 +31,9 @@ def run(*args, locale="C"):
     return CliRunner().invoke(program.main, args, env={"LC_ALL": locale})
 
 
-def spawn(*args, encoding="utf-8", stdout=subprocess.PIPE):
-    environment = os.environ | {"PYTHONIOENCODING": encoding, "LC_ALL": "C"}
+def spawn(*args, encoding="utf-8", stdout=subprocess.PIPE, **variables):
+    usual = {"PYTHONIOENCODING": encoding, "PYTHONUNBUFFERED": "", "LC_ALL": "C"}
+    environment = os.environ | usual | variables
     words = [sys.executable, "-m", "analyzer", *args]
     return subprocess.run(words, stdout=stdout, stderr=subprocess.PIPE, env=environment)
 
@@ -169,6 +174,60 @@ def test_a_closed_pipe_ends_quietly():
     result = spawn("replay", SAMPLE, stdout=writer)
     os.close(writer)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+class Unread(io.RawIOBase):
+    """A pipe with no reader, as Windows reports it."""
+
+    is_unread = True
+
+    def writable(self):
+        return True
+
+    def fileno(self):
+        return -1
+
+    def write(self, content):
+        if self.is_unread:
+            raise OSError(errno.EINVAL, "Invalid argument")
+        return len(content)
+
+
+def fail_elsewhere():
+    raise OSError(errno.EINVAL, "Invalid argument")
+
+
+@pytest.mark.parametrize(
+    ("action", "ending"),
+    [
+        (lambda: print("little"), (0, "")),
+        (lambda: print("much" * 10_000), (0, "")),
+        (lambda: Output().write_table(["one", "two"]), (0, "")),
+        (fail_elsewhere, (1, "Error: Invalid argument\n")),
+    ],
+)
+def test_on_windows_only_standard_output_counts_as_a_closed_pipe(monkeypatch, capsys, action, ending):
+    import_module("analyzer.publishing.tables")  # so that rich knows the real system
+    pipe = Unread()
+    with monkeypatch.context() as windows, pytest.raises(SystemExit) as stop:
+        windows.setattr(program, "_load", lambda name: command(HELP)(action))
+        windows.setattr(sys, "stdout", io.TextIOWrapper(io.BufferedWriter(pipe), encoding="utf-8"))
+        windows.setattr(os, "dup2", lambda null, _: (os.close(null), setattr(pipe, "is_unread", False)))
+        windows.setattr(sys, "platform", "win32")
+        program.main(["--lang", "en"])
+    assert (stop.value.code, capsys.readouterr().err) == ending
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' arguments are never ASCII")
+def test_a_strict_ascii_locale_reads_suits_and_keeps_file_names(tmp_path):
+    weights, answer = tmp_path / "重み.npz", tmp_path / "答え.json"
+    shutil.copy(Path(program.__file__).parents[1] / "policies" / "learned.npz", weights)
+    question = ["advise", HAND, "--trump", "ハート", "--seat", "親", "--samples", "100", "--format", "json"]
+    files = ["--bot", f"learned:weights={weights}", "--output", answer]
+    result = spawn(*question, *files, encoding="", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert result.returncode == 0, result.stderr
+    fields = json.loads(answer.read_bytes())
+    assert (fields["hand"][:3], fields["trump"], fields["seat"]) == (["SA", "SQ", "S9"], "H", 3)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

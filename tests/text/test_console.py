@@ -5,7 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from analyzer.text.console import note, system_language, tolerate_encoding
+from analyzer.text.console import (
+    as_typed,
+    for_system,
+    note,
+    prepare_streams,
+    system_language,
+    tolerate_encoding,
+)
 
 
 @pytest.fixture
@@ -43,3 +50,17 @@ def test_on_windows_it_is_the_display_language(no_locale, monkeypatch, identifie
 def test_a_note_cannot_move_the_cursor(capsys):
     note("one\ntwo\x1b[2J")
     assert capsys.readouterr() == ("", "one\ntwo\\x1b[2J\n")
+
+
+@pytest.mark.parametrize(("sent", "typed"), [("♠A".encode(), "♠A"), (b"caf\xe9", "caf\udce9")])
+def test_an_ascii_locales_arguments_are_utf_8_and_can_be_given_back(monkeypatch, sent, typed):
+    monkeypatch.setattr(sys, "getfilesystemencoding", lambda: "ascii")
+    argument = sent.decode("ascii", "surrogateescape")
+    assert (as_typed(argument), for_system(typed)) == (typed, argument)
+
+
+def test_an_ascii_locales_keyboard_is_utf_8(monkeypatch):
+    for name in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, name, io.TextIOWrapper(io.BytesIO("♥\n".encode()), encoding="ascii"))
+    prepare_streams()
+    assert sys.stdin.readline() == "♥\n"

@@ -21,6 +21,7 @@ import psutil
 
 from analyzer.running.chunks import WAKE_SECONDS
 from analyzer.running.outside.protocol import LONGEST_LINE
+from analyzer.text.console import for_system
 
 STDERR_KEPT = 2000  # bytes
 PARTING_SECONDS = 1.0
@@ -40,7 +41,8 @@ def command_arguments(command: str, windows: bool = sys.platform == "win32") -> 
         raise ValueError(command)
     if windows:
         return command
-    return [str(Path.home()) + word[1:] if word.startswith("~/") else word for word in shlex.split(command)]
+    words = shlex.split(for_system(command))
+    return [str(Path.home()) + word[1:] if word.startswith("~/") else word for word in words]
 
 
 class Process:
