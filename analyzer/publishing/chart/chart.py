@@ -134,7 +134,7 @@ def chart(
     question, wanted = parse_question(condition, by, measure, cards), checked_deals(deals)
     if not premiums and question.measure.call != PASS:
         raise BadInput(NEEDS_PREMIUMS(flag=f"--measure {question.measure.name()}"))
-    jobs = jobs_for(jobs, holder, defenders, *(bot if isinstance(bot, Sequence) else [bot]))
+    jobs = jobs_for(jobs, bot, holder, defenders)
     with make_lineup(bot, holder, defenders) as lineup:
         answer = Answer(question, make_plan(lineup, seed=seed, premiums=premiums), wanted)
         try:

@@ -12,7 +12,7 @@ from analyzer.files.writing import PathLike
 from analyzer.game.match import CLASSIC
 from analyzer.game.names import PREMIUM_CODES, trump_code
 from analyzer.game.notation.parsing import parse_trump
-from analyzer.running.bots import DEFAULT_BOT, BotLike
+from analyzer.running.bots import DEFAULT_BOT, BotLike, jobs_for
 from analyzer.running.chunks import Progress, run_chunks
 from analyzer.running.deal_lines import HANDS, RECORDS
 from analyzer.running.lineup import Lineup, make_lineup
@@ -125,9 +125,12 @@ def simulate(
 
     The arguments are the flags of `ninety-nine-sim simulate`. `executor` is a `concurrent.futures.Executor`
     or a Dask `Client`, and `progress(done, total)` is called as the deals finish. On Ctrl-C, the
-    `KeyboardInterrupt` has what was finished as its `run`.
+    `KeyboardInterrupt` has what was finished as its `run`. A bot that is a function is called from this
+    thread alone unless `jobs`, `scheduler` or `executor` says otherwise.
     """
-    wanted, jobs = None if deals is None else checked_deals(deals), checked_jobs(jobs)
+    wanted = None if deals is None else checked_deals(deals)
+    cluster = executor if scheduler is None else scheduler
+    jobs = jobs_for(jobs, bot, holder, defenders) if cluster is None else checked_jobs(jobs)
     folder = None if out is None else Path(out)
     paths = {
         kind: Path(path) for kind, path in ((RECORDS, record), (HANDS, export_hands)) if path is not None
@@ -143,7 +146,7 @@ def simulate(
             stack.enter_context(claimed(folder))
         start = starting_point(plan, wanted, folder, paths, resume=resume, own_seed=seed is not None)
         play: Player = partial(_play_here, start.plan, lineup, jobs, progress)
-        if (cluster := executor if scheduler is None else scheduler) is not None:
+        if cluster is not None:
             workers = stack.enter_context(hired(cluster, jobs, (bot, holder, defenders), plan))
             play = partial(workers.play, start.plan, lineup, progress)
         ledger = Ledger(start, folder)

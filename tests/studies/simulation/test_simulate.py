@@ -1,4 +1,5 @@
 import json
+import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +9,7 @@ import pytest
 import analyzer
 from analyzer import BadInput, simulate
 from analyzer.game.record_json import record_from_json
-from analyzer.running import lineup
+from analyzer.running import lineup, settings
 from analyzer.running.simulation import playing
 from analyzer.studies.simulation.pooling import ROW_FIELDS
 from tests.tabletop import stop_after
@@ -139,3 +140,18 @@ def test_ctrl_c_before_any_deal_leaves_an_older_file(tmp_path, tmp_path_factory,
 def test_bad_arguments_are_refused(settings, cause):
     with pytest.raises(BadInput, match=cause):
         simulate(10, **settings)
+
+
+@pytest.mark.parametrize("seat", ["bot", "one of three", "defenders"])
+def test_a_function_is_called_from_the_callers_thread_unless_jobs_are_asked_for(monkeypatch, seat):
+    monkeypatch.setattr(settings, "usable_cores", lambda: 4)
+    monkeypatch.setattr(lineup, "LARGEST_CHUNK", 2)
+    threads = set()
+
+    def rule(view):
+        threads.add(threading.current_thread())
+
+    table = {"bot": ["random", rule, "random"]} if seat == "one of three" else {seat: rule}
+    alone = simulate(6, seed=1, force="declare", **table)
+    assert threads == {threading.current_thread()}
+    assert simulate(6, seed=1, force="declare", jobs=2, **table).rows == alone.rows and len(threads) > 1
