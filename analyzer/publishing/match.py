@@ -80,7 +80,7 @@ def match_blocks(matches: Matches, *, detail: bool = False) -> Iterator[Renderab
     yield from ("", _players(matches), "", TIES())
     yield from _answers(matches)
     yield from ("", Text(ALL_HANDS(deals=matches.deals), "bold"))
-    yield from success_tables(matches.pool, premiums=rules.premiums, detail=detail)
+    yield from success_tables(matches.pool, matches.bots, premiums=rules.premiums, detail=detail)
 
 
 def _rules_text(rules: MatchRules) -> str:

@@ -1,6 +1,6 @@
 """Success by bid and by trump, as tables for the terminal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 from typing import TypeAlias
 
@@ -24,6 +24,8 @@ Line: TypeAlias = tuple[Text, list[list[Text]]]  # a label, and for each premium
 
 SCREEN_WIDTH = 80
 WIDEST_COUNT = 10**8  # a grid of longer counts would not fit the screen
+SPOILER, SPOILING_BIDS = "learned", (8, 9)
+SELDOM = 1 / 3  # a rate of those bids below this looks like a fault, and gets a footnote
 
 KINDS = (
     Phrase("Ordinary bids", "通常のビッド"),
@@ -42,6 +44,10 @@ THIN_EXPLAINED = Phrase(
     "* Tried under {thin} times: too few for one figure, so the 95% range is given.",
     "* 回数が{thin}未満のため、成功率は95%信頼区間だけを示します。",
 )
+GIVEN_UP = Phrase(
+    "† Includes hopeless hands, where {bot} gives up its bid to spoil the others'.",
+    "† {bot} が成功をあきらめて、相手の妨害に回った手札を含みます。",
+)
 NEVER_HELD = {
     (DECLARE,): Phrase("No deal was played as a declare.", "デクレアでプレイされたディールはありません。"),
     (REVEAL,): Phrase("No deal was played as a reveal.", "リビールでプレイされたディールはありません。"),
@@ -49,10 +55,16 @@ NEVER_HELD = {
 }
 
 
-def success_tables(pool_of: PoolOf, *, premiums: bool = True, detail: bool = False) -> list[RenderableType]:
+def success_tables(
+    pool_of: PoolOf, bots: Sequence[str] = (), *, premiums: bool = True, detail: bool = False
+) -> list[RenderableType]:
     """The summary, which fits 80 columns; with `detail` the whole grids; and how to read them."""
     totals = {premium: each for premium in range(CALLS) if (each := pool_of(premium)).hands}
-    by_bid = {str(bid): [pool_of(premium, bid=bid) for premium in totals] for bid in range(BIDS)}
+    given_up = _given_up(pool_of, bots)
+    by_bid = {
+        f"{bid}†" if bid in given_up else str(bid): [pool_of(premium, bid=bid) for premium in totals]
+        for bid in range(BIDS)
+    }
     by_trump = {
         NONE() if trump == NO_TRUMP else trump_text(trump): [pool_of(each, trump=trump) for each in totals]
         for trump in _trumps(pool_of)
@@ -64,9 +76,18 @@ def success_tables(pool_of: PoolOf, *, premiums: bool = True, detail: bool = Fal
     shown = [each for row in (*by_bid.values(), *by_trump.values()) for each in row]
     if detail or any(each.hands and each.is_thin for each in shown):
         blocks.append(THIN_EXPLAINED(thin=THIN))
+    if given_up:
+        blocks.append(GIVEN_UP(bot=SPOILER))
     if premiums and (never := tuple(premium for premium in (DECLARE, REVEAL) if premium not in totals)):
         blocks.append(NEVER_HELD[never]())
     return blocks
+
+
+def _given_up(pool_of: PoolOf, bots: Sequence[str]) -> list[int]:
+    """The ordinary bids whose rates are dragged down by hands that never meant to make them."""
+    if all(name.partition(":")[0] != SPOILER for name in bots):
+        return []
+    return [bid for bid in SPOILING_BIDS if pool_of(PASS, bid=bid).made.value < SELDOM]
 
 
 def _trumps(pool_of: PoolOf) -> list[int]:

@@ -43,12 +43,13 @@ def run_blocks(run: Run, *, detail: bool = False) -> list[RenderableType]:
     plan = run.plan
     if not run.deals:
         return [NO_DEALS()]
+    may_call = plan.premiums and not plan.force
     return [
         Text(TITLE(deals=run.deals, rules=rules_text(plan)), "bold"),
         stamp_text(table_text(plan), plan.seed, plan.weights, plan.version),
         *([] if run.complete else [Text(UNFINISHED(), "bold")]),
         "",
-        *success_tables(partial(pool, run.tallies), premiums=plan.premiums and not plan.force, detail=detail),
+        *success_tables(partial(pool, run.tallies), plan.bots, premiums=may_call, detail=detail),
         whose_rates(plan),
     ]
 

@@ -1,4 +1,5 @@
 import io
+import re
 from functools import partial
 
 import pytest
@@ -11,6 +12,7 @@ from analyzer.publishing.simulation.success_tables import success_tables
 from analyzer.publishing.tables import write_blocks
 from analyzer.running.tallies import Tallies, tally
 from analyzer.studies.simulation.pooling import pool
+from analyzer.studies.statistics import Estimate
 from analyzer.text.phrases import speaking
 from tests.tabletop import played_batch
 
@@ -58,3 +60,26 @@ def test_every_size_of_run_fits_80_columns(tallies, lang, times):
     larger = Tallies({name: times * sums for name, sums in tallies.sums.items()})
     with speaking(lang):
         assert max(map(cell_len, shown(larger, detail=True).splitlines())) <= 80
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize(
+    ("bot", "rates", "marked"),
+    [
+        ("learned", {8: 0.2, 9: 0.0}, ["8", "9"]),
+        ("learned:weights=mine.npz", {8: 0.5, 9: 0.0}, ["9"]),
+        ("learned", {8: 0.5, 9: float("nan")}, []),
+        ("random", {8: 0.0, 9: 0.0}, []),
+    ],
+)
+def test_learneds_given_up_bids_get_one_footnote(tallies, lang, bot, rates, marked):
+    def pool_of(premium, **group):
+        hands, bid = pool(tallies, premium, **group), group.get("bid")
+        return hands._replace(made=Estimate(rates[bid], 0.0)) if bid in rates else hands
+
+    file = io.StringIO()
+    with speaking(lang):
+        write_blocks(file, success_tables(pool_of, [bot] * 3))
+    text = file.getvalue()
+    assert (re.findall(r"(\d)†", text), text.count("\n† ")) == (marked, bool(marked))
+    assert max(map(cell_len, text.splitlines())) <= 80
