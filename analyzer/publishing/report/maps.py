@@ -14,6 +14,7 @@ from analyzer.game.names import TRUMP_ORDER, trump_code
 from analyzer.publishing.drawing import style
 from analyzer.publishing.drawing.plots import gain_colours, rate_colours
 from analyzer.publishing.numbers import interval_text, percent
+from analyzer.publishing.report.high_bids import given_up_notes
 from analyzer.publishing.report.pictures import Picture
 from analyzer.publishing.report.wording import margin_text, number_text, rate_text, sentences
 from analyzer.publishing.simulation import heat_maps
@@ -86,11 +87,11 @@ def success_map(premium: int, is_forced: bool, evidence: Evidence) -> Picture:
 
     chosen = heat_maps.ORDINARY_HANDS if premium == PASS else heat_maps.CHOSEN_HANDS
     hands, total = heat_maps.FORCED_HANDS if is_forced else chosen, read()
+    succeeded = SUCCEEDED(hands=hands(), made=rate_text(total), count=total.hands)
+    notes = given_up_notes(evidence) if premium == PASS else []
     return Picture(
         FORCED_TITLE(call=CALL_NAMES[premium]()) if is_forced else heat_maps.TITLES[premium](),
-        SUCCEEDED(hands=hands(), made=rate_text(total), count=total.hands)
-        if total.hands
-        else heat_maps.NEVER(),
+        sentences(succeeded, *notes) if total.hands else heat_maps.NEVER(),
         _cells("made", lambda trump, bid: read(trump=trump, bid=bid)),
         _paint_rates,
     )

@@ -8,9 +8,10 @@ from analyzer.game.cards import BIDS, TRICKS
 from analyzer.game.scoring import BONUS_STEP, MOST_POINTS
 from analyzer.game.seats import SEATS
 from analyzer.publishing.drawing import style
+from analyzer.publishing.report.high_bids import perfect_score_notes
 from analyzer.publishing.report.panels import Panel, Point, bars, lines, plot
 from analyzer.publishing.report.pictures import Picture
-from analyzer.publishing.report.wording import rate_text
+from analyzer.publishing.report.wording import rate_text, sentences
 from analyzer.publishing.simulation.heat_maps import BID_AXIS
 from analyzer.running.bots import DEFAULT_BOT
 from analyzer.studies.matches.organiser import FOUR_IN_FIVE, deals_needed
@@ -55,8 +56,9 @@ PERFECT = Phrase(
     "満点の99点は {count:,} 回出ました。{odds:,} ディールに1回（{least:,}〜{most:,}）の割合です。",
 )
 NEVER_PERFECT = Phrase(
-    "Nobody scored the perfect 99 in {deals:,} deals, so it is rarer than about one deal in {least:,}.",
-    "満点の99点は {deals:,} ディールで一度も出ませんでした。およそ {least:,} ディールに1回未満です。",
+    "Nobody scored the perfect 99 in {deals:,} deals, so at this table it is rarer than about one deal in "
+    "{least:,}.",
+    "満点の99点は {deals:,} ディールで一度も出ませんでした。この卓では約 {least:,} ディールに1回未満です。",
 )
 
 LENGTH_TITLE = Phrase("How long until the better player wins?", "何ディールあれば、強いほうが勝つか")
@@ -143,7 +145,9 @@ def scores(evidence: Evidence) -> Picture:
         for least in range(0, MOST_POINTS, BONUS_STEP)
     ]
     panel = Panel(bars, Unit.RATE, OF_HANDS(), POINTS(), lambda least: f"{least}–{least + BONUS_STEP - 1}")
-    return plot(SCORES_TITLE(), perfect_text(evidence), points, panel)
+    return plot(
+        SCORES_TITLE(), sentences(perfect_text(evidence), *perfect_score_notes(evidence)), points, panel
+    )
 
 
 def deals_needed_text(evidence: Evidence) -> str:

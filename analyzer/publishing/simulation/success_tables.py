@@ -60,7 +60,7 @@ def success_tables(
 ) -> list[RenderableType]:
     """The summary, which fits 80 columns; with `detail` the whole grids; and how to read them."""
     totals = {premium: each for premium in range(CALLS) if (each := pool_of(premium)).hands}
-    given_up = _given_up(pool_of, bots)
+    given_up = given_up_bids(pool_of, bots)
     by_bid = {
         f"{bid}†" if bid in given_up else str(bid): [pool_of(premium, bid=bid) for premium in totals]
         for bid in range(BIDS)
@@ -83,7 +83,7 @@ def success_tables(
     return blocks
 
 
-def _given_up(pool_of: PoolOf, bots: Sequence[str]) -> list[int]:
+def given_up_bids(pool_of: PoolOf, bots: Sequence[str]) -> list[int]:
     """The ordinary bids whose rates are dragged down by hands that never meant to make them."""
     if all(name.partition(":")[0] != SPOILER for name in bots):
         return []

@@ -126,16 +126,18 @@ def _early(evidence: Evidence) -> list[Effect]:
 
 def _calls(evidence: Evidence) -> list[Effect]:
     declare, reveal = headline(evidence, DECLARE), headline(evidence, REVEAL)
-    shares = [
-        _effect(f"{name}_pays_{table}", break_even(evidence[table], call).better, Unit.RATE)
-        for name, call in (("declare", DECLARE), ("reveal", REVEAL))
-        for table in ("calls", "baseline")
-    ]
+
+    def pays(name: str, call: int, table: str, **bars: float) -> Effect:
+        return _effect(f"{name}_pays_{table}", break_even(evidence[table], call).better, Unit.RATE, **bars)
+
     return [
-        _effect("declares", declare.chosen, Unit.RATE, over=FAIRLY_OFTEN),
+        pays("declare", DECLARE, "calls", over=FAIRLY_OFTEN),
+        pays("declare", DECLARE, "baseline"),
+        pays("reveal", REVEAL, "calls", under=NOW_AND_THEN),
+        pays("reveal", REVEAL, "baseline"),
+        _effect("declares", declare.chosen, Unit.RATE),
         _effect("declares_gain", declare.gain, Unit.MARGIN, over=LEAST_MARGIN),
-        _effect("reveals", reveal.chosen, Unit.RATE, under=NOW_AND_THEN),
-        *shares,
+        _effect("reveals", reveal.chosen, Unit.RATE),
         _effect("declares_among_experts", declare.expert_gain, Unit.MARGIN),
         _effect("reveals_among_experts", reveal.expert_gain, Unit.MARGIN),
     ]
