@@ -21,7 +21,7 @@ from analyzer.game.deal import Deal, points_of, view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, BidView, PlayView, new_table
 from analyzer.game.seats import NOBODY, SEATS, at
 from analyzer.kernel.jit import compile_rules, compiled, inlined, kernel, wide
-from analyzer.policies.choice import RANDOM, Policy, choose_call, choose_card, choose_lay
+from analyzer.policies.choice import HEURISTIC, RANDOM, Policy, choose_call, choose_card, choose_lay
 from analyzer.policies.random import random_card
 
 Policies: TypeAlias = tuple[Policy, Policy, Policy]  # by seat
@@ -110,13 +110,24 @@ def play_row(row: Row, policies: Policies, preset: int) -> None:
     write_result(row, deal)
 
 
+@compiled
+def play_by_heuristic(batch: Batch, any_policy: Policy) -> None:
+    """For three `heuristic` seats. With a constant policy, what only `learned` needs compiles away."""
+    policy = Policy(wide(HEURISTIC), any_policy.weights)
+    for index in range(len(batch)):
+        play_row(batch[index], (policy, policy, policy), wide(0))
+
+
 @kernel
 def play_batch(batch: Batch, policies: Policies, preset: int) -> None:
     """Plays and scores deals that have been bid. The first `preset` cards of each row's play stand."""
-    if preset == 0 and policies[0].kind == policies[1].kind == policies[2].kind == RANDOM:
+    all_alike = preset == 0 and policies[0].kind == policies[1].kind == policies[2].kind
+    if all_alike and policies[0].kind == RANDOM:
         play_at_random(batch)
-        return
-    for premium in range(CALLS):  # a kind of deal at a time, so that its networks stay in the cache
-        for index in range(len(batch)):
-            if batch[index].premium == premium:
-                play_row(batch[index], policies, preset)
+    elif all_alike and policies[0].kind == HEURISTIC:
+        play_by_heuristic(batch, policies[0])
+    else:
+        for premium in range(CALLS):  # a kind of deal at a time, so that its networks stay in the cache
+            for index in range(len(batch)):
+                if batch[index].premium == premium:
+                    play_row(batch[index], policies, preset)
