@@ -7,7 +7,7 @@ card of the suit led, and the winner leads.
 from typing import NamedTuple
 
 from analyzer.game.auction import Auction
-from analyzer.game.cards import PACK, TRICKS, Card, Cards, suit_cards, suit_of
+from analyzer.game.cards import PACK, TRICKS, Card, Cards, above, suit_cards, suit_of
 from analyzer.game.seats import SEATS, BySeat, at, next_seat, plus
 
 CARDS_PLAYED = SEATS * TRICKS
@@ -79,6 +79,10 @@ def unseen_cards(view: PlayView) -> Cards:
 def beats(card: Card, best: Card, trump: int) -> bool:
     suit = suit_of(card)
     return card > best if suit == suit_of(best) else suit == trump
+
+
+def cards_beating(best: Card, trump: int) -> Cards:
+    return above(best) | (suit_cards(trump) & -int(suit_of(best) != trump))
 
 
 def after_trick_card(trick: Trick, seat: int, card: Card, trump: int) -> Trick:

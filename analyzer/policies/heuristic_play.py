@@ -8,7 +8,6 @@ from analyzer.game.cards import (
     SUITS,
     Card,
     Cards,
-    above,
     bid_of,
     card_of,
     count,
@@ -17,9 +16,8 @@ from analyzer.game.cards import (
     lowest,
     outranked_by,
     suit_cards,
-    suit_of,
 )
-from analyzer.game.play import PlayView, Table, unseen_cards
+from analyzer.game.play import PlayView, Table, cards_beating, unseen_cards
 from analyzer.game.seats import NOBODY, SEATS, at, next_seat, previous_seat
 from analyzer.kernel.jit import inlined
 
@@ -112,16 +110,9 @@ def by_power(cards: Cards, out: Cards, trump: int, strongest: bool) -> Card:
 
 
 @inlined
-def winning_cards(table: Table) -> Cards:
-    """The cards that would beat the best so far."""
-    best = table.trick.best
-    return above(best) | (suit_cards(table.trump) & -int(suit_of(best) != table.trump))
-
-
-@inlined
 def followed_with(cards: Cards, table: Table, plan: Plan) -> Card:
     """`cards` are all of one suit."""
-    winners = cards & winning_cards(table)
+    winners = cards & cards_beating(table.trick.best, table.trump)
     losers, last = cards & ~winners, table.trick.size == SEATS - 1
     if not plan.win:
         return highest(losers) if losers else highest(winners) if last else lowest(winners)
@@ -134,7 +125,7 @@ def followed_with(cards: Cards, table: Table, plan: Plan) -> Card:
 
 @inlined
 def when_void(cards: Cards, table: Table, plan: Plan) -> Card:
-    winners = cards & winning_cards(table)
+    winners = cards & cards_beating(table.trick.best, table.trump)
     losers = cards & ~winners
     if winners and (not losers or (plan.win and plan.spare < TRICK)):
         return lowest(winners) if plan.spare < 0 else highest(winners)

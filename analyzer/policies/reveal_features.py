@@ -12,7 +12,7 @@ from analyzer.game.cards import (
     suit_cards,
     suit_of,
 )
-from analyzer.game.play import PlayView, beats
+from analyzer.game.play import PlayView, beats, cards_beating
 from analyzer.game.seats import SEATS
 from analyzer.kernel.jit import inlined
 from analyzer.policies.features import PATTERNS, SUIT_KINDS, Feature, Rows, pattern, row, suit_kind
@@ -78,7 +78,7 @@ def open_card_rows(view: PlayView, outlook: Outlook, card: Card) -> Rows:
     best = card if trick.size == 0 or beats(card, trick.best, table.trump) else trick.best
     led = suit_cards(trick.led if trick.size else suit)
     answers = (shown & led or shown) if outlook.holder + trick.size < SEATS else 0
-    winners = above(best) | (suit_cards(table.trump) if suit_of(best) != table.trump else 0)
+    winners = cards_beating(best, table.trump)
     can_win, can_lose = int(answers & winners != 0), int(answers & ~winners != 0)
     # The card that the partner must get over or under: the holder's likely answer, or the best so far.
     mark = best

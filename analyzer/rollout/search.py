@@ -29,11 +29,8 @@ from analyzer.rollout.weighing import Weighing, learned_table, weigh_choices
 DEFAULT_SAMPLES = 1000
 # The bidding network's estimate counts as this many samples.
 LAY_TRUST, CALL_TRUST = 1000, 400
-CLOSE_LAYS, CLOSE_LAY_POINTS, CLOSE_CALL_POINTS = (
-    10,
-    3,
-    10,
-)  # choices further behind are not worth rolling out
+# Choices further behind are not worth rolling out.
+CLOSE_LAYS, CLOSE_LAY_POINTS, CLOSE_CALL_POINTS = 10, 3, 10
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
 FORCED_BID_POINTS = 40
 
