@@ -6,32 +6,33 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from analyzer.text.version import VERSION
+from analyzer.common.version import VERSION
 
 if TYPE_CHECKING:
-    from analyzer.publishing.chart.chart import Chart, chart
-    from analyzer.publishing.report.catalogue import figure
-    from analyzer.studies.advice.advise import advise
-    from analyzer.studies.advice.exports import Advice, Option
-    from analyzer.studies.duel import Duel, duel
-    from analyzer.studies.simulation.simulate import Run, simulate
-    from analyzer.text.errors import BadInput, Failure
+    from analyzer.analysis.duel import Duel, duel
+    from analyzer.analysis.simulation.run import Run
+    from analyzer.common.errors import BadInput, Failure
+    from analyzer.features.advise.advise import advise
+    from analyzer.features.advise.exports import Advice, Option
+    from analyzer.features.chart.chart import Chart, chart
+    from analyzer.features.report.figures.catalogue import figure
+    from analyzer.features.simulate.simulate import simulate
 
 __version__ = VERSION
 
 _HOMES = {
-    "Advice": "analyzer.studies.advice.exports",
-    "advise": "analyzer.studies.advice.advise",
-    "Option": "analyzer.studies.advice.exports",
-    "BadInput": "analyzer.text.errors",
-    "Chart": "analyzer.publishing.chart.chart",
-    "chart": "analyzer.publishing.chart.chart",
-    "Duel": "analyzer.studies.duel",
-    "duel": "analyzer.studies.duel",
-    "Failure": "analyzer.text.errors",
-    "figure": "analyzer.publishing.report.catalogue",
-    "Run": "analyzer.studies.simulation.simulate",
-    "simulate": "analyzer.studies.simulation.simulate",
+    "Advice": "analyzer.features.advise.exports",
+    "advise": "analyzer.features.advise.advise",
+    "Option": "analyzer.features.advise.exports",
+    "BadInput": "analyzer.common.errors",
+    "Chart": "analyzer.features.chart.chart",
+    "chart": "analyzer.features.chart.chart",
+    "Duel": "analyzer.analysis.duel",
+    "duel": "analyzer.analysis.duel",
+    "Failure": "analyzer.common.errors",
+    "figure": "analyzer.features.report.figures.catalogue",
+    "Run": "analyzer.features.simulate.simulate",
+    "simulate": "analyzer.features.simulate.simulate",
 }
 __all__ = [
     "Advice",

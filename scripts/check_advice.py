@@ -15,23 +15,23 @@ import click
 import numpy as np
 from markdown_tables import markdown_table, signed
 
+from analyzer.analysis.ranking.bids import Bid, play_bids
+from analyzer.analysis.ranking.rated import Trials, trials_of
+from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer.common.arguments import usable_cores
+from analyzer.common.chunks import run_chunks
+from analyzer.common.language import Phrase
+from analyzer.common.statistics import Estimate, mean_of, wilson
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.rng import draw
+from analyzer.features.advise.advise import Adviser, open_adviser
+from analyzer.features.advise.answers import Answer
+from analyzer.features.advise.questions import Question
 from analyzer.game.auction import ANY_CALL, DECLARE, REVEAL
 from analyzer.game.batch import record_of
 from analyzer.game.names import CALL_CODES
 from analyzer.game.seats import SEATS
-from analyzer.kernel.chance import draw
-from analyzer.rollout.dealing import deal_batch
-from analyzer.running.chunks import run_chunks
-from analyzer.running.lineup import Lineup, make_lineup
-from analyzer.running.settings import usable_cores
-from analyzer.studies.advice.advise import Adviser, open_adviser
-from analyzer.studies.advice.answers import Answer
-from analyzer.studies.advice.questions import Question
-from analyzer.studies.ranking.bids import Bid, play_bids
-from analyzer.studies.ranking.rated import Trials, trials_of
-from analyzer.studies.statistics import Estimate, mean_of, wilson
-from analyzer.terminal.progress import progress_bar
-from analyzer.text.phrases import Phrase
+from analyzer.output.progress import progress_bar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -11,23 +11,23 @@ from itertools import count, islice
 import click
 from markdown_tables import markdown_table, signed
 
+from analyzer.analysis.duel import duel
+from analyzer.analysis.ranking.grading import DEFAULT_SAMPLES, FAULTS, Grade, Judge, has_no_choice
+from analyzer.analysis.ranking.warm_up import rehearse
+from analyzer.bots.levels import LEVELS
+from analyzer.bots.lineup import make_lineup
+from analyzer.bots.registry import DEFAULT_BOT, make_bot
+from analyzer.common.arguments import usable_cores
+from analyzer.common.statistics import Estimate, mean_of, paired_difference, wilson
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.policies.weights import load_weights, weights_hash
+from analyzer.features.review.review import verdicts_on
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import force_calls, record_of
 from analyzer.game.history import moments_of
 from analyzer.game.names import PREMIUM_CODES
 from analyzer.game.record import Record
 from analyzer.game.seats import SEATS
-from analyzer.policies.weights import load_weights, weights_hash
-from analyzer.rollout.dealing import deal_batch
-from analyzer.running.bots import DEFAULT_BOT, make_bot
-from analyzer.running.levels import LEVELS
-from analyzer.running.lineup import make_lineup
-from analyzer.running.settings import usable_cores
-from analyzer.studies.duel import duel
-from analyzer.studies.review.judging import DEFAULT_SAMPLES, FAULTS, Grade, Judge, has_no_choice
-from analyzer.studies.review.rehearsal import rehearse
-from analyzer.studies.review.review import verdicts_on
-from analyzer.studies.statistics import Estimate, mean_of, paired_difference, wilson
 
 BOTS = [level.bot for level in LEVELS.values()]  # weakest first
 EXPERT = LEVELS["expert"].bot

@@ -13,17 +13,17 @@ import numpy as np
 from markdown_tables import markdown_table, percent, signed
 from numpy.typing import NDArray
 
+from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer.common.arguments import checked_jobs
+from analyzer.common.statistics import mean_of, paired_difference
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.policies.weights import Weights, load_weights, weights_hash
+from analyzer.engine.ratings import rate_bids
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch, made_bids
 from analyzer.game.names import CALL_CODES
 from analyzer.game.seats import SEATS
-from analyzer.policies.weights import Weights, load_weights, weights_hash
-from analyzer.rollout.dealing import deal_batch
-from analyzer.rollout.ratings import rate_bids
-from analyzer.running.lineup import Lineup, make_lineup
-from analyzer.running.settings import checked_jobs
-from analyzer.studies.statistics import mean_of, paired_difference
-from analyzer.terminal.progress import progress_bar
+from analyzer.output.progress import progress_bar
 from analyzer.training.pricing import CallPairs, call_pairs, meaning, played_by, seat_margins
 
 JUST_SHORT = {DECLARE: (-4, 0), REVEAL: (-8, 0)}  # the gain that `learned` expects of such a hand

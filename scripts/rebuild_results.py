@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from analyzer.publishing.report.findings import findings
-from analyzer.publishing.report.folder import report_folder, write_report
-from analyzer.publishing.report.making import DRAWINGS, STEPS
-from analyzer.publishing.report.pages import markdown_text
-from analyzer.studies.report.data_file import open_evidence
-from analyzer.studies.report.measuring import measure
-from analyzer.terminal.progress import progress_bar
-from analyzer.text.console import prepare_streams
-from analyzer.text.phrases import LANGUAGES, speaking
+from analyzer.common.console import prepare_streams
+from analyzer.common.language import LANGUAGES, speaking
+from analyzer.features.report.article.findings import findings
+from analyzer.features.report.article.pages import markdown_text
+from analyzer.features.report.experiments.data_file import open_evidence
+from analyzer.features.report.experiments.runner import measure
+from analyzer.features.report.folder import report_folder, write_report
+from analyzer.features.report.report import DRAWINGS, STEPS
+from analyzer.output.progress import progress_bar
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 DEALS, SEED = "1e7", 99

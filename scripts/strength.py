@@ -12,8 +12,8 @@ import click
 from markdown_tables import markdown_table, signed
 
 import analyzer
-from analyzer.studies.statistics import Estimate
-from analyzer.terminal.progress import progress_bar
+from analyzer.common.statistics import Estimate
+from analyzer.output.progress import progress_bar
 
 HEADINGS = ("One of", "Against two of", "Premiums", "Deals", "Margin", "Bids made", "Theirs")
 

@@ -10,11 +10,11 @@ from statistics import median
 import numpy as np
 from markdown_tables import markdown_table
 
+from analyzer.bots.lineup import make_lineup
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.solver import forceable
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import record_of
-from analyzer.kernel.solver import forceable
-from analyzer.rollout.dealing import deal_batch
-from analyzer.running.lineup import make_lineup
 
 ROUNDS, DEALS, SOLVED_DEALS = 15, 10_000, 500
 PLAY = {PASS: "Playing ordinary deals", DECLARE: "Playing declares", REVEAL: "Playing reveals"}

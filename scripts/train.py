@@ -1,7 +1,7 @@
 """Makes the weights of `learned` from nothing, or trains a copy of some further.
 
-    python scripts/train.py analyzer/policies/learned.npz
-    python scripts/train.py further.npz --start analyzer/policies/learned.npz --rounds 200
+    python scripts/train.py analyzer/engine/policies/learned.npz
+    python scripts/train.py further.npz --start analyzer/engine/policies/learned.npz --rounds 200
 
 The weights so far and a checkpoint beside them are saved as it goes. The same command carries on from there.
 """
@@ -17,14 +17,14 @@ import click
 import numpy as np
 
 from analyzer import BadInput
+from analyzer.common.arguments import checked_jobs
+from analyzer.common.statistics import mean_of
+from analyzer.engine.policies.network import OUTPUT_ONE, Weights
+from analyzer.engine.policies.weights import load_weights, save_weights, weights_hash
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.batch import Batch, made_bids
 from analyzer.game.names import CALL_CODES
-from analyzer.policies.network import OUTPUT_ONE, Weights
-from analyzer.policies.weights import load_weights, save_weights, weights_hash
-from analyzer.running.settings import checked_jobs
-from analyzer.studies.statistics import mean_of
-from analyzer.terminal.progress import clock
+from analyzer.output.progress import clock
 from analyzer.training.course import FIRST_COURSE, FURTHER_COURSE, Course, train
 from analyzer.training.pricing import call_pairs, expert_losses
 from analyzer.training.pruning import prune

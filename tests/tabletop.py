@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
+from analyzer.bots.lineup import make_lineup
+from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.names import CARDS_BY_CODE
-from analyzer.rollout.dealing import deal_batch
-from analyzer.running.lineup import make_lineup
 
 SAMPLES = Path(__file__).with_name("samples")
 DOCS = Path(__file__).parents[1] / "docs"

@@ -6,16 +6,13 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from importlib import import_module
 from itertools import pairwise
 from threading import current_thread, main_thread
 from typing import Any, NoReturn
 
 import click
 
-from analyzer.cli.usage import PROGRAM, Command, explain, write_rows
-from analyzer.files.causes import cause_of
-from analyzer.text.console import (
+from analyzer.common.console import (
     as_typed,
     can_show,
     naming_closed_pipe,
@@ -23,13 +20,16 @@ from analyzer.text.console import (
     prepare_streams,
     system_language,
 )
-from analyzer.text.errors import BadInput, Failure
-from analyzer.text.phrases import LANGUAGES, Phrase, language, speaking
-from analyzer.text.typed import near_miss, plain_word, quoted
-from analyzer.text.version import VERSION
-from analyzer.text.words import TRUMP
+from analyzer.common.errors import BadInput, Failure
+from analyzer.common.files.os_errors import cause_of
+from analyzer.common.language import LANGUAGES, Phrase, language, speaking
+from analyzer.common.terms import TRUMP
+from analyzer.common.user_text import near_miss, plain_word, quoted
+from analyzer.common.version import VERSION
+from analyzer.output.commands.options import load_command
+from analyzer.output.commands.usage import PROGRAM, Command, explain, write_rows
 
-# In the order of the help. Each is the function of that name in the module of that name in this folder.
+# In the order of the help. Each is the function of that name in `features/NAME/command.py`.
 COMMANDS = (
     "simulate",
     "advise",
@@ -75,7 +75,7 @@ class Program(Command):
             sys.exit(self._status_of(words))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        write_rows(formatter, COMMANDS_HEADING(), [(name, _load(name).summary()) for name in COMMANDS])
+        write_rows(formatter, COMMANDS_HEADING(), [(name, load_command(name).summary()) for name in COMMANDS])
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return ["[COMMAND]", "[OPTIONS]"]
@@ -122,15 +122,11 @@ class Program(Command):
                 return self._resolve([*rest, "--help"])
             return self, PROGRAM, [*words[:place], "--help" if first == "help" else first]
         if first.startswith("-"):
-            return _load(DEFAULT_COMMAND), f"{PROGRAM} {DEFAULT_COMMAND}", words
+            return load_command(DEFAULT_COMMAND), f"{PROGRAM} {DEFAULT_COMMAND}", words
         if first not in COMMANDS:
             hint = near_miss(first, COMMANDS)
             raise BadInput(NO_COMMAND(name=quoted(words[place]), hint=hint, commands=", ".join(COMMANDS)))
-        return _load(first), f"{PROGRAM} {first}", rest
-
-
-def _load(name: str) -> Command:
-    return getattr(import_module(f"analyzer.cli.{name}"), name)
+        return load_command(first), f"{PROGRAM} {first}", rest
 
 
 def _split_at_wide_spaces(args: Sequence[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """A batch: many deals in one numpy array, a row a deal, filled in as they are dealt, bid and played.
 
 Bots choose only what is not set already, so an experiment is a copy of a dealt batch with some `laid` or
-`intent` written in. All that bots do by chance follows from `luck`, so copies meet the same luck.
+`intent` written in. All that bots do by chance follows from `rng_key`, so copies get the same draws.
 """
 
 from typing import Any, TypeAlias
@@ -21,7 +21,7 @@ NO_TURN_UP = -1
 ROW = np.dtype(
     [
         # Dealt
-        ("luck", np.int64),
+        ("rng_key", np.int64),
         ("hands", np.int64, (SEATS,)),
         ("laid", np.int64, (SEATS,)),  # 0: left to the bot
         ("turn_up", np.int8),

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import quoted
 from analyzer.game.cards import NO_TRUMP, TRICKS
 from analyzer.game.seats import SEATS
-from analyzer.text.errors import BadInput
-from analyzer.text.phrases import Phrase
-from analyzer.text.typed import quoted
 
 Numbers: TypeAlias = Any  # a whole number for one match, or an array of them for many
 

@@ -3,6 +3,7 @@
 Text always has suit symbols. A console that lacks them gets letters as the text is written to it.
 """
 
+from analyzer.common.terms import JOKER_NAME, NO_TRUMP_NAME
 from analyzer.game.cards import (
     CLUBS,
     DIAMONDS,
@@ -22,7 +23,6 @@ from analyzer.game.cards import (
     rank_of,
     suit_of,
 )
-from analyzer.text.words import JOKER_NAME, NO_TRUMP_NAME
 
 SUIT_ORDER = (SPADES, HEARTS, DIAMONDS, CLUBS)  # as hands are written
 TRUMP_ORDER = (*SUIT_ORDER, NO_TRUMP)

@@ -5,15 +5,15 @@ from functools import reduce
 from itertools import combinations
 from operator import or_
 
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+from analyzer.common.terms import CALL_NAMES, SUIT_NAMES
 from analyzer.game.auction import PASS, REVEAL, after_call, caller, is_open, may_call, new_auction
 from analyzer.game.cards import PACK, TRICKS, Card, Cards, count, suit_of
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.play import CARDS_PLAYED, Table, after_card, legal_cards, new_table
 from analyzer.game.record import Record
 from analyzer.game.seats import NOBODY, SEATS
-from analyzer.text.errors import BadInput
-from analyzer.text.phrases import Phrase
-from analyzer.text.words import CALL_NAMES, SUIT_NAMES
 
 DEALT_TWICE = Phrase(
     "{cards} is there twice: seats {first} and {second} both have it",
@@ -81,6 +81,16 @@ SHOWN_BID_CARDS = Phrase(
 SHOWN_HAND = Phrase(
     "seat {seat} holds a reveal, so its hand is shown and must be given",
     "席{seat}はリビールしているので、公開された手札が必要です",
+)
+
+
+A_VIEW = Phrase(
+    "this is one seat's view, and a whole deal is needed: give every hand, and no `seat`",
+    "これは1つの席から見た局面です。`seat` を外し、全員の手札を書いてください",
+)
+CARDS_UNKNOWN = Phrase(
+    "seat {seat}'s hand and bid cards are needed, as every card must be known",
+    "すべてのカードが必要ですが、席{seat}の手札かビッドカードがありません",
 )
 
 
@@ -184,3 +194,12 @@ def _unplaced(record: Record) -> Cards:
 
 def _union(sets: Iterable[Cards]) -> Cards:
     return reduce(or_, sets)
+
+
+def check_all_known(record: Record) -> None:
+    """Refuses a view, and a deal with a hand or bid cards left out."""
+    if record.seat is not None:
+        raise BadInput(A_VIEW())
+    for seat in range(SEATS):
+        if not (record.hands[seat] and record.laid[seat]):
+            raise BadInput(CARDS_UNKNOWN(seat=seat + 1))

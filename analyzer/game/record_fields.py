@@ -4,6 +4,10 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from analyzer.common.errors import BadInput, blaming
+from analyzer.common.language import Phrase
+from analyzer.common.terms import SEAT_NAMES
+from analyzer.common.user_text import quoted
 from analyzer.game.auction import PASS
 from analyzer.game.cards import JOKER, Card, Cards
 from analyzer.game.names import CALL_CODES, CARDS_BY_CODE
@@ -11,10 +15,6 @@ from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import parse_call, parse_seat, without_joker
 from analyzer.game.record import Force
 from analyzer.game.seats import SEATS, BySeat
-from analyzer.text.errors import BadInput, blaming
-from analyzer.text.phrases import Phrase
-from analyzer.text.typed import quoted
-from analyzer.text.words import SEAT_NAMES
 
 LONGEST_LIST = 100
 LONGEST_NAME = 1000

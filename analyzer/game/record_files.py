@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from analyzer.files.json_reading import read_json_values
-from analyzer.files.reading import name_of, place_of
-from analyzer.files.writing import PathLike
+from analyzer.common.errors import BadInput, blaming
+from analyzer.common.files.json_reading import read_json_values
+from analyzer.common.files.reading import name_of, place_of
+from analyzer.common.files.writing import PathLike
+from analyzer.common.language import Phrase
 from analyzer.game.record import Record
 from analyzer.game.record_json import record_from_json
-from analyzer.text.errors import BadInput, blaming
-from analyzer.text.phrases import Phrase
 
 SEALED = "sealed"  # the field that marks the deal in play of an interrupted match
 

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
-from analyzer.files.fields import name_meant
+from analyzer.common.errors import BadInput, blaming
+from analyzer.common.files.field_names import name_meant
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import quoted
 from analyzer.game import record_fields as read
 from analyzer.game.cards import JOKER, Card
 from analyzer.game.deal import points_of
@@ -20,9 +23,6 @@ from analyzer.game.notation.parsing import (
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
-from analyzer.text.errors import BadInput, blaming
-from analyzer.text.phrases import Phrase
-from analyzer.text.typed import quoted
 
 Fields: TypeAlias = dict[str, Any]
 Value = TypeVar("Value")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analyzer.engine.policies.network import BIDDER, ORDINARY, PLAY_NETS, Weights
 from analyzer.game.batch import Batch
-from analyzer.policies.network import BIDDER, ORDINARY, PLAY_NETS, Weights
 from analyzer.training.self_play import Harvest, self_play
 from analyzer.training.student import Student
 from analyzer.training.teaching import (

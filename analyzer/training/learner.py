@@ -7,8 +7,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.kernel.jit import float_kernel
-from analyzer.policies.features import NO_ROW
+from analyzer.engine.jit import float_kernel
+from analyzer.engine.policies.features import NO_ROW
 
 Floats: TypeAlias = NDArray[np.float32]
 RowLists: TypeAlias = NDArray[np.uint16]  # by example: the rows to add up

@@ -10,16 +10,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.bots.lineup import Lineup
+from analyzer.bots.registry import SearchBot
+from analyzer.common.chunks import Progress, run_chunks
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.playout import bid_batch, play_batch
+from analyzer.engine.policies.network import Weights
+from analyzer.engine.ratings import rate_bids
+from analyzer.engine.rollouts import learned_table
 from analyzer.game.batch import Batch, twice_margins
 from analyzer.game.seats import SEATS
-from analyzer.policies.network import Weights
-from analyzer.rollout.dealing import deal_batch
-from analyzer.rollout.playout import bid_batch, play_batch
-from analyzer.rollout.ratings import rate_bids
-from analyzer.rollout.weighing import learned_table
-from analyzer.running.bots import SearchBot
-from analyzer.running.chunks import Progress, run_chunks
-from analyzer.running.lineup import Lineup
 
 DEALT_AT_ONCE, MOST_DEALT_A_HAND = 30_000, 30_000
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from analyzer.policies.network import NET_ROWS, PLAY_NETS, Weights
+from analyzer.engine.policies.network import NET_ROWS, PLAY_NETS, Weights
 from analyzer.training.course import PART_DEALS
 from analyzer.training.self_play import self_play
 

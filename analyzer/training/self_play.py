@@ -5,19 +5,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.jit import kernel, wide
+from analyzer.engine.playout import bid_batch, bid_view_of, play_batch
+from analyzer.engine.policies.learned_bid import glance
+from analyzer.engine.policies.network import OUTPUT_ONE, Weights
+from analyzer.engine.ratings import is_distinct_lay, rate_bids
+from analyzer.engine.rng import draw, fraction
+from analyzer.engine.rollouts import learned_table
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch
 from analyzer.game.cards import LAID, bid_of, filled_up, next_choice
 from analyzer.game.seats import SEATS
-from analyzer.kernel.chance import draw, fraction
-from analyzer.kernel.jit import kernel, wide
-from analyzer.policies.learned_bid import glance
-from analyzer.policies.network import OUTPUT_ONE, Weights
-from analyzer.rollout.dealing import deal_batch
-from analyzer.rollout.playout import bid_batch, bid_view_of, play_batch
-from analyzer.rollout.ratings import is_distinct_lay, rate_bids
-from analyzer.rollout.weighing import learned_table
-from analyzer.training.lessons import Lessons, bid_lessons, card_lessons, glance_lessons
+from analyzer.training.examples import Lessons, bid_lessons, card_lessons, glance_lessons
 
 WITHOUT_PREMIUMS = 0.15
 # Shares of the deals dealt: how many are tried again with each call, and how many teach card play.
@@ -68,7 +68,7 @@ def _trials(
     picked, seats = np.divmod(rng.choice(appeal.size, size, p=appeal.ravel() / appeal.sum()), SEATS)
     trials = deals[picked]
     trials["intent"][np.arange(size), seats] = call
-    trials["luck"] = rng.integers(2**63, size=size)
+    trials["rng_key"] = rng.integers(2**63, size=size)
     return trials, seats
 
 
@@ -85,7 +85,7 @@ def _lay_loosely(
             if is_distinct_lay(view.hand, laid):
                 score = glance(weights, view, laid, bid_of(laid), wide(row.intent[seat])) / OUTPUT_ONE
                 if score + 8 * noise[index] > best:  # otherwise it has next to no chance
-                    score -= noise[index] * np.log(1e-12 - np.log(fraction(draw(row.luck, laid)) + 1e-300))
+                    score -= noise[index] * np.log(1e-12 - np.log(fraction(draw(row.rng_key, laid)) + 1e-300))
                     if score > best:
                         best, row.laid[seat] = score, laid
             laid = next_choice(laid, view.hand)

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from analyzer.files.writing import atomic_writer
-from analyzer.game.auction import CALLS
-from analyzer.policies.bid_features import BID_LAYOUT, GLANCE_LAYOUT
-from analyzer.policies.network import (
+from analyzer.common.files.writing import atomic_writer
+from analyzer.engine.policies.bid_features import BID_LAYOUT, GLANCE_LAYOUT
+from analyzer.engine.policies.network import (
     BIDDER,
     DENSE_ONE,
     DENSE_UNITS,
@@ -24,6 +23,7 @@ from analyzer.policies.network import (
     Weights,
     blank_weights,
 )
+from analyzer.game.auction import CALLS
 from analyzer.training.learner import Learner
 
 

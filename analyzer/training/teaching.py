@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.engine.policies.learned_bid import REST_POINTS, SWINGS, USUAL_CHANCE
 from analyzer.game.auction import CALLS
-from analyzer.policies.learned_bid import REST_POINTS, SWINGS, USUAL_CHANCE
+from analyzer.training.examples import Lessons
 from analyzer.training.learner import Floats, Learner
-from analyzer.training.lessons import Lessons
 
 CARD_POSITIONS, BID_HANDS, GLANCE_HANDS = 512, 2048, 16  # in one step
 # By play network: how much wider margins swing than in an ordinary deal.

@@ -15,12 +15,12 @@ import pytest
 from click.testing import CliRunner
 
 from analyzer.cli import main as program
-from analyzer.cli.options import SEAT, TRUMP, command, option
-from analyzer.cli.shared_flags import output_options, seed_option
-from analyzer.publishing.output import Output
-from analyzer.text.errors import BadInput, Failure
-from analyzer.text.phrases import Phrase, language
-from analyzer.text.version import VERSION
+from analyzer.common.errors import BadInput, Failure
+from analyzer.common.language import Phrase, language
+from analyzer.common.version import VERSION
+from analyzer.output.commands.options import SEAT, TRUMP, command, option
+from analyzer.output.commands.shared_flags import output_options, seed_option
+from analyzer.output.destination import Output
 from tests.tabletop import HAND, SAMPLES
 
 SAMPLE = SAMPLES / "records-format-1.jsonl"
@@ -207,7 +207,7 @@ def fail_elsewhere():
     ],
 )
 def test_on_windows_only_standard_output_counts_as_a_closed_pipe(monkeypatch, capsys, action, ending):
-    import_module("analyzer.publishing.tables")  # so that rich knows the real system
+    import_module("analyzer.output.tables")  # so that rich knows the real system
     pipe = Unread()
     with monkeypatch.context() as windows, pytest.raises(SystemExit) as stop:
         windows.setattr(program, "_load", lambda name: command(HELP)(action))
@@ -221,7 +221,7 @@ def test_on_windows_only_standard_output_counts_as_a_closed_pipe(monkeypatch, ca
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems' arguments are never ASCII")
 def test_a_strict_ascii_locale_reads_suits_and_keeps_file_names(tmp_path):
     weights, answer = tmp_path / "重み.npz", tmp_path / "答え.json"
-    shutil.copy(Path(program.__file__).parents[1] / "policies" / "learned.npz", weights)
+    shutil.copy(Path(program.__file__).parents[1] / "engine" / "policies" / "learned.npz", weights)
     question = ["advise", HAND, "--trump", "ハート", "--seat", "親", "--samples", "100", "--format", "json"]
     files = ["--bot", f"learned:weights={weights}", "--output", answer]
     result = spawn(*question, *files, encoding="", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")

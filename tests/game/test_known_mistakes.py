@@ -5,6 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from analyzer.bots.lineup import make_lineup
+from analyzer.common.errors import BadInput
+from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import record_of
 from analyzer.game.cards import HEARTS, NO_TRUMP, cards_in, count, trump_of
@@ -12,9 +15,6 @@ from analyzer.game.deal import bids_of, still_held, view_of
 from analyzer.game.record_json import record_from_json
 from analyzer.game.scoring import score
 from analyzer.game.seats import NOBODY
-from analyzer.rollout.dealing import deal_batch
-from analyzer.running.lineup import make_lineup
-from analyzer.text.errors import BadInput
 from tests.tabletop import card, cards, played
 
 # The seven of hearts is turned up, and seat 1 has the joker.

@@ -1,8 +1,8 @@
 import pytest
 
+from analyzer.common.errors import BadInput
 from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, NO_TRUMP, SPADES
 from analyzer.game.match import match_rules, player_at, seat_of, winners
-from analyzer.text.errors import BadInput
 
 
 def test_the_third_player_deals_first_and_the_deal_passes_clockwise():

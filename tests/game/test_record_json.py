@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from analyzer.common.errors import BadInput
 from analyzer.game.names import card_code
 from analyzer.game.record_files import read_entries
 from analyzer.game.record_json import FIELDS, joker_named, record_from_json, record_to_json, view_from_json
-from analyzer.text.errors import BadInput
 from tests.tabletop import SAMPLES
 
 SAMPLE = SAMPLES / "records-format-1.jsonl"

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
+from analyzer.engine.policies.network import OUTPUT_ONE, blank_weights
+from analyzer.engine.policies.weights import load_weights, weights_hash
+from analyzer.engine.ratings import rate_bids
 from analyzer.game.auction import DECLARE, PASS
 from analyzer.game.batch import made_bids
-from analyzer.policies.network import OUTPUT_ONE, blank_weights
-from analyzer.policies.weights import load_weights, weights_hash
-from analyzer.rollout.ratings import rate_bids
 from analyzer.training.course import Course, train
+from analyzer.training.examples import bid_lessons
 from analyzer.training.learner import Learner
-from analyzer.training.lessons import bid_lessons
 from analyzer.training.pricing import call_pairs
 from analyzer.training.student import Student
 

@@ -7,12 +7,12 @@ which; a suit that stands alone follows the ranks before it, unless another suit
 from collections import Counter
 from dataclasses import dataclass, field
 
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import quoted
 from analyzer.game.cards import JOKER, SUITS, Card, card_of
 from analyzer.game.names import SUIT_SYMBOLS
 from analyzer.game.notation.spelling import JOKER_SUIT, LOWEST_FACE, Kind, Token, tokens_of
-from analyzer.text.errors import BadInput
-from analyzer.text.phrases import Phrase
-from analyzer.text.typed import quoted
 
 NOT_IN_PACK = Phrase(
     "{card} is not in this pack: ranks run from 6 to A",

@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+from analyzer.common.terms import JOKER_NAME, NONE, listed
+from analyzer.common.user_text import folded, plain_word, quoted
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import DEALT, JOKER, LAID, NO_TRUMP, Card, Cards, rank_of, suit_of, trump_of
 from analyzer.game.names import card_text, hand_text, sorted_cards, trump_text
 from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.spelling import DASHES, LOWEST_FACE, SUIT_SPELLINGS, Kind, in_katakana, tokens_of
-from analyzer.text.errors import BadInput
-from analyzer.text.phrases import Phrase
-from analyzer.text.typed import folded, plain_word, quoted
-from analyzer.text.words import JOKER_NAME, NONE, listed
 
 Typed: TypeAlias = str | Iterable[str]
 

@@ -5,11 +5,11 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import folded, quoted
 from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, JOKER, SPADES
 from analyzer.game.names import SUIT_ORDER
-from analyzer.text.errors import BadInput
-from analyzer.text.phrases import Phrase
-from analyzer.text.typed import folded, quoted
 
 LONGEST_TEXT = 2000
 LOWEST_FACE = 6  # a face is the number on a card: 2 to 10, then 11 to 14 for J, Q, K, A

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from analyzer.common.errors import BadInput
+from analyzer.common.language import speaking
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import CLUBS, HEARTS, JOKER, NO_TRUMP, SPADES
 from analyzer.game.names import CARDS_BY_CODE as CARD
@@ -18,8 +20,6 @@ from analyzer.game.notation.parsing import (
     pick_card,
     settle_trump,
 )
-from analyzer.text.errors import BadInput
-from analyzer.text.phrases import speaking
 
 PACK = [code for code in CARD if code != "JK"]
 TURNED = CARD["C6"]

@@ -1,0 +1,1 @@
+"""The computations that several features share."""

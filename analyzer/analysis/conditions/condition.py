@@ -1,0 +1,68 @@
+"""A condition as it was understood: tests joined by "and" and "or". A "not" is worked into the tests."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import reduce
+from operator import and_, or_
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from analyzer.analysis.conditions.quantities import Stage, Term
+from analyzer.analysis.hands.played import PlayedHands
+
+Truths: TypeAlias = Any  # one for each hand, or one for them all
+
+
+@dataclass(frozen=True)
+class Part:
+    term: Term
+    values: frozenset[int]  # those that meet it
+
+
+@dataclass(frozen=True)
+class AllOf:
+    members: tuple["Condition", ...]
+
+
+@dataclass(frozen=True)
+class AnyOf:
+    members: tuple["Condition", ...]
+
+
+Condition: TypeAlias = Part | AllOf | AnyOf
+EVERY_HAND = AllOf(())
+
+
+def joined(kind: type[AllOf] | type[AnyOf], members: Iterable[Condition]) -> Condition:
+    """With no needless brackets."""
+    flat = [each for member in members for each in (member.members if isinstance(member, kind) else [member])]
+    return flat[0] if len(flat) == 1 else kind(tuple(flat))
+
+
+def negated(condition: Condition) -> Condition:
+    if isinstance(condition, Part):
+        return Part(condition.term, frozenset(condition.term.quantity.values) - condition.values)
+    return joined(AnyOf if isinstance(condition, AllOf) else AllOf, map(negated, condition.members))
+
+
+def parts_of(condition: Condition) -> Iterator[Part]:
+    if isinstance(condition, Part):
+        yield condition
+    else:
+        for member in condition.members:
+            yield from parts_of(member)
+
+
+def scopes_of(condition: Condition) -> set[str]:
+    return {part.term.scope for part in parts_of(condition) if part.term.scope}
+
+
+def meets(condition: Condition, hands: PlayedHands, stage: Stage = Stage.BID) -> Truths:
+    """Before the bid, whether each hand may yet meet it."""
+    everyone = np.ones(hands.seat.shape, bool)
+    if isinstance(condition, Part):
+        term = condition.term
+        return everyone if term.stage > stage else np.isin(term.of(hands), list(condition.values))
+    truths = (meets(member, hands, stage) for member in condition.members)
+    return reduce(and_, truths, everyone) if isinstance(condition, AllOf) else reduce(or_, truths)

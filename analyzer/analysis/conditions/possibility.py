@@ -1,0 +1,85 @@
+"""Proving, without dealing, that no hand can meet a condition.
+
+Every combination of trump, suit lengths dealt and suits laid away is tried. That settles all that depends on
+lengths alone. For what depends on ranks, only the least and the most are known, so a condition that passes
+may still be impossible; then no deal matches it, and the result says so.
+"""
+
+from functools import cache, reduce
+from itertools import combinations, product
+from operator import or_
+
+import numpy as np
+
+from analyzer.analysis.conditions import quantities
+from analyzer.analysis.conditions.condition import AnyOf, Condition, Part, Truths
+from analyzer.analysis.hands.measures import Counts, suit_lengths, trump_length
+from analyzer.analysis.hands.played import PlayedHands
+from analyzer.game.cards import DEALT, LAID, RANKS, SUIT_BITS, SUITS, TRUMPS
+
+
+def is_possible(condition: Condition) -> bool:
+    """False only if it is certain that no hand meets it."""
+    return bool(np.any(_may_hold(condition)))
+
+
+def _may_hold(condition: Condition) -> Truths:
+    if isinstance(condition, Part):
+        return _part_may_hold(condition)
+    if isinstance(condition, AnyOf):
+        return reduce(or_, map(_may_hold, condition.members))
+    parts = [member for member in condition.members if isinstance(member, Part)]
+    possible = np.True_
+    for part in parts:
+        common = part.values.intersection(*(other.values for other in parts if other.term == part.term))
+        possible = possible & _part_may_hold(Part(part.term, common))
+    for pair in combinations(parts, 2):
+        possible = possible & ~_outnumbers(*pair) & ~_outnumbers(*reversed(pair))
+    for member in set(condition.members).difference(parts):
+        possible = possible & _may_hold(member)
+    return possible
+
+
+def _part_may_hold(part: Part) -> Truths:
+    term, hands = part.term, _patterns()
+    if term.quantity in (quantities.SEAT, quantities.PREMIUM):
+        return bool(part.values)
+    if term.scope and term.quantity.among:
+        held, among = suit_lengths(getattr(hands, term.scope)), suit_lengths(term.quantity.among(hands.trump))
+        return _any_between(
+            part, np.maximum(held + among - RANKS, 0).sum(-1), np.minimum(held, among).sum(-1)
+        )
+    if term.scope and term.quantity is quantities.TOP_TRUMPS:
+        return _any_between(part, 0, trump_length(getattr(hands, term.scope), hands.trump))
+    return np.isin(term.of(hands), list(part.values))
+
+
+def _any_between(part: Part, least: Counts | int, most: Counts) -> Truths:
+    values = sorted(part.values)
+    return np.searchsorted(values, least) < np.searchsorted(values, most, side="right")
+
+
+def _outnumbers(inner: Part, outer: Part) -> Truths:
+    """Whether `inner` wants more of some cards than `outer` allows of a set that includes them."""
+    few, many, trump = inner.term.quantity.among, outer.term.quantity.among, _patterns().trump
+    if not (few and many and outer.term.scope in (inner.term.scope, "dealt")):
+        return np.False_
+    return np.logical_and(few(trump) & ~many(trump) == 0, min(inner.values) > max(outer.values))
+
+
+@cache
+def _patterns() -> PlayedHands:
+    """One hand, of the lowest cards, for each trump, each way to be dealt and each way to lay."""
+    lengths = np.array(list(product(range(RANKS + 1), repeat=SUITS)))
+    dealt, laid = (lengths[lengths.sum(axis=1) == size] for size in (DEALT, LAID))
+    fits = (dealt[:, None] >= laid).all(axis=-1)
+    trump, dealt_place, laid_place = np.nonzero(np.broadcast_to(fits, (TRUMPS, *fits.shape)))
+    dealt, laid = dealt[dealt_place], laid[laid_place]
+    suits = np.arange(SUITS)
+    dealt_cards, laid_cards = (
+        (((1 << each) - 1) << (SUIT_BITS * suits)).sum(axis=1) for each in (dealt, laid)
+    )
+    unknown = dict.fromkeys(PlayedHands._fields, np.zeros_like(trump))
+    return PlayedHands(
+        **unknown | {"trump": trump, "dealt": dealt_cards, "laid": laid_cards, "bid": laid @ suits}
+    )

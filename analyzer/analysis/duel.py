@@ -1,0 +1,152 @@
+"""A duel: each deal is played three times, with bot A in each seat against two of bot B."""
+
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from functools import partial
+from operator import add
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from analyzer.bots.base import Bot
+from analyzer.bots.lineup import Lineup
+from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
+from analyzer.common.arguments import checked_count, checked_deals, checked_seed
+from analyzer.common.chunks import Progress, run_chunks
+from analyzer.common.clustered_means import Clusters, clusters_of
+from analyzer.common.errors import Interrupted
+from analyzer.common.statistics import plain
+from analyzer.common.version import VERSION
+from analyzer.engine.dealing import deal_batch
+from analyzer.game.batch import made_bids, twice_margins
+from analyzer.game.seats import SEATS
+
+DEFAULT_DEALS = 10_000
+MOST_TIMEOUT = 86_400  # seconds
+IS_A = np.eye(SEATS, dtype=bool)  # by playing of the deal, and seat
+
+
+@dataclass(frozen=True)
+class Duel:
+    """The result of `duel`. Each list holds A's figure, then B's; None where the deals give none."""
+
+    version: str
+    weights: str | None
+    seed: int
+    deals: int
+    complete: bool
+    premiums: bool
+    bots: list[str]
+    margin: float  # A's, a hand
+    margin_se: float | None
+    hands: list[int]
+    made: list[float]
+    made_low: list[float]
+    made_high: list[float]
+    points: list[float]
+    premium_count: list[int]  # hands that held a declare or a reveal
+    premium_made: list[float | None]
+    premium_made_low: list[float | None]
+    premium_made_high: list[float | None]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--format json` prints."""
+        return asdict(self)
+
+
+class Sides(NamedTuple):
+    """Each is indexed by side, A then B, and clustered by deal."""
+
+    margin: Clusters
+    made: Clusters
+    points: Clusters
+    premium_made: Clusters
+
+
+def duel(
+    a: BotLike,
+    b: BotLike = DEFAULT_BOT,
+    *,
+    deals: int | float | str = DEFAULT_DEALS,
+    premiums: bool = True,
+    seed: int | None = None,
+    jobs: int | None = None,
+    timeout: int | None = None,
+    progress: Progress | None = None,
+) -> Duel:
+    """Plays each deal three times, `a` in each seat against two of `b`.
+
+    A bot is a name, `cmd:PROGRAM ARGS`, or a function that is given a view and returns a choice, or None to
+    leave it to `learned`. A function is called from this thread alone unless `jobs` says otherwise.
+    `timeout` is the seconds that an outside program may take over one answer. On Ctrl-C, the
+    `KeyboardInterrupt` has what was finished, if anything, as its `result`.
+    """
+    total, seed = checked_deals(deals), checked_seed(seed)
+    jobs = jobs_for(jobs, a, b)
+    timeout = None if timeout is None else checked_count(timeout, "timeout", most=MOST_TIMEOUT)
+    with make_bot(a, timeout) as first, make_bot(b, timeout) as second:
+        lineups = _rotations(first, second)
+        result = partial(_result, lineups[0], seed, total, bool(premiums))
+        work = partial(_play, lineups, seed, bool(premiums))
+        # No larger than leaves every job some work.
+        size = min(lineups[0].chunk_size, -(-total // jobs))
+        sides = None
+        try:
+            with closing(run_chunks(work, total, size, jobs=jobs, progress=progress)) as chunks:
+                for chunk in chunks:
+                    sides = chunk if sides is None else Sides(*map(add, sides, chunk))
+        except KeyboardInterrupt:
+            if sides is None:
+                raise
+            raise Interrupted(result(sides)) from None
+    assert sides is not None
+    return result(sides)
+
+
+def _rotations(a: Bot, b: Bot) -> list[Lineup]:
+    return [Lineup(tuple(a if is_a else b for is_a in seats)) for seats in IS_A]
+
+
+def _play(lineups: list[Lineup], seed: int, premiums: bool, first: int, size: int) -> Sides:
+    playings = np.tile(deal_batch(seed, first, size, premiums=premiums), (SEATS, 1))
+    for lineup, batch in zip(lineups, playings, strict=True):
+        lineup.run(batch)
+    made, held = made_bids(playings), playings["holder"][..., None] == np.arange(SEATS)
+    hands = np.array([SEATS, SEATS * (SEATS - 1)])
+    return Sides(
+        margin=clusters_of(_by_side(twice_margins(playings)), hands, unit=2),
+        made=clusters_of(_by_side(made), hands),
+        points=clusters_of(_by_side(playings["points"]), hands),
+        premium_made=clusters_of(_by_side(made & held), _by_side(held)),
+    )
+
+
+def _by_side(values: np.ndarray) -> np.ndarray:
+    """From values by playing, deal and seat, to totals by deal and side."""
+    by_hand = values.transpose(0, 2, 1)
+    return np.stack([by_hand[side].sum(axis=0, dtype=np.int64) for side in (IS_A, ~IS_A)], axis=-1)
+
+
+def _result(lineup: Lineup, seed: int, asked: int, premiums: bool, sides: Sides) -> Duel:
+    margin, made, premium_made = sides.margin[0].mean, sides.made.rate, sides.premium_made.rate
+    deals = int(sides.made.size[0]) // SEATS
+    return Duel(
+        version=VERSION,
+        weights=lineup.weights,
+        seed=seed,
+        deals=deals,
+        complete=deals == asked,
+        premiums=premiums,
+        bots=lineup.names[:2],
+        margin=plain(margin.value),
+        margin_se=plain(margin.se),
+        hands=sides.made.size.tolist(),
+        made=plain(made.value),
+        made_low=plain(made.low),
+        made_high=plain(made.high),
+        points=plain(sides.points.mean.value),
+        premium_count=sides.premium_made.size.tolist(),
+        premium_made=plain(premium_made.value),
+        premium_made_low=plain(premium_made.low),
+        premium_made_high=plain(premium_made.high),
+    )

@@ -1,0 +1,1 @@
+"""Counts and paired trials over arrays of played hands."""

@@ -1,0 +1,151 @@
+"""Whole matches between three bots: how long they last, who wins them, and how the bids fare."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from analyzer.analysis.matches.playing import match_lines, matches_a_chunk, play_matches
+from analyzer.analysis.matches.sums import ANY, MatchSums, match_sums
+from analyzer.analysis.simulation.pooling import Pool, rows_of
+from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer.bots.registry import DEFAULT_BOT, BotLike
+from analyzer.common.arguments import checked_count, checked_jobs, checked_seed
+from analyzer.common.chunks import Progress, run_chunks
+from analyzer.common.errors import Interrupted
+from analyzer.common.files.writing import PathLike, atomic_writer
+from analyzer.common.statistics import Estimate, plain
+from analyzer.common.version import VERSION
+from analyzer.game.match import MatchRules
+from analyzer.game.names import trump_code
+
+DEFAULT_MATCHES = 10_000
+MOST_MATCHES = 10**8  # sums of squared totals stay inside 64 bits
+
+
+@dataclass(frozen=True)
+class Matches:
+    rules: MatchRules
+    bots: tuple[str, ...]  # by player
+    weights: str | None
+    seed: int
+    complete: bool
+    sums: MatchSums = field(repr=False)
+
+    @property
+    def count(self) -> int:
+        return int(self.sums.deals.size)
+
+    @property
+    def deals(self) -> int:
+        return int(self.sums.deals.total)
+
+    @property
+    def length(self) -> Estimate:
+        """The mean number of deals in a match."""
+        return self.sums.deals.mean
+
+    @property
+    def sd_deals(self) -> float:
+        return 0.0 if self.rules.length else self.length.se * np.sqrt(self.count)
+
+    def length_at(self, share: float) -> int:
+        """The number of deals by which that share of the matches are over."""
+        return int(np.searchsorted(np.cumsum(self.sums.lengths), share * self.count))
+
+    def pool(self, premium: int | None, *, bid: int | None = None, trump: int | None = None) -> Pool:
+        """As `pooling.pool`, with errors clustered by match."""
+        kind = tuple(ANY if place is None else place for place in (premium, bid, trump))
+        made = self.sums.made[kind]
+        value, se, low, high = made.rate
+        return Pool(
+            int(made.size), int(made.total), Estimate(value, se), low, high, self.sums.margin[kind].mean
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        rules, won, points = self.rules, self.sums.wins.rate, self.sums.points.mean
+        return {
+            "version": VERSION,
+            "weights": self.weights,
+            "seed": self.seed,
+            "matches": self.count,
+            "deals": self.deals,
+            "complete": self.complete,
+            "rules": rules.rules,
+            "length": rules.length,
+            "to": rules.target,
+            "first_trump": None if rules.first_trump is None else trump_code(rules.first_trump),
+            "premiums": rules.premiums,
+            "bots": list(self.bots),
+            "mean_deals": plain(self.length.value),
+            "mean_deals_se": plain(self.length.se),
+            "sd_deals": plain(self.sd_deals),
+            "wins": plain(self.sums.wins.total),
+            "won": plain(won.value),
+            "won_low": plain(won.low),
+            "won_high": plain(won.high),
+            "mean_total": plain(points.value),
+            "mean_total_se": plain(points.se),
+            "rows": rows_of(self.sums.tallies),
+        }
+
+    def player_rows(self) -> Iterator[dict[str, Any]]:
+        """The JSON without its `rows`, as one row a player, for CSV."""
+        fields = self.to_json()
+        del fields["rows"], fields["bots"]
+        for player, bot in enumerate(self.bots):
+            own = {name: value[player] for name, value in fields.items() if isinstance(value, list)}
+            yield {"player": player + 1, "bot": bot, **own} | fields | own
+
+
+def run_matches(
+    rules: MatchRules,
+    matches: int = DEFAULT_MATCHES,
+    *,
+    bot: BotLike | Sequence[BotLike] = DEFAULT_BOT,
+    record: PathLike | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Matches:
+    """`bot` is one for everybody, or one for each player. The third player deals first."""
+    total, seed = checked_count(matches, "matches", most=MOST_MATCHES), checked_seed(seed)
+    with make_lineup(bot) as lineup:
+        sums = _play_all(lineup, rules, total, seed, checked_jobs(jobs), record, progress)
+        complete = bool(sums.deals.size == total)
+        result = Matches(rules, tuple(lineup.names), lineup.weights, seed, complete, sums)
+        if not complete:
+            raise Interrupted(result)
+    return result
+
+
+def _play_all(
+    lineup: Lineup,
+    rules: MatchRules,
+    total: int,
+    seed: int,
+    jobs: int,
+    record: PathLike | None,
+    progress: Progress | None,
+) -> MatchSums:
+    """Ctrl-C ends it early, and keeps the records, once any match is finished."""
+
+    def work(first: int, size: int) -> tuple[MatchSums, bytes]:
+        played = play_matches(lineup, rules, seed, first, size)
+        return match_sums(played, rules), match_lines(played) if record else b""
+
+    sums = None
+    chunks = run_chunks(work, total, matches_a_chunk(lineup, rules), jobs=jobs, progress=progress)
+    with atomic_writer(record, binary=True) if record else nullcontext() as file, closing(chunks):
+        try:
+            for more, lines in chunks:
+                sums = more if sums is None else sums + more
+                if file:
+                    file.write(lines)
+        except KeyboardInterrupt:
+            if sums is None:
+                raise
+    assert sums is not None
+    return sums

@@ -1,0 +1,70 @@
+"""What is kept of played matches. A deal may depend on the one before, so each match is one cluster."""
+
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.analysis.matches.playing import EVERYONE, PlayedMatches
+from analyzer.analysis.simulation.tallies import Tallies, tally
+from analyzer.common.clustered_means import Clusters, clusters_of
+from analyzer.game.auction import CALLS
+from analyzer.game.batch import made_bids, twice_margins
+from analyzer.game.cards import BIDS, TRUMPS
+from analyzer.game.match import MatchRules
+from analyzer.game.seats import SEATS
+
+WIN = 6  # the parts of a win, which two or three players may share
+KINDS = (CALLS, BIDS, TRUMPS)  # of hand: the premium that it held, its bid, the trump
+ANY = -1  # on an axis of `KINDS`
+
+
+class MatchSums(NamedTuple):
+    deals: Clusters  # of a match
+    lengths: NDArray[np.int64]  # how many matches had each number of deals
+    wins: Clusters  # by player
+    points: Clusters  # by player: the total of a match
+    leads: Clusters  # by deal and player: the wins, had a match of agreed length ended with that deal
+    made: Clusters  # by kind of hand
+    margin: Clusters  # by kind of hand
+    tallies: Tallies
+
+    def __add__(self, other: "MatchSums") -> "MatchSums":  # type: ignore[override]
+        return MatchSums(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
+
+
+def match_sums(played: PlayedMatches, rules: MatchRules) -> MatchSums:
+    lengths = np.bincount(played.match)
+    last = np.cumsum(lengths) - 1
+    leading = played.totals == played.totals.max(axis=1, keepdims=True)
+    shares = leading * (WIN // leading.sum(axis=1, keepdims=True))
+    by_deal = shares.reshape(len(lengths), -1, SEATS) if rules.length else np.zeros((0, 0, SEATS))
+    hands, made, margin = (
+        _by_kind(played, values) for values in (1, made_bids(played.deals), twice_margins(played.deals))
+    )
+    return MatchSums(
+        deals=clusters_of(lengths),
+        lengths=np.bincount(lengths, minlength=rules.most_deals + 1),
+        wins=clusters_of(shares[last], unit=WIN),
+        points=clusters_of(played.totals[last]),
+        leads=clusters_of(by_deal, unit=WIN),
+        made=clusters_of(made, hands),
+        margin=clusters_of(margin, hands, unit=2),
+        tallies=tally(played.deals),
+    )
+
+
+def _by_kind(played: PlayedMatches, values: np.ndarray | int) -> np.ndarray:
+    """Totals of values by deal and seat, by match and kind of hand. Each axis of kinds ends with `ANY`."""
+    deals, shape = played.deals, (played.match[-1] + 1, *KINDS)
+    premium = deals["premium"][:, None] * (deals["holder"][:, None] == EVERYONE)
+    cells = np.ravel_multi_index(
+        (played.match[:, None], premium, deals["bids"], deals["trump"][:, None]), shape
+    )
+    totals = np.bincount(cells.ravel(), np.broadcast_to(values, cells.shape).ravel(), prod(shape)).reshape(
+        shape
+    )
+    for axis in range(1, len(shape)):
+        totals = np.concatenate([totals, totals.sum(axis, keepdims=True)], axis)
+    return totals

@@ -1,0 +1,1 @@
+"""Ranking a seat's choices, and grading the one that was made."""

@@ -1,0 +1,1 @@
+"""Playing many deals to a plan, and reading their tallies."""

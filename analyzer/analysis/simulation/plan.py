@@ -1,0 +1,84 @@
+"""A plan: everything that decides a simulation's result, apart from how many deals it has."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+
+from analyzer.common.language import Phrase
+from analyzer.common.terms import NONE, listed
+from analyzer.common.user_text import printable
+from analyzer.engine.dealing import deal_batch
+from analyzer.game.batch import Batch, force_calls
+from analyzer.game.names import CALL_CODES, TRUMP_CODES
+from analyzer.game.seats import SEATS
+
+ON, OFF = Phrase("on", "あり"), Phrase("off", "なし")
+LABELS = {
+    "version": Phrase("version", "バージョン"),
+    "code": Phrase("the engine's code", "エンジンのコード"),
+    "weights": Phrase("weights", "重み"),
+    "rules": Phrase("rules", "ルール"),
+    "premiums": Phrase("premiums (--no-premiums)", "デクレアとリビール（--no-premiums）"),
+    "bots": Phrase("--bot", "--bot"),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """In the words of the JSON output."""
+
+    version: str
+    code: str  # a hash of the source that plays the deals
+    weights: str | None
+    seed: int
+    rules: str
+    premiums: bool
+    trump: str | None
+    bots: tuple[str, ...]
+    holder: str | None
+    defenders: str | None
+    force: str | None
+
+    def deal(self, first: int, size: int) -> Batch:
+        """Deals `first` onwards, ready to be bid."""
+        trump = None if self.trump is None else TRUMP_CODES.index(self.trump)
+        batch = deal_batch(self.seed, first, size, trump=trump, premiums=self.premiums)
+        if self.force:
+            force_calls(batch, np.arange(first, first + size) % SEATS, CALL_CODES.index(self.force))
+        return batch
+
+    def differences(self, other: "Plan", wording: Phrase) -> list[str]:
+        """Each setting that differs, as `wording` puts its `what`, `ours` and `theirs`."""
+        pairs = {
+            field.name: (getattr(self, field.name), getattr(other, field.name)) for field in fields(self)
+        }
+        return [
+            wording(
+                what=LABELS[name]() if name in LABELS else f"--{name}",
+                ours=_shown(ours),
+                theirs=_shown(theirs),
+            )
+            for name, (ours, theirs) in pairs.items()
+            if ours != theirs
+        ]
+
+
+def plan_from_json(stored: dict[str, Any]) -> Plan:
+    """A field that a later release added is passed over, and one that an earlier lacked has its default."""
+    settings = {field.name: stored[field.name] for field in fields(Plan) if field.name in stored}
+    settings["bots"] = tuple(settings["bots"])
+    return Plan(**settings)
+
+
+def bots_text(bots: tuple[str, ...]) -> str:
+    """One name if it is the same in every seat."""
+    return printable(bots[0] if len(set(bots)) == 1 else listed(bots))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return ON() if value else OFF()
+    if isinstance(value, tuple):
+        return bots_text(value)
+    return NONE() if value is None else printable(str(value))

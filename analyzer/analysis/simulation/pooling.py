@@ -1,0 +1,89 @@
+"""Reading tallies: a row for each kind of hand, and figures pooled over many kinds."""
+
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from analyzer.analysis.simulation.tallies import HAND_NAMES, PAIR_NAMES, Sums, Tallies
+from analyzer.common.statistics import THIN, Estimate, clustered_from_sums, clustered_wilson, wilson
+from analyzer.game.auction import CALLS
+from analyzer.game.cards import BIDS
+from analyzer.game.names import PREMIUM_CODES, TRUMP_ORDER, trump_code
+from analyzer.game.seats import SEATS
+
+ROW_FIELDS = (
+    *("trump", "seat", "bid", "premium", "against", "hands", "made_count", "points_sum", "margin_sum"),
+    *("made", "made_low", "made_high", "points", "margin"),
+)
+
+
+class Pool(NamedTuple):
+    """The figures of a group of hands; NaN if there are none. Errors are clustered by deal."""
+
+    hands: int
+    made_count: int
+    made: Estimate
+    made_low: float
+    made_high: float
+    margin: Estimate
+
+    @property
+    def is_thin(self) -> bool:
+        return self.hands < THIN
+
+
+def pool(tallies: Tallies, premium: int | None, *, bid: int | None = None, trump: int | None = None) -> Pool:
+    """The hands that held the premium (`PASS`: held none), with that bid and trump. None stands for any."""
+    one = {name: _by_made(tallies[name].sum(axis=1), trump, bid, premium) for name in HAND_NAMES}
+    # Only one hand of a deal holds a premium, so a group of holders has no pairs.
+    two = {name: _by_made(tallies[name], trump, bid, premium) * (not premium) for name in PAIR_NAMES}
+    missed, made_count = one["hands"]
+    _, one_made, both_made = two["pairs"]
+    hands, pairs = missed + made_count, two["pairs"].sum()
+    made = clustered_from_sums(
+        hands,
+        made_count,
+        made_count,
+        pairs=pairs,
+        pair_total=one_made + 2 * both_made,
+        pair_products=both_made,
+    )
+    margin = clustered_from_sums(
+        hands,
+        one["twice_margin"].sum() / 2,
+        one["twice_margin_squares"].sum() / 4,
+        pairs=pairs,
+        pair_total=two["pair_twice_margin"].sum() / 2,
+        pair_products=two["pair_twice_margin_products"].sum() / 4,
+    )
+    return Pool(int(hands), int(made_count), made, *clustered_wilson(made, hands), margin)
+
+
+def _by_made(sums: Sums, trump: int | None, bid: int | None, premium: int | None) -> Sums:
+    chosen = tuple(
+        slice(None) if place is None else slice(place, place + 1) for place in (trump, bid, premium)
+    )
+    return sums[chosen].sum(axis=(0, 1, 2, 3))
+
+
+def points_spread(tallies: Tallies, premium: int | None = None) -> Sums:
+    """How many hands scored each number of points, among those that held the premium or among all."""
+    by_premium = tallies["spread"].sum(axis=1)
+    return by_premium.sum(axis=0) if premium is None else by_premium[premium]
+
+
+def rows_of(tallies: Tallies) -> list[dict[str, Any]]:
+    """One for each combination that occurred. A row holds one seat, so its hands are independent."""
+    cells = product(TRUMP_ORDER, range(SEATS), range(BIDS), range(CALLS), range(CALLS))
+    return [_row(tallies, cell) for cell in cells if np.any(tallies["hands"][cell])]
+
+
+def _row(tallies: Tallies, cell: tuple[int, int, int, int, int]) -> dict[str, Any]:
+    trump, seat, bid, premium, against = cell
+    missed, made = tallies["hands"][cell].tolist()
+    hands, points = missed + made, int(tallies["points"][cell].sum())
+    margin = int(tallies["twice_margin"][cell].sum()) / 2
+    kind = (trump_code(trump), seat + 1, bid, PREMIUM_CODES[premium], PREMIUM_CODES[against])
+    means = (made / hands, *map(float, wilson(made, hands)), points / hands, margin / hands)
+    return dict(zip(ROW_FIELDS, (*kind, hands, made, points, margin, *means), strict=True))

@@ -1,0 +1,1 @@
+"""Bots by name, levels, lineups and the Python referee."""

@@ -1,0 +1,116 @@
+"""Reading bots' names, such as `search:samples=200:weights=C:\\x\\w.npz`, alone or in a list."""
+
+import re
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+from analyzer.common.terms import listed
+from analyzer.common.user_text import near_miss, plain_word, quoted
+
+PROGRAM = "cmd"
+SETTINGS = {
+    "random": (),
+    "heuristic": ("early",),
+    "learned": ("weights",),
+    "search": ("samples", "weights"),
+}
+KINDS = (*SETTINGS, PROGRAM)
+LONGEST_NAME = 4000
+
+COLON, EQUALS, COMMA = re.compile("[:：]"), re.compile("[=＝]"), re.compile("([,，、])")
+# Only a colon before `word=` starts a setting, so that of `C:\` stays in its path.
+NEXT_SETTING = re.compile(r"[:：](?=\s*\w+\s*[=＝])")
+
+TOO_LONG = Phrase(
+    "a bot's name has at most {most:,} characters, settings included",
+    "ボットの名前は、設定を含めて{most:,}文字までです",
+)
+UNKNOWN_BOT = Phrase(
+    "there is no bot called {name}.{hint} The bots are {known}, and cmd:PROGRAM for an outside program",
+    "{name} というボットはありません。{hint}使えるのは {known} と、外部プログラムの cmd:プログラム です",
+)
+UNKNOWN_SETTING = Phrase(
+    "the bot {kind} has no setting {name}.{hint} Its settings are: {known}",
+    "ボット {kind} に {name} という設定はありません。{hint}使える設定は {known} です",
+)
+NO_SETTINGS = Phrase("the bot {kind} takes no settings", "ボット {kind} に設定はありません")
+NO_VALUE = Phrase(
+    "cannot read {setting} as a setting of {kind}: write NAME=VALUE, as in search:samples=200",
+    "{kind} の設定 {setting} を読めません。search:samples=200 のように「名前=値」と書いてください",
+)
+SET_TWICE = Phrase("the setting {name} is given twice", "設定 {name} が2回指定されています")
+
+
+class BotName(NamedTuple):
+    kind: str
+    settings: dict[str, str]
+    command: str = ""  # of an outside program
+
+    def __str__(self) -> str:
+        if self.kind == PROGRAM:
+            return f"{PROGRAM}:{self.command}"
+        return ":".join([self.kind, *(f"{name}={value}" for name, value in self.settings.items())])
+
+
+def parse_bot_name(text: str) -> BotName:
+    _check_length(text, LONGEST_NAME)
+    head, rest = _halves(COLON, text)
+    kind = plain_word(head)
+    if kind == PROGRAM:
+        return BotName(kind, {}, rest)
+    if kind not in SETTINGS:
+        raise BadInput(UNKNOWN_BOT(name=quoted(head), hint=near_miss(kind, KINDS), known=listed(SETTINGS)))
+    settings: dict[str, str] = {}
+    for setting in NEXT_SETTING.split(rest) if rest else ():
+        name, value = _parse_setting(kind, setting)
+        if name in settings:
+            raise BadInput(SET_TWICE(name=name))
+        settings[name] = value
+    return BotName(kind, settings)
+
+
+def split_bot_names(text: str) -> list[str]:
+    """The names in `A,B,C`. A comma inside a count, a path or a command line stays where it is."""
+    _check_length(text, 3 * LONGEST_NAME)
+    first, *rest = COMMA.split(text)
+    names = [first]
+    for comma, piece in zip(rest[::2], rest[1::2], strict=True):
+        if _continues(names[-1], piece):
+            names[-1] += comma + piece
+        else:
+            names.append(piece)
+    return [name.strip() for name in names]
+
+
+def _continues(name: str, piece: str) -> bool:
+    head = plain_word(_halves(COLON, piece)[0])
+    if plain_word(name).startswith(f"{PROGRAM}:") or "weights" in plain_word(name):
+        return not (head.isalpha() and get_close_matches(head, KINDS, cutoff=0.8))
+    return head[:1].isdigit() and name[-1:].isdigit()
+
+
+def _parse_setting(kind: str, setting: str) -> tuple[str, str]:
+    known = SETTINGS[kind]
+    if not known:
+        raise BadInput(NO_SETTINGS(kind=kind))
+    written, value = _halves(EQUALS, setting)
+    if not value:
+        raise BadInput(NO_VALUE(setting=quoted(setting), kind=kind))
+    name = plain_word(written)
+    if name not in known:
+        raise BadInput(
+            UNKNOWN_SETTING(kind=kind, name=quoted(written), hint=near_miss(name, known), known=listed(known))
+        )
+    return name, value
+
+
+def _halves(separator: re.Pattern[str], text: str) -> tuple[str, str]:
+    before, *after = separator.split(text, maxsplit=1)
+    return before.strip(), "".join(after).strip()
+
+
+def _check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise BadInput(TOO_LONG(most=LONGEST_NAME))

@@ -1,0 +1,163 @@
+"""An outside program as a bot: `cmd:PROGRAM ARGS`, spoken to by the engine protocol.
+
+It keeps no state between lines, so it is sent many views at once. Each thread that asks gets its own process.
+"""
+
+import atexit
+import json
+import threading
+from collections.abc import Sequence
+from concurrent.futures import CancelledError
+
+from analyzer.bots.base import Bot, Question
+from analyzer.bots.outside.processes import Ended, Process, Silent, command_arguments
+from analyzer.bots.outside.protocol import choice_from_answer, view_line
+from analyzer.common.errors import BadInput, Failure
+from analyzer.common.files.os_errors import cause_of
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import printable, quoted
+from analyzer.game.record import Record
+
+ANSWER_SECONDS = 20
+START_SECONDS = 40  # more, for a process's first answer
+STDERR_LINES = 8
+
+NO_PROGRAM = Phrase(
+    'write the program after cmd:, as in "cmd:python my_bot.py"',
+    'cmd: のあとにプログラムを書いてください（例: "cmd:python my_bot.py"）',
+)
+BAD_COMMAND = Phrase(
+    "cannot read the command line of {name}: it has an open quote, a final backslash or a null character",
+    "{name} のコマンドラインを読めません。"
+    "閉じていない引用符、末尾のバックスラッシュ、ヌル文字のどれかがあります",
+)
+CANNOT_START = Phrase(
+    "cannot start {name}: {cause}. Put quotes around a path with spaces, and name a script's interpreter, "
+    'as in "cmd:python my_bot.py"',
+    "{name} を起動できません: {cause}。空白を含むパスは引用符で囲み、スクリプトは "
+    '"cmd:python my_bot.py" のように実行するプログラムから書いてください',
+)
+FAULT = Phrase(
+    "the outside program {name} {fault}\nThe view it was given: {view}",
+    "外部プログラム {name} が{fault}\n渡した局面: {view}",
+)
+STDERR = Phrase("The end of its standard error:", "標準エラー出力の末尾:")
+SILENT = Phrase(
+    "gave no answer in {seconds:g} seconds. It must end each answer with a newline and flush it; "
+    "if it needs longer, raise --timeout",
+    "{seconds:g}秒たっても答えません。答えは改行で終えてフラッシュしてください。"
+    "もっと時間が必要なら --timeout を増やしてください",
+)
+DIED = Phrase(
+    "ended with status {status} before it answered", "、答える前に終了しました（終了コード {status}）"
+)
+HUNG_UP = Phrase("closed its standard output before it answered", "、答える前に標準出力を閉じました")
+RUBBISH = Phrase(
+    "printed {line}, which is not a JSON object. Anything but answers belongs on standard error",
+    " {line} と出力しました。これは JSON のオブジェクトではありません。"
+    "答え以外は標準エラー出力に書いてください",
+)
+GAVE_ERROR = Phrase("answered with an error: {error}", "エラーを返しました: {error}")
+ILLEGAL = Phrase("answered {line}: {cause}", " {line} と答えました: {cause}")
+TOO_MANY = Phrase(
+    "printed {line} after its answer. Each view takes just one line",
+    "、答えのあとに {line} と出力しました。答えは局面ごとに1行だけです",
+)
+
+
+class ProgramBot(Bot):
+    seconds = 2e-3  # a guess
+
+    def __init__(self, name: str, command: str, timeout: float | None = None) -> None:
+        self.name, self._timeout = name, timeout or ANSWER_SECONDS
+        try:
+            self._arguments = command_arguments(command)
+        except ValueError:
+            raise BadInput(BAD_COMMAND(name=printable(name))) from None
+        if not (self._arguments and self._arguments[0]):
+            raise BadInput(NO_PROGRAM())
+        self._started: list[Process] = []
+        self._idle: list[Process] = []
+        self._lock, self._closed = threading.Lock(), False
+
+    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+        process = self._take_process()
+        process.send("".join(view_line(question.view) + "\n" for question in questions).encode("ascii"))
+        choices = [self._read_choice(process, question.view) for question in questions]
+        if spare := process.spare_line():
+            raise self._failure(process, questions[-1].view, TOO_MANY(line=quoted(_text(spare))))
+        with self._lock:
+            self._idle.append(process)
+        return choices
+
+    def close(self) -> None:
+        """Processes that owe no answer are given a moment to leave by themselves."""
+        with self._lock:
+            self._closed, idle, self._idle = True, self._idle, []
+        try:
+            for process in idle:
+                process.end_input()
+            for process in idle:
+                if process.exit_status() is None:
+                    break  # the moment is over for them all
+        finally:
+            for process in self._started:
+                process.kill()
+            atexit.unregister(self.close)
+
+    def _take_process(self) -> Process:
+        with self._lock:
+            if self._closed:
+                raise CancelledError
+            if self._idle:
+                return self._idle.pop()
+            atexit.register(self.close)
+            try:
+                self._started.append(Process(self._arguments))
+            except OSError as error:
+                raise BadInput(CANNOT_START(name=printable(self.name), cause=cause_of(error))) from None
+            return self._started[-1]
+
+    def _read_choice(self, process: Process, view: Record) -> int:
+        seconds = self._timeout + (0 if process.has_answered else START_SECONDS)
+        try:
+            return _choice(_text(process.next_line(seconds)), view)
+        except Silent:
+            fault = SILENT(seconds=seconds)
+        except Ended:
+            status = process.exit_status()
+            fault = HUNG_UP() if status is None else DIED(status=status)
+        except BadInput as error:
+            fault = str(error)
+        raise self._failure(process, view, fault)
+
+    def _failure(self, process: Process, view: Record, fault: str) -> Failure:
+        """Ends the process, so that all it has said can be shown."""
+        process.kill()
+        message = [FAULT(name=printable(self.name), fault=fault, view=view_line(view))]
+        # With Python's heading, its crash would look like one of ours.
+        said = [
+            line for line in _text(process.last_stderr()).splitlines() if not line.startswith("Traceback")
+        ]
+        if last_words := said[-STDERR_LINES:]:
+            message += [STDERR(), *(f"  {printable(line)}" for line in last_words)]
+        return Failure("\n".join(message))
+
+
+def _choice(line: str, view: Record) -> int:
+    try:
+        answer = json.loads(line)
+    except (ValueError, RecursionError):
+        answer = None
+    if not isinstance(answer, dict):
+        raise BadInput(RUBBISH(line=quoted(line)))
+    if answer.get("error"):
+        raise BadInput(GAVE_ERROR(error=printable(str(answer["error"])[:500])))
+    try:
+        return choice_from_answer(answer, view)
+    except BadInput as error:
+        raise BadInput(ILLEGAL(line=quoted(line), cause=error)) from None
+
+
+def _text(output: bytes) -> str:
+    return output.decode("utf-8", "replace").strip("\ufeff\r\n\t ")

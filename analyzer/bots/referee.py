@@ -1,0 +1,83 @@
+"""The Python referee: the twin of `engine/playout.py` for bots that compiled code cannot run.
+
+All the deals of a batch advance together, so that an outside program is sent many views at once.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from analyzer.bots.base import Bot, Question, only_card
+from analyzer.game.auction import ANY_CALL, intended_call
+from analyzer.game.batch import Batch, Row, record_of
+from analyzer.game.cards import Card, bid_of
+from analyzer.game.deal import points_of, with_card
+from analyzer.game.play import CARDS_PLAYED
+from analyzer.game.record import Stage
+from analyzer.game.seats import SEATS
+
+
+def bid_deals(batch: Batch, bots: Sequence[Bot]) -> None:
+    """Lays the bid cards that are not yet laid, and holds the auction."""
+    records = [replace(record_of(row, played=False), calls=()) for row in batch]
+    rng_keys, intents = batch["rng_key"].tolist(), batch["intent"].tolist()
+    while waiting := [index for index, each in enumerate(records) if each.stage in (Stage.BID, Stage.CALL)]:
+        questions = {}
+        for index in waiting:
+            record = records[index]
+            intent = intents[index][record.turn]
+            if record.stage is Stage.BID:
+                questions[index] = Question(record.seen_by(record.turn), rng_keys[index], intent)
+            elif (call := intended_call(record.auction, intent)) == ANY_CALL:
+                questions[index] = Question(record.seen_by(record.turn), rng_keys[index])
+            else:
+                records[index] = record.after(call)
+        for index, choice in _choices(bots, questions):
+            records[index] = records[index].after(choice)
+    for row, record in zip(batch, records, strict=True):
+        auction = record.auction
+        row["laid"], row["bids"] = record.laid, [bid_of(laid) for laid in record.laid]
+        row["calls"][: auction.size] = record.calls
+        row["call_count"], row["holder"], row["premium"] = auction.size, auction.holder, auction.premium
+
+
+def play_deals(batch: Batch, bots: Sequence[Bot], preset: int = 0) -> None:
+    """Plays and scores deals that have been bid. The first `preset` cards of each row's play stand."""
+    plays = [_Play(row, preset) for row in batch]
+    for _ in range(preset, CARDS_PLAYED):
+        questions = {}
+        for index, play in enumerate(plays):
+            if (card := only_card(play.deal)) is None:
+                questions[index] = play.question()
+            else:
+                play.add(card)
+        for index, card in _choices(bots, questions):
+            plays[index].add(card)
+    for row, play in zip(batch, plays, strict=True):
+        row["play"], row["tricks"], row["points"] = play.cards, play.deal.table.won, points_of(play.deal)
+
+
+class _Play:
+    """A deal in play. It keeps its table, since a record would replay every card to find it."""
+
+    def __init__(self, row: Row, preset: int) -> None:
+        record = record_of(row)
+        record = replace(record, play=record.play[:preset])
+        self.deal, self.cards = record.deal, record.play
+        self._rng_key = int(row["rng_key"])
+        self._views = [record.seen_by(seat) for seat in range(SEATS)]  # play shows no more hands
+
+    def add(self, card: Card) -> None:
+        self.deal, self.cards = with_card(self.deal, card), (*self.cards, card)
+
+    def question(self) -> Question:
+        table = self.deal.table
+        return Question(self._views[table.turn].played_to(self.cards, table), self._rng_key)
+
+
+def _choices(bots: Sequence[Bot], questions: Mapping[int, Question]) -> Iterator[tuple[int, int]]:
+    """Each question's key with its answer. A bot is asked once, however many seats it has."""
+    asked: dict[Bot, list[int]] = {}
+    for index, question in questions.items():
+        asked.setdefault(bots[question.view.turn], []).append(index)
+    for bot, indices in asked.items():
+        yield from zip(indices, bot.choose_each([questions[index] for index in indices]), strict=True)

@@ -1,0 +1,125 @@
+"""Bots by name."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from analyzer.bots.base import Bot, Question
+from analyzer.bots.names import PROGRAM, BotName, parse_bot_name
+from analyzer.common.arguments import checked_count, checked_jobs
+from analyzer.common.console import for_system
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import plain_word, quoted
+from analyzer.engine.decisions import ask_call, ask_card, ask_lay
+from analyzer.engine.policies.dispatch import HEURISTIC, LEARNED, PATIENT_HEURISTIC, RANDOM, Policy
+from analyzer.engine.policies.network import Weights
+from analyzer.engine.policies.weights import load_weights, weights_hash
+from analyzer.game.deal import view_of
+from analyzer.game.record import Record, Stage
+
+BotLike: TypeAlias = str | Callable[[dict[str, Any]], Any] | Bot
+
+DEFAULT_BOT = "learned"
+MOST_SAMPLES = 100_000
+YES, NO = ("yes", "true", "on", "1", "はい"), ("no", "false", "off", "0", "いいえ")
+
+SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 11e-6}
+SECONDS_A_SAMPLE = 7e-5
+CHOICES_A_DEAL = 25  # the other moves are forced
+
+NOT_A_BOT = Phrase(
+    "a bot is a name or a function, not {value}",
+    "ボットは名前か関数で指定してください（指定された値: {value}）",
+)
+BAD_SWITCH = Phrase(
+    "the setting {name} is yes or no, not {value}", "設定 {name} は yes か no です（指定された値: {value}）"
+)
+
+
+class CompiledBot(Bot):
+    policy: Policy
+
+    def __init__(self, name: str, policy: Policy) -> None:
+        self.name, self.policy, self.seconds = name, policy, SECONDS_A_DEAL[policy.kind]
+        self.weights = weights_hash(policy.weights) if policy.kind == LEARNED else None
+
+    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+        return [self._answer(*question) for question in questions]
+
+    def _answer(self, view: Record, rng_key: int, intent: int) -> int:
+        stage = view.stage
+        if stage is Stage.PLAY:
+            return ask_card(self.policy, view_of(view.deal), rng_key)
+        seat = view.turn
+        if stage is Stage.BID:
+            return ask_lay(self.policy, view.bid_view(seat), intent, rng_key)
+        return ask_call(self.policy, view.bid_view(seat), view.laid[seat], view.auction)
+
+
+class SearchBot(Bot):
+    def __init__(self, name: str, weights: Weights, samples: int | str | None) -> None:
+        from analyzer.engine.search import DEFAULT_SAMPLES, search_choice
+
+        self.samples = checked_count(samples or DEFAULT_SAMPLES, "samples", most=MOST_SAMPLES)
+        self._search, self._weights = search_choice, weights
+        self.name, self.weights = name, weights_hash(weights)
+        self.seconds = self.samples * SECONDS_A_SAMPLE * CHOICES_A_DEAL
+
+    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+        return [
+            int(self._search(view, self._weights, self.samples, rng_key, intent))
+            for view, rng_key, intent in questions
+        ]
+
+
+def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
+    """From a name with its settings, `cmd:` and a command line, or a Python function. Close it after use.
+
+    `timeout` is the seconds that an outside program may take over one answer.
+    """
+    if isinstance(bot, Bot):
+        return bot
+    if isinstance(bot, str):
+        return _named_bot(parse_bot_name(bot), timeout)
+    if callable(bot):
+        from analyzer.bots.outside.functions import FunctionBot
+
+        return FunctionBot(bot, fallback=make_bot(DEFAULT_BOT))
+    raise BadInput(NOT_A_BOT(value=quoted(bot)))
+
+
+def jobs_for(jobs: object, *bots: object) -> int:
+    """As `checked_jobs`, but by default a user's function is called from one thread: it may keep state."""
+    return 1 if jobs is None and any(map(_has_function, bots)) else checked_jobs(jobs)
+
+
+def _has_function(bot: object) -> bool:
+    return any(map(callable, bot if isinstance(bot, Sequence) else [bot]))
+
+
+def _named_bot(name: BotName, timeout: float | None) -> Bot:
+    kind, settings, command = name
+    if kind == PROGRAM:
+        from analyzer.bots.outside.programs import ProgramBot
+
+        return ProgramBot(str(name), command, timeout)
+    weights = load_weights(_path(settings["weights"]) if "weights" in settings else None)
+    if kind == "search":
+        return SearchBot(str(name), weights, settings.get("samples"))
+    heuristic = HEURISTIC if _switch("early", settings.get("early", "yes")) else PATIENT_HEURISTIC
+    number = {"random": RANDOM, "heuristic": heuristic, "learned": LEARNED}[kind]
+    return CompiledBot(str(name), Policy(number, weights))
+
+
+def _path(value: str) -> Path:
+    # Explorer's "Copy as path" adds quotes, and no shell expands a ~ in the middle of a word.
+    path = Path(for_system(value.strip('"')))
+    return path.expanduser() if path.parts[:1] == ("~",) else path
+
+
+def _switch(name: str, value: str) -> bool:
+    word = plain_word(value)
+    if word not in YES + NO:
+        raise BadInput(BAD_SWITCH(name=name, value=quoted(value)))
+    return word in YES

@@ -1,0 +1,1 @@
+"""What every layer may use: languages, errors, counts, files, statistics and parallel chunks."""

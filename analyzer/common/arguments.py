@@ -1,0 +1,57 @@
+"""The settings that every sampling job shares, checked before any work starts."""
+
+import os
+import secrets
+from numbers import Integral
+from pathlib import Path
+
+from analyzer.common.counts import parse_count
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+
+MOST_DEALS = 10**12  # the tallies' sums of squares stay far inside 64 bits
+MOST_JOBS = 1024
+MOST_SEED = 2**63 - 1
+DRAWN_SEEDS = 2**53  # JavaScript and spreadsheets hold every one of these exactly
+CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
+
+OUT_OF_RANGE = Phrase(
+    "{name} must be a whole number from {least:,} to {most:,}, not {value}",
+    "{name} には {least:,} から {most:,} までの整数を指定してください（指定された値: {value}）",
+)
+
+
+def checked_count(value: object, name: str, *, least: int = 1, most: int = MOST_DEALS) -> int:
+    """A whole number within bounds, also when written `1e6` or "100万". `name` is the setting's."""
+    number = parse_count(value) if isinstance(value, str) else value
+    if isinstance(number, float) and number.is_integer():
+        number = int(number)
+    if isinstance(number, bool) or not isinstance(number, Integral) or not least <= int(number) <= most:
+        raise BadInput(OUT_OF_RANGE(name=name, least=least, most=most, value=value))
+    return int(number)
+
+
+def checked_deals(deals: object) -> int:
+    return checked_count(deals, "deals")
+
+
+def checked_seed(seed: object) -> int:
+    """None draws a new one."""
+    if seed is None:
+        return secrets.randbelow(DRAWN_SEEDS)
+    return checked_count(seed, "seed", least=0, most=MOST_SEED)
+
+
+def checked_jobs(jobs: object) -> int:
+    """None is every usable core."""
+    return usable_cores() if jobs is None else checked_count(jobs, "jobs", most=MOST_JOBS)
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on, or fewer if its container has a smaller quota."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    try:
+        quota, period = map(int, CPU_QUOTA.read_text(encoding="ascii").split())
+    except (OSError, ValueError):  # no such file, or the quota is "max"
+        return cores
+    return min(cores, -(-quota // period))

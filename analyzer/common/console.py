@@ -1,0 +1,135 @@
+"""Consoles of every kind: their language, their encoding, and notes on standard error."""
+
+import codecs
+import errno
+import io
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
+from typing import IO, Any
+
+from analyzer.common.errors import BadInput
+from analyzer.common.language import LANGUAGES, Phrase, language
+from analyzer.common.user_text import printable, quoted
+
+STAND_IN = "analyzer.stand_in"  # the name of our handler of encoding errors
+WINDOWS_JAPANESE, WINDOWS_LANGUAGE_BITS = 0x11, 0x3FF
+
+NO_LANGUAGE = Phrase("lang is en or ja, not {value}", "lang は en か ja です（指定された値: {value}）")
+
+_STAND_INS = dict(zip("♠♥♦♣–—−─━│·×’‘“”≈█", "SHDC-----|.x''\"\"~#", strict=True))
+_STAND_INS |= {"±": "+/-", "≥": ">=", "≤": "<=", "→": "->", "←": "<-", "…": ".", "†": "+"}
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(map(_plainer, error.object[error.start : error.end])), error.end
+
+
+def _plainer(character: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode("ascii")
+    return _STAND_INS.get(character, unaccented or "?")
+
+
+codecs.register_error(STAND_IN, _stand_in)
+
+
+def prepare_streams() -> None:
+    """After this, the standard streams are there even if they were closed, and take any character."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
+    tolerate_encoding(sys.stdout)
+    tolerate_encoding(sys.stderr)
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.encoding == "ascii":
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+
+
+def as_typed(argument: str) -> str:
+    """In a strict ASCII locale Python leaves ♠ as three bytes, which the terminal meant as UTF-8."""
+    if sys.getfilesystemencoding() != "ascii":
+        return argument
+    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
+
+
+def for_system(name: str) -> str:
+    """Undoes `as_typed`, for the name of a file or a program."""
+    if sys.getfilesystemencoding() != "ascii":
+        return name
+    return name.encode("utf-8", "surrogateescape").decode("ascii", "surrogateescape")
+
+
+@contextmanager
+def naming_closed_pipe() -> Iterator[None]:
+    """Inside, a standard output that nobody reads raises `BrokenPipeError`, on Windows too."""
+    is_piped = sys.platform == "win32" and not sys.stdout.isatty()
+    with redirect_stdout(_WindowsPipe(sys.stdout)) if is_piped else nullcontext():
+        yield
+
+
+class _WindowsPipe:
+    def __init__(self, stream: IO[str]) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._watched():
+            return self._stream.write(text)
+
+    def flush(self) -> None:
+        with self._watched():
+            self._stream.flush()
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError from error
+            raise
+
+
+def tolerate_encoding(stream: IO[str]) -> None:
+    """From now on the stream writes a stand-in, such as `S` for ♠, where its encoding lacks a character."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors=STAND_IN)
+
+
+def can_show(text: str, stream: IO[str] | None) -> bool:
+    try:
+        text.encode(getattr(stream, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def system_language() -> str:
+    """That of the locale; on Windows, where none is set, the display language."""
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return "ja" if name.lower().startswith("ja") else "en"
+    if sys.platform == "win32":
+        import ctypes
+
+        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & WINDOWS_LANGUAGE_BITS == WINDOWS_JAPANESE:
+            return "ja"
+    return "en"
+
+
+def checked_language(lang: str | None) -> str:
+    """None is the one being spoken."""
+    if lang not in (None, *LANGUAGES):
+        raise BadInput(NO_LANGUAGE(value=quoted(lang)))
+    return lang or language()
+
+
+def note(text: str) -> None:
+    """Tell the user something that is not a result."""
+    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)

@@ -1,0 +1,59 @@
+"""Counts as people write them: 1000000, 1e6, 1,000,000, 10k, 1M, 100万, 1億2000万."""
+
+import re
+from fractions import Fraction
+
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import plain_word, quoted
+
+MOST_DIGITS = 30
+
+NOT_A_COUNT = Phrase(
+    "{text} is not a count: write a whole number such as 1000000, 1e6, 1,000,000, 10k or 1M",
+    "{text} は数として読めません。1000000、1e6、1,000,000、100万 のような整数で指定してください",
+)
+NOT_WHOLE = Phrase("{text} is not a whole number", "{text} は整数ではありません")
+TOO_LARGE = Phrase("{text} is too large", "{text} は大きすぎます")
+DOT_IN_DOUBT = Phrase(
+    "{text} could mean {small} or {large}: write it without the dot",
+    "{text} は {small} とも {large} とも読めます。ピリオドを使わずに書いてください",
+)
+
+_SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_KANJI_UNITS = {"兆": 10**12, "億": 10**8, "万": 10**4, "千": 1000, "百": 100, "十": 10}
+_KANJI_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
+_DECIMAL = re.compile(r"(\d{1,3}([, ']\d{3})+|\d+(_\d+)*|(?=\.\d))(\.\d*)?(e[+-]?\d{1,3})?", re.ASCII)
+_SUFFIXED = re.compile(rf"(.*?) ?({'|'.join(_SUFFIXES)})", re.DOTALL)
+
+
+def parse_count(text: str | int | float) -> int:
+    """A whole number of either sign: the range is for the caller to check."""
+    typed = plain_word(str(text)).translate(_KANJI_DIGITS).replace("−", "-")
+    if len(typed) > 2 * MOST_DIGITS:
+        raise BadInput((TOO_LARGE if typed.isdigit() else NOT_A_COUNT)(text=quoted(text)))
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", typed):  # a thousand, in much of Europe
+        raise BadInput(DOT_IN_DOUBT(text=quoted(text), small=typed[:-4], large=typed.replace(".", "")))
+    try:
+        value = -_amount(typed[1:]) if typed.startswith("-") else _amount(typed.removeprefix("+"))
+    except ValueError:
+        raise BadInput(NOT_A_COUNT(text=quoted(text))) from None
+    if abs(value) >= 10**MOST_DIGITS:
+        raise BadInput(TOO_LARGE(text=quoted(text)))
+    if value.denominator != 1:
+        raise BadInput(NOT_WHOLE(text=quoted(text)))
+    return int(value)
+
+
+def _amount(text: str) -> Fraction:
+    for kanji, unit in _KANJI_UNITS.items():
+        times, found, rest = (part.strip() for part in text.partition(kanji))
+        if found:
+            remainder = _amount(rest) if rest else Fraction(0)
+            if remainder >= unit:
+                raise ValueError(text)
+            return unit * (_amount(times) if times else 1) + remainder
+    suffixed = _SUFFIXED.fullmatch(text)
+    if not (suffixed and _DECIMAL.fullmatch(suffixed[1])):
+        raise ValueError(text)
+    return Fraction(re.sub("[, '_]", "", suffixed[1])) * _SUFFIXES[suffixed[2]]

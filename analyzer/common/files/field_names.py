@@ -1,0 +1,27 @@
+"""The names of fields and columns. An unknown name is ignored, so a slip in a known one must be caught."""
+
+import re
+from collections.abc import Iterable
+
+from analyzer.common.user_text import folded
+
+LONGEST_NAME = 40
+
+
+def bare_name(name: str) -> str:
+    """`Turn-up`, `turn up` and `TURN_UP` are one name."""
+    return re.sub(r"[\s_\-]", "", folded(name)).lower()
+
+
+def name_meant(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this is at most one slip away from: a letter added, lost, changed or moved."""
+    typed = bare_name(name[:LONGEST_NAME])
+    for candidate in known:
+        bare = bare_name(candidate)
+        if typed[:1] == bare[:1] and (_shortened(typed) & _shortened(bare) or typed == bare + "ed"):
+            return candidate
+    return None
+
+
+def _shortened(name: str) -> set[str]:
+    return {name[:place] + name[place + 1 :] for place in range(len(name) + 1)}

@@ -1,0 +1,63 @@
+"""Opening what an earlier run stored: a JSON object with a `format`, gzipped or not."""
+
+import gzip
+import json
+import operator
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from analyzer.common.errors import BadInput
+from analyzer.common.files.os_errors import cause_of
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import printable
+
+Stored = TypeVar("Stored")
+
+UNREADABLE = Phrase(
+    "cannot read the saved run {path}: {cause}", "保存された実行 {path} を読めません: {cause}"
+)
+DAMAGED = Phrase(
+    "{path} is damaged, or is not a saved run", "{path} は壊れているか、保存された実行ではありません"
+)
+NEWER = Phrase(
+    "{path} was saved by a newer release (format {found}; this one reads format {known}). "
+    "Upgrade ninety-nine-sim",
+    "{path} は新しいバージョンで保存されています（形式 {found}、このバージョンが読めるのは形式 {known}）。"
+    "ninety-nine-sim を更新してください",
+)
+
+_DAMAGE = (
+    gzip.BadGzipFile,
+    zlib.error,
+    EOFError,
+    RecursionError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+)
+
+
+def read_stored(
+    path: Path, build: Callable[[dict[str, Any]], Stored], *, newest: int, largest: int
+) -> Stored:
+    """`build` may take the fields on trust: whatever it trips over is reported as damage.
+
+    `newest` is the last format known, and `largest` is in bytes unpacked. The caller words a missing file.
+    """
+    name = printable(str(path))
+    try:
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+            fields = json.loads(file.read(largest))
+        if operator.index(fields["format"]) <= newest:
+            return build(fields)
+    except FileNotFoundError:
+        raise
+    except _DAMAGE as error:
+        raise BadInput(DAMAGED(path=name)) from error
+    except OSError as error:
+        raise BadInput(UNREADABLE(path=name, cause=cause_of(error))) from error
+    raise BadInput(NEWER(path=name, found=fields["format"], known=newest))

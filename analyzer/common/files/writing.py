@@ -1,0 +1,169 @@
+"""Writing files so that a failure leaves the old file as it was."""
+
+import errno
+import os
+import stat
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any, TypeAlias, TypeVar
+
+from analyzer.common.errors import BadInput, Failure
+from analyzer.common.files.os_errors import cause_of, kind_of, system_error
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import printable
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Result = TypeVar("Result")
+
+PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.7)  # seconds between tries at a held file
+
+CANNOT_WRITE = Phrase("cannot write {path}: {cause}", "{path} に書き込めません: {cause}")
+NO_FOLDER = Phrase("the folder {folder} does not exist", "フォルダー {folder} がありません")
+SAME_FILE = Phrase(
+    "this command also uses that file; choose another name",
+    "このコマンドがほかの用途にも使うファイルです。別の名前を指定してください",
+)
+HELD_OPEN = Phrase(
+    "it is read-only or open in another program, such as Excel; close it and try again",
+    "読み取り専用か、Excel などほかのプログラムで開かれています。閉じてからやり直してください",
+)
+
+
+def check_writable(
+    path: PathLike, inputs: Iterable[PathLike | None] = (), to_make: Iterable[PathLike] = ()
+) -> None:
+    """Refuse now what could not be written after the long work.
+
+    `inputs` are files that it must not replace, and `to_make` folders that will be there by then.
+    """
+    try:
+        if is_stream(path):
+            if not os.access(path, os.W_OK):
+                raise system_error(errno.EACCES)
+            return
+        target = _real(path)
+        if any(other is not None and _same_file(target, other) for other in inputs):
+            raise BadInput(_cannot_write(path, SAME_FILE()))
+        if not target.parent.exists():
+            if any(_real(folder).is_relative_to(target.parent) for folder in to_make):
+                return
+            raise BadInput(_cannot_write(path, NO_FOLDER(folder=printable(str(Path(path).parent)))))
+        _try_existing(target)
+        trial = _scratch_beside(target)
+        trial.touch(exist_ok=False)
+        patiently(trial.unlink)
+    except OSError as error:
+        raise kind_of(error)(_cannot_write(path, _cause(error, path))) from error
+
+
+@contextmanager
+def atomic_writer(path: PathLike, binary: bool = False) -> Iterator[IO[Any]]:
+    """A file that takes the place of `path` only if the block ends well. Text is UTF-8, newlines as given."""
+    with (
+        writing_to(path),
+        _in_place(path, binary) if is_stream(path) else _replacing(_real(path), binary) as file,
+    ):
+        yield file
+
+
+@contextmanager
+def writing_to(path: PathLike, kind: type[Exception] = Failure) -> Iterator[None]:
+    """Words a refusal by the system with the path and the cause. A closed pipe is left to end quietly."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise kind(_cannot_write(path, _cause(error, path))) from error
+
+
+def write_text(path: PathLike, text: str) -> None:
+    with atomic_writer(path) as file:
+        file.write(text)
+
+
+def patiently(action: Callable[..., Result], *arguments: object) -> Result:
+    """On Windows an antivirus or an indexer holds a new file for a moment, so a refusal is tried again."""
+    for pause in PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return action(*arguments)
+        time.sleep(pause)
+    return action(*arguments)
+
+
+def is_stream(path: PathLike) -> bool:
+    """A device, a pipe or a descriptor that is already open: to be written to, never replaced."""
+    try:
+        mode = Path(path).stat().st_mode
+    except OSError:
+        return False
+    return not stat.S_ISDIR(mode) and (not stat.S_ISREG(mode) or _names_descriptor(path))
+
+
+def _names_descriptor(path: PathLike) -> bool:
+    return os.fspath(path).startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/"))
+
+
+def _in_place(path: PathLike, binary: bool) -> IO[Any]:
+    return _open(Path(path), "a" if _names_descriptor(path) else "w", binary)
+
+
+@contextmanager
+def _replacing(target: Path, binary: bool) -> Iterator[IO[Any]]:
+    _try_existing(target)
+    scratch = _scratch_beside(target)
+    try:
+        with _open(scratch, "x", binary) as file:
+            with suppress(OSError):  # no old file, or a disk that keeps no permissions
+                scratch.chmod(stat.S_IMODE(target.stat().st_mode))
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        patiently(scratch.replace, target)
+    finally:
+        with suppress(FileNotFoundError):
+            patiently(scratch.unlink)
+
+
+def _open(path: Path, mode: str, binary: bool) -> IO[Any]:
+    if binary:
+        return path.open(mode + "b")
+    return path.open(mode, encoding="utf-8", errors="backslashreplace", newline="")
+
+
+def _try_existing(target: Path) -> None:
+    """Raises for a folder, a read-only file, or one that Windows has locked."""
+    if target.is_dir():
+        raise system_error(errno.EISDIR)
+    with suppress(FileNotFoundError):
+        os.close(patiently(os.open, target, os.O_WRONLY))
+
+
+def _real(path: PathLike) -> Path:
+    """Past any symbolic links, which stay as they are."""
+    return Path(os.path.realpath(path))
+
+
+def _scratch_beside(target: Path) -> Path:
+    return target.parent / f".{target.name[:40]}.{os.urandom(6).hex()}.tmp"
+
+
+def _same_file(target: Path, other: PathLike) -> bool:
+    try:
+        if os.fspath(other) == "-":
+            return os.path.samestat(target.stat(), os.fstat(sys.stdin.fileno()))
+        return target.samefile(other)
+    except (OSError, ValueError):
+        return target == _real(other)
+
+
+def _cause(error: OSError, path: PathLike) -> str:
+    locked = sys.platform == "win32" and isinstance(error, PermissionError) and Path(path).is_file()
+    return HELD_OPEN() if locked else cause_of(error)
+
+
+def _cannot_write(path: PathLike, cause: str) -> str:
+    return CANNOT_WRITE(path=printable(os.fspath(path)), cause=cause)

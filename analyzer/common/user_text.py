@@ -1,0 +1,67 @@
+"""What people type: folded to one spelling for reading, and made harmless for showing back."""
+
+import re
+import shlex
+import sys
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from analyzer.common.language import Phrase
+
+LONGEST_QUOTE = 40
+
+DID_YOU_MEAN = Phrase(" Did you mean {name}?", "{name} のことですか？")
+
+# Variation selectors, zero-width marks, direction marks and soft hyphens come along with pasted text.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff]")
+# What would move the cursor, change colours or reverse the line; and halves of characters.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Their compatibility forms are plain digits, so that 10⁶ would read as 106.
+_RAISED = re.compile("([²³¹\u2070-\u209f])")
+
+
+def folded(text: str) -> str:
+    """Full-width letters, digits and spaces become plain, and half-width kana whole."""
+    pieces = _RAISED.split(_INVISIBLE.sub("", text))
+    pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
+    return "".join(pieces).strip()
+
+
+def plain_word(text: str) -> str:
+    """In any width or letter case."""
+    return folded(text).lower()
+
+
+def printable(text: str) -> str:
+    """One line, with each control character spelled out."""
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode("ascii"), text)
+
+
+def quoted(value: object) -> str:
+    """A user's value as it appears in a message: short, and on one line."""
+    text = str(value)
+    return f"`{printable(text[:LONGEST_QUOTE])}{'...' * (len(text) > LONGEST_QUOTE)}`"
+
+
+def near_miss(word: str, known: Iterable[str]) -> str:
+    """A sentence that suggests the nearest known word, if any is near."""
+    near = get_close_matches(word, list(known))
+    near.sort(key=lambda name: sorted(name) != sorted(word))  # swapped letters are the likeliest slip
+    return DID_YOU_MEAN(name=near[0]) if near else ""
+
+
+def flag_of(setting: str) -> str:
+    """`turn_up` is typed as `--turn-up`."""
+    return "--" + setting.replace("_", "-")
+
+
+def shell_word(text: str) -> str:
+    """As it would be typed in a command, to be read as one argument."""
+    if re.fullmatch(r"[\w./:=-]+", text):
+        return text
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    if re.search('[$`"]', text):  # PowerShell acts on these inside double quotes
+        return "'" + re.sub("['‘’]", r"\g<0>\g<0>", text) + "'"
+    return f'"{text}"'

@@ -1,0 +1,95 @@
+"""Shuffling and dealing. Deal i of a seed is the same whoever plays it and whatever is dealt with it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.engine.jit import inlined, kernel, wide
+from analyzer.engine.rng import PICKS_A_DRAW, RngKey, any_cards, draw, next_pick, pick
+from analyzer.game.auction import ANY_CALL
+from analyzer.game.batch import NO_TURN_UP, ROW, Batch
+from analyzer.game.cards import DEALT, JOKER, PACK, RANKS, SUITS, Cards, card_of, cards_in, trump_of
+from analyzer.game.seats import NOBODY, SEATS, BySeat, next_seat, plus, previous_seat
+
+TURN_UP_STREAM, HANDS_STREAM, POLICY_STREAM = range(3)
+ANY_TRUMP = -1
+PACK_SIZE = SUITS * RANKS
+NEW_PACK = np.array([1 << card for card in cards_in(PACK)])
+
+
+def deal_batch(seed: int, first: int, size: int, *, trump: int | None = None, premiums: bool = True) -> Batch:
+    """Deals `first` onwards. With a trump given, the turn-up is one of those that make it trump."""
+    batch = blank_batch(size, premiums)
+    _deal(batch, draw(seed, 0), first, ANY_TRUMP if trump is None else trump, NEW_PACK.copy())
+    return batch
+
+
+def deal_around(
+    key: RngKey, first: int, size: int, *, hand: Cards, seat: int, trump: int, premiums: bool
+) -> Batch:
+    """Deals in which one seat always has the same hand."""
+    batch = blank_batch(size, premiums)
+    batch["trump"] = trump
+    _deal_around(batch, key, first, hand, seat)
+    return batch
+
+
+def blank_batch(size: int, premiums: bool) -> Batch:
+    row = np.zeros(1, ROW)
+    row["premiums"], row["intent"] = premiums, ANY_CALL
+    row["turn_up"], row["forced"], row["holder"] = NO_TURN_UP, NOBODY, NOBODY
+    return row.repeat(size)
+
+
+@inlined
+def turn_up_for(key: RngKey, trump: int) -> int:
+    while True:
+        place = pick(key, PACK_SIZE + 1)
+        turn_up = JOKER if place == PACK_SIZE else card_of(place // RANKS, place % RANKS)
+        if trump == ANY_TRUMP or trump_of(turn_up) == trump:
+            return turn_up
+        key = draw(key, 0)
+
+
+@inlined
+def drawn_hand(key: RngKey, stock: NDArray[np.int64], size: int) -> Cards:
+    """Draws a hand from the first `size` cards of the stock, and closes the gaps (Fisher and Yates)."""
+    hand = 0
+    for run in range(DEALT // PICKS_A_DRAW):
+        rest = draw(key, size - run)
+        for step in range(PICKS_A_DRAW):
+            left = size - PICKS_A_DRAW * run - step
+            place, rest = next_pick(rest, left)
+            hand |= stock[place]
+            stock[place] = stock[left - 1]
+    return hand
+
+
+@inlined
+def hands_around(key: RngKey, hand: Cards, seat: int) -> BySeat:
+    second = any_cards(draw(key, HANDS_STREAM), PACK & ~hand, DEALT)
+    hands = plus(plus((0, 0, 0), seat, hand), next_seat(seat), second)
+    return plus(hands, previous_seat(seat), PACK & ~(hand | second))
+
+
+@kernel
+def _deal(batch: Batch, run_key: RngKey, first: int, trump: int, stock: NDArray[np.int64]) -> None:
+    for index in range(len(batch)):
+        row, key = batch[index], draw(run_key, first + index)
+        row.turn_up = turn_up_for(draw(key, TURN_UP_STREAM), trump)
+        row.trump, row.rng_key = trump_of(wide(row.turn_up)), draw(key, POLICY_STREAM)
+        # The joker takes the turn-up's place, so the same 36 cards are dealt whatever is turned.
+        for place in range(PACK_SIZE):
+            stock[place] = NEW_PACK[place]
+        shuffle = draw(key, HANDS_STREAM)
+        one, two = drawn_hand(shuffle, stock, PACK_SIZE), drawn_hand(shuffle, stock, PACK_SIZE - DEALT)
+        row.hands[0], row.hands[1], row.hands[2] = one, two, PACK & ~(one | two)
+
+
+@kernel
+def _deal_around(batch: Batch, run_key: RngKey, first: int, hand: Cards, own_seat: int) -> None:
+    for index in range(len(batch)):
+        row, key = batch[index], draw(run_key, first + index)
+        row.rng_key = draw(key, POLICY_STREAM)
+        hands = hands_around(key, hand, own_seat)
+        for seat in range(SEATS):
+            row.hands[seat] = hands[seat]

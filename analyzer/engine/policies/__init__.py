@@ -1,0 +1,1 @@
+"""The compiled bots. Each is given one seat's view and returns a choice."""

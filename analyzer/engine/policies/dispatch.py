@@ -1,0 +1,52 @@
+"""The compiled bots behind one set of functions. Choices that the rules force never reach a policy."""
+
+from typing import NamedTuple
+
+from analyzer.engine.jit import inlined
+from analyzer.engine.policies.heuristic import heuristic_call, heuristic_card, heuristic_lay
+from analyzer.engine.policies.learned_bid import learned_call, learned_lay
+from analyzer.engine.policies.lookahead import learned_card
+from analyzer.engine.policies.network import Weights
+from analyzer.engine.policies.random import random_card, random_lay
+from analyzer.engine.rng import RngKey
+from analyzer.game.auction import PASS, REVEAL, Auction, may_call
+from analyzer.game.cards import Card, Cards, lowest, without_lowest
+from analyzer.game.play import BidView, PlayView, legal_cards
+
+RANDOM, HEURISTIC, PATIENT_HEURISTIC, LEARNED = range(4)  # the patient one does not take its tricks early
+
+
+class Policy(NamedTuple):
+    kind: int
+    weights: Weights  # read by LEARNED alone
+
+
+@inlined
+def choose_lay(policy: Policy, view: BidView, intent: int, rng_key: RngKey) -> Cards:
+    """The bid cards, for a seat that means to make the call `intent` or is free to make any."""
+    if policy.kind == RANDOM:
+        return random_lay(view, rng_key)
+    if policy.kind == LEARNED:
+        return learned_lay(policy.weights, view, intent)
+    return heuristic_lay(view, intent)
+
+
+@inlined
+def choose_call(policy: Policy, view: BidView, laid: Cards, auction: Auction) -> int:
+    if policy.kind == RANDOM or not may_call(auction, REVEAL):
+        return PASS
+    if policy.kind == LEARNED:
+        return learned_call(policy.weights, view, laid, auction)
+    return heuristic_call(view, laid, auction)
+
+
+@inlined
+def choose_card(policy: Policy, view: PlayView, rng_key: RngKey) -> Card:
+    if policy.kind == RANDOM:
+        return random_card(view, rng_key)
+    legal = legal_cards(view.hand, view.table.trick)
+    if not without_lowest(legal):
+        return lowest(legal)
+    if policy.kind == LEARNED:
+        return learned_card(policy.weights, view)
+    return heuristic_card(view, policy.kind == HEURISTIC)

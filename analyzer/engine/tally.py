@@ -1,0 +1,60 @@
+"""Adding played deals into integer sums. `analysis/simulation/tallies.py` names the sums and reads them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.engine.jit import kernel
+from analyzer.game.auction import CALLS
+from analyzer.game.batch import Batch
+from analyzer.game.cards import BIDS, TRUMPS
+from analyzer.game.scoring import MOST_POINTS, twice_margin
+from analyzer.game.seats import SEATS, next_seat
+
+UNLIKE_BIDS = BIDS  # in place of a pair's bid, where its two hands bid differently
+
+# By trump, seat, bid, premium held, premium held by another seat, and whether the bid was made.
+HAND_SHAPE = (TRUMPS, SEATS, BIDS, CALLS, CALLS, 2)
+HAND_SUMS = np.dtype(
+    [(name, np.int64) for name in ("hands", "points", "twice_margin", "twice_margin_squares")]
+)
+# Two hands of one deal, whose results move together: by trump, bid, premium held by either of them, premium
+# held by the third seat, and how many of the two made their bids.
+PAIR_SHAPE = (TRUMPS, BIDS + 1, CALLS, CALLS, 3)
+PAIR_SUMS = np.dtype(
+    [(name, np.int64) for name in ("pairs", "pair_twice_margin", "pair_twice_margin_products")]
+)
+# Hands by premium held, premium held by another seat, and points scored.
+SPREAD_SHAPE = (CALLS, CALLS, MOST_POINTS + 1)
+
+
+@kernel
+def tally_batch(
+    batch: Batch, hands: NDArray[np.void], pairs: NDArray[np.void], spread: NDArray[np.int64]
+) -> None:
+    for index in range(len(batch)):
+        row = batch[index]
+        # Unsigned, so that indexing skips the test for a negative place.
+        trump, premium, holder = np.uint8(row.trump), np.uint8(row.premium), row.holder
+        points = (row.points[0], row.points[1], row.points[2])
+        for seat in range(SEATS):
+            bid, made = np.uint8(row.bids[seat]), np.uint8(row.tricks[seat] == row.bids[seat])
+            held = np.uint8(premium * (holder == seat))
+            against, margin = np.uint8(premium - held), twice_margin(points, seat)
+            hand = hands[trump, seat, bid, held, against, made]
+            hand.hands += 1
+            hand.points += points[seat]
+            hand.twice_margin += margin
+            hand.twice_margin_squares += margin * margin
+            spread[held, against, np.uint8(points[seat])] += 1
+
+            other = next_seat(seat)
+            shared = np.uint8(bid if row.bids[other] == bid else UNLIKE_BIDS)
+            makers = np.uint8(made + (row.tricks[other] == row.bids[other]))
+            held = np.uint8(held + premium * (holder == other))
+            pair, beside = (
+                pairs[trump, shared, held, np.uint8(premium - held), makers],
+                twice_margin(points, other),
+            )
+            pair.pairs += 1
+            pair.pair_twice_margin += margin + beside
+            pair.pair_twice_margin_products += margin * beside

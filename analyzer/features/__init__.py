@@ -1,0 +1,1 @@
+"""One folder a feature, holding its computation, wording, figures and command."""

@@ -1,0 +1,1 @@
+"""`advise`: which cards to lay, what to call and what to play."""

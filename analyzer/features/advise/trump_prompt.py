@@ -1,0 +1,54 @@
+"""Asks a player who gave no trump for it, or for the turn-up."""
+
+import sys
+from contextlib import suppress
+
+from analyzer.common.console import note
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import quoted
+from analyzer.features.advise.questions import Setting
+from analyzer.game.notation.parsing import NEEDS_TURN_UP, parse_card, parse_trump
+
+GIVE_TRUMP = Phrase(
+    "give the trump (--trump hearts, --trump NT) or the turn-up (--turn-up H7)",
+    "切り札（--trump ハート、--trump NT）か、表向きのカード（--turn-up H7）を指定してください",
+)
+GIVE_TURN_UP = Phrase(
+    "the joker is the turn-up card, so give the turn-up (--turn-up H7)",
+    "ジョーカーは表向きのカードの代わりになるので、そのカード（--turn-up H7）を指定してください",
+)
+ASK_TRUMP = Phrase(
+    "What is trump (S, H, D, C or NT), or which card is turned up (such as H7)? ",
+    "切り札（S、H、D、C、NT）か、表向きのカード（例: H7）を入力してください: ",
+)
+ASK_TURN_UP = Phrase(
+    "The joker stands for the turn-up. Which card is that (such as H7)? ",
+    "ジョーカーが代わりになる、表向きのカード（例: H7）を入力してください: ",
+)
+NEITHER = Phrase(
+    "{text} is neither a trump nor a card of this pack", "{text} は、切り札としてもカードとしても読めません"
+)
+
+
+def with_trump(setting: Setting, holds_joker: bool) -> Setting:
+    """Where nobody is there to ask, or nobody answers, the refusal says what to give."""
+    while _is_attended():
+        print((ASK_TURN_UP if holds_joker else ASK_TRUMP)(), end="", file=sys.stderr, flush=True)
+        if not (reply := sys.stdin.readline().strip()):
+            break
+        with suppress(BadInput):
+            return setting._replace(turn_up=parse_card(reply))
+        try:
+            trump = parse_trump(reply)
+        except BadInput:
+            note(NEITHER(text=quoted(reply)))
+            continue
+        if not holds_joker:
+            return setting._replace(trump=trump)
+        note(NEEDS_TURN_UP())
+    raise BadInput(GIVE_TURN_UP() if holds_joker else GIVE_TRUMP())
+
+
+def _is_attended() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()

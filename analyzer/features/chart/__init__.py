@@ -1,0 +1,1 @@
+"""`chart`: a writer's own question, as a table and a figure."""

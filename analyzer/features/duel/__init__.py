@@ -1,0 +1,1 @@
+"""`duel`: which of two bots is stronger, and by how much."""

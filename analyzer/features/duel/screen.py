@@ -1,0 +1,89 @@
+"""A duel in words, in a table and as CSV rows."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from analyzer.analysis.duel import Duel
+from analyzer.common.language import Phrase
+from analyzer.common.statistics import THIN, Estimate
+from analyzer.common.terms import HANDS, INTERVAL, MADE_PERCENT, MARGIN_EXPLAINED
+from analyzer.common.user_text import printable
+from analyzer.output.numbers import interval_text, percent, signed
+from analyzer.output.provenance import game_text, stamp_text
+from analyzer.output.run_wording import UNFINISHED
+from analyzer.output.tables import new_table
+
+SIDES = ("A", "B")
+FEWEST_FOR_A_VERDICT = 30  # deals: with fewer, the error is itself too rough
+
+TITLE = Phrase(
+    "Duel: {deals:,} deals, each played three times, {rules}",
+    "対戦: {deals:,} ディール（各3回プレイ）、{rules}",
+)
+BOTS = Phrase("A is {a}, against two of B, {b}", "A は {a}、B（2人）は {b}")
+MARGIN = Phrase("A's margin a hand: {margin}", "A の得点差（1ディールあたり）: {margin}")
+ERROR = Phrase(
+    " (standard error {se:.2f}; 95% range {low} to {high})", "（標準誤差 {se:.2f}、95%区間 {low}〜{high}）"
+)
+STRONGER = Phrase(
+    "{side} is the stronger, by more than three standard errors.",
+    "{side} のほうが強いといえます（差は標準誤差の3倍を超えています）。",
+)
+TOO_CLOSE = Phrase(
+    "These deals cannot tell which is the stronger.", "このディール数では、どちらが強いとはいえません。"
+)
+POINTS = Phrase("Points a hand", "平均得点")
+EVERY_HAND, PREMIUMS = Phrase("All hands", "すべて"), Phrase("Declares and reveals", "デクレアとリビール")
+
+
+def duel_summary(duel: Duel) -> Iterator[RenderableType]:
+    yield Text(TITLE(deals=duel.deals, rules=game_text(duel.premiums)), "bold")
+    a, b = map(printable, duel.bots)
+    yield stamp_text(BOTS(a=a, b=b), duel.seed, duel.weights)
+    if not duel.complete:
+        yield Text(UNFINISHED(), "bold")
+    yield from ("", *_verdict(duel), "", _table(duel), "", MARGIN_EXPLAINED())
+
+
+def duel_rows(duel: Duel) -> Iterator[dict[str, Any]]:
+    """One for A and one for B. Margins add up to nothing, so each B loses half of what A gains."""
+    for side, share in enumerate((1, -0.5)):
+        fields = {
+            name: value[side] if isinstance(value, list) else value for name, value in duel.to_json().items()
+        }
+        error = None if duel.margin_se is None else abs(share) * duel.margin_se
+        yield {"side": SIDES[side], "bot": fields.pop("bots"), **fields} | {
+            "margin": share * duel.margin + 0.0,
+            "margin_se": error,
+        }
+
+
+def _verdict(duel: Duel) -> Iterator[RenderableType]:
+    headline = Text.assemble((MARGIN(margin=signed(duel.margin, 2)), "bold"))
+    if duel.margin_se is None:
+        yield from (headline, TOO_CLOSE())
+        return
+    margin = Estimate(duel.margin, duel.margin_se)
+    yield headline + ERROR(se=margin.se, low=signed(margin.low, 2), high=signed(margin.high, 2))
+    is_clear = margin.is_clear and duel.deals >= FEWEST_FOR_A_VERDICT
+    yield STRONGER(side=SIDES[margin.value < 0]) if is_clear else TOO_CLOSE()
+
+
+def _table(duel: Duel) -> Table:
+    table = new_table("", "", HANDS(), MADE_PERCENT(), INTERVAL(), POINTS(), left=2)
+    for side, row in enumerate(duel_rows(duel)):
+        cells = _rate_cells(row["hands"], row["made"], row["made_low"], row["made_high"])
+        table.add_row("" if side else EVERY_HAND(), row["side"], *cells, f"{row['points']:.2f}")
+    for side, row in enumerate(duel_rows(duel) if duel.premiums else ()):
+        rate = (row[f"premium_{name}"] for name in ("count", "made", "made_low", "made_high"))
+        table.add_row("" if side else PREMIUMS(), row["side"], *_rate_cells(*rate))
+    return table
+
+
+def _rate_cells(count: int, made: float, low: float, high: float) -> list[str]:
+    """A thin rate is given only as its interval."""
+    return [f"{count:,}", percent(made) if count >= THIN else "-", interval_text(low, high) if count else "-"]

@@ -1,0 +1,1 @@
+"""`engine`: one of our bots, for another program to talk to."""

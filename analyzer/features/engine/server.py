@@ -1,0 +1,77 @@
+"""One of our bots behind the engine protocol: a view a line in, an answer a line out."""
+
+import json
+from collections.abc import Iterator
+from typing import IO, Any
+
+from analyzer.bots.base import Bot
+from analyzer.bots.outside.protocol import LONGEST_LINE, answer_to_json
+from analyzer.common.errors import BadInput
+from analyzer.common.files.json_reading import parse_json
+from analyzer.common.files.reading import decoded
+from analyzer.common.language import Phrase
+from analyzer.engine.rng import draw
+from analyzer.game.auction import ANY_CALL, PASS, intended_call
+from analyzer.game.record import Record, Stage
+from analyzer.game.record_json import joker_named, view_from_json
+
+TOO_LONG = Phrase(
+    "the line is longer than the limit of {limit:,} bytes", "1行が上限の {limit:,} バイトを超えています"
+)
+NOT_TEXT = Phrase("the line is not text in UTF-8", "この行は UTF-8 のテキストではありません")
+EMPTY = Phrase("the line is empty: send one view a line", "空の行です。1行に1つの局面を送ってください")
+DEAL_OVER = Phrase("the deal is over, so there is no choice to make", "ディールはもう終わっています")
+NOT_ITS_TURN = Phrase(
+    "this is seat {seat}'s view, but it is seat {turn}'s turn",
+    "席{seat}から見た局面ですが、いまは席{turn}の番です",
+)
+
+
+def serve(bot: Bot, seed: int, views: IO[bytes], answers: IO[str]) -> None:
+    """Answers every line, a bad one with an error, until the input ends."""
+    rng_key = draw(seed, 0)
+    for line in _lines(views):
+        try:
+            answer = _answer(bot, rng_key, line)
+        except BadInput as error:
+            answer = {"error": str(error)}
+        print(json.dumps(answer), file=answers, flush=True)
+
+
+def _lines(source: IO[bytes]) -> Iterator[bytes]:
+    """Of a line that is too long, only enough to show that."""
+    while line := source.readline(LONGEST_LINE + 1):
+        yield line
+        while line and not line.endswith(b"\n"):
+            line = source.readline(LONGEST_LINE)
+
+
+def _answer(bot: Bot, rng_key: int, line: bytes) -> dict[str, Any]:
+    fields = parse_json(_text(line))
+    view = view_from_json(fields)
+    if view.stage is Stage.OVER:
+        raise BadInput(DEAL_OVER())
+    if view.seat is not None and view.seat != view.turn:
+        raise BadInput(NOT_ITS_TURN(seat=view.seat + 1, turn=view.turn + 1))
+    return answer_to_json(view.stage, _choice(bot, rng_key, view), joker_named(fields, view))
+
+
+def _text(line: bytes) -> str:
+    if len(line) > LONGEST_LINE:
+        raise BadInput(TOO_LONG(limit=LONGEST_LINE))
+    if not line.strip():
+        raise BadInput(EMPTY())
+    try:
+        return decoded(line.rstrip())
+    except UnicodeError:
+        raise BadInput(NOT_TEXT()) from None
+
+
+def _choice(bot: Bot, rng_key: int, view: Record) -> int:
+    """Where the view says that the calls are imposed, the bot lays for its call and makes it."""
+    if view.force is None or view.stage is Stage.PLAY:
+        return bot.choose(view, rng_key)
+    intent = view.force.call if view.force.seat == view.seat else PASS
+    if view.stage is Stage.CALL and (call := intended_call(view.auction, intent)) != ANY_CALL:
+        return call
+    return bot.choose(view, rng_key, intent)

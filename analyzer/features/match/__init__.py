@@ -1,0 +1,1 @@
+"""`match`: whole matches between bots."""

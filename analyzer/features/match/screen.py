@@ -1,0 +1,109 @@
+"""Matches in words and tables."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from analyzer.analysis.matches.match import Matches
+from analyzer.analysis.matches.organiser import FIRST_DEALER, DealsNeeded, deals_needed
+from analyzer.analysis.simulation.plan import bots_text
+from analyzer.common.language import Phrase
+from analyzer.common.statistics import THIN
+from analyzer.common.terms import INTERVAL, PLAYER
+from analyzer.common.user_text import printable
+from analyzer.game.match import MatchRules
+from analyzer.game.names import trump_text
+from analyzer.game.seats import SEATS
+from analyzer.output.match_wording import (
+    TOO_FEW,
+    dealer_text,
+    length_text,
+)
+from analyzer.output.numbers import interval_text, percent
+from analyzer.output.provenance import game_text, stamp_text
+from analyzer.output.success_tables import success_tables
+from analyzer.output.tables import new_table
+
+TITLE = Phrase(
+    "Ninety-Nine: {count:,} matches {ending}, {rules}", "ナインティナイン: {ending} {count:,} 回、{rules}"
+)
+OF_LENGTH = Phrase("of {length:,} deals", "{length:,} ディールのマッチ")
+TO_TARGET = Phrase("to {target:,} points", "{target:,} 点先取のマッチ")
+FIRST_TRUMP = Phrase("starting with {trump}", "最初は{trump}")
+UNFINISHED = Phrase(
+    "Unfinished: these are the matches played so far.", "未完了: ここまでに終わったマッチの結果です。"
+)
+
+BOT, WINS = Phrase("Bot", "ボット"), Phrase("Wins", "勝ち数")
+WON, MEAN_TOTAL = Phrase("Won %", "勝率 %"), Phrase("Mean total", "平均合計点")
+DEALS_FIRST = Phrase("{player} (deals first)", "{player}（最初のディーラー）")
+TIES = Phrase("A tied match is shared.", "同点のマッチは勝ちを分け合います。")
+
+NEEDS = Phrase(
+    "Player {player} wins four matches in five if they last {deals} deals or more "
+    "(95% range {low} to {high}).",
+    "プレイヤー{player}が5回に4回勝つには {deals} ディール以上必要です（95%区間 {low}〜{high}）。",
+)
+OVER = Phrase("over {longest:,}", "{longest:,} 超")
+NEEDS_MORE = Phrase(
+    "Nobody wins four matches in five at this length. For the length that it takes, raise --length.",
+    "この長さでは、5回に4回勝つプレイヤーはいません。必要な長さを調べるには --length を増やしてください。",
+)
+ALL_HANDS = Phrase("The hands of all {deals:,} deals", "全 {deals:,} ディールの成績")
+
+
+def match_blocks(matches: Matches, *, detail: bool = False) -> Iterator[RenderableType]:
+    """What `match` prints."""
+    rules = matches.rules
+    ending = OF_LENGTH(length=rules.length) if rules.length else TO_TARGET(target=rules.target)
+    yield Text(TITLE(count=matches.count, ending=ending, rules=_rules_text(rules)), "bold")
+    yield stamp_text(bots_text(matches.bots), matches.seed, matches.weights)
+    if not matches.complete:
+        yield Text(UNFINISHED(), "bold")
+    yield from ("", _players(matches), "", TIES())
+    yield from _answers(matches)
+    yield from ("", Text(ALL_HANDS(deals=matches.deals), "bold"))
+    yield from success_tables(matches.pool, matches.bots, premiums=rules.premiums, detail=detail)
+
+
+def _rules_text(rules: MatchRules) -> str:
+    first = [] if rules.first_trump is None else [FIRST_TRUMP(trump=trump_text(rules.first_trump))]
+    return game_text(rules.premiums, rules.rules, *first)
+
+
+def _players(matches: Matches) -> Table:
+    table = new_table(*(heading() for heading in (PLAYER, BOT, WINS, WON, INTERVAL, MEAN_TOTAL)), left=2)
+    for player in range(SEATS):
+        wins = matches.sums.wins[player]
+        table.add_row(
+            DEALS_FIRST(player=player + 1) if player == FIRST_DEALER else str(player + 1),
+            printable(matches.bots[player]),
+            f"{wins.total:,.1f}",
+            percent(wins.rate.value) if matches.count >= THIN else "-",
+            interval_text(wins.rate.low, wins.rate.high),
+            f"{matches.sums.points[player].mean.value:,.1f}",
+        )
+    return table
+
+
+def _answers(matches: Matches) -> Iterator[str]:
+    """Those of the organiser's questions that these matches bear on."""
+    if matches.count < THIN:
+        yield TOO_FEW(thin=THIN)
+        return
+    if matches.rules.target:
+        yield length_text(matches)
+    if len(set(matches.bots)) == 1:
+        yield dealer_text(matches)
+    elif matches.rules.length:
+        best = int(matches.sums.wins.total.argmax())
+        yield _needed_text(best, deals_needed(matches.sums.leads[:, best]))
+
+
+def _needed_text(player: int, needed: DealsNeeded) -> str:
+    if needed.deals is None:
+        return NEEDS_MORE()
+    high = needed.high or OVER(longest=needed.longest)
+    return NEEDS(player=player + 1, deals=needed.deals, low=needed.low, high=high)

@@ -1,0 +1,1 @@
+"""`play`: a match against two bots."""

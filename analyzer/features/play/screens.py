@@ -1,0 +1,174 @@
+"""What the person sees at a turn. It is drawn from a view alone, so it cannot show a hidden card."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.cells import cell_len
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from analyzer.analysis.ranking.grading import Option
+from analyzer.bots.base import playable
+from analyzer.common import terms
+from analyzer.common.language import Phrase
+from analyzer.common.terms import TRICK
+from analyzer.common.user_text import printable
+from analyzer.game.auction import PASS, REVEAL, is_last_turn
+from analyzer.game.cards import JOKER, bid_of
+from analyzer.game.deal import still_held
+from analyzer.game.history import PlayedTrick, calls_of, tricks_of
+from analyzer.game.match import MatchRules, seat_of
+from analyzer.game.names import card_text, cards_text
+from analyzer.game.play import tricks_left
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import NOBODY, SEATS
+from analyzer.output.card_text import bid_text, choice_text, coloured, fanned, trump_title
+from analyzer.output.numbers import percent
+from analyzer.output.tables import new_table
+
+WIDTH = 78
+NAME_CELLS = 10
+HINTS = 3
+GAP = "   "
+
+DEAL_OF = Phrase("Deal {number} of {length}", "第{number}ディール（全{length}）")
+DEAL_TO = Phrase("Deal {number}, game to {target}", "第{number}ディール（目標 {target} 点）")
+TURNED = Phrase("Turn-up: {card}", "表向き: {card}")
+DEALER = Phrase("{name} (dealer)", "{name}（親）")
+SCORE, WON, NEEDS = Phrase("Score", "合計点"), Phrase("Won", "獲得"), Phrase("Needs", "あと")
+HIDDEN = Phrase("hidden", "非公開")
+MORE, NO_MORE = Phrase("{count} more", "{count} トリック"), Phrase("no more", "ちょうど")
+OVER, SHORT = Phrase("{count} too many", "{count} オーバー"), Phrase("out of reach", "届かない")
+CALLS_SO_FAR = Phrase("Calls", "コール")
+LAST_TRICK = Phrase("Last trick", "前のトリック")
+TAKEN = Phrase("{cards}   → {name}", "{cards}   → {name}")
+YOUR_LEAD = Phrase("your lead", "あなたのリードです")
+YOUR_HAND, OPEN_HAND = Phrase("Your hand", "あなたの手札"), Phrase("{name}'s hand", "{name}の手札")
+JOKER_IS = Phrase("* is the joker, which counts as the {card}.", "* はジョーカーで、{card} として扱います。")
+HOW_TO_BID = Phrase(
+    "Lay three cards aside. Their suits add up to your bid: ♦ 0, ♠ 1, ♥ 2, ♣ 3.",
+    "3枚を伏せます。スートの合計がビッドになります: ♦ 0、♠ 1、♥ 2、♣ 3",
+)
+STAKES = (
+    Phrase("p  pass", "p  パス"),
+    Phrase("d  declare: show your bid cards, for 30 points", "d  デクレア: ビッドカードを公開（30点）"),
+    Phrase("r  reveal: show your hand too, for 60 points", "r  リビール: ビッドカードと手札を公開（60点）"),
+)
+LAST_TURN = Phrase(
+    "Your declare was overcalled. You can take the premium back by revealing.",
+    "デクレアの上にリビールが出ました。あなたもリビールすれば、権利を取り返せます。",
+)
+ASK_BID = Phrase("Your three bid cards> ", "ビッドカード3枚> ")
+ASK_CALL = Phrase("Your call (Enter passes)> ", "コール（Enter でパス）> ")
+ASK_CARD = Phrase("Your card ({cards})> ", "出すカード（{cards}）> ")
+ASK_ANY_CARD = Phrase("Your card (any)> ", "出すカード（どれでも）> ")
+ASK_ONLY_CARD = Phrase("Your card (Enter plays {card})> ", "出すカード（Enter で {card}）> ")
+HINT, CHANCE = Phrase("Hint", "ヒント"), Phrase("Chance of your bid", "ビッドの成功率")
+BEHIND = Phrase("Margin lost", "得点差の損失")
+HINT_NOTE = Phrase(
+    "Estimated from {samples:,} guesses at the cards that you cannot see.",
+    "見えていないカードを {samples:,} 通り想定した推定です。",
+)
+
+
+def turn_screen(view: Record, rules: MatchRules, number: int, totals: Sequence[int]) -> list[RenderableType]:
+    """`number` counts the deals from 0, and `totals` are by player."""
+    rows = list(_rows(view))
+    indent = max(cell_len(label) for label, _ in rows) + len(GAP)
+    lines = [coloured(label + " " * (indent - cell_len(label)) + text) for label, text in rows]
+    lines[-1].stylize("bold")
+    title = heading(deal_title(view, rules, number))
+    return ["", title, _players(view, number, totals), "", *lines, *map(coloured, _reminders(view))]
+
+
+def prompt_for(view: Record) -> str:
+    if view.stage is not Stage.PLAY:
+        return ASK_BID() if view.stage is Stage.BID else ASK_CALL()
+    legal = view.legal_choices()
+    if len(legal) == 1:
+        return ASK_ONLY_CARD(card=card_text(legal[0]))
+    cards = playable(view.deal)
+    return ASK_ANY_CARD() if cards == still_held(view.deal, view.turn) else ASK_CARD(cards=cards_text(cards))
+
+
+def hint_screen(view: Record, options: Sequence[Option], samples: int) -> list[RenderableType]:
+    table = new_table(HINT(), CHANCE(), BEHIND())
+    for option in options[:HINTS]:
+        choice = coloured(choice_text(view.stage, option.choice, option.call))
+        table.add_row(choice, f"{percent(option.made, 0)}%", f"{options[0].worth - option.worth:.1f}")
+    return ["", table, HINT_NOTE(samples=samples), terms.MARGIN_EXPLAINED()]
+
+
+def heading(title: str) -> Text:
+    return coloured(f"== {title} " + "=" * (WIDTH - 4 - cell_len(title)), "bold")
+
+
+def deal_title(record: Record, rules: MatchRules, number: int) -> str:
+    deal = (DEAL_OF if rules.length else DEAL_TO)(number=number + 1, length=rules.length, target=rules.target)
+    turned = [] if record.turn_up is None else [TURNED(card=card_text(record.turn_up))]
+    return GAP.join([deal, trump_title(record.trump), *turned])
+
+
+def name_at(record: Record, seat: int) -> str:
+    """Short enough for a line of three."""
+    assert record.names
+    name = Text(printable(record.names[seat]))
+    name.truncate(NAME_CELLS, overflow="ellipsis")
+    return name.plain
+
+
+def trick_text(record: Record, trick: PlayedTrick) -> str:
+    cards = GAP.join(f"{name_at(record, seat)} {card_text(card)}" for seat, card in trick.moves)
+    return cards if trick.winner == NOBODY else TAKEN(cards=cards, name=name_at(record, trick.winner))
+
+
+def _players(view: Record, number: int, totals: Sequence[int]) -> Table:
+    playing = view.stage is Stage.PLAY
+    table = new_table(terms.PLAYER(), SCORE(), *(terms.BID(), WON(), NEEDS()) * playing, left=5)
+    table.columns[1].justify = "right"
+    for player, total in enumerate(totals):
+        seat = seat_of(player, number)
+        name = DEALER(name=name_at(view, seat)) if seat == SEATS - 1 else name_at(view, seat)
+        table.add_row(name, str(total), *(_progress(view, seat) if playing else ()))
+    return table
+
+
+def _progress(view: Record, seat: int) -> tuple[RenderableType, str, str]:
+    table, laid = view.deal.table, view.laid[seat]
+    won = table.won[seat]
+    if not laid:
+        return HIDDEN(), str(won), ""
+    bid, needed = choice_text(Stage.BID, laid, table.premium * (seat == table.holder)), bid_of(laid) - won
+    if needed > 0:
+        return coloured(bid), str(won), MORE(count=needed) if needed <= tricks_left(table) else SHORT()
+    return coloured(bid), str(won), OVER(count=-needed) if needed else NO_MORE()
+
+
+def _rows(view: Record) -> Iterator[tuple[str, str]]:
+    """Labelled lines, ending with the person's hand."""
+    seat, (_, holder, premium, _) = view.turn, view.auction
+    if view.calls and len(view.play) < SEATS:
+        calls = (f"{name_at(view, by)}: {terms.CALL_NAMES[call]()}" for by, call in calls_of(view))
+        yield CALLS_SO_FAR(), GAP.join(calls)
+    if view.stage is Stage.CALL:
+        yield terms.BID(), bid_text(view.laid[seat])
+    if view.stage is Stage.PLAY:
+        tricks, done = tricks_of(view), len(view.play) // SEATS
+        if done:
+            yield LAST_TRICK(), trick_text(view, tricks[done - 1])
+        yield TRICK(number=done + 1), trick_text(view, tricks[done]) if tricks[done:] else YOUR_LEAD()
+        if premium == REVEAL and holder != seat:
+            yield OPEN_HAND(name=name_at(view, holder)), fanned(still_held(view.deal, holder), view.turn_up)
+    yield YOUR_HAND(), fanned(still_held(view.deal, seat), view.turn_up)
+
+
+def _reminders(view: Record) -> Iterable[str]:
+    joker = JOKER if view.turn_up is None else view.turn_up
+    if joker != JOKER and any(still_held(view.deal, seat) >> joker & 1 for seat in range(SEATS)):
+        yield JOKER_IS(card=card_text(joker))
+    if view.stage is Stage.BID:
+        yield HOW_TO_BID()
+    if view.stage is Stage.CALL:
+        yield LAST_TURN() if is_last_turn(view.auction) else ""
+        yield from (f"  {STAKES[call]()}" for call in view.legal_choices() if call != PASS)
+        yield f"  {STAKES[PASS]()}"

@@ -1,0 +1,1 @@
+"""`replay`: checking and scoring finished deals."""

@@ -1,0 +1,114 @@
+"""Checking and scoring finished deals."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from analyzer.common.console import note
+from analyzer.common.errors import BadInput, blaming
+from analyzer.common.files.writing import PathLike
+from analyzer.common.language import Phrase
+from analyzer.game.auction import PASS
+from analyzer.game.deal import bids_of, points_of
+from analyzer.game.names import PREMIUM_CODES, trump_code
+from analyzer.game.play import CARDS_PLAYED
+from analyzer.game.record import Record
+from analyzer.game.record_checks import check_all_known
+from analyzer.game.record_files import SEALED, read_entries
+from analyzer.game.seats import SEATS, BySeat
+
+PROGRESS_STEP = 25_000
+
+IN_PLAY = Phrase(
+    "{place}: this deal is still in play, and is left out.", "{place}: プレイ中のディールなので除きます。"
+)
+NONE_FINISHED = Phrase("no deal is finished yet", "終わったディールがまだありません")
+UNFINISHED = Phrase(
+    "the deal is not finished: {count} of 27 cards are played",
+    "ディールが終わっていません。27枚のうち{count}枚しか出されていません",
+)
+
+
+class Score(NamedTuple):
+    trump: int
+    holder: int
+    premium: int
+    bids: BySeat
+    tricks: BySeat
+    points: BySeat
+    names: tuple[str, str, str] | None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"tricks": list(self.tricks), "bids": list(self.bids), "points": list(self.points)}
+
+    def premium_of(self, seat: int) -> int:
+        return self.premium if seat == self.holder else PASS
+
+
+class Total(NamedTuple):
+    player: str | int  # a name, or the seat of a player who has none
+    hands: int
+    made_count: int
+    points_sum: int
+
+
+def replay(path: PathLike, progress: Callable[[int], None]) -> list[Score]:
+    """The whole file is checked before any score is given. In a long one, `progress` hears the count."""
+    seen: dict[Score, Score] = {}  # a million deals have far fewer outcomes, so each is held once
+    scores = []
+    for record, fields, origin in read_entries(path):
+        if SEALED in fields:
+            note(IN_PLAY(place=origin()))
+            continue
+        with blaming(origin):
+            score = score_of(record)
+        scores.append(seen.setdefault(score, score))
+        if len(scores) % PROGRESS_STEP == 0:
+            progress(len(scores))
+    if not scores:
+        raise BadInput(NONE_FINISHED())
+    return scores
+
+
+def score_of(record: Record) -> Score:
+    if record.seat is None and len(record.play) < CARDS_PLAYED:
+        raise BadInput(UNFINISHED(count=len(record.play)))
+    check_all_known(record)
+    deal, table = record.deal, record.deal.table
+    return Score(
+        table.trump, table.holder, table.premium, bids_of(deal), table.won, points_of(deal), record.names
+    )
+
+
+def player_of(score: Score, seat: int) -> str | int:
+    """A name, where it tells the seat from the others; otherwise the seat."""
+    names = score.names
+    return names[seat] if names and names[seat] and names.count(names[seat]) == 1 else seat
+
+
+def totals(scores: list[Score]) -> list[Total]:
+    hands: Counter[str | int] = Counter()
+    made, points = hands.copy(), hands.copy()
+    for score, times in Counter(scores).items():
+        for seat in range(SEATS):
+            player = player_of(score, seat)
+            hands[player] += times
+            made[player] += times * (score.tricks[seat] == score.bids[seat])
+            points[player] += times * score.points[seat]
+    return [Total(player, hands[player], made[player], points[player]) for player in hands]
+
+
+def hand_rows(scores: list[Score]) -> Iterator[dict[str, Any]]:
+    """One row a hand, for CSV."""
+    for number, score in enumerate(scores, start=1):
+        for seat in range(SEATS):
+            yield {
+                "deal": number,
+                "trump": trump_code(score.trump),
+                "seat": seat + 1,
+                "name": score.names[seat] if score.names else "",
+                "premium": PREMIUM_CODES[score.premium_of(seat)],
+                "bid": score.bids[seat],
+                "tricks": score.tricks[seat],
+                "points": score.points[seat],
+            }

@@ -1,0 +1,1 @@
+"""`report`: the strategy article and its figures."""

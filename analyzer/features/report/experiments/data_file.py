@@ -1,0 +1,94 @@
+"""The file from which a report is drawn again: its evidence as gzipped JSON, which shows any damage."""
+
+import gzip
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from analyzer.analysis.simulation.plan import plan_from_json
+from analyzer.analysis.simulation.run import open_run
+from analyzer.analysis.simulation.saved_runs import RUN_FILE
+from analyzer.analysis.simulation.tallies import Tallies, tallies_from_json, tallies_to_json
+from analyzer.common.clustered_means import Clusters
+from analyzer.common.errors import BadInput
+from analyzer.common.files.versioned_json import read_stored
+from analyzer.common.files.writing import PathLike
+from analyzer.common.language import Phrase
+from analyzer.common.statistics import plain
+from analyzer.common.user_text import printable
+from analyzer.features.report.experiments.evidence import Evidence
+from analyzer.features.report.experiments.runner import EXPERIMENTS, evidence_of_run
+
+FORMAT = 1
+DATA_FILE = "data.json.gz"
+LARGEST_DATA = 16_000_000  # bytes unpacked; a report's are under 1 MB, however many deals it has
+FIRST_EXPERIMENTS = set(list(EXPERIMENTS)[:13])  # every report has these; an older one lacks any added since
+
+NOTHING_SAVED = Phrase(
+    "{path} holds no saved report ({data}) and no saved run ({run})",
+    "{path} には、保存されたレポート（{data}）も実行（{run}）もありません",
+)
+NO_DEALS = Phrase(
+    "the run in {path} has no finished deals", "{path} の実行には、終わったディールがありません"
+)
+
+
+def data_bytes(evidence: Evidence) -> bytes:
+    stored = {
+        "format": FORMAT,
+        "plan": asdict(evidence.plan),
+        "deals": evidence.deals,
+        "expert": evidence.expert,
+        "experiments": {
+            experiment: {name: _stored(part) for name, part in sums.items()}
+            for experiment, sums in evidence.experiments.items()
+        },
+    }
+    return gzip.compress(json.dumps(stored, separators=(",", ":"), allow_nan=False).encode("ascii"), mtime=0)
+
+
+def open_evidence(source: PathLike) -> Evidence:
+    """From the folder of a report or of a run of `simulate`, or from the data file of either."""
+    place = Path(source)
+    name = printable(str(place))
+    path = place / DATA_FILE if place.is_dir() else place
+    if path.is_file() and path.suffix == ".gz":
+        return read_stored(path, _evidence_from, newest=FORMAT, largest=LARGEST_DATA)
+    if not (place.is_file() or (place / RUN_FILE).exists()):
+        raise BadInput(NOTHING_SAVED(path=name, data=DATA_FILE, run=RUN_FILE))
+    run = open_run(place)
+    if not run.deals:
+        raise BadInput(NO_DEALS(path=name))
+    return evidence_of_run(run)
+
+
+def _evidence_from(stored: dict[str, Any]) -> Evidence:
+    experiments = {
+        experiment: {name: _restored(part) for name, part in sums.items()}
+        for experiment, sums in stored["experiments"].items()
+    }
+    if stored["expert"] is not None and not experiments.keys() >= FIRST_EXPERIMENTS:
+        raise ValueError("experiments")
+    return Evidence(plan_from_json(stored["plan"]), int(stored["deals"]), experiments, stored["expert"])
+
+
+def _stored(part: Any) -> dict[str, Any]:
+    if isinstance(part, Tallies):
+        return {"tallies": tallies_to_json(part)}
+    if isinstance(part, Clusters):
+        return {"unit": part.unit, **_stored(part.sums)}
+    array = np.asarray(part)
+    if array.dtype.kind == "f":
+        return {"shape": array.shape, "figures": plain(array.ravel())}
+    return {"shape": array.shape, "counts": array.ravel().tolist()}
+
+
+def _restored(part: dict[str, Any]) -> Any:
+    if "tallies" in part:
+        return tallies_from_json(part["tallies"])
+    array = np.array(part["counts"], np.int64) if "counts" in part else np.array(part["figures"], float)
+    array = array.reshape(part["shape"])
+    return Clusters(array, int(part["unit"])) if "unit" in part else array

@@ -1,0 +1,1 @@
+"""`review`: what each of a player's decisions cost."""

@@ -1,0 +1,1 @@
+"""`simulate`: how often bids, declares and reveals are made."""

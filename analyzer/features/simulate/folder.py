@@ -1,0 +1,75 @@
+"""What goes into a run's folder beside the run itself, and what the user is told of it."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from analyzer.analysis.simulation.run import Run
+from analyzer.analysis.simulation.saved_runs import LOCK_FILE, RUN_FILE
+from analyzer.common.console import note
+from analyzer.common.errors import BadInput
+from analyzer.common.files.csv_writing import note_if_past_excel
+from analyzer.common.files.writing import check_writable
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import printable
+from analyzer.game.auction import CALLS
+from analyzer.game.seats import SEATS
+
+MAP_NAMES = ("ordinary", "declare", "reveal")  # by premium
+
+IN_THE_WAY = Phrase(
+    "a heat map would replace {path}, which belongs to no saved run; choose another folder",
+    "{path} は保存された実行のファイルではなく、ヒートマップで上書きされてしまいます。"
+    "別のフォルダーを指定してください",
+)
+NAME_TAKEN = Phrase(
+    "{path} is one of the files that --out writes; choose another name",
+    "{path} は --out が書き込むファイルです。別の名前を指定してください",
+)
+NEEDS_A_NAME = Phrase(
+    "--record and --export-hands need the name of a file, not `-`",
+    "--record と --export-hands には `-` ではなくファイル名を指定してください",
+)
+SAVED = Phrase(
+    "The run is saved in {folder}, with its heat maps.", "実行結果とヒートマップを {folder} に保存しました。"
+)
+GO_ON = Phrase(
+    "To continue it, give the same command with --resume.",
+    "続きは、同じコマンドに --resume を付けて実行してください。",
+)
+
+
+def map_paths(folder: Path, premium: int) -> tuple[Path, Path]:
+    """A heat map's picture, and the CSV behind it."""
+    return folder / f"{MAP_NAMES[premium]}.png", folder / f"{MAP_NAMES[premium]}.csv"
+
+
+def check_run_files(folder: Path | None, outputs: Iterable[Path | None]) -> None:
+    """Refuses before the long work what would go wrong after it. `outputs` are the command's other files."""
+    named = [path for path in outputs if path]
+    if Path("-") in named:
+        raise BadInput(NEEDS_A_NAME())
+    if folder is None:
+        return
+    maps = [path for premium in range(CALLS) for path in map_paths(folder, premium)]
+    ours = {os.path.realpath(path) for path in (*maps, folder / RUN_FILE, folder / LOCK_FILE)}
+    for path in named:
+        if os.path.realpath(path) in ours:
+            raise BadInput(NAME_TAKEN(path=printable(str(path))))
+    for path in filter(os.path.exists, maps):
+        if not (folder / RUN_FILE).exists():
+            raise BadInput(IN_THE_WAY(path=printable(str(path))))
+        check_writable(path)
+
+
+def finish_run_files(run: Run, folder: Path | None, export: Path | None) -> None:
+    if export:
+        note_if_past_excel(export, 1 + SEATS * run.deals)
+    if folder and run.deals:
+        # Only now, as pandas and matplotlib take a second to load.
+        from analyzer.features.simulate.figures import save_heat_maps
+
+        save_heat_maps(run, [map_paths(folder, premium) for premium in range(CALLS)])
+        note(SAVED(folder=folder))
+        if not run.complete:
+            note(GO_ON())

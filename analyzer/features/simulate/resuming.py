@@ -1,0 +1,78 @@
+"""Where a simulation starts: from nothing, or from the saved run that it continues."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from analyzer.analysis.simulation.deal_files import checked_mark
+from analyzer.analysis.simulation.plan import Plan
+from analyzer.analysis.simulation.saved_runs import LOCK_FILE, RUN_FILE, Checkpoint, load_checkpoint
+from analyzer.common.console import note
+from analyzer.common.errors import BadInput
+from analyzer.common.files.writing import check_writable
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import flag_of, printable
+
+DEFAULT_DEALS = 1_000_000
+
+HOLDS_A_RUN = Phrase(
+    "{folder} already holds a run of {deals:,} deals. Add --resume to continue it, or choose another folder",
+    "{folder} にはすでに {deals:,} ディールの実行が保存されています。"
+    "続けるなら --resume を付け、新しく始めるなら別のフォルダーを指定してください",
+)
+OTHER_PLAN = Phrase(
+    "cannot resume the run in {folder}, which was made differently:\n{differences}",
+    "{folder} の実行は条件が異なるため、再開できません:\n{differences}",
+)
+DIFFERENCE = Phrase("  {what}: {theirs} then, {ours} now", "  {what}: 保存時は {theirs}、今回は {ours}")
+NOTHING_SAVED = Phrase(
+    "Note: {folder} holds no run yet, so this one starts from the first deal.",
+    "注意: {folder} には保存された実行がないため、最初のディールから始めます。",
+)
+ALREADY_DONE = Phrase(
+    "Note: the saved run already has {deals:,} deals. All of them are kept and shown.",
+    "注意: 保存された実行にはすでに {deals:,} ディールあります。すべて残したまま表示します。",
+)
+FILE_LEFT = Phrase(
+    "Note: without {flag}, that file is not continued. It catches up when you next resume with it.",
+    "注意: {flag} の指定がないため、そのファイルには追記しません。"
+    "次に指定して再開すると、足りない分を書き足します。",
+)
+
+
+def starting_point(
+    plan: Plan,
+    deals: int | None,
+    folder: Path | None,
+    paths: dict[str, Path],
+    *,
+    resume: bool,
+    own_seed: bool,
+) -> Checkpoint:
+    """Changes nothing on disk. `own_seed` is false where the plan's seed was drawn, and may give way."""
+    _check_paths(paths, folder)
+    state = Checkpoint(plan, deals or DEFAULT_DEALS)
+    if folder:
+        name = printable(str(folder))
+        if (folder / RUN_FILE).exists():
+            saved = load_checkpoint(folder)
+            if not resume:
+                raise BadInput(HOLDS_A_RUN(folder=name, deals=saved.deals))
+            ours = plan if own_seed else replace(plan, seed=saved.plan.seed)
+            if differences := ours.differences(saved.plan, DIFFERENCE):
+                raise BadInput(OTHER_PLAN(folder=name, differences="\n".join(differences)))
+            state = replace(saved, wanted=max(deals or saved.wanted, saved.deals))
+        elif resume:
+            note(NOTHING_SAVED(folder=name))
+    marks = {kind: checked_mark(path, state.marks.get(kind)) for kind, path in paths.items()}
+    for kind in sorted(state.marks.keys() - paths.keys()):
+        note(FILE_LEFT(flag=flag_of(kind)))
+    if deals and deals < state.deals:
+        note(ALREADY_DONE(deals=state.deals))
+    return replace(state, marks=state.marks | marks)
+
+
+def _check_paths(paths: dict[str, Path], folder: Path | None) -> None:
+    taken = [folder / RUN_FILE, folder / LOCK_FILE] if folder else []
+    for path in paths.values():
+        check_writable(path, taken)
+        taken.append(path)

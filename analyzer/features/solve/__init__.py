@@ -1,0 +1,1 @@
+"""`solve`: the trick totals that each seat can force."""

@@ -1,1 +1,0 @@
-"""What compiled code stands on: options, cache, random numbers, vectors, the solver."""

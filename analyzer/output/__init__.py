@@ -1,0 +1,1 @@
+"""What several features share in showing results: tables, formats, figure style and flags."""

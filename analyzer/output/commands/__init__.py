@@ -1,0 +1,1 @@
+"""What all commands share: flags, help and usage errors in both languages."""

@@ -1,0 +1,113 @@
+"""What commands are made of: decorators that take phrases for help, and the types of flags' values.
+
+    @command(ABOUT)
+    @click.argument("file", type=INPUT_FILE)
+    @option("--deals", type=COUNT, default=1000, show_default=True, help=DEALS_HELP)
+    @output_options
+    def example(file: str, deals: int, output: Output) -> None: ...
+
+Before a command runs, each `OUTPUT_FILE` is checked: it can be written, and is none of the other files named.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import click
+
+from analyzer.bots.names import parse_bot_name, split_bot_names
+from analyzer.common.console import for_system
+from analyzer.common.errors import BadInput, Interrupted
+from analyzer.common.files.writing import check_writable
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import plain_word
+from analyzer.output.commands.usage import Command, Option
+
+Function: TypeAlias = Callable[..., Any]
+Decorator: TypeAlias = Callable[[Function], Function]
+
+NO_NAME = Phrase("the name is empty", "名前が空です")
+
+
+class Parsed(click.ParamType):
+    """A value read by one of the product's own readers, whose refusal is shown after the flag's name."""
+
+    def __init__(self, metavar: str, parse: Callable[[str], Any]) -> None:
+        self.name, self._parse = metavar, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(value) if isinstance(value, str) else value
+        except BadInput as error:
+            self.fail(str(error), param, ctx)
+
+
+def _on_use(module: str, name: str) -> Callable[[str], Any]:
+    """A reader that `--help` does not wait for."""
+    return lambda text: getattr(import_module(f"analyzer.{module}"), name)(text)
+
+
+def _path(text: str) -> Path:
+    if not text.strip():
+        raise BadInput(NO_NAME())
+    name = for_system(text)
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - pathlib's raises on Excel's `~$name.csv`
+
+
+COUNT = Parsed("N", _on_use("text.counts", "parse_count"))  # of either sign: the study checks its range
+TRUMP = Parsed("TRUMP", _on_use("game.notation.parsing", "parse_trump"))
+SEAT = Parsed("SEAT", _on_use("game.notation.parsing", "parse_seat"))  # 0 to 2
+CARD = Parsed("CARD", _on_use("game.notation.parsing", "parse_card"))
+FOLDER = Parsed("DIR", _path)
+INPUT_FILE = Parsed("FILE", _path)  # `-` is standard input
+OUTPUT_FILE = Parsed("FILE", _path)
+
+
+class _FileCommand(Command):
+    def invoke(self, ctx: click.Context) -> Any:
+        used = self._paths(ctx, INPUT_FILE) + _weights_files(ctx.params.values())
+        for path in self._paths(ctx, OUTPUT_FILE):
+            if path != Path("-"):
+                check_writable(path, used, to_make=self._paths(ctx, FOLDER))
+                used.append(path)
+        return super().invoke(ctx)
+
+    def _paths(self, ctx: click.Context, kind: Parsed) -> list[Path]:
+        values = [ctx.params.get(param.name or "") for param in self.params if param.type is kind]
+        return [
+            path for value in values if value for path in (value if isinstance(value, tuple) else [value])
+        ]
+
+
+def _weights_files(values: Iterable[object]) -> list[Path]:
+    """A bot's name may name an input too, as in `learned:weights=FILE`."""
+    texts = [value for value in values if isinstance(value, str) and "weights=" in plain_word(value)]
+    bots = [parse_bot_name(name) for text in texts for name in split_bot_names(text)]
+    return [_path(bot.settings["weights"].strip('"')) for bot in bots if "weights" in bot.settings]
+
+
+def command(help: Phrase) -> Callable[[Function], Command]:
+    """Makes the function a command with `--lang`; it finds the language with `language()`."""
+    return click.command(cls=_FileCommand, help=help)
+
+
+def option(*names: str, help: Phrase, **settings: Any) -> Decorator:
+    return click.option(*names, cls=Option, help=help, **settings)
+
+
+@contextmanager
+def if_interrupted(show: Callable[..., None], *arguments: Any) -> Iterator[None]:
+    """After Ctrl-C, calls `show(result, *arguments)` with what was finished, before the command ends."""
+    try:
+        yield
+    except Interrupted as interrupted:
+        show(interrupted.result, *arguments)
+        raise
+
+
+def load_command(name: str) -> Command:
+    """Import a feature's command by name, so that only the commands in use are loaded."""
+    return getattr(import_module(f"analyzer.features.{name}.command"), name)

@@ -1,0 +1,107 @@
+"""The flags that several commands share, as decorators."""
+
+from functools import reduce, wraps
+from pathlib import Path
+from typing import Any
+
+from analyzer.common.language import Phrase
+from analyzer.game.match import CLASSIC, RULE_SETS
+from analyzer.output.commands.options import COUNT, OUTPUT_FILE, TRUMP, Decorator, Function, option
+from analyzer.output.commands.usage import Choice
+from analyzer.output.destination import FORMATS, Output
+
+FORMAT_HELP = Phrase("How to print the results.", "結果の形式。")
+OUTPUT_HELP = Phrase("Write the results to this file.", "結果をこのファイルに書き込みます。")
+SEED_HELP = Phrase(
+    "The same seed gives the same result. By default one is drawn, and printed.",
+    "乱数のシード。同じシードなら同じ結果になります。省くと自動で選んで表示します。",
+)
+FIXED_SEED_HELP = Phrase(
+    "The same seed gives the same result.", "乱数のシード。同じシードなら同じ結果になります。"
+)
+JOBS_HELP = Phrase("How many cores to use; by default, all.", "使うコアの数。省くとすべて使います。")
+NO_PREMIUMS_HELP = Phrase(
+    "The beginners' game: no declares or reveals.", "デクレアとリビールのない入門ルールにします。"
+)
+WIDTH_HELP = Phrase("A figure's width in inches; by default 8.", "図の幅（インチ）。省くと8です。")
+HEIGHT_HELP = Phrase(
+    "Its height in inches; by default, to suit.", "図の高さ（インチ）。省くと内容に合わせます。"
+)
+DPI_HELP = Phrase(
+    "Pixels an inch in a PNG; by default 150.", "PNG の1インチあたりのピクセル数。省くと150です。"
+)
+TABLE_HELP = Phrase(
+    "Who plays: random, heuristic, learned or search. Three names with commas give one a seat.",
+    "プレイするボット: random、heuristic、learned、search。カンマで3つ並べると席ごとの指定になります。",
+)
+HOLDER_HELP = Phrase(
+    "Who plays the cards of a seat that declared or revealed.",
+    "デクレアやリビールをした人のカードをプレイするボット。",
+)
+DEFENDERS_HELP = Phrase(
+    "Who plays the other two seats' cards then.", "そのとき、ほかの2人のカードをプレイするボット。"
+)
+DETAIL_HELP = Phrase(
+    "Also show the whole grid of bid by trump.", "ビッドと切り札のすべての組み合わせも表示します。"
+)
+LENGTH_HELP = Phrase(
+    "Deals in a match, up to 1,000. By default 9.", "1マッチのディール数（1,000 まで）。省くと9です。"
+)
+TO_HELP = Phrase(
+    "Instead, play until someone has this many points, up to 10,000.",
+    "ディール数の代わりに、誰かがこの点数（10,000 まで）に達するまでプレイします。",
+)
+RULES_HELP = Phrase(
+    "Under revised rules, trump follows from how many bids were made in the deal before.",
+    "revised（改訂ルール）では、前のディールでビッドに成功した人数で切り札が決まります。",
+)
+FIRST_TRUMP_HELP = Phrase(
+    "The first deal's trump under revised rules. By default NT.",
+    "改訂ルールでの最初のディールの切り札。省くと NT です。",
+)
+
+
+def output_options(function: Function) -> Function:
+    """`--format` and `--output`, passed together as `output: Output`."""
+
+    @option("--format", type=Choice(FORMATS), default="table", show_default=True, help=FORMAT_HELP)
+    @option("--output", type=OUTPUT_FILE, help=OUTPUT_HELP)
+    @wraps(function)
+    def with_output(format: str, output: Path | None, **values: Any) -> Any:
+        return function(output=Output(format, None if output == Path("-") else output), **values)
+
+    return with_output
+
+
+def seed_option(default: int | None = None) -> Decorator:
+    help = SEED_HELP if default is None else FIXED_SEED_HELP
+    return option("--seed", type=COUNT, default=default, show_default=True, help=help)
+
+
+def bot_option(help: Phrase = TABLE_HELP) -> Decorator:
+    return option("--bot", metavar="NAME", default="learned", show_default=True, help=help)
+
+
+def _together(*options: Decorator) -> Decorator:
+    """As if written one above another."""
+    return lambda function: reduce(lambda inner, add: add(inner), reversed(options), function)
+
+
+jobs_option = option("--jobs", type=COUNT, help=JOBS_HELP)
+no_premiums_option = option("--no-premiums", is_flag=True, help=NO_PREMIUMS_HELP)
+detail_option = option("--detail", is_flag=True, help=DETAIL_HELP)
+takeover_options = _together(
+    option("--holder", metavar="NAME", help=HOLDER_HELP),
+    option("--defenders", metavar="NAME", help=DEFENDERS_HELP),
+)
+size_options = _together(  # for `checked_size`
+    option("--width", metavar="INCHES", help=WIDTH_HELP),
+    option("--height", metavar="INCHES", help=HEIGHT_HELP),
+    option("--dpi", type=COUNT, help=DPI_HELP),
+)
+match_options = _together(  # for `match_rules`
+    option("--length", type=COUNT, help=LENGTH_HELP),
+    option("--to", type=COUNT, help=TO_HELP),
+    option("--rules", type=Choice(RULE_SETS), default=CLASSIC, show_default=True, help=RULES_HELP),
+    option("--first-trump", type=TRUMP, help=FIRST_TRUMP_HELP),
+)

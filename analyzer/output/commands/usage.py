@@ -1,0 +1,178 @@
+"""Click's commands and options, with help and usage errors in the user's language."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+import click
+
+from analyzer.common.language import LANGUAGES, Phrase
+from analyzer.common.terms import listed
+from analyzer.common.user_text import near_miss, plain_word, quoted
+
+PROGRAM = "ninety-nine-sim"
+WIDEST_TERM = 26
+
+USAGE = Phrase("Usage: ", "使い方: ")
+OPTIONS = Phrase("Options", "オプション")
+DEFAULT = Phrase(" [default: {value}]", "［既定: {value}］")
+HELP_HELP = Phrase("Show this help.", "このヘルプを表示します。")
+LANG_HELP = Phrase(
+    "The language; by default, your system's.", "表示する言語。省くとシステムの設定に従います。"
+)
+
+NO_OPTION = Phrase("there is no option {name}.{hint}", "{name} というオプションはありません。{hint}")
+MISSING = Phrase("{name} is required", "{name} を指定してください")
+NEEDS_VALUE = Phrase("{name} needs a value", "{name} には値が必要です")
+TAKES_NO_VALUE = Phrase("{name} takes no value", "{name} に値は付けられません")
+NOT_A_CHOICE = Phrase("{value} is not one of {choices}", "{value} は使えません。{choices} から選んでください")
+UNEXPECTED = Phrase("{words} was not expected here", "余分な引数があります: {words}")
+COMMAND_FIRST = Phrase(
+    "put the command {name} before its options", "コマンド {name} はオプションより前に書いてください"
+)
+SEE_HELP = Phrase("For help: {command} --help", "ヘルプ: {command} --help")
+
+# A line may break after a space or a wide character, but not before a closing mark.
+_UNBREAKABLE = re.compile(r"[「（［]*(?:[ァ-ー]{1,12}|[^\s\u3000-\uffff]+|\S)[、。）」］？]*\s*")
+
+
+class Unexpected(click.UsageError):
+    def __init__(self, words: list[str], ctx: click.Context) -> None:
+        super().__init__(UNEXPECTED(words=quoted(" ".join(words))), ctx)
+        self.words = words
+
+
+class Choice(click.Choice):
+    """One of a few words, in any letter case or width."""
+
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        return NOT_A_CHOICE(value=quoted(value), choices=listed(map(str, self.choices)))
+
+
+class Option(click.Option):
+    def __init__(self, *args: Any, help: Phrase | None = None, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.phrase = help
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        record = super().get_help_record(ctx)
+        if record is None or self.phrase is None:
+            return record
+        default = self.get_help_extra(ctx).get("default")
+        return record[0], self.phrase() + (DEFAULT(value=default) if default else "")
+
+
+class Command(click.Command):
+    """Every command takes `--lang` and `--help`. The first sentence of its help is its summary."""
+
+    allow_extra_args = True  # refused below, in our own words
+
+    def __init__(self, name: str, help: Phrase, **settings: Any) -> None:
+        super().__init__(name, add_help_option=False, **settings)
+        self.phrase = help
+        self.context_settings["token_normalize_func"] = plain_word
+        self.params.append(Option(["--lang"], type=Choice(LANGUAGES), expose_value=False, help=LANG_HELP))
+        self.add_flag("-h --help", HELP_HELP, _show_help)
+
+    def add_flag(self, names: str, help: Phrase, action: Callable[..., None]) -> None:
+        """A flag that acts at once, in place of the command."""
+        flag = Option(
+            names.split(), help=help, is_flag=True, is_eager=True, expose_value=False, callback=action
+        )
+        self.params.append(flag)
+
+    def summary(self) -> str:
+        return re.split(r"(?<=\.)\s|(?<=。)", self.phrase())[0]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if any(param.nargs == -1 for param in self.params):
+            args = _shield_voids(args)
+        try:
+            extra = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = error.ctx or ctx
+            raise
+        if extra:
+            raise Unexpected(extra, ctx)
+        return extra
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write(f"{USAGE()}{ctx.command_path} {' '.join(self.collect_usage_pieces(ctx))}\n")
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write("\n")
+        for paragraph in self.phrase().split("\n"):
+            for line in _wrapped(paragraph, formatter.width - 2):
+                formatter.write(f"  {line}".rstrip() + "\n")
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        records = (param.get_help_record(ctx) for param in self.params if isinstance(param, click.Option))
+        write_rows(formatter, OPTIONS(), [record for record in records if record])
+
+
+def explain(error: click.ClickException, commands: Collection[str]) -> str:
+    """A usage error as a cause, and where to find help."""
+    ctx = getattr(error, "ctx", None)
+    cause = _cause(error, commands)
+    return f"{cause}\n{SEE_HELP(command=ctx.command_path)}" if ctx else cause
+
+
+def write_rows(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str]]) -> None:
+    """As `HelpFormatter.write_dl`, which takes Japanese to be half as wide as it is."""
+    indent = 4 + max(len(term) for term, _ in rows if len(term) <= WIDEST_TERM)
+    formatter.write(f"\n{heading}:\n")
+    for term, text in rows:
+        head = f"  {term}".ljust(indent) if len(term) <= WIDEST_TERM else f"  {term}\n" + " " * indent
+        formatter.write(head + f"\n{' ' * indent}".join(_wrapped(text, formatter.width - indent)) + "\n")
+
+
+def _cause(error: click.ClickException, commands: Collection[str]) -> str:
+    match error:
+        case click.NoSuchOption(ctx=click.Context(command=command)):
+            flags = [flag for param in command.params for flag in param.opts if flag.startswith("--")]
+            return NO_OPTION(name=quoted(error.option_name), hint=near_miss(error.option_name, flags))
+        case click.BadOptionUsage(ctx=click.Context(command=command), option_name=name):
+            is_flag = any(name in param.opts and getattr(param, "is_flag", False) for param in command.params)
+            return (TAKES_NO_VALUE if is_flag else NEEDS_VALUE)(name=name)
+        case click.MissingParameter(param=click.Parameter() as param):
+            return MISSING(name=_name_of(param))
+        case click.BadParameter(param=click.Parameter() as param):
+            return f"{_name_of(param)}: {error.message}"
+        case Unexpected(words=[word, *_]) if word in commands:
+            return COMMAND_FIRST(name=word)
+    return error.format_message()
+
+
+def _name_of(param: click.Parameter) -> str:
+    return param.opts[-1] if isinstance(param, click.Option) else param.human_readable_name
+
+
+def _shield_voids(args: list[str]) -> list[str]:
+    """A hand may begin with a void, as in `-.AKQ`. A space in front shows that it is no flag."""
+
+    def is_cards(place: int, arg: str) -> bool:
+        if arg == "--":
+            return any(re.match("--[a-z]", later) for later in args[place:])
+        return bool(re.match(r"-+[^-a-zA-Z]", arg))
+
+    return [f" {arg}" if is_cards(place, arg) else arg for place, arg in enumerate(args)]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    lines = [text[: len(text) - len(text.lstrip())]]
+    for piece in _UNBREAKABLE.findall(text):
+        if lines[-1].strip() and _cells(lines[-1] + piece.rstrip()) > width:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
+
+
+def _cells(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def _show_help(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        print(ctx.get_help())
+        ctx.exit()

@@ -1,0 +1,1 @@
+"""What all figures share: style, sizes, plots and card faces."""

@@ -1,0 +1,46 @@
+"""Numbers for people to read, in tables and in figures."""
+
+from math import isnan
+
+from analyzer.common.language import language
+from analyzer.common.statistics import Estimate
+
+EXACT_BELOW = 10_000
+UNITS = {
+    "en": {"k": 10**3, "M": 10**6, "B": 10**9, "T": 10**12},
+    "ja": {"万": 10**4, "億": 10**8, "兆": 10**12},
+}
+
+
+def short_count(count: int) -> str:
+    """At most five cells wide, or six in Japanese: 9,999, 12k, 2.7M; 1.2万, 2750万."""
+    if count < EXACT_BELOW:
+        return f"{count:,}"
+    rounded = float(f"{count:.3g}")
+    name, unit = [(name, unit) for name, unit in UNITS[language()].items() if unit <= rounded][-1]
+    return f"{count / unit:.{int(count < 9.95 * unit)}f}{name}"
+
+
+def percent(rate: float, places: int = 1) -> str:
+    """Without the sign. Only a rate of exactly 0 or 1 is shown as 0 or 100."""
+    step = 10.0**-places
+    return f"{100 * rate if rate in (0, 1) else min(max(100 * rate, step), 100 - step):.{places}f}"
+
+
+def share_text(part: int, whole: int) -> str:
+    """A percentage, with as many places as it takes to show a rare thing."""
+    places = next((places for places in range(1, 9) if 100 * part * 10**places >= whole), 1)
+    return f"{percent(part / whole, places)}%"
+
+
+def interval_text(low: float, high: float, places: int = 1) -> str:
+    return f"{percent(low, places)}–{percent(high, places)}"
+
+
+def signed(value: float, places: int = 1) -> str:
+    return "" if isnan(value) else f"{value:+z.{places}f}"
+
+
+def with_error(estimate: Estimate, sign: str = "") -> str:
+    """With one standard error, if it has one. `sign` is "+" to show either sign."""
+    return f"{estimate.value:{sign}z.1f}" + ("" if isnan(estimate.se) else f"±{estimate.se:.1f}")

@@ -1,0 +1,34 @@
+"""The lines under a title or a figure that say how to get the same result again."""
+
+from analyzer.common.language import Phrase
+from analyzer.common.terms import listed
+from analyzer.common.version import VERSION
+from analyzer.game.match import CLASSIC, RULE_NAMES
+
+STAMP = Phrase(
+    "Bots: {bots}; seed {seed}; version {version}", "ボット {bots}、シード {seed}、バージョン {version}"
+)
+WEIGHTS = Phrase("; weights {weights}", "、重み {weights}")
+FOOTER = Phrase(
+    "{deals:,} deals · {rules} · bots: {bots} · ninety-nine-sim {version}{weights} · seed {seed}",
+    "{deals:,} ディール · {rules} · ボット: {bots} · ninety-nine-sim {version}{weights} · シード {seed}",
+)
+FOOTER_WEIGHTS = Phrase(" · weights {weights}", " · 重み {weights}")
+NO_PREMIUMS = Phrase("no premiums", "デクレア・リビールなし")
+
+
+def stamp_text(bots: str, seed: int, weights: str | None, version: str = VERSION) -> str:
+    return STAMP(bots=bots, seed=seed, version=version) + (WEIGHTS(weights=weights) if weights else "")
+
+
+def footer_text(
+    *, deals: int, rules: str, bots: str, weights: str | None, seed: int, version: str = VERSION
+) -> str:
+    """Where a figure's numbers came from, so that it can be published on its own."""
+    named = FOOTER_WEIGHTS(weights=weights) if weights else ""
+    return FOOTER(deals=deals, rules=rules, bots=bots, version=version, weights=named, seed=seed)
+
+
+def game_text(premiums: bool, rules: str = CLASSIC, *terms: str) -> str:
+    """As in "classic rules, no premiums", with any other terms between the two."""
+    return listed([RULE_NAMES[rules](), *terms, *([] if premiums else [NO_PREMIUMS()])])

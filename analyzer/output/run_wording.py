@@ -1,0 +1,70 @@
+"""A run in words: what was played and by whom, around its tables and under its figures."""
+
+from analyzer.analysis.simulation.plan import Plan, bots_text
+from analyzer.common.language import Phrase
+from analyzer.common.terms import CALL_NAMES, TRUMP_NAMES, listed
+from analyzer.common.user_text import printable
+from analyzer.game.names import CALL_CODES, TRUMP_CODES
+from analyzer.output.provenance import footer_text, game_text
+
+EXPERT = "search"
+
+FIXED_TRUMP = Phrase("trump fixed: {trump}", "切り札は{trump}に固定")
+FORCED = Phrase("one {call} forced a deal", "1人に{call}を強制")
+TABLE = Phrase(
+    "{bots} (holder: {holder}, defenders: {defenders})",
+    "{bots}（コールした側: {holder}、守る側: {defenders}）",
+)
+UNFINISHED = Phrase(
+    "Unfinished: these are the deals played so far.", "未完了: ここまでに終わったディールの結果です。"
+)
+
+WHOSE = Phrase("These are {bots}'s rates.", "{bots} の成績です。")
+WHOSE_MIXED = Phrase("These rates pool the bots above.", "上記のボットを合わせた成績です。")
+FOR_EXPERTS = Phrase(" Among experts: {flags}", "上級者どうしなら: {flags}")
+AT_EXPERT_TABLE = Phrase(
+    "These are the calls of {bots}, with declares and reveals played among experts.",
+    "{bots} のデクレアとリビールを、上級者どうしでプレイした成績です。",
+)
+
+
+def plan_footer(plan: Plan, deals: int, bots: str | None = None) -> str:
+    """For a figure. `bots` is for one that shows other bots than the plan's."""
+    return footer_text(
+        deals=deals,
+        rules=rules_text(plan),
+        bots=bots or table_text(plan),
+        weights=plan.weights,
+        seed=plan.seed,
+        version=plan.version,
+    )
+
+
+def rules_text(plan: Plan) -> str:
+    parts = [game_text(plan.premiums)]
+    if plan.trump:
+        parts.append(FIXED_TRUMP(trump=TRUMP_NAMES[TRUMP_CODES.index(plan.trump)]()))
+    if plan.force:
+        parts.append(FORCED(call=CALL_NAMES[CALL_CODES.index(plan.force)]()))
+    return listed(parts)
+
+
+def table_text(plan: Plan) -> str:
+    """Who played, in full."""
+    bots = bots_text(plan.bots)
+    if not (plan.holder or plan.defenders):
+        return bots
+    return TABLE(
+        bots=bots, holder=printable(plan.holder or bots), defenders=printable(plan.defenders or bots)
+    )
+
+
+def whose_rates(plan: Plan) -> str:
+    """A rate describes the players who produced it, so say who they were and how to get the experts'."""
+    holders, defenders = ({name} if name else set(plan.bots) for name in (plan.holder, plan.defenders))
+    is_mixed = len({*plan.bots, *holders, *defenders}) > 1
+    whose = WHOSE_MIXED() if is_mixed else WHOSE(bots=bots_text(plan.bots))
+    if all(name.partition(":")[0] == EXPERT for name in holders | defenders):
+        return AT_EXPERT_TABLE(bots=bots_text(plan.bots)) if is_mixed else whose
+    flags = f"--holder {EXPERT} --defenders {EXPERT}" if plan.premiums else f"--bot {EXPERT}"
+    return whose + FOR_EXPERTS(flags=flags)

@@ -1,0 +1,191 @@
+"""Success by bid and by trump, as tables for the terminal."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
+from typing import TypeAlias
+
+from rich.align import AlignMethod
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from analyzer.analysis.simulation.pooling import Pool
+from analyzer.common.language import Phrase
+from analyzer.common.statistics import THIN, Z_95
+from analyzer.common.terms import (
+    ALL,
+    BID,
+    INTERVAL,
+    MADE,
+    MADE_PERCENT,
+    MARGIN,
+    MARGIN_EXPLAINED,
+    NONE,
+    TRUMP,
+)
+from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
+from analyzer.game.cards import BIDS, NO_TRUMP
+from analyzer.game.names import TRUMP_ORDER, trump_text
+from analyzer.output.numbers import interval_text, percent, share_text, short_count, signed
+from analyzer.output.tables import new_table
+
+PoolOf: TypeAlias = Callable[..., Pool]  # as `pooling.pool`, with its tallies given
+Line: TypeAlias = tuple[Text, list[list[Text]]]  # a label, and for each premium its cells
+
+SCREEN_WIDTH = 80
+WIDEST_COUNT = 10**8  # a grid of longer counts would not fit the screen
+SPOILER, SPOILING_BIDS = "learned", (8, 9)
+SELDOM = 1 / 3  # a rate of those bids below this looks like a fault, and gets a footnote
+
+KINDS = (
+    Phrase("Ordinary bids", "通常のビッド"),
+    Phrase("Declares", "デクレア"),
+    Phrase("Reveals", "リビール"),
+)
+OF_HANDS = Phrase("{share} of hands", "手札全体の {share}")
+TRIED = Phrase("Tried", "回数")
+GRID_TITLE = Phrase("{kind}, by bid and trump", "{kind}（ビッド・切り札別）")
+
+READING = Phrase(
+    "Made: took exactly the tricks bid; ± covers the 95% interval.",
+    "成功率は、ビッドちょうどのトリックを取れた割合です（± は95%信頼区間）。",
+)
+THIN_EXPLAINED = Phrase(
+    "* Tried under {thin} times: too few for one figure, so the 95% range is given.",
+    "* 回数が{thin}未満のため、成功率は95%信頼区間だけを示します。",
+)
+GIVEN_UP = Phrase(
+    "† Includes hopeless hands, where {bot} gives up its bid to spoil the others'.",
+    "† {bot} が成功をあきらめて、相手の妨害に回った手札を含みます。",
+)
+NEVER_HELD = {
+    (DECLARE,): Phrase("No deal was played as a declare.", "デクレアでプレイされたディールはありません。"),
+    (REVEAL,): Phrase("No deal was played as a reveal.", "リビールでプレイされたディールはありません。"),
+    (DECLARE, REVEAL): Phrase("Nobody declared or revealed.", "デクレアもリビールもありませんでした。"),
+}
+
+
+def success_tables(
+    pool_of: PoolOf, bots: Sequence[str] = (), *, premiums: bool = True, detail: bool = False
+) -> list[RenderableType]:
+    """The summary, which fits 80 columns; with `detail` the whole grids; and how to read them."""
+    totals = {premium: each for premium in range(CALLS) if (each := pool_of(premium)).hands}
+    given_up = given_up_bids(pool_of, bots)
+    by_bid = {
+        f"{bid}†" if bid in given_up else str(bid): [pool_of(premium, bid=bid) for premium in totals]
+        for bid in range(BIDS)
+    }
+    by_trump = {
+        NONE() if trump == NO_TRUMP else trump_text(trump): [pool_of(each, trump=trump) for each in totals]
+        for trump in _trumps(pool_of)
+    }
+    blocks: list[RenderableType] = [*_summary(totals, by_bid, by_trump), ""]
+    if detail:
+        blocks += [block for premium in totals for block in (_grid(pool_of, premium), "")]
+    blocks += [READING(), MARGIN_EXPLAINED()]
+    shown = [each for row in (*by_bid.values(), *by_trump.values()) for each in row]
+    if detail or any(each.hands and each.is_thin for each in shown):
+        blocks.append(THIN_EXPLAINED(thin=THIN))
+    if given_up:
+        blocks.append(GIVEN_UP(bot=SPOILER))
+    if premiums and (never := tuple(premium for premium in (DECLARE, REVEAL) if premium not in totals)):
+        blocks.append(NEVER_HELD[never]())
+    return blocks
+
+
+def given_up_bids(pool_of: PoolOf, bots: Sequence[str]) -> list[int]:
+    """The ordinary bids whose rates are dragged down by hands that never meant to make them."""
+    if all(name.partition(":")[0] != SPOILER for name in bots):
+        return []
+    return [bid for bid in SPOILING_BIDS if pool_of(PASS, bid=bid).made.value < SELDOM]
+
+
+def _trumps(pool_of: PoolOf) -> list[int]:
+    return [trump for trump in TRUMP_ORDER if pool_of(PASS, trump=trump).hands]
+
+
+def _summary(
+    totals: dict[int, Pool], by_bid: dict[str, list[Pool]], by_trump: dict[str, list[Pool]]
+) -> Iterator[Text]:
+    """Laid out here, since a rich table cannot set one heading over several columns."""
+    headings = [Text(heading()) for heading in (TRIED, MADE_PERCENT, MARGIN)]
+    lines: list[Line] = [
+        (Text(), [headings] * len(totals)),
+        (Text(ALL(), "bold"), [_cells(each) for each in totals.values()]),
+    ]
+    for heading, rows in ((BID, by_bid), (TRUMP, by_trump)):
+        lines.append((Text(heading(), "bold"), []))
+        lines += [(Text(f" {label}"), [_cells(each) for each in row]) for label, row in rows.items()]
+    indent = max(label.cell_len for label, _ in lines)
+    groups = zip(*(groups for _, groups in lines if groups), strict=True)
+    widths = [
+        [max(cell.cell_len for cell in column) for column in zip(*group, strict=True)] for group in groups
+    ]
+    spans = [sum(group) + len(group) - 1 for group in widths]
+    gap = "  " if indent + sum(spans) + 2 * len(spans) < SCREEN_WIDTH else " "
+    hands = sum(each.hands for each in totals.values())
+
+    def line(label: Text, parts: list[Text]) -> Text:
+        placed = [_aligned(part, "center", span) for part, span in zip(parts, spans, strict=False)]
+        return Text(gap).join([_aligned(label, "left", indent), *placed])
+
+    yield line(Text(), [Text(KINDS[premium](), "bold") for premium in totals])
+    if len(totals) > 1:
+        yield line(Text(), [Text(OF_HANDS(share=share_text(each.hands, hands))) for each in totals.values()])
+    for place, (label, cells) in enumerate(lines):
+        yield line(label, [_side_by_side(*group) for group in zip(cells, widths, strict=False)])
+        if place == 0:
+            yield line(Text(), [Text("─" * span, "dim") for span in spans])
+
+
+def _side_by_side(cells: list[Text], widths: list[int]) -> Text:
+    return Text(" ").join(_aligned(cell, "right", width) for cell, width in zip(cells, widths, strict=True))
+
+
+def _aligned(text: Text, side: AlignMethod, width: int) -> Text:
+    placed = text.copy()
+    placed.align(side, width)
+    return placed
+
+
+def _cells(hands: Pool) -> list[Text]:
+    count = Text(short_count(hands.hands))
+    if not hands.hands:
+        return [Text(text, "dim") for text in ("0", "-", "-")]
+    if hands.is_thin:
+        span = interval_text(hands.made_low, hands.made_high, 0)
+        return [count, Text(f"{span}*", "dim"), Text(f"{signed(hands.margin.value, 0)}*", "dim")]
+    reach = max(hands.made_high - hands.made.value, hands.made.value - hands.made_low)
+    rate = Text.assemble((percent(hands.made.value), "bold"), (f" ±{_rounded_up(100 * reach)}", "dim"))
+    return [count, rate, Text(signed(hands.margin.value))]
+
+
+def _rounded_up(reach: float) -> str:
+    tenths = ceil(10 * reach)
+    return f"{tenths / 10:.1f}" if tenths < 100 else f"{ceil(reach)} "
+
+
+def _grid(pool_of: PoolOf, premium: int) -> Table:
+    trumps = _trumps(pool_of)
+    table = new_table(BID(), "", *map(trump_text, trumps), title=GRID_TITLE(kind=KINDS[premium]()), left=2)
+    table.padding = (0, 1, 0, 0)
+    for bid in range(BIDS):
+        row = [pool_of(premium, bid=bid, trump=trump) for trump in trumps]
+        if any(each.hands for each in row):
+            legend = _stacked(MADE(), INTERVAL(), MARGIN(), TRIED())
+            table.add_row(Text(str(bid), "bold"), legend, *map(_grid_cell, row), end_section=True)
+    return table
+
+
+def _grid_cell(hands: Pool) -> Text:
+    if not hands.hands:
+        return _stacked("-", "", "", "0")
+    rate = "*" if hands.is_thin else f"{percent(hands.made.value)}%"
+    count = f"{hands.hands:,}" if hands.hands < WIDEST_COUNT else short_count(hands.hands)
+    margin, se = hands.margin
+    error = "*" if hands.is_thin else f" ±{_rounded_up(Z_95 * se)}"
+    return _stacked(rate, interval_text(hands.made_low, hands.made_high), signed(margin) + error, count)
+
+
+def _stacked(first: str, *rest: str) -> Text:
+    return Text.assemble((first, "bold"), *(f"\n{line}" for line in rest))

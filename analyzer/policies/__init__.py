@@ -1,1 +1,0 @@
-"""The compiled bots: a seat's view in, a choice out."""

@@ -1,1 +1,0 @@
-"""Advice in sentences, on the screen and as a figure."""

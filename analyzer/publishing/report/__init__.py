@@ -1,1 +1,0 @@
-"""The strategy report: its figures, its article and its folder."""

@@ -1,1 +1,0 @@
-"""A review on the screen and as a page."""

@@ -1,1 +1,0 @@
-"""A run's results: its words, tables, heat maps and folder."""

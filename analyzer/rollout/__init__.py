@@ -1,1 +1,0 @@
-"""Playing deals out in compiled code, and the search built on that."""

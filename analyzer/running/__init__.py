@@ -1,1 +1,0 @@
-"""Bots by name, the referee, and work split over cores or machines."""

@@ -1,1 +1,0 @@
-"""The questions the product answers, and their statistics."""

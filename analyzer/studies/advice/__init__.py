@@ -1,1 +1,0 @@
-"""Advice on a hand or a position, from the question to the forms in which scripts get the answer."""

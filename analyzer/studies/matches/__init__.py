@@ -1,1 +1,0 @@
-"""Whole matches between bots, and what a club organiser can learn from them."""

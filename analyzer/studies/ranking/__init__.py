@@ -1,1 +1,0 @@
-"""A seat's choices, tried in the same deals and ranked. Advice, hints and reviews all rest on this."""

@@ -1,1 +1,0 @@
-"""A player's decisions, judged on what that player could see."""

@@ -1,1 +1,0 @@
-"""Progress, and the table at which a person plays."""

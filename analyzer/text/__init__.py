@@ -1,1 +1,0 @@
-"""Words for people: both languages, errors and counts."""

@@ -1,0 +1,32 @@
+import numpy as np
+import pytest
+
+from analyzer import BadInput
+from analyzer.common import arguments
+from analyzer.common.arguments import checked_deals, checked_jobs, checked_seed, usable_cores
+
+
+@pytest.mark.parametrize("deals", [10**6, 1e6, "1e6", "100万", np.int64(10**6), np.float64(1e6)])
+def test_a_count_may_be_written_many_ways(deals):
+    assert checked_deals(deals) == 1_000_000
+
+
+@pytest.mark.parametrize("deals", [0, -5, 1.5, float("nan"), float("inf"), True, 10**12 + 1, [3], None])
+def test_bad_deals_are_refused_with_the_limits(deals):
+    with pytest.raises(BadInput, match="deals must be a whole number from 1 to 1,000,000,000,000"):
+        checked_deals(deals)
+
+
+def test_a_drawn_seed_is_new_and_safe_in_json():
+    seeds = {checked_seed(None) for _ in range(20)}
+    assert len(seeds) == 20
+    assert max(seeds) < 2**53
+    assert checked_seed(0) == 0
+
+
+@pytest.mark.parametrize(("quota", "cores"), [("150000 100000", 2), ("max 100000", 8), ("5000 100000", 1)])
+def test_a_container_s_quota_limits_the_cores(tmp_path, monkeypatch, quota, cores):
+    monkeypatch.setattr(arguments.os, "sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(arguments, "CPU_QUOTA", tmp_path / "cpu.max")
+    arguments.CPU_QUOTA.write_text(quota, encoding="ascii")
+    assert usable_cores() == checked_jobs(None) == cores

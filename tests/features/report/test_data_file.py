@@ -1,0 +1,48 @@
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from analyzer.common.errors import BadInput
+from analyzer.features.report.experiments.data_file import DATA_FILE, data_bytes, open_evidence
+from analyzer.features.report.experiments.estimates import headline
+from analyzer.game.auction import DECLARE
+from tests.tabletop import SAMPLES
+
+SAMPLE = SAMPLES / "report-format-1"
+
+
+def test_the_stored_sample_still_opens_and_saves_the_same():
+    evidence = open_evidence(SAMPLE)
+    assert (evidence.deals, evidence.plan.seed, headline(evidence, DECLARE).made.hands) == (5000, 1, 2272)
+    assert gzip.decompress(data_bytes(evidence)) == gzip.decompress((SAMPLE / DATA_FILE).read_bytes())
+
+
+def changed(content, **fields):
+    return gzip.compress(json.dumps(json.loads(gzip.decompress(content)) | fields).encode("ascii"))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda content: content[:-200], "damaged"),
+        (lambda content: content[:900] + bytes([content[900] ^ 1]) + content[901:], "damaged"),
+        (lambda content: b"", "damaged"),
+        (lambda content: gzip.decompress(content), "damaged"),
+        (lambda content: gzip.compress(b"[" * 20_000_000), "damaged"),
+        (lambda content: changed(content, experiments={}), "damaged"),
+        (lambda content: changed(content, format=2), "newer release"),
+    ],
+)
+def test_spoilt_data_is_refused_by_name(tmp_path, spoil, cause):
+    path = Path(shutil.copy(SAMPLE / DATA_FILE, tmp_path))
+    path.write_bytes(spoil(path.read_bytes()))
+    with pytest.raises(BadInput, match=f"{DATA_FILE}.* {cause}"):
+        open_evidence(tmp_path)
+
+
+def test_a_folder_with_nothing_saved_is_refused(tmp_path):
+    with pytest.raises(BadInput, match="no saved report"):
+        open_evidence(tmp_path)

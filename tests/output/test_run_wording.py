@@ -1,0 +1,26 @@
+from dataclasses import replace
+
+import pytest
+
+from analyzer.analysis.simulation.run import make_plan
+from analyzer.bots.lineup import make_lineup
+from analyzer.output.run_wording import whose_rates
+
+HINT = " Among experts: --holder search --defenders search"
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({}, "These are learned's rates." + HINT),
+        ({"defenders": "search"}, "These rates pool the bots above." + HINT),
+        ({"bots": ("search", "random", "random")}, "These rates pool the bots above." + HINT),
+        ({"bots": ("search",) * 3}, "These are search's rates."),
+        (
+            {"holder": "search", "defenders": "search:samples=50"},
+            "These are the calls of learned, with declares and reveals played among experts.",
+        ),
+    ],
+)
+def test_the_last_line_says_whose_rates_they_are(changes, said):
+    assert whose_rates(replace(make_plan(make_lineup("learned"), seed=1), **changes)) == said
