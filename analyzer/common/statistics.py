@@ -17,7 +17,7 @@ Figures: TypeAlias = Any  # one number, or an array of them worked on cell by ce
 
 Z_95 = NormalDist().inv_cdf(0.975)
 CLEAR = 3  # standard errors: a smaller difference is within error
-THIN = 100  # hands: with fewer, a rate's interval can be 10 points of percent either way
+THIN = 100  # hands: with fewer, a rate's interval can be 10 percentage points either way
 
 
 class Estimate(NamedTuple):

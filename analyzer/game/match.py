@@ -31,11 +31,11 @@ UNKNOWN_RULES = Phrase(
 )
 TWO_ENDINGS = Phrase(
     "a match lasts a number of deals (--length) or goes to a target (--to): give only one",
-    "ディール数（--length）と目標点（--to）は、どちらか一方だけを指定してください",
+    "ラウンド数（--length）と目標点（--to）は、どちらか一方だけを指定してください",
 )
 BAD_LENGTH = Phrase(
     "a match lasts from 1 to {most:,} deals, not {value:,}",
-    "マッチのディール数は 1 から {most:,} までです（指定された値: {value:,}）",
+    "マッチのラウンド数は 1 から {most:,} までです（指定された値: {value:,}）",
 )
 BAD_TARGET = Phrase(
     "a match's target is from 1 to {most:,} points, not {value:,}",
@@ -44,7 +44,7 @@ BAD_TARGET = Phrase(
 TRUMP_IS_TURNED = Phrase(
     "--first-trump needs --rules revised: under classic rules a card is turned up for every deal",
     "--first-trump は --rules revised と一緒に指定してください。"
-    "クラシックルールでは毎回、めくったカードで切り札が決まります",
+    "クラシックルールでは毎回、めくり札で切り札が決まります",
 )
 
 

@@ -24,15 +24,15 @@ LAID_NOT_HELD = Phrase(
     "席{seat}のビッドカード {cards} が手札にありません",
 )
 NO_PREMIUMS = Phrase(
-    "with `premiums` false there are no calls", "`premiums` が false のときはコールがありません"
+    "with `premiums` false there are no calls", "`premiums` が false のときは宣言がありません"
 )
 CALL_TOO_MANY = Phrase(
     "call {number} comes after the auction is over",
-    "コールはもう終わっていますが、{number}つ目のコールがあります",
+    "宣言はもう終わっていますが、{number}つ目の宣言があります",
 )
 CALL_TOO_LOW = Phrase(
     "seat {seat} cannot {call} after a {standing}: a call must outrank the standing one",
-    "席{seat}は{standing}のあとに{call}できません。先のコールより上のコールが必要です",
+    "席{seat}は{standing}のあとに{call}できません。先の宣言より上の宣言が必要です",
 )
 CALL_NOT_FORCED = Phrase(
     "by `force`, seat {seat} must {due}, not {call}",
@@ -40,10 +40,10 @@ CALL_NOT_FORCED = Phrase(
 )
 PLAY_TOO_SOON = Phrase(
     "cards are played before the auction is over: `calls` needs every seat's call, passes included",
-    "コールが終わる前にカードが出されています。`calls` にはパスも含めて全員のコールを書いてください",
+    "宣言が終わる前にカードが出されています。`calls` にはパスも含めて全員の宣言を書いてください",
 )
 PLAY_TOO_LONG = Phrase(
-    "a deal has 27 cards played, but this has {count}", "1ディールで出すカードは27枚ですが、{count}枚あります"
+    "a deal has 27 cards played, but this has {count}", "1ラウンドで出すカードは27枚ですが、{count}枚あります"
 )
 IN_TRICK = Phrase("trick {trick}: {cause}", "第{trick}トリック: {cause}")
 NOT_HELD = Phrase(
@@ -72,7 +72,7 @@ OWN_HAND = Phrase(
 )
 OWN_BID_CARDS = Phrase(
     "seat {seat} has laid no bid cards, so there can be no calls or play yet",
-    "席{seat}のビッドカードがないのに、コールやプレイが始まっています",
+    "席{seat}のビッドカードがないのに、宣言やプレイが始まっています",
 )
 SHOWN_BID_CARDS = Phrase(
     "seat {seat} holds a {call}, so its bid cards are shown and must be given",

@@ -14,8 +14,8 @@ from analyzer.game.record_json import record_from_json
 
 SEALED = "sealed"  # the field that marks the deal in play of an interrupted match
 
-IN_DEAL = Phrase("{place} (deal {number})", "{place}（{number} 番目のディール）")
-NO_RECORDS = Phrase("{name} holds no deal records", "{name} にはディールの記録がありません")
+IN_DEAL = Phrase("{place} (deal {number})", "{place}（{number} 番目のラウンド）")
+NO_RECORDS = Phrase("{name} holds no deal records", "{name} にはラウンドの記録がありません")
 
 
 @dataclass(frozen=True)

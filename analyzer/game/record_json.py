@@ -62,7 +62,7 @@ NO_SEAT = Phrase(
 )
 SCORED_TOO_SOON = Phrase(
     "only a finished deal has this field, and {count} of 27 cards are played",
-    "この項目は終わったディールにだけ書けますが、27枚のうち{count}枚しか出されていません",
+    "この項目は終わったラウンドにだけ書けますが、27枚のうち{count}枚しか出されていません",
 )
 WRONG_SCORE = Phrase(
     "the score is wrong: the record says {given}, but the play gives {right}",

@@ -11,11 +11,11 @@ TOO_FEW = Phrase(
 LASTS = Phrase(
     "A game to {target:,} lasts {mean:.2f} deals on average (95% range {low:.2f}–{high:.2f}). "
     "At least nine in ten last {least} to {most} deals.",
-    "{target:,} 点先取のマッチは平均 {mean:.2f} ディールです（95%区間 {low:.2f}–{high:.2f}）。"
-    "9割以上が {least}〜{most} ディールで終わります。",
+    "{target:,} 点先取のマッチは平均 {mean:.2f} ラウンドです（95%区間 {low:.2f}–{high:.2f}）。"
+    "9割以上が {least}〜{most} ラウンドで終わります。",
 )
 DEALER = Phrase(
-    "{verdict} The first dealer's share of the wins, less a third, is {edge} points of percent "
+    "{verdict} The first dealer's share of the wins, less a third, is {edge} percentage points "
     "(95% range {low} to {high}).",
     "{verdict}勝率と3分の1との差は {edge} ポイントです（95%区間 {low}〜{high}）。",
 )

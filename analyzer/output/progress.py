@@ -17,7 +17,7 @@ from analyzer.engine.cache import CACHE_VARIABLE, cache_folder
 QUIET_SECONDS = 0.7  # a job shorter than this shows no bar
 LOG_SECONDS = 10  # between lines, where standard error is a file or a pipe
 
-DEALS = Phrase("deals", "ディール")
+DEALS = Phrase("deals", "ラウンド")
 DONE = Phrase("{done:,} of {total:,} {unit}", "{done:,} / {total:,} {unit}")
 LEFT = Phrase("{done}, {time} left", "{done}、残り {time}")
 COMPILING = Phrase(

@@ -11,7 +11,7 @@ STAMP = Phrase(
 WEIGHTS = Phrase("; weights {weights}", "、重み {weights}")
 FOOTER = Phrase(
     "{deals:,} deals · {rules} · bots: {bots} · ninety-nine-sim {version}{weights} · seed {seed}",
-    "{deals:,} ディール · {rules} · ボット: {bots} · ninety-nine-sim {version}{weights} · シード {seed}",
+    "{deals:,} ラウンド · {rules} · ボット: {bots} · ninety-nine-sim {version}{weights} · シード {seed}",
 )
 FOOTER_WEIGHTS = Phrase(" · weights {weights}", " · 重み {weights}")
 NO_PREMIUMS = Phrase("no premiums", "デクレア・リビールなし")

@@ -13,18 +13,18 @@ FIXED_TRUMP = Phrase("trump fixed: {trump}", "切り札は{trump}に固定")
 FORCED = Phrase("one {call} forced a deal", "1人に{call}を強制")
 TABLE = Phrase(
     "{bots} (holder: {holder}, defenders: {defenders})",
-    "{bots}（コールした側: {holder}、守る側: {defenders}）",
+    "{bots}（宣言者: {holder}、守備側: {defenders}）",
 )
 UNFINISHED = Phrase(
-    "Unfinished: these are the deals played so far.", "未完了: ここまでに終わったディールの結果です。"
+    "Unfinished: these are the deals played so far.", "未完了: ここまでに終わったラウンドの結果です。"
 )
 
 WHOSE = Phrase("These are {bots}'s rates.", "{bots} の成績です。")
 WHOSE_MIXED = Phrase("These rates pool the bots above.", "上記のボットを合わせた成績です。")
-FOR_EXPERTS = Phrase(" Among experts: {flags}", "上級者どうしなら: {flags}")
+FOR_EXPERTS = Phrase(" Among experts: {flags}", "エキスパートどうしなら: {flags}")
 AT_EXPERT_TABLE = Phrase(
     "These are the calls of {bots}, with declares and reveals played among experts.",
-    "{bots} のデクレアとリビールを、上級者どうしでプレイした成績です。",
+    "{bots} のデクレアとリビールを、エキスパートどうしでプレイした成績です。",
 )
 
 

@@ -48,19 +48,19 @@ GRID_TITLE = Phrase("{kind}, by bid and trump", "{kind}（ビッド・切り札�
 
 READING = Phrase(
     "Made: took exactly the tricks bid; ± covers the 95% interval.",
-    "成功率は、ビッドちょうどのトリックを取れた割合です（± は95%信頼区間）。",
+    "成功率は、ビッドちょうどのトリックを取れた割合です（± は95%区間）。",
 )
 THIN_EXPLAINED = Phrase(
     "* Tried under {thin} times: too few for one figure, so the 95% range is given.",
-    "* 回数が{thin}未満のため、成功率は95%信頼区間だけを示します。",
+    "* 回数が{thin}未満のため、成功率は95%区間だけを示します。",
 )
 GIVEN_UP = Phrase(
     "† Includes hopeless hands, where {bot} gives up its bid to spoil the others'.",
     "† {bot} が成功をあきらめて、相手の妨害に回った手札を含みます。",
 )
 NEVER_HELD = {
-    (DECLARE,): Phrase("No deal was played as a declare.", "デクレアでプレイされたディールはありません。"),
-    (REVEAL,): Phrase("No deal was played as a reveal.", "リビールでプレイされたディールはありません。"),
+    (DECLARE,): Phrase("No deal was played as a declare.", "デクレアでプレイされたラウンドはありません。"),
+    (REVEAL,): Phrase("No deal was played as a reveal.", "リビールでプレイされたラウンドはありません。"),
     (DECLARE, REVEAL): Phrase("Nobody declared or revealed.", "デクレアもリビールもありませんでした。"),
 }
 

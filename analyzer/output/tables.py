@@ -18,7 +18,7 @@ PAGE_WIDTH, WIDEST_PAGE = 100, 240  # for files and pipes, which have no width o
 MOST_SHOWN = 100
 FIRST_ONLY = Phrase(
     "These are the first {shown}. For every deal, use --format csv or --format json.",
-    "表示は最初の {shown} ディールだけです。すべて見るには --format csv か --format json を使ってください。",
+    "表示は最初の {shown} ラウンドだけです。すべて見るには --format csv か --format json を使ってください。",
 )
 
 

@@ -21,7 +21,7 @@ HOW_MANY = Phrase(
 WHICH_NO_TRUMP = Phrase(
     "{words} can mean two things: write `NT` for a deal with no trump suit, "
     "or `0 trumps` for a hand with none",
-    "{words} は2通りに読めます。切り札のないディールなら `ノートランプ`、"
+    "{words} は2通りに読めます。切り札のないラウンドなら `ノートランプ`、"
     "手札に1枚もないなら `切り札0枚` と書いてください",
 )
 

@@ -160,7 +160,7 @@ _SHAPES = [
 BID = Quantity("bid", Phrase("bid", "ビッド"), Form.NUMBER, range(BIDS))
 SEAT = Quantity("seat", Phrase("seat", "席"), Form.NUMBER, range(1, SEATS + 1))
 TRUMP = Quantity("trump", Phrase("trump", "切り札"), Form.NAMED, TRUMP_ORDER)
-PREMIUM = Quantity("premium", Phrase("call", "コール"), Form.NAMED, range(CALLS))
+PREMIUM = Quantity("premium", Phrase("call", "宣言"), Form.NAMED, range(CALLS))
 
 TRUMPS = _count(Phrase("trumps", "切り札"), trump_cards, RANKS)
 TOP_TRUMPS = Quantity(

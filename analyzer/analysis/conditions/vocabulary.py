@@ -125,7 +125,7 @@ _WORDS: list[tuple[str, Kind, Any]] = [
     ("dealer|ディーラー|親", Kind.PLACE, 3),
     ("shapes?|シェ[イー]プ|形", Kind.NAMED, quantities.SHAPE),
     (rf"[0-9](?:[{DASHES}][0-9]){{3}}|[0-9]{{4}}(?![0-9])", Kind.SHAPE, None),
-    ("calls?|premium|コール", Kind.NAMED, quantities.PREMIUM),
+    ("calls?|premium|宣言|コール", Kind.NAMED, quantities.PREMIUM),
     ("pass(?:ed|es)?|パス(?:した)?", Kind.CALL, PASS),
     ("declare[ds]?|ディ?クレア(?:した)?", Kind.CALL, DECLARE),
     ("reveal(?:ed|s)?|リ(?:ビ|ヴィ)ール(?:した)?", Kind.CALL, REVEAL),

@@ -28,11 +28,11 @@ OPPONENTS = (Phrase("West", "西"), Phrase("East", "東"))  # on the left and on
 BAD_NAME = Phrase("a name has 1 to {most} characters", "名前は1文字から{most}文字までです")
 NAME_TAKEN = Phrase("{name} is an opponent's name", "{name} は対戦相手の名前です")
 NOTHING_TO_UNDO = Phrase(
-    "You have made no choice in this deal to take back.", "このディールには、取り消せる手がまだありません。"
+    "You have made no choice in this deal to take back.", "このラウンドには、取り消せる手がまだありません。"
 )
 CARDS_WERE_SHOWN = Phrase(
     "The bids and calls stand, because an opponent has shown cards since.",
-    "相手のカードが公開されたので、ビッドとコールは取り消せません。",
+    "相手のカードが公開されたので、ビッドと宣言は取り消せません。",
 )
 
 

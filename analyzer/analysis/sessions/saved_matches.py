@@ -45,7 +45,7 @@ NONE_TO_RESUME = Phrase(
 )
 NOT_A_MATCH = Phrase(
     "this deal was not saved by `play`, so there is no match to resume",
-    "`play` で保存したディールではないので、再開できません",
+    "`play` で保存したラウンドではないので、再開できません",
 )
 NEWER = Phrase(
     "the match has format {format}, which is newer than this release can read: upgrade ninety-nine-sim",
@@ -54,11 +54,11 @@ NEWER = Phrase(
 BAD_TERMS = Phrase("the field `saved_match` is damaged", "項目 `saved_match` が壊れています")
 OUT_OF_PLACE = Phrase(
     "this deal does not follow from the one before: a line is lost, moved or from another match",
-    "前のディールの続きになっていません。行が抜けたか、入れ替わったか、別のマッチの行です",
+    "前のラウンドの続きになっていません。行が抜けたか、入れ替わったか、別のマッチの行です",
 )
 BROKEN_SEAL = Phrase(
     "the deal in play is damaged; delete this line to have it dealt again",
-    "プレイ中のディールが壊れています。この行を削除すると、そのディールを最初からやり直せます",
+    "プレイ中のラウンドが壊れています。この行を削除すると、そのラウンドを最初からやり直せます",
 )
 MOVED = Phrase(
     "Something else has changed {old}, so this match is now saved in {new}.",

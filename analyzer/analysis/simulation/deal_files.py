@@ -20,7 +20,7 @@ NOT_THIS_RUNS = Phrase(
     "{path} is not the file that this run wrote, or has been changed since. It is left as it is: "
     "name another file, and that one is written from the first deal",
     "{path} はこの実行が書いたファイルではないか、あとから変更されています。このファイルには手を付けません。"
-    "別のファイル名を指定すると、最初のディールから書き直します",
+    "別のファイル名を指定すると、最初のラウンドから書き直します",
 )
 
 

@@ -34,7 +34,7 @@ NOT_DUE = Phrase(
 NOT_DEALT = Phrase("it does not hold {cards}", "{cards} は手札にありません")
 ILLEGAL_CALL = Phrase(
     "the call {call} is illegal here; the legal calls are {legal}",
-    "ここでは {call} をコールできません。できるコールは {legal} です",
+    "ここでは {call} を宣言できません。できる宣言は {legal} です",
 )
 ILLEGAL_CARD = Phrase(
     "the card {card} is illegal here; the legal cards are {legal}",

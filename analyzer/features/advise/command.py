@@ -41,12 +41,12 @@ ABOUT = Phrase(
     "For a call or a card in the middle of a deal, add --bid-cards and what has happened since.",
     "どの3枚を伏せるか、デクレアやリビールをするかを助言します。12枚の手札をふだんの書き方で入力してください。"
     "\n\n  ninety-nine-sim advise AQ9.J86.AQ976.A --trump ハート --seat 1\n\n"
-    "ディールの途中のコールやカードについては、--bid-cards と、そのあとの経過を指定します。",
+    "ラウンドの途中の宣言やカードについては、--bid-cards と、そのあとの経過を指定します。",
 )
 TRUMP_HELP = Phrase("The trump suit, or NT.", "切り札のスート。ノートランプは NT。")
 TURN_UP_HELP = Phrase(
     "The card turned up, which sets the trump. Needed with the joker.",
-    "切り札を決める表向きのカード。ジョーカーがあるときは必須です。",
+    "切り札を決めるめくり札。ジョーカーがあるときは必須です。",
 )
 SEAT_HELP = Phrase(
     "1 (dealer's left), 2 or 3 (dealer). By default, all three.",
@@ -73,7 +73,7 @@ DECLARED_HELP = Phrase("In a position: the seat that declared.", "局面: デク
 REVEALED_HELP = Phrase("In a position: the seat that revealed.", "局面: リビールした席。")
 CALLS_HELP = Phrase(
     'In a position: every call so far, as in "pass declare pass".',
-    '局面: ここまでのすべてのコール（例: "パス デクレア パス"）。',
+    '局面: ここまでのすべての宣言（例: "パス デクレア パス"）。',
 )
 SHOWN_HELP = Phrase(
     "In a position: the bid cards that an opponent shows.", "局面: 相手が公開したビッドカード。"
@@ -86,14 +86,14 @@ PLAYED_HELP = Phrase(
 )
 BOT_HELP = Phrase(
     "Who plays the hand out. The expert, search, takes minutes.",
-    "手札をプレイするボット。上級者の search は数分かかります。",
+    "手札をプレイするボット。エキスパートの search は数分かかります。",
 )
 OPPONENTS_HELP = Phrase(
     "Who plays against it; by default, the same.", "相手のボット。省くと --bot と同じです。"
 )
 SAMPLES_HELP = Phrase(
     "Fresh deals for each finalist: by default 3,000, or 4,000 in a position, or 200 with search.",
-    "最終候補ごとに試すディール数。省くと 3,000（局面では 4,000、search では 200）。",
+    "最終候補ごとに試すラウンド数。省くと 3,000（局面では 4,000、search では 200）。",
 )
 
 ONE_SOURCE = Phrase(

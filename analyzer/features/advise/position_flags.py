@@ -24,19 +24,19 @@ NEEDS_BID_CARDS = Phrase(
 )
 CALLS_TWICE = Phrase(
     "give the calls with --calls, or with --declared and --revealed, but not both ways",
-    "コールは --calls か、--declared と --revealed の、どちらか一方で指定してください",
+    "宣言は --calls か、--declared と --revealed の、どちらか一方で指定してください",
 )
 SAME_SEAT = Phrase(
     "for a seat that declared and then revealed, list the four calls with --calls",
-    "同じ席がデクレアのあとリビールしたときは、4つのコールを --calls に並べてください",
+    "同じ席がデクレアのあとリビールしたときは、4つの宣言を --calls に並べてください",
 )
 CALLS_UNFINISHED = Phrase(
     "--calls needs every call, passes included, once cards are shown or played",
-    "カードが公開されたり出されたりしたあとは、パスも含めたすべてのコールを --calls に並べてください",
+    "カードが公開されたり出されたりしたあとは、パスも含めたすべての宣言を --calls に並べてください",
 )
 NOBODY_SHOWS = Phrase(
     "no other seat has cards to show: say who called with --declared or --revealed",
-    "カードを公開する相手がいません。コールした席を --declared か --revealed で指定してください",
+    "カードを公開する相手がいません。宣言した席を --declared か --revealed で指定してください",
 )
 NOT_REVEALED = Phrase("only a reveal shows the hand", "手札を公開するのはリビールのときだけです")
 NEEDS_SHOWN = Phrase(

@@ -41,11 +41,11 @@ ALREADY_LAID = Phrase(
     "ビッドカードはもう伏せてあるので、ほかの伏せ方とは比べられません",
 )
 DEAL_OVER = Phrase(
-    "the deal is over, so there is nothing to choose", "このディールは終わっていて、選ぶものがありません"
+    "the deal is over, so there is nothing to choose", "このラウンドは終わっていて、選ぶものがありません"
 )
 NOT_TO_CALL = Phrase(
     "it is seat {turn}'s turn to call, not seat {seat}'s: give every call made so far",
-    "いまコールするのは席{seat}ではなく席{turn}です。ここまでのコールをすべて指定してください",
+    "いま宣言するのは席{seat}ではなく席{turn}です。ここまでの宣言をすべて指定してください",
 )
 NOT_TO_PLAY = Phrase(
     "it is seat {turn}'s turn to play, not seat {seat}'s: give every card played so far, in order",

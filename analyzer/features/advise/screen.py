@@ -42,7 +42,7 @@ OVER, UNDER = Phrase("Over %", "超過 %"), Phrase("Under %", "不足 %")
 BY_BID = Phrase("The best way to make each bid", "ビッドごとの最善の伏せ方")
 COST_EXPLAINED = Phrase(
     "Cost is the margin lost against the best option, in the same deals.",
-    "損は、同じディールで最善の候補と比べたときに失う得点差です。",
+    "損は、同じラウンドで最善の候補と比べたときに失う得点差です。",
 )
 REVEAL_COST_EXPLAINED = Phrase(
     "In a reveal, the order and the cost also count whether the revealer can force\n"
@@ -56,7 +56,7 @@ ERROR_EXPLAINED = Phrase(
 )
 SAMPLES = Phrase(
     "Each option was played out in the same {samples:,} deals.",
-    "どの候補も、同じ {samples:,} ディールを最後までプレイして評価しました。",
+    "どの候補も、同じ {samples:,} ラウンドを最後までプレイして評価しました。",
 )
 BEST_ONLY = Phrase(
     "For the other options and all errors, use --format csv.",

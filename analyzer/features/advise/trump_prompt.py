@@ -12,19 +12,19 @@ from analyzer.game.notation.parsing import NEEDS_TURN_UP, parse_card, parse_trum
 
 GIVE_TRUMP = Phrase(
     "give the trump (--trump hearts, --trump NT) or the turn-up (--turn-up H7)",
-    "切り札（--trump ハート、--trump NT）か、表向きのカード（--turn-up H7）を指定してください",
+    "切り札（--trump ハート、--trump NT）か、めくり札（--turn-up H7）を指定してください",
 )
 GIVE_TURN_UP = Phrase(
     "the joker is the turn-up card, so give the turn-up (--turn-up H7)",
-    "ジョーカーは表向きのカードの代わりになるので、そのカード（--turn-up H7）を指定してください",
+    "ジョーカーはめくり札の代わりになるので、そのカード（--turn-up H7）を指定してください",
 )
 ASK_TRUMP = Phrase(
     "What is trump (S, H, D, C or NT), or which card is turned up (such as H7)? ",
-    "切り札（S、H、D、C、NT）か、表向きのカード（例: H7）を入力してください: ",
+    "切り札（S、H、D、C、NT）か、めくり札（例: H7）を入力してください: ",
 )
 ASK_TURN_UP = Phrase(
     "The joker stands for the turn-up. Which card is that (such as H7)? ",
-    "ジョーカーが代わりになる、表向きのカード（例: H7）を入力してください: ",
+    "ジョーカーが代わりになる、めくり札（例: H7）を入力してください: ",
 )
 NEITHER = Phrase(
     "{text} is neither a trump nor a card of this pack", "{text} は、切り札としてもカードとしても読めません"

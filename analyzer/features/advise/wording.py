@@ -36,11 +36,11 @@ SEATS_NEARLY_AGREE = Phrase(
 
 HAND = Phrase("Hand: {cards}", "手札: {cards}")
 TRUMP = Phrase("Trump: {trump}", "切り札: {trump}")
-TURN_UP = Phrase("turn-up {card}", "表向きのカードは {card}")
+TURN_UP = Phrase("turn-up {card}", "めくり札は {card}")
 JOKER_IS = Phrase("Your joker is shown as {card}.", "ジョーカーは {card} として表示します。")
 YOUR_BID = Phrase("You laid {cards} to bid {bid}.", "{cards} を伏せて、ビッドは {bid} です。")
 YOU_HOLD = Phrase("You still hold {cards}.", "残りの手札は {cards} です。")
-CALLS_SO_FAR = Phrase("Calls: {calls}", "コール: {calls}")
+CALLS_SO_FAR = Phrase("Calls: {calls}", "宣言: {calls}")
 SHOWS = Phrase("Shown by {seat}: {cards}, a bid of {bid}", "{seat}のビッドカード: {cards}（ビッド {bid}）")
 STILL_HOLDS = Phrase("Still held by {seat}: {cards}", "{seat}の残りの手札: {cards}")
 TRICKS_WON = Phrase("Tricks won: {tricks}", "取ったトリック: {tricks}")
@@ -69,7 +69,7 @@ MISSES = Phrase(
 )
 HELD = Phrase(
     "Your {call} stands {held}% of the time; otherwise another seat takes the premium.",
-    "{call}が通る確率は {held}% です。残りは、ほかの席のコールに先を越されます。",
+    "{call}が通る確率は {held}% です。残りは、ほかの席の宣言に先を越されます。",
 )
 SAME_CARDS = Phrase(
     "{call} with the same cards would lose {cost} of margin (made {made}%).",
@@ -82,7 +82,7 @@ OTHER_CARDS = Phrase(
 )
 CAUTION = Phrase(
     "Against experts, who defend better, a {lower} may be wiser than this {call}.",
-    "守りのうまい上級者が相手なら、{call}より{lower}のほうが良いかもしれません。",
+    "守りのうまいエキスパートが相手なら、{call}より{lower}のほうが良いかもしれません。",
 )
 OWN = Phrase("Your choice, {choice}: {verdict}", "あなたの案 {choice}: {verdict}")
 CARDS_AND_CALL = Phrase("{cards} and {call}", "{cards}・{call}")

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 DEFAULT_DEALS = 300_000
 
-PLAYED = Phrase("{deals:,} deals, {rules}", "{deals:,} ディール、{rules}")
+PLAYED = Phrase("{deals:,} deals, {rules}", "{deals:,} ラウンド、{rules}")
 THIN_EXPLAINED = Phrase("* Under {thin} hands, too few to rely on.", "* 回数が{thin}未満のため、参考値です。")
 
 

@@ -55,7 +55,7 @@ FIGURE_HELP = Phrase(
 )
 DEALS_HELP = Phrase(
     "How many deals to look through. A rare condition needs more.",
-    "調べるディール数。まれな条件ほど多く必要です。",
+    "調べるラウンド数。まれな条件ほど多く必要です。",
 )
 
 

@@ -29,10 +29,10 @@ TIGHTEST = 0.7  # of the room that rows and columns would like
 FEW_COLUMNS = 10
 NO_HANDS = Cell(0, nan, nan, nan, nan, thin=True)
 
-BARS_EXPLAINED = Phrase("Lines are 95% intervals.", "横線は95%信頼区間。")
+BARS_EXPLAINED = Phrase("Lines are 95% intervals.", "横線は95%区間。")
 CELLS_EXPLAINED = Phrase(
     "Each cell: the figure, its 95% interval and the number of hands.",
-    "各マスは上から値、95%信頼区間、回数。",
+    "各マスは上から値、95%区間、回数。",
 )
 THIN_EXPLAINED = Phrase(
     " * Hatched: under {thin} hands, too few to rely on.", "* 斜線は{thin}回未満で、参考値です。"

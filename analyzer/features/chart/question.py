@@ -31,7 +31,7 @@ GROUPINGS = Phrase(
 )
 CALL_IS_TAKEN = Phrase(
     "the measure {measure} already settles the call, so ask about the call with margin or points",
-    "指標「{measure}」ではコールが決まっています。コールで絞り込みや分類ができる指標は、得点差と得点だけです",
+    "指標「{measure}」では宣言が決まっています。宣言で絞り込みや分類ができる指標は、得点差と得点だけです",
 )
 
 

@@ -58,7 +58,7 @@ WHOSE = {
     ),
     Kind.FORCED: Phrase(
         "One seat a deal, in rotation, must {call} whatever its hand; the others pass.",
-        "毎ディール、順番に1人が手札にかかわらず{call}し、ほかの2人はパスします。",
+        "毎ラウンド、順番に1人が手札にかかわらず{call}し、ほかの2人はパスします。",
     ),
     Kind.CALLED: Phrase(
         "A {call} that is overcalled does not count.", "ほかの人に権利を取られた{call}は数えません。"
@@ -66,7 +66,7 @@ WHOSE = {
     Kind.GAIN: Phrase(
         "Each hand is played twice: laid for a {call}, and laid for a pass, after which the others may still "
         "call. Bids and kept cards are those of the {call}.",
-        "同じ手札を、{call}するつもりの場合とパスする場合（ほかの人はコールできます）の2回プレイして比べています。"
+        "同じ手札を、{call}するつもりの場合とパスする場合（ほかの人は宣言できます）の2回プレイして比べています。"
         "ビッドと残した9枚は、{call}する場合のものです。",
     ),
 }
@@ -84,7 +84,7 @@ NONE_MET = Phrase(
     "None of {examined:,} hands met the condition: it is impossible, or too rare for so few deals. "
     "Loosen it, or raise --deals.",
     "{examined:,} 回の手札に、条件に合うものはありませんでした。"
-    "ありえない条件か、このディール数では出ないほど"
+    "ありえない条件か、このラウンド数では出ないほど"
     "まれな条件です。条件をゆるめるか、--deals を増やしてください。",
 )
 NONE_CALLED = Phrase(
@@ -94,11 +94,11 @@ NONE_CALLED = Phrase(
 FEW = Phrase(
     "Such hands are rare in this run. About {deals:,} deals (--deals) would give {hands:,} of them.",
     "この実行では該当する手札がわずかです。"
-    "{hands:,} 回集めるには、約 {deals:,} ディール（--deals）が必要です。",
+    "{hands:,} 回集めるには、約 {deals:,} ラウンド（--deals）が必要です。",
 )
 NO_TRUMP_COUNTED = Phrase(
     "In a no-trump deal, every hand counts as having 0 trumps.",
-    "ノートランプのディールは、切り札0枚として数えています。",
+    "ノートランプのラウンドは、切り札0枚として数えています。",
 )
 
 

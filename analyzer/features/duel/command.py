@@ -16,11 +16,11 @@ ABOUT = Phrase(
     "Measure one bot against another. Each deal is played three times, with A in each seat against two of B. "
     "A bot is random, heuristic, learned or search, with any settings (search:samples=200), or "
     '"cmd:PROGRAM ARGS" for a program that speaks the engine protocol.',
-    "2つのボットの強さを比べます。A が席を替えながら B 2人を相手に、同じディールを3回ずつプレイします。"
+    "2つのボットの強さを比べます。A が席を替えながら B 2人を相手に、同じラウンドを3回ずつプレイします。"
     "ボットは random、heuristic、learned、search（設定の例: search:samples=200）か、"
     'engine と同じ形式で答える外部プログラム "cmd:プログラム 引数" です。',
 )
-DEALS_HELP = Phrase("How many deals; each is played three times.", "ディール数。それぞれを3回プレイします。")
+DEALS_HELP = Phrase("How many deals; each is played three times.", "ラウンド数。それぞれを3回プレイします。")
 TIMEOUT_HELP = Phrase(
     "Seconds that an outside program may take over an answer: by default 20, and 40 more for its first.",
     "外部プログラムの答えを待つ秒数。省くと20秒で、最初の答えはさらに40秒待ちます。",

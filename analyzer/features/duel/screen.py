@@ -22,10 +22,10 @@ FEWEST_FOR_A_VERDICT = 30  # deals: with fewer, the error is itself too rough
 
 TITLE = Phrase(
     "Duel: {deals:,} deals, each played three times, {rules}",
-    "対戦: {deals:,} ディール（各3回プレイ）、{rules}",
+    "対戦: {deals:,} ラウンド（各3回プレイ）、{rules}",
 )
 BOTS = Phrase("A is {a}, against two of B, {b}", "A は {a}、B（2人）は {b}")
-MARGIN = Phrase("A's margin a hand: {margin}", "A の得点差（1ディールあたり）: {margin}")
+MARGIN = Phrase("A's margin a hand: {margin}", "A の得点差（1ラウンドあたり）: {margin}")
 ERROR = Phrase(
     " (standard error {se:.2f}; 95% range {low} to {high})", "（標準誤差 {se:.2f}、95%区間 {low}〜{high}）"
 )
@@ -34,7 +34,7 @@ STRONGER = Phrase(
     "{side} のほうが強いといえます（差は標準誤差の3倍を超えています）。",
 )
 TOO_CLOSE = Phrase(
-    "These deals cannot tell which is the stronger.", "このディール数では、どちらが強いとはいえません。"
+    "These deals cannot tell which is the stronger.", "このラウンド数では、どちらが強いとはいえません。"
 )
 POINTS = Phrase("Points a hand", "平均得点")
 EVERY_HAND, PREMIUMS = Phrase("All hands", "すべて"), Phrase("Declares and reveals", "デクレアとリビール")

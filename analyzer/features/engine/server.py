@@ -20,7 +20,7 @@ TOO_LONG = Phrase(
 )
 NOT_TEXT = Phrase("the line is not text in UTF-8", "この行は UTF-8 のテキストではありません")
 EMPTY = Phrase("the line is empty: send one view a line", "空の行です。1行に1つの局面を送ってください")
-DEAL_OVER = Phrase("the deal is over, so there is no choice to make", "ディールはもう終わっています")
+DEAL_OVER = Phrase("the deal is over, so there is no choice to make", "ラウンドはもう終わっています")
 NOT_ITS_TURN = Phrase(
     "this is seat {seat}'s view, but it is seat {turn}'s turn",
     "席{seat}から見た局面ですが、いまは席{turn}の番です",

@@ -36,7 +36,7 @@ BOT_HELP = Phrase(
 )
 RECORD_HELP = Phrase(
     "Write every deal's record with its match, one a line.",
-    "すべてのディールの記録を、マッチの番号付きで1行ずつ書き出します。",
+    "すべてのラウンドの記録を、マッチの番号付きで1行ずつ書き出します。",
 )
 NEEDS_A_NAME = Phrase(
     "--record needs the name of a file, not `-`", "--record には `-` ではなくファイル名を指定してください"

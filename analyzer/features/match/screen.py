@@ -29,7 +29,7 @@ from analyzer.output.tables import new_table
 TITLE = Phrase(
     "Ninety-Nine: {count:,} matches {ending}, {rules}", "ナインティナイン: {ending} {count:,} 回、{rules}"
 )
-OF_LENGTH = Phrase("of {length:,} deals", "{length:,} ディールのマッチ")
+OF_LENGTH = Phrase("of {length:,} deals", "{length:,} ラウンドのマッチ")
 TO_TARGET = Phrase("to {target:,} points", "{target:,} 点先取のマッチ")
 FIRST_TRUMP = Phrase("starting with {trump}", "最初は{trump}")
 UNFINISHED = Phrase(
@@ -44,14 +44,14 @@ TIES = Phrase("A tied match is shared.", "同点のマッチは勝ちを分け�
 NEEDS = Phrase(
     "Player {player} wins four matches in five if they last {deals} deals or more "
     "(95% range {low} to {high}).",
-    "プレイヤー{player}が5回に4回勝つには {deals} ディール以上必要です（95%区間 {low}〜{high}）。",
+    "プレイヤー{player}が5回に4回勝つには {deals} ラウンド以上必要です（95%区間 {low}〜{high}）。",
 )
 OVER = Phrase("over {longest:,}", "{longest:,} 超")
 NEEDS_MORE = Phrase(
     "Nobody wins four matches in five at this length. For the length that it takes, raise --length.",
     "この長さでは、5回に4回勝つプレイヤーはいません。必要な長さを調べるには --length を増やしてください。",
 )
-ALL_HANDS = Phrase("The hands of all {deals:,} deals", "全 {deals:,} ディールの成績")
+ALL_HANDS = Phrase("The hands of all {deals:,} deals", "全 {deals:,} ラウンドの成績")
 
 
 def match_blocks(matches: Matches, *, detail: bool = False) -> Iterator[RenderableType]:

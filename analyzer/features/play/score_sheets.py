@@ -19,9 +19,9 @@ from analyzer.game.seats import SEATS
 from analyzer.output.card_text import bid_text, coloured, trump_title
 from analyzer.output.tables import new_table
 
-DEAL_OVER = Phrase("Deal {number} is over", "第{number}ディールの結果")
+DEAL_OVER = Phrase("Deal {number} is over", "第{number}ラウンドの結果")
 FINAL_TRICK = Phrase("Last trick", "最後のトリック")
-EXACT, PREMIUM = Phrase("Exact", "成功点"), Phrase("Premium", "コール点")
+EXACT, PREMIUM = Phrase("Exact", "成功点"), Phrase("Premium", "プレミアム点")
 BONUSES = (
     Phrase("A point a trick. Nobody made their bid.", "1トリック1点。ビッドに成功した人はいません。"),
     Phrase(

@@ -31,15 +31,15 @@ NAME_CELLS = 10
 HINTS = 3
 GAP = "   "
 
-DEAL_OF = Phrase("Deal {number} of {length}", "第{number}ディール（全{length}）")
-DEAL_TO = Phrase("Deal {number}, game to {target}", "第{number}ディール（目標 {target} 点）")
+DEAL_OF = Phrase("Deal {number} of {length}", "第{number}ラウンド（全{length}）")
+DEAL_TO = Phrase("Deal {number}, game to {target}", "第{number}ラウンド（目標 {target} 点）")
 TURNED = Phrase("Turn-up: {card}", "表向き: {card}")
 DEALER = Phrase("{name} (dealer)", "{name}（親）")
 SCORE, WON, NEEDS = Phrase("Score", "合計点"), Phrase("Won", "獲得"), Phrase("Needs", "あと")
 HIDDEN = Phrase("hidden", "非公開")
 MORE, NO_MORE = Phrase("{count} more", "{count} トリック"), Phrase("no more", "ちょうど")
 OVER, SHORT = Phrase("{count} too many", "{count} オーバー"), Phrase("out of reach", "届かない")
-CALLS_SO_FAR = Phrase("Calls", "コール")
+CALLS_SO_FAR = Phrase("Calls", "宣言")
 LAST_TRICK = Phrase("Last trick", "前のトリック")
 TAKEN = Phrase("{cards}   → {name}", "{cards}   → {name}")
 YOUR_LEAD = Phrase("your lead", "あなたのリードです")
@@ -59,7 +59,7 @@ LAST_TURN = Phrase(
     "デクレアの上にリビールが出ました。あなたもリビールすれば、権利を取り返せます。",
 )
 ASK_BID = Phrase("Your three bid cards> ", "ビッドカード3枚> ")
-ASK_CALL = Phrase("Your call (Enter passes)> ", "コール（Enter でパス）> ")
+ASK_CALL = Phrase("Your call (Enter passes)> ", "宣言（Enter でパス）> ")
 ASK_CARD = Phrase("Your card ({cards})> ", "出すカード（{cards}）> ")
 ASK_ANY_CARD = Phrase("Your card (any)> ", "出すカード（どれでも）> ")
 ASK_ONLY_CARD = Phrase("Your card (Enter plays {card})> ", "出すカード（Enter で {card}）> ")

@@ -60,7 +60,7 @@ TYPING_HELP = Phrase(
     "  quit         save and leave",
     "  sa、as、♠A       カード（1枚に決まるなら、ランクかスートだけでも可）\n"
     "  hint（ヒント）   見えている情報から、よい手を表示\n"
-    "  undo（待った）   このディールの直前の手を取り消す\n"
+    "  undo（待った）   このラウンドの直前の手を取り消す\n"
     "  score（得点）    得点表\n"
     "  quit（終了）     保存して終了",
 )
@@ -69,8 +69,8 @@ NO_DIFFERENCE = Phrase(
     "出せるカードはどれを選んでも同じです。",
 )
 UNDONE = Phrase("Your last choice is taken back.", "直前の手を取り消しました。")
-DEAL_IS_SCORED = Phrase("This deal is over and scored.", "このディールはもう終わっています。")
-ASK_NEXT = Phrase("Press Enter for the next deal> ", "Enter で次のディールへ> ")
+DEAL_IS_SCORED = Phrase("This deal is over and scored.", "このラウンドはもう終わっています。")
+ASK_NEXT = Phrase("Press Enter for the next deal> ", "Enter で次のラウンドへ> ")
 ASK_REVIEW = Phrase("Review your play now? (Y/n)> ", "あなたのプレイを検討しますか？（Y/n）> ")
 TO_RESUME = Phrase(
     "The match is saved. To go on with it:\n  ninety-nine-sim play --resume {path}",

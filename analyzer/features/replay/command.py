@@ -13,10 +13,10 @@ from analyzer.output.destination import Output
 ABOUT = Phrase(
     "Check and score finished deals. FILE holds deal records: one a line, one alone, or a JSON array. "
     "For standard input, give - as FILE.",
-    "終わったディールがルールどおりか確かめ、得点を計算します。FILE はディールの記録です"
+    "終わったラウンドがルールどおりか確かめ、得点を計算します。FILE はラウンドの記録です"
     "（1行に1つ、1つだけ、または JSON の配列）。標準入力から読むには - を指定します。",
 )
-SO_FAR = Phrase("{count:,} deals checked so far", "{count:,} ディールまで確認しました")
+SO_FAR = Phrase("{count:,} deals checked so far", "{count:,} ラウンドまで確認しました")
 
 
 @command(ABOUT)

@@ -20,12 +20,12 @@ from analyzer.game.seats import SEATS, BySeat
 PROGRESS_STEP = 25_000
 
 IN_PLAY = Phrase(
-    "{place}: this deal is still in play, and is left out.", "{place}: プレイ中のディールなので除きます。"
+    "{place}: this deal is still in play, and is left out.", "{place}: プレイ中のラウンドなので除きます。"
 )
-NONE_FINISHED = Phrase("no deal is finished yet", "終わったディールがまだありません")
+NONE_FINISHED = Phrase("no deal is finished yet", "終わったラウンドがまだありません")
 UNFINISHED = Phrase(
     "the deal is not finished: {count} of 27 cards are played",
-    "ディールが終わっていません。27枚のうち{count}枚しか出されていません",
+    "ラウンドが終わっていません。27枚のうち{count}枚しか出されていません",
 )
 
 

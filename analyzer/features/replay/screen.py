@@ -16,9 +16,9 @@ from analyzer.output.tables import FIRST_ONLY, MOST_SHOWN, new_table
 
 CHECKED = Phrase(
     "Deals checked: {count:,}. All keep to the rules.",
-    "{count:,} ディールを確認しました。ルール違反はありません。",
+    "{count:,} ラウンドを確認しました。ルール違反はありません。",
 )
-DEALS = Phrase("Deals", "ディール数")
+DEALS = Phrase("Deals", "ラウンド数")
 BIDS_MADE = Phrase("Bids made", "ビッド成功数")
 TOTAL = Phrase("Total points", "合計得点")
 

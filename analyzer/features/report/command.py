@@ -16,14 +16,14 @@ ABOUT = Phrase(
 OUT_HELP = Phrase("The folder to write.", "書き出し先のフォルダー。")
 DEALS_HELP = Phrase(
     "How many deals; every experiment scales with it. By default 1e6.",
-    "ディール数。すべての実験の規模がこれに比例します。省くと100万です。",
+    "ラウンド数。すべての実験の規模がこれに比例します。省くと100万です。",
 )
 BOT_HELP = Phrase(
     "The bot in all three seats. By default learned.", "3席でプレイするボット。省くと learned です。"
 )
 EXPERT_HELP = Phrase(
     "The bot at the expert table. By default search:samples=100.",
-    "上級者の卓のボット。省くと search:samples=100 です。",
+    "エキスパートの卓のボット。省くと search:samples=100 です。",
 )
 FROM_HELP = Phrase(
     "Draw from the folder of an earlier report, or of simulate --out, without simulating.",

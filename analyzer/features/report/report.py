@@ -15,7 +15,7 @@ from analyzer.features.report.folder import report_folder, write_report
 
 STEPS, DRAWINGS = Phrase("steps", "ステップ"), Phrase("figures", "枚の図")
 DRAWING = Phrase(
-    "Drawing {deals:,} deals, seed {seed}.", "{deals:,} ディール（シード {seed}）の図を描いています。"
+    "Drawing {deals:,} deals, seed {seed}.", "{deals:,} ラウンド（シード {seed}）の図を描いています。"
 )
 WRITTEN = Phrase("Done. Open {path}", "完了しました。{path} を開いてください。")
 

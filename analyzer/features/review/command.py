@@ -27,19 +27,19 @@ PAGE, PAGE_SUFFIXES = "html", (".html", ".htm")
 ABOUT = Phrase(
     "Review a player's bids, calls and cards, and price each mistake. Each is judged only on what that seat "
     "could see at the time. FILE is a match saved by play, or any file of deal records.",
-    "ビッド、コール、カードを1手ずつ検討し、ミスの損失を測ります。その時点でその席に見えていた情報だけで判断します。"
-    "FILE は play で保存したマッチか、ディールの記録です。",
+    "ビッド、宣言、カードを1手ずつ検討し、ミスの損失を測ります。その時点でその席に見えていた情報だけで判断します。"
+    "FILE は play で保存したマッチか、ラウンドの記録です。",
 )
 SEAT_HELP = Phrase(
     "Review this seat in every deal. By default, you in a match saved by play, and otherwise seat 1.",
-    "各ディールのこの席を検討します。省くと、play のマッチならあなた、それ以外は席1です。",
+    "各ラウンドのこの席を検討します。省くと、play のマッチならあなた、それ以外は席1です。",
 )
 PLAYER_HELP = Phrase(
     "Review the player of this name, in whichever seat.", "この名前の人を、席にかかわらず検討します。"
 )
 DEAL_HELP = Phrase(
     "Only this deal of the file, counted from 1. May be repeated.",
-    "ファイルの中のこのディール（1 から数えます）だけを検討します。複数回指定できます。",
+    "ファイルの中のこのラウンド（1 から数えます）だけを検討します。複数回指定できます。",
 )
 SAMPLES_HELP = Phrase(
     "Samples that pick the best choice; twice as many price it. By default 2,000.",

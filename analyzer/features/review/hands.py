@@ -43,11 +43,11 @@ CARDS_UNKNOWN = Phrase(
 )
 NO_SUCH_DEAL = Phrase(
     "there is no deal {number:,}: the last in {name} is deal {last:,}",
-    "{number:,} 番目のディールはありません。{name} にあるのは {last:,} ディールです",
+    "{number:,} 番目のラウンドはありません。{name} にあるのは {last:,} ラウンドです",
 )
 TOO_MANY = Phrase(
     "a review takes at most {most:,} deals: choose some with --deal",
-    "一度に検討できるのは {most:,} ディールまでです。--deal で選んでください",
+    "一度に検討できるのは {most:,} ラウンドまでです。--deal で選んでください",
 )
 NOTHING_YET = Phrase("there is no decision to review yet", "検討できる手がまだありません")
 

@@ -35,18 +35,18 @@ STYLES = {Grade.FORCED: "dim", Grade.INACCURACY: "bold", Grade.MISTAKE: "bold", 
 
 TITLE = Phrase("Review: {player}", "プレイの検討: {player}")
 UNFINISHED = Phrase(
-    "Unfinished: these are the deals reviewed so far.", "未完了: ここまでに検討したディールの結果です。"
+    "Unfinished: these are the deals reviewed so far.", "未完了: ここまでに検討したラウンドの結果です。"
 )
-DEAL = Phrase("Deal {number}", "第{number}ディール")
+DEAL = Phrase("Deal {number}", "第{number}ラウンド")
 OUTCOME = Phrase("Bid {bid}, took {won}.", "ビッド {bid}、獲得 {won} トリック。")
 SCORED = Phrase("Bid {bid}, took {won}, scored {points}.", "ビッド {bid}、獲得 {won} トリック、{points} 点。")
-IN_PLAY = Phrase("The deal is not finished.", "このディールは途中です。")
+IN_PLAY = Phrase("The deal is not finished.", "このラウンドは途中です。")
 LOST = Phrase(" Margin lost: {loss}", "得点差の損失: {loss}")
 DECISION, PLAYED = Phrase("Turn", "場面"), Phrase("Played", "実際の手")
 LOSS, GRADE = Phrase("Loss", "損失"), Phrase("Grade", "評価")
 COSTLIEST = Phrase("The costliest decisions", "損失の大きかった手")
 NONE_COSTLY = Phrase("No decision lost anything beyond error.", "誤差を超える損失のあった手はありません。")
-LOSS_A_DEAL = Phrase("Loss a deal: {loss}", "1ディールあたりの損失: {loss}")
+LOSS_A_DEAL = Phrase("Loss a deal: {loss}", "1ラウンドあたりの損失: {loss}")
 NOTES = (
     terms.MARGIN_EXPLAINED,
     Phrase(

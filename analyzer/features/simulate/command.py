@@ -20,20 +20,20 @@ from analyzer.output.destination import Output
 ABOUT = Phrase(
     "How often do bids, declares and reveals succeed? Plays many deals, and counts by bid and by trump. "
     "Ctrl-C prints what is finished.",
-    "ビッド、デクレア、リビールの成功率を調べます。多数のディールをプレイして、ビッド別・切り札別に集計します。"
+    "ビッド、デクレア、リビールの成功率を調べます。多数のラウンドをプレイして、ビッド別・切り札別に集計します。"
     "Ctrl-C で止めると、そこまでの結果を表示します。",
 )
 DEALS_HELP = Phrase(
     "How many deals, up to 1e12. By default 1e6, or what the resumed run wanted.",
-    "ディール数（1兆まで）。省くと100万、再開のときは前回の指定になります。",
+    "ラウンド数（1兆まで）。省くと100万、再開のときは前回の指定になります。",
 )
 TRUMP_HELP = Phrase("Play only this trump: S, H, D, C or NT.", "切り札を固定します: S、H、D、C、NT。")
 FORCE_HELP = Phrase(
     "One seat a deal, in rotation, must make this call whatever its hand.",
-    "毎ディール、順番に1人が手札にかかわらずこのコールをします。",
+    "毎ラウンド、順番に1人が手札にかかわらずこの宣言をします。",
 )
 RECORD_HELP = Phrase(
-    "Write every deal's record, one a line.", "すべてのディールの記録を1行ずつ書き出します。"
+    "Write every deal's record, one a line.", "すべてのラウンドの記録を1行ずつ書き出します。"
 )
 EXPORT_HELP = Phrase("Write a CSV file with one row a hand.", "手札1つを1行にした CSV を書き出します。")
 OUT_HELP = Phrase(

@@ -16,7 +16,7 @@ DEFAULT_DEALS = 1_000_000
 
 HOLDS_A_RUN = Phrase(
     "{folder} already holds a run of {deals:,} deals. Add --resume to continue it, or choose another folder",
-    "{folder} にはすでに {deals:,} ディールの実行が保存されています。"
+    "{folder} にはすでに {deals:,} ラウンドの実行が保存されています。"
     "続けるなら --resume を付け、新しく始めるなら別のフォルダーを指定してください",
 )
 OTHER_PLAN = Phrase(
@@ -26,11 +26,11 @@ OTHER_PLAN = Phrase(
 DIFFERENCE = Phrase("  {what}: {theirs} then, {ours} now", "  {what}: 保存時は {theirs}、今回は {ours}")
 NOTHING_SAVED = Phrase(
     "Note: {folder} holds no run yet, so this one starts from the first deal.",
-    "注意: {folder} には保存された実行がないため、最初のディールから始めます。",
+    "注意: {folder} には保存された実行がないため、最初のラウンドから始めます。",
 )
 ALREADY_DONE = Phrase(
     "Note: the saved run already has {deals:,} deals. All of them are kept and shown.",
-    "注意: 保存された実行にはすでに {deals:,} ディールあります。すべて残したまま表示します。",
+    "注意: 保存された実行にはすでに {deals:,} ラウンドあります。すべて残したまま表示します。",
 )
 FILE_LEFT = Phrase(
     "Note: without {flag}, that file is not continued. It catches up when you next resume with it.",

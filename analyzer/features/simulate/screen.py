@@ -12,8 +12,8 @@ from analyzer.output.provenance import stamp_text
 from analyzer.output.run_wording import UNFINISHED, rules_text, table_text, whose_rates
 from analyzer.output.success_tables import success_tables
 
-TITLE = Phrase("Ninety-Nine: {deals:,} deals, {rules}", "ナインティナイン: {deals:,} ディール、{rules}")
-NO_DEALS = Phrase("No deal was finished.", "終わったディールはありません。")
+TITLE = Phrase("Ninety-Nine: {deals:,} deals, {rules}", "ナインティナイン: {deals:,} ラウンド、{rules}")
+NO_DEALS = Phrase("No deal was finished.", "終わったラウンドはありません。")
 
 
 def run_blocks(run: Run, *, detail: bool = False) -> list[RenderableType]:

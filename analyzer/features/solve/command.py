@@ -13,7 +13,7 @@ ABOUT = Phrase(
     "Find the trick totals that each seat can force, with all cards open. FILE holds deal records with every "
     "hand and all bid cards, at any point of the play. For standard input, give - as FILE.",
     "全員のカードが見えているときに、各席が確実に取れるトリック数を求めます。"
-    "FILE は、全員の手札とビッドカードがそろったディールの記録です。プレイの途中でもかまいません。"
+    "FILE は、全員の手札とビッドカードがそろったラウンドの記録です。プレイの途中でもかまいません。"
     "標準入力から読むには - を指定します。",
 )
 

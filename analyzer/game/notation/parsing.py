@@ -25,15 +25,15 @@ NOT_TEXT = Phrase(
 TWICE = Phrase("{card} is there twice", "{card} が2回あります")
 TWICE_AS_JOKER = Phrase(
     "{card} is there twice: the joker stands for the turn-up, {card}",
-    "{card} が2回あります。ジョーカーは表向きのカード {card} の代わりです",
+    "{card} が2回あります。ジョーカーはめくり札 {card} の代わりです",
 )
 NEEDS_TURN_UP = Phrase(
     "the joker is the turn-up card, so give the turn-up",
-    "ジョーカーは表向きのカード（ターンアップ）の代わりになるので、そのカードを指定してください",
+    "ジョーカーはめくり札の代わりになるので、そのカードを指定してください",
 )
 ONE_JOKER = Phrase(
     "there is one joker, and it is turned up, so it cannot be in a hand",
-    "ジョーカーは1枚だけです。表向きのカードがジョーカーなら、手札には入りません",
+    "ジョーカーは1枚だけです。めくり札がジョーカーなら、手札には入りません",
 )
 HAND_SIZE = Phrase(
     "a hand has 12 cards, but this has {count}: {cards}", "手札は12枚ですが、{count}枚あります: {cards}"
@@ -57,14 +57,12 @@ NOT_A_SEAT = Phrase(
 )
 NOT_A_CALL = Phrase(
     "{text} is not a call: write pass, declare or reveal",
-    "{text} はコールとして読めません。パス、デクレア、リビール（pass、declare、reveal）から選んでください",
+    "{text} は宣言として読めません。パス、デクレア、リビール（pass、declare、reveal）から選んでください",
 )
-TRUMP_NEEDED = Phrase(
-    "give the trump or the turn-up", "切り札か、表向きのカード（ターンアップ）を指定してください"
-)
+TRUMP_NEEDED = Phrase("give the trump or the turn-up", "切り札か、めくり札を指定してください")
 TRUMP_DIFFERS = Phrase(
     "the trump is given as {trump}, but the turn-up {card} makes it {turned}",
-    "切り札は {trump} と指定されていますが、表向きのカードが {card} なら {turned} になります",
+    "切り札は {trump} と指定されていますが、めくり札が {card} なら {turned} になります",
 )
 
 _TRUMPS = {suit: f"(?:{spelling})(?:trumps?)?" for suit, spelling in SUIT_SPELLINGS.items()}

@@ -45,19 +45,19 @@ DETAIL_HELP = Phrase(
     "Also show the whole grid of bid by trump.", "ビッドと切り札のすべての組み合わせも表示します。"
 )
 LENGTH_HELP = Phrase(
-    "Deals in a match, up to 1,000. By default 9.", "1マッチのディール数（1,000 まで）。省くと9です。"
+    "Deals in a match, up to 1,000. By default 9.", "1マッチのラウンド数（1,000 まで）。省くと9です。"
 )
 TO_HELP = Phrase(
     "Instead, play until someone has this many points, up to 10,000.",
-    "ディール数の代わりに、誰かがこの点数（10,000 まで）に達するまでプレイします。",
+    "ラウンド数の代わりに、誰かがこの点数（10,000 まで）に達するまでプレイします。",
 )
 RULES_HELP = Phrase(
     "Under revised rules, trump follows from how many bids were made in the deal before.",
-    "revised（改訂ルール）では、前のディールでビッドに成功した人数で切り札が決まります。",
+    "revised（改訂ルール）では、前のラウンドでビッドに成功した人数で切り札が決まります。",
 )
 FIRST_TRUMP_HELP = Phrase(
     "The first deal's trump under revised rules. By default NT.",
-    "改訂ルールでの最初のディールの切り札。省くと NT です。",
+    "改訂ルールでの最初のラウンドの切り札。省くと NT です。",
 )
 
 

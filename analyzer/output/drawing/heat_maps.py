@@ -24,15 +24,15 @@ TITLES = (
     Phrase("How often does a reveal succeed?", "リビールはどれくらい成功するか"),
 )
 ORDINARY_HANDS = Phrase("Hands that held no premium", "デクレアもリビールもしなかった手札")
-CHOSEN_HANDS = Phrase("Hands on which the bots chose to make the call", "ボットが自分で選んでコールした手札")
+CHOSEN_HANDS = Phrase("Hands on which the bots chose to make the call", "ボットが自分で選んで宣言した手札")
 FORCED_HANDS = Phrase(
-    "Every hand, good or bad, forced to make the call", "良し悪しにかかわらずコールを強制した手札"
+    "Every hand, good or bad, forced to make the call", "良し悪しにかかわらず宣言を強制した手札"
 )
-NEVER = Phrase("No deal of this run was played that way.", "この実行には、該当するディールがありません。")
+NEVER = Phrase("No deal of this run was played that way.", "この実行には、該当するラウンドがありません。")
 CELL_EXPLAINED = Phrase(
     "Each cell: the rate, its 95% interval and the number of hands. "
     "* Hatched: under {thin} hands, too few to rely on.",
-    "各マスは上から成功率、95%信頼区間、回数。* 斜線のマスは{thin}回未満で、参考値です。",
+    "各マスは上から成功率、95%区間、回数。* 斜線のマスは{thin}回未満で、参考値です。",
 )
 BID_AXIS = Phrase("Bid (tricks)", "ビッド（トリック数）")
 

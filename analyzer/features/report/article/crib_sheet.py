@@ -32,7 +32,7 @@ ROUGH_UNDER = 20_000  # deals in a fit
 ROUGH = Phrase(
     "This sheet was fitted to only {deals:,} deals, so its numbers are rough. Raise --deals before you use "
     "it.",
-    "この表は {deals:,} ディールだけから求めたもので、数値は粗いものです。"
+    "この表は {deals:,} ラウンドだけから求めたもので、数値は粗いものです。"
     "実戦で使うなら --deals を増やしてください。",
 )
 TITLE = Phrase("Ninety-Nine crib sheet", "ナインティナイン早見表")
@@ -49,7 +49,7 @@ LAY_HOW = Phrase(
     "トリック点が「ビッド×{points}」の±{leeway}以内（無理ならできるだけ近く）になるようにします。"
     "候補が複数あれば、危険度の合計がいちばん小さいものを選びます。",
 )
-CALL = Phrase("Call by the risk.", "危険度でコールを決めます。")
+CALL = Phrase("Call by the risk.", "危険度で宣言を決めます。")
 WITH_TRUMP, WITHOUT_TRUMP = (
     Phrase("With a trump,", "切り札ありなら、"),
     Phrase("At no trump,", "ノートランプなら、"),
@@ -62,7 +62,7 @@ THEN = Phrase(", and ", "、")
 TRICK_POINTS, RISK_POINTS = Phrase("Trick points", "トリック点"), Phrase("Risk points", "危険度")
 VOID_NAME = Phrase("Void", "ボイド")
 ZERO_BID = Phrase("A bid of 0 changes the risk by {risk}.", "ビッドが0のときは、危険度を {risk} します。")
-JOKER = Phrase("The joker counts as the turn-up.", "ジョーカーは、めくられたカードとして数えます。")
+JOKER = Phrase("The joker counts as the turn-up.", "ジョーカーは、めくり札として数えます。")
 
 EXAMPLE = Phrase(
     "Example. {trump}: from {hand}, lay {laid} to bid {bid}. The nine cards left count {points}, with "
@@ -74,13 +74,13 @@ PRICE = Phrase(
     "Bidding and calling by this sheet, in {deals:,} fresh deals, changed the margin by {margin} a hand "
     "compared with the {bot} bot's own bids. The sheet made {made} of its bids, and the bot {bot_made}. The "
     "bot played the cards either way.",
-    "この表どおりにビッドとコールをすると、{bot} 自身がビッドした場合と比べて、"
-    "得点差は1回あたり {margin}でした（新しい {deals:,} ディールで測定）。成功率はこの表が {made}、"
+    "この表どおりにビッドと宣言をすると、{bot} 自身がビッドした場合と比べて、"
+    "得点差は1回あたり {margin}でした（新しい {deals:,} ラウンドで測定）。成功率はこの表が {made}、"
     "{bot} が {bot_made}。カードのプレイはどちらも {bot} です。",
 )
 CALLS_WORTH = Phrase(
     "The rule for calling, against always passing, is worth {gain} a hand.",
-    "コールの基準に従うと、常にパスする場合と比べて1回あたり {gain}です。",
+    "宣言の基準に従うと、常にパスする場合と比べて1回あたり {gain}です。",
 )
 
 

@@ -37,21 +37,21 @@ PAYS = (
 )
 NOT_AMONG_EXPERTS = Phrase(
     "The bot gains from a {call} on about one hand in {odds}, but think again among experts.",
-    "{call}の目安は{odds}回に1回。ただし上級者が相手なら考え直しましょう。",
+    "{call}の目安は{odds}回に1回。ただしエキスパートが相手なら考え直しましょう。",
 )
 CHOSEN = Phrase(
     "The {bot} bot does it on {share} of hands, when the call is open, and makes {made}. Against passing "
     "with the same cards, the margin changes by {gain}.",
-    "ボット {bot} がこれを選ぶのは、コールできる場面の {share}で、成功率は {made}。"
+    "ボット {bot} がこれを選ぶのは、宣言できる場面の {share}で、成功率は {made}。"
     "同じ手札でパスした場合と比べて、得点差は {gain}変わります。",
 )
 NEVER_CHOSEN = Phrase(
-    "The {bot} bot never chose it in these deals.", "{bot} は一度もこのコールを選びませんでした。"
+    "The {bot} bot never chose it in these deals.", "{bot} は一度もこの宣言を選びませんでした。"
 )
 BLINDLY = Phrase(
-    "Calling on every hand changes the margin by {gain}.", "どんな手札でもコールすると {gain}です。"
+    "Calling on every hand changes the margin by {gain}.", "どんな手札でも宣言すると {gain}です。"
 )
-AMONG_EXPERTS = Phrase("At the expert table: {gain}.", "上級者の卓では {gain}。")
+AMONG_EXPERTS = Phrase("At the expert table: {gain}.", "エキスパートの卓では {gain}。")
 
 EVEN = Phrase(
     "Declare if you will still make it {made}% of the time with your bid shown.",
@@ -64,7 +64,7 @@ EVEN_DETAIL = Phrase(
 EVEN_UNKNOWN = Phrase(
     "We cannot tell how sure a declare must be.", "デクレアに必要な成功率は、わかりません。"
 )
-NEEDS_DEALS = Phrase("That takes more deals.", "もっと多くのディールが必要です。")
+NEEDS_DEALS = Phrase("That takes more deals.", "もっと多くのラウンドが必要です。")
 
 WHERE = Phrase("Look for a declare on a bid of {cell}.", "デクレアの狙い目は、{cell}。")
 WHERE_DETAIL = Phrase(
@@ -98,7 +98,7 @@ RATHER_DECLARE = (
     Phrase(
         "That changes the answer: among experts, those hands should only be declared. Revealing instead "
         "changes the margin by {gain}.",
-        "ここで答えが変わります。上級者が相手なら、デクレアにとどめるべきです。リビールすると、"
+        "ここで答えが変わります。エキスパートが相手なら、デクレアにとどめるべきです。リビールすると、"
         "それより得点差が {gain}変わります。",
     ),
 )

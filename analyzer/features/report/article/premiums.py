@@ -28,9 +28,9 @@ SAME_HAND = Phrase(
     "A success rate cannot say whether a call pays, because it is the good hands that get declared. So each "
     "deal is played again with the same cards: once with the call, and once with a pass, after which the "
     "others may still call. The difference in margin is the call's gain.",
-    "成功率を見ても、コールが得かどうかはわかりません。デクレアされるのは、もともと良い手札だからです。"
-    "そこで同じカードで、コールした場合とパスした場合の両方をプレイしました（パスのあとは、"
-    "ほかの人がコールすることもあります）。その得点差の違いが、コールの損得です。",
+    "成功率を見ても、宣言が得かどうかはわかりません。デクレアされるのは、もともと良い手札だからです。"
+    "そこで同じカードで、宣言した場合とパスした場合の両方をプレイしました（パスのあとは、"
+    "ほかの人が宣言することもあります）。その得点差の違いが、宣言の損得です。",
 )
 TWO_VIEWS = Phrase(
     "That is what you stand to gain if you choose as well as the bot. The next figure shows how often it "
@@ -71,34 +71,34 @@ HIDDEN = Phrase(
     "その境目の手札は、パスした場合には {hidden}成功します。",
 )
 
-EXPERTS = Phrase("Does it hold among experts?", "上級者が相手でも同じか")
+EXPERTS = Phrase("Does it hold among experts?", "エキスパートが相手でも同じか")
 WHO_PLAYED = Phrase(
     "A rate describes the players who produced it. For the expert table, deals that the {bot} bot had bid "
     "were played again by {expert} in all three seats, and the difference was added to the large run's "
     "figure. Against better players, only the two defenders are experts. The heuristic bot makes its own "
     "calls.",
-    "成功率は、誰がプレイしたかで変わります。「上級者の卓」は、"
-    "{bot} がビッドしたディールを {expert} が3席ともプレイし直し、その差を本実験の値に加えたものです。"
-    "「格上が相手」では、守る2人だけが上級者です。heuristic の卓は、"
-    "heuristic が自分で選んだコールの成績です。",
+    "成功率は、誰がプレイしたかで変わります。「エキスパートの卓」は、"
+    "{bot} がビッドしたラウンドを {expert} が3席ともプレイし直し、その差を本実験の値に加えたものです。"
+    "「格上が相手」では、守る2人だけがエキスパートです。heuristic の卓は、"
+    "heuristic が自分で選んだ宣言の成績です。",
 )
 AMONG_EXPERTS = (
     Phrase(
         "Whether the bot's {call}s pay at the expert table, we cannot tell: {gain}.",
-        "上級者の卓でもボットの{call}が得かどうかは、わかりません：{gain}。",
+        "エキスパートの卓でもボットの{call}が得かどうかは、わかりません：{gain}。",
     ),
     Phrase(
         "At the expert table the bot's {call}s pay: {gain}.",
-        "上級者の卓では、ボットの{call}は得です：{gain}。",
+        "エキスパートの卓では、ボットの{call}は得です：{gain}。",
     ),
     Phrase(
         "At the expert table the bot's {call}s lose: {gain}.",
-        "上級者の卓では、ボットの{call}は損です：{gain}。",
+        "エキスパートの卓では、ボットの{call}は損です：{gain}。",
     ),
 )
 CHANGES = Phrase("That changes the answer.", "ここで答えが変わります。")
 HANDS = Phrase("Hands in the large run", "本実験の回数")
-REPLAYED = Phrase("Deals replayed by experts", "上級者がプレイした回数")
+REPLAYED = Phrase("Deals replayed by experts", "エキスパートがプレイした回数")
 
 
 def calling_blocks(evidence: Evidence) -> Iterator[Block]:

@@ -28,12 +28,12 @@ LONG_TRUMPS = 4
 TITLE = Phrase("How to play Ninety-Nine, measured", "データで見るナインティナインの戦略")
 OPENING = Phrase(
     "David Parlett's card game, played {deals:,} times by the {bot} bot ({rules}).",
-    "デビッド・パーレットのカードゲームを、ボット {bot} が {deals:,} ディールプレイした結果です（{rules}）。",
+    "デビッド・パーレットのカードゲームを、ボット {bot} が {deals:,} ラウンドプレイした結果です（{rules}）。",
 )
 BRACKETS = Phrase(
     "Brackets and small print give 95% intervals, and * marks a figure from under {thin} cases. “Cannot "
     "tell” means that a difference is under {clear} standard errors.",
-    "かっこ内と小さな数字は95%信頼区間、* は{thin}回未満の参考値です。"
+    "かっこ内と小さな数字は95%区間、* は{thin}回未満の参考値です。"
     "差が標準誤差の{clear}倍に満たないときは「わかりません」と書いています。",
 )
 FINDINGS = Phrase("Five things to know", "まず知っておきたい5つのこと")
@@ -42,8 +42,8 @@ RISK = Phrase("The crib sheet's risk, put to the test", "早見表の危険度�
 RISK_TEXT = Phrase(
     "The sheet's numbers were fitted to some deals, and its limits to others. This figure comes from fresh "
     "ones.",
-    "早見表の数値とコールの基準は、それぞれ別のディールから求めました。次の図は、"
-    "さらに別の新しいディールで測ったものです。",
+    "早見表の数値と宣言の基準は、それぞれ別のラウンドから求めました。次の図は、"
+    "さらに別の新しいラウンドで測ったものです。",
 )
 SUCCESS = Phrase("How often is a bid made?", "ビッドはどれくらい成功するか")
 SUCCESS_TEXT = Phrase(
@@ -55,7 +55,7 @@ SUCCESS_TEXT = Phrase(
 EASIEST = Phrase(
     "Over all hands, calls included, the rate is lowest at {hardest}, {least}, and highest at {easiest}, "
     "{most}.",
-    "コールした手札も含めた成功率は、最も低い{hardest}で {least}、最も高い{easiest}で {most}です。",
+    "宣言した手札も含めた成功率は、最も低い{hardest}で {least}、最も高い{easiest}で {most}です。",
 )
 BIDDING = Phrase("What to bid, and what to lay away", "何をビッドし、何を伏せるか")
 WORTH = Phrase("What a hand is worth", "手札の価値")
@@ -72,11 +72,11 @@ BEST_SEAT = Phrase(
 NO_BEST_SEAT = Phrase("We cannot tell which seat is best.", "どの席が最も有利かは、わかりません。")
 LORE = Phrase("What players say, tested", "格言を検証する")
 ORGANISER = Phrase("For a club organiser", "大会や例会を開く人へ")
-HOW_LONG = Phrase("How long is a game to 100?", "100点先取は何ディールかかるか")
+HOW_LONG = Phrase("How long is a game to 100?", "100点先取は何ラウンドかかるか")
 FIRST_DEALER = Phrase("Is the first dealer at a disadvantage?", "最初のディーラーは不利か")
 IN_GAME = Phrase("In {count:,} games to 100:", "100点先取（{count:,} 回）：")
-IN_NINE = Phrase("In {count:,} matches of nine deals:", "9ディールのマッチ（{count:,} 回）：")
-BETTER = Phrase("How many deals find the better player?", "実力どおりの結果には何ディール必要か")
+IN_NINE = Phrase("In {count:,} matches of nine deals:", "9ラウンドのマッチ（{count:,} 回）：")
+BETTER = Phrase("How many deals find the better player?", "実力どおりの結果には何ラウンド必要か")
 FIGURES = Phrase("The figures of this run", "この実行の図")
 ONLY_SOME = Phrase(
     "A saved run of simulate gives only these figures. For the whole report, run report without --from.",

@@ -11,7 +11,7 @@ SAYINGS = (
     ),
     Phrase("Middle cards (9, 10, J) are the best to lay away", "伏せるなら中位のカード（9・10・J）"),
     Phrase("The lead changes the best bid", "最初のリードがあるかどうかで最善のビッドは変わる"),
-    Phrase("Clubs are an awkward trump", "♣が切り札のディールは難しい"),
+    Phrase("Clubs are an awkward trump", "♣が切り札のラウンドは難しい"),
     Phrase(
         "With ♦ trump, lay away high trumps and bid low", "♦が切り札なら、高い切り札を伏せて低くビッドせよ"
     ),
@@ -36,7 +36,7 @@ LABELS = {
         "Gain from bidding 3 whenever the suits allow it", "3をビッドできる手札で必ず3にする損得"
     ),
     "mean_bid": Phrase("Mean bid", "ビッドの平均"),
-    "total_nine": Phrase("Deals whose three bids add up to nine", "3人のビッドの合計が9になるディール"),
+    "total_nine": Phrase("Deals whose three bids add up to nine", "3人のビッドの合計が9になるラウンド"),
     "low_suits_laid": Phrase(
         "Chance of being laid: the lesser of ♦ and ♠, less the greater of ♥ and ♣",
         "伏せられる率：♦と♠の低いほう − ♥と♣の高いほう",
@@ -92,7 +92,7 @@ LABELS = {
     ),
     "declares": Phrase(
         "Hands that the bot declares, when nobody has called",
-        "まだ誰もコールしていないとき、ボットがデクレアする手札",
+        "まだ誰も宣言していないとき、ボットがデクレアする手札",
     ),
     "declares_gain": Phrase("Their gain over passing", "その手札の、パスと比べた損得"),
     "reveals": Phrase(
@@ -103,9 +103,9 @@ LABELS = {
     "reveal_pays_calls": Phrase("Hands on which revealing beats passing", "リビールがパスより得な手札"),
     "reveal_pays_baseline": Phrase("The same, at a table of heuristic", "同上（heuristic の卓）"),
     "declares_among_experts": Phrase(
-        "Gain of the bot's declares at the expert table", "ボットのデクレアの損得（上級者の卓）"
+        "Gain of the bot's declares at the expert table", "ボットのデクレアの損得（エキスパートの卓）"
     ),
     "reveals_among_experts": Phrase(
-        "Gain of the bot's reveals at the expert table", "ボットのリビールの損得（上級者の卓）"
+        "Gain of the bot's reveals at the expert table", "ボットのリビールの損得（エキスパートの卓）"
     ),
 }

@@ -32,7 +32,7 @@ NOTHING_SAVED = Phrase(
     "{path} には、保存されたレポート（{data}）も実行（{run}）もありません",
 )
 NO_DEALS = Phrase(
-    "the run in {path} has no finished deals", "{path} の実行には、終わったディールがありません"
+    "the run in {path} has no finished deals", "{path} の実行には、終わったラウンドがありません"
 )
 
 

@@ -31,7 +31,7 @@ ROWS = ("baseline", "bot", "experts", "outplayed")
 SHAPE_TITLE = Phrase("Which shapes are worth showing?", "どんな形の手札なら見せてよいか")
 SHAPE_SUBTITLE = Phrase(
     "{hands}, in deals with a trump, by the nine cards kept. Above the zero line, the call pays.",
-    "{hands}（切り札あり）を、残した9枚の形で分けました。0の線より上ならコールが得です。",
+    "{hands}（切り札あり）を、残した9枚の形で分けました。0の線より上なら宣言が得です。",
 )
 SHAPE_AXIS = Phrase("Trumps kept", "残した切り札の枚数")
 VOIDS = {
@@ -49,14 +49,14 @@ RISK_AXIS = Phrase("Risk points of the nine cards kept", "残した9枚の危険
 WITH_TRUMP = Phrase("with a trump", "切り札あり")
 ONLY_COMMON = Phrase("Groups of under {thin} hands are left out.", "{thin}回未満のグループは省いています。")
 
-EVEN_TITLE = Phrase("How sure must you be to call?", "成功率がどれだけあればコールしてよいか")
+EVEN_TITLE = Phrase("How sure must you be to call?", "成功率がどれだけあれば宣言してよいか")
 EVEN_AT = Phrase("A {call} breaks even with passing at {made}.", "{call}は {made}でパスと同等になります。")
 EVEN_UNKNOWN = Phrase(
     "We cannot tell where a {call} breaks even.", "{call}の損益分岐点は、この回数ではわかりません。"
 )
 EVEN_NOTE = Phrase(
     "Every hand is forced to call. Each mark is a group of hands that looked equally good beforehand.",
-    "すべての手札にコールを強制しています。1つの点は、事前の見込みが同程度の手札のグループです。",
+    "すべての手札に宣言を強制しています。1つの点は、事前の見込みが同程度の手札のグループです。",
 )
 EVEN_AXIS = Phrase("How often the bid is made, once shown", "見せたあとの成功率")
 
@@ -64,16 +64,16 @@ STRENGTH_TITLE = Phrase("How do the rates move with the table's strength?", "卓
 STRENGTH_SUBTITLE = Phrase(
     "Hands on which the bots chose the call. In the last two rows the {bot} bot bids and calls, and "
     "{expert} then plays every seat, or only the defenders.",
-    "ボットが自分で選んでコールした手札。下の2行は、{bot} のビッドとコールのあと、"
+    "ボットが自分で選んで宣言した手札。下の2行は、{bot} のビッドと宣言のあと、"
     "{expert} が3席すべて、または守る2席だけをプレイしたものです。",
 )
 STRENGTH_NOTE = Phrase(
     "Deals played again by experts: {counts}.",
-    "上級者がプレイし直したディール数: {counts}。",
+    "エキスパートがプレイし直したラウンド数: {counts}。",
 )
 ORDINARY = Phrase("ordinary bid", "通常のビッド")
 TABLE_OF = Phrase("Table of {bot}", "{bot} の卓")
-EXPERT_TABLE = Phrase("Expert table", "上級者の卓")
+EXPERT_TABLE = Phrase("Expert table", "エキスパートの卓")
 OUTPLAYED = Phrase("Against better players", "格上が相手")
 
 

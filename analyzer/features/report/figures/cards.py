@@ -48,7 +48,7 @@ WORTH_TITLE = Phrase(
 )
 WORTH_SUBTITLE = Phrase(
     "The mean margin of hands by the twelve cards dealt, in deals with a trump.",
-    "切り札のあるディールで、配られた12枚の内容ごとに見た平均得点差。",
+    "切り札のあるラウンドで、配られた12枚の内容ごとに見た平均得点差。",
 )
 WORTH_NOTE = Phrase(
     "Top trumps run unbroken from the ace: A K J counts two. Voids are in side suits.",
@@ -69,8 +69,8 @@ TRUMPS_TITLE = Phrase(
 TRUMPS_SUBTITLE = Phrase(
     "The mean margin of hands that were dealt the card, in deals with a trump. The joker stands for the "
     "turn-up, so it is a trump of any rank but the 9.",
-    "切り札のあるディールで、そのカードを配られた手札の平均得点差。"
-    "ジョーカーはめくられたカードの代わりなので、9以外のいずれかの切り札になります。",
+    "切り札のあるラウンドで、そのカードを配られた手札の平均得点差。"
+    "ジョーカーはめくり札の代わりなので、9以外のいずれかの切り札になります。",
 )
 
 

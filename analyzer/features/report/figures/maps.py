@@ -41,20 +41,20 @@ GAIN_CELLS = Phrase(
     "Each cell: the gain, its 95% error and the number of hands. * Hatched: under {thin} hands, too few to "
     "rely on. After a pass the others may still call.",
     "各マスは上から損得、95%の誤差、回数。* 斜線のマスは{thin}回未満で、参考値です。"
-    "パスしたあとは、ほかの人がコールすることもあります。",
+    "パスしたあとは、ほかの人が宣言することもあります。",
 )
 GAIN_AXIS = Phrase("Margin gained over passing", "パスと比べた損得（得点差）")
 SHARE_TITLE = Phrase("With which bids is a declare worth making?", "どのビッドならデクレアを狙えるか")
 SHARE_SUBTITLE = Phrase(
     "Of all hands with that bid and trump, the share that the bots declare when nobody has called: {share} "
     "in all.",
-    "そのビッドと切り札の手札のうち、まだ誰もコールしていないときにボットがデクレアする割合。"
+    "そのビッドと切り札の手札のうち、まだ誰も宣言していないときにボットがデクレアする割合。"
     "全体では {share}。",
 )
 SHARE_CELLS = Phrase(
     "Each cell: the share, its 95% interval and the number of hands. * Hatched: under {thin} hands, too few "
     "to rely on.",
-    "各マスは上から割合、95%信頼区間、回数。* 斜線のマスは{thin}回未満で、参考値です。",
+    "各マスは上から割合、95%区間、回数。* 斜線のマスは{thin}回未満で、参考値です。",
 )
 SHARE_AXIS = Phrase("Hands declared", "デクレアする割合")
 

@@ -40,44 +40,44 @@ TOTALS = Phrase(
     "全員が成功できるのは合計が9のときだけです。ちょうど9は {nine}、10以上は {over}、8以下は {under}です。",
 )
 TOTAL_AXIS = Phrase("Total of the three bids", "3人のビッドの合計")
-OF_DEALS = Phrase("Share of deals", "ディールの割合")
+OF_DEALS = Phrase("Share of deals", "ラウンドの割合")
 
 SEAT_TITLE = Phrase("Does your seat matter?", "席によって有利・不利はあるか")
 SEAT_SUBTITLE = Phrase(
     "All hands. Seat 1 calls first, and leads to the first trick.",
-    "すべての手札。席1が最初にコールし、最初のトリックをリードします。",
+    "すべての手札。席1が最初に宣言し、最初のトリックをリードします。",
 )
 
 SCORES_TITLE = Phrase(
-    "What does a hand score, and how rare is 99?", "1ディールで何点取れるか。99点はどれほど珍しいか"
+    "What does a hand score, and how rare is 99?", "1ラウンドで何点取れるか。99点はどれほど珍しいか"
 )
 PERFECT = Phrase(
     "The perfect 99 was scored {count:,} times: once in {odds:,} deals ({least:,} to {most:,}).",
-    "満点の99点は {count:,} 回出ました。{odds:,} ディールに1回（{least:,}〜{most:,}）の割合です。",
+    "満点の99点は {count:,} 回出ました。{odds:,} ラウンドに1回（{least:,}〜{most:,}）の割合です。",
 )
 NEVER_PERFECT = Phrase(
     "Nobody scored the perfect 99 in {deals:,} deals, so at this table it is rarer than about one deal in "
     "{least:,}.",
-    "満点の99点は {deals:,} ディールで一度も出ませんでした。この卓では約 {least:,} ディールに1回未満です。",
+    "満点の99点は {deals:,} ラウンドで一度も出ませんでした。この卓では約 {least:,} ラウンドに1回未満です。",
 )
 
-LENGTH_TITLE = Phrase("How long until the better player wins?", "何ディールあれば、強いほうが勝つか")
-LENGTH_AXIS = Phrase("Deals in the match", "マッチのディール数")
+LENGTH_TITLE = Phrase("How long until the better player wins?", "何ラウンドあれば、強いほうが勝つか")
+LENGTH_AXIS = Phrase("Deals in the match", "マッチのラウンド数")
 WINS_AXIS = Phrase("Matches won by the better player", "強いほうの勝率")
 NEEDS = Phrase(
     "It takes {deals} deals ({low} to {high}) for the {better} bot to win four matches in five against two "
     "of {others}.",
-    "{better} が {others} 2人に5回中4回勝つには、{deals} ディール（{low}〜{high}）が必要です。",
+    "{better} が {others} 2人に5回中4回勝つには、{deals} ラウンド（{low}〜{high}）が必要です。",
 )
 NEEDS_MORE = Phrase(
     "Even over {longest} deals, {better} did not win four matches in five against two of {others}.",
-    "{longest} ディールのマッチでも、{better} は {others} 2人に5回中4回は勝てませんでした。",
+    "{longest} ラウンドのマッチでも、{better} は {others} 2人に5回中4回は勝てませんでした。",
 )
 NEEDS_UNKNOWN = Phrase(
     "With only {matches} matches of {better} against two of {others}, we cannot tell how many deals it "
     "needs to win four in five.",
     "{better} 対 {others} 2人のマッチが {matches} 回だけでは、"
-    "5回中4回勝つのに必要なディール数はわかりません。",
+    "5回中4回勝つのに必要なラウンド数はわかりません。",
 )
 OVER = Phrase("over {longest}", "{longest} 超")
 

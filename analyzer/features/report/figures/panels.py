@@ -23,7 +23,7 @@ MARKERS = "osD"  # by series, so that colour is never the only sign
 BACKING = {"facecolor": style.PAPER, "linewidth": 0, "pad": 0.5}  # keeps grid lines out of a figure
 ALONE = ""  # the name of a panel or series that has no fellows
 
-INTERVALS = Phrase("Whiskers and bands show 95% intervals.", "ひげと帯は95%信頼区間です。")
+INTERVALS = Phrase("Whiskers and bands show 95% intervals.", "ひげと帯は95%区間です。")
 THIN_MARKED = Phrase(
     " * Hollow or hatched: under {thin} cases, too few to rely on.",
     "* 白抜きと斜線は{thin}回未満で、参考値です。",
