@@ -57,7 +57,7 @@ def _path(text: str) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 - pathlib's raises on Excel's `~$name.csv`
 
 
-COUNT = Parsed("N", _on_use("text.counts", "parse_count"))  # of either sign: the study checks its range
+COUNT = Parsed("N", _on_use("common.counts", "parse_count"))  # of either sign: the study checks its range
 TRUMP = Parsed("TRUMP", _on_use("game.notation.parsing", "parse_trump"))
 SEAT = Parsed("SEAT", _on_use("game.notation.parsing", "parse_seat"))  # 0 to 2
 CARD = Parsed("CARD", _on_use("game.notation.parsing", "parse_card"))
