@@ -1,4 +1,8 @@
-"""How the project compiles. Everything runs without Numba's reference counts, so nothing can allocate."""
+"""The decorators that compile functions with Numba.
+
+Everything is compiled without Numba's reference counting (its private `_nrt` option), which is faster but
+means that compiled code cannot allocate arrays: callers pass them in.
+"""
 
 import inspect
 from collections.abc import Callable
@@ -8,9 +12,10 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, overload, register_jitable
 
-from analyzer.engine.cache import cache_folder
+from analyzer.engine.cache import KernelCache, source_hash
 from analyzer.game import auction, cards, play, scoring, seats
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -21,33 +26,39 @@ wide: Any = np.int64
 
 
 def kernel(function: Function, *, fastmath: bool = False) -> Function:
-    """An entry point from Python: cached on disk, and run without the interpreter's lock."""
-    folder = cache_folder()
-    # Numba reads the setting when it decorates. Other users of Numba in this process keep their own.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        return numba.njit(nogil=True, cache=folder is not None, fastmath=fastmath, **OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    """Compile an entry point from Python. It is cached on disk, and runs without the interpreter's lock."""
+    dispatcher = numba.njit(nogil=True, fastmath=fastmath, **OPTIONS)(function)
+    if numba.config.DISABLE_JIT:
+        return function
+    dispatcher._cache = disk = KernelCache(function)
+    load_or_compile = dispatcher.compile
+
+    def compile_once(argument_types: tuple[Any, ...]) -> Any:
+        with global_compiler_lock, disk.compile_lock(argument_types):
+            return load_or_compile(argument_types)
+
+    dispatcher.compile = compile_once
+    source_hash([function.__module__.removeprefix("analyzer.")])  # Read the sources now, before any upgrade.
+    return dispatcher
 
 
 def float_kernel(function: Function) -> Function:
-    """A kernel whose rounding may differ between machines: for training, never for a result."""
+    """Compile a kernel whose rounding may differ between machines, which suits only training."""
     return kernel(function, fastmath=True)
 
 
 def compiled(function: Function) -> Function:
-    """Callable from kernels, and still a plain function to Python."""
+    """Let kernels call the function. To Python it stays a plain function."""
     return register_jitable(**OPTIONS)(function)
 
 
 def inlined(function: Function) -> Function:
-    """As `compiled`, and merged into its callers, so that the tuples it takes stay in registers."""
+    """Let kernels call the function, and inline it so that the tuples it takes stay in registers."""
     return register_jitable(forceinline=True, **OPTIONS)(function)
 
 
 def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
-    """Compiles calls of the Python function `twin` to the LLVM code of the decorated Numba intrinsic."""
+    """Compile calls of the Python function `twin` to the LLVM code of the decorated Numba intrinsic."""
 
     def register(definition: Callable[..., Any]) -> None:
         emit = intrinsic(definition)
@@ -60,7 +71,7 @@ def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], None
 
 @cache
 def compile_rules(module: ModuleType, but: tuple[Callable[..., Any], ...] = ()) -> None:
-    """Lets kernels call the plain functions of a module in `game/`, so that each rule is written once."""
+    """Let kernels call the plain functions of a module in `game/`, so that each rule is written once."""
     for _, function in inspect.getmembers(module, inspect.isfunction):
         if function.__module__ == module.__name__ and function not in but:
             inlined(function)

@@ -7,11 +7,18 @@ from analyzer.analysis.deal_lines import LINE_WRITERS
 from analyzer.analysis.simulation.plan import Plan
 from analyzer.analysis.simulation.tallies import Tallies, no_tallies, tally
 from analyzer.bots.lineup import Lineup
-from analyzer.engine.cache import COMPILED_SOURCES, source_hash
+from analyzer.engine.cache import source_hash
 
 # Taken on import, so that it describes the code that runs even if the files are upgraded later.
 CODE = source_hash(
-    (*COMPILED_SOURCES, "analysis/deal_lines.py", "analysis/simulation/plan.py", "bots/referee.py")
+    [
+        "analysis.simulation.plan",
+        "analysis.simulation.tallies",
+        "analysis.deal_lines",
+        "bots.referee",
+        "bots.lineup",
+        "engine.search",
+    ]
 )
 
 BATCH_SIZE = 16_384  # deals; small enough to stay in a core's cache
