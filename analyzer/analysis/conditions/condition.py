@@ -1,4 +1,7 @@
-"""A condition as it was understood: tests joined by "and" and "or". A "not" is worked into the tests."""
+"""A parsed condition: tests on single terms, joined by "and" and "or".
+
+The tree is kept in negation normal form, so a "not" is pushed down into the values of the tests.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,13 +14,15 @@ import numpy as np
 from analyzer.analysis.conditions.quantities import Stage, Term
 from analyzer.analysis.hands.played import PlayedHands
 
-Truths: TypeAlias = Any  # one for each hand, or one for them all
+Truths: TypeAlias = Any  # a Boolean for each hand, or one for them all
 
 
 @dataclass(frozen=True)
 class Part:
+    """A test that a term, such as the number of trumps kept, has one of some values."""
+
     term: Term
-    values: frozenset[int]  # those that meet it
+    values: frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -35,12 +40,13 @@ EVERY_HAND = AllOf(())
 
 
 def joined(kind: type[AllOf] | type[AnyOf], members: Iterable[Condition]) -> Condition:
-    """With no needless brackets."""
+    """Join conditions with "and" (`AllOf`) or "or" (`AnyOf`), flattening members of the same kind."""
     flat = [each for member in members for each in (member.members if isinstance(member, kind) else [member])]
     return flat[0] if len(flat) == 1 else kind(tuple(flat))
 
 
 def negated(condition: Condition) -> Condition:
+    """Return the opposite condition, by De Morgan's laws."""
     if isinstance(condition, Part):
         return Part(condition.term, frozenset(condition.term.quantity.values) - condition.values)
     return joined(AnyOf if isinstance(condition, AllOf) else AllOf, map(negated, condition.members))
@@ -59,7 +65,7 @@ def scopes_of(condition: Condition) -> set[str]:
 
 
 def meets(condition: Condition, hands: PlayedHands, stage: Stage = Stage.BID) -> Truths:
-    """Before the bid, whether each hand may yet meet it."""
+    """Return whether each hand meets the condition. Tests that are not yet known at `stage` count as met."""
     everyone = np.ones(hands.seat.shape, bool)
     if isinstance(condition, Part):
         term = condition.term

@@ -19,7 +19,7 @@ from analyzer.game.cards import DEALT, LAID, RANKS, SUIT_BITS, SUITS, TRUMPS
 
 
 def is_possible(condition: Condition) -> bool:
-    """False only if it is certain that no hand meets it."""
+    """Return False only if it is certain that no hand meets the condition."""
     return bool(np.any(_may_hold(condition)))
 
 
@@ -60,7 +60,7 @@ def _any_between(part: Part, least: Counts | int, most: Counts) -> Truths:
 
 
 def _outnumbers(inner: Part, outer: Part) -> Truths:
-    """Whether `inner` wants more of some cards than `outer` allows of a set that includes them."""
+    """Return whether `inner` wants more of some cards than `outer` allows of a set that includes them."""
     few, many, trump = inner.term.quantity.among, outer.term.quantity.among, _patterns().trump
     if not (few and many and outer.term.scope in (inner.term.scope, "dealt")):
         return np.False_
@@ -69,7 +69,7 @@ def _outnumbers(inner: Part, outer: Part) -> Truths:
 
 @cache
 def _patterns() -> PlayedHands:
-    """One hand, of the lowest cards, for each trump, each way to be dealt and each way to lay."""
+    """Return one hand, of the lowest cards, for each trump, suit lengths dealt and suit lengths laid."""
     lengths = np.array(list(product(range(RANKS + 1), repeat=SUITS)))
     dealt, laid = (lengths[lengths.sum(axis=1) == size] for size in (DEALT, LAID))
     fits = (dealt[:, None] >= laid).all(axis=-1)

@@ -33,7 +33,7 @@ _SHAPE_PLACES = 10**_SUITS
 
 
 def rank_cards(*ranks: int) -> int:
-    """Every card of these ranks."""
+    """Return the set of every card of these ranks."""
     return sum(1 << card_of(suit, rank) for suit in range(SUITS) for rank in set(ranks))
 
 
@@ -46,17 +46,17 @@ def side_cards(trump: Trumps) -> Masks:
 
 
 def card_count(hands: Masks, among: Masks = PACK) -> Counts:
-    """`card_count(hands, rank_cards(KING) & side_cards(trump))` is the number of side kings."""
+    """Count the cards of each hand that are also in the set `among`."""
     return np.bitwise_count(hands & among).astype(np.int64)
 
 
 def holdings(hands: Masks) -> Counts:
-    """By suit."""
+    """Return the ranks held in each suit, as one bit a rank."""
     return (np.expand_dims(hands, -1) >> (SUIT_BITS * _SUITS)) & WHOLE_SUIT
 
 
 def suit_lengths(hands: Masks) -> Counts:
-    """By suit."""
+    """Count the cards of each hand by suit."""
     return card_count(holdings(hands))
 
 
@@ -69,7 +69,7 @@ def side_suits_of_length(hands: Masks, trump: Trumps, length: int) -> Counts:
 
 
 def voids(hands: Masks, trump: Trumps) -> Counts:
-    """Side suits only: a hand with no trumps has nothing to ruff with."""
+    """Count the empty side suits. Having no trumps is not a void, since there is nothing to ruff with."""
     return side_suits_of_length(hands, trump, 0)
 
 
@@ -82,7 +82,7 @@ def side_aces(hands: Masks, trump: Trumps) -> Counts:
 
 
 def top_trumps(hands: Masks, trump: Trumps) -> Counts:
-    """The unbroken run down from the ace of trumps: A K J has two, and K Q J none."""
+    """Count the unbroken run down from the ace of trumps: A K J has two, and K Q J none."""
     return _TOP_RUNS[holdings(hands & trump_cards(trump))].sum(axis=-1)
 
 
@@ -95,10 +95,10 @@ def shortest_suit(hands: Masks) -> Counts:
 
 
 def shape(hands: Masks) -> Counts:
-    """The suit lengths, longest first, as the digits of one number: 4320."""
+    """Return the suit lengths, longest first, as the digits of one number, such as 4320."""
     return np.sort(suit_lengths(hands), axis=-1) @ _SHAPE_PLACES
 
 
 def shape_text(digits: int) -> str:
-    """4320 is 4-3-2-0."""
+    """Write a shape such as 4320 as players do: 4-3-2-0."""
     return "-".join(str(digits))

@@ -12,7 +12,7 @@ Column = NDArray[Any]
 
 
 class PlayedHands(NamedTuple):
-    """Arrays with one entry a hand."""
+    """Parallel arrays, with one entry for each hand. Sets of cards are bit masks, and seats count from 0."""
 
     seat: Column
     trump: Column
@@ -20,9 +20,9 @@ class PlayedHands(NamedTuple):
     laid: Column
     bid: Column
     standing: Column  # the highest call before this seat's first turn
-    call: Column  # made at that turn
-    premium: Column  # finally held by this seat
-    against: Column  # finally held by another
+    call: Column  # the call made at that turn
+    premium: Column  # the premium that this seat ended up holding, or PASS
+    against: Column  # the premium that an opponent ended up holding, or PASS
     tricks: Column
     points: Column
     twice_margin: Column
@@ -41,7 +41,7 @@ class PlayedHands(NamedTuple):
 
 
 def played_hands(batch: Batch, seats: int | NDArray[np.integer]) -> PlayedHands:
-    """`seats` is one seat, or one for each deal."""
+    """Return one hand of each deal. `seats` is the same seat for all of them, or one seat for each."""
     seat = np.broadcast_to(seats, len(batch)).astype(np.int64)
     places = np.arange(len(batch)), seat
     calls, premium = batch["calls"].astype(np.int64), batch["premium"].astype(np.int64)
