@@ -13,9 +13,9 @@ from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
 from analyzer.common.arguments import checked_count, checked_deals, checked_seed
 from analyzer.common.chunks import Progress, run_chunks
-from analyzer.common.clustered_means import Clusters, clusters_of
+from analyzer.common.clustered_means import ClusterSums, cluster_sums
 from analyzer.common.errors import Interrupted
-from analyzer.common.statistics import plain
+from analyzer.common.statistics import json_numbers
 from analyzer.common.version import VERSION
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.batch import made_bids, twice_margins
@@ -57,10 +57,10 @@ class Duel:
 class Sides(NamedTuple):
     """Each is indexed by side, A then B, and clustered by deal."""
 
-    margin: Clusters
-    made: Clusters
-    points: Clusters
-    premium_made: Clusters
+    margin: ClusterSums
+    made: ClusterSums
+    points: ClusterSums
+    premium_made: ClusterSums
 
 
 def duel(
@@ -114,10 +114,10 @@ def _play(lineups: list[Lineup], seed: int, premiums: bool, first: int, size: in
     made, held = made_bids(playings), playings["holder"][..., None] == np.arange(SEATS)
     hands = np.array([SEATS, SEATS * (SEATS - 1)])
     return Sides(
-        margin=clusters_of(_by_side(twice_margins(playings)), hands, unit=2),
-        made=clusters_of(_by_side(made), hands),
-        points=clusters_of(_by_side(playings["points"]), hands),
-        premium_made=clusters_of(_by_side(made & held), _by_side(held)),
+        margin=cluster_sums(_by_side(twice_margins(playings)), hands, unit=2),
+        made=cluster_sums(_by_side(made), hands),
+        points=cluster_sums(_by_side(playings["points"]), hands),
+        premium_made=cluster_sums(_by_side(made & held), _by_side(held)),
     )
 
 
@@ -138,15 +138,15 @@ def _result(lineup: Lineup, seed: int, asked: int, premiums: bool, sides: Sides)
         complete=deals == asked,
         premiums=premiums,
         bots=lineup.names[:2],
-        margin=plain(margin.value),
-        margin_se=plain(margin.se),
+        margin=json_numbers(margin.value),
+        margin_se=json_numbers(margin.se),
         hands=sides.made.size.tolist(),
-        made=plain(made.value),
-        made_low=plain(made.low),
-        made_high=plain(made.high),
-        points=plain(sides.points.mean.value),
+        made=json_numbers(made.value),
+        made_low=json_numbers(made.low),
+        made_high=json_numbers(made.high),
+        points=json_numbers(sides.points.mean.value),
         premium_count=sides.premium_made.size.tolist(),
-        premium_made=plain(premium_made.value),
-        premium_made_low=plain(premium_made.low),
-        premium_made_high=plain(premium_made.high),
+        premium_made=json_numbers(premium_made.value),
+        premium_made_low=json_numbers(premium_made.low),
+        premium_made_high=json_numbers(premium_made.high),
     )

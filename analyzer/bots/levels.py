@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.terms import listed
-from analyzer.common.user_text import plain_word, quoted
+from analyzer.common.terms import comma_separated
+from analyzer.common.user_text import normalized_word, quoted
 
 
 class Level(NamedTuple):
@@ -41,7 +41,7 @@ TOO_MANY = Phrase(
 
 def parse_levels(text: str) -> tuple[str, str]:
     """Those of the opponents on the left and on the right."""
-    levels = [_parse_level(word.strip()) for word in re.split("[,、]", plain_word(text))]
+    levels = [_parse_level(word.strip()) for word in re.split("[,、]", normalized_word(text))]
     if len(levels) > 2:
         raise BadInput(TOO_MANY())
     return levels[0], levels[-1]
@@ -51,4 +51,6 @@ def _parse_level(word: str) -> str:
     for key, level in LEVELS.items():
         if word in (*level.name, level.kind):
             return key
-    raise BadInput(NOT_A_LEVEL(text=quoted(word), levels=listed(level.name() for level in LEVELS.values())))
+    raise BadInput(
+        NOT_A_LEVEL(text=quoted(word), levels=comma_separated(level.name() for level in LEVELS.values()))
+    )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.terms import listed
-from analyzer.common.user_text import near_miss, plain_word, quoted
+from analyzer.common.terms import comma_separated
+from analyzer.common.user_text import near_miss, normalized_word, quoted
 
 PROGRAM = "cmd"
 SETTINGS = {
@@ -57,11 +57,13 @@ class BotName(NamedTuple):
 def parse_bot_name(text: str) -> BotName:
     _check_length(text, LONGEST_NAME)
     head, rest = _halves(COLON, text)
-    kind = plain_word(head)
+    kind = normalized_word(head)
     if kind == PROGRAM:
         return BotName(kind, {}, rest)
     if kind not in SETTINGS:
-        raise BadInput(UNKNOWN_BOT(name=quoted(head), hint=near_miss(kind, KINDS), known=listed(SETTINGS)))
+        raise BadInput(
+            UNKNOWN_BOT(name=quoted(head), hint=near_miss(kind, KINDS), known=comma_separated(SETTINGS))
+        )
     settings: dict[str, str] = {}
     for setting in NEXT_SETTING.split(rest) if rest else ():
         name, value = _parse_setting(kind, setting)
@@ -85,8 +87,8 @@ def split_bot_names(text: str) -> list[str]:
 
 
 def _continues(name: str, piece: str) -> bool:
-    head = plain_word(_halves(COLON, piece)[0])
-    if plain_word(name).startswith(f"{PROGRAM}:") or "weights" in plain_word(name):
+    head = normalized_word(_halves(COLON, piece)[0])
+    if normalized_word(name).startswith(f"{PROGRAM}:") or "weights" in normalized_word(name):
         return not (head.isalpha() and get_close_matches(head, KINDS, cutoff=0.8))
     return head[:1].isdigit() and name[-1:].isdigit()
 
@@ -98,10 +100,12 @@ def _parse_setting(kind: str, setting: str) -> tuple[str, str]:
     written, value = _halves(EQUALS, setting)
     if not value:
         raise BadInput(NO_VALUE(setting=quoted(setting), kind=kind))
-    name = plain_word(written)
+    name = normalized_word(written)
     if name not in known:
         raise BadInput(
-            UNKNOWN_SETTING(kind=kind, name=quoted(written), hint=near_miss(name, known), known=listed(known))
+            UNKNOWN_SETTING(
+                kind=kind, name=quoted(written), hint=near_miss(name, known), known=comma_separated(known)
+            )
         )
     return name, value
 

@@ -10,7 +10,7 @@ from analyzer.common.arguments import checked_count, checked_jobs
 from analyzer.common.console import for_system
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import plain_word, quoted
+from analyzer.common.user_text import normalized_word, quoted
 from analyzer.engine.decisions import ask_call, ask_card, ask_lay
 from analyzer.engine.policies.dispatch import HEURISTIC, LEARNED, PATIENT_HEURISTIC, RANDOM, Policy
 from analyzer.engine.policies.network import Weights
@@ -119,7 +119,7 @@ def _path(value: str) -> Path:
 
 
 def _switch(name: str, value: str) -> bool:
-    word = plain_word(value)
+    word = normalized_word(value)
     if word not in YES + NO:
         raise BadInput(BAD_SWITCH(name=name, value=quoted(value)))
     return word in YES

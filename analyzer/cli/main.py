@@ -24,7 +24,7 @@ from analyzer.common.errors import BadInput, Failure
 from analyzer.common.files.os_errors import cause_of
 from analyzer.common.language import LANGUAGES, Phrase, language, speaking
 from analyzer.common.terms import TRUMP
-from analyzer.common.user_text import near_miss, plain_word, quoted
+from analyzer.common.user_text import near_miss, normalized_word, quoted
 from analyzer.common.version import VERSION
 from analyzer.output.commands.options import load_command
 from analyzer.output.commands.usage import PROGRAM, Command, explain, write_rows
@@ -115,7 +115,7 @@ class Program(Command):
 
     def _resolve(self, words: list[str]) -> tuple[Command, str, list[str]]:
         place = _past_language(words)
-        first = plain_word(words[place]) if place < len(words) else "-"
+        first = normalized_word(words[place]) if place < len(words) else "-"
         rest = words[:place] + words[place + 1 :]
         if first in ("--help", "-h", "help", "--version"):
             if first == "help" and words[place + 1 :]:
@@ -150,7 +150,7 @@ def _past_language(words: list[str]) -> int:
 
 def _language_for(words: list[str]) -> str:
     """Read ahead of the other flags, so that their help and their errors are in it."""
-    pieces = [plain_word(piece) for word in words for piece in word.split("=", 1)]
+    pieces = [normalized_word(piece) for word in words for piece in word.split("=", 1)]
     asked = [value for flag, value in pairwise(pieces) if flag == "--lang"]
     if asked and asked[-1] in LANGUAGES:
         return asked[-1]

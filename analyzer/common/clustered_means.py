@@ -22,17 +22,17 @@ class Rate(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Clusters:
+class ClusterSums:
     """For one figure, or for an array of figures that can be indexed like one."""
 
-    sums: NDArray[np.int64]  # the first axis is in the order of `clusters_of`
+    sums: NDArray[np.int64]  # the first axis is in the order of `cluster_sums`
     unit: int = 1  # the totals are this many times the values, to keep them whole
 
-    def __add__(self, other: "Clusters") -> "Clusters":
-        return Clusters(self.sums + other.sums, self.unit)
+    def __add__(self, other: "ClusterSums") -> "ClusterSums":
+        return ClusterSums(self.sums + other.sums, self.unit)
 
-    def __getitem__(self, index: Any) -> "Clusters":
-        return Clusters(self.sums[(slice(None), *np.index_exp[index])], self.unit)
+    def __getitem__(self, index: Any) -> "ClusterSums":
+        return ClusterSums(self.sums[(slice(None), *np.index_exp[index])], self.unit)
 
     @property
     def count(self) -> Figures:
@@ -61,16 +61,16 @@ class Clusters:
         return Rate(*mean, *clustered_wilson(mean, self.size))
 
 
-def clusters_of(totals: ArrayLike, sizes: ArrayLike = 1, unit: int = 1) -> Clusters:
+def cluster_sums(totals: ArrayLike, sizes: ArrayLike = 1, unit: int = 1) -> ClusterSums:
     """From each cluster's total and its number of hands, along the first axis."""
     total, size = np.broadcast_arrays(np.asarray(totals, np.int64), np.asarray(sizes, np.int64))
     terms = (size > 0, size, total, size * size, size * total, total * total)
-    return Clusters(np.stack([term.sum(axis=0, dtype=np.int64) for term in terms]), unit)
+    return ClusterSums(np.stack([term.sum(axis=0, dtype=np.int64) for term in terms]), unit)
 
 
 def binned(
     values: ArrayLike, *axes: tuple[ArrayLike, int], where: ArrayLike = True, unit: int = 1
-) -> Clusters:
+) -> ClusterSums:
     """Values from separate deals, by cell. An axis is each value's place on it, and its length."""
     value, chosen, *places = np.broadcast_arrays(values, where, *(place for place, _ in axes))
     shape = tuple(length for _, length in axes)
@@ -78,14 +78,14 @@ def binned(
     value = value[chosen].astype(np.int64)
     size, total, squares = (np.bincount(cells, weight, prod(shape)) for weight in (None, value, value**2))
     sums = np.stack([size, size, total, size, total, squares]).astype(np.int64)
-    return Clusters(sums.reshape(-1, *shape), unit)
+    return ClusterSums(sums.reshape(-1, *shape), unit)
 
 
-def merged(cells: Clusters) -> Clusters:
+def merged(cells: ClusterSums) -> ClusterSums:
     """The cells of `binned` put together."""
-    return Clusters(cells.sums.reshape(len(cells.sums), -1).sum(axis=1), cells.unit)
+    return ClusterSums(cells.sums.reshape(len(cells.sums), -1).sum(axis=1), cells.unit)
 
 
-def stacked(parts: Sequence[Clusters]) -> Clusters:
+def stacked(parts: Sequence[ClusterSums]) -> ClusterSums:
     """With a new first axis."""
-    return Clusters(np.stack([part.sums for part in parts], axis=1), parts[0].unit)
+    return ClusterSums(np.stack([part.sums for part in parts], axis=1), parts[0].unit)

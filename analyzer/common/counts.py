@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import plain_word, quoted
+from analyzer.common.user_text import normalized_word, quoted
 
 MOST_DIGITS = 30
 
@@ -29,7 +29,7 @@ _SUFFIXED = re.compile(rf"(.*?) ?({'|'.join(_SUFFIXES)})", re.DOTALL)
 
 def parse_count(text: str | int | float) -> int:
     """A whole number of either sign: the range is for the caller to check."""
-    typed = plain_word(str(text)).translate(_KANJI_DIGITS).replace("−", "-")
+    typed = normalized_word(str(text)).translate(_KANJI_DIGITS).replace("−", "-")
     if len(typed) > 2 * MOST_DIGITS:
         raise BadInput((TOO_LARGE if typed.isdigit() else NOT_A_COUNT)(text=quoted(text)))
     if re.fullmatch(r"[1-9]\d{0,2}\.000", typed):  # a thousand, in much of Europe

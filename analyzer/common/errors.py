@@ -24,7 +24,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 @contextmanager
-def blaming(place: str | Phrase | Callable[[], str]) -> Iterator[None]:
+def error_location(place: str | Phrase | Callable[[], str]) -> Iterator[None]:
     """Puts a place, such as a file and a line, in front of any refusal. It is worded only if there is one."""
     try:
         yield

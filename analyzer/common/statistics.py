@@ -103,6 +103,6 @@ def paired_difference(first: ArrayLike, second: ArrayLike) -> Estimate:
     return mean_of(np.subtract(first, second, dtype=float))
 
 
-def plain(figures: Figures) -> Any:
+def json_numbers(figures: Figures) -> Any:
     """As JSON holds them: Python's own numbers, and None where the data give no figure."""
     return np.ma.masked_invalid(figures).tolist()

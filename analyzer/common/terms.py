@@ -61,7 +61,7 @@ def seat_text(seat: int) -> str:
     return BRACKETED(text=SEAT_NAMES[seat](), aside=SEAT_PLACES[seat]())
 
 
-def listed(items: Iterable[object]) -> str:
+def comma_separated(items: Iterable[object]) -> str:
     return COMMA().join(map(str, items))
 
 

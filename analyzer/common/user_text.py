@@ -21,16 +21,16 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udff
 _RAISED = re.compile("([²³¹\u2070-\u209f])")
 
 
-def folded(text: str) -> str:
+def normalized(text: str) -> str:
     """Full-width letters, digits and spaces become plain, and half-width kana whole."""
     pieces = _RAISED.split(_INVISIBLE.sub("", text))
     pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
     return "".join(pieces).strip()
 
 
-def plain_word(text: str) -> str:
+def normalized_word(text: str) -> str:
     """In any width or letter case."""
-    return folded(text).lower()
+    return normalized(text).lower()
 
 
 def printable(text: str) -> str:

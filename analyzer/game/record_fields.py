@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase
 from analyzer.common.terms import SEAT_NAMES
 from analyzer.common.user_text import quoted
@@ -34,7 +34,7 @@ def by_seat(trio: Any, read: Callable[[list[Card], Card | None], Cards], turn_up
     sets = [0, 0, 0]
     for seat, cards in enumerate(_trio(trio)):
         if cards is not None:
-            with blaming(SEAT_NAMES[seat]):
+            with error_location(SEAT_NAMES[seat]):
                 sets[seat] = read(card_list(cards), turn_up)
     return sets[0], sets[1], sets[2]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.json_reading import read_json_values
 from analyzer.common.files.reading import name_of, place_of
 from analyzer.common.files.writing import PathLike
@@ -25,7 +25,7 @@ class Origin:
     number: int  # from 1, among the file's records
 
     def __call__(self) -> str:
-        """As a message names it, so that a caller's own checks can go inside `blaming(origin)`."""
+        """As a message names it, so that a caller's own checks can go inside `error_location(origin)`."""
         place = place_of(self.path, self.line)
         return place if self.number in (1, self.line) else IN_DEAL(place=place, number=self.number)
 
@@ -41,7 +41,7 @@ def read_entries(path: PathLike) -> Iterator[Entry]:
     number = 0
     for number, (line, fields) in enumerate(read_json_values(path), start=1):
         origin = Origin(path, line, number)
-        with blaming(origin):
+        with error_location(origin):
             record = record_from_json(fields)
         yield Entry(record, fields, origin)
     if not number:

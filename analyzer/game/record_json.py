@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
-from analyzer.common.errors import BadInput, blaming
-from analyzer.common.files.field_names import name_meant
+from analyzer.common.errors import BadInput, error_location
+from analyzer.common.files.field_names import likely_name
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import quoted
 from analyzer.game import record_fields as read
@@ -146,14 +146,14 @@ def _record(fields: Fields) -> Record:
 def _field(fields: Fields, name: str, reader: Callable[[Any], Value], default: Value) -> Value:
     if fields.get(name) is None:
         return default
-    with blaming(f"`{name}`"):
+    with error_location(f"`{name}`"):
         return reader(fields[name])
 
 
 @lru_cache(maxsize=16)  # every record of a file has the same names
 def _check_names(names: tuple[object, ...]) -> None:
     for name in names:
-        if name not in FIELDS and (meant := name_meant(str(name), FIELDS)):
+        if name not in FIELDS and (meant := likely_name(str(name), FIELDS)):
             raise BadInput(FIELD_MISSPELT(name=quoted(name), meant=meant))
 
 
@@ -175,7 +175,7 @@ def _check_scores(fields: Fields, record: Record) -> None:
     for name in ("tricks", "points"):
         if (given := fields.get(name)) is None:
             continue
-        with blaming(f"`{name}`"):
+        with error_location(f"`{name}`"):
             given = read.numbers(given)
             if not scores:
                 raise BadInput(SCORED_TOO_SOON(count=len(record.play)))

@@ -1,7 +1,7 @@
 """The lines under a title or a figure that say how to get the same result again."""
 
 from analyzer.common.language import Phrase
-from analyzer.common.terms import listed
+from analyzer.common.terms import comma_separated
 from analyzer.common.version import VERSION
 from analyzer.game.match import CLASSIC, RULE_NAMES
 
@@ -31,4 +31,4 @@ def footer_text(
 
 def game_text(premiums: bool, rules: str = CLASSIC, *terms: str) -> str:
     """As in "classic rules, no premiums", with any other terms between the two."""
-    return listed([RULE_NAMES[rules](), *terms, *([] if premiums else [NO_PREMIUMS()])])
+    return comma_separated([RULE_NAMES[rules](), *terms, *([] if premiums else [NO_PREMIUMS()])])

@@ -2,7 +2,7 @@
 
 from analyzer.analysis.simulation.plan import Plan, bots_text
 from analyzer.common.language import Phrase
-from analyzer.common.terms import CALL_NAMES, TRUMP_NAMES, listed
+from analyzer.common.terms import CALL_NAMES, TRUMP_NAMES, comma_separated
 from analyzer.common.user_text import printable
 from analyzer.game.names import CALL_CODES, TRUMP_CODES
 from analyzer.output.provenance import footer_text, game_text
@@ -46,7 +46,7 @@ def rules_text(plan: Plan) -> str:
         parts.append(FIXED_TRUMP(trump=TRUMP_NAMES[TRUMP_CODES.index(plan.trump)]()))
     if plan.force:
         parts.append(FORCED(call=CALL_NAMES[CALL_CODES.index(plan.force)]()))
-    return listed(parts)
+    return comma_separated(parts)
 
 
 def table_text(plan: Plan) -> str:

@@ -9,7 +9,7 @@ from analyzer.analysis.conditions import vocabulary
 from analyzer.analysis.conditions.vocabulary import Kind
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import folded, near_miss, printable, quoted
+from analyzer.common.user_text import near_miss, normalized, printable, quoted
 from analyzer.game.cards import Card
 from analyzer.game.notation.parsing import parse_card_list
 from analyzer.game.notation.spelling import in_katakana
@@ -48,7 +48,7 @@ class Word(NamedTuple):
 
 def typed_text(text: str) -> str:
     """The text that words are cut from, and that errors point into."""
-    if len(text) > LONGEST_TEXT or len(plain := folded(text)) > LONGEST_TEXT:
+    if len(text) > LONGEST_TEXT or len(plain := normalized(text)) > LONGEST_TEXT:
         raise BadInput(TOO_LONG(limit=LONGEST_TEXT))
     return re.sub(r"\s", " ", plain)
 

@@ -16,7 +16,7 @@ from analyzer.common.arguments import checked_count, checked_jobs, checked_seed
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.common.errors import Interrupted
 from analyzer.common.files.writing import PathLike, atomic_writer
-from analyzer.common.statistics import Estimate, plain
+from analyzer.common.statistics import Estimate, json_numbers
 from analyzer.common.version import VERSION
 from analyzer.game.match import MatchRules
 from analyzer.game.names import trump_code
@@ -79,15 +79,15 @@ class Matches:
             "first_trump": None if rules.first_trump is None else trump_code(rules.first_trump),
             "premiums": rules.premiums,
             "bots": list(self.bots),
-            "mean_deals": plain(self.length.value),
-            "mean_deals_se": plain(self.length.se),
-            "sd_deals": plain(self.sd_deals),
-            "wins": plain(self.sums.wins.total),
-            "won": plain(won.value),
-            "won_low": plain(won.low),
-            "won_high": plain(won.high),
-            "mean_total": plain(points.value),
-            "mean_total_se": plain(points.se),
+            "mean_deals": json_numbers(self.length.value),
+            "mean_deals_se": json_numbers(self.length.se),
+            "sd_deals": json_numbers(self.sd_deals),
+            "wins": json_numbers(self.sums.wins.total),
+            "won": json_numbers(won.value),
+            "won_low": json_numbers(won.low),
+            "won_high": json_numbers(won.high),
+            "mean_total": json_numbers(points.value),
+            "mean_total_se": json_numbers(points.se),
             "rows": rows_of(self.sums.tallies),
         }
 

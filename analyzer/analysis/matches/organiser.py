@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from analyzer.analysis.matches.match import Matches, run_matches
 from analyzer.bots.registry import BotLike
-from analyzer.common.clustered_means import Clusters
+from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.statistics import Estimate
 from analyzer.engine.rng import draw
 from analyzer.game.match import match_rules
@@ -36,7 +36,7 @@ def first_dealer_edge(matches: Matches) -> Estimate:
     return Estimate(share.value - 1 / SEATS, share.se)
 
 
-def deals_needed(leads: Clusters, chance: float = FOUR_IN_FIVE) -> DealsNeeded:
+def deals_needed(leads: ClusterSums, chance: float = FOUR_IN_FIVE) -> DealsNeeded:
     """From one player's `leads` by deal: the length from which on that player wins with this chance."""
     rate = leads.rate
     deals, low, high = (_holds_from(curve >= chance) for curve in (rate.value, rate.high, rate.low))
@@ -51,7 +51,7 @@ def better_player_leads(
     matches: int,
     seed: int,
     jobs: int | None,
-) -> Clusters:
+) -> ClusterSums:
     """By deal, the wins of one bot against two of another. It is each player in a third of the matches."""
     first, second, third = (
         run_matches(

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from analyzer.analysis.matches.playing import EVERYONE, PlayedMatches
 from analyzer.analysis.simulation.tallies import Tallies, tally
-from analyzer.common.clustered_means import Clusters, clusters_of
+from analyzer.common.clustered_means import ClusterSums, cluster_sums
 from analyzer.game.auction import CALLS
 from analyzer.game.batch import made_bids, twice_margins
 from analyzer.game.cards import BIDS, TRUMPS
@@ -21,13 +21,13 @@ ANY = -1  # on an axis of `KINDS`
 
 
 class MatchSums(NamedTuple):
-    deals: Clusters  # of a match
+    deals: ClusterSums  # of a match
     lengths: NDArray[np.int64]  # how many matches had each number of deals
-    wins: Clusters  # by player
-    points: Clusters  # by player: the total of a match
-    leads: Clusters  # by deal and player: the wins, had a match of agreed length ended with that deal
-    made: Clusters  # by kind of hand
-    margin: Clusters  # by kind of hand
+    wins: ClusterSums  # by player
+    points: ClusterSums  # by player: the total of a match
+    leads: ClusterSums  # by deal and player: the wins, had a match of agreed length ended with that deal
+    made: ClusterSums  # by kind of hand
+    margin: ClusterSums  # by kind of hand
     tallies: Tallies
 
     def __add__(self, other: "MatchSums") -> "MatchSums":  # type: ignore[override]
@@ -44,13 +44,13 @@ def match_sums(played: PlayedMatches, rules: MatchRules) -> MatchSums:
         _by_kind(played, values) for values in (1, made_bids(played.deals), twice_margins(played.deals))
     )
     return MatchSums(
-        deals=clusters_of(lengths),
+        deals=cluster_sums(lengths),
         lengths=np.bincount(lengths, minlength=rules.most_deals + 1),
-        wins=clusters_of(shares[last], unit=WIN),
-        points=clusters_of(played.totals[last]),
-        leads=clusters_of(by_deal, unit=WIN),
-        made=clusters_of(made, hands),
-        margin=clusters_of(margin, hands, unit=2),
+        wins=cluster_sums(shares[last], unit=WIN),
+        points=cluster_sums(played.totals[last]),
+        leads=cluster_sums(by_deal, unit=WIN),
+        made=cluster_sums(made, hands),
+        margin=cluster_sums(margin, hands, unit=2),
         tallies=tally(played.deals),
     )
 

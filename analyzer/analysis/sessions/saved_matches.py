@@ -17,7 +17,7 @@ from analyzer.analysis.sessions.match_session import PERSON, MatchSession, Terms
 from analyzer.bots.levels import parse_levels
 from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.console import note
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.json_reading import parse_json
 from analyzer.common.files.reading import name_of
 from analyzer.common.files.writing import check_writable, write_text
@@ -112,7 +112,7 @@ def resume_match(path: Path | None) -> tuple[MatchSession, MatchFile]:
 def read_match(path: Path) -> MatchSession:
     session = None
     for number, entry in enumerate(read_entries(path)):
-        with blaming(entry.origin):
+        with error_location(entry.origin):
             terms = _terms_of(entry.fields.get(TERMS))
             follows = session is None or (
                 terms == session.terms and session.finished == session.deals and not session.is_over
@@ -159,11 +159,11 @@ def _line(session: MatchSession, number: int) -> dict[str, Any]:
 def _terms_of(fields: Any) -> Terms:
     if not isinstance(fields, dict):
         raise BadInput(NOT_A_MATCH())
-    with blaming(BAD_TERMS):
+    with error_location(BAD_TERMS):
         version = read.version(fields.get("format"))
     if version > FORMAT:
         raise BadInput(NEWER(format=version))
-    with blaming(BAD_TERMS):
+    with error_location(BAD_TERMS):
         length, target, trump, name = map(fields.get, ("length", "to", "first_trump", "name"))
         rules = match_rules(
             str(fields.get("rules")),

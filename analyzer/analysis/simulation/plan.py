@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from analyzer.common.language import Phrase
-from analyzer.common.terms import NONE, listed
+from analyzer.common.terms import NONE, comma_separated
 from analyzer.common.user_text import printable
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.batch import Batch, force_calls
@@ -73,7 +73,7 @@ def plan_from_json(stored: dict[str, Any]) -> Plan:
 
 def bots_text(bots: tuple[str, ...]) -> str:
     """One name if it is the same in every seat."""
-    return printable(bots[0] if len(set(bots)) == 1 else listed(bots))
+    return printable(bots[0] if len(set(bots)) == 1 else comma_separated(bots))
 
 
 def _shown(value: object) -> str:

@@ -14,7 +14,7 @@ from analyzer.analysis.simulation.deal_files import Mark
 from analyzer.analysis.simulation.plan import Plan, plan_from_json
 from analyzer.analysis.simulation.tallies import Tallies, no_tallies, tallies_from_json, tallies_to_json
 from analyzer.common.errors import BadInput
-from analyzer.common.files.os_errors import cause_of, kind_of
+from analyzer.common.files.os_errors import cause_of, error_class
 from analyzer.common.files.versioned_json import read_stored
 from analyzer.common.files.writing import check_writable, write_text
 from analyzer.common.language import Phrase
@@ -97,7 +97,7 @@ def claimed(folder: Path) -> Iterator[None]:
         raise BadInput(IN_USE(path=name)) from None
     except OSError as error:
         cause = IS_A_FILE() if isinstance(error, FileExistsError) else cause_of(error)
-        raise kind_of(error)(NO_FOLDER(path=name, cause=cause)) from error
+        raise error_class(error)(NO_FOLDER(path=name, cause=cause)) from error
     try:
         for half_written in folder.glob(f".{RUN_FILE}.*.tmp"):
             with suppress(OSError):

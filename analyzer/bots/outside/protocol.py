@@ -10,7 +10,7 @@ from typing import Any
 from analyzer.bots.base import playable
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.terms import listed
+from analyzer.common.terms import comma_separated
 from analyzer.game.cards import JOKER, Card
 from analyzer.game.names import (
     CALL_CODES,
@@ -87,7 +87,9 @@ def _bid_cards(answer: Any, view: Record) -> int:
 def _call(answer: Any, view: Record) -> int:
     call, legal = parse_call(answer), view.legal_choices()
     if call not in legal:
-        raise BadInput(ILLEGAL_CALL(call=CALL_CODES[call], legal=listed(CALL_CODES[each] for each in legal)))
+        raise BadInput(
+            ILLEGAL_CALL(call=CALL_CODES[call], legal=comma_separated(CALL_CODES[each] for each in legal))
+        )
     return call
 
 

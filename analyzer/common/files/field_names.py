@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable
 
-from analyzer.common.user_text import folded
+from analyzer.common.user_text import normalized
 
 LONGEST_NAME = 40
 
 
 def bare_name(name: str) -> str:
     """`Turn-up`, `turn up` and `TURN_UP` are one name."""
-    return re.sub(r"[\s_\-]", "", folded(name)).lower()
+    return re.sub(r"[\s_\-]", "", normalized(name)).lower()
 
 
-def name_meant(name: str, known: Iterable[str]) -> str | None:
+def likely_name(name: str, known: Iterable[str]) -> str | None:
     """The known name that this is at most one slip away from: a letter added, lost, changed or moved."""
     typed = bare_name(name[:LONGEST_NAME])
     for candidate in known:

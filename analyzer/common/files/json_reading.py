@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.reading import MEGABYTE, place_of, read_lines, within_limit
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
@@ -61,7 +61,7 @@ def read_json_values(path: PathLike) -> Iterator[tuple[int, Any]]:
 
 
 def _values_in(document: "_Document", path: PathLike) -> Iterator[tuple[int, Any]]:
-    with blaming(lambda: place_of(path, document.line)):
+    with error_location(lambda: place_of(path, document.line)):
         while not document.is_over():
             if not document.takes("["):
                 yield document.line, document.value()

@@ -16,7 +16,7 @@ from typing import TypeAlias
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.os_errors import system_error
-from analyzer.common.files.writing import check_writable, patiently, write_text, writing_to
+from analyzer.common.files.writing import check_writable, retry_if_locked, write_text, writing_to
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable
 
@@ -131,16 +131,16 @@ def _swap(moves: Iterable[tuple[Path | None, Path]], scratch: Path) -> None:
             with writing_to(place):
                 place.parent.mkdir(exist_ok=True)
                 if place.exists():
-                    patiently(place.replace, aside)
+                    retry_if_locked(place.replace, aside)
                 if new:
-                    patiently(new.replace, place)
+                    retry_if_locked(new.replace, place)
     except BaseException:
         for place, aside, existed in begun:
             with suppress(OSError):
                 if existed:
-                    patiently(aside.replace, place)
+                    retry_if_locked(aside.replace, place)
                 else:
-                    patiently(place.unlink)
+                    retry_if_locked(place.unlink)
         raise
 
 

@@ -38,6 +38,6 @@ def system_error(code: int) -> OSError:
     return OSError(code, os.strerror(code))
 
 
-def kind_of(error: OSError) -> type[Exception]:
+def error_class(error: OSError) -> type[Exception]:
     """For a path that is tried before the work: a full disk is no fault of the user's."""
     return Failure if CAUSES.get(error.errno or 0) is FULL else BadInput

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from analyzer.common.errors import BadInput, blaming
-from analyzer.common.files.field_names import bare_name, name_meant
+from analyzer.common.errors import BadInput, error_location
+from analyzer.common.files.field_names import bare_name, likely_name
 from analyzer.common.files.reading import name_of, place_of, read_text
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
-from analyzer.common.terms import listed
+from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import quoted
 
 DELIMITERS = "\t,;|"  # the tab first: in a sheet of one column, commas belong to the cell
@@ -56,8 +56,12 @@ def read_sheet(path: PathLike, columns: Sequence[str], required: Sequence[str]) 
     lines = read_text(path).split("\n")
     header = _find_header(lines, columns, required)
     if header is None:
-        raise BadInput(NO_HEADER(name=name_of(path), required=listed(required), columns=listed(columns)))
-    with blaming(lambda: place_of(path, header.line)):
+        raise BadInput(
+            NO_HEADER(
+                name=name_of(path), required=comma_separated(required), columns=comma_separated(columns)
+            )
+        )
+    with error_location(lambda: place_of(path, header.line)):
         _check_names(header.names, columns)
     blank = dict.fromkeys(columns, "")
     rows = [
@@ -93,7 +97,7 @@ def _check_names(names: list[str], columns: Sequence[str]) -> None:
     for name in names:
         if name in columns and names.count(name) > 1:
             raise BadInput(COLUMN_TWICE(name=quoted(name)))
-        if name not in columns and (meant := name_meant(name, absent)):
+        if name not in columns and (meant := likely_name(name, absent)):
             raise BadInput(COLUMN_MISSPELT(name=quoted(name), meant=meant))
 
 
@@ -101,7 +105,7 @@ def _rows(lines: list[str], header: _Header, path: PathLike) -> Iterator[tuple[i
     body = (line.rstrip(" ") + "\n" for line in lines[header.line :])
     reader = csv.reader(body, delimiter=header.delimiter, skipinitialspace=True, strict=True)
     line = header.line + 1
-    with blaming(lambda: place_of(path, line)):
+    with error_location(lambda: place_of(path, line)):
         try:
             for row in reader:
                 cells = [cell.strip() for cell in row]

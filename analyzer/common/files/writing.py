@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any, TypeAlias, TypeVar
 
 from analyzer.common.errors import BadInput, Failure
-from analyzer.common.files.os_errors import cause_of, kind_of, system_error
+from analyzer.common.files.os_errors import cause_of, error_class, system_error
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable
 
@@ -54,9 +54,9 @@ def check_writable(
         _try_existing(target)
         trial = _scratch_beside(target)
         trial.touch(exist_ok=False)
-        patiently(trial.unlink)
+        retry_if_locked(trial.unlink)
     except OSError as error:
-        raise kind_of(error)(_cannot_write(path, _cause(error, path))) from error
+        raise error_class(error)(_cannot_write(path, _cause(error, path))) from error
 
 
 @contextmanager
@@ -85,7 +85,7 @@ def write_text(path: PathLike, text: str) -> None:
         file.write(text)
 
 
-def patiently(action: Callable[..., Result], *arguments: object) -> Result:
+def retry_if_locked(action: Callable[..., Result], *arguments: object) -> Result:
     """On Windows an antivirus or an indexer holds a new file for a moment, so a refusal is tried again."""
     for pause in PAUSES if sys.platform == "win32" else ():
         with suppress(PermissionError):
@@ -122,10 +122,10 @@ def _replacing(target: Path, binary: bool) -> Iterator[IO[Any]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        patiently(scratch.replace, target)
+        retry_if_locked(scratch.replace, target)
     finally:
         with suppress(FileNotFoundError):
-            patiently(scratch.unlink)
+            retry_if_locked(scratch.unlink)
 
 
 def _open(path: Path, mode: str, binary: bool) -> IO[Any]:
@@ -139,7 +139,7 @@ def _try_existing(target: Path) -> None:
     if target.is_dir():
         raise system_error(errno.EISDIR)
     with suppress(FileNotFoundError):
-        os.close(patiently(os.open, target, os.O_WRONLY))
+        os.close(retry_if_locked(os.open, target, os.O_WRONLY))
 
 
 def _real(path: PathLike) -> Path:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from analyzer.common.console import note
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import flag_of, printable
 from analyzer.output.commands.options import (
@@ -149,7 +149,7 @@ def advise(
     if [bool(hand), bool(file), bool(position)].count(True) != 1:
         raise BadInput(ONE_SOURCE())
     if plot:
-        with blaming("--plot"):
+        with error_location("--plot"):
             picture_kind(plot)
     told = {field.name: flags.pop(field.name) for field in fields(Told)}
     known = {name: flags.pop(name) for name in ("trump", "turn_up", "seat")}

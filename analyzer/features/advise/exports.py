@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from analyzer.analysis.ranking.rated import Rated
-from analyzer.common.statistics import clustered_wilson, plain
+from analyzer.common.statistics import clustered_wilson, json_numbers
 from analyzer.common.version import VERSION
 from analyzer.features.advise.answers import Answer
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
@@ -127,8 +127,10 @@ def _option_fields(answer: Answer, ranking: list[Rated[Any]]) -> list[dict[str, 
 def _option(answer: Answer, rated: Rated[Any]) -> Option:
     figures = {}
     for name in ("made", "margin", "points", "cost"):
-        figures[name], figures[f"{name}_se"] = map(plain, getattr(rated, name))
-    figures["made_low"], figures["made_high"] = map(plain, clustered_wilson(rated.made, answer.samples))
+        figures[name], figures[f"{name}_se"] = map(json_numbers, getattr(rated, name))
+    figures["made_low"], figures["made_high"] = map(
+        json_numbers, clustered_wilson(rated.made, answer.samples)
+    )
     return Option(
         seat=answer.view.turn + 1,
         **_choice_fields(answer, rated.choice),

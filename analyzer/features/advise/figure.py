@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from analyzer.analysis.ranking.rated import Rated
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import Z_95
-from analyzer.common.terms import MARGIN, MARGIN_EXPLAINED, capitalised, listed, seat_text
+from analyzer.common.terms import MARGIN, MARGIN_EXPLAINED, capitalised, comma_separated, seat_text
 from analyzer.features.advise import wording
 from analyzer.features.advise.answers import Answer, choice_for_every_seat
 from analyzer.features.advise.screen import choice_cells
@@ -113,7 +113,7 @@ def _draw_labels(axes: Axes, answer: Answer, options: list[Rated[Any]]) -> None:
         cells = choice_cells(answer, rated)
         if answer.view.stage is Stage.BID:
             yours = f"\n{YOURS()}" if rated.choice in answer.question.own else ""
-            label = listed([BID(bid=cells[1]), *cells[2:]]) + yours
+            label = comma_separated([BID(bid=cells[1]), *cells[2:]]) + yours
             axes.text(3.7 * ROW_CARD, middle, label, va="center", size=style.TEXT_POINTS - 1)
         elif not cards:
             axes.text(0, middle, cells[0], va="center")

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import folded
+from analyzer.common.user_text import normalized
 from analyzer.features.advise.questions import NO_CALLS, Question, Setting, trump_in, view_question
 from analyzer.game.auction import DECLARE, PASS, REVEAL, is_open
 from analyzer.game.cards import DEALT, JOKER, Cards, cards_in, count
@@ -72,11 +72,11 @@ def told_question(hand: str, setting: Setting, told: Told, lays: tuple[str, ...]
         raise BadInput(NEEDS_SEAT() if seat is None else NEEDS_BID_CARDS())
     names_joker = any(JOKER in read_cards(cards or "") for cards in (hand, told.bid_cards, told.played))
     trump, calls = trump_in(setting, names_joker), _calls(told, seat, setting.premiums)
-    with blaming("--played"):
+    with error_location("--played"):
         play = tuple(parse_card_list(told.played or "", turn_up))
     view = Record(trump, (0, 0, 0), calls=calls, premiums=setting.premiums, turn_up=turn_up)
     check_record(view)  # the calls first, since they say whose cards to expect
-    with blaming("--bid-cards"):
+    with error_location("--bid-cards"):
         laid = parse_bid_cards(told.bid_cards, turn_up)
     view = _with_shown(_with_cards(replace(view, seat=seat, play=play), seat, laid, hand), told)
     check_record(view)
@@ -93,8 +93,8 @@ def _calls(told: Told, seat: int, premiums: bool) -> tuple[int, ...]:
         return _implied_calls(told, seat)
     if named:
         raise BadInput(CALLS_TWICE())
-    with blaming("--calls"):
-        return tuple(map(parse_call, re.findall(r"[^\s,、;/・]+", folded(told.calls))))
+    with error_location("--calls"):
+        return tuple(map(parse_call, re.findall(r"[^\s,、;/・]+", normalized(told.calls))))
 
 
 def _implied_calls(told: Told, seat: int) -> tuple[int, ...]:
@@ -122,11 +122,11 @@ def _with_shown(view: Record, told: Told) -> Record:
         return view
     if not told.shown:
         raise BadInput(NEEDS_SHOWN(seat=holder + 1))
-    with blaming("--shown"):
+    with error_location("--shown"):
         laid = parse_bid_cards(told.shown, view.turn_up)
     if premium == REVEAL and not told.shown_hand:
         raise BadInput(NEEDS_SHOWN_HAND(seat=holder + 1))
-    with blaming("--shown-hand"):
+    with error_location("--shown-hand"):
         if premium != REVEAL and told.shown_hand:
             raise BadInput(NOT_REVEALED())
         return _with_cards(view, holder, laid, told.shown_hand)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from analyzer.analysis.ranking.bids import Bid
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.reading import place_of
 from analyzer.common.files.sheets import SheetRow, read_sheet
 from analyzer.common.files.writing import PathLike
@@ -94,7 +94,7 @@ def sheet_questions(path: PathLike, setting: Setting) -> list[Question]:
     questions = []
     for row in read_sheet(path, COLUMNS, required=["hand"]):
         cells = {name: cell for name, cell in row.cells.items() if name not in COLUMNS}
-        with blaming(partial(place_of, path, row.line)):
+        with error_location(partial(place_of, path, row.line)):
             asked = hand_questions(row.cells["hand"], _row_setting(row, setting))
         questions += [replace(question, line=row.line, cells=cells) for question in asked]
     return questions
@@ -103,7 +103,7 @@ def sheet_questions(path: PathLike, setting: Setting) -> list[Question]:
 def position_questions(path: PathLike, lays: Iterable[str] = ()) -> list[Question]:
     questions = []
     for record, fields, origin in read_entries(path):
-        with blaming(origin):
+        with error_location(origin):
             questions.append(record_question(record, fields, lays))
     return questions
 
@@ -132,7 +132,7 @@ def trump_in(setting: Setting, holds_joker: bool) -> int:
 
 
 def _own_bid(lay: str, view: Record, hand: Cards) -> Bid:
-    with blaming(partial(quoted, lay)):
+    with error_location(partial(quoted, lay)):
         if view.stage is not Stage.BID:
             raise BadInput(ALREADY_LAID())
         laid, call = parse_lay(lay, view.turn_up)

@@ -7,7 +7,7 @@ from analyzer.analysis.ranking.bids import Bid, plain_twin
 from analyzer.analysis.ranking.rated import Rated
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import THIN
-from analyzer.common.terms import CALL_NAMES, SEAT_NAMES, TRUMP_NAMES, capitalised, listed, seat_text
+from analyzer.common.terms import CALL_NAMES, SEAT_NAMES, TRUMP_NAMES, capitalised, comma_separated, seat_text
 from analyzer.common.user_text import printable
 from analyzer.features.advise.answers import Answer, choice_for_every_seat
 from analyzer.game.auction import PASS, REVEAL
@@ -129,7 +129,7 @@ def question_lines(answers: list[Answer]) -> Iterator[str]:
         parts.append(TURN_UP(card=card_text(view.turn_up)))
     if len(answers) == 1:
         parts.append(seat_text(view.turn))
-    yield listed(parts if view.premiums else [*parts, NO_PREMIUMS()])
+    yield comma_separated(parts if view.premiums else [*parts, NO_PREMIUMS()])
     if view.turn_up is not None and hand >> view.turn_up & 1:
         yield JOKER_IS(card=card_text(view.turn_up))
     if view.stage is not Stage.BID:
@@ -143,7 +143,7 @@ def closeness(answer: Answer) -> str:
         return TOO_FEW()
     places = [place for place, rated in enumerate(answer.ranking[: answer.top], start=1) if rated.is_close]
     if len(places) > 1:
-        return TOO_CLOSE(places=listed(places[:-1]), last=places[-1])
+        return TOO_CLOSE(places=comma_separated(places[:-1]), last=places[-1])
     return MORE_CLOSE() if any(rated.is_close for rated in answer.ranking[1:]) else CLEARLY_BEST()
 
 
@@ -199,7 +199,7 @@ def _position_lines(view: Record) -> Iterator[str]:
     yield YOUR_BID(cards=cards_text(laid), bid=bid_of(laid))
     yield YOU_HOLD(cards=hand_text(still_held(view.deal, view.turn)))
     if view.calls:
-        yield CALLS_SO_FAR(calls=listed(CALL_NAMES[call]() for call in view.calls))
+        yield CALLS_SO_FAR(calls=comma_separated(CALL_NAMES[call]() for call in view.calls))
     if view.stage is Stage.CALL:
         return
     if table.holder not in (NOBODY, view.turn):
@@ -209,6 +209,8 @@ def _position_lines(view: Record) -> Iterator[str]:
             yield STILL_HOLDS(seat=seat, cards=hand_text(still_held(view.deal, table.holder)))
     if any(table.won):
         yield TRICKS_WON(
-            tricks=listed(SEAT_HAS(seat=SEAT_NAMES[seat](), count=table.won[seat]) for seat in range(SEATS))
+            tricks=comma_separated(
+                SEAT_HAS(seat=SEAT_NAMES[seat](), count=table.won[seat]) for seat in range(SEATS)
+            )
         )
     yield ON_THE_TABLE(cards=" ".join(map(card_text, view.on_table))) if view.on_table else YOUR_LEAD()

@@ -15,7 +15,7 @@ from analyzer.analysis.hands.played import PlayedHands
 from analyzer.analysis.simulation.plan import Plan
 from analyzer.bots.lineup import Lineup
 from analyzer.common.chunks import Progress, run_chunks
-from analyzer.common.clustered_means import Clusters, clusters_of
+from analyzer.common.clustered_means import ClusterSums, cluster_sums
 from analyzer.common.statistics import THIN
 from analyzer.features.chart.measures import find
 from analyzer.features.chart.question import Question
@@ -47,7 +47,7 @@ class Answer:
     wanted: int
     deals: int = 0
     matched: int = 0  # hands that met the condition
-    sums: dict[Group, Clusters] = field(default_factory=dict)
+    sums: dict[Group, ClusterSums] = field(default_factory=dict)
 
     def __add__(self, other: "Answer") -> "Answer":
         sums = self.sums | {
@@ -98,10 +98,10 @@ def _play(start: Answer, lineup: Lineup, first: int, size: int) -> Answer:
     shape = (VALUES,) * len(by)
     keys = np.where(counted, np.ravel_multi_index([_group_values(term, hands) for term in by], shape), -1)
 
-    def summed(members: Truths) -> Clusters:
+    def summed(members: Truths) -> ClusterSums:
         deals = members.any(axis=0)
         members = members[:, deals]
-        return clusters_of((values[:, deals] * members).sum(axis=0), members.sum(axis=0), measure.unit)
+        return cluster_sums((values[:, deals] * members).sum(axis=0), members.sum(axis=0), measure.unit)
 
     sums = {
         tuple(map(int, np.unravel_index(key, shape))): summed(keys == key) for key in np.unique(keys[counted])

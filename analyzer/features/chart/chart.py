@@ -19,7 +19,7 @@ from analyzer.common.chunks import Progress
 from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.language import Phrase, speaking
-from analyzer.common.statistics import THIN, plain
+from analyzer.common.statistics import THIN, json_numbers
 from analyzer.common.terms import ALL, HANDS, INTERVAL
 from analyzer.features.chart import wording
 from analyzer.features.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell, answers
@@ -189,4 +189,4 @@ def _code(term: Term, value: int) -> int | str:
 
 
 def _fields(cell: Cell) -> dict[str, Any]:
-    return {name: plain(figure) for name, figure in cell._asdict().items()}
+    return {name: json_numbers(figure) for name, figure in cell._asdict().items()}

@@ -8,7 +8,7 @@ from analyzer.analysis.conditions.parsing import parse_condition, parse_groups
 from analyzer.analysis.conditions.possibility import is_possible
 from analyzer.analysis.conditions.quantities import PREMIUM, Term
 from analyzer.analysis.conditions.wording import condition_text
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import quoted
 from analyzer.features.chart.measures import Kind, Measure, parse_measure
@@ -52,7 +52,7 @@ def parse_question(text: str, by: str | Sequence[str], measure: str, cards: str 
     condition = parse_condition(_text(text, "condition"), cards)
     scopes = scopes_of(condition) - {"laid"}
     names = [_text(name, "by") for name in (by if isinstance(by, list | tuple) else [by])]
-    with blaming("--by"):
+    with error_location("--by"):
         groups = parse_groups(", ".join(names), cards or (scopes.pop() if len(scopes) == 1 else None))
         if not 1 <= len(groups) == len(set(groups)) <= MOST_GROUPINGS:
             raise BadInput(GROUPINGS())

@@ -12,7 +12,7 @@ from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import read_lines
 from analyzer.common.language import Phrase
 from analyzer.common.terms import CALL_NAMES, SUIT_NAMES
-from analyzer.common.user_text import folded, printable
+from analyzer.common.user_text import normalized, printable
 from analyzer.game.auction import PASS
 from analyzer.game.cards import Card, Cards, count
 from analyzer.game.deal import still_held
@@ -94,7 +94,7 @@ def is_yes(line: str) -> bool:
 
 def choice_in(line: str, view: Record) -> int:
     """Legal bid cards, a legal call or a legal card, by the view's stage."""
-    typed = folded(line)
+    typed = normalized(line)
     if view.stage is Stage.BID:
         return _bid_cards(typed, view)
     return _call(typed, view) if view.stage is Stage.CALL else _card(typed, view)
@@ -139,4 +139,4 @@ def _typed_cards(cards: Cards) -> list[str]:
 
 
 def _word(line: str) -> str:
-    return in_katakana(folded(line)).lower()
+    return in_katakana(normalized(line)).lower()

@@ -89,7 +89,7 @@ def match_sheet(session: MatchSession) -> Iterator[RenderableType]:
     if session.is_over:
         best = winners(session.totals)
         result = YOU_WIN if best == [PERSON] else WINS if len(best) == 1 else TIE
-        yield from ("", Text(result(names=terms.listed(names[player] for player in best)), "bold"))
+        yield from ("", Text(result(names=terms.comma_separated(names[player] for player in best)), "bold"))
 
 
 def _reasons(record: Record) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from analyzer.common.console import note
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
 from analyzer.game.auction import PASS
@@ -60,7 +60,7 @@ def replay(path: PathLike, progress: Callable[[int], None]) -> list[Score]:
         if SEALED in fields:
             note(IN_PLAY(place=origin()))
             continue
-        with blaming(origin):
+        with error_location(origin):
             score = score_of(record)
         scores.append(seen.setdefault(score, score))
         if len(scores) % PROGRESS_STEP == 0:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from analyzer.analysis.sessions.saved_matches import seat_of_person
 from analyzer.common.arguments import checked_count
 from analyzer.common.console import note
-from analyzer.common.errors import BadInput, blaming
+from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.reading import name_of
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
-from analyzer.common.terms import listed
-from analyzer.common.user_text import folded, quoted
+from analyzer.common.terms import comma_separated
+from analyzer.common.user_text import normalized, quoted
 from analyzer.game.deal import points_of
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
@@ -81,7 +81,7 @@ def read_hands(
         note(FIRST_SEAT())
     hands = []
     for entry in entries:
-        with blaming(entry.origin):
+        with error_location(entry.origin):
             if player is not None:
                 taken = _seat_named(entry.record, player)
             else:
@@ -114,7 +114,9 @@ def _check_named(entries: Sequence[Entry], player: str) -> None:
     if not names:
         raise BadInput(NO_NAMES())
     if _plain(player) not in map(_plain, names):
-        raise BadInput(NO_SUCH_PLAYER(player=quoted(player), names=listed(map(quoted, names[:NAMES_LISTED]))))
+        raise BadInput(
+            NO_SUCH_PLAYER(player=quoted(player), names=comma_separated(map(quoted, names[:NAMES_LISTED])))
+        )
 
 
 def _seat_named(record: Record, player: str) -> int | None:
@@ -125,7 +127,7 @@ def _seat_named(record: Record, player: str) -> int | None:
 
 
 def _plain(name: str) -> str:
-    return "".join(folded(name).casefold().split())
+    return "".join(normalized(name).casefold().split())
 
 
 def _waits(entry: Entry, seat: int) -> bool:

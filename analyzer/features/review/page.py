@@ -104,7 +104,7 @@ def _position(view: Record) -> Iterator[Line]:
     seat, (_, holder, premium, _) = view.turn, view.auction
     if view.stage is Stage.CALL and view.calls:
         calls = (SHOWN(name=_name(view, by), call=terms.CALL_NAMES[call]()) for by, call in calls_of(view))
-        yield Line(terms.CALL(), terms.listed(calls))
+        yield Line(terms.CALL(), terms.comma_separated(calls))
     if view.laid[seat]:
         yield Line(f"{terms.BID()} {bid_of(view.laid[seat])}", groups=[_faces(view.laid[seat])])
     if view.stage is not Stage.PLAY:
@@ -117,7 +117,7 @@ def _position(view: Record) -> Iterator[Line]:
     tricks, done = tricks_of(view), len(view.play) // SEATS
     if done:
         yield Line(GONE(), groups=[[_face(card) for card in trick.cards] for trick in tricks[:done]])
-    yield Line(TRICKS_SO_FAR(), terms.listed(_won(view, each) for each in range(SEATS)))
+    yield Line(TRICKS_SO_FAR(), terms.comma_separated(_won(view, each) for each in range(SEATS)))
     if tricks[done:]:
         yield Line(ON_TABLE(), groups=[_trick(view, tricks[done].moves)], is_small=False)
     else:

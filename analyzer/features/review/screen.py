@@ -80,7 +80,7 @@ def review_blocks(review: Review) -> Iterator[RenderableType]:
     yield Text(COSTLIEST(), "bold")
     yield _costliest_table(review.costliest) if review.costliest else NONE_COSTLY()
     counts = (f"{GRADE_NAMES[grade]()} {count}" for grade, count in choice_grades(review).items())
-    yield from ("", terms.listed(counts), Text(loss_a_deal(review), "bold"))
+    yield from ("", terms.comma_separated(counts), Text(loss_a_deal(review), "bold"))
 
 
 def title_of(review: Review) -> str:
@@ -89,7 +89,7 @@ def title_of(review: Review) -> str:
     if len(names) == 1 and (name := names.pop()):
         return TITLE(player=short_name(name))
     seats = sorted({hand.seat for hand in hands})
-    return TITLE(player=terms.listed(terms.SEAT_NAMES[seat]() for seat in seats))
+    return TITLE(player=terms.comma_separated(terms.SEAT_NAMES[seat]() for seat in seats))
 
 
 def short_name(name: str) -> str:
@@ -101,7 +101,7 @@ def stamp_of(review: Review) -> str:
 
 
 def setting_of(hand: Hand) -> str:
-    return terms.listed([terms.seat_text(hand.seat), trump_title(hand.view.trump)])
+    return terms.comma_separated([terms.seat_text(hand.seat), trump_title(hand.view.trump)])
 
 
 def outcome_of(decisions: Sequence[Decision]) -> str:

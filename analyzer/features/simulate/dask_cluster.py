@@ -21,7 +21,7 @@ from analyzer.common.chunks import Progress, Width, run_chunks
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput, Failure
 from analyzer.common.language import Phrase, language, speaking
-from analyzer.common.user_text import folded, printable, quoted
+from analyzer.common.user_text import normalized, printable, quoted
 from analyzer.common.version import VERSION
 
 CONNECT_SECONDS = 4
@@ -161,7 +161,7 @@ class _Threads:
 
 def _checked_address(typed: str) -> str:
     """Dask would fill in whatever is missing, and so might reach some other scheduler."""
-    address = folded(typed)
+    address = normalized(typed)
     found = ADDRESS.fullmatch(address)
     if not found or not 0 < int(found["port"]) < 2**16:
         raise BadInput(BAD_ADDRESS(address=quoted(typed)))

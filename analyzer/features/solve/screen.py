@@ -28,7 +28,7 @@ def solution_sheet(solutions: list[Solution]) -> Iterator[RenderableType]:
     for number, (trump, bids, won, forceable) in enumerate(solutions[:MOST_SHOWN], start=1):
         for seat, totals in enumerate(forceable):
             deal = (str(number), trump_text(trump)) if seat == 0 else ("", "")
-            verdict = (terms.listed(totals) or terms.NONE(), YES() if bids[seat] in totals else NO())
+            verdict = (terms.comma_separated(totals) or terms.NONE(), YES() if bids[seat] in totals else NO())
             table.add_row(*deal, str(seat + 1), str(bids[seat]), str(won[seat]), *verdict)
     yield table
     if len(solutions) > MOST_SHOWN:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from analyzer.common.chunks import Progress, run_chunks
-from analyzer.common.errors import blaming
+from analyzer.common.errors import error_location
 from analyzer.common.files.writing import PathLike
 from analyzer.engine.solver import forceable
 from analyzer.game.cards import BIDS
@@ -32,7 +32,7 @@ def solve(path: PathLike, *, jobs: int | None = None, progress: Progress | None 
     """The whole file is checked before any deal is solved."""
     records = []
     for record, _, origin in read_entries(path):
-        with blaming(origin):
+        with error_location(origin):
             check_all_known(record)
         records.append(record)
 

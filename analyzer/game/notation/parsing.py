@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.terms import JOKER_NAME, NONE, listed
-from analyzer.common.user_text import folded, plain_word, quoted
+from analyzer.common.terms import JOKER_NAME, NONE, comma_separated
+from analyzer.common.user_text import normalized, normalized_word, quoted
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import DEALT, JOKER, LAID, NO_TRUMP, Card, Cards, rank_of, suit_of, trump_of
 from analyzer.game.names import card_text, hand_text, sorted_cards, trump_text
@@ -101,7 +101,7 @@ def parse_bid_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
 
 def parse_lay(text: str, turn_up: Card | None = None) -> tuple[Cards, int | None]:
     """Three bid cards and, if one is named, a call: `♠Q9 ♦A declare`."""
-    typed = folded(text)
+    typed = normalized(text)
     call = _CALL_WORD.search(in_katakana(typed))
     if call is None:
         return parse_bid_cards(typed, turn_up), None
@@ -126,7 +126,7 @@ def pick_card(text: str, among: Cards, turn_up: Card | None = None) -> Card:
         case _:
             return without_joker([parse_card(text)], turn_up)[0]
     if len(fitting) != 1:
-        cards = listed(map(card_text, fitting or sorted_cards(among)))
+        cards = comma_separated(map(card_text, fitting or sorted_cards(among)))
         raise BadInput((SEVERAL_FIT if fitting else NONE_FITS)(text=quoted(text), cards=cards))
     return fitting[0]
 
@@ -141,7 +141,7 @@ def parse_seat(text: str | int) -> int:
 
 
 def parse_call(text: str) -> int:
-    letter = plain_word(str(text))
+    letter = normalized_word(str(text))
     return _CALL_LETTERS[letter] if letter in _CALL_LETTERS else _one_of(_CALLS, text, NOT_A_CALL)
 
 
@@ -171,7 +171,11 @@ def without_joker(cards: list[Card], turn_up: Card | None) -> list[Card]:
     """With the turn-up in the joker's place, and no card twice."""
     if len(set(cards)) < len(cards):
         raise BadInput(
-            TWICE(card=listed(card_text(card) for card in dict.fromkeys(cards) if cards.count(card) > 1))
+            TWICE(
+                card=comma_separated(
+                    card_text(card) for card in dict.fromkeys(cards) if cards.count(card) > 1
+                )
+            )
         )
     if JOKER not in cards:
         return cards
@@ -205,7 +209,7 @@ def joined(typed: Typed) -> str:
 
 def _one_of(spellings: dict[int, str], text: object, refusal: Phrase) -> int:
     # A dash inside a word only separates, but one in front is a minus sign.
-    typed = re.sub(rf"[\s'\"_]|(?<=[a-z])[{DASHES}]", "", in_katakana(folded(str(text))).lower())
+    typed = re.sub(rf"[\s'\"_]|(?<=[a-z])[{DASHES}]", "", in_katakana(normalized(str(text))).lower())
     for value, spelling in spellings.items():
         if text is not None and re.fullmatch(spelling, typed):
             return value

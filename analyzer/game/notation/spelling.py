@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import folded, quoted
+from analyzer.common.user_text import normalized, quoted
 from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, JOKER, SPADES
 from analyzer.game.names import SUIT_ORDER
 
@@ -107,7 +107,7 @@ def tokens_of(text: str) -> list[Token]:
     """Without gaps or dots: a dotted hand has its suits written in."""
     if len(text) > LONGEST_TEXT:
         raise BadInput(TOO_LONG(limit=LONGEST_TEXT))
-    typed = folded(text.replace("\u20e3", ""))  # the frame of a keycap digit
+    typed = normalized(text.replace("\u20e3", ""))  # the frame of a keycap digit
     tokens = _scan(typed)
     kinds = {token.kind for token in tokens}
     if Kind.DOT in kinds and Kind.RANK in kinds and Kind.SUIT not in kinds:

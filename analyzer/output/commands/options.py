@@ -23,7 +23,7 @@ from analyzer.common.console import for_system
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.files.writing import check_writable
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import plain_word
+from analyzer.common.user_text import normalized_word
 from analyzer.output.commands.usage import Command, Option
 
 Function: TypeAlias = Callable[..., Any]
@@ -84,7 +84,7 @@ class _FileCommand(Command):
 
 def _weights_files(values: Iterable[object]) -> list[Path]:
     """A bot's name may name an input too, as in `learned:weights=FILE`."""
-    texts = [value for value in values if isinstance(value, str) and "weights=" in plain_word(value)]
+    texts = [value for value in values if isinstance(value, str) and "weights=" in normalized_word(value)]
     bots = [parse_bot_name(name) for text in texts for name in split_bot_names(text)]
     return [_path(bot.settings["weights"].strip('"')) for bot in bots if "weights" in bot.settings]
 

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from analyzer.common.language import LANGUAGES, Phrase
-from analyzer.common.terms import listed
-from analyzer.common.user_text import near_miss, plain_word, quoted
+from analyzer.common.terms import comma_separated
+from analyzer.common.user_text import near_miss, normalized_word, quoted
 
 PROGRAM = "ninety-nine-sim"
 WIDEST_TERM = 26
@@ -47,7 +47,7 @@ class Choice(click.Choice):
     """One of a few words, in any letter case or width."""
 
     def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
-        return NOT_A_CHOICE(value=quoted(value), choices=listed(map(str, self.choices)))
+        return NOT_A_CHOICE(value=quoted(value), choices=comma_separated(map(str, self.choices)))
 
 
 class Option(click.Option):
@@ -71,7 +71,7 @@ class Command(click.Command):
     def __init__(self, name: str, help: Phrase, **settings: Any) -> None:
         super().__init__(name, add_help_option=False, **settings)
         self.phrase = help
-        self.context_settings["token_normalize_func"] = plain_word
+        self.context_settings["token_normalize_func"] = normalized_word
         self.params.append(Option(["--lang"], type=Choice(LANGUAGES), expose_value=False, help=LANG_HELP))
         self.add_flag("-h --help", HELP_HELP, _show_help)
 

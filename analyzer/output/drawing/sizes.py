@@ -5,7 +5,7 @@ from pathlib import Path
 from analyzer.common.arguments import checked_count
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import folded, quoted
+from analyzer.common.user_text import normalized, quoted
 
 WIDTHS, HEIGHTS, DPIS = (6, 24), (4, 24), (50, 600)
 MOST_PIXELS = 60_000_000  # a quarter of a gigabyte while it is drawn
@@ -52,7 +52,7 @@ def picture_kind(path: Path) -> str:
 
 def _inches(value: object, name: str, least: int, most: int) -> float:
     try:
-        if least <= (inches := float(folded(str(value)))) <= most:
+        if least <= (inches := float(normalized(str(value)))) <= most:
             return inches
     except ValueError:
         pass

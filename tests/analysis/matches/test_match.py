@@ -11,7 +11,7 @@ from analyzer.analysis.matches.match import run_matches
 from analyzer.analysis.matches.organiser import better_player_leads, deals_needed, first_dealer_edge
 from analyzer.analysis.simulation.pooling import pool
 from analyzer.cli.main import main
-from analyzer.common.clustered_means import clusters_of
+from analyzer.common.clustered_means import cluster_sums
 from analyzer.common.statistics import clustered_mean
 from analyzer.game.auction import PASS
 from analyzer.game.match import match_rules
@@ -130,8 +130,8 @@ def test_ctrl_c_keeps_the_finished_matches_and_their_records(monkeypatch, tmp_pa
 
 def test_deals_needed_is_where_the_chance_stays_at_four_in_five():
     wins = np.arange(1000)[:, None] < [500, 810, 700, 790, 805, 850, 900]
-    assert deals_needed(clusters_of(wins)) == (5, 4, 6, 7, 1000)
-    assert deals_needed(clusters_of(wins[:, :4]))[:3] == (None, 4, None)
+    assert deals_needed(cluster_sums(wins)) == (5, 4, 6, 7, 1000)
+    assert deals_needed(cluster_sums(wins[:, :4]))[:3] == (None, 4, None)
 
 
 def test_matches_of_the_length_found_are_won_four_times_in_five():

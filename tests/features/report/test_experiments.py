@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from analyzer.bots.lineup import make_lineup
-from analyzer.common.clustered_means import binned, clusters_of
+from analyzer.common.clustered_means import binned, cluster_sums
 from analyzer.engine.dealing import deal_batch
 from analyzer.features.report.experiments import experts
 from analyzer.features.report.experiments import setup as benches
@@ -71,7 +71,7 @@ def test_binning_agrees_with_one_cell_at_a_time():
     values, places, counted = np.random.default_rng(1).integers(0, [[50], [3], [2]], (3, 200))
     cells = binned(values - 20, (places, 3), where=counted > 0)
     for place in range(3):
-        alone = clusters_of(values[(places == place) & (counted > 0)] - 20)
+        alone = cluster_sums(values[(places == place) & (counted > 0)] - 20)
         assert np.array_equal(cells[place].sums, alone.sums)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from fontTools.ttLib import TTFont
 
-from analyzer.common.clustered_means import clusters_of, stacked
+from analyzer.common.clustered_means import cluster_sums, stacked
 from analyzer.common.language import speaking
 from analyzer.features.report.article.findings import findings
 from analyzer.features.report.article.pages import Caption, figure_command, pages
@@ -31,7 +31,7 @@ def with_gains(own_table, change_among_experts):
 
     def sure(margin, shape):
         doubled = 2 * margin + np.tile([-8, 8], 200)
-        return stacked([clusters_of(np.multiply.outer(doubled, np.ones(shape)), unit=2)] * 3)
+        return stacked([cluster_sums(np.multiply.outer(doubled, np.ones(shape)), unit=2)] * 3)
 
     changed = {
         "calls": EVIDENCE["calls"] | {"chosen_gain": sure(own_table, (5, 10))},

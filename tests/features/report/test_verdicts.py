@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from analyzer.analysis.simulation.tallies import tally
-from analyzer.common.clustered_means import binned, clusters_of, stacked
+from analyzer.common.clustered_means import binned, cluster_sums, stacked
 from analyzer.common.statistics import Estimate, mean_of
 from analyzer.features.report.experiments.estimates import (
     UNKNOWN,
@@ -61,7 +61,7 @@ def test_break_even_is_unknown_if_no_hand_gains():
 
 def test_the_experts_change_is_added_with_its_error():
     changes = [-1, 0, 0, 0] * 50
-    found = at_expert_table(reading_of(Estimate(0.7, 0.01), 10**6), clusters_of(changes), is_rate=True)
+    found = at_expert_table(reading_of(Estimate(0.7, 0.01), 10**6), cluster_sums(changes), is_rate=True)
     assert (found.value, found.hands) == (pytest.approx(0.45), 200)
     assert found.se == pytest.approx(np.hypot(0.01, mean_of(changes).se))
 

@@ -1,7 +1,7 @@
 """The five findings that a player most wants. Even their first words follow from the numbers."""
 
 from analyzer.common.language import Phrase
-from analyzer.common.terms import CALL_NAMES, listed
+from analyzer.common.terms import CALL_NAMES, comma_separated
 from analyzer.features.report.article.blocks import Point
 from analyzer.features.report.experiments.card_estimates import cards
 from analyzer.features.report.experiments.crib import SIDE_SUIT
@@ -177,6 +177,7 @@ def _lay(evidence: Evidence) -> Point:
     if difference(often, seldom).side_of() <= 0:
         return Point(LAY_UNKNOWN(), NEEDS_DEALS())
     lead = LAY(
-        ranks=listed(RANK_TEXTS[rank] for rank in most), kept=AND().join(RANK_TEXTS[rank] for rank in least)
+        ranks=comma_separated(RANK_TEXTS[rank] for rank in most),
+        kept=AND().join(RANK_TEXTS[rank] for rank in least),
     )
     return Point(lead, LAY_DETAIL(bot=bot_of(evidence), most=rate_text(often), least=rate_text(seldom)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import CLEAR, Estimate
-from analyzer.common.terms import BEST, CALL_NAMES, SEAT, SEAT_NAMES, SEAT_PLACES, listed
+from analyzer.common.terms import BEST, CALL_NAMES, SEAT, SEAT_NAMES, SEAT_PLACES, comma_separated
 from analyzer.features.report.article.blocks import Block, Cell, Heading, TableBlock, cell_of
 from analyzer.features.report.experiments.claims import claims
 from analyzer.features.report.experiments.estimates import reading_of
@@ -62,7 +62,7 @@ def _test(effect: Effect) -> str:
     if not effect.sides:
         return BESIDE(count=effect.reading.hands)
     places = {Unit.RATE: 0, Unit.RATE_GAP: 0, Unit.MARGIN: 1}.get(effect.unit, 2)
-    bars = listed(
+    bars = comma_separated(
         words(bar=value_text(bar, effect.unit, places))
         for words, bar in ((OVER, effect.over), (UNDER, effect.under))
         if bar is not None

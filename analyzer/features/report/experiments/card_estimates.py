@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from analyzer.common.clustered_means import Clusters
+from analyzer.common.clustered_means import ClusterSums
 from analyzer.features.report.experiments.crib import PLAIN_SUIT, SIDE_SUIT, TRUMP_SUIT
 from analyzer.game.cards import NO_TRUMP, RANKS, SUITS, TRUMPS
 
@@ -13,11 +13,11 @@ _KIND = np.select([_TRUMP == NO_TRUMP, _TRUMP == _SUIT], [PLAIN_SUIT, TRUMP_SUIT
 
 
 def cards(
-    sums: Clusters,
+    sums: ClusterSums,
     *,
     kinds: Iterable[int] = (TRUMP_SUIT, SIDE_SUIT, PLAIN_SUIT),
     suits: Iterable[int] = range(SUITS),
     ranks: Iterable[int] = range(RANKS),
-) -> Clusters:
+) -> ClusterSums:
     """The cells of those cards. A deal counts in one cell only, so different cards can be compared."""
     return sums[np.isin(_KIND, list(kinds)) & np.isin(_SUIT, list(suits)) & np.isin(_RANK, list(ranks))]

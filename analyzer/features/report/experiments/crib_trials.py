@@ -7,7 +7,7 @@ import numpy as np
 
 from analyzer.analysis.hands.call_trials import call_trials
 from analyzer.analysis.hands.played import PlayedHands, played_hands
-from analyzer.common.clustered_means import Clusters, binned, clusters_of, stacked
+from analyzer.common.clustered_means import ClusterSums, binned, cluster_sums, stacked
 from analyzer.common.statistics import THIN
 from analyzer.features.report.experiments.crib import (
     Crib,
@@ -50,7 +50,7 @@ def crib_of(sums: Sums) -> Crib:
     return Crib(*(sums[name] for name in Crib._fields))
 
 
-def fit_limits(gain: Clusters) -> Column:
+def fit_limits(gain: ClusterSums) -> Column:
     """By call and no trump: the most risk to call with, from the gain over passing by those and risk."""
     limits = np.full((CALLS, 2), NEVER)
     over_lower = np.diff(gain.total, axis=0).cumsum(axis=-1)
@@ -89,7 +89,7 @@ def _try_calls(crib: Crib, setup: ExperimentSetup, first: int, size: int) -> Sum
     return {"gain": stacked([_gain_by_risk(called, trials[PASS], lays.risk) for called in trials])}
 
 
-def _gain_by_risk(called: PlayedHands, passed: PlayedHands, risk: Column) -> Clusters:
+def _gain_by_risk(called: PlayedHands, passed: PlayedHands, risk: Column) -> ClusterSums:
     """By whether there is no trump, and by risk; where nobody had called before."""
     axes = (passed.trump == NO_TRUMP, 2), (np.clip(risk - LEAST_RISK, 0, RISKS - 1), RISKS)
     return binned(called.twice_margin - passed.twice_margin, *axes, where=passed.standing == PASS, unit=2)
@@ -105,9 +105,9 @@ def _price(crib: Crib, limits: Column, setup: ExperimentSetup, first: int, size:
         with_lays(setup.lineup, batch, seats, lays.laid, call) for call in (calls, PASS, DECLARE)
     )
     return {
-        "given_up": clusters_of(own.twice_margin - followed.twice_margin, unit=2),
-        "calls_gain": clusters_of(followed.twice_margin - passed.twice_margin, unit=2),
-        "made": clusters_of(followed.made),
-        "bot_made": clusters_of(own.made),
+        "given_up": cluster_sums(own.twice_margin - followed.twice_margin, unit=2),
+        "calls_gain": cluster_sums(followed.twice_margin - passed.twice_margin, unit=2),
+        "made": cluster_sums(followed.made),
+        "bot_made": cluster_sums(own.made),
         "declare_gain": _gain_by_risk(declared, passed, lays.risk),
     }

@@ -12,12 +12,12 @@ from analyzer.analysis.simulation.plan import plan_from_json
 from analyzer.analysis.simulation.run import open_run
 from analyzer.analysis.simulation.saved_runs import RUN_FILE
 from analyzer.analysis.simulation.tallies import Tallies, tallies_from_json, tallies_to_json
-from analyzer.common.clustered_means import Clusters
+from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.errors import BadInput
 from analyzer.common.files.versioned_json import read_stored
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
-from analyzer.common.statistics import plain
+from analyzer.common.statistics import json_numbers
 from analyzer.common.user_text import printable
 from analyzer.features.report.experiments.evidence import Evidence
 from analyzer.features.report.experiments.runner import EXPERIMENTS, evidence_of_run
@@ -78,11 +78,11 @@ def _evidence_from(stored: dict[str, Any]) -> Evidence:
 def _stored(part: Any) -> dict[str, Any]:
     if isinstance(part, Tallies):
         return {"tallies": tallies_to_json(part)}
-    if isinstance(part, Clusters):
+    if isinstance(part, ClusterSums):
         return {"unit": part.unit, **_stored(part.sums)}
     array = np.asarray(part)
     if array.dtype.kind == "f":
-        return {"shape": array.shape, "figures": plain(array.ravel())}
+        return {"shape": array.shape, "figures": json_numbers(array.ravel())}
     return {"shape": array.shape, "counts": array.ravel().tolist()}
 
 
@@ -91,4 +91,4 @@ def _restored(part: dict[str, Any]) -> Any:
         return tallies_from_json(part["tallies"])
     array = np.array(part["counts"], np.int64) if "counts" in part else np.array(part["figures"], float)
     array = array.reshape(part["shape"])
-    return Clusters(array, int(part["unit"])) if "unit" in part else array
+    return ClusterSums(array, int(part["unit"])) if "unit" in part else array

@@ -7,7 +7,7 @@ import numpy as np
 
 from analyzer.analysis.simulation.pooling import points_spread, pool
 from analyzer.analysis.simulation.tallies import Tallies
-from analyzer.common.clustered_means import Clusters, merged
+from analyzer.common.clustered_means import ClusterSums, merged
 from analyzer.common.statistics import (
     CLEAR,
     THIN,
@@ -56,13 +56,13 @@ def reading_of(estimate: Estimate, hands: int) -> Reading:
     return Reading(float(estimate.value), float(estimate.low), float(estimate.high), int(hands))
 
 
-def mean(sums: Clusters) -> Reading:
+def mean(sums: ClusterSums) -> Reading:
     """Over all the cells, as `rate` is."""
     whole = merged(sums)
     return reading_of(whole.mean, whole.size)
 
 
-def rate(sums: Clusters) -> Reading:
+def rate(sums: ClusterSums) -> Reading:
     whole = merged(sums)
     value, _, low, high = map(float, whole.rate)
     return Reading(value, low, high, int(whole.size))
@@ -127,7 +127,7 @@ def perfect_scores(tallies: Tallies) -> tuple[int, Reading]:
     return int(spread[MOST_POINTS]), share(spread[MOST_POINTS], spread.sum() // SEATS)
 
 
-def at_expert_table(usual: Reading, change: Clusters, *, is_rate: bool = False) -> Reading:
+def at_expert_table(usual: Reading, change: ClusterSums, *, is_rate: bool = False) -> Reading:
     """The large run's figure, plus what expert play changed in the same deals."""
     deals, moved = int(change.count), change.mean
     if not deals:

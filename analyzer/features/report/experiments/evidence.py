@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from analyzer.analysis.simulation.plan import Plan
 
-Sums: TypeAlias = dict[str, Any]  # each is an array, `Clusters` or `Tallies`
+Sums: TypeAlias = dict[str, Any]  # each is an array, `ClusterSums` or `Tallies`
 
 DEALS = "deals"  # among every experiment's sums: how many it dealt
 

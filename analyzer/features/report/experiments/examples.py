@@ -7,7 +7,7 @@ import numpy as np
 
 from analyzer.analysis.hands.call_trials import call_trials
 from analyzer.analysis.ranking.bids import Bid, plain_twin, rank_bids
-from analyzer.common.clustered_means import clusters_of, stacked
+from analyzer.common.clustered_means import cluster_sums, stacked
 from analyzer.common.statistics import THIN
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.policies.weights import load_weights
@@ -65,8 +65,8 @@ def _try(setup: ExperimentSetup, example: Example, first: int, size: int) -> Sum
     batch = deal_around(setup.seed, first, size, hand=hand, seat=LEADER, trump=trump, premiums=True)
     passed, called = call_trials(setup.lineup, batch, np.full(size, LEADER), (PASS, call)).values()
     return {
-        "gain": clusters_of(called.twice_margin - passed.twice_margin, unit=2),
-        "made": clusters_of(called.made[called.premium == call]),
+        "gain": cluster_sums(called.twice_margin - passed.twice_margin, unit=2),
+        "made": cluster_sums(called.made[called.premium == call]),
     }
 
 

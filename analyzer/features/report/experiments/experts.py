@@ -9,7 +9,7 @@ import numpy as np
 
 from analyzer.analysis.hands.played import played_hands
 from analyzer.bots.lineup import Lineup
-from analyzer.common.clustered_means import clusters_of, stacked
+from analyzer.common.clustered_means import cluster_sums, stacked
 from analyzer.features.report.experiments.evidence import DEALS, Sums
 from analyzer.features.report.experiments.setup import ExperimentSetup
 from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
@@ -45,20 +45,20 @@ def _bid_deals(setup: ExperimentSetup, premium: int, wanted: int) -> Batch:
 
 
 def _replay(setup: ExperimentSetup, deals: Batch, premium: int, first: int, size: int) -> Sums:
-    batch, nothing = deals[first : first + size], clusters_of([], unit=2)
+    batch, nothing = deals[first : first + size], cluster_sums([], unit=2)
     usual, expert = _played(setup.lineup, batch), _played(setup.expert, batch)
     if premium == PASS:
         change = made_bids(expert).sum(axis=1) - made_bids(usual).sum(axis=1)
-        made = {"made": clusters_of(change, SEATS), "outplayed_made": clusters_of([])}
+        made = {"made": cluster_sums(change, SEATS), "outplayed_made": cluster_sums([])}
         return made | dict.fromkeys(("gain", "over_declare"), nothing)
     defended = _played(Lineup(setup.lineup.bots, defenders=setup.expert.bots[0]), batch)
     ours, theirs, outplayed = (played_hands(each, batch["holder"]) for each in (usual, expert, defended))
     change, instead = theirs.twice_margin - ours.twice_margin, partial(_change_with_call, setup, batch)
     return {
-        "made": clusters_of(theirs.made.astype(int) - ours.made),
-        "outplayed_made": clusters_of(outplayed.made.astype(int) - ours.made),
-        "gain": clusters_of(change - instead(PASS), unit=2),
-        "over_declare": clusters_of(change - instead(DECLARE), unit=2) if premium == REVEAL else nothing,
+        "made": cluster_sums(theirs.made.astype(int) - ours.made),
+        "outplayed_made": cluster_sums(outplayed.made.astype(int) - ours.made),
+        "gain": cluster_sums(change - instead(PASS), unit=2),
+        "over_declare": cluster_sums(change - instead(DECLARE), unit=2) if premium == REVEAL else nothing,
     }
 
 

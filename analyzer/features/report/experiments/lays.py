@@ -10,7 +10,7 @@ from analyzer.analysis.duel import duel
 from analyzer.analysis.hands.measures import card_count, trump_cards
 from analyzer.analysis.hands.played import PlayedHands, played_hands
 from analyzer.bots.lineup import Lineup
-from analyzer.common.clustered_means import Clusters, clusters_of
+from analyzer.common.clustered_means import ClusterSums, cluster_sums
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.policies.weights import load_weights
 from analyzer.engine.ratings import rate_bids
@@ -92,7 +92,7 @@ def _estimates(batch: Batch, seats: Column, lays: Column) -> NDArray[np.float64]
 
 def _gain_of_lays(
     lineup: Lineup, batch: Batch, seats: Column, tried: Column, usual: Column, counted: NDArray[np.bool_]
-) -> Clusters:
+) -> ClusterSums:
     """The margin with the lay tried less that with the usual one, over the hands counted."""
     gains, differ = np.zeros(len(batch), np.int64), counted & (tried != usual)
     layouts = [
@@ -112,7 +112,7 @@ def _gain_of_lays(
         seat, first, second = (np.repeat(each[differ], LAYOUTS) for each in (seats, tried, usual))
         ours, theirs = (with_lays(lineup, deals, seat, laid).twice_margin for laid in (first, second))
         gains[differ] = (ours - theirs).reshape(-1, LAYOUTS).sum(axis=1)
-    return clusters_of(gains[counted], unit=2 * LAYOUTS)
+    return cluster_sums(gains[counted], unit=2 * LAYOUTS)
 
 
 def try_seats(setup: ExperimentSetup) -> Sums:
@@ -130,9 +130,9 @@ def _try_seats(setup: ExperimentSetup, first: int, size: int) -> Sums:
     changed = leader.bid != dealer.bid
     unheeding = with_lays(setup.lineup, leading[changed], leader.seat[changed], dealer.laid[changed])
     return {
-        "changed": clusters_of(changed),
-        "higher": clusters_of(leader.bid - dealer.bid),
-        "cost": clusters_of(leader.twice_margin[changed] - unheeding.twice_margin, unit=2),
+        "changed": cluster_sums(changed),
+        "higher": cluster_sums(leader.bid - dealer.bid),
+        "cost": cluster_sums(leader.twice_margin[changed] - unheeding.twice_margin, unit=2),
     }
 
 

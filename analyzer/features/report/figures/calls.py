@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import THIN
-from analyzer.common.terms import CALL_NAMES, MADE, MARGIN_EXPLAINED, NO_TRUMP_NAME, listed
+from analyzer.common.terms import CALL_NAMES, MADE, MARGIN_EXPLAINED, NO_TRUMP_NAME, comma_separated
 from analyzer.common.user_text import printable
 from analyzer.features.report.experiments.calls import BASELINE, PREMIUMS
 from analyzer.features.report.experiments.crib_trials import LEAST_RISK, RISKS
@@ -166,10 +166,12 @@ def table_strength(evidence: Evidence) -> Picture:
     )
     panel = panel._replace(finish=lambda axes: axes.set_xlim(span))
     panels = {PREMIUM_CODES[call]: panel._replace(heading=bid_name(call)) for call in range(CALLS)}
-    counts = listed(f"{bid_name(call).lower()} {row.expert_made.hands:,}" for call, row in enumerate(rows))
+    counts = comma_separated(
+        f"{bid_name(call).lower()} {row.expert_made.hands:,}" for call, row in enumerate(rows)
+    )
     subtitle, notes = (
         STRENGTH_SUBTITLE(bot=bot, expert=expert),
         [STRENGTH_NOTE(counts=counts)],
     )
     picture = plot(STRENGTH_TITLE(), subtitle, points, panels, notes=notes, shared=True)
-    return picture._replace(bots=listed(dict.fromkeys([BASELINE, bot, expert])))
+    return picture._replace(bots=comma_separated(dict.fromkeys([BASELINE, bot, expert])))

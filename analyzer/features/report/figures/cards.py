@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from matplotlib.axes import Axes
 
-from analyzer.common.clustered_means import Clusters
+from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.language import Phrase
 from analyzer.common.terms import JOKER_NAME, MARGIN_EXPLAINED, TRUMP
 from analyzer.features.report.experiments.card_estimates import cards
@@ -123,7 +123,7 @@ def hand_worth(evidence: Evidence) -> Picture:
     return plot(WORTH_TITLE(), WORTH_SUBTITLE(), points, panels, notes=notes, shared=True)
 
 
-def _by_count(name: str, margin: Clusters, last: int) -> Iterator[Point]:
+def _by_count(name: str, margin: ClusterSums, last: int) -> Iterator[Point]:
     yield from (Point(str(count), mean(margin[count]), panel=name) for count in range(last))
     yield Point(f"{last}+", mean(margin[last:]), panel=name)
 

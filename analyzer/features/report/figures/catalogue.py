@@ -13,8 +13,8 @@ from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase, speaking
-from analyzer.common.terms import listed
-from analyzer.common.user_text import LONGEST_QUOTE, near_miss, plain_word, quoted
+from analyzer.common.terms import comma_separated
+from analyzer.common.user_text import LONGEST_QUOTE, near_miss, normalized_word, quoted
 from analyzer.features.report.experiments.data_file import open_evidence
 from analyzer.features.report.experiments.evidence import Evidence
 from analyzer.features.report.experiments.runner import EXPERIMENTS, PLAIN, RUN, evidence_of_run, measure
@@ -110,10 +110,10 @@ def figure(
 
 
 def figure_name(typed: str) -> str:
-    name = plain_word(str(typed)).replace("_", "-")
+    name = normalized_word(str(typed)).replace("_", "-")
     if name not in FIGURES:
         hint = near_miss(name[:LONGEST_QUOTE], FIGURES)
-        raise BadInput(NO_FIGURE(name=quoted(typed), hint=hint, known=listed(FIGURES)))
+        raise BadInput(NO_FIGURE(name=quoted(typed), hint=hint, known=comma_separated(FIGURES)))
     return name
 
 
@@ -144,5 +144,5 @@ def evidence_for(
     evidence = evidence_of_run(source) if isinstance(source, Run) else open_evidence(source)
     for name in names:
         if name not in figures_in(evidence):
-            raise BadInput(NOT_IN_RUN(name=name, known=listed(figures_in(evidence))))
+            raise BadInput(NOT_IN_RUN(name=name, known=comma_separated(figures_in(evidence))))
     return evidence

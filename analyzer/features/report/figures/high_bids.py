@@ -4,7 +4,7 @@ from functools import partial
 
 from analyzer.analysis.simulation.pooling import pool
 from analyzer.common.language import Phrase
-from analyzer.common.terms import listed
+from analyzer.common.terms import comma_separated
 from analyzer.features.report.experiments.estimates import tallies_of
 from analyzer.features.report.experiments.evidence import Evidence
 from analyzer.game.cards import TRICKS
@@ -24,7 +24,7 @@ NINE_UNTRIED = Phrase(
 
 def given_up_notes(evidence: Evidence) -> list[str]:
     bids = _given_up(evidence)
-    return [GIVEN_UP(bids=listed([str(bid) for bid in bids]), bot=SPOILER)] if bids else []
+    return [GIVEN_UP(bids=comma_separated([str(bid) for bid in bids]), bot=SPOILER)] if bids else []
 
 
 def perfect_score_notes(evidence: Evidence) -> list[str]:

@@ -8,7 +8,15 @@ from analyzer.analysis.matches.organiser import FOUR_IN_FIVE, deals_needed
 from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import THIN
-from analyzer.common.terms import MADE, MARGIN, MARGIN_EXPLAINED, POINTS, SEAT_NAMES, SEAT_PLACES, listed
+from analyzer.common.terms import (
+    MADE,
+    MARGIN,
+    MARGIN_EXPLAINED,
+    POINTS,
+    SEAT_NAMES,
+    SEAT_PLACES,
+    comma_separated,
+)
 from analyzer.features.report.experiments import estimates
 from analyzer.features.report.experiments.calls import BASELINE
 from analyzer.features.report.experiments.estimates import Reading, tallies_of
@@ -167,7 +175,7 @@ def match_length(evidence: Evidence) -> Picture:
     points = [Point(place + 1, estimates.rate(leads[place])) for place in range(len(leads.size))]
     panel = Panel(partial(lines, marked=False), Unit.RATE, WINS_AXIS(), LENGTH_AXIS(), finish=_mark_target)
     picture = plot(LENGTH_TITLE(), deals_needed_text(evidence), points, panel)
-    return picture._replace(bots=listed([DEFAULT_BOT, BASELINE]))
+    return picture._replace(bots=comma_separated([DEFAULT_BOT, BASELINE]))
 
 
 def _mark_target(axes: Axes) -> None:
