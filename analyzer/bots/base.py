@@ -13,7 +13,7 @@ from analyzer.game.play import legal_cards
 from analyzer.game.record import Record, Stage
 
 
-class Question(NamedTuple):
+class ChoiceRequest(NamedTuple):
     view: Record
     rng_key: int
     intent: int = ANY_CALL  # the call that bid cards are laid for
@@ -29,21 +29,21 @@ class Bot(ABC):
     _abandoned = False  # after Ctrl-C or a failure, so that other threads do not play on for minutes
 
     def choose(self, view: Record, rng_key: int, intent: int = ANY_CALL) -> int:
-        return self.choose_each([Question(view, int(rng_key), int(intent))])[0]
+        return self.choose_each([ChoiceRequest(view, int(rng_key), int(intent))])[0]
 
-    def choose_each(self, questions: Sequence[Question]) -> list[int]:
-        return self.fill_in([only_choice(question.view) for question in questions], questions)
+    def choose_each(self, requests: Sequence[ChoiceRequest]) -> list[int]:
+        return self.fill_in([only_choice(request.view) for request in requests], requests)
 
-    def fill_in(self, choices: Sequence[int | None], questions: Sequence[Question]) -> list[int]:
-        """Answers the questions that have no choice yet."""
+    def fill_in(self, choices: Sequence[int | None], requests: Sequence[ChoiceRequest]) -> list[int]:
+        """Answers the requests that have no choice yet."""
         if self._abandoned:
             raise CancelledError
-        free = [question for question, choice in zip(questions, choices, strict=True) if choice is None]
+        free = [request for request, choice in zip(requests, choices, strict=True) if choice is None]
         answers = iter(self.answer_each(free) if free else ())
         return [next(answers) if choice is None else choice for choice in choices]
 
     @abstractmethod
-    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+    def answer_each(self, requests: Sequence[ChoiceRequest]) -> list[int]:
         """Asked only where there is a choice to make."""
 
     def close(self) -> None:  # noqa: B027 (most bots hold nothing)

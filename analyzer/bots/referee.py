@@ -6,7 +6,7 @@ All the deals of a batch advance together, so that an outside program is sent ma
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from analyzer.bots.base import Bot, Question, only_card
+from analyzer.bots.base import Bot, ChoiceRequest, only_card
 from analyzer.game.auction import ANY_CALL, intended_call
 from analyzer.game.batch import Batch, Row, record_of
 from analyzer.game.cards import Card, bid_of
@@ -21,17 +21,17 @@ def bid_deals(batch: Batch, bots: Sequence[Bot]) -> None:
     records = [replace(record_of(row, played=False), calls=()) for row in batch]
     rng_keys, intents = batch["rng_key"].tolist(), batch["intent"].tolist()
     while waiting := [index for index, each in enumerate(records) if each.stage in (Stage.BID, Stage.CALL)]:
-        questions = {}
+        requests = {}
         for index in waiting:
             record = records[index]
             intent = intents[index][record.turn]
             if record.stage is Stage.BID:
-                questions[index] = Question(record.seen_by(record.turn), rng_keys[index], intent)
+                requests[index] = ChoiceRequest(record.seen_by(record.turn), rng_keys[index], intent)
             elif (call := intended_call(record.auction, intent)) == ANY_CALL:
-                questions[index] = Question(record.seen_by(record.turn), rng_keys[index])
+                requests[index] = ChoiceRequest(record.seen_by(record.turn), rng_keys[index])
             else:
                 records[index] = record.after(call)
-        for index, choice in _choices(bots, questions):
+        for index, choice in _choices(bots, requests):
             records[index] = records[index].after(choice)
     for row, record in zip(batch, records, strict=True):
         auction = record.auction
@@ -44,13 +44,13 @@ def play_deals(batch: Batch, bots: Sequence[Bot], preset: int = 0) -> None:
     """Plays and scores deals that have been bid. The first `preset` cards of each row's play stand."""
     plays = [_Play(row, preset) for row in batch]
     for _ in range(preset, CARDS_PLAYED):
-        questions = {}
+        requests = {}
         for index, play in enumerate(plays):
             if (card := only_card(play.deal)) is None:
-                questions[index] = play.question()
+                requests[index] = play.request()
             else:
                 play.add(card)
-        for index, card in _choices(bots, questions):
+        for index, card in _choices(bots, requests):
             plays[index].add(card)
     for row, play in zip(batch, plays, strict=True):
         row["play"], row["tricks"], row["points"] = play.cards, play.deal.table.won, points_of(play.deal)
@@ -69,15 +69,15 @@ class _Play:
     def add(self, card: Card) -> None:
         self.deal, self.cards = with_card(self.deal, card), (*self.cards, card)
 
-    def question(self) -> Question:
+    def request(self) -> ChoiceRequest:
         table = self.deal.table
-        return Question(self._views[table.turn].played_to(self.cards, table), self._rng_key)
+        return ChoiceRequest(self._views[table.turn].played_to(self.cards, table), self._rng_key)
 
 
-def _choices(bots: Sequence[Bot], questions: Mapping[int, Question]) -> Iterator[tuple[int, int]]:
-    """Each question's key with its answer. A bot is asked once, however many seats it has."""
+def _choices(bots: Sequence[Bot], requests: Mapping[int, ChoiceRequest]) -> Iterator[tuple[int, int]]:
+    """Each request's key with its answer. A bot is asked once, however many seats it has."""
     asked: dict[Bot, list[int]] = {}
-    for index, question in questions.items():
-        asked.setdefault(bots[question.view.turn], []).append(index)
+    for index, request in requests.items():
+        asked.setdefault(bots[request.view.turn], []).append(index)
     for bot, indices in asked.items():
-        yield from zip(indices, bot.choose_each([questions[index] for index in indices]), strict=True)
+        yield from zip(indices, bot.choose_each([requests[index] for index in indices]), strict=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from analyzer.bots.base import Bot, Question
+from analyzer.bots.base import Bot, ChoiceRequest
 from analyzer.bots.names import PROGRAM, BotName, parse_bot_name
 from analyzer.common.arguments import checked_count, checked_jobs
 from analyzer.common.console import for_system
@@ -44,7 +44,7 @@ class CompiledBot(Bot):
         self.name, self.policy, self.seconds = name, policy, SECONDS_A_DEAL[policy.kind]
         self.weights = weights_hash(policy.weights) if policy.kind == LEARNED else None
 
-    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+    def answer_each(self, questions: Sequence[ChoiceRequest]) -> list[int]:
         return [self._answer(*question) for question in questions]
 
     def _answer(self, view: Record, rng_key: int, intent: int) -> int:
@@ -66,7 +66,7 @@ class SearchBot(Bot):
         self.name, self.weights = name, weights_hash(weights)
         self.seconds = self.samples * SECONDS_A_SAMPLE * CHOICES_A_DEAL
 
-    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+    def answer_each(self, questions: Sequence[ChoiceRequest]) -> list[int]:
         return [
             int(self._search(view, self._weights, self.samples, rng_key, intent))
             for view, rng_key, intent in questions

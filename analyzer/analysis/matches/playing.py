@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.analysis.deal_lines import record_lines
+from analyzer.analysis.batch_export import record_lines
 from analyzer.bots.lineup import Lineup
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from analyzer.analysis.deal_lines import HAND_COLUMNS, HANDS
+from analyzer.analysis.batch_export import HAND_COLUMNS, HANDS
 from analyzer.common.errors import BadInput
 from analyzer.common.files.csv_writing import BOM
 from analyzer.common.files.writing import atomic_writer, is_stream, writing_to

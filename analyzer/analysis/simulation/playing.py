@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from analyzer.analysis.deal_lines import LINE_WRITERS
+from analyzer.analysis.batch_export import LINE_WRITERS
 from analyzer.analysis.simulation.plan import Plan
 from analyzer.analysis.simulation.tallies import Tallies, no_tallies, tally
 from analyzer.bots.lineup import Lineup
@@ -14,7 +14,7 @@ CODE = source_hash(
     [
         "analysis.simulation.plan",
         "analysis.simulation.tallies",
-        "analysis.deal_lines",
+        "analysis.batch_export",
         "bots.referee",
         "bots.lineup",
         "engine.search",

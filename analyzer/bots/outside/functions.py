@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from analyzer.bots.base import Bot, Question, playable
+from analyzer.bots.base import Bot, ChoiceRequest, playable
 from analyzer.bots.outside.protocol import choice_from_answer, view_to_json
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
@@ -31,7 +31,7 @@ class FunctionBot(Bot):
         self.name = printable(getattr(function, "__name__", type(function).__name__))
         self.weights = fallback.weights
 
-    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+    def answer_each(self, questions: Sequence[ChoiceRequest]) -> list[int]:
         choices = [self._choice(question.view) for question in questions]
         return self._fallback.fill_in(choices, questions)
 

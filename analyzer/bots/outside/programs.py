@@ -9,7 +9,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
 
-from analyzer.bots.base import Bot, Question
+from analyzer.bots.base import Bot, ChoiceRequest
 from analyzer.bots.outside.processes import Ended, Process, Silent, command_arguments
 from analyzer.bots.outside.protocol import choice_from_answer, view_line
 from analyzer.common.errors import BadInput, Failure
@@ -80,7 +80,7 @@ class ProgramBot(Bot):
         self._idle: list[Process] = []
         self._lock, self._closed = threading.Lock(), False
 
-    def answer_each(self, questions: Sequence[Question]) -> list[int]:
+    def answer_each(self, questions: Sequence[ChoiceRequest]) -> list[int]:
         process = self._take_process()
         process.send("".join(view_line(question.view) + "\n" for question in questions).encode("ascii"))
         choices = [self._read_choice(process, question.view) for question in questions]

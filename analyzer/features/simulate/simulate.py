@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from analyzer.analysis.deal_lines import HANDS, RECORDS
+from analyzer.analysis.batch_export import HANDS, RECORDS
 from analyzer.analysis.simulation.plan import Plan
 from analyzer.analysis.simulation.playing import Chunk, chunk_size, load_kernels, play_chunk
 from analyzer.analysis.simulation.run import (

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from analyzer.analysis.deal_lines import HAND_COLUMNS, hand_lines, record_lines
+from analyzer.analysis.batch_export import HAND_COLUMNS, hand_lines, record_lines
 from analyzer.bots.lineup import make_lineup
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import DECLARE, REVEAL
