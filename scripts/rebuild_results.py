@@ -34,7 +34,7 @@ def main(deals: str, jobs: int | None, out: Path, source: str | None) -> None:
     for lang, folder in folders.items():
         with speaking(lang):
             with progress_bar(DRAWINGS) as progress:
-                write_report(folder, evidence, jobs=jobs, progress=progress)
+                write_report(folder, evidence, progress=progress)
             for number, (lead, text) in enumerate(findings(evidence), start=1):
                 print(f"{number}. **{markdown_text(lead)}** {markdown_text(text)}")
         print()

@@ -1,22 +1,26 @@
-"""A folder of generated files that are replaced all together or not at all.
+"""A folder of generated files, with a manifest that tells them from the user's own.
 
-Its manifest holds the hash of each file written, so that the user's own files and edits are never lost.
+The manifest holds the hash of each file written. It keeps a promise to users: a file that they have edited,
+or one of theirs that has a generated file's name, is never replaced unless they ask for that.
 """
 
 import errno
 import hashlib
 import json
-import os
-import shutil
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.os_errors import system_error
-from analyzer.common.files.writing import check_writable, retry_if_locked, write_text, writing_to
+from analyzer.common.files.writing import (
+    atomic_writer,
+    check_writable,
+    retry_if_locked,
+    write_text,
+    writing_to,
+)
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable
 
@@ -46,12 +50,15 @@ BAD_MANIFEST = Phrase(
 
 @dataclass(frozen=True)
 class OwnedFolder:
+    """A folder that a command writes into again and again. `manifest` is the name of its list of files."""
+
     path: Path
     manifest: str
     known: Collection[str]  # every name that may be written; no other file is ever touched
     overwrite: bool = False
 
     def written(self) -> Hashes:
+        """Read the manifest. A damaged one raises BadInput, unless the files are to be overwritten anyway."""
         path = self.path / self.manifest
         try:
             with path.open("rb") as file:
@@ -69,7 +76,7 @@ class OwnedFolder:
         raise BadInput(BAD_MANIFEST(path=printable(str(path))))
 
     def check(self, names: Iterable[str]) -> None:
-        """Refuses if any of these could not, or should not, be replaced. It makes no folder."""
+        """Raise BadInput if any of these files is the user's or cannot be written. Nothing is created."""
         written = self.written()
         for name in (*names, self.manifest):
             path = self.path / name
@@ -81,22 +88,24 @@ class OwnedFolder:
                 if name != self.manifest and path.exists() and not self._may_replace(name, written):
                     raise BadInput((EDITED if name in written else NOT_OURS)(path=printable(str(path))))
 
-    def replace(self, files: Iterable[tuple[str, bytes]], *, keep_others: bool = False) -> None:
-        """Unless `keep_others`, earlier files that are not among these go, if they are still as written."""
-        with writing_to(self.path), self._scratch() as scratch:
-            new: Hashes = {}
-            for name, content in files:
-                (scratch / str(len(new))).write_bytes(content)
-                new[name] = [_hash(content)]
-            self.check(new)
-            old = self.written()
-            stale = [
-                name for name in old if not keep_others and name not in new and self._is_intact(name, old)
-            ]
-            # Were the process killed midway, both the old files and the new would count as ours.
+    def replace(self, files: Mapping[str, bytes], *, keep_others: bool = False) -> None:
+        """Write the files, after checking that every one of them can be written.
+
+        Earlier files that are not among these are deleted, unless they were edited or `keep_others` is set.
+        """
+        self.check(files)
+        old, new = self.written(), {name: [_hash(content)] for name, content in files.items()}
+        stale = [name for name in old if not keep_others and name not in new and self._is_intact(name, old)]
+        with writing_to(self.path):
+            for name in files:
+                (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+            # If the writing stops midway, old and new files both count as ours, and the next run mends it.
             self._record({name: old.get(name, []) + new.get(name, []) for name in old | new})
-            moves = [(scratch / str(number), self.path / name) for number, name in enumerate(new)]
-            _swap([*moves, *((None, self.path / name) for name in stale)], scratch)
+            for name, content in files.items():
+                with atomic_writer(self.path / name, binary=True) as file:
+                    file.write(content)
+            for name in stale:
+                retry_if_locked((self.path / name).unlink)
             self._record({name: old[name] for name in old if name not in stale} | new)
 
     def _may_replace(self, name: str, written: Hashes) -> bool:
@@ -110,40 +119,7 @@ class OwnedFolder:
         stored = {"format": FORMAT, "files": files}
         write_text(self.path / self.manifest, json.dumps(stored, indent=1, sort_keys=True) + "\n")
 
-    @contextmanager
-    def _scratch(self) -> Iterator[Path]:
-        """In the folder itself, so that moving a file into place is only a rename."""
-        scratch = self.path / f".writing-{os.urandom(6).hex()}"
-        scratch.mkdir(parents=True)  # on Windows, files would keep `mkdtemp`'s owner-only permissions
-        try:
-            yield scratch
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
-
-
-def _swap(moves: Iterable[tuple[Path | None, Path]], scratch: Path) -> None:
-    """Moves each new file to its place, or with none clears the place. Any failure puts everything back."""
-    begun: list[tuple[Path, Path, bool]] = []
-    try:
-        for new, place in moves:
-            aside = scratch / f"old-{len(begun)}"
-            begun.append((place, aside, place.exists()))
-            with writing_to(place):
-                place.parent.mkdir(exist_ok=True)
-                if place.exists():
-                    retry_if_locked(place.replace, aside)
-                if new:
-                    retry_if_locked(new.replace, place)
-    except BaseException:
-        for place, aside, existed in begun:
-            with suppress(OSError):
-                if existed:
-                    retry_if_locked(aside.replace, place)
-                else:
-                    retry_if_locked(place.unlink)
-        raise
-
 
 def _hash(content: bytes) -> str:
-    """Git on Windows changes line endings, and that is no edit."""
+    """Hash the content without its line endings, which Git changes on Windows."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]

@@ -1,9 +1,7 @@
 """A report's folder: drawing its files, and putting them in place all together."""
 
 import io
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,13 +9,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from analyzer.common.arguments import checked_jobs
 from analyzer.common.chunks import Progress
 from analyzer.common.errors import BadInput
 from analyzer.common.files.csv_writing import frame_csv
 from analyzer.common.files.manifest import OwnedFolder
-from analyzer.common.language import Phrase, language, speaking
-from analyzer.common.process_pool import share_out
+from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable
 from analyzer.features.report.article.pages import INDEX, KINDS, Caption, figure_path, page_names, pages
 from analyzer.features.report.experiments.data_file import DATA_FILE, data_bytes
@@ -28,7 +24,6 @@ from analyzer.features.report.figures.pictures import drawn
 from analyzer.output.drawing import style
 
 MANIFEST = "report-files.json"
-FIGURES_A_HELPER, MOST_HELPERS = 8, 1  # a helper takes seconds to start, and a quarter of a gigabyte
 
 HAS_A_REPORT = Phrase(
     "{path} holds a whole report, whose page would no longer match this figure; choose another folder",
@@ -62,35 +57,25 @@ def write_report(
     only: Sequence[str] = (),
     size: style.Size = style.BLOG_SIZE,
     *,
-    jobs: int | None = None,
     progress: Progress | None = None,
 ) -> None:
-    names, captions = only or figures_in(evidence), dict[str, Caption]()
-    helpers = min(checked_jobs(jobs) - 1, len(names) // FIGURES_A_HELPER, MOST_HELPERS)
-    drawings = share_out(partial(_draw, evidence, size, language()), names, helpers)
-
-    def files() -> Iterator[tuple[str, bytes]]:
-        for name, (caption, contents) in drawings:
-            captions[name] = caption
-            yield from ((figure_path(name, kind), content) for kind, content in contents.items())
-            if progress:
-                progress(len(captions), len(names))
-        if not only:
-            yield from (
-                (name, text.encode("utf-8")) for name, text in pages(evidence, captions, size).items()
-            )
-            if not evidence.has(RUN):
-                yield DATA_FILE, data_bytes(evidence)
-
-    with closing(drawings):
-        folder.replace(files(), keep_others=bool(only))
+    """Draw everything in memory, and only then replace the folder's files."""
+    names, captions, files = only or figures_in(evidence), dict[str, Caption](), dict[str, bytes]()
+    for name in names:
+        captions[name], contents = _draw(evidence, size, name)
+        files |= {figure_path(name, kind): content for kind, content in contents.items()}
+        if progress:
+            progress(len(captions), len(names))
+    if not only:
+        files |= {name: text.encode("utf-8") for name, text in pages(evidence, captions, size).items()}
+        if not evidence.has(RUN):
+            files[DATA_FILE] = data_bytes(evidence)
+    folder.replace(files, keep_others=bool(only))
 
 
-def _draw(evidence: Evidence, size: style.Size, lang: str, name: str) -> tuple[Caption, dict[str, bytes]]:
-    """With the figure's files, by kind."""
-    with speaking(lang):
-        picture = FIGURES[name].picture(evidence)
-        figure = drawn(picture, evidence, FIGURES[name].needs[0], size)
+def _draw(evidence: Evidence, size: style.Size, name: str) -> tuple[Caption, dict[str, bytes]]:
+    picture = FIGURES[name].picture(evidence)
+    figure = drawn(picture, evidence, FIGURES[name].needs[0], size)
     png = _small_png(figure, size.dpi)
     figure.set_layout_engine(None)  # it is laid out now, and doing that again would double the time
     sheet = frame_csv(picture.frame)

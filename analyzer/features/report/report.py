@@ -40,5 +40,5 @@ def make_report(
         evidence = saved or evidence_for(only, None, jobs, progress, **settings)
     note(DRAWING(deals=evidence.deals, seed=evidence.plan.seed))
     with progress_bar(DRAWINGS) as progress:
-        write_report(folder, evidence, only, size, jobs=jobs, progress=progress)
+        write_report(folder, evidence, only, size, progress=progress)
     note(WRITTEN(path=printable(str(out / (FIGURE_FOLDER if only else INDEX)))))

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from threading import RLock
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
@@ -80,11 +81,16 @@ class Size(NamedTuple):
 
 
 BLOG_SIZE = Size()
+_DRAWING = RLock()
 
 
 @contextmanager
 def house_style() -> Iterator[None]:
-    with mpl.rc_context():
+    """Set matplotlib's settings to ours for the block, and restore them afterwards.
+
+    The settings are global, so threads take turns here.
+    """
+    with _DRAWING, mpl.rc_context():
         import matplotlib_fontja  # noqa: F401  (registers its font, and overwrites settings as it does so)
 
         mpl.rcdefaults()

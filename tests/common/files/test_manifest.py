@@ -1,15 +1,16 @@
+import os
 from pathlib import Path
 
 import pytest
 
-from analyzer.common.errors import BadInput, Failure
+from analyzer.common.errors import BadInput
 from analyzer.common.files.manifest import OwnedFolder
 
 NAMES = ("page.html", "figures/a.csv", "figures/b.csv")
 
 
 def version(text, names=NAMES):
-    return [(name, f"{text}\n".encode()) for name in names]
+    return {name: f"{text}\n".encode() for name in names}
 
 
 def contents(root):
@@ -69,28 +70,32 @@ def test_a_damaged_or_newer_manifest_is_refused(folder, text):
         folder.check(NAMES)
 
 
-def test_an_interruption_while_drawing_leaves_the_old_files(folder):
-    def files():
-        yield from version("new", NAMES[:2])
-        raise KeyboardInterrupt
+def test_a_file_held_open_is_found_before_any_is_replaced(folder, monkeypatch):
+    real_open = os.open
 
-    with pytest.raises(KeyboardInterrupt):
-        folder.replace(files())
-    assert contents(folder.path) == dict.fromkeys(NAMES, "old")
-
-
-def test_a_file_held_open_puts_everything_back(folder, monkeypatch):
-    replace = Path.replace
-
-    def locked(path, target):
-        if path.name == "b.csv":
+    def locked(path, *rest):
+        if Path(path).name == "b.csv":
             raise PermissionError(13, "Permission denied")
-        return replace(path, target)
+        return real_open(path, *rest)
 
-    with monkeypatch.context() as patch, pytest.raises(Failure, match=r"b\.csv"):
-        patch.setattr(Path, "replace", locked)
+    with monkeypatch.context() as patch, pytest.raises(BadInput, match=r"b\.csv"):
+        patch.setattr(os, "open", locked)
         folder.replace(version("new"))
     assert contents(folder.path) == dict.fromkeys(NAMES, "old")
+
+
+def test_writing_that_stopped_midway_is_mended_by_the_next(folder, monkeypatch):
+    real_replace = Path.replace
+
+    def interrupted(path, target):
+        if target.name == "b.csv":
+            raise KeyboardInterrupt
+        return real_replace(path, target)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", interrupted)
+        folder.replace(version("new"))
+    assert set(contents(folder.path).values()) == {"new", "old"}
     folder.replace(version("newer"))
     assert contents(folder.path) == dict.fromkeys(NAMES, "newer")
 
@@ -98,14 +103,3 @@ def test_a_file_held_open_puts_everything_back(folder, monkeypatch):
 def test_files_held_for_a_moment_are_waited_for(folder, antivirus):
     folder.replace(version("new", NAMES[:2]))
     assert contents(folder.path) == dict.fromkeys(NAMES[:2], "new")
-
-
-def test_files_are_made_in_a_folder_of_ordinary_permissions(folder):
-    """On Windows they keep those of the folder that they were made in."""
-
-    def files():
-        (scratch,) = folder.path.glob(".writing-*")
-        assert scratch.stat().st_mode == folder.path.stat().st_mode
-        yield from version("new")
-
-    folder.replace(files())

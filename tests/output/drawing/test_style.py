@@ -1,3 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from analyzer.output.drawing import style
@@ -21,3 +24,15 @@ def test_japanese_wraps_without_spaces_and_keeps_its_punctuation():
     assert "".join(lines) == text
     assert all(8 <= len(line) <= 14 for line in lines[:-1])
     assert not any(line[0] in "、。）ー" or line[-1] == "（" for line in lines)
+
+
+def test_threads_draw_the_same_files_and_leave_the_settings_alone():
+    def svg(title):
+        with style.house_style():
+            figure = style.new_figure(title, "", "")
+        return style.figure_bytes(figure, "svg")
+
+    before, titles = mpl.rcParams.copy(), [f"${number}$" for number in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(svg, titles)) == list(map(svg, titles))
+    assert mpl.rcParams.copy() == before
