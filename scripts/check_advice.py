@@ -16,7 +16,7 @@ import numpy as np
 from markdown_tables import markdown_table, signed
 
 from analyzer.analysis.ranking.bids import Bid, play_bids
-from analyzer.analysis.ranking.rated import Trials, trials_of
+from analyzer.analysis.ranking.candidates import Trials, trials_of
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.common.arguments import usable_cores
 from analyzer.common.chunks import run_chunks
@@ -118,7 +118,7 @@ def worth(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
 
 def experts(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
     def margins(answer: Answer) -> np.ndarray:
-        return fresh_margins(answer, lineup, [rated.choice for rated in answer.by_call], deals)
+        return fresh_margins(answer, lineup, [candidate.choice for candidate in answer.by_call], deals)
 
     assert lineup.holder
     yield (

@@ -13,7 +13,7 @@ from markdown_tables import markdown_table, signed
 
 from analyzer.analysis.duel import duel
 from analyzer.analysis.ranking.grading import DEFAULT_SAMPLES, FAULTS, Grade, Judge, has_no_choice
-from analyzer.analysis.ranking.warm_up import rehearse
+from analyzer.analysis.ranking.warm_up import warm_up
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.lineup import make_lineup
 from analyzer.bots.registry import DEFAULT_BOT, make_bot
@@ -126,7 +126,7 @@ def time_table(deals: int, seed: int) -> Iterator[str]:
 def main(
     deals: int, samples: int, search_duel: int, positions: int, seeds: int, timed: int, seed: int
 ) -> None:
-    rehearse(LEVELS)
+    warm_up(LEVELS)
     print(f"Weights {weights_hash(load_weights())}, seed {seed}; ± is one standard error.")
     sections = {
         "Loss a deal": loss_table(deals, samples, seed, search_duel),

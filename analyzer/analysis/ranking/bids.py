@@ -1,7 +1,7 @@
-"""Ranks every way to lay three cards, with every call.
+"""Ranks every way to lay three cards, with every call, by successive halving.
 
-All the options meet the same deals, and the worse half is dropped round by round. Whatever survives that has
-been lucky as well as good, so the finalists' figures come from fresh deals alone.
+All the options are played in the same deals, and the worse half is dropped round by round (Karnin, Koren and
+Somekh, 2013). A survivor has been lucky as well as good, so the finalists' figures come from fresh deals.
 """
 
 from collections import Counter
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.analysis.ranking.rated import Rated, Trials, ranked, trials_of
+from analyzer.analysis.ranking.candidates import Candidate, Trials, ranked, trials_of
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, make_bot
 from analyzer.common.chunks import Progress, run_chunks
@@ -46,7 +46,7 @@ class Bid(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Contest:
+class _BidTrials:
     view: BidView
     key: RngKey
     jobs: int | None
@@ -74,21 +74,25 @@ def rank_bids(
     top: int = CONTENDERS,
     jobs: int | None = None,
     progress: Progress | None = None,
-) -> list[Rated[Bid]]:
+) -> list[Candidate[Bid]]:
     """The finalists, best first: the `top`, the best for each bid and each call, and the player's `own`.
 
-    The best cards are listed with every call, and an own bid as its `plain_twin`.
+    The best cards are listed with every call, and an own bid as its `canonical_bid`.
     """
-    contest = _Contest(view, draw(draw(draw(seed, view.hand), view.trump), view.seat), jobs)
+    experiment = _BidTrials(view, draw(draw(draw(seed, view.hand), view.trump), view.seat), jobs)
     if progress:
         progress(0, samples)
-    survivors, dropped = _thinned(contest, *_thinning_for(lineup, samples))
-    waiting = [*survivors, *dropped[: max(top - CONTENDERS, 0)], *(plain_twin(view.hand, bid) for bid in own)]
+    survivors, dropped = _successive_halving(experiment, *_halving_setup(lineup, samples))
+    waiting = [
+        *survivors,
+        *dropped[: max(top - CONTENDERS, 0)],
+        *(canonical_bid(view.hand, bid) for bid in own),
+    ]
     finalists: dict[Bid, Trials] = {}
     best = survivors[0]
     # Should other cards come out best, their calls join the finalists in turn.
     while waiting := _unseen([*waiting, *(Bid(best.laid, call) for call in calls_in(view))], finalists):
-        chunks = contest.trials(lineup, waiting, FRESH_STREAM, samples, None if finalists else progress)
+        chunks = experiment.trials(lineup, waiting, FRESH_STREAM, samples, None if finalists else progress)
         finalists |= zip(waiting, np.concatenate(list(chunks), axis=1), strict=True)
         ranking = ranked(list(finalists), list(finalists.values()), np.ones(samples, np.int64))
         best = ranking[0].choice
@@ -114,7 +118,7 @@ def calls_in(view: BidView) -> range:
     return range(CALLS if view.premiums else PASS + 1)
 
 
-def plain_twin(hand: Cards, bid: Bid) -> Bid:
+def canonical_bid(hand: Cards, bid: Bid) -> Bid:
     """Of touching cards it makes no difference which is laid, so options always lay the lowest."""
     laid = bid.laid
     while lower := (laid >> 1) & hand & ~laid:
@@ -122,7 +126,7 @@ def plain_twin(hand: Cards, bid: Bid) -> Bid:
     return Bid(laid, bid.call)
 
 
-def _thinning_for(lineup: Lineup, samples: int) -> tuple[Lineup, int]:
+def _halving_setup(lineup: Lineup, samples: int) -> tuple[Lineup, int]:
     """Who plays in the thinning, and for how many samples. `learned` stands in for bots too slow for it."""
     if lineup.is_compiled:
         return lineup, samples
@@ -130,20 +134,22 @@ def _thinning_for(lineup: Lineup, samples: int) -> tuple[Lineup, int]:
     return Lineup(bots), max(samples, BID_SAMPLES)
 
 
-def _thinned(contest: _Contest, lineup: Lineup, samples: int) -> tuple[list[Bid], list[Bid]]:
+def _successive_halving(experiment: _BidTrials, lineup: Lineup, samples: int) -> tuple[list[Bid], list[Bid]]:
     """The options that survive and those that do not, each with the most promising first."""
-    view, weights = contest.view, lineup.learned_weights
+    view, weights = experiment.view, lineup.learned_weights
     alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in calls_in(view)]
     priors = {} if weights is None else dict(zip(alive, _priors(view, alive, weights), strict=True))
     effort = samples * (ROUND_EFFORT if priors else BLIND_ROUND_EFFORT)
     totals, tried = dict.fromkeys(alive, 0), 0
     dropped: list[Bid] = []
     for stream in range(ROUNDS):
-        for chunk in contest.trials(lineup, alive, stream, ceil(effort / len(alive))):
+        for chunk in experiment.trials(lineup, alive, stream, ceil(effort / len(alive))):
             tried += chunk.shape[1]
             for bid, total in zip(alive, chunk["twice_margin"].sum(axis=1).tolist(), strict=True):
                 totals[bid] += total
-        promise = {bid: _promise(bid, totals[bid] / (2 * tried), tried, priors.get(bid)) for bid in alive}
+        promise = {
+            bid: _shrunk_margin(bid, totals[bid] / (2 * tried), tried, priors.get(bid)) for bid in alive
+        }
         order = sorted(alive, key=promise.__getitem__, reverse=True)
         places = CONTENDERS << (ROUNDS - 1 - stream)
         alive = _survivors(order, places, ceil(places / BIDS))
@@ -151,7 +157,7 @@ def _thinned(contest: _Contest, lineup: Lineup, samples: int) -> tuple[list[Bid]
     return alive, dropped
 
 
-def _promise(bid: Bid, margin: float, tried: int, prior: float | None) -> float:
+def _shrunk_margin(bid: Bid, margin: float, tried: int, prior: float | None) -> float:
     """The prior steadies a few trials but cannot overrule them: it may be far out on a freak hand."""
     if prior is None:
         return margin

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.analysis.ranking.bids import Bid, plain_twin, play_bids, rank_bids
+from analyzer.analysis.ranking.bids import Bid, canonical_bid, play_bids, rank_bids
+from analyzer.analysis.ranking.candidates import Candidate, trials_of
 from analyzer.analysis.ranking.positions import CHUNK_SAMPLES, rank_position
-from analyzer.analysis.ranking.rated import Rated, trials_of
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.common.chunks import run_chunks
@@ -83,7 +83,7 @@ class Judge:
         view = view.seen_by(view.turn)
         if has_no_choice(view):
             return Verdict(view, played, played, NO_LOSS, Grade.FORCED)
-        twin = twin_of(view, played)
+        twin = canonical_choice(view, played)
         options = self.options(view, twin)
         best, own = options[0], next(option for option in options if option.choice == twin)
         if own.worth >= best.worth:
@@ -98,12 +98,16 @@ class Judge:
             asked, calls = view.bid_view(view.turn), _open_calls(view)
             bids = [Bid(own, call) for call in calls] if own else []
             ranking = rank_bids(asked, table, self.samples, self.seed, own=bids, jobs=self.jobs)
-            options = [_option(rated, *rated.choice) for rated in ranking if rated.choice.call in calls]
+            options = [
+                _option(candidate, *candidate.choice)
+                for candidate in ranking
+                if candidate.choice.call in calls
+            ]
         else:
             options = [
-                _option(rated, rated.choice, rated.choice if view.stage is Stage.CALL else PASS)
-                for rated in rank_position(view, table, self.samples, self.seed, jobs=self.jobs)
-                if rated.choice == twin_of(view, rated.choice)
+                _option(candidate, candidate.choice, candidate.choice if view.stage is Stage.CALL else PASS)
+                for candidate in rank_position(view, table, self.samples, self.seed, jobs=self.jobs)
+                if candidate.choice == canonical_choice(view, candidate.choice)
             ]
         return sorted(options, key=lambda option: -option.worth)
 
@@ -125,14 +129,14 @@ def grade_of(loss: Estimate) -> Grade:
 def has_no_choice(view: Record) -> bool:
     """Also where the call was imposed, or all the legal cards are twins."""
     if view.stage is Stage.PLAY:
-        return len({twin_of(view, card) for card in view.legal_choices()}) == 1
+        return len({canonical_choice(view, card) for card in view.legal_choices()}) == 1
     return view.stage is Stage.CALL and (is_forced(view) or view.force is not None)
 
 
-def twin_of(view: Record, choice: int) -> int:
+def canonical_choice(view: Record, choice: int) -> int:
     """The one choice that stands for all those that differ only in which of touching cards goes."""
     if view.stage is Stage.BID:
-        return plain_twin(view.hands[view.turn], Bid(choice, PASS)).laid
+        return canonical_bid(view.hands[view.turn], Bid(choice, PASS)).laid
     if view.stage is Stage.CALL:
         return choice
     seen = view_of(view.deal)
@@ -145,8 +149,8 @@ def _open_calls(view: Record) -> list[int]:
     return list(range(CALLS)) if view.premiums else [PASS]
 
 
-def _option(rated: Rated, choice: int, call: int) -> Option:
-    return Option(choice, call, rated.made.value, -rated.cost.value - _caution(call) * rated.held)
+def _option(candidate: Candidate, choice: int, call: int) -> Option:
+    return Option(choice, call, candidate.made.value, -candidate.cost.value - _caution(call) * candidate.held)
 
 
 def _caution(call: int) -> float:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.analysis.ranking.rated import Rated, Trials, ranked, trials_of
+from analyzer.analysis.ranking.candidates import Candidate, Trials, ranked, trials_of
 from analyzer.bots.lineup import Lineup
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.engine.policies.network import Weights
@@ -29,7 +29,7 @@ def rank_position(
     *,
     jobs: int | None = None,
     progress: Progress | None = None,
-) -> list[Rated[int]]:
+) -> list[Candidate[int]]:
     """Every legal call or card, best first. Cards are ranked, and their costs counted, as `search` does."""
     view = view.seen_by(view.turn)
     key = draw(draw(seed, view.hands[view.turn]), len(view.calls) + len(view.play))

@@ -15,7 +15,7 @@ from analyzer.game.history import moments_of
 SAMPLES = 4
 
 
-def rehearse(levels: Iterable[str] = ()) -> None:
+def warm_up(levels: Iterable[str] = ()) -> None:
     """A revealer's bid, call and lead, by the judge and by bots of these levels."""
     batch = deal_batch(0, 0, 1)
     force_calls(batch, 0, REVEAL)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyzer.analysis.ranking.bids import BID_SAMPLES, rank_bids
+from analyzer.analysis.ranking.candidates import Candidate
 from analyzer.analysis.ranking.positions import POSITION_SAMPLES, rank_position
-from analyzer.analysis.ranking.rated import Rated
 from analyzer.bots.base import Bot
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.names import parse_bot_name
@@ -59,7 +59,7 @@ class Adviser:
     def answer(self, question: Question, progress: Progress | None = None) -> Answer:
         view, samples, top = question.view, self._samples_for(question), self.top
         lineup = self._lineup(view.turn)
-        ranking: list[Rated[Any]]
+        ranking: list[Candidate[Any]]
         if view.stage is Stage.BID:
             seen, own, top = view.bid_view(view.turn), question.own, top or TOP_BIDS
             ranking = rank_bids(

@@ -31,7 +31,7 @@ from analyzer.output.destination import Output
 
 if TYPE_CHECKING:
     from analyzer.features.advise.answers import Answer
-    from analyzer.features.advise.position_flags import Told
+    from analyzer.features.advise.position_flags import DealFlags
     from analyzer.features.advise.questions import Question, Setting
 
 
@@ -142,7 +142,7 @@ def advise(
     output: Output,
     **flags: Any,
 ) -> None:
-    from analyzer.features.advise.position_flags import Told
+    from analyzer.features.advise.position_flags import DealFlags
     from analyzer.features.advise.questions import Setting, position_questions, sheet_questions
     from analyzer.output.drawing.sizes import picture_kind
 
@@ -151,19 +151,19 @@ def advise(
     if plot:
         with error_location("--plot"):
             picture_kind(plot)
-    told = {field.name: flags.pop(field.name) for field in fields(Told)}
+    flags_given = {field.name: flags.pop(field.name) for field in fields(DealFlags)}
     known = {name: flags.pop(name) for name in ("trump", "turn_up", "seat")}
     setting = Setting(**known, premiums=not flags.pop("no_premiums"))
     if file:
-        _refuse_beside("--file", lay=lays or None, plot=plot, **told)
+        _refuse_beside("--file", lay=lays or None, plot=plot, **flags_given)
         questions = sheet_questions(file, setting)
     elif position:
-        _refuse_beside("--position", no_premiums=not setting.premiums or None, **known, **told)
+        _refuse_beside("--position", no_premiums=not setting.premiums or None, **known, **flags_given)
         questions = position_questions(position, lays)
         if plot and len(questions) > 1:
             raise BadInput(ONE_PICTURE())
     else:
-        questions = _typed_questions(" ".join(hand), setting, Told(**told), lays)
+        questions = _typed_questions(" ".join(hand), setting, DealFlags(**flags_given), lays)
     answers = _answered(questions, output, from_file=not hand, **flags)
     try:
         _show(answers, output, from_file=not hand)
@@ -182,19 +182,21 @@ def _refuse_beside(source: str, **values: object) -> None:
             raise BadInput(NOT_TOGETHER(flag=flag_of(name), source=source))
 
 
-def _typed_questions(hand: str, setting: "Setting", told: "Told", lays: tuple[str, ...]) -> list["Question"]:
-    from analyzer.features.advise.position_flags import Told, told_question
+def _typed_questions(
+    hand: str, setting: "Setting", flags_given: "DealFlags", lays: tuple[str, ...]
+) -> list["Question"]:
+    from analyzer.features.advise.position_flags import DealFlags, question_from_flags
     from analyzer.features.advise.questions import TrumpNeeded, hand_questions
     from analyzer.features.advise.trump_prompt import with_trump
 
     try:
         return (
             hand_questions(hand, setting, lays)
-            if told == Told()
-            else [told_question(hand, setting, told, lays)]
+            if flags_given == DealFlags()
+            else [question_from_flags(hand, setting, flags_given, lays)]
         )
     except TrumpNeeded as needed:
-        return _typed_questions(hand, with_trump(setting, needed.holds_joker), told, lays)
+        return _typed_questions(hand, with_trump(setting, needed.holds_joker), flags_given, lays)
 
 
 def _answered(

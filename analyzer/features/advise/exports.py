@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from analyzer.analysis.ranking.rated import Rated
+from analyzer.analysis.ranking.candidates import Candidate
 from analyzer.common.statistics import clustered_wilson, json_numbers
 from analyzer.common.version import VERSION
 from analyzer.features.advise.answers import Answer
@@ -57,7 +57,7 @@ class Advice:
     @property
     def options(self) -> list[Option]:
         """Best first. Where no seat was given: seat 1's, then seat 2's, then seat 3's."""
-        return [_option(answer, rated) for answer in self._answers for rated in answer.shown]
+        return [_option(answer, candidate) for answer in self._answers for candidate in answer.shown]
 
     def frame(self) -> "pd.DataFrame":
         """The options as a DataFrame."""
@@ -89,8 +89,8 @@ def answer_rows(answers: list[Answer]) -> Iterator[dict[str, Any]]:
         question = {
             name: heading.pop(name) for name in ("line", "hand", "trump", "turn_up") if name in heading
         }
-        for rank, rated in enumerate(answer.shown, start=1):
-            row = question | {"seat": None, "rank": rank} | asdict(_option(answer, rated)) | heading
+        for rank, candidate in enumerate(answer.shown, start=1):
+            row = question | {"seat": None, "rank": rank} | asdict(_option(answer, candidate)) | heading
             for name in cells:
                 row[_free_name(name, row)] = answer.question.cells.get(name)
             yield row
@@ -116,30 +116,30 @@ def _heading(answer: Answer) -> dict[str, Any]:
     }
 
 
-def _option_fields(answer: Answer, ranking: list[Rated[Any]]) -> list[dict[str, Any]]:
-    options = (asdict(_option(answer, rated)).items() for rated in ranking)
+def _option_fields(answer: Answer, ranking: list[Candidate[Any]]) -> list[dict[str, Any]]:
+    options = (asdict(_option(answer, candidate)).items() for candidate in ranking)
     return [
         {name: value for name, value in fields if value is not None or name not in CHOICE_FIELDS}
         for fields in options
     ]
 
 
-def _option(answer: Answer, rated: Rated[Any]) -> Option:
+def _option(answer: Answer, candidate: Candidate[Any]) -> Option:
     figures = {}
     for name in ("made", "margin", "points", "cost"):
-        figures[name], figures[f"{name}_se"] = map(json_numbers, getattr(rated, name))
+        figures[name], figures[f"{name}_se"] = map(json_numbers, getattr(candidate, name))
     figures["made_low"], figures["made_high"] = map(
-        json_numbers, clustered_wilson(rated.made, answer.samples)
+        json_numbers, clustered_wilson(candidate.made, answer.samples)
     )
     return Option(
         seat=answer.view.turn + 1,
-        **_choice_fields(answer, rated.choice),
+        **_choice_fields(answer, candidate.choice),
         **figures,
-        held=rated.held,
-        over=rated.over,
-        under=rated.under,
-        close=rated.is_close,
-        own=rated.choice in answer.question.own,
+        held=candidate.held,
+        over=candidate.over,
+        under=candidate.under,
+        close=candidate.is_close,
+        own=candidate.choice in answer.question.own,
         samples=answer.samples,
     )
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from analyzer.analysis.ranking.rated import Rated
+from analyzer.analysis.ranking.candidates import Candidate
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import Z_95
 from analyzer.common.terms import MARGIN, MARGIN_EXPLAINED, capitalised, comma_separated, seat_text
@@ -68,9 +68,11 @@ def advice_figure(answers: list[Answer]) -> Figure:
     return figure
 
 
-def _rows(answer: Answer, most: int) -> list[Rated[Any]]:
+def _rows(answer: Answer, most: int) -> list[Candidate[Any]]:
     own = answer.question.own
-    return [rated for place, rated in enumerate(answer.shown) if place < most or rated.choice in own]
+    return [
+        candidate for place, candidate in enumerate(answer.shown) if place < most or candidate.choice in own
+    ]
 
 
 def _footer(answer: Answer) -> str:
@@ -85,10 +87,10 @@ def _advised_cards(answers: list[Answer]) -> Cards:
     return _cards_of(answers[0], answers[0].best)
 
 
-def _cards_of(answer: Answer, rated: Rated[Any]) -> Cards:
+def _cards_of(answer: Answer, candidate: Candidate[Any]) -> Cards:
     if answer.view.stage is Stage.BID:
-        return rated.choice.laid
-    return 1 << rated.choice if answer.view.stage is Stage.PLAY else 0
+        return candidate.choice.laid
+    return 1 << candidate.choice if answer.view.stage is Stage.PLAY else 0
 
 
 def _draw_hand(axes: Axes, answers: list[Answer]) -> None:
@@ -104,24 +106,24 @@ def _labels_width(answer: Answer) -> float:
     return LABELS_WIDTH if answer.view.stage is Stage.BID else LABELS_WIDTH / 3
 
 
-def _draw_labels(axes: Axes, answer: Answer, options: list[Rated[Any]]) -> None:
+def _draw_labels(axes: Axes, answer: Answer, options: list[Candidate[Any]]) -> None:
     axes.set(xlim=(0, _labels_width(answer)), ylim=(0, ROW_HEIGHT * len(options)))
     axes.set_axis_off()
-    for place, rated in enumerate(reversed(options)):
-        middle, cards = (place + 0.5) * ROW_HEIGHT, sorted_cards(_cards_of(answer, rated))
+    for place, candidate in enumerate(reversed(options)):
+        middle, cards = (place + 0.5) * ROW_HEIGHT, sorted_cards(_cards_of(answer, candidate))
         draw_cards(axes, cards, 0, middle - TALLNESS * ROW_CARD / 2, ROW_CARD)
-        cells = choice_cells(answer, rated)
+        cells = choice_cells(answer, candidate)
         if answer.view.stage is Stage.BID:
-            yours = f"\n{YOURS()}" if rated.choice in answer.question.own else ""
+            yours = f"\n{YOURS()}" if candidate.choice in answer.question.own else ""
             label = comma_separated([BID(bid=cells[1]), *cells[2:]]) + yours
             axes.text(3.7 * ROW_CARD, middle, label, va="center", size=style.TEXT_POINTS - 1)
         elif not cards:
             axes.text(0, middle, cells[0], va="center")
 
 
-def _draw_margins(axes: Axes, options: list[Rated[Any]]) -> None:
-    for place, rated in enumerate(options):
-        margin, colour = rated.margin, style.BLUE if rated.is_close else style.MUTED
+def _draw_margins(axes: Axes, options: list[Candidate[Any]]) -> None:
+    for place, candidate in enumerate(options):
+        margin, colour = candidate.margin, style.BLUE if candidate.is_close else style.MUTED
         axes.axhline(place, color=style.EMPTY, zorder=0)
         axes.errorbar(margin.value, place, xerr=Z_95 * np.nan_to_num(margin.se), fmt="o", color=colour, ms=5)
         axes.text(margin.value, place - 0.16, signed(margin.value), ha="center", size=style.SMALL_POINTS)
@@ -130,13 +132,13 @@ def _draw_margins(axes: Axes, options: list[Rated[Any]]) -> None:
     axes.tick_params(labelsize=style.SMALL_POINTS)
 
 
-def _draw_outcomes(axes: Axes, options: list[Rated[Any]]) -> None:
-    for place, rated in enumerate(options):
+def _draw_outcomes(axes: Axes, options: list[Candidate[Any]]) -> None:
+    for place, candidate in enumerate(options):
         left = 0.0
         for share, colour in (
-            (rated.under, style.FAINT),
-            (rated.made.value, style.GREEN),
-            (rated.over, style.ORANGE),
+            (candidate.under, style.FAINT),
+            (candidate.made.value, style.GREEN),
+            (candidate.over, style.ORANGE),
         ):
             axes.barh(place, share, 0.62, left, color=colour, edgecolor=style.PAPER)
             if share >= SMALLEST_LABELLED:

@@ -50,7 +50,7 @@ NEEDS_SHOWN_HAND = Phrase(
 
 
 @dataclass(frozen=True)
-class Told:
+class DealFlags:
     """The flags of a position. Cards and calls are as typed."""
 
     bid_cards: str | None = None
@@ -66,40 +66,44 @@ class Told:
         return (self.shown, self.shown_hand, self.played) != (None, None, None)
 
 
-def told_question(hand: str, setting: Setting, told: Told, lays: tuple[str, ...] = ()) -> Question:
+def question_from_flags(
+    hand: str, setting: Setting, flags_given: DealFlags, lays: tuple[str, ...] = ()
+) -> Question:
     seat, turn_up = setting.seat, setting.turn_up
-    if seat is None or told.bid_cards is None:
+    if seat is None or flags_given.bid_cards is None:
         raise BadInput(NEEDS_SEAT() if seat is None else NEEDS_BID_CARDS())
-    names_joker = any(JOKER in read_cards(cards or "") for cards in (hand, told.bid_cards, told.played))
-    trump, calls = trump_in(setting, names_joker), _calls(told, seat, setting.premiums)
+    names_joker = any(
+        JOKER in read_cards(cards or "") for cards in (hand, flags_given.bid_cards, flags_given.played)
+    )
+    trump, calls = trump_in(setting, names_joker), _calls(flags_given, seat, setting.premiums)
     with error_location("--played"):
-        play = tuple(parse_card_list(told.played or "", turn_up))
+        play = tuple(parse_card_list(flags_given.played or "", turn_up))
     view = Record(trump, (0, 0, 0), calls=calls, premiums=setting.premiums, turn_up=turn_up)
     check_record(view)  # the calls first, since they say whose cards to expect
     with error_location("--bid-cards"):
-        laid = parse_bid_cards(told.bid_cards, turn_up)
-    view = _with_shown(_with_cards(replace(view, seat=seat, play=play), seat, laid, hand), told)
+        laid = parse_bid_cards(flags_given.bid_cards, turn_up)
+    view = _with_shown(_with_cards(replace(view, seat=seat, play=play), seat, laid, hand), flags_given)
     check_record(view)
     return view_question(view, turn_up if names_joker else None, lays)
 
 
-def _calls(told: Told, seat: int, premiums: bool) -> tuple[int, ...]:
-    named = (told.declared, told.revealed) != (None, None)
+def _calls(flags_given: DealFlags, seat: int, premiums: bool) -> tuple[int, ...]:
+    named = (flags_given.declared, flags_given.revealed) != (None, None)
     if not premiums:
-        if named or told.calls:
+        if named or flags_given.calls:
             raise BadInput(NO_CALLS())
         return ()
-    if told.calls is None:
-        return _implied_calls(told, seat)
+    if flags_given.calls is None:
+        return _implied_calls(flags_given, seat)
     if named:
         raise BadInput(CALLS_TWICE())
     with error_location("--calls"):
-        return tuple(map(parse_call, re.findall(r"[^\s,、;/・]+", normalized(told.calls))))
+        return tuple(map(parse_call, re.findall(r"[^\s,、;/・]+", normalized(flags_given.calls))))
 
 
-def _implied_calls(told: Told, seat: int) -> tuple[int, ...]:
+def _implied_calls(flags_given: DealFlags, seat: int) -> tuple[int, ...]:
     """Everyone else has passed: up to the player's turn if it may be yet to come, otherwise to the end."""
-    declared, revealed = told.declared, told.revealed
+    declared, revealed = flags_given.declared, flags_given.revealed
     if declared is not None and declared == revealed:
         raise BadInput(SAME_SEAT())
     turns = [(each, {declared: DECLARE, revealed: REVEAL}.get(each, PASS)) for each in range(SEATS)]
@@ -107,29 +111,29 @@ def _implied_calls(told: Told, seat: int) -> tuple[int, ...]:
         turns.append((declared, PASS))
     calls = tuple(call for _, call in turns)
     to_come = [place for place, (each, _) in enumerate(turns) if each == seat and not any(calls[place:])]
-    return calls[: to_come[0]] if to_come and not told.is_past_calls else calls
+    return calls[: to_come[0]] if to_come and not flags_given.is_past_calls else calls
 
 
-def _with_shown(view: Record, told: Told) -> Record:
+def _with_shown(view: Record, flags_given: DealFlags) -> Record:
     _, holder, premium, _ = view.auction
     if view.premiums and is_open(view.auction):
-        if told.is_past_calls:
+        if flags_given.is_past_calls:
             raise BadInput(CALLS_UNFINISHED())
         return view
     if holder in (NOBODY, view.seat):
-        if told.shown or told.shown_hand:
+        if flags_given.shown or flags_given.shown_hand:
             raise BadInput(NOBODY_SHOWS())
         return view
-    if not told.shown:
+    if not flags_given.shown:
         raise BadInput(NEEDS_SHOWN(seat=holder + 1))
     with error_location("--shown"):
-        laid = parse_bid_cards(told.shown, view.turn_up)
-    if premium == REVEAL and not told.shown_hand:
+        laid = parse_bid_cards(flags_given.shown, view.turn_up)
+    if premium == REVEAL and not flags_given.shown_hand:
         raise BadInput(NEEDS_SHOWN_HAND(seat=holder + 1))
     with error_location("--shown-hand"):
-        if premium != REVEAL and told.shown_hand:
+        if premium != REVEAL and flags_given.shown_hand:
             raise BadInput(NOT_REVEALED())
-        return _with_cards(view, holder, laid, told.shown_hand)
+        return _with_cards(view, holder, laid, flags_given.shown_hand)
 
 
 def _with_cards(view: Record, seat: int, laid: Cards, hand: str | None) -> Record:

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.analysis.ranking.rated import Rated
+from analyzer.analysis.ranking.candidates import Candidate
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import Z_95, clustered_wilson
 from analyzer.common.terms import (
@@ -81,8 +81,8 @@ def file_blocks(answers: list[Answer]) -> Iterator[RenderableType]:
     yield from _small_print(answers)
 
 
-def choice_cells(answer: Answer, rated: Rated[Any]) -> list[str]:
-    choice, view = rated.choice, answer.view
+def choice_cells(answer: Answer, candidate: Candidate[Any]) -> list[str]:
+    choice, view = candidate.choice, answer.view
     if view.stage is not Stage.BID:
         return [CALL_NAMES[choice]() if view.stage is Stage.CALL else card_text(choice)]
     return [cards_text(choice.laid), str(choice.tricks), *[CALL_NAMES[choice.call]()] * view.premiums]
@@ -131,19 +131,23 @@ def _table(answer: Answer, before: list[str], after: list[str], title: str | Non
 
 def _ranking_table(answer: Answer) -> Table:
     table = _table(answer, [""], [MADE_PERCENT(), MARGIN(), POINTS(), COST()])
-    places = {rated.choice: str(place) for place, rated in enumerate(answer.ranking[: answer.top], start=1)}
-    for rated in answer.shown:
-        mark = places.get(rated.choice, "") + OWN_MARK * (rated.choice in answer.question.own)
-        figures = with_error(rated.margin, "+"), with_error(rated.points), _cost(answer, rated)
-        table.add_row(mark, *choice_cells(answer, rated), _made(answer, rated), *figures)
+    places = {
+        candidate.choice: str(place) for place, candidate in enumerate(answer.ranking[: answer.top], start=1)
+    }
+    for candidate in answer.shown:
+        mark = places.get(candidate.choice, "") + OWN_MARK * (candidate.choice in answer.question.own)
+        figures = with_error(candidate.margin, "+"), with_error(candidate.points), _cost(answer, candidate)
+        table.add_row(mark, *choice_cells(answer, candidate), _made(answer, candidate), *figures)
     return table
 
 
 def _bids_table(answer: Answer) -> Table:
     table = _table(answer, [], [MADE_PERCENT(), OVER(), UNDER(), COST()], BY_BID())
-    for rated in answer.by_bid:
-        misses = percent(rated.over, 0), percent(rated.under, 0)
-        table.add_row(*choice_cells(answer, rated), _made(answer, rated), *misses, _cost(answer, rated))
+    for candidate in answer.by_bid:
+        misses = percent(candidate.over, 0), percent(candidate.under, 0)
+        table.add_row(
+            *choice_cells(answer, candidate), _made(answer, candidate), *misses, _cost(answer, candidate)
+        )
     return table
 
 
@@ -167,11 +171,11 @@ def _sheet_table(answers: list[Answer]) -> Table:
     return table
 
 
-def _made(answer: Answer, rated: Rated[Any]) -> str:
+def _made(answer: Answer, candidate: Candidate[Any]) -> str:
     """The error is read off Wilson's interval, so that 0% of a few deals does not pass for certain."""
-    low, high = clustered_wilson(rated.made, answer.samples)
-    return f"{percent(rated.made.value)}±{100 * (high - low) / (2 * Z_95):.1f}"
+    low, high = clustered_wilson(candidate.made, answer.samples)
+    return f"{percent(candidate.made.value)}±{100 * (high - low) / (2 * Z_95):.1f}"
 
 
-def _cost(answer: Answer, rated: Rated[Any]) -> str:
-    return "-" if rated.choice == answer.best.choice else with_error(rated.cost)
+def _cost(answer: Answer, candidate: Candidate[Any]) -> str:
+    return "-" if candidate.choice == answer.best.choice else with_error(candidate.cost)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from analyzer.analysis.ranking.bids import Bid, plain_twin
-from analyzer.analysis.ranking.rated import Rated
+from analyzer.analysis.ranking.bids import Bid, canonical_bid
+from analyzer.analysis.ranking.candidates import Candidate
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import THIN
 from analyzer.common.terms import CALL_NAMES, SEAT_NAMES, TRUMP_NAMES, capitalised, comma_separated, seat_text
@@ -141,19 +141,21 @@ def closeness(answer: Answer) -> str:
         return ONLY_CHOICE()
     if answer.samples < THIN:
         return TOO_FEW()
-    places = [place for place, rated in enumerate(answer.ranking[: answer.top], start=1) if rated.is_close]
+    places = [
+        place for place, candidate in enumerate(answer.ranking[: answer.top], start=1) if candidate.is_close
+    ]
     if len(places) > 1:
         return TOO_CLOSE(places=comma_separated(places[:-1]), last=places[-1])
-    return MORE_CLOSE() if any(rated.is_close for rated in answer.ranking[1:]) else CLEARLY_BEST()
+    return MORE_CLOSE() if any(candidate.is_close for candidate in answer.ranking[1:]) else CLEARLY_BEST()
 
 
 def own_lines(answer: Answer) -> Iterator[str]:
-    for rated in answer.own:
-        own, twin = rated.choice, plain_twin(answer.hand, rated.choice)
-        verdict = OWN_BEST if twin == answer.best.choice else OWN_CLOSE if rated.is_close else OWN_WORSE
+    for candidate in answer.own:
+        own, twin = candidate.choice, canonical_bid(answer.hand, candidate.choice)
+        verdict = OWN_BEST if twin == answer.best.choice else OWN_CLOSE if candidate.is_close else OWN_WORSE
         cards = cards_text(own.laid)
         choice = CARDS_AND_CALL(cards=cards, call=CALL_NAMES[own.call]()) if answer.view.premiums else cards
-        yield OWN(choice=choice, verdict=verdict(cost=with_error(rated.cost)))
+        yield OWN(choice=choice, verdict=verdict(cost=with_error(candidate.cost)))
         if twin != own:
             yield TWIN(cards=cards_text(twin.laid))
 
@@ -185,7 +187,7 @@ def _choice_text(answer: Answer, choice: Any) -> str:
     return LAY_AND_CALL(lay=lay, call=CALL_NAMES[choice.call]()) if answer.view.premiums else lay
 
 
-def _other_call(same: Rated[Bid], best: Rated[Bid]) -> Iterator[str]:
+def _other_call(same: Candidate[Bid], best: Candidate[Bid]) -> Iterator[str]:
     call = same.choice.call
     yield SAME_CARDS(call=CALLING[call](), cost=with_error(same.cost), made=percent(same.made.value, 0))
     if same.cost.value - best.cost.value > same.cost.se:

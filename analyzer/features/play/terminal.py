@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.console import RenderableType
 
 from analyzer.analysis.ranking.grading import Judge, has_no_choice
-from analyzer.analysis.ranking.warm_up import rehearse
+from analyzer.analysis.ranking.warm_up import warm_up
 from analyzer.analysis.sessions.match_session import OPPONENTS, MatchSession
 from analyzer.analysis.sessions.saved_matches import MatchFile
 from analyzer.bots.levels import LEVELS
@@ -90,7 +90,7 @@ class TerminalMatch:
         """Until the match is over or the person leaves. Returns whether a review is wanted."""
         try:
             show(self._welcome())
-            rehearse(self.session.terms.levels)
+            warm_up(self.session.terms.levels)
             while not self.session.is_over:
                 self._play_deal()
         except (EOFError, KeyboardInterrupt) as leaving:

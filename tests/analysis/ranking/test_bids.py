@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from analyzer.analysis.ranking import bids as bid_ranking
-from analyzer.analysis.ranking.bids import Bid, plain_twin, play_bids, rank_bids
-from analyzer.analysis.ranking.rated import TRIAL, ranked, trials_of
+from analyzer.analysis.ranking.bids import Bid, canonical_bid, play_bids, rank_bids
+from analyzer.analysis.ranking.candidates import TRIAL, ranked, trials_of
 from analyzer.bots.lineup import make_lineup
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.ratings import distinct_lays
@@ -42,11 +42,11 @@ def test_keeping_the_opponents_lays_changes_nothing():
 
 def test_every_lay_has_a_plain_twin_with_its_bid():
     lays = [sum(1 << card for card in cards) for cards in combinations(cards_in(HAND), 3)]
-    twins = [plain_twin(HAND, Bid(laid, PASS)).laid for laid in lays]
+    twins = [canonical_bid(HAND, Bid(laid, PASS)).laid for laid in lays]
     assert set(twins) == set(distinct_lays(HAND))
     assert list(map(bid_of, twins)) == list(map(bid_of, lays))
     run = parse_hand("♠AKQJ109876 ♥876")
-    assert plain_twin(run, Bid(parse_cards("♠AKJ"), DECLARE)) == Bid(parse_cards("♠876"), DECLARE)
+    assert canonical_bid(run, Bid(parse_cards("♠AKJ"), DECLARE)) == Bid(parse_cards("♠876"), DECLARE)
 
 
 def test_every_option_is_tried_and_the_figures_come_from_fresh_deals_alone(monkeypatch):
@@ -66,7 +66,7 @@ def test_every_option_is_tried_and_the_figures_come_from_fresh_deals_alone(monke
 
 
 def test_the_finalists_cover_every_bid_and_the_best_cards_with_every_call():
-    choices = [rated.choice for rated in rank_bids(VIEW, LEARNED, 50)]
+    choices = [candidate.choice for candidate in rank_bids(VIEW, LEARNED, 50)]
     assert {choice.tricks for choice in choices} == {bid.tricks for bid in EVERY_BID}
     assert {choice.call for choice in choices if choice.laid == choices[0].laid} == set(range(CALLS))
 
@@ -85,4 +85,6 @@ def test_the_answer_follows_the_seed_and_not_the_jobs():
 def test_a_wrong_prior_cannot_hide_a_sure_reveal(monkeypatch):
     monkeypatch.setattr(bid_ranking, "_priors", lambda _, bids, __: [-60.0 * bid.call for bid in bids])
     view = VIEW._replace(hand=parse_hand("♥AKQJ109876 ♣876"))
-    assert Bid(parse_cards("♣876"), REVEAL) in [rated.choice for rated in rank_bids(view, LEARNED, 300)]
+    assert Bid(parse_cards("♣876"), REVEAL) in [
+        candidate.choice for candidate in rank_bids(view, LEARNED, 300)
+    ]

@@ -4,7 +4,7 @@ import pytest
 
 import analyzer
 from analyzer.features.advise.advise import open_adviser
-from analyzer.features.advise.position_flags import Told, told_question
+from analyzer.features.advise.position_flags import DealFlags, question_from_flags
 from analyzer.features.advise.questions import Setting, hand_questions
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import HEARTS
@@ -111,7 +111,7 @@ def test_a_call_is_in_doubt_when_its_lead_is_under_the_caution():
 
 
 @pytest.mark.parametrize(
-    ("seat", "told", "calls"),
+    ("seat", "flags_given", "calls"),
     [
         (0, {}, ()),
         (2, {}, (PASS, PASS)),
@@ -123,13 +123,18 @@ def test_a_call_is_in_doubt_when_its_lead_is_under_the_caution():
         (0, {"calls": "パス、pass, P"}, (PASS, PASS, PASS)),
     ],
 )
-def test_calls_that_are_not_told_are_passes(seat, told, calls):
-    assert told_question(HAND, Setting(HEARTS, seat=seat), Told("♠Q9 ♦A", **told)).view.calls == calls
+def test_calls_that_are_not_told_are_passes(seat, flags_given, calls):
+    assert (
+        question_from_flags(HAND, Setting(HEARTS, seat=seat), DealFlags("♠Q9 ♦A", **flags_given)).view.calls
+        == calls
+    )
 
 
 def test_a_told_hand_may_leave_out_what_is_laid_and_played():
-    told = Told("♠Q9 ♦A", revealed=0, shown="♣6 ♦108", shown_hand="♠87 ♥7 ♣10987", played="DK D6 DJ S6 SA ST")
-    view = told_question("♥J86 ♦Q97 ♣A", Setting(HEARTS, seat=1), told).view
+    flags_given = DealFlags(
+        "♠Q9 ♦A", revealed=0, shown="♣6 ♦108", shown_hand="♠87 ♥7 ♣10987", played="DK D6 DJ S6 SA ST"
+    )
+    view = question_from_flags("♥J86 ♦Q97 ♣A", Setting(HEARTS, seat=1), flags_given).view
     assert view.hands == (parse_hand("♠876 ♥7 ♦K108 ♣109876"), parse_hand(HAND), 0)
 
 

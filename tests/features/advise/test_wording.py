@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from analyzer.analysis.ranking.bids import Bid
-from analyzer.analysis.ranking.rated import Rated
+from analyzer.analysis.ranking.candidates import Candidate
 from analyzer.common.statistics import Estimate
 from analyzer.features.advise import wording
 from analyzer.features.advise.answers import Answer
@@ -18,7 +18,7 @@ def answer(*options, seat=0):
     """Each option is bid cards, a call, and a cost whose error is 1."""
     some = Estimate(0.6, 0.01)
     ranking = [
-        Rated(Bid(laid, call), some, some, some, Estimate(cost, 1), over=0.3, under=0.1, held=0.9)
+        Candidate(Bid(laid, call), some, some, some, Estimate(cost, 1), over=0.3, under=0.1, held=0.9)
         for laid, call, cost in options
     ]
     return Answer(QUESTIONS[seat], ranking, 5, 1000, 0, "learned", "learned", None, caution=(0, 0, 0))

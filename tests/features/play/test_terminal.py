@@ -34,7 +34,7 @@ MATCH = Path("match.jsonl")
 def quick_table(in_own_folder, monkeypatch):
     judge = terminal.Judge(samples=20)
     monkeypatch.setattr(terminal, "Judge", lambda: judge)
-    monkeypatch.setattr(terminal, "rehearse", lambda levels: None)
+    monkeypatch.setattr(terminal, "warm_up", lambda levels: None)
 
 
 def run(*args, typed="", charset="utf-8"):

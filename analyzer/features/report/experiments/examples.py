@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.analysis.hands.call_trials import call_trials
-from analyzer.analysis.ranking.bids import Bid, plain_twin, rank_bids
+from analyzer.analysis.ranking.bids import Bid, canonical_bid, rank_bids
 from analyzer.common.clustered_means import cluster_sums, stacked
 from analyzer.common.statistics import THIN
 from analyzer.engine.dealing import deal_around
@@ -85,7 +85,7 @@ def rank_parlett(setup: ExperimentSetup) -> Sums:
             jobs=setup.jobs,
             progress=setup.stage(seat, SEATS).progress,
         )
-        place = [option.choice for option in options].index(plain_twin(hand, own))
+        place = [option.choice for option in options].index(canonical_bid(hand, own))
         found.append((place + 1, len(options), options[0].choice, options[place].cost))
     names = ("place", "options", "best", "cost")
     sums: Sums = dict(zip(names, map(np.array, zip(*found, strict=True)), strict=True))

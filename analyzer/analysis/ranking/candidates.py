@@ -25,7 +25,7 @@ TRIAL = np.dtype(
 
 
 @dataclass(frozen=True)
-class Rated(Generic[Choice]):
+class Candidate(Generic[Choice]):
     choice: Choice
     made: Estimate
     margin: Estimate
@@ -52,7 +52,7 @@ def trials_of(batch: Batch, seat: int) -> Trials:
 
 def ranked(
     choices: Sequence[Choice], trials: Trials | Sequence[Trials], counts: NDArray[np.int64]
-) -> list[Rated[Choice]]:
+) -> list[Candidate[Choice]]:
     """Best first; of equals, the one given first. Each deal weighs as much as its count."""
 
     def mean(values: NDArray[Any]) -> Estimate:
@@ -61,7 +61,7 @@ def ranked(
     order = np.argsort([-(each["twice_worth"] @ counts) for each in trials], kind="stable")
     best = trials[order[0]]
     return [
-        Rated(
+        Candidate(
             choice,
             made=mean(each["excess"] == 0),
             margin=mean(each["twice_margin"] / 2),
