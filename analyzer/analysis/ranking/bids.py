@@ -1,7 +1,7 @@
 """Ranks every way to lay three cards, with every call, by successive halving.
 
-All the options are played in the same deals, and the worse half is dropped round by round (Karnin, Koren and
-Somekh, 2013). A survivor has been lucky as well as good, so the finalists' figures come from fresh deals.
+All the options are played in the same deals, and the worse half is dropped round by round. A survivor
+has been lucky as well as good, so the finalists' figures come from fresh deals.
 """
 
 from collections import Counter
