@@ -1,4 +1,4 @@
-"""A duel: each deal is played three times, with bot A in each seat against two of bot B."""
+"""A duplicate comparison of two bots: each deal is played with bot A in each seat against two of bot B."""
 
 from contextlib import closing
 from dataclasses import asdict, dataclass
@@ -23,12 +23,12 @@ from analyzer.game.seats import SEATS
 
 DEFAULT_DEALS = 10_000
 MOST_TIMEOUT = 86_400  # seconds
-IS_A = np.eye(SEATS, dtype=bool)  # by playing of the deal, and seat
+IS_A = np.eye(SEATS, dtype=bool)  # whether A has the seat, indexed by playing and seat
 
 
 @dataclass(frozen=True)
 class Duel:
-    """The result of `duel`. Each list holds A's figure, then B's; None where the deals give none."""
+    """The result of `duel`. Each list holds A's figure, then B's. A figure that needs more deals is None."""
 
     version: str
     weights: str | None
@@ -37,7 +37,7 @@ class Duel:
     complete: bool
     premiums: bool
     bots: list[str]
-    margin: float  # A's, a hand
+    margin: float  # A's mean margin a hand
     margin_se: float | None
     hands: list[int]
     made: list[float]
@@ -50,12 +50,12 @@ class Duel:
     premium_made_high: list[float | None]
 
     def to_json(self) -> dict[str, Any]:
-        """What `--format json` prints."""
+        """Return the object that `--format json` prints."""
         return asdict(self)
 
 
-class Sides(NamedTuple):
-    """Each is indexed by side, A then B, and clustered by deal."""
+class SideSums(NamedTuple):
+    """Running sums, each indexed by side (A, then B). A deal with its three playings is one cluster."""
 
     margin: ClusterSums
     made: ClusterSums
@@ -74,12 +74,25 @@ def duel(
     timeout: int | None = None,
     progress: Progress | None = None,
 ) -> Duel:
-    """Plays each deal three times, `a` in each seat against two of `b`.
+    """Measure bot `a` against bot `b`. Each deal is played three times, with `a` in each seat.
 
-    A bot is a name, `cmd:PROGRAM ARGS`, or a function that is given a view and returns a choice, or None to
-    leave it to `learned`. A function is called from this thread alone unless `jobs` says otherwise.
-    `timeout` is the seconds that an outside program may take over one answer. On Ctrl-C, the
-    `KeyboardInterrupt` has what was finished, if anything, as its `result`.
+    Args:
+        a, b: A bot's name, `cmd:PROGRAM ARGS`, or a function that is given a view and returns a choice,
+            or None to leave the choice to `learned`.
+        deals: The number of deals, such as 10000 or "10k".
+        premiums: Whether declares and reveals are allowed.
+        seed: Fixes the deals. By default one is drawn, and kept in the result.
+        jobs: The number of threads. By default all cores are used, unless a bot is a function.
+        timeout: The seconds that an outside program may take over one answer.
+        progress: Called with the number of deals finished and the total.
+
+    Returns:
+        A `Duel`, with A's margin a hand and each side's rates.
+
+    Raises:
+        BadInput: An argument is invalid, or a function made an illegal choice.
+        Failure: An outside program hung, died or answered wrongly.
+        KeyboardInterrupt: On Ctrl-C. If any deals were finished, its `result` is their `Duel`.
     """
     total, seed = checked_deals(deals), checked_seed(seed)
     jobs = jobs_for(jobs, a, b)
@@ -88,13 +101,13 @@ def duel(
         lineups = _rotations(first, second)
         result = partial(_result, lineups[0], seed, total, bool(premiums))
         work = partial(_play, lineups, seed, bool(premiums))
-        # No larger than leaves every job some work.
+        # Chunks are kept small enough for every job to get one.
         size = min(lineups[0].chunk_size, -(-total // jobs))
         sides = None
         try:
             with closing(run_chunks(work, total, size, jobs=jobs, progress=progress)) as chunks:
                 for chunk in chunks:
-                    sides = chunk if sides is None else Sides(*map(add, sides, chunk))
+                    sides = chunk if sides is None else SideSums(*map(add, sides, chunk))
         except KeyboardInterrupt:
             if sides is None:
                 raise
@@ -104,16 +117,17 @@ def duel(
 
 
 def _rotations(a: Bot, b: Bot) -> list[Lineup]:
+    """Return three lineups, with `a` in seat 1, 2 and 3."""
     return [Lineup(tuple(a if is_a else b for is_a in seats)) for seats in IS_A]
 
 
-def _play(lineups: list[Lineup], seed: int, premiums: bool, first: int, size: int) -> Sides:
+def _play(lineups: list[Lineup], seed: int, premiums: bool, first: int, size: int) -> SideSums:
     playings = np.tile(deal_batch(seed, first, size, premiums=premiums), (SEATS, 1))
     for lineup, batch in zip(lineups, playings, strict=True):
         lineup.run(batch)
     made, held = made_bids(playings), playings["holder"][..., None] == np.arange(SEATS)
     hands = np.array([SEATS, SEATS * (SEATS - 1)])
-    return Sides(
+    return SideSums(
         margin=cluster_sums(_by_side(twice_margins(playings)), hands, unit=2),
         made=cluster_sums(_by_side(made), hands),
         points=cluster_sums(_by_side(playings["points"]), hands),
@@ -122,12 +136,12 @@ def _play(lineups: list[Lineup], seed: int, premiums: bool, first: int, size: in
 
 
 def _by_side(values: np.ndarray) -> np.ndarray:
-    """From values by playing, deal and seat, to totals by deal and side."""
+    """Sum values indexed by playing, deal and seat into totals indexed by deal and side."""
     by_hand = values.transpose(0, 2, 1)
     return np.stack([by_hand[side].sum(axis=0, dtype=np.int64) for side in (IS_A, ~IS_A)], axis=-1)
 
 
-def _result(lineup: Lineup, seed: int, asked: int, premiums: bool, sides: Sides) -> Duel:
+def _result(lineup: Lineup, seed: int, asked: int, premiums: bool, sides: SideSums) -> Duel:
     margin, made, premium_made = sides.margin[0].mean, sides.made.rate, sides.premium_made.rate
     deals = int(sides.made.size[0]) // SEATS
     return Duel(

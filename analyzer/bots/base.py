@@ -1,4 +1,4 @@
-"""What every bot is: given a seat's view, it makes one of the legal choices."""
+"""The interface of a bot: given what one seat can see, it makes one of the legal choices."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -14,28 +14,39 @@ from analyzer.game.record import Record, Stage
 
 
 class ChoiceRequest(NamedTuple):
+    """One decision put to a bot. Any random choice that it makes follows from `rng_key` and the view."""
+
     view: Record
     rng_key: int
-    intent: int = ANY_CALL  # the call that bid cards are laid for
+    intent: int = ANY_CALL  # when laying bid cards, the call that the seat plans to make
 
 
 class Bot(ABC):
-    """A choice is bid cards, a call or a card, by the view's stage. Several threads may ask at once."""
+    """A player. A choice is bid cards, a call or a card, according to the stage of the view.
+
+    A subclass implements `answer_each`. Several threads may use one bot at once. Use it as a context
+    manager, so that any process that it starts is ended.
+    """
 
     name: str
-    seconds: float  # counted, not timed: what a deal costs at a table of three such bots
-    policy: Policy | None = None  # of a bot that compiled code can run
-    weights: str | None = None  # the hash of those it reads
-    _abandoned = False  # after Ctrl-C or a failure, so that other threads do not play on for minutes
+    seconds: float  # a fixed estimate of one deal's time with this bot in every seat, for sizing chunks
+    policy: Policy | None = None  # set if compiled code can run this bot
+    weights: str | None = None  # the hash of the weights that it uses, if any
+    _abandoned = False  # set by Ctrl-C or a failure, so that other threads do not play on for minutes
 
     def choose(self, view: Record, rng_key: int, intent: int = ANY_CALL) -> int:
+        """Return the bot's choice for the seat whose turn it is in `view`."""
         return self.choose_each([ChoiceRequest(view, int(rng_key), int(intent))])[0]
 
     def choose_each(self, requests: Sequence[ChoiceRequest]) -> list[int]:
+        """Return a choice for each request. Forced calls and cards are made without asking the bot."""
         return self.fill_in([only_choice(request.view) for request in requests], requests)
 
     def fill_in(self, choices: Sequence[int | None], requests: Sequence[ChoiceRequest]) -> list[int]:
-        """Answers the requests that have no choice yet."""
+        """Return `choices` with each None replaced by the bot's answer to the matching request.
+
+        Raises `CancelledError` once the bot's `with` block has ended in an error.
+        """
         if self._abandoned:
             raise CancelledError
         free = [request for request, choice in zip(requests, choices, strict=True) if choice is None]
@@ -44,10 +55,10 @@ class Bot(ABC):
 
     @abstractmethod
     def answer_each(self, requests: Sequence[ChoiceRequest]) -> list[int]:
-        """Asked only where there is a choice to make."""
+        """Return a legal choice for each request. Every request has more than one."""
 
     def close(self) -> None:  # noqa: B027 (most bots hold nothing)
-        """Ends any process that the bot has started."""
+        """End any process that the bot has started."""
 
     def __enter__(self) -> Self:
         return self
@@ -58,15 +69,18 @@ class Bot(ABC):
 
 
 def playable(deal: Deal) -> Cards:
+    """Return the cards that the seat to play may legally play."""
     return legal_cards(still_held(deal, deal.table.turn), deal.table.trick)
 
 
 def only_card(deal: Deal) -> Card | None:
+    """Return the one legal card, or None if there are several."""
     cards = playable(deal)
     return None if without_lowest(cards) else lowest(cards)
 
 
 def only_choice(view: Record) -> int | None:
+    """Return the one legal call or card, or None if the seat has a real choice."""
     stage = view.stage
     if stage is Stage.PLAY:
         return only_card(view.deal)

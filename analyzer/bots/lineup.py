@@ -1,4 +1,4 @@
-"""Who sits at the table: three bots, and others that may take over the play once a premium is held."""
+"""The bots at a table: one a seat, and optionally others that play the cards in premium deals."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -21,7 +21,7 @@ from analyzer.game.seats import NOBODY, SEATS
 
 CHUNK_SECONDS = 0.1
 LARGEST_CHUNK = 50_000  # deals; a few megabytes
-REFEREE_SECONDS = 1e-3  # a deal
+REFEREE_SECONDS = 1e-3  # what the Python referee adds to each deal
 
 WRONG_NUMBER = Phrase(
     "name one bot for all three seats, or three separated by commas; {count} were named",
@@ -31,7 +31,10 @@ WRONG_NUMBER = Phrase(
 
 @dataclass(frozen=True)
 class Lineup:
-    """Fills batches in place. Several threads may use one lineup at once, each with its own batch."""
+    """Bids and plays batches of deals in place, with the compiled referee wherever the bots allow it.
+
+    Several threads may use one lineup at once, each with its own batch.
+    """
 
     bots: tuple[Bot, ...]  # by seat
     holder: Bot | None = None
@@ -43,7 +46,7 @@ class Lineup:
 
     @property
     def weights(self) -> str | None:
-        """The hash of the weights in use; of each in turn, where they differ."""
+        """The hash of the weights in use. Different hashes are joined with `+`."""
         return "+".join(dict.fromkeys(bot.weights for bot in self._everyone if bot.weights)) or None
 
     @property
@@ -53,25 +56,25 @@ class Lineup:
 
     @property
     def learned_weights(self) -> Weights | None:
-        """None unless `learned` plays in every seat: its estimates are of no other table."""
+        """The weights of `learned` if it plays in every seat, and otherwise None."""
         policies = _policies(self.bots)
         return policies[0].weights if policies and all(each.kind == LEARNED for each in policies) else None
 
     @property
     def chunk_size(self) -> int:
-        """How many deals take about `CHUNK_SECONDS`, even if all have a premium."""
+        """The number of deals that take about `CHUNK_SECONDS`, even if all of them have a premium."""
         seconds = max(_seconds(self._playing(holder)) for holder in range(NOBODY, SEATS))
         return min(max(round(CHUNK_SECONDS / seconds), 1), LARGEST_CHUNK)
 
     def bid(self, batch: Batch) -> None:
-        """Lays the bid cards that are not yet laid, and holds the auction."""
+        """Lay the bid cards that are not yet laid, and hold the auction."""
         if policies := _policies(self.bots):
             bid_batch(batch, policies)
         else:
             bid_deals(batch, self.bots)
 
     def play(self, batch: Batch, preset: int = 0) -> None:
-        """Plays and scores deals that have been bid. The first `preset` cards of each row's play stand."""
+        """Play and score deals that have been bid, keeping the first `preset` cards of each row's play."""
         if self.holder is None and self.defenders is None:
             _play(batch, self.bots, preset)
             return
@@ -82,6 +85,7 @@ class Lineup:
             batch[places] = deals
 
     def run(self, batch: Batch) -> None:
+        """Bid, play and score the deals."""
         self.bid(batch)
         self.play(batch)
 
@@ -101,6 +105,7 @@ class Lineup:
         return [bot for bot in (*self.bots, self.holder, self.defenders) if bot]
 
     def _playing(self, holder: int) -> Sequence[Bot]:
+        """Return the bot that plays each seat's cards when `holder` holds the premium."""
         if holder == NOBODY:
             return self.bots
         return [
@@ -111,7 +116,12 @@ class Lineup:
 def make_lineup(
     bot: BotLike | Sequence[BotLike], holder: BotLike | None = None, defenders: BotLike | None = None
 ) -> Lineup:
-    """`bot` is one bot for every seat, or three: in a sequence, or named in one string with commas."""
+    """Build a lineup, which the caller closes after use.
+
+    `bot` is one bot for every seat, or three: in a sequence, or named in one string with commas. `holder`
+    and `defenders` take over the card play in premium deals. Raises `BadInput` for an unknown bot, or for
+    any other number of bots.
+    """
     if isinstance(bot, str):
         bot = split_bot_names(bot)
     given = list(bot) if isinstance(bot, Sequence) else [bot]
@@ -133,10 +143,11 @@ def _play(batch: Batch, bots: Sequence[Bot], preset: int) -> None:
 
 
 def _policies(bots: Sequence[Bot]) -> Policies | None:
-    """None unless compiled code can run them all."""
+    """Return the bots' compiled policies, or None if any bot has none."""
     first, second, third = (bot.policy for bot in bots)
     return (first, second, third) if first and second and third else None
 
 
 def _seconds(bots: Sequence[Bot]) -> float:
+    """Estimate the time that these bots take over one deal."""
     return sum(bot.seconds for bot in bots) / SEATS + (0 if _policies(bots) else REFEREE_SECONDS)

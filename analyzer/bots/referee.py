@@ -1,4 +1,4 @@
-"""The Python referee: the twin of `engine/playout.py` for bots that compiled code cannot run.
+"""The Python referee, for bots that compiled code cannot run. `engine/playout.py` is its compiled twin.
 
 All the deals of a batch advance together, so that an outside program is sent many views at once.
 """
@@ -17,7 +17,7 @@ from analyzer.game.seats import SEATS
 
 
 def bid_deals(batch: Batch, bots: Sequence[Bot]) -> None:
-    """Lays the bid cards that are not yet laid, and holds the auction."""
+    """Lay the bid cards that are not yet laid, and hold the auction. `bots` are by seat."""
     records = [replace(record_of(row, played=False), calls=()) for row in batch]
     rng_keys, intents = batch["rng_key"].tolist(), batch["intent"].tolist()
     while waiting := [index for index, each in enumerate(records) if each.stage in (Stage.BID, Stage.CALL)]:
@@ -41,8 +41,8 @@ def bid_deals(batch: Batch, bots: Sequence[Bot]) -> None:
 
 
 def play_deals(batch: Batch, bots: Sequence[Bot], preset: int = 0) -> None:
-    """Plays and scores deals that have been bid. The first `preset` cards of each row's play stand."""
-    plays = [_Play(row, preset) for row in batch]
+    """Play and score deals that have been bid, keeping the first `preset` cards of each row's play."""
+    plays = [_DealInPlay(row, preset) for row in batch]
     for _ in range(preset, CARDS_PLAYED):
         requests = {}
         for index, play in enumerate(plays):
@@ -56,15 +56,15 @@ def play_deals(batch: Batch, bots: Sequence[Bot], preset: int = 0) -> None:
         row["play"], row["tricks"], row["points"] = play.cards, play.deal.table.won, points_of(play.deal)
 
 
-class _Play:
-    """A deal in play. It keeps its table, since a record would replay every card to find it."""
+class _DealInPlay:
+    """Keeps the table up to date card by card, which a `Record` could only do by replaying every card."""
 
     def __init__(self, row: Row, preset: int) -> None:
         record = record_of(row)
         record = replace(record, play=record.play[:preset])
         self.deal, self.cards = record.deal, record.play
         self._rng_key = int(row["rng_key"])
-        self._views = [record.seen_by(seat) for seat in range(SEATS)]  # play shows no more hands
+        self._views = [record.seen_by(seat) for seat in range(SEATS)]  # the play uncovers no further hand
 
     def add(self, card: Card) -> None:
         self.deal, self.cards = with_card(self.deal, card), (*self.cards, card)
@@ -75,7 +75,7 @@ class _Play:
 
 
 def _choices(bots: Sequence[Bot], requests: Mapping[int, ChoiceRequest]) -> Iterator[tuple[int, int]]:
-    """Each request's key with its answer. A bot is asked once, however many seats it has."""
+    """Yield each request's key with its answer. A bot is asked once, however many seats it has."""
     asked: dict[Bot, list[int]] = {}
     for index, request in requests.items():
         asked.setdefault(bots[request.view.turn], []).append(index)

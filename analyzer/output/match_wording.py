@@ -28,6 +28,7 @@ DEALER_LEVEL = Phrase(
 
 
 def length_text(matches: Matches) -> str:
+    """Say how many deals a game to a target lasts."""
     length, least, most = matches.length, matches.length_at(0.05), matches.length_at(0.95)
     return LASTS(
         target=matches.rules.target,
@@ -40,6 +41,7 @@ def length_text(matches: Matches) -> str:
 
 
 def dealer_text(matches: Matches) -> str:
+    """Say whether dealing first is an advantage, and how large."""
     edge = first_dealer_edge(matches)
     verdict = (DEALER_LOSES if edge.value < 0 else DEALER_GAINS) if edge.is_clear else DEALER_LEVEL
     value, low, high = (signed(100 * share) for share in (edge.value, edge.low, edge.high))

@@ -1,13 +1,13 @@
 """Whole matches between three bots: how long they last, who wins them, and how the bids fare."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from analyzer.analysis.matches.playing import match_lines, matches_a_chunk, play_matches
+from analyzer.analysis.matches.playing import match_lines, matches_per_chunk, play_matches
 from analyzer.analysis.matches.sums import ANY, MatchSums, match_sums
 from analyzer.analysis.simulation.pooling import Pool, rows_of
 from analyzer.bots.lineup import Lineup, make_lineup
@@ -27,6 +27,8 @@ MOST_MATCHES = 10**8  # sums of squared totals stay inside 64 bits
 
 @dataclass(frozen=True)
 class Matches:
+    """The result of `run_matches`. `complete` is false if Ctrl-C cut the run short."""
+
     rules: MatchRules
     bots: tuple[str, ...]  # by player
     weights: str | None
@@ -49,14 +51,15 @@ class Matches:
 
     @property
     def sd_deals(self) -> float:
+        """The standard deviation of the number of deals in a match."""
         return 0.0 if self.rules.length else self.length.se * np.sqrt(self.count)
 
     def length_at(self, share: float) -> int:
-        """The number of deals by which that share of the matches are over."""
+        """Return the number of deals by which that share of the matches are over."""
         return int(np.searchsorted(np.cumsum(self.sums.lengths), share * self.count))
 
     def pool(self, premium: int | None, *, bid: int | None = None, trump: int | None = None) -> Pool:
-        """As `pooling.pool`, with errors clustered by match."""
+        """Pool the hands of one kind, as `pooling.pool` does, but with errors clustered by match."""
         kind = tuple(ANY if place is None else place for place in (premium, bid, trump))
         made = self.sums.made[kind]
         value, se, low, high = made.rate
@@ -65,6 +68,7 @@ class Matches:
         )
 
     def to_json(self) -> dict[str, Any]:
+        """Return the object that `--format json` prints."""
         rules, won, points = self.rules, self.sums.wins.rate, self.sums.points.mean
         return {
             "version": VERSION,
@@ -91,14 +95,6 @@ class Matches:
             "rows": rows_of(self.sums.tallies),
         }
 
-    def player_rows(self) -> Iterator[dict[str, Any]]:
-        """The JSON without its `rows`, as one row a player, for CSV."""
-        fields = self.to_json()
-        del fields["rows"], fields["bots"]
-        for player, bot in enumerate(self.bots):
-            own = {name: value[player] for name, value in fields.items() if isinstance(value, list)}
-            yield {"player": player + 1, "bot": bot, **own} | fields | own
-
 
 def run_matches(
     rules: MatchRules,
@@ -110,7 +106,12 @@ def run_matches(
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Matches:
-    """`bot` is one for everybody, or one for each player. The third player deals first."""
+    """Play whole matches, and return their statistics.
+
+    `bot` is one bot for everybody, or one for each player; the third player deals first. `record` names a
+    file for every deal's record. Raises `BadInput` for a bad argument, and on Ctrl-C `Interrupted`, with
+    the matches that were finished.
+    """
     total, seed = checked_count(matches, "matches", most=MOST_MATCHES), checked_seed(seed)
     with make_lineup(bot) as lineup:
         sums = _play_all(lineup, rules, total, seed, checked_jobs(jobs), record, progress)
@@ -130,14 +131,14 @@ def _play_all(
     record: PathLike | None,
     progress: Progress | None,
 ) -> MatchSums:
-    """Ctrl-C ends it early, and keeps the records, once any match is finished."""
+    """Play and sum the matches. After Ctrl-C, those that were finished are kept, with their records."""
 
     def work(first: int, size: int) -> tuple[MatchSums, bytes]:
         played = play_matches(lineup, rules, seed, first, size)
         return match_sums(played, rules), match_lines(played) if record else b""
 
     sums = None
-    chunks = run_chunks(work, total, matches_a_chunk(lineup, rules), jobs=jobs, progress=progress)
+    chunks = run_chunks(work, total, matches_per_chunk(lineup, rules), jobs=jobs, progress=progress)
     with atomic_writer(record, binary=True) if record else nullcontext() as file, closing(chunks):
         try:
             for more, lines in chunks:

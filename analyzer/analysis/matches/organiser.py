@@ -1,7 +1,4 @@
-"""A club organiser's questions, answered from played matches.
-
-How long a game to 100 lasts is the `length` of `run_matches(match_rules(target=100))`.
-"""
+"""A club organiser's questions: does dealing first matter, and how long must a match be for skill to tell?"""
 
 from typing import NamedTuple
 
@@ -21,7 +18,7 @@ FOUR_IN_FIVE = 0.8
 
 
 class DealsNeeded(NamedTuple):
-    """With its 95% interval. None is more than `longest`, the length of the matches played."""
+    """A match length with its 95% range. None stands for more than `longest`, the length that was played."""
 
     deals: int | None
     low: int | None
@@ -31,13 +28,16 @@ class DealsNeeded(NamedTuple):
 
 
 def first_dealer_edge(matches: Matches) -> Estimate:
-    """The first dealer's share of the wins, less a third. Only among equal bots is that the deal's doing."""
+    """Return the first dealer's share of the wins, less a third. It is only meaningful among equal bots."""
     share = matches.sums.wins[FIRST_DEALER].mean
     return Estimate(share.value - 1 / SEATS, share.se)
 
 
 def deals_needed(leads: ClusterSums, chance: float = FOUR_IN_FIVE) -> DealsNeeded:
-    """From one player's `leads` by deal: the length from which on that player wins with this chance."""
+    """Return the match length from which one player always wins with at least this chance.
+
+    `leads` holds, for each deal, how often that player would have won had the match ended there.
+    """
     rate = leads.rate
     deals, low, high = (_holds_from(curve >= chance) for curve in (rate.value, rate.high, rate.low))
     return DealsNeeded(deals, low, high, longest=len(rate.value), matches=int(leads.size[0]))
@@ -52,7 +52,10 @@ def better_player_leads(
     seed: int,
     jobs: int | None,
 ) -> ClusterSums:
-    """By deal, the wins of one bot against two of another. It is each player in a third of the matches."""
+    """Return, for each deal, how often one bot leads two of another once that deal is scored.
+
+    The bot takes each player's place in a third of the matches, so that dealing first cancels out.
+    """
     first, second, third = (
         run_matches(
             match_rules(length=length),
@@ -67,5 +70,5 @@ def better_player_leads(
 
 
 def _holds_from(holds: NDArray[np.bool_]) -> int | None:
-    """The number of deals from which on it always holds."""
+    """Return the number of deals from which `holds` is always true, or None if it ends false."""
     return int(np.flatnonzero(~holds).max(initial=-1)) + 2 if holds[-1] else None

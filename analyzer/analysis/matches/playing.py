@@ -14,13 +14,13 @@ from analyzer.game.batch import NO_TURN_UP, Batch, made_bids
 from analyzer.game.match import MatchRules, player_at, seat_of
 from analyzer.game.seats import SEATS
 
-EVERYONE = np.arange(SEATS)
-USUAL_POINTS = 15  # a deal, for the leader: only for sizing chunks
-MOST_MATCHES_A_CHUNK = 2000
+PLAYERS = np.arange(SEATS)
+LEADER_POINTS_PER_DEAL = 15  # a rough figure, used only to size chunks
+MOST_MATCHES_PER_CHUNK = 2000
 
 
 class PlayedMatches(NamedTuple):
-    """The arrays after `first` have a row a deal, in the order of the matches and of each one's deals."""
+    """Consecutive matches. Each array has a row for each deal, ordered by match and then by deal."""
 
     first: int  # the number of the first match
     deals: Batch
@@ -30,31 +30,38 @@ class PlayedMatches(NamedTuple):
 
 
 def play_matches(lineup: Lineup, rules: MatchRules, seed: int, first: int, size: int) -> PlayedMatches:
-    """The lineup's bots are by player. A match's cards depend only on the seed and its number."""
-    going, totals, makers = np.arange(size), np.zeros((size, SEATS), np.int64), None
+    """Play `size` matches, numbered from `first`.
+
+    The lineup's bots are by player, not by seat. A match's cards depend only on the seed and its number.
+    """
+    unfinished, totals, makers = np.arange(size), np.zeros((size, SEATS), np.int64), None
     rounds: list[tuple[np.ndarray, ...]] = []
-    while len(going):
+    while len(unfinished):
         number = len(rounds)
-        batch = deal_batch(draw(seed, number), first, size, premiums=rules.premiums)[going]
+        batch = deal_batch(draw(seed, number), first, size, premiums=rules.premiums)[unfinished]
         if (trump := rules.next_trump(makers)) is not None:
             batch["trump"], batch["turn_up"] = trump, NO_TURN_UP
         Lineup(tuple(lineup.bots[player_at(seat, number)] for seat in range(SEATS))).run(batch)
-        totals = totals + batch["points"][:, seat_of(EVERYONE, number)]
-        rounds.append((batch, going, np.full(len(going), number), totals))
-        on = ~rules.is_over(np.full(len(going), number + 1), totals.max(axis=1))
-        going, totals, makers = going[on], totals[on], made_bids(batch).sum(axis=1)[on]
+        totals = totals + batch["points"][:, seat_of(PLAYERS, number)]
+        rounds.append((batch, unfinished, np.full(len(unfinished), number), totals))
+        goes_on = ~rules.is_over(np.full(len(unfinished), number + 1), totals.max(axis=1))
+        unfinished, totals, makers = (
+            unfinished[goes_on],
+            totals[goes_on],
+            made_bids(batch).sum(axis=1)[goes_on],
+        )
     deals, match, numbers, totals = map(np.concatenate, zip(*rounds, strict=True))
     order = np.argsort(match, kind="stable")
     return PlayedMatches(first, deals[order], match[order], numbers[order], totals[order])
 
 
-def matches_a_chunk(lineup: Lineup, rules: MatchRules) -> int:
-    deals = rules.length or 1 + (rules.target or 0) // USUAL_POINTS
-    return min(max(lineup.chunk_size // deals, 1), MOST_MATCHES_A_CHUNK)
+def matches_per_chunk(lineup: Lineup, rules: MatchRules) -> int:
+    deals = rules.length or 1 + (rules.target or 0) // LEADER_POINTS_PER_DEAL
+    return min(max(lineup.chunk_size // deals, 1), MOST_MATCHES_PER_CHUNK)
 
 
 def match_lines(played: PlayedMatches) -> bytes:
-    """Deal records, one a line, each with its match and with the players' names by seat."""
+    """Return the deal records, one a line, each with its match's number and the players' names by seat."""
     names = [
         json.dumps([f"Player {player_at(seat, number) + 1}" for seat in range(SEATS)]).encode("ascii")
         for number in range(SEATS)

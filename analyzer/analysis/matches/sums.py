@@ -1,4 +1,4 @@
-"""What is kept of played matches. A deal may depend on the one before, so each match is one cluster."""
+"""Running sums over played matches. A deal may depend on the one before, so each match is one cluster."""
 
 from math import prod
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.analysis.matches.playing import EVERYONE, PlayedMatches
+from analyzer.analysis.matches.playing import PLAYERS, PlayedMatches
 from analyzer.analysis.simulation.tallies import Tallies, tally
 from analyzer.common.clustered_means import ClusterSums, cluster_sums
 from analyzer.game.auction import CALLS
@@ -15,13 +15,15 @@ from analyzer.game.cards import BIDS, TRUMPS
 from analyzer.game.match import MatchRules
 from analyzer.game.seats import SEATS
 
-WIN = 6  # the parts of a win, which two or three players may share
-KINDS = (CALLS, BIDS, TRUMPS)  # of hand: the premium that it held, its bid, the trump
-ANY = -1  # on an axis of `KINDS`
+SHARES_OF_A_WIN = 6  # so that a tie between two or three players divides into whole numbers
+HAND_KINDS = (CALLS, BIDS, TRUMPS)  # the premium that the hand held, its bid, and the trump
+ANY = -1  # on an axis of `HAND_KINDS`
 
 
 class MatchSums(NamedTuple):
-    deals: ClusterSums  # of a match
+    """Whole-number sums, which add up to the same however the matches are split into chunks."""
+
+    deals: ClusterSums  # the number of deals in a match
     lengths: NDArray[np.int64]  # how many matches had each number of deals
     wins: ClusterSums  # by player
     points: ClusterSums  # by player: the total of a match
@@ -38,7 +40,7 @@ def match_sums(played: PlayedMatches, rules: MatchRules) -> MatchSums:
     lengths = np.bincount(played.match)
     last = np.cumsum(lengths) - 1
     leading = played.totals == played.totals.max(axis=1, keepdims=True)
-    shares = leading * (WIN // leading.sum(axis=1, keepdims=True))
+    shares = leading * (SHARES_OF_A_WIN // leading.sum(axis=1, keepdims=True))
     by_deal = shares.reshape(len(lengths), -1, SEATS) if rules.length else np.zeros((0, 0, SEATS))
     hands, made, margin = (
         _by_kind(played, values) for values in (1, made_bids(played.deals), twice_margins(played.deals))
@@ -46,9 +48,9 @@ def match_sums(played: PlayedMatches, rules: MatchRules) -> MatchSums:
     return MatchSums(
         deals=cluster_sums(lengths),
         lengths=np.bincount(lengths, minlength=rules.most_deals + 1),
-        wins=cluster_sums(shares[last], unit=WIN),
+        wins=cluster_sums(shares[last], unit=SHARES_OF_A_WIN),
         points=cluster_sums(played.totals[last]),
-        leads=cluster_sums(by_deal, unit=WIN),
+        leads=cluster_sums(by_deal, unit=SHARES_OF_A_WIN),
         made=cluster_sums(made, hands),
         margin=cluster_sums(margin, hands, unit=2),
         tallies=tally(played.deals),
@@ -56,9 +58,12 @@ def match_sums(played: PlayedMatches, rules: MatchRules) -> MatchSums:
 
 
 def _by_kind(played: PlayedMatches, values: np.ndarray | int) -> np.ndarray:
-    """Totals of values by deal and seat, by match and kind of hand. Each axis of kinds ends with `ANY`."""
-    deals, shape = played.deals, (played.match[-1] + 1, *KINDS)
-    premium = deals["premium"][:, None] * (deals["holder"][:, None] == EVERYONE)
+    """Sum values indexed by deal and seat into totals indexed by match and kind of hand.
+
+    Each axis of `HAND_KINDS` gets one more place at its end, `ANY`, for the total over that axis.
+    """
+    deals, shape = played.deals, (played.match[-1] + 1, *HAND_KINDS)
+    premium = deals["premium"][:, None] * (deals["holder"][:, None] == PLAYERS)
     cells = np.ravel_multi_index(
         (played.match[:, None], premium, deals["bids"], deals["trump"][:, None]), shape
     )

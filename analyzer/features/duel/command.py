@@ -37,11 +37,11 @@ TIMEOUT_HELP = Phrase(
 @jobs_option
 @output_options
 def duel(a: str, b: str, no_premiums: bool, output: Output, **settings: Any) -> None:
-    from analyzer.analysis import duel as study
+    from analyzer.analysis.duel import duel as run_duel
     from analyzer.output.progress import progress_bar
 
     with if_interrupted(_show, output), progress_bar() as progress:
-        result = study.duel(a, b, premiums=not no_premiums, progress=progress, **settings)
+        result = run_duel(a, b, premiums=not no_premiums, progress=progress, **settings)
     _show(result, output)
 
 

@@ -1,4 +1,4 @@
-"""A duel in words, in a table and as CSV rows."""
+"""What `duel` prints: its verdict and table, and its CSV rows."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +18,7 @@ from analyzer.output.run_wording import UNFINISHED
 from analyzer.output.tables import new_table
 
 SIDES = ("A", "B")
-FEWEST_FOR_A_VERDICT = 30  # deals: with fewer, the error is itself too rough
+FEWEST_FOR_A_VERDICT = 30  # with fewer deals, the standard error is itself unreliable
 
 TITLE = Phrase(
     "Duel: {deals:,} deals, each played three times, {rules}",
@@ -50,7 +50,7 @@ def duel_summary(duel: Duel) -> Iterator[RenderableType]:
 
 
 def duel_rows(duel: Duel) -> Iterator[dict[str, Any]]:
-    """One for A and one for B. Margins add up to nothing, so each B loses half of what A gains."""
+    """Yield a CSV row for A and one for B. Margins sum to zero, so each B loses half of what A gains."""
     for side, share in enumerate((1, -0.5)):
         fields = {
             name: value[side] if isinstance(value, list) else value for name, value in duel.to_json().items()
@@ -85,5 +85,5 @@ def _table(duel: Duel) -> Table:
 
 
 def _rate_cells(count: int, made: float, low: float, high: float) -> list[str]:
-    """A thin rate is given only as its interval."""
+    """Return the count, the rate and its 95% range. With few hands, the rate itself is left out."""
     return [f"{count:,}", percent(made) if count >= THIN else "-", interval_text(low, high) if count else "-"]

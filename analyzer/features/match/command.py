@@ -75,8 +75,10 @@ def match(
 
 
 def _show(result: "Matches", detail: bool, output: Output) -> None:
-    from analyzer.features.match.screen import match_blocks
+    from analyzer.features.match.screen import match_blocks, player_rows
 
     output.emit(
-        table=lambda: match_blocks(result, detail=detail), json=result.to_json, csv=result.player_rows
+        table=lambda: match_blocks(result, detail=detail),
+        json=result.to_json,
+        csv=lambda: player_rows(result),
     )

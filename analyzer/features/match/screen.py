@@ -1,6 +1,7 @@
-"""Matches in words and tables."""
+"""What `match` prints: its tables and sentences, and its CSV rows."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -55,17 +56,26 @@ ALL_HANDS = Phrase("The hands of all {deals:,} deals", "全 {deals:,} ラウン�
 
 
 def match_blocks(matches: Matches, *, detail: bool = False) -> Iterator[RenderableType]:
-    """What `match` prints."""
+    """Yield the blocks of the table format."""
     rules = matches.rules
     ending = OF_LENGTH(length=rules.length) if rules.length else TO_TARGET(target=rules.target)
     yield Text(TITLE(count=matches.count, ending=ending, rules=_rules_text(rules)), "bold")
     yield stamp_text(bots_text(matches.bots), matches.seed, matches.weights)
     if not matches.complete:
         yield Text(UNFINISHED(), "bold")
-    yield from ("", _players(matches), "", TIES())
+    yield from ("", _players_table(matches), "", TIES())
     yield from _answers(matches)
     yield from ("", Text(ALL_HANDS(deals=matches.deals), "bold"))
     yield from success_tables(matches.pool, matches.bots, premiums=rules.premiums, detail=detail)
+
+
+def player_rows(matches: Matches) -> Iterator[dict[str, Any]]:
+    """Yield a CSV row for each player, with every JSON field except `rows`."""
+    fields = matches.to_json()
+    del fields["rows"], fields["bots"]
+    for player, bot in enumerate(matches.bots):
+        own = {name: value[player] for name, value in fields.items() if isinstance(value, list)}
+        yield {"player": player + 1, "bot": bot, **own} | fields | own
 
 
 def _rules_text(rules: MatchRules) -> str:
@@ -73,7 +83,7 @@ def _rules_text(rules: MatchRules) -> str:
     return game_text(rules.premiums, rules.rules, *first)
 
 
-def _players(matches: Matches) -> Table:
+def _players_table(matches: Matches) -> Table:
     table = new_table(*(heading() for heading in (PLAYER, BOT, WINS, WON, INTERVAL, MEAN_TOTAL)), left=2)
     for player in range(SEATS):
         wins = matches.sums.wins[player]
@@ -89,7 +99,7 @@ def _players(matches: Matches) -> Table:
 
 
 def _answers(matches: Matches) -> Iterator[str]:
-    """Those of the organiser's questions that these matches bear on."""
+    """Answer the organiser's questions that these matches have evidence for."""
     if matches.count < THIN:
         yield TOO_FEW(thin=THIN)
         return

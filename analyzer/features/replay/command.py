@@ -23,12 +23,12 @@ SO_FAR = Phrase("{count:,} deals checked so far", "{count:,} ラウンドまで�
 @click.argument("file", type=INPUT_FILE)
 @output_options
 def replay(file: Path, output: Output) -> None:
-    from analyzer.features.replay import replay as study
+    from analyzer.features.replay.replay import hand_rows, replay_file
     from analyzer.features.replay.screen import score_sheet
 
-    scores = study.replay(file, progress=lambda count: note(SO_FAR(count=count)))
+    scores = replay_file(file, progress=lambda count: note(SO_FAR(count=count)))
     output.emit(
         table=lambda: score_sheet(scores),
         json=lambda: (score.to_json() for score in scores),
-        csv=lambda: study.hand_rows(scores),
+        csv=lambda: hand_rows(scores),
     )

@@ -29,7 +29,7 @@ UNFINISHED = Phrase(
 )
 
 
-class Score(NamedTuple):
+class DealScore(NamedTuple):
     trump: int
     holder: int
     premium: int
@@ -45,16 +45,20 @@ class Score(NamedTuple):
         return self.premium if seat == self.holder else PASS
 
 
-class Total(NamedTuple):
+class PlayerTotal(NamedTuple):
     player: str | int  # a name, or the seat of a player who has none
     hands: int
     made_count: int
     points_sum: int
 
 
-def replay(path: PathLike, progress: Callable[[int], None]) -> list[Score]:
-    """The whole file is checked before any score is given. In a long one, `progress` hears the count."""
-    seen: dict[Score, Score] = {}  # a million deals have far fewer outcomes, so each is held once
+def replay_file(path: PathLike, progress: Callable[[int], None]) -> list[DealScore]:
+    """Check every deal in a file of records, and return their scores.
+
+    `progress` is called with the count so far every `PROGRESS_STEP` deals. Raises `BadInput`, naming the
+    line, for a deal that is illegal or unfinished. The deal in play of a saved match is skipped.
+    """
+    seen: dict[DealScore, DealScore] = {}  # equal scores share one object, which keeps a million deals small
     scores = []
     for record, fields, origin in read_entries(path):
         if SEALED in fields:
@@ -70,23 +74,25 @@ def replay(path: PathLike, progress: Callable[[int], None]) -> list[Score]:
     return scores
 
 
-def score_of(record: Record) -> Score:
+def score_of(record: Record) -> DealScore:
+    """Score a finished deal. Raises `BadInput` if it is unfinished or any card is unknown."""
     if record.seat is None and len(record.play) < CARDS_PLAYED:
         raise BadInput(UNFINISHED(count=len(record.play)))
     check_all_known(record)
     deal, table = record.deal, record.deal.table
-    return Score(
+    return DealScore(
         table.trump, table.holder, table.premium, bids_of(deal), table.won, points_of(deal), record.names
     )
 
 
-def player_of(score: Score, seat: int) -> str | int:
-    """A name, where it tells the seat from the others; otherwise the seat."""
+def player_of(score: DealScore, seat: int) -> str | int:
+    """Return the seat's player by name, or by seat number if the name is missing or shared."""
     names = score.names
     return names[seat] if names and names[seat] and names.count(names[seat]) == 1 else seat
 
 
-def totals(scores: list[Score]) -> list[Total]:
+def totals(scores: list[DealScore]) -> list[PlayerTotal]:
+    """Sum each player's deals, bids made and points."""
     hands: Counter[str | int] = Counter()
     made, points = hands.copy(), hands.copy()
     for score, times in Counter(scores).items():
@@ -95,11 +101,11 @@ def totals(scores: list[Score]) -> list[Total]:
             hands[player] += times
             made[player] += times * (score.tricks[seat] == score.bids[seat])
             points[player] += times * score.points[seat]
-    return [Total(player, hands[player], made[player], points[player]) for player in hands]
+    return [PlayerTotal(player, hands[player], made[player], points[player]) for player in hands]
 
 
-def hand_rows(scores: list[Score]) -> Iterator[dict[str, Any]]:
-    """One row a hand, for CSV."""
+def hand_rows(scores: list[DealScore]) -> Iterator[dict[str, Any]]:
+    """Yield a CSV row for each hand."""
     for number, score in enumerate(scores, start=1):
         for seat in range(SEATS):
             yield {

@@ -8,7 +8,7 @@ from rich.table import Table
 from analyzer.common import terms
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable
-from analyzer.features.replay.replay import Score, Total, player_of, totals
+from analyzer.features.replay.replay import DealScore, PlayerTotal, player_of, totals
 from analyzer.game.auction import PASS
 from analyzer.game.names import trump_text
 from analyzer.game.seats import SEATS
@@ -23,14 +23,14 @@ BIDS_MADE = Phrase("Bids made", "ビッド成功数")
 TOTAL = Phrase("Total points", "合計得点")
 
 
-def score_sheet(scores: list[Score]) -> Iterator[RenderableType]:
+def score_sheet(scores: list[DealScore]) -> Iterator[RenderableType]:
     yield _deals_table(scores[:MOST_SHOWN])
     if len(scores) > MOST_SHOWN:
         yield FIRST_ONLY(shown=MOST_SHOWN)
     yield from ("", CHECKED(count=len(scores)), "", _totals_table(totals(scores)[:MOST_SHOWN]))
 
 
-def _deals_table(scores: list[Score]) -> Table:
+def _deals_table(scores: list[DealScore]) -> Table:
     headings = (terms.DEAL, terms.TRUMP, terms.PLAYER, terms.CALL, terms.BID, terms.TRICKS, terms.POINTS)
     table = new_table(*(heading() for heading in headings), left=4)
     for number, score in enumerate(scores, start=1):
@@ -43,7 +43,7 @@ def _deals_table(scores: list[Score]) -> Table:
     return table
 
 
-def _totals_table(players: list[Total]) -> Table:
+def _totals_table(players: list[PlayerTotal]) -> Table:
     table = new_table(terms.PLAYER(), DEALS(), BIDS_MADE(), TOTAL())
     for player, *figures in players:
         table.add_row(_player_text(player), *(f"{figure:,}" for figure in figures))

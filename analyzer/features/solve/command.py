@@ -23,14 +23,14 @@ ABOUT = Phrase(
 @jobs_option
 @output_options
 def solve(file: Path, jobs: int | None, output: Output) -> None:
-    from analyzer.features.solve import solve as study
     from analyzer.features.solve.screen import solution_sheet
+    from analyzer.features.solve.solve import seat_rows, solve_file
     from analyzer.output.progress import progress_bar
 
     with progress_bar() as progress:
-        solutions = study.solve(file, jobs=jobs, progress=progress)
+        solutions = solve_file(file, jobs=jobs, progress=progress)
     output.emit(
         table=lambda: solution_sheet(solutions),
         json=lambda: (solution.to_json() for solution in solutions),
-        csv=lambda: study.seat_rows(solutions),
+        csv=lambda: seat_rows(solutions),
     )

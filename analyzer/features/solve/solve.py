@@ -1,4 +1,4 @@
-"""Which trick totals each seat can force, with every card open."""
+"""Double-dummy analysis: the trick totals that each seat can force with every card open."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -28,8 +28,13 @@ class Solution(NamedTuple):
         return {"forceable": self.forceable, "bids": list(self.bids), "won": list(self.won)}
 
 
-def solve(path: PathLike, *, jobs: int | None = None, progress: Progress | None = None) -> list[Solution]:
-    """The whole file is checked before any deal is solved."""
+def solve_file(
+    path: PathLike, *, jobs: int | None = None, progress: Progress | None = None
+) -> list[Solution]:
+    """Solve every deal in a file of records.
+
+    The whole file is checked first. Raises `BadInput`, naming the line, if a deal has an unknown card.
+    """
     records = []
     for record, _, origin in read_entries(path):
         with error_location(origin):
@@ -50,7 +55,7 @@ def solution_of(record: Record) -> Solution:
 
 
 def seat_rows(solutions: list[Solution]) -> Iterator[dict[str, Any]]:
-    """One row a seat, for CSV. Each total has its own column, as Excel may take a list for a date."""
+    """Yield a CSV row for each seat. Each total has its own column, as Excel may take a list for a date."""
     for number, solution in enumerate(solutions, start=1):
         for seat, totals in enumerate(solution.forceable):
             yield {

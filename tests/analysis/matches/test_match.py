@@ -116,12 +116,12 @@ def test_one_seed_gives_one_result_however_it_is_split(monkeypatch, tmp_path):
         return run_matches(rules, 40, seed=5, jobs=jobs, record=path).to_json(), path.read_bytes()
 
     whole = result("whole", jobs=1)
-    monkeypatch.setattr(study, "matches_a_chunk", lambda *_: 7)
+    monkeypatch.setattr(study, "matches_per_chunk", lambda *_: 7)
     assert result("split", jobs=3) == whole
 
 
 def test_ctrl_c_keeps_the_finished_matches_and_their_records(monkeypatch, tmp_path):
-    monkeypatch.setattr(study, "matches_a_chunk", lambda *_: 7)
+    monkeypatch.setattr(study, "matches_per_chunk", lambda *_: 7)
     with pytest.raises(KeyboardInterrupt) as stopped:
         run_matches(match_rules(), 100, record=tmp_path / "deals", progress=stop_after(1))
     assert stopped.value.result.count == len(recorded(tmp_path / "deals")) == 7
