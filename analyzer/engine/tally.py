@@ -1,9 +1,10 @@
-"""Adding played deals into integer sums. `analysis/simulation/tallies.py` names the sums and reads them."""
+"""The kernel that adds played deals into integer sums, which `analysis/simulation/tallies.py` names."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.jit import kernel
+from analyzer.engine.hopeless import is_hopeless
+from analyzer.engine.jit import kernel, wide
 from analyzer.game.auction import CALLS
 from analyzer.game.batch import Batch
 from analyzer.game.cards import BIDS, TRUMPS
@@ -31,16 +32,22 @@ SPREAD_SHAPE = (CALLS, CALLS, MOST_POINTS + 1)
 def tally_batch(
     batch: Batch, hands: NDArray[np.void], pairs: NDArray[np.void], spread: NDArray[np.int64]
 ) -> None:
+    """Add the batch to the sums. `hands` and `pairs` have a first axis that is 1 where a hand is hopeless."""
     for index in range(len(batch)):
         row = batch[index]
         # Unsigned, so that indexing skips the test for a negative place.
         trump, premium, holder = np.uint8(row.trump), np.uint8(row.premium), row.holder
         points = (row.points[0], row.points[1], row.points[2])
+        hopeless = (
+            is_hopeless(row.hands[0], row.laid[0], wide(trump)),
+            is_hopeless(row.hands[1], row.laid[1], wide(trump)),
+            is_hopeless(row.hands[2], row.laid[2], wide(trump)),
+        )
         for seat in range(SEATS):
             bid, made = np.uint8(row.bids[seat]), np.uint8(row.tricks[seat] == row.bids[seat])
             held = np.uint8(premium * (holder == seat))
             against, margin = np.uint8(premium - held), twice_margin(points, seat)
-            hand = hands[trump, seat, bid, held, against, made]
+            hand = hands[np.uint8(hopeless[seat]), trump, seat, bid, held, against, made]
             hand.hands += 1
             hand.points += points[seat]
             hand.twice_margin += margin
@@ -51,10 +58,9 @@ def tally_batch(
             shared = np.uint8(bid if row.bids[other] == bid else UNLIKE_BIDS)
             makers = np.uint8(made + (row.tricks[other] == row.bids[other]))
             held = np.uint8(held + premium * (holder == other))
-            pair, beside = (
-                pairs[trump, shared, held, np.uint8(premium - held), makers],
-                twice_margin(points, other),
-            )
+            either_hopeless = np.uint8(hopeless[seat] | hopeless[other])
+            pair = pairs[either_hopeless, trump, shared, held, np.uint8(premium - held), makers]
+            beside = twice_margin(points, other)
             pair.pairs += 1
             pair.pair_twice_margin += margin + beside
             pair.pair_twice_margin_products += margin * beside

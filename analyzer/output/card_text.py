@@ -28,14 +28,14 @@ WITH_CALL = Phrase("{choice}, {call}", "{choice}で{call}")
 
 
 def coloured(text: str, style: str = "") -> Text:
-    """With its hearts and diamonds in red."""
+    """Return the text with its hearts and diamonds in red."""
     rich = Text(text, style)
     rich.highlight_regex(RED_CARDS, "red")
     return rich
 
 
 def fanned(cards: Cards, joker: Card | None = None) -> str:
-    """A hand with room to read it: `♠ A Q 9   ♥ J 10*`, where the mark is on the joker."""
+    """Write a hand spaced out, as in `♠ A Q 9   ♥ J 10*`. The star marks the joker."""
     return "   ".join(
         " ".join([SUIT_SYMBOLS[suit], *_ranks(sorted_cards(cards & suit_cards(suit)), joker)])
         for suit in SUIT_ORDER
@@ -48,7 +48,7 @@ def bid_text(laid: Cards) -> str:
 
 
 def choice_text(stage: Stage, choice: int, call: int = PASS) -> str:
-    """`call` is the one that bid cards are laid for."""
+    """Write a lay, a call or a card, by the stage. For a lay, `call` is the call that it is laid for."""
     if stage is not Stage.BID:
         return CALL_NAMES[choice]() if stage is Stage.CALL else card_text(choice)
     return bid_text(choice) if call == PASS else WITH_CALL(choice=bid_text(choice), call=CALL_NAMES[call]())

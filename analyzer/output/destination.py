@@ -33,7 +33,7 @@ class Output:
         json: Callable[[], Fields | Iterable[Fields]],
         csv: Callable[[], Iterable[Fields]],
     ) -> None:
-        """Calls only the function for the chosen format, and writes what it gives."""
+        """Call only the function for the chosen format, and write what it returns."""
         if self.format == "json":
             self.write_json(json())
         elif self.format == "csv":
@@ -42,20 +42,20 @@ class Output:
             self.write_table(table())
 
     def write_table(self, blocks: Iterable["RenderableType"]) -> None:
-        """Strings, which are never read as markup, and rich tables."""
+        """Write rich tables and strings. A string is never read as markup."""
         from analyzer.output.tables import write_blocks
 
         with self._file() as file:
             write_blocks(file, blocks)
 
     def write_json(self, objects: Fields | Iterable[Fields]) -> None:
-        """One object a line, in ASCII, which every console and pipe passes unchanged."""
+        """Write one object a line, in ASCII, which every console and pipe passes unchanged."""
         with self._file() as file:
             for fields in [objects] if isinstance(objects, Mapping) else objects:
                 file.write(json.dumps(fields, allow_nan=False) + "\n")
 
     def write_csv(self, rows: Iterable[Fields], columns: Sequence[str] = ()) -> None:
-        """The columns are by default the fields of the first row."""
+        """Write the rows as CSV. By default the columns are the fields of the first row."""
         with self._sheet() as sheet:
             if columns:
                 sheet.write_row(columns)
@@ -65,7 +65,7 @@ class Output:
                 sheet.write_row(row.get(column) for column in columns)
 
     def write_page(self, html: str) -> None:
-        """On standard output in ASCII, since the page claims to be UTF-8 and a console may not be."""
+        """Write an HTML page. On standard output it is escaped to ASCII, as the console may not use UTF-8."""
         with self._file() as file:
             file.write(html if self.path else html.encode("ascii", "xmlcharrefreplace").decode("ascii"))
 

@@ -13,7 +13,7 @@ UNITS = {
 
 
 def short_count(count: int) -> str:
-    """At most five cells wide, or six in Japanese: 9,999, 12k, 2.7M; 1.2万, 2750万."""
+    """Abbreviate a count to five characters, or six in Japanese: 9,999, 12k, 2.7M; 1.2万, 2750万."""
     if count < EXACT_BELOW:
         return f"{count:,}"
     rounded = float(f"{count:.3g}")
@@ -22,13 +22,13 @@ def short_count(count: int) -> str:
 
 
 def percent(rate: float, places: int = 1) -> str:
-    """Without the sign. Only a rate of exactly 0 or 1 is shown as 0 or 100."""
+    """Write a rate as a percentage, without the % sign. Only exactly 0 or 1 is shown as 0 or 100."""
     step = 10.0**-places
     return f"{100 * rate if rate in (0, 1) else min(max(100 * rate, step), 100 - step):.{places}f}"
 
 
 def share_text(part: int, whole: int) -> str:
-    """A percentage, with as many places as it takes to show a rare thing."""
+    """Write a share as a percentage, with enough decimal places that a rare event does not show as 0."""
     places = next((places for places in range(1, 9) if 100 * part * 10**places >= whole), 1)
     return f"{percent(part / whole, places)}%"
 

@@ -24,11 +24,11 @@ def stamp_text(bots: str, seed: int, weights: str | None, version: str = VERSION
 def footer_text(
     *, deals: int, rules: str, bots: str, weights: str | None, seed: int, version: str = VERSION
 ) -> str:
-    """Where a figure's numbers came from, so that it can be published on its own."""
+    """Say where a figure's numbers came from, so that it can be published on its own."""
     named = FOOTER_WEIGHTS(weights=weights) if weights else ""
     return FOOTER(deals=deals, rules=rules, bots=bots, version=version, weights=named, seed=seed)
 
 
 def game_text(premiums: bool, rules: str = CLASSIC, *terms: str) -> str:
-    """As in "classic rules, no premiums", with any other terms between the two."""
+    """Name the rules, as in "classic rules, no premiums". Any other `terms` go between the two."""
     return comma_separated([RULE_NAMES[rules](), *terms, *([] if premiums else [NO_PREMIUMS()])])

@@ -29,7 +29,7 @@ AT_EXPERT_TABLE = Phrase(
 
 
 def plan_footer(plan: Plan, deals: int, bots: str | None = None) -> str:
-    """For a figure. `bots` is for one that shows other bots than the plan's."""
+    """Return a figure's footer. Pass `bots` if the figure shows other bots than the plan's."""
     return footer_text(
         deals=deals,
         rules=rules_text(plan),
@@ -50,7 +50,7 @@ def rules_text(plan: Plan) -> str:
 
 
 def table_text(plan: Plan) -> str:
-    """Who played, in full."""
+    """Name the bots, including any that took over as holder or defenders."""
     bots = bots_text(plan.bots)
     if not (plan.holder or plan.defenders):
         return bots

@@ -47,12 +47,16 @@ TRIED = Phrase("Tried", "回数")
 GRID_TITLE = Phrase("{kind}, by bid and trump", "{kind}（ビッド・切り札別）")
 
 READING = Phrase(
-    "Made: took exactly the tricks bid; ± covers the 95% interval.",
+    "Made: took exactly the tricks bid; ± is the 95% range.",
     "成功率は、ビッドちょうどのトリックを取れた割合です（± は95%区間）。",
 )
 THIN_EXPLAINED = Phrase(
     "* Tried under {thin} times: too few for one figure, so the 95% range is given.",
     "* 回数が{thin}未満のため、成功率は95%区間だけを示します。",
+)
+LEFT_OUT = Phrase(
+    "Hopeless hands, too far from their bid to try, are left out: {count:,} ({share}).",
+    "ビッドとかけ離れた、見込みのない手 {count:,} 回（{share}）は除いています。",
 )
 GIVEN_UP = Phrase(
     "† Includes hopeless hands, where {bot} gives up its bid to spoil the others'.",
@@ -66,11 +70,19 @@ NEVER_HELD = {
 
 
 def success_tables(
-    pool_of: PoolOf, bots: Sequence[str] = (), *, premiums: bool = True, detail: bool = False
+    pool_of: PoolOf,
+    bots: Sequence[str] = (),
+    *,
+    hopeless: int | None = None,
+    premiums: bool = True,
+    detail: bool = False,
 ) -> list[RenderableType]:
-    """The summary, which fits 80 columns; with `detail` the whole grids; and how to read them."""
+    """Return the summary, which fits 80 columns, then with `detail` the whole grids, then their notes.
+
+    `hopeless` is how many hopeless hands the pools leave out, or None if they were not counted apart.
+    """
     totals = {premium: each for premium in range(CALLS) if (each := pool_of(premium)).hands}
-    given_up = given_up_bids(pool_of, bots)
+    given_up = given_up_bids(pool_of, bots) if hopeless is None else []
     by_bid = {
         f"{bid}†" if bid in given_up else str(bid): [pool_of(premium, bid=bid) for premium in totals]
         for bid in range(BIDS)
@@ -86,6 +98,8 @@ def success_tables(
     shown = [each for row in (*by_bid.values(), *by_trump.values()) for each in row]
     if detail or any(each.hands and each.is_thin for each in shown):
         blocks.append(THIN_EXPLAINED(thin=THIN))
+    if hopeless:
+        blocks.append(left_out_text(hopeless, sum(each.hands for each in totals.values())))
     if given_up:
         blocks.append(GIVEN_UP(bot=SPOILER))
     if premiums and (never := tuple(premium for premium in (DECLARE, REVEAL) if premium not in totals)):
@@ -93,8 +107,12 @@ def success_tables(
     return blocks
 
 
+def left_out_text(hopeless: int, attempts: int) -> str:
+    return LEFT_OUT(count=hopeless, share=share_text(hopeless, hopeless + attempts))
+
+
 def given_up_bids(pool_of: PoolOf, bots: Sequence[str]) -> list[int]:
-    """The ordinary bids whose rates are dragged down by hands that never meant to make them."""
+    """For a run that did not count hopeless hands apart, return the bids whose rates they drag down."""
     if all(name.partition(":")[0] != SPOILER for name in bots):
         return []
     return [bid for bid in SPOILING_BIDS if pool_of(PASS, bid=bid).made.value < SELDOM]

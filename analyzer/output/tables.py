@@ -23,7 +23,7 @@ FIRST_ONLY = Phrase(
 
 
 def new_table(*headings: str, title: str | None = None, left: int = 1) -> Table:
-    """The first `left` columns hold words; the rest hold numbers, and align right."""
+    """Start a table whose first `left` columns hold words. The rest hold numbers, and align right."""
     table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
     table.show_edge = table.pad_edge = False
     for place, heading in enumerate(headings):
@@ -32,7 +32,7 @@ def new_table(*headings: str, title: str | None = None, left: int = 1) -> Table:
 
 
 class _PlainConsole(Console):
-    """One that reads no markup, so that a player named `[red]` is shown as such."""
+    """A console that reads no markup, so that a player named `[red]` is shown as such."""
 
     def __init__(self, file: IO[str]) -> None:
         super().__init__(file=file, markup=False, emoji=False, highlight=False)
@@ -42,7 +42,7 @@ class _PlainConsole(Console):
 
 
 def write_blocks(file: IO[str], blocks: Iterable[RenderableType]) -> None:
-    """Lines of text and tables, one under another."""
+    """Write lines of text and tables, one under another."""
     console = _PlainConsole(file)
     for block in blocks:
         segments = Segments(_segments(console, block))
@@ -58,11 +58,11 @@ def _segments(console: Console, block: RenderableType) -> Iterable[Segment]:
     options = console.options
     if not console.is_terminal:
         if isinstance(block, str):  # whatever shows the file will wrap it
-            return [_harmless(Segment(block + "\n"))]
+            return [_without_controls(Segment(block + "\n"))]
         wanted = Measurement.get(console, options.update_width(WIDEST_PAGE), block).maximum
         options = options.update_width(max(PAGE_WIDTH, wanted))
-    return map(_harmless, console.render(block, options))
+    return map(_without_controls, console.render(block, options))
 
 
-def _harmless(segment: Segment) -> Segment:
+def _without_controls(segment: Segment) -> Segment:
     return Segment("\n".join(map(printable, segment.text.split("\n"))), segment.style)

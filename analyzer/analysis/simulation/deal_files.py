@@ -38,8 +38,8 @@ class DealFile(NamedTuple):
     descriptor: int  # unbuffered, so that a failed write leaves nothing to be flushed later
 
     def append(self, mark: Mark, lines: bytes, deals: int) -> Mark:
-        if not mark.deals:  # only now is an older file of this name given up
-            self.cut(mark)
+        if not mark.deals:  # an older file of this name is kept until there is something to write
+            self.truncate(mark)
             lines = self._header() + lines
         with writing_to(self.path):
             rest = memoryview(lines)
@@ -47,7 +47,7 @@ class DealFile(NamedTuple):
                 rest = rest[os.write(self.descriptor, rest) :]
         return Mark(mark.deals + deals, mark.size + len(lines), zlib.crc32(lines, mark.crc))
 
-    def cut(self, mark: Mark) -> None:
+    def truncate(self, mark: Mark) -> None:
         if not is_stream(self.path):
             with writing_to(self.path):
                 os.ftruncate(self.descriptor, mark.size)
@@ -66,7 +66,7 @@ class DealFile(NamedTuple):
 
 @contextmanager
 def deal_file(kind: str, path: Path, *, in_place: bool) -> Iterator[DealFile]:
-    """A saved run writes in place, to go on after a crash. Any other replaces the file at its end."""
+    """Open the file. A saved run appends in place, so that it can resume; any other run writes atomically."""
     with writing_to(path):
         opened = path.open("ab") if in_place and not is_stream(path) else atomic_writer(path, binary=True)
     with opened as file:
@@ -74,7 +74,7 @@ def deal_file(kind: str, path: Path, *, in_place: bool) -> Iterator[DealFile]:
 
 
 def checked_mark(path: Path, mark: Mark | None) -> Mark:
-    """Where to go on from: the mark if the file is as it was then, and the start if there is no file."""
+    """Return where to continue: at the mark, or at the start if there is no file. Refuse a changed file."""
     if mark is None or not mark.deals or is_stream(path) or not path.exists():
         return Mark()
     crc, left = 0, mark.size

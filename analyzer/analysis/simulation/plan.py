@@ -1,6 +1,6 @@
 """A plan: everything that decides a simulation's result, apart from how many deals it has."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,7 @@ LABELS = {
 
 @dataclass(frozen=True)
 class Plan:
-    """In the words of the JSON output."""
+    """The fields have the names and values that the JSON output gives them."""
 
     version: str
     code: str  # a hash of the source that plays the deals
@@ -41,15 +41,19 @@ class Plan:
     force: str | None
 
     def deal(self, first: int, size: int) -> Batch:
-        """Deals `first` onwards, ready to be bid."""
+        """Return `size` deals, starting with deal number `first`, ready to be bid."""
         trump = None if self.trump is None else TRUMP_CODES.index(self.trump)
         batch = deal_batch(self.seed, first, size, trump=trump, premiums=self.premiums)
         if self.force:
             force_calls(batch, np.arange(first, first + size) % SEATS, CALL_CODES.index(self.force))
         return batch
 
+    def with_engine_of(self, other: "Plan") -> "Plan":
+        """Return these settings with the other plan's version, code and weights."""
+        return replace(self, version=other.version, code=other.code, weights=other.weights)
+
     def differences(self, other: "Plan", wording: Phrase) -> list[str]:
-        """Each setting that differs, as `wording` puts its `what`, `ours` and `theirs`."""
+        """Describe each setting that differs. `wording` has the fields `what`, `ours` and `theirs`."""
         pairs = {
             field.name: (getattr(self, field.name), getattr(other, field.name)) for field in fields(self)
         }
@@ -65,14 +69,14 @@ class Plan:
 
 
 def plan_from_json(stored: dict[str, Any]) -> Plan:
-    """A field that a later release added is passed over, and one that an earlier lacked has its default."""
+    """Read a stored plan. Unknown fields are ignored, and a missing one takes its default if it has one."""
     settings = {field.name: stored[field.name] for field in fields(Plan) if field.name in stored}
     settings["bots"] = tuple(settings["bots"])
     return Plan(**settings)
 
 
 def bots_text(bots: tuple[str, ...]) -> str:
-    """One name if it is the same in every seat."""
+    """Name the bots by seat, or just once if they are all the same."""
     return printable(bots[0] if len(set(bots)) == 1 else comma_separated(bots))
 
 

@@ -43,7 +43,7 @@ def play_chunk(plan: Plan, lineup: Lineup, kinds: Collection[str], first: int, s
 
 
 def load_kernels(plan: Plan, lineup: Lineup) -> None:
-    """In the calling thread, where Ctrl-C can stop a compilation."""
+    """Load or compile the kernels in the calling thread, where Ctrl-C can interrupt it."""
     nothing = plan.deal(0, 0)
     lineup.run(nothing)
     tally(nothing)

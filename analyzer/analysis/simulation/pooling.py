@@ -5,17 +5,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analyzer.analysis.simulation.tallies import HAND_NAMES, PAIR_NAMES, Sums, Tallies
+from analyzer.analysis.simulation.tallies import ATTEMPTS, HAND_NAMES, PAIR_NAMES, Sums, Tallies
 from analyzer.common.statistics import THIN, Estimate, clustered_from_sums, clustered_wilson, wilson
 from analyzer.game.auction import CALLS
 from analyzer.game.cards import BIDS
 from analyzer.game.names import PREMIUM_CODES, TRUMP_ORDER, trump_code
 from analyzer.game.seats import SEATS
 
-ROW_FIELDS = (
+ALL_HAND_FIELDS = (
     *("trump", "seat", "bid", "premium", "against", "hands", "made_count", "points_sum", "margin_sum"),
     *("made", "made_low", "made_high", "points", "margin"),
 )
+ATTEMPT_FIELDS = (
+    *("hopeless_count", "attempts", "attempts_made_count", "attempts_margin_sum"),
+    *("attempts_made", "attempts_made_low", "attempts_made_high"),
+)
+ROW_FIELDS = ALL_HAND_FIELDS + ATTEMPT_FIELDS
 
 
 class Pool(NamedTuple):
@@ -34,7 +39,7 @@ class Pool(NamedTuple):
 
 
 def pool(tallies: Tallies, premium: int | None, *, bid: int | None = None, trump: int | None = None) -> Pool:
-    """The hands that held the premium (`PASS`: held none), with that bid and trump. None stands for any."""
+    """Pool the hands with this premium (`PASS` for none), bid and trump. None stands for any."""
     one = {name: _by_made(tallies[name].sum(axis=1), trump, bid, premium) for name in HAND_NAMES}
     # Only one hand of a deal holds a premium, so a group of holders has no pairs.
     two = {name: _by_made(tallies[name], trump, bid, premium) * (not premium) for name in PAIR_NAMES}
@@ -74,7 +79,7 @@ def points_spread(tallies: Tallies, premium: int | None = None) -> Sums:
 
 
 def rows_of(tallies: Tallies) -> list[dict[str, Any]]:
-    """One for each combination that occurred. A row holds one seat, so its hands are independent."""
+    """Return a row for each kind of hand that occurred. A row has one seat, so its hands are independent."""
     cells = product(TRUMP_ORDER, range(SEATS), range(BIDS), range(CALLS), range(CALLS))
     return [_row(tallies, cell) for cell in cells if np.any(tallies["hands"][cell])]
 
@@ -86,4 +91,15 @@ def _row(tallies: Tallies, cell: tuple[int, int, int, int, int]) -> dict[str, An
     margin = int(tallies["twice_margin"][cell].sum()) / 2
     kind = (trump_code(trump), seat + 1, bid, PREMIUM_CODES[premium], PREMIUM_CODES[against])
     means = (made / hands, *map(float, wilson(made, hands)), points / hands, margin / hands)
-    return dict(zip(ROW_FIELDS, (*kind, hands, made, points, margin, *means), strict=True))
+    values = (*kind, hands, made, points, margin, *means, *_attempt_values(tallies, cell, hands))
+    return dict(zip(ROW_FIELDS, values, strict=True))
+
+
+def _attempt_values(tallies: Tallies, cell: tuple[int, ...], hands: int) -> tuple[Any, ...]:
+    """Return the `ATTEMPT_FIELDS` of a row, with None for whatever the run cannot give."""
+    if ATTEMPTS + "hands" not in tallies.sums:
+        return (None,) * len(ATTEMPT_FIELDS)
+    missed, made = tallies[ATTEMPTS + "hands"][cell].tolist()
+    attempts, margin = missed + made, int(tallies[ATTEMPTS + "twice_margin"][cell].sum()) / 2
+    rates = (made / attempts, *map(float, wilson(made, attempts))) if attempts else (None,) * 3
+    return hands - attempts, attempts, made, margin, *rates

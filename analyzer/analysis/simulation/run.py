@@ -50,17 +50,17 @@ class Run:
 
     @property
     def rows(self) -> list[dict[str, Any]]:
-        """One for each combination of trump, seat, bid and premiums that occurred."""
+        """A dict for each combination of trump, seat, bid and premiums that occurred."""
         return rows_of(self.tallies)
 
     def frame(self) -> "pd.DataFrame":
-        """The rows as a DataFrame."""
+        """Return the rows as a pandas DataFrame."""
         import pandas as pd
 
         return pd.DataFrame(self.rows, columns=list(ROW_FIELDS))
 
     def to_json(self) -> dict[str, Any]:
-        """What `--format json` prints."""
+        """Return the object that `--format json` prints."""
         plan = self.plan
         return {
             "version": plan.version,
@@ -80,7 +80,7 @@ class Run:
 
 
 def open_run(place: PathLike) -> Run:
-    """A saved run, from its folder, without playing a deal."""
+    """Read a saved run from its folder, without playing a deal."""
     return run_of(load_checkpoint(Path(place)))
 
 

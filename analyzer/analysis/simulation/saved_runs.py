@@ -22,7 +22,7 @@ from analyzer.common.user_text import printable
 
 FORMAT = 1
 RUN_FILE, LOCK_FILE = "run.json", "run.lock"
-LARGEST_RUN_FILE = 16_000_000  # bytes; one takes about 0.1 MB, however many deals it counts
+LARGEST_RUN_FILE = 16_000_000  # bytes; one takes about 0.2 MB, however many deals it counts
 
 NO_RUN = Phrase("there is no saved run at {path}", "{path} に保存された実行はありません")
 NO_FOLDER = Phrase("cannot save a run in {path}: {cause}", "{path} に実行を保存できません: {cause}")
@@ -35,7 +35,7 @@ IN_USE = Phrase(
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """Deals 0 to `deals` - 1 of a plan."""
+    """The state of a run that has played the first `deals` of its `wanted` deals."""
 
     plan: Plan
     wanted: int
@@ -57,7 +57,7 @@ def save_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
 
 
 def load_checkpoint(place: Path) -> Checkpoint:
-    """From a run's folder, or from the file in it."""
+    """Read a saved run from its folder, or from the `run.json` in it."""
     path = place / RUN_FILE if place.is_dir() else place
     try:
         return read_stored(path, _checkpoint_from, newest=FORMAT, largest=LARGEST_RUN_FILE)
@@ -82,13 +82,13 @@ def _compact(stored: dict[str, Any], *, sort_keys: bool = False) -> str:
 
 
 def _checksum(stored: dict[str, Any]) -> str:
-    """Of the content, so that new line endings or indentation do no harm."""
+    """Hash the content rather than the bytes, so that new line endings or indentation do no harm."""
     return hashlib.sha256(_compact(stored, sort_keys=True).encode("ascii")).hexdigest()[:16]
 
 
 @contextmanager
-def claimed(folder: Path) -> Iterator[None]:
-    """Makes the folder and locks it. The system frees the lock even if the process is killed."""
+def locked_folder(folder: Path) -> Iterator[None]:
+    """Make the folder and lock it. The system frees the lock even if the process is killed."""
     name, lock = printable(str(folder)), FileLock(folder / LOCK_FILE, timeout=0)
     try:
         folder.mkdir(parents=True, exist_ok=True)

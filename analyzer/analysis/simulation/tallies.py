@@ -16,11 +16,10 @@ from analyzer.game.batch import Batch
 Sums: TypeAlias = NDArray[np.int64]
 
 HAND_NAMES, PAIR_NAMES = HAND_SUMS.names or (), PAIR_SUMS.names or ()
-SHAPES = {
-    **dict.fromkeys(HAND_NAMES, HAND_SHAPE),
-    **dict.fromkeys(PAIR_NAMES, PAIR_SHAPE),
-    "spread": SPREAD_SHAPE,
-}
+GROUP_SHAPES = dict.fromkeys(HAND_NAMES, HAND_SHAPE) | dict.fromkeys(PAIR_NAMES, PAIR_SHAPE)
+ATTEMPTS = "attempts_"  # A name with this prefix holds the same sums without the hopeless hands.
+REQUIRED_SHAPES = GROUP_SHAPES | {"spread": SPREAD_SHAPE}
+SHAPES = REQUIRED_SHAPES | {ATTEMPTS + name: shape for name, shape in GROUP_SHAPES.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +30,26 @@ class Tallies:
         return self.sums[name]
 
     def __add__(self, other: "Tallies") -> "Tallies":
-        return Tallies({name: self[name] + other[name] for name in SHAPES})
+        return Tallies({name: self[name] + other[name] for name in self.sums if name in other.sums})
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tallies) and all(np.array_equal(self[name], other[name]) for name in SHAPES)
+        return (
+            isinstance(other, Tallies)
+            and self.sums.keys() == other.sums.keys()
+            and all(np.array_equal(self[name], other[name]) for name in self.sums)
+        )
+
+    @property
+    def hopeless_count(self) -> int | None:
+        """How many hands were hopeless. None for a run of version 0.1, which did not count them."""
+        if ATTEMPTS + "hands" not in self.sums:
+            return None
+        return int(self["hands"].sum() - self[ATTEMPTS + "hands"].sum())
+
+    @property
+    def attempts(self) -> "Tallies":
+        """The sums of hands and pairs without the hopeless hands, if those were counted."""
+        return Tallies({name: self.sums.get(ATTEMPTS + name, self[name]) for name in GROUP_SHAPES})
 
 
 def no_tallies() -> Tallies:
@@ -42,22 +57,27 @@ def no_tallies() -> Tallies:
 
 
 def tally(batch: Batch) -> Tallies:
-    """Of deals that have been played."""
-    hands, pairs = np.zeros(HAND_SHAPE, HAND_SUMS), np.zeros(PAIR_SHAPE, PAIR_SUMS)
-    spread = np.zeros(SPREAD_SHAPE, np.int64)
-    tally_batch(np.ascontiguousarray(batch), hands, pairs, spread)
-    named = {name: sums[name] for sums in (hands, pairs) for name in sums.dtype.names or ()}
-    return Tallies({**named, "spread": spread})
+    """Count a batch of deals that have been played."""
+    hands, pairs = np.zeros((2, *HAND_SHAPE), HAND_SUMS), np.zeros((2, *PAIR_SHAPE), PAIR_SUMS)
+    sums = {"spread": np.zeros(SPREAD_SHAPE, np.int64)}
+    tally_batch(np.ascontiguousarray(batch), hands, pairs, sums["spread"])
+    for attempts, hopeless in (hands, pairs):
+        for name in attempts.dtype.names:
+            sums[name], sums[ATTEMPTS + name] = attempts[name] + hopeless[name], attempts[name]
+    return Tallies(sums)
 
 
 def tallies_to_json(tallies: Tallies) -> dict[str, Any]:
     return {
-        name: {"shape": shape, "values": tallies[name].ravel().tolist()} for name, shape in SHAPES.items()
+        name: {"shape": shape, "values": tallies[name].ravel().tolist()}
+        for name, shape in SHAPES.items()
+        if name in tallies.sums
     }
 
 
 def tallies_from_json(stored: dict[str, Any]) -> Tallies:
-    """Passes over names that a later release has added."""
+    """Read stored tallies, ignoring any that a later release has added."""
+    shapes = SHAPES if ATTEMPTS + "hands" in stored else REQUIRED_SHAPES
     return Tallies(
-        {name: np.array(stored[name]["values"], np.int64).reshape(shape) for name, shape in SHAPES.items()}
+        {name: np.array(stored[name]["values"], np.int64).reshape(shape) for name, shape in shapes.items()}
     )

@@ -12,28 +12,28 @@ from analyzer.analysis.simulation.playing import Chunk
 from analyzer.analysis.simulation.saved_runs import Checkpoint, save_checkpoint
 from analyzer.common.errors import Failure
 
-# Gives the chunks from one deal up to another, with lines for the kinds of file named.
-Player: TypeAlias = Callable[[Collection[str], int, int], Generator[Chunk, None, None]]
+# Given the kinds of file to write, the first deal and the end, it yields the played chunks in order.
+ChunkSource: TypeAlias = Callable[[Collection[str], int, int], Generator[Chunk, None, None]]
 
 CHECKPOINT_SECONDS = 1.0
-PATIENCE_SECONDS = 10.0  # on Windows, a virus scanner or a reader can hold the file for a moment
+RETRY_SECONDS = 10.0  # on Windows, a virus scanner or a reader can hold the file for a moment
 
 
 class RunInProgress:
-    """`state` is replaced in one step for each chunk, so it is whole wherever Ctrl-C or a failure falls."""
+    """Adds chunks to a run. Each replaces `state` in one step, so Ctrl-C always finds it consistent."""
 
     def __init__(self, state: Checkpoint, folder: Path | None) -> None:
         self.state, self._folder = state, folder
         self._files: dict[str, DealFile] = {}
         self._saved_at = time.monotonic() - CHECKPOINT_SECONDS
 
-    def complete(self, play: Player, paths: dict[str, Path]) -> None:
-        """Plays every deal that the tallies or one of the files lacks."""
+    def complete(self, play: ChunkSource, paths: dict[str, Path]) -> None:
+        """Play every deal that the tallies or one of the files lacks."""
         interrupt = None
         with self._writing(paths):
             try:
-                while leg := self._next_leg():
-                    self._play(play, *leg)
+                while deal_range := self._next_range():
+                    self._play(play, *deal_range)
             except KeyboardInterrupt as error:
                 if not self.state.deals:
                     raise
@@ -50,26 +50,26 @@ class RunInProgress:
             try:
                 yield
             except BaseException:
-                with suppress(Failure):  # the first failure is the one to tell
-                    self._settle()
+                with suppress(Failure):  # report the first failure, not this one
+                    self._finish()
                 raise
-            self._settle()
+            self._finish()
 
-    def _next_leg(self) -> tuple[int, int] | None:
-        """A file that is behind the tallies catches up first: its deals are played again, and not counted."""
+    def _next_range(self) -> tuple[int, int] | None:
+        """Return the deals to play next. A lagging file catches up first, without recounting them."""
         reached = {self.state.deals, *(self._mark(kind).deals for kind in self._files)}
         first, *later = sorted({*reached, self.state.wanted})
         return (first, later[0]) if later else None
 
-    def _play(self, play: Player, first: int, end: int) -> None:
+    def _play(self, play: ChunkSource, first: int, end: int) -> None:
         kinds = [kind for kind in self._files if self._mark(kind).deals == first]
         counted = first == self.state.deals
         with closing(play(kinds, first, end)) as chunks:
             for chunk in chunks:
-                self._enter(chunk, counted)
+                self._add_chunk(chunk, counted)
                 self._save_if_due()
 
-    def _enter(self, chunk: Chunk, counted: bool) -> None:
+    def _add_chunk(self, chunk: Chunk, counted: bool) -> None:
         marks = {
             kind: self._files[kind].append(self._mark(kind), lines, chunk.size)
             for kind, lines in chunk.lines.items()
@@ -88,17 +88,17 @@ class RunInProgress:
             if waited >= CHECKPOINT_SECONDS:
                 self._save()
         except Failure as error:
-            if not isinstance(error.__cause__, PermissionError) or waited > PATIENCE_SECONDS:
+            if not isinstance(error.__cause__, PermissionError) or waited > RETRY_SECONDS:
                 raise
 
-    def _settle(self) -> None:
+    def _finish(self) -> None:
         self._drop_unfinished_lines()
         self._save()
 
     def _drop_unfinished_lines(self) -> None:
         for kind, file in self._files.items():
             if self._mark(kind).deals:
-                file.cut(self._mark(kind))
+                file.truncate(self._mark(kind))
 
     def _save(self) -> None:
         if self._folder and self.state.deals:

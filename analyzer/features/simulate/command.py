@@ -63,22 +63,23 @@ SCHEDULER_HELP = Phrase(
 @jobs_option
 @output_options
 def simulate(no_premiums: bool, detail: bool, output: Output, **settings: Any) -> None:
-    from analyzer.features.simulate import simulate as study
+    from analyzer.features.simulate import simulate as feature
     from analyzer.features.simulate.folder import check_run_files, finish_run_files
     from analyzer.features.simulate.screen import run_blocks
     from analyzer.output.progress import progress_bar
 
     folder, export = settings["out"], settings["export_hands"]
     check_run_files(folder, [settings["record"], export, output.path])
+    was_interrupted = False
     try:
         with progress_bar() as progress:
-            run = study.simulate(premiums=not no_premiums, progress=progress, **settings)
+            run = feature.simulate(premiums=not no_premiums, progress=progress, **settings)
     except Interrupted as interrupted:
-        run = interrupted.result
+        run, was_interrupted = interrupted.result, True
     try:
         if run.deals or not output.path:  # an earlier file is worth more than no deals
             output.emit(table=lambda: run_blocks(run, detail=detail), json=run.to_json, csv=lambda: run.rows)
     finally:
-        finish_run_files(run, folder, export)
-    if not run.complete:
+        finish_run_files(run, folder, export, was_interrupted=was_interrupted)
+    if was_interrupted:
         raise KeyboardInterrupt

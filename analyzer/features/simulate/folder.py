@@ -40,12 +40,12 @@ GO_ON = Phrase(
 
 
 def map_paths(folder: Path, premium: int) -> tuple[Path, Path]:
-    """A heat map's picture, and the CSV behind it."""
+    """Return the paths of a heat map's picture and of the CSV behind it."""
     return folder / f"{MAP_NAMES[premium]}.png", folder / f"{MAP_NAMES[premium]}.csv"
 
 
 def check_run_files(folder: Path | None, outputs: Iterable[Path | None]) -> None:
-    """Refuses before the long work what would go wrong after it. `outputs` are the command's other files."""
+    """Refuse now any path that would fail after the long run. `outputs` are the command's other files."""
     named = [path for path in outputs if path]
     if Path("-") in named:
         raise BadInput(NEEDS_A_NAME())
@@ -62,7 +62,8 @@ def check_run_files(folder: Path | None, outputs: Iterable[Path | None]) -> None
         check_writable(path)
 
 
-def finish_run_files(run: Run, folder: Path | None, export: Path | None) -> None:
+def finish_run_files(run: Run, folder: Path | None, export: Path | None, *, was_interrupted: bool) -> None:
+    """Draw the heat maps, and tell the user where the run is saved."""
     if export:
         note_if_past_excel(export, 1 + SEATS * run.deals)
     if folder and run.deals:
@@ -71,5 +72,5 @@ def finish_run_files(run: Run, folder: Path | None, export: Path | None) -> None
 
         save_heat_maps(run, [map_paths(folder, premium) for premium in range(CALLS)])
         note(SAVED(folder=folder))
-        if not run.complete:
+        if was_interrupted:
             note(GO_ON())

@@ -23,6 +23,18 @@ OTHER_PLAN = Phrase(
     "cannot resume the run in {folder}, which was made differently:\n{differences}",
     "{folder} の実行は条件が異なるため、再開できません:\n{differences}",
 )
+OTHER_ENGINE = Phrase(
+    "cannot play any deals of the run in {folder}, which another engine made:\n{differences}\n"
+    "To see it as it is, leave out --deals, --record and --export-hands",
+    "{folder} の実行は別のエンジンによるものなので、ラウンドの追加や書き出しはできません:\n{differences}\n"
+    "そのまま表示するには、--deals、--record、--export-hands を外してください",
+)
+SHOWN_AS_SAVED = Phrase(
+    "Note: this run was made by another engine (version {version}). It is shown as it was saved, "
+    "and no deals can be added to it.",
+    "注意: この実行は別のエンジン（バージョン {version}）によるものです。保存されたまま表示します。"
+    "ラウンドは追加できません。",
+)
 DIFFERENCE = Phrase("  {what}: {theirs} then, {ours} now", "  {what}: 保存時は {theirs}、今回は {ours}")
 NOTHING_SAVED = Phrase(
     "Note: {folder} holds no run yet, so this one starts from the first deal.",
@@ -46,29 +58,42 @@ def starting_point(
     paths: dict[str, Path],
     *,
     resume: bool,
-    own_seed: bool,
+    seed_given: bool,
 ) -> Checkpoint:
-    """Changes nothing on disk. `own_seed` is false where the plan's seed was drawn, and may give way."""
+    """Return the checkpoint that a simulation starts from, changing nothing on disk.
+
+    Unless `seed_given`, a saved run's seed replaces the plan's. A run saved with another version or other
+    weights is returned under its own plan, to be shown as it is. Asking for more of its deals is refused.
+    """
     _check_paths(paths, folder)
     state = Checkpoint(plan, deals or DEFAULT_DEALS)
-    if folder:
-        name = printable(str(folder))
-        if (folder / RUN_FILE).exists():
-            saved = load_checkpoint(folder)
-            if not resume:
-                raise BadInput(HOLDS_A_RUN(folder=name, deals=saved.deals))
-            ours = plan if own_seed else replace(plan, seed=saved.plan.seed)
-            if differences := ours.differences(saved.plan, DIFFERENCE):
+    if folder and (folder / RUN_FILE).exists():
+        name, saved = printable(str(folder)), load_checkpoint(folder)
+        if not resume:
+            raise BadInput(HOLDS_A_RUN(folder=name, deals=saved.deals))
+        ours = plan if seed_given else replace(plan, seed=saved.plan.seed)
+        if differences := ours.differences(saved.plan, DIFFERENCE):
+            if ours.with_engine_of(saved.plan) != saved.plan:
                 raise BadInput(OTHER_PLAN(folder=name, differences="\n".join(differences)))
-            state = replace(saved, wanted=max(deals or saved.wanted, saved.deals))
-        elif resume:
-            note(NOTHING_SAVED(folder=name))
+            if _needs_play(saved, deals, paths):
+                raise BadInput(OTHER_ENGINE(folder=name, differences="\n".join(differences)))
+            note(SHOWN_AS_SAVED(version=printable(saved.plan.version)))
+            return saved
+        state = replace(saved, wanted=max(deals or saved.wanted, saved.deals))
+    elif folder and resume:
+        note(NOTHING_SAVED(folder=printable(str(folder))))
     marks = {kind: checked_mark(path, state.marks.get(kind)) for kind, path in paths.items()}
     for kind in sorted(state.marks.keys() - paths.keys()):
         note(FILE_LEFT(flag=flag_of(kind)))
     if deals and deals < state.deals:
         note(ALREADY_DONE(deals=state.deals))
     return replace(state, marks=state.marks | marks)
+
+
+def _needs_play(saved: Checkpoint, deals: int | None, paths: dict[str, Path]) -> bool:
+    """Whether more deals were asked for, or a file that lacks some of the saved ones."""
+    written = (checked_mark(path, saved.marks.get(kind)).deals for kind, path in paths.items())
+    return (deals or 0) > saved.deals or any(count < saved.deals for count in written)
 
 
 def _check_paths(paths: dict[str, Path], folder: Path | None) -> None:

@@ -17,7 +17,7 @@ NO_DEALS = Phrase("No deal was finished.", "終わったラウンドはありま
 
 
 def run_blocks(run: Run, *, detail: bool = False) -> list[RenderableType]:
-    """What `simulate` prints."""
+    """Return the heading, the tables and the notes, in the order in which they are printed."""
     plan = run.plan
     if not run.deals:
         return [NO_DEALS()]
@@ -27,6 +27,12 @@ def run_blocks(run: Run, *, detail: bool = False) -> list[RenderableType]:
         stamp_text(table_text(plan), plan.seed, plan.weights, plan.version),
         *([] if run.complete else [Text(UNFINISHED(), "bold")]),
         "",
-        *success_tables(partial(pool, run.tallies), plan.bots, premiums=may_call, detail=detail),
+        *success_tables(
+            partial(pool, run.tallies.attempts),
+            plan.bots,
+            hopeless=run.tallies.hopeless_count,
+            premiums=may_call,
+            detail=detail,
+        ),
         whose_rates(plan),
     ]

@@ -15,7 +15,7 @@ from analyzer.analysis.simulation.run import (
     make_plan,
     run_of,
 )
-from analyzer.analysis.simulation.saved_runs import claimed
+from analyzer.analysis.simulation.saved_runs import locked_folder
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for
 from analyzer.common.arguments import checked_deals, checked_jobs
@@ -23,7 +23,7 @@ from analyzer.common.chunks import Progress, run_chunks
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
-from analyzer.features.simulate.checkpointing import Player, RunInProgress
+from analyzer.features.simulate.checkpointing import ChunkSource, RunInProgress
 from analyzer.features.simulate.dask_cluster import hired
 from analyzer.features.simulate.resuming import starting_point
 
@@ -61,12 +61,33 @@ def simulate(
     executor: Executor | Any = None,
     progress: Progress | None = None,
 ) -> Run:
-    """Plays `deals` deals (by default a million, or what the resumed run wanted) and counts the results.
+    """Play many deals, and count the results by trump, seat, bid and premium.
 
-    The arguments are the flags of `ninety-nine-sim simulate`. `executor` is a `concurrent.futures.Executor`
-    or a Dask `Client`, and `progress(done, total)` is called as the deals finish. On Ctrl-C, the
-    `KeyboardInterrupt` has what was finished as its `run`. A bot that is a function is called from this
-    thread alone unless `jobs`, `scheduler` or `executor` says otherwise.
+    Args:
+        deals: How many, also as text such as "1e6". By default a million, or what a resumed run wanted.
+        bot: A bot's name or a function, for all seats; or three of them, by seat.
+        premiums: False plays the beginners' game, with no declares or reveals.
+        trump: "S", "H", "D", "C" or "NT", to deal only that trump.
+        force: "declare" or "reveal". One seat a deal, in rotation, must make that call.
+        holder: The bot that plays the holder's cards once a premium is held.
+        defenders: The bot that then plays the other two seats.
+        record: A file for every deal's record, one a line.
+        export_hands: A CSV file with one row a hand.
+        out: A folder in which the run is saved as it goes.
+        resume: Whether to continue the run in `out`.
+        seed: Fixes the deals. By default one is drawn.
+        jobs: How many threads. By default all cores, or one if a bot is a function.
+        scheduler: The address of a Dask scheduler to run on.
+        executor: A `concurrent.futures.Executor` or a Dask `Client` to run on.
+        progress: Called with the deals done and the total, as deals finish.
+
+    Returns:
+        The counts, as a `Run`.
+
+    Raises:
+        BadInput: An argument is wrong. Nothing was played or overwritten.
+        Failure: A disk, a cluster or an outside program failed.
+        KeyboardInterrupt: On Ctrl-C. Its `run` holds the deals that were finished.
     """
     wanted = None if deals is None else checked_deals(deals)
     cluster = executor if scheduler is None else scheduler
@@ -83,9 +104,11 @@ def simulate(
         lineup = stack.enter_context(make_lineup(bot, holder, defenders))
         plan = make_plan(lineup, seed=seed, premiums=premiums, trump=trump, force=force)
         if folder:
-            stack.enter_context(claimed(folder))
-        start = starting_point(plan, wanted, folder, paths, resume=resume, own_seed=seed is not None)
-        play: Player = partial(_play_here, start.plan, lineup, jobs, progress)
+            stack.enter_context(locked_folder(folder))
+        start = starting_point(plan, wanted, folder, paths, resume=resume, seed_given=seed is not None)
+        if start.plan != start.plan.with_engine_of(plan):
+            return run_of(start)
+        play: ChunkSource = partial(_play_here, start.plan, lineup, jobs, progress)
         if cluster is not None:
             workers = stack.enter_context(hired(cluster, jobs, (bot, holder, defenders), plan))
             play = partial(workers.play, start.plan, lineup, progress)

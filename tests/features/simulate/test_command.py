@@ -40,7 +40,9 @@ def test_json_has_the_documented_shape():
 def test_csv_prints_the_rows():
     rows = list(csv.reader(command(*QUICK, "--format", "csv").stdout.splitlines()))
     assert tuple(rows[0]) == ROW_FIELDS
-    assert rows[1:] == [list(map(str, row.values())) for row in simulate(2000, seed=1).rows]
+    assert rows[1:] == [
+        ["" if value is None else str(value) for value in row.values()] for row in simulate(2000, seed=1).rows
+    ]
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])

@@ -6,11 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from analyzer import BadInput, Failure, simulate
 from analyzer.analysis.simulation import saved_runs
 from analyzer.analysis.simulation.run import open_run
-from analyzer.analysis.simulation.saved_runs import claimed, load_checkpoint, save_checkpoint
+from analyzer.analysis.simulation.saved_runs import load_checkpoint, locked_folder, save_checkpoint
+from analyzer.cli.main import main
 from analyzer.features.simulate import checkpointing
 from tests.tabletop import SAMPLES, stop_after
 
@@ -46,6 +48,31 @@ def test_the_stored_sample_still_opens():
     totals = run.frame().groupby("premium")[["hands", "made_count"]].sum()
     assert (run.deals, run.seed, run.complete, run.plan.bots) == (3000, 99, True, ("random",) * 3)
     assert totals.to_dict("list") == {"hands": [3000, 6000], "made_count": [383, 719]}
+
+
+def test_a_run_of_the_first_release_is_shown_under_its_own_version(capsys):
+    shutil.copytree(SAMPLE, "run")
+    before = contents("run/run.json")
+    for deals in (None, 3000):
+        assert resumed(deals, seed=None) == open_run(SAMPLE)
+    assert "version 0.1.0" in capsys.readouterr().err
+    for more in ({"deals": 3001}, FILES):
+        with pytest.raises(BadInput, match="another engine made"):
+            resumed(seed=None, **more)
+    assert contents("run/run.json") == before
+    assert open_run("run").rows[0]["hopeless_count"] is None
+
+
+def test_an_unfinished_run_of_another_release_is_printed_and_drawn():
+    saved(50, bot="learned", force=None)
+    checkpoint = load_checkpoint(Path("run"))
+    older = replace(checkpoint.plan, version="0.0.9", weights="0ddba115")
+    save_checkpoint(Path("run"), replace(checkpoint, plan=older, wanted=100))
+    result = CliRunner().invoke(main, ["--out", "run", "--resume", "--lang", "en"])
+    assert result.exit_code == 0
+    assert "version 0.0.9; weights 0ddba115" in result.stdout
+    assert "Unfinished" in result.stdout
+    assert Path("run/declare.png").stat().st_size
 
 
 def test_an_extended_run_equals_an_unbroken_one():
@@ -138,7 +165,7 @@ def test_a_folder_with_a_run_is_never_started_over():
 
 
 def test_two_cannot_write_one_run():
-    with claimed(Path("run")), pytest.raises(BadInput, match="another process is writing"):
+    with locked_folder(Path("run")), pytest.raises(BadInput, match="another process is writing"):
         resumed(50)
     assert saved(50).complete
 
@@ -206,7 +233,7 @@ def failing_saves(monkeypatch, code, failing):
 
     monkeypatch.setattr(Path, "replace", flaky)
     monkeypatch.setattr(checkpointing, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(checkpointing, "PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr(checkpointing, "RETRY_SECONDS", 3600)
 
 
 def test_a_full_disk_leaves_the_last_checkpoint(monkeypatch):
