@@ -1,23 +1,24 @@
+"""Whatever a release offered to programs is still there."""
+
+import json
+
+import pytest
+
 import analyzer
+from tests.public_surface import PARTS, listed
+from tests.tabletop import SAMPLES
 
-RELEASED = [
-    "Advice",
-    "BadInput",
-    "Chart",
-    "Duel",
-    "Failure",
-    "Option",
-    "Run",
-    "advise",
-    "chart",
-    "duel",
-    "figure",
-    "simulate",
-]
+QUICK = ("flags", "functions")
 
 
-def test_no_released_name_is_gone():
-    assert set(RELEASED) <= set(analyzer.__all__)
+@pytest.mark.parametrize(
+    "part", [part if part in QUICK else pytest.param(part, marks=pytest.mark.slow) for part in PARTS]
+)
+def test_nothing_released_is_gone(part):
+    releases = [json.loads(path.read_text(encoding="utf-8")) for path in SAMPLES.glob("surface-*.json")]
+    released = {name for surface in releases for name in surface.get(part, ())}
+    assert released
+    assert sorted(released - set(listed(part))) == []
 
 
 def test_every_public_name_loads():
