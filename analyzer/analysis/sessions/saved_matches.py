@@ -6,6 +6,7 @@ a glance at the file nor any message about it shows a hidden card.
 
 import base64
 import json
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -13,6 +14,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from analyzer.analysis.matches.score import MatchScore, score_before
 from analyzer.analysis.sessions.match_session import PERSON, MatchSession, Terms
 from analyzer.bots.levels import parse_levels
 from analyzer.common.arguments import checked_count, checked_seed
@@ -110,8 +112,13 @@ def resume_match(path: Path | None) -> tuple[MatchSession, MatchFile]:
 
 
 def read_match(path: Path) -> MatchSession:
+    *_, (_, session) = _replayed(read_entries(path))
+    return session
+
+
+def _replayed(entries: Iterable[Entry]) -> Iterator[tuple[Entry, MatchSession]]:
     session = None
-    for number, entry in enumerate(read_entries(path)):
+    for number, entry in enumerate(entries):
         with error_location(entry.origin):
             terms = _terms_of(entry.fields.get(TERMS))
             follows = session is None or (
@@ -124,8 +131,7 @@ def read_match(path: Path) -> MatchSession:
             session = MatchSession(terms, [record])
         else:
             session.deals.append(record)
-    assert session is not None
-    return session
+        yield entry, session
 
 
 def seat_of_person(fields: dict[str, Any]) -> int | None:
@@ -133,6 +139,20 @@ def seat_of_person(fields: dict[str, Any]) -> int | None:
     terms = fields.get(TERMS)
     number = terms.get("deal") if isinstance(terms, dict) else None
     return seat_of(PERSON, number - 1) if isinstance(number, int) else None
+
+
+def match_scores_of(entries: Iterable[Entry]) -> dict[int, MatchScore]:
+    """Return the score before each deal of a saved match, by the deal's number in its file.
+
+    Entries that are not consecutive deals of a saved match, from its first, have no score.
+    """
+    scores: dict[int, MatchScore] = {}
+    with suppress(BadInput):
+        for entry, session in _replayed(entries):
+            number = session.number
+            totals = [sum(points[player] for points in session.points[:number]) for player in range(3)]
+            scores[entry.origin.number] = score_before(session.terms.rules, number, totals)
+    return scores
 
 
 def _line(session: MatchSession, number: int) -> dict[str, Any]:
