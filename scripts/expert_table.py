@@ -1,11 +1,12 @@
-"""Do `learned`'s rates and calls hold among better players? Prints Markdown tables, with standard errors.
+"""Measures how `learned`'s declares and reveals fare when experts play all three seats.
 
-    python scripts/expert_table.py
+    python scripts/expert_table.py [--weights FILE]
 
-Bids and calls are always `learned`'s. Only who plays the cards changes, on the same deals.
+The bids and calls are always `learned`'s, and only who plays the cards changes, on the same deals. The
+figures are stored beside the weights, where the rest of the program reads them, and printed as Markdown.
 """
 
-from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -13,22 +14,25 @@ import numpy as np
 from markdown_tables import markdown_table, percent, signed
 from numpy.typing import NDArray
 
+from analyzer.bots.expert_shift import CallShift, ExpertShift, shift_path, shifted_chance, write_expert_shift
 from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer.bots.search_bot import SearchBot
 from analyzer.common.arguments import checked_jobs
+from analyzer.common.files.writing import check_writable
 from analyzer.common.statistics import mean_of, paired_difference
 from analyzer.engine.dealing import deal_batch
-from analyzer.engine.policies.weights import Weights, load_weights, weights_hash
+from analyzer.engine.policies.weights import SHIPPED, Weights, load_weights, weights_hash
 from analyzer.engine.ratings import rate_bids
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.batch import Batch, made_bids
+from analyzer.game.batch import ROW, Batch, made_bids
 from analyzer.game.names import CALL_CODES
 from analyzer.game.seats import SEATS
 from analyzer.output.progress import progress_bar
-from analyzer.training.pricing import CallPairs, call_pairs, meaning, played_by, seat_margins
+from analyzer.training.pricing import call_pairs, meaning, played_by, seat_margins
 
-JUST_SHORT = {DECLARE: (-4, 0), REVEAL: (-8, 0)}  # the gain that `learned` expects of such a hand
-DEFENDERS_SHARE, JUST_SHORT_SHARE = 0.3, 0.6  # of the hands, for the figures that need less precision
-USUAL_DEALS = 1_000_000
+DEALT_AT_ONCE, MOST_DEALT = 50_000, 100_000_000
+JUST_SHORT = {DECLARE: (-4, 0), REVEAL: (-8, 0)}  # the gain that `learned` expects of a hand just short
+LARGEST_SHIFT, BISECTIONS = 8.0, 40
 
 
 class Outcome(NamedTuple):  # by hand
@@ -36,97 +40,170 @@ class Outcome(NamedTuple):  # by hand
     margin: NDArray[np.float64]
 
 
-def outcome(lineup: Lineup, deals: Batch, seats: NDArray[np.int64], jobs: int) -> Outcome:
-    with progress_bar() as progress:
-        played = played_by(lineup, deals, jobs, progress)
-    return Outcome(made_bids(played)[np.arange(len(played)), seats], seat_margins(played, seats))
+class Experiment(NamedTuple):
+    weights: Weights
+    usual: Lineup
+    experts: Lineup
+    seed: int
+    jobs: int
+
+    def outcome(self, lineup: Lineup, deals: Batch, seats: NDArray[np.int64]) -> Outcome:
+        with progress_bar() as progress:
+            played = played_by(lineup, deals, self.jobs, progress)
+        return Outcome(made_bids(played)[np.arange(len(played)), seats], seat_margins(played, seats))
+
+    def deals_with(self, call: int, hands: int) -> Batch:
+        """The first deals of the seed in which `learned`'s auction ends in this premium."""
+        found = np.zeros(0, ROW)
+        for first in range(0, MOST_DEALT, DEALT_AT_ONCE):
+            deals = deal_batch(self.seed, first, DEALT_AT_ONCE)
+            self.usual.bid(deals)
+            found = np.concatenate([found, deals[deals["premium"] == call]], dtype=ROW)
+            if len(found) >= hands:
+                return found[:hands]
+        raise click.ClickException(f"These weights {CALL_CODES[call]} too seldom to be measured.")
 
 
-def own_calls(deals: Batch, call: int, hands: int, weights: Weights) -> CallPairs:
-    called = deals[deals["premium"] == call][:hands]
-    seats = called["holder"].astype(np.int64)
-    return CallPairs(seats, called, meaning(called, seats, call - 1, weights)[0])
-
-
-def call_tables(call: int, deals: Batch, hands: int, search: str, seed: int, jobs: int) -> str:
-    weights, experts = load_weights(), make_lineup(search)
-    own = own_calls(deals, call, hands, weights)
-    play = partial(outcome, jobs=jobs)
-    usual, expert = (play(lineup, own.called, own.seats) for lineup in (make_lineup("learned"), experts))
-    few = round(DEFENDERS_SHARE * hands)
-    tables = {
-        "`learned` in every seat": usual,
-        f"The expert table: `{search}` in every seat": expert,
-        "`heuristic` defends": play(make_lineup("learned", defenders="heuristic"), own.called, own.seats),
-        f"`{search}` defends": play(
-            make_lineup("learned", defenders=search), own.called[:few], own.seats[:few]
-        ),
-    }
-    rates = [
-        (
-            name,
-            f"{len(made):,}",
-            percent(mean_of(made)),
-            signed(paired_difference(made, usual.made[: len(made)]), scale=100)
-            if made is not usual.made
-            else "",
-            signed(mean_of(margin)),
-        )
-        for name, (made, margin) in tables.items()
-    ]
-    short = call_pairs(weights, seed + 1, call, JUST_SHORT[call], round(JUST_SHORT_SHARE * hands))
-    margins = {
-        f"Its own {CALL_CODES[call]}s": (expert.margin, own),
-        f"Hands up to {-JUST_SHORT[call][0]} points short": (
-            play(experts, short.called, short.seats).margin,
-            short,
-        ),
-    }
-    gains = [
-        (name, f"{len(called):,}", signed(paired_difference(called, play(experts, lower, seats).margin)))
-        for name, (called, (seats, _, lower)) in margins.items()
-    ]
-    return "\n\n".join(
-        (
-            markdown_table(
-                (f"Who plays its {CALL_CODES[call]}s", "Hands", "Made", "Change", "Margin"), rates
-            ),
-            markdown_table(("At the expert table", "Hands", f"Gain over a {CALL_CODES[call - 1]}"), gains),
-        )
+def call_shift(chances: NDArray[np.float64], usual: Outcome, expert: Outcome) -> CallShift:
+    """`chances` are what `learned` gives each hand at its own table."""
+    made_change = paired_difference(expert.made, usual.made)
+    margin_change = paired_difference(expert.margin, usual.margin)
+    low, high = -LARGEST_SHIFT, LARGEST_SHIFT
+    for _ in range(BISECTIONS):
+        middle = (low + high) / 2
+        too_low = np.mean(shifted_chance(chances, middle) - chances) < made_change.value
+        low, high = (middle, high) if too_low else (low, middle)
+    return CallShift(
+        hands=len(chances),
+        made=int(usual.made.sum()),
+        expert_made=int(expert.made.sum()),
+        made_change_se=round(float(made_change.se), 6),
+        margin=round(float(usual.margin.mean()), 4),
+        expert_margin=round(float(expert.margin.mean()), 4),
+        margin_change_se=round(float(margin_change.se), 4),
+        log_odds_shift=round(low, 4),
+        margin_slope=round(float(margin_change.value / np.mean(chances * (1 - chances))), 4),
     )
 
 
-def calibration_table(deals: Batch) -> str:
-    """Each hand as rated for the first call that it made."""
+def measure(experiment: Experiment, call: int, hands: int, lower_hands: int) -> tuple[CallShift, list[tuple]]:
+    """The call's shift, and rows that say what the call gains over the next lower one among experts."""
+    weights, usual, experts, seed, _ = experiment
+    deals = experiment.deals_with(call, hands)
+    seats = deals["holder"].astype(np.int64)
+    chances = rate_bids(deals, weights)["chance"][np.arange(hands), seats, call]
+    expert = experiment.outcome(experts, deals, seats)
+    shift = call_shift(chances, experiment.outcome(usual, deals, seats), expert)
+    if not lower_hands:
+        return shift, []
+
+    def gain_row(name: str, called: NDArray[np.float64], lower: Batch, seats: NDArray[np.int64]) -> tuple:
+        gain = paired_difference(called, experiment.outcome(experts, lower, seats).margin)
+        return name, f"{len(called):,}", CALL_CODES[call - 1], signed(gain)
+
+    few = slice(lower_hands)
+    own_lower = meaning(deals[few], seats[few], call - 1, weights)[0]
+    short = call_pairs(weights, seed + 1, call, JUST_SHORT[call], lower_hands)
+    return shift, [
+        gain_row(f"`learned`'s {CALL_CODES[call]}s", expert.margin[few], own_lower, seats[few]),
+        gain_row(
+            f"Hands up to {-JUST_SHORT[call][0]} points short of a {CALL_CODES[call]}",
+            experiment.outcome(experts, short.called, short.seats).margin,
+            short.lower,
+            short.seats,
+        ),
+    ]
+
+
+def shift_table(shift: ExpertShift) -> str:
+    rows = [
+        (
+            name,
+            f"{each.hands:,}",
+            percent(each.made_rate),
+            percent(each.expert_made_rate),
+            signed(each.made_change, scale=100),
+            signed(each.margin_change),
+        )
+        for name, each in (("Declare", shift.declare), ("Reveal", shift.reveal))
+    ]
+    headings = ("Call", "Hands", "Made by `learned`", "Made among experts", "Change", "Change in margin")
+    return markdown_table(headings, rows)
+
+
+def calibration_table(experiment: Experiment, size: int) -> str:
+    """The chance that `learned` gives a hand for its first call, against how often the bid is made."""
+    deals = deal_batch(experiment.seed, 0, size)
+    experiment.usual.run(deals)
     calls = deals["calls"][:, :SEATS]
-    chances = np.take_along_axis(rate_bids(deals, load_weights())["chance"], calls[..., None], axis=2)[..., 0]
+    rated = rate_bids(deals, experiment.weights)["chance"]
+    chances = np.take_along_axis(rated, calls[..., None], axis=2)[..., 0]
     # One hand a deal, so that the errors are those of independent hands.
     one_each = np.arange(len(deals)), np.arange(len(deals)) % SEATS
     chances, made, calls = chances[one_each], made_bids(deals)[one_each], calls[one_each]
     rows = []
     for name, kind in (("Pass", calls == PASS), ("Declare or reveal", calls != PASS)):
-        for tens in range(1, 10):
+        for tens in range(11):
             band = kind & (np.rint(10 * chances) == tens)
             if band.sum() >= 1000:
-                label = f"{name}, rated about {tens}0%"
+                label = f"{name}, rated about {10 * tens}%"
                 rows.append(
                     (label, f"{band.sum():,}", f"{chances[band].mean():.1%}", percent(mean_of(made[band])))
                 )
     return markdown_table(("Hands", "Count", "Rated", "Made"), rows)
 
 
-@click.command(help="Plays learned's declares and reveals out at other tables, and prints Markdown.")
-@click.option("--declares", type=click.IntRange(min=10), default=1500, show_default=True)
-@click.option("--reveals", type=click.IntRange(min=10), default=600, show_default=True)
-@click.option("--search", default="search:samples=100", show_default=True)
+@click.command(help="Plays learned's declares and reveals at the expert table, and stores the figures.")
+@click.option(
+    "--weights",
+    "path",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    default=SHIPPED,
+    help="The weights to measure; by default those that ship with the package.",
+)
+@click.option("--declares", type=click.IntRange(min=10), default=10_000, show_default=True)
+@click.option("--reveals", type=click.IntRange(min=10), default=3000, show_default=True)
+@click.option(
+    "--lower-calls",
+    type=click.IntRange(min=0),
+    default=0,
+    help="Also play this many hands of each call, and of those just short of it, with the next lower call.",
+)
+@click.option(
+    "--calibration",
+    type=click.IntRange(min=0),
+    default=0,
+    help="Also check learned's own chances of making on this many deals.",
+)
+@click.option("--samples", type=click.IntRange(min=1), default=100, show_default=True, help="Of search.")
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--jobs", type=int)
-def main(declares: int, reveals: int, search: str, seed: int, jobs: int | None) -> None:
-    deals = deal_batch(seed, 0, USUAL_DEALS)
-    make_lineup("learned").run(deals)
-    click.echo(f"Weights {weights_hash(load_weights())}, seed {seed}.\n\n{calibration_table(deals)}\n")
-    for call, hands in ((DECLARE, declares), (REVEAL, reveals)):
-        click.echo(call_tables(call, deals, hands, search, seed, checked_jobs(jobs)) + "\n")
+def main(
+    path: Path,
+    declares: int,
+    reveals: int,
+    lower_calls: int,
+    calibration: int,
+    samples: int,
+    seed: int,
+    jobs: int | None,
+) -> None:
+    check_writable(shift_path(path))
+    weights = load_weights(path)
+    expert = SearchBot(f"search:samples={samples}", weights, samples)
+    usual = make_lineup([f"learned:weights={path}"])
+    experiment = Experiment(weights, usual, make_lineup(expert), seed, checked_jobs(jobs))
+    declare, declare_gains = measure(experiment, DECLARE, declares, lower_calls)
+    reveal, reveal_gains = measure(experiment, REVEAL, reveals, lower_calls)
+    shift = ExpertShift(weights_hash(weights), expert.name, seed, declare, reveal)
+    write_expert_shift(shift_path(path), shift)
+    click.echo(f"Weights {shift.weights}, seed {seed}, expert `{shift.expert}`.\n\n{shift_table(shift)}\n")
+    if lower_calls:
+        headings = ("At the expert table", "Hands", "Compared with", "Gain in margin")
+        click.echo(markdown_table(headings, declare_gains + reveal_gains) + "\n")
+    if calibration:
+        click.echo(calibration_table(experiment, calibration) + "\n")
+    click.echo(f"Stored in {shift_path(path)}.", err=True)
 
 
 if __name__ == "__main__":

@@ -6,14 +6,13 @@ from typing import Any, TypeAlias
 
 from analyzer.bots.base import Bot, ChoiceRequest
 from analyzer.bots.names import PROGRAM, BotName, parse_bot_name
-from analyzer.common.arguments import checked_count, checked_jobs
+from analyzer.common.arguments import checked_jobs
 from analyzer.common.console import for_system
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import normalized_word, quoted
 from analyzer.engine.decisions import ask_call, ask_card, ask_lay
 from analyzer.engine.policies.dispatch import HEURISTIC, LEARNED, PATIENT_HEURISTIC, RANDOM, Policy
-from analyzer.engine.policies.network import Weights
 from analyzer.engine.policies.weights import load_weights, weights_hash
 from analyzer.game.deal import view_of
 from analyzer.game.record import Record, Stage
@@ -25,8 +24,6 @@ MOST_SAMPLES = 100_000
 YES, NO = ("yes", "true", "on", "1", "はい"), ("no", "false", "off", "0", "いいえ")
 
 SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 11e-6}
-SECONDS_A_SAMPLE = 7e-5
-CHOICES_A_DEAL = 25  # the other moves are forced
 
 NOT_A_BOT = Phrase(
     "a bot is a name or a function, not {value}",
@@ -55,22 +52,6 @@ class CompiledBot(Bot):
         if stage is Stage.BID:
             return ask_lay(self.policy, view.bid_view(seat), intent, rng_key)
         return ask_call(self.policy, view.bid_view(seat), view.laid[seat], view.auction)
-
-
-class SearchBot(Bot):
-    def __init__(self, name: str, weights: Weights, samples: int | str | None) -> None:
-        from analyzer.engine.search import DEFAULT_SAMPLES, search_choice
-
-        self.samples = checked_count(samples or DEFAULT_SAMPLES, "samples", most=MOST_SAMPLES)
-        self._search, self._weights = search_choice, weights
-        self.name, self.weights = name, weights_hash(weights)
-        self.seconds = self.samples * SECONDS_A_SAMPLE * CHOICES_A_DEAL
-
-    def answer_each(self, questions: Sequence[ChoiceRequest]) -> list[int]:
-        return [
-            int(self._search(view, self._weights, self.samples, rng_key, intent))
-            for view, rng_key, intent in questions
-        ]
 
 
 def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
@@ -104,15 +85,17 @@ def _named_bot(name: BotName, timeout: float | None) -> Bot:
         from analyzer.bots.outside.programs import ProgramBot
 
         return ProgramBot(str(name), command, timeout)
-    weights = load_weights(_path(settings["weights"]) if "weights" in settings else None)
+    weights = load_weights(weights_path(settings["weights"]) if "weights" in settings else None)
     if kind == "search":
+        from analyzer.bots.search_bot import SearchBot
+
         return SearchBot(str(name), weights, settings.get("samples"))
     heuristic = HEURISTIC if _switch("early", settings.get("early", "yes")) else PATIENT_HEURISTIC
     number = {"random": RANDOM, "heuristic": heuristic, "learned": LEARNED}[kind]
     return CompiledBot(str(name), Policy(number, weights))
 
 
-def _path(value: str) -> Path:
+def weights_path(value: str) -> Path:
     # Explorer's "Copy as path" adds quotes, and no shell expands a ~ in the middle of a word.
     path = Path(for_system(value.strip('"')))
     return path.expanduser() if path.parts[:1] == ("~",) else path

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.bots.lineup import Lineup
-from analyzer.bots.registry import SearchBot
+from analyzer.bots.search_bot import SearchBot
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.playout import bid_batch, play_batch
