@@ -11,6 +11,7 @@ from itertools import islice
 from typing import TypeAlias, TypeVar
 
 from analyzer.common.arguments import checked_jobs
+from analyzer.common.language import in_current_language
 
 Result = TypeVar("Result")
 Progress: TypeAlias = Callable[[int, int], None]  # told how much is done, and of what total
@@ -45,7 +46,9 @@ def run_chunks(
         if executor is None:
             results = (work(*span) for span in spans)
         else:
-            results = stack.enter_context(closing(_in_order(executor, work, spans, width)))
+            results = stack.enter_context(
+                closing(_in_order(executor, in_current_language(work), spans, width))
+            )
         if progress:
             progress(first, total)
         for start, result in zip(starts, results, strict=True):

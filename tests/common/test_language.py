@@ -2,12 +2,18 @@
 
 import ast
 import re
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
 from string import Formatter
+from threading import Barrier
+
+import pytest
 
 import analyzer
-from analyzer.common.language import Phrase, speaking
+from analyzer.common.chunks import run_chunks
+from analyzer.common.language import Phrase, in_current_language, language, speaking
 
 PACKAGE = Path(analyzer.__file__).parent
 
@@ -42,13 +48,9 @@ def test_both_languages_have_the_same_fields():
     assert [place for place, (en, ja) in all_phrases() if fields(en) != fields(ja)] == []
 
 
-def test_a_declare_is_never_called_sengen():
-    """Players use 宣言 for the ordinary bid."""
-    assert [
-        place
-        for place, (en, ja) in all_phrases()
-        if "declar" in en.lower() and "宣言" in ja and "デクレア" not in ja
-    ] == []
+def test_a_call_is_never_koru():
+    """Japanese players say 宣言, as the glossary does."""
+    assert [place for place, (_, ja) in all_phrases() if "コール" in ja] == []
 
 
 def test_sentences_are_translated():
@@ -64,3 +66,29 @@ def test_a_phrase_speaks_the_language_of_the_moment():
     with speaking("ja"):
         assert seat(n=1) == "席1"
     assert seat(n=1) == "seat 1"
+
+
+def test_two_threads_keep_their_own_languages_and_pass_them_to_their_workers():
+    both_speaking = Barrier(2, timeout=30)
+
+    def request(lang):
+        with speaking(lang):
+            both_speaking.wait()
+            heard = {language(), *run_chunks(lambda *_: language(), 8, 1, jobs=2)}
+            both_speaking.wait()
+        return heard
+
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(request, ["ja", "en"])) == [{"ja"}, {"en"}]
+
+
+@pytest.mark.slow
+def test_the_language_reaches_another_process_and_does_not_stay_there():
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool, speaking("ja"):
+        assert pool.submit(in_current_language(language)).result() == "ja"
+        assert pool.submit(language).result() == "en"
+
+
+def test_a_count_chooses_the_singular_or_the_plural():
+    deals = Phrase("{count:,} {count:deal|deals}", "{count:,}ラウンド")
+    assert [deals(count=count) for count in (0, 1, 1000)] == ["0 deals", "1 deal", "1,000 deals"]

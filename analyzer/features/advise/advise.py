@@ -12,6 +12,7 @@ from analyzer.bots.base import Bot
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.names import parse_bot_name
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
+from analyzer.common.argument_types import check_argument_types
 from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.chunks import Progress
 from analyzer.common.errors import BadInput
@@ -88,6 +89,7 @@ class Adviser:
         return self.samples or (usual if self._lineup(question.view.turn).is_compiled else SLOW_SAMPLES)
 
 
+@check_argument_types
 def advise(
     hand: Typed | Mapping[str, Any],
     *,

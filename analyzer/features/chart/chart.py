@@ -14,6 +14,7 @@ from analyzer.analysis.conditions.wording import condition_text, value_code
 from analyzer.analysis.simulation.run import NEEDS_PREMIUMS, make_plan
 from analyzer.bots.lineup import make_lineup
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for
+from analyzer.common.argument_types import check_argument_types
 from analyzer.common.arguments import checked_deals
 from analyzer.common.chunks import Progress
 from analyzer.common.console import checked_language
@@ -67,6 +68,7 @@ class Chart:
 
         return pd.DataFrame(self.rows, columns=self.columns)
 
+    @check_argument_types
     def figure(
         self,
         *,
@@ -110,6 +112,7 @@ class Chart:
         return "\n".join([wording.title_of(self._answer.question), *wording.summary_of(self._answer)])
 
 
+@check_argument_types
 def chart(
     condition: str = "",
     *,

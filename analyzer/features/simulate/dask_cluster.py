@@ -20,7 +20,7 @@ from analyzer.bots.registry import BotLike
 from analyzer.common.chunks import Progress, Width, run_chunks
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput, Failure
-from analyzer.common.language import Phrase, language, speaking
+from analyzer.common.language import Phrase
 from analyzer.common.user_text import normalized, printable, quoted
 from analyzer.common.version import VERSION
 
@@ -92,7 +92,7 @@ class Workers:
         end: int,
     ) -> Generator[playing.Chunk, None, None]:
         # A plain function of a module: a pickled kernel would lose its cache.
-        work = partial(play_on_worker, plan, self.seating, kinds, language())
+        work = partial(play_on_worker, plan, self.seating, kinds)
         size = playing.chunk_size(lineup, kinds, STRETCH)
         try:
             yield from run_chunks(
@@ -107,19 +107,18 @@ class Workers:
 
 
 def play_on_worker(
-    plan: Plan, seating: Seating, kinds: Collection[str], lang: str, first: int, size: int
+    plan: Plan, seating: Seating, kinds: Collection[str], first: int, size: int
 ) -> playing.Chunk:
     """Checks the worker at every chunk, since one may join at any time."""
-    with speaking(lang):
-        try:
-            lineup = make_lineup(*seating)
-        except BadInput as error:
-            raise Failure(WORKER_CANNOT(host=platform.node(), cause=error)) from None
-        with lineup:
-            theirs = replace(plan, version=VERSION, code=playing.CODE, weights=lineup.weights)
-            if differences := plan.differences(theirs, DIFFERENCE):
-                raise Failure(OTHER_WORKER(host=platform.node(), differences="; ".join(differences)))
-            return playing.play_chunk(plan, lineup, kinds, first, size)
+    try:
+        lineup = make_lineup(*seating)
+    except BadInput as error:
+        raise Failure(WORKER_CANNOT(host=platform.node(), cause=error)) from None
+    with lineup:
+        theirs = replace(plan, version=VERSION, code=playing.CODE, weights=lineup.weights)
+        if differences := plan.differences(theirs, DIFFERENCE):
+            raise Failure(OTHER_WORKER(host=platform.node(), differences="; ".join(differences)))
+        return playing.play_chunk(plan, lineup, kinds, first, size)
 
 
 @contextmanager

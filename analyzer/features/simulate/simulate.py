@@ -18,6 +18,7 @@ from analyzer.analysis.simulation.run import (
 from analyzer.analysis.simulation.saved_runs import locked_folder
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for
+from analyzer.common.argument_types import check_argument_types
 from analyzer.common.arguments import checked_deals, checked_jobs
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.common.errors import BadInput, Interrupted
@@ -42,6 +43,7 @@ class RunInterrupted(Interrupted):
         return self.result
 
 
+@check_argument_types
 def simulate(
     deals: int | float | str | None = None,
     *,

@@ -146,8 +146,8 @@ def test_a_told_hand_may_leave_out_what_is_laid_and_played():
         ({"seat": 0}, "not a seat"),
         ({"samples": 0}, "samples must be"),
         ({"top": 0}, "top must be"),
-        ({"lay": 5}, "not text"),
-        ({"hand": None}, "not text"),
+        ({"lay": 5}, "lay must be text"),
+        ({"hand": None}, "hand must be text"),
         ({"hand": VIEW}, "its own trump"),
     ],
 )

@@ -104,7 +104,7 @@ def test_a_worker_with_other_code_is_refused(dask, tmp_path):
 def test_a_worker_with_other_weights_is_refused():
     plan = replace(make_plan(lineup.make_lineup("learned"), seed=1), weights="newer")
     with pytest.raises(Failure, match=r"is refused.*weights: \w+ there, newer here"):
-        dask_cluster.play_on_worker(plan, ("learned", None, None), (), "en", 0, 10)
+        dask_cluster.play_on_worker(plan, ("learned", None, None), (), 0, 10)
 
 
 def test_a_pool_of_processes_serves_as_an_executor():

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from analyzer.analysis.simulation.plan import Plan
 from analyzer.analysis.simulation.run import Run
+from analyzer.common.argument_types import check_argument_types
 from analyzer.common.chunks import Progress
 from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput
@@ -84,6 +85,7 @@ FIGURES = {
 }
 
 
+@check_argument_types
 def figure(
     name: str,
     source: PathLike | Run | None = None,
