@@ -1,1 +1,1 @@
-"""One small file a command; no logic."""
+"""The root command, which assembles the commands of the features."""

@@ -66,7 +66,7 @@ NO_JAPANESE = "Note: this console's encoding has no Japanese. Use --output FILE,
 
 
 class Program(Command):
-    """Answers `--help` and `--version`. All else goes to a subcommand, which is loaded only then."""
+    """Answers `--help` and `--version`, and passes anything else to a subcommand, which it then imports."""
 
     def main(self, args: Sequence[str] | None = None, *_: Any, **__: Any) -> NoReturn:
         prepare_streams()
@@ -130,7 +130,7 @@ class Program(Command):
 
 
 def _split_at_wide_spaces(args: Sequence[str]) -> list[str]:
-    """Shells do not split at the space that a Japanese keyboard types, as in `--deals　100万`."""
+    """Split arguments at a full-width space, as in `--deals　100万`, which shells do not do."""
     words: list[str] = []
     for arg in args:
         for part in re.split("\u3000+(?=--[a-z])", arg):
@@ -141,7 +141,7 @@ def _split_at_wide_spaces(args: Sequence[str]) -> list[str]:
 
 
 def _past_language(words: list[str]) -> int:
-    """The place of the command's name, which `--lang` may come before."""
+    """Return the index of the command's name, skipping any `--lang` before it."""
     place = 0
     while place < len(words) and words[place].partition("=")[0] == "--lang":
         place += 1 if "=" in words[place] else 2
@@ -149,7 +149,7 @@ def _past_language(words: list[str]) -> int:
 
 
 def _language_for(words: list[str]) -> str:
-    """Read ahead of the other flags, so that their help and their errors are in it."""
+    """Find the language before the other flags are parsed, so that their help and errors are in it."""
     pieces = [normalized_word(piece) for word in words for piece in word.split("=", 1)]
     asked = [value for flag, value in pairwise(pieces) if flag == "--lang"]
     if asked and asked[-1] in LANGUAGES:
@@ -163,7 +163,7 @@ def _shows_japanese() -> bool:
 
 @contextmanager
 def _interrupted_by_signals() -> Iterator[None]:
-    """A closed terminal or a plain `kill` tidies up as Ctrl-C does. What `nohup` ignores stays ignored."""
+    """Treat a closed terminal or a plain `kill` as Ctrl-C. A signal that `nohup` ignores stays ignored."""
     endings = [ending for ending in signal.Signals if ending.name in ("SIGTERM", "SIGHUP")]
     with ExitStack() as restoring:
         for ending in endings:
@@ -174,7 +174,7 @@ def _interrupted_by_signals() -> Iterator[None]:
 
 
 def _flush_results() -> None:
-    """So that a full disk is reported by us, once, and not by the interpreter as it exits."""
+    """Flush standard output, so that we report a full disk once and the interpreter does not as it exits."""
     try:
         sys.stdout.flush()
     except OSError:

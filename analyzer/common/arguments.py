@@ -1,4 +1,4 @@
-"""The settings that every sampling job shares, checked before any work starts."""
+"""Checks of the settings that every sampling job shares: deals, seeds and jobs."""
 
 import os
 import secrets
@@ -22,7 +22,10 @@ OUT_OF_RANGE = Phrase(
 
 
 def checked_count(value: object, name: str, *, least: int = 1, most: int = MOST_DEALS) -> int:
-    """A whole number within bounds, also when written `1e6` or "100万". `name` is the setting's."""
+    """Return a whole number, which may be written as in 1e6 or "100万".
+
+    Raises `BadInput`, naming the setting `name`, if it is not a whole number from `least` to `most`.
+    """
     number = parse_count(value) if isinstance(value, str) else value
     if isinstance(number, float) and number.is_integer():
         number = int(number)
@@ -36,19 +39,19 @@ def checked_deals(deals: object) -> int:
 
 
 def checked_seed(seed: object) -> int:
-    """None draws a new one."""
+    """Return the seed, or draw a new one if it is None."""
     if seed is None:
         return secrets.randbelow(DRAWN_SEEDS)
     return checked_count(seed, "seed", least=0, most=MOST_SEED)
 
 
 def checked_jobs(jobs: object) -> int:
-    """None is every usable core."""
+    """Return the number of threads to use. None means one for each usable core."""
     return usable_cores() if jobs is None else checked_count(jobs, "jobs", most=MOST_JOBS)
 
 
 def usable_cores() -> int:
-    """The cores that this process may run on, or fewer if its container has a smaller quota."""
+    """Count the cores that this process may run on, or fewer if its container has a smaller quota."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     try:
         quota, period = map(int, CPU_QUOTA.read_text(encoding="ascii").split())

@@ -1,6 +1,6 @@
-"""Work split into chunks, run on threads or on any executor, and handed back in order.
+"""Work that is split into chunks, run on threads or on any executor, and returned in order.
 
-Only a few chunks are in flight at once. So memory is flat, and what is finished has no gaps.
+Only a few chunks are submitted at a time, so memory use is constant and the finished part has no gaps.
 """
 
 from collections import deque
@@ -14,11 +14,11 @@ from analyzer.common.arguments import checked_jobs
 from analyzer.common.language import in_current_language
 
 Result = TypeVar("Result")
-Progress: TypeAlias = Callable[[int, int], None]  # told how much is done, and of what total
-Width: TypeAlias = Callable[[], int]  # how many chunks an executor can run at once, just now
+Progress: TypeAlias = Callable[[int, int], None]  # called with the items done and the total
+Width: TypeAlias = Callable[[], int]  # how many chunks an executor can run at once, at present
 Span: TypeAlias = tuple[int, int]  # a chunk's first item and its size
 
-IN_FLIGHT = 2  # chunks a job: one running, and one ready for it to take up
+IN_FLIGHT = 2  # chunks for each job: one running, and one ready for it to take up
 WAKE_SECONDS = 0.2  # on Windows, Ctrl-C cannot interrupt a wait that has no timeout
 
 
@@ -32,9 +32,11 @@ def run_chunks(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Generator[Result, None, None]:
-    """Yields `work(start, size)` for the chunks that cover items `first` to `total` - 1.
+    """Yield `work(start, size)` for the chunks that cover items `first` to `total` - 1.
 
-    With an `executor`, `jobs` is how many chunks it can run at once. Closing the generator drops the rest.
+    Without an `executor`, `jobs` is the number of threads. With one, it is how many chunks the executor can
+    run at once, or a function that returns this. The work runs in the caller's language. Closing the
+    generator cancels the chunks that have not started.
     """
     width = jobs if callable(jobs) else _fixed_width(checked_jobs(jobs))
     starts = range(first, total, chunk_size)

@@ -1,6 +1,6 @@
-"""Means over hands that come in clusters, such as a deal played three times or a whole match.
+"""Means with cluster-robust standard errors, for hands that come in groups such as a deal or a match.
 
-The clusters are kept as whole-number sums, which add up to the same however the work is split.
+Only whole-number sums are kept, so the result is exactly the same however the work is split.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class Rate(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ClusterSums:
-    """For one figure, or for an array of figures that can be indexed like one."""
+    """The running sums behind one clustered mean, or behind an array of means that can be indexed."""
 
     sums: NDArray[np.int64]  # the first axis is in the order of `cluster_sums`
     unit: int = 1  # the totals are this many times the values, to keep them whole
@@ -36,11 +36,12 @@ class ClusterSums:
 
     @property
     def count(self) -> Figures:
-        """Of the clusters that have any hands."""
+        """The number of clusters that have any hands."""
         return self.sums[0]
 
     @property
     def size(self) -> Figures:
+        """The number of hands."""
         return self.sums[1]
 
     @property
@@ -56,13 +57,13 @@ class ClusterSums:
 
     @property
     def rate(self) -> Rate:
-        """For values from 0 to 1."""
+        """The mean of values from 0 to 1, with its Wilson interval."""
         mean = self.mean
         return Rate(*mean, *clustered_wilson(mean, self.size))
 
 
 def cluster_sums(totals: ArrayLike, sizes: ArrayLike = 1, unit: int = 1) -> ClusterSums:
-    """From each cluster's total and its number of hands, along the first axis."""
+    """Sum up clusters along the first axis, from each one's total and its number of hands."""
     total, size = np.broadcast_arrays(np.asarray(totals, np.int64), np.asarray(sizes, np.int64))
     terms = (size > 0, size, total, size * size, size * total, total * total)
     return ClusterSums(np.stack([term.sum(axis=0, dtype=np.int64) for term in terms]), unit)
@@ -71,7 +72,10 @@ def cluster_sums(totals: ArrayLike, sizes: ArrayLike = 1, unit: int = 1) -> Clus
 def binned(
     values: ArrayLike, *axes: tuple[ArrayLike, int], where: ArrayLike = True, unit: int = 1
 ) -> ClusterSums:
-    """Values from separate deals, by cell. An axis is each value's place on it, and its length."""
+    """Sum independent values into the cells of a grid, leaving out those for which `where` is false.
+
+    Each axis is a pair: every value's index along that axis, and the axis's length.
+    """
     value, chosen, *places = np.broadcast_arrays(values, where, *(place for place, _ in axes))
     shape = tuple(length for _, length in axes)
     cells = np.ravel_multi_index([place[chosen].astype(np.int64) for place in places], shape)
@@ -82,10 +86,10 @@ def binned(
 
 
 def merged(cells: ClusterSums) -> ClusterSums:
-    """The cells of `binned` put together."""
+    """Add up all the cells that `binned` returned."""
     return ClusterSums(cells.sums.reshape(len(cells.sums), -1).sum(axis=1), cells.unit)
 
 
 def stacked(parts: Sequence[ClusterSums]) -> ClusterSums:
-    """With a new first axis."""
+    """Combine several sums into one array, along a new first axis."""
     return ClusterSums(np.stack([part.sums for part in parts], axis=1), parts[0].unit)

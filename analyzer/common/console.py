@@ -1,4 +1,4 @@
-"""Consoles of every kind: their language, their encoding, and notes on standard error."""
+"""The terminal: its language, its encoding, and notes on standard error."""
 
 import codecs
 import errno
@@ -39,7 +39,7 @@ codecs.register_error(STAND_IN, _stand_in)
 
 
 def prepare_streams() -> None:
-    """After this, the standard streams are there even if they were closed, and take any character."""
+    """Make the standard streams usable even if they were closed or their encoding lacks some characters."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
@@ -50,14 +50,14 @@ def prepare_streams() -> None:
 
 
 def as_typed(argument: str) -> str:
-    """In a strict ASCII locale Python leaves ♠ as three bytes, which the terminal meant as UTF-8."""
+    """Decode an argument as UTF-8 in a strict ASCII locale, where Python leaves ♠ as three escaped bytes."""
     if sys.getfilesystemencoding() != "ascii":
         return argument
     return argument.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
 
 
 def for_system(name: str) -> str:
-    """Undoes `as_typed`, for the name of a file or a program."""
+    """Undo `as_typed`, for the name of a file or a program."""
     if sys.getfilesystemencoding() != "ascii":
         return name
     return name.encode("utf-8", "surrogateescape").decode("ascii", "surrogateescape")
@@ -65,7 +65,7 @@ def for_system(name: str) -> str:
 
 @contextmanager
 def naming_closed_pipe() -> Iterator[None]:
-    """Inside, a standard output that nobody reads raises `BrokenPipeError`, on Windows too."""
+    """Make writing to a closed pipe raise `BrokenPipeError` on Windows too, which reports EINVAL."""
     is_piped = sys.platform == "win32" and not sys.stdout.isatty()
     with redirect_stdout(_WindowsPipe(sys.stdout)) if is_piped else nullcontext():
         yield
@@ -97,7 +97,7 @@ class _WindowsPipe:
 
 
 def tolerate_encoding(stream: IO[str]) -> None:
-    """From now on the stream writes a stand-in, such as `S` for ♠, where its encoding lacks a character."""
+    """Make the stream write a substitute, such as `S` for ♠, where its encoding lacks a character."""
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors=STAND_IN)
 
@@ -111,7 +111,7 @@ def can_show(text: str, stream: IO[str] | None) -> bool:
 
 
 def system_language() -> str:
-    """That of the locale; on Windows, where none is set, the display language."""
+    """Return the language of the locale or, on Windows with no locale set, the display language."""
     for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if name := os.environ.get(variable):
             return "ja" if name.lower().startswith("ja") else "en"
@@ -124,7 +124,7 @@ def system_language() -> str:
 
 
 def checked_language(lang: str | None) -> str:
-    """None is the one being spoken."""
+    """Return "en" or "ja", or raise `BadInput`. None means the current language."""
     if lang not in (None, *LANGUAGES):
         raise BadInput(NO_LANGUAGE(value=quoted(lang)))
     return lang or language()

@@ -28,7 +28,7 @@ _SUFFIXED = re.compile(rf"(.*?) ?({'|'.join(_SUFFIXES)})", re.DOTALL)
 
 
 def parse_count(text: str | int | float) -> int:
-    """A whole number of either sign: the range is for the caller to check."""
+    """Read a whole number of either sign, or raise `BadInput`. The caller checks its range."""
     typed = normalized_word(str(text)).translate(_KANJI_DIGITS).replace("−", "-")
     if len(typed) > 2 * MOST_DIGITS:
         raise BadInput((TOO_LARGE if typed.isdigit() else NOT_A_COUNT)(text=quoted(text)))

@@ -12,7 +12,7 @@ class BadInput(ValueError):
 
 
 class Failure(RuntimeError):
-    """Something around us broke: a disk, a scheduler, an outside program. The command exits with status 1."""
+    """A disk, a scheduler or an outside program failed. The command exits with status 1."""
 
 
 class Interrupted(KeyboardInterrupt):
@@ -25,7 +25,10 @@ class Interrupted(KeyboardInterrupt):
 
 @contextmanager
 def error_location(place: str | Phrase | Callable[[], str]) -> Iterator[None]:
-    """Puts a place, such as a file and a line, in front of any refusal. It is worded only if there is one."""
+    """Prefix the message of any `BadInput` raised inside with a place, such as a file and a line.
+
+    If `place` is a function or a phrase, it is called only when there is an error.
+    """
     try:
         yield
     except BadInput as error:

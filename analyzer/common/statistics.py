@@ -1,10 +1,11 @@
-"""Intervals and standard errors.
+"""Confidence intervals and standard errors.
 
-The three hands of a deal are not independent, so the deal is the unit of error. A figure that the data
-cannot give, such as the error of a single deal, is NaN.
+The three hands of a deal are not independent, so errors are clustered by deal. A number that the data cannot
+give, such as the error of a single deal, is NaN.
 
-An error is worked out from what a job can keep: the values of every deal (`clustered_mean`), running sums
-over deals or matches (`clusters.py`), or the compiled tallies of hands and pairs (`clustered_from_sums`).
+There are three ways to an error, according to what a job keeps: the values of every deal (`clustered_mean`),
+running sums over deals or matches (`clustered_means.py`), or the compiled tallies of hands and pairs of hands
+(`clustered_from_sums`).
 """
 
 from statistics import NormalDist
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-Figures: TypeAlias = Any  # one number, or an array of them worked on cell by cell
+Figures: TypeAlias = Any  # one number, or an array of numbers
 
 Z_95 = NormalDist().inv_cdf(0.975)
 CLEAR = 3  # standard errors: a smaller difference is within error
@@ -21,12 +22,14 @@ THIN = 100  # hands: with fewer, a rate's interval can be 10 percentage points e
 
 
 class Estimate(NamedTuple):
+    """A value with its standard error."""
+
     value: Figures
     se: Figures
 
     @property
     def low(self) -> Figures:
-        """With `high`, the 95% interval."""
+        """The lower end of the 95% interval."""
         return self.value - Z_95 * self.se
 
     @property
@@ -35,17 +38,17 @@ class Estimate(NamedTuple):
 
     @property
     def is_clear(self) -> Figures:
-        """Whether it differs from zero beyond error."""
+        """Whether the value is more than `CLEAR` standard errors from zero."""
         return np.abs(self.value) > CLEAR * self.se
 
 
 def ratio(top: Figures, bottom: Figures) -> Figures:
-    """NaN where there is nothing to divide by."""
+    """Divide, giving NaN where the divisor is not positive."""
     return np.divide(top, np.where(np.greater(bottom, 0), bottom, np.nan))
 
 
 def wilson(successes: Figures, count: Figures) -> tuple[Figures, Figures]:
-    """The 95% Wilson interval of a rate."""
+    """Return the 95% Wilson score interval of a rate."""
     rate, slack = ratio(successes, count), ratio(Z_95**2, count)
     centre, reach = rate + slack / 2, np.sqrt(slack * rate * (1 - rate) + slack**2 / 4)
     # Rounding must not leave a rate of 0 or 1 outside its own interval.
@@ -53,13 +56,16 @@ def wilson(successes: Figures, count: Figures) -> tuple[Figures, Figures]:
 
 
 def clustered_wilson(rate: Estimate, count: Figures) -> tuple[Figures, Figures]:
-    """Wilson's interval for as many independent hands as would give the rate's error, and at most `count`."""
+    """Return the Wilson interval at the effective sample size, which is at most `count`.
+
+    The effective sample size is the number of independent hands that would give the rate's standard error.
+    """
     effective = np.fmin(count, ratio(rate.value * (1 - rate.value), rate.se**2))
     return wilson(rate.value * effective, effective)
 
 
 def mean_from_sums(count: Figures, total: Figures, squares: Figures) -> Estimate:
-    """The mean of independent values, from their number, their sum and the sum of their squares."""
+    """Estimate the mean of independent values from their number, their sum and the sum of their squares."""
     return clustered_from_sums(count, total, squares, pairs=0, pair_total=0, pair_products=0)
 
 
@@ -72,7 +78,10 @@ def clustered_from_sums(
     pair_total: Figures,
     pair_products: Figures,
 ) -> Estimate:
-    """As `mean_from_sums`, with the number, sum and products of the pairs of values that share a deal."""
+    """Estimate a mean as `mean_from_sums` does, allowing for the covariance of values that share a deal.
+
+    The keywords are the number of such pairs, the sum of their values, and the sum of their products.
+    """
     mean = ratio(total, count)
     alone = squares - mean * total
     together = pair_products - mean * pair_total + mean**2 * pairs
@@ -80,7 +89,10 @@ def clustered_from_sums(
 
 
 def clustered_mean(totals: ArrayLike, counts: ArrayLike) -> Estimate:
-    """A mean over hands, from the total and the number (or weight) of hands of each deal, the last axis."""
+    """Estimate a mean over hands from each deal's total and its number (or weight) of hands.
+
+    Deals lie along the last axis.
+    """
     sums, sizes = np.broadcast_arrays(np.asarray(totals, float), np.asarray(counts, float))
     count, deals = sizes.sum(axis=-1), np.count_nonzero(sizes, axis=-1)
     mean = ratio(sums.sum(axis=-1), count)
@@ -89,20 +101,23 @@ def clustered_mean(totals: ArrayLike, counts: ArrayLike) -> Estimate:
 
 
 def clustered_error(scatter: Figures, clusters: Figures, count: Figures) -> Figures:
-    """`scatter` sums the squares of each cluster's total less its share of the whole; `count` is of hands."""
+    """Return the cluster-robust standard error of a mean over `count` hands.
+
+    `scatter` is the sum of squared residuals: each cluster's total less the mean times the cluster's size.
+    """
     return ratio(np.sqrt(scatter * ratio(clusters, clusters - 1)), count)
 
 
 def mean_of(values: ArrayLike) -> Estimate:
-    """The mean of independent values along the last axis."""
+    """Estimate the mean of independent values along the last axis."""
     return clustered_mean(values, 1)
 
 
 def paired_difference(first: ArrayLike, second: ArrayLike) -> Estimate:
-    """How far `first` exceeds `second`, measured on the same deals."""
+    """Estimate how far `first` exceeds `second`, when both were measured on the same deals."""
     return mean_of(np.subtract(first, second, dtype=float))
 
 
 def json_numbers(figures: Figures) -> Any:
-    """As JSON holds them: Python's own numbers, and None where the data give no figure."""
+    """Convert to Python numbers or lists of them, with None in place of NaN."""
     return np.ma.masked_invalid(figures).tolist()

@@ -57,7 +57,7 @@ TRICK = Phrase("Trick {number}", "第{number}トリック")
 
 
 def seat_text(seat: int) -> str:
-    """As in "seat 1 (dealer's left)"."""
+    """Describe a seat, as in "seat 1 (dealer's left)"."""
     return BRACKETED(text=SEAT_NAMES[seat](), aside=SEAT_PLACES[seat]())
 
 
@@ -66,5 +66,5 @@ def comma_separated(items: Iterable[object]) -> str:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the rest alone."""
+    """Capitalise the first letter. Unlike `str.capitalize`, this leaves the rest alone."""
     return text[:1].upper() + text[1:]

@@ -1,4 +1,4 @@
-"""What people type: folded to one spelling for reading, and made harmless for showing back."""
+"""Text that users type: normalized for reading, and escaped for showing back to them."""
 
 import re
 import shlex
@@ -22,42 +22,42 @@ _RAISED = re.compile("([²³¹\u2070-\u209f])")
 
 
 def normalized(text: str) -> str:
-    """Full-width letters, digits and spaces become plain, and half-width kana whole."""
+    """Apply Unicode NFKC, which evens out full-width and half-width forms, and drop invisible marks."""
     pieces = _RAISED.split(_INVISIBLE.sub("", text))
     pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
     return "".join(pieces).strip()
 
 
 def normalized_word(text: str) -> str:
-    """In any width or letter case."""
+    """Normalize the text and put it in lower case."""
     return normalized(text).lower()
 
 
 def printable(text: str) -> str:
-    """One line, with each control character spelled out."""
+    """Escape every control character, so that the text is one harmless line."""
     return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode("ascii"), text)
 
 
 def quoted(value: object) -> str:
-    """A user's value as it appears in a message: short, and on one line."""
+    """Quote a user's value for a message, shortened and on one line."""
     text = str(value)
     return f"`{printable(text[:LONGEST_QUOTE])}{'...' * (len(text) > LONGEST_QUOTE)}`"
 
 
 def near_miss(word: str, known: Iterable[str]) -> str:
-    """A sentence that suggests the nearest known word, if any is near."""
+    """Return a sentence that suggests the nearest known word, or "" if none is near."""
     near = get_close_matches(word, list(known))
     near.sort(key=lambda name: sorted(name) != sorted(word))  # swapped letters are the likeliest slip
     return DID_YOU_MEAN(name=near[0]) if near else ""
 
 
 def flag_of(setting: str) -> str:
-    """`turn_up` is typed as `--turn-up`."""
+    """Return the flag for a keyword: `--turn-up` for `turn_up`."""
     return "--" + setting.replace("_", "-")
 
 
 def shell_word(text: str) -> str:
-    """As it would be typed in a command, to be read as one argument."""
+    """Quote the text so that this system's shell reads it as one argument."""
     if re.fullmatch(r"[\w./:=-]+", text):
         return text
     if sys.platform != "win32":

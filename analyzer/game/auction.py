@@ -10,11 +10,13 @@ from analyzer.game.seats import NOBODY, SEATS
 
 PASS, DECLARE, REVEAL = range(3)  # a premium is the call that won it; PASS is none
 CALLS = 3
-ANY_CALL = -1  # as an intent: the seat is free to choose
+ANY_CALL = -1  # in place of a planned call: the seat is free to choose
 MOST_CALLS = SEATS + 1
 
 
 class Auction(NamedTuple):
+    """The state of the auction. `holder` made the standing call, `premium`. `declarer` may be NOBODY."""
+
     size: int  # calls so far
     holder: int
     premium: int
@@ -26,6 +28,7 @@ def new_auction() -> Auction:
 
 
 def is_last_turn(auction: Auction) -> bool:
+    """Return whether an overcalled declarer is now due its last turn."""
     return auction.size == SEATS and auction.premium == REVEAL and auction.declarer != NOBODY
 
 
@@ -34,6 +37,7 @@ def is_open(auction: Auction) -> bool:
 
 
 def caller(auction: Auction) -> int:
+    """Return the seat that calls next, in an auction that is still open."""
     return auction.size if auction.size < SEATS else auction.declarer
 
 
@@ -42,7 +46,10 @@ def may_call(auction: Auction, call: int) -> bool:
 
 
 def intended_call(auction: Auction, intent: int) -> int:
-    """What an intent comes to now: a pass where it is ruled out, and a free choice on the last turn."""
+    """Return the planned call if it is still legal, otherwise PASS.
+
+    The result is ANY_CALL, a free choice, if nothing was planned or this is the declarer's last turn.
+    """
     if intent == ANY_CALL or is_last_turn(auction):
         return ANY_CALL
     return intent if may_call(auction, intent) else PASS

@@ -1,7 +1,8 @@
-"""A batch: many deals in one numpy array, a row a deal, filled in as they are dealt, bid and played.
+"""A batch: many deals in one structured array, one row each, filled in as they are dealt, bid and played.
 
 Bots choose only what is not set already, so an experiment is a copy of a dealt batch with some `laid` or
-`intent` written in. All that bots do by chance follows from `rng_key`, so copies get the same draws.
+`intent` written in. Every random choice of a bot follows from the row's `rng_key`, so the copies get the same
+random numbers.
 """
 
 from typing import Any, TypeAlias
@@ -52,18 +53,18 @@ def force_calls(batch: Batch, seats: int | NDArray[np.integer], call: int) -> No
 
 
 def made_bids(batch: Batch) -> NDArray[np.bool_]:
-    """By deal and seat."""
+    """Return whether each bid was made, indexed by deal and seat."""
     return batch["tricks"] == batch["bids"]
 
 
 def twice_margins(batch: Batch) -> NDArray[np.int64]:
-    """By deal and seat."""
+    """Return each margin, doubled to keep it whole, indexed by deal and seat."""
     points = batch["points"].astype(np.int64)
     return SEATS * points - points.sum(axis=-1, keepdims=True)
 
 
 def record_of(row: Row, *, played: bool = True) -> Record:
-    """The row as a record: with its play, or only as far as it has been bid."""
+    """Convert a row to a record. With `played` false, the record stops after the auction."""
     forced = int(row["forced"])
     return Record(
         trump=int(row["trump"]),

@@ -34,11 +34,12 @@ def rank_of(card: Card) -> int:
 
 
 def suit_cards(suit: int) -> Cards:
-    """Every card of the suit; none for `NO_TRUMP`."""
+    """Return every card of the suit, or no cards for `NO_TRUMP`."""
     return WHOLE_SUIT << (SUIT_BITS * suit) if suit < SUITS else 0
 
 
 def holding(cards: Cards, suit: int) -> Holding:
+    """Return the ranks that the set has in one suit."""
     return (cards >> (SUIT_BITS * suit)) & WHOLE_SUIT
 
 
@@ -47,12 +48,12 @@ def count(cards: Cards) -> int:
 
 
 def lowest(cards: Cards) -> Card:
-    """The lowest card of a set that is not empty."""
+    """Return the lowest card of a set that is not empty."""
     return int(cards & -cards).bit_length() - 1
 
 
 def highest(cards: Cards) -> Card:
-    """The highest card of a set that is not empty."""
+    """Return the highest card of a set that is not empty."""
     return int(cards).bit_length() - 1
 
 
@@ -61,17 +62,17 @@ def without_lowest(cards: Cards) -> Cards:
 
 
 def above(card: Card) -> Cards:
-    """The higher cards of the same suit."""
+    """Return the higher cards of the same suit."""
     return suit_cards(suit_of(card)) & -(2 << card)
 
 
 def below(card: Card) -> Cards:
-    """The lower cards of the same suit."""
+    """Return the lower cards of the same suit."""
     return suit_cards(suit_of(card)) & ((1 << card) - 1)
 
 
 def outranked_by(cards: Cards) -> Cards:
-    """Every card that is lower than one of these in the same suit."""
+    """Return every card that is lower than one of these in the same suit."""
     lower = cards >> 1
     lower |= lower >> 1
     lower = (lower | lower >> 2) & PACK
@@ -79,26 +80,34 @@ def outranked_by(cards: Cards) -> Cards:
 
 
 def distinct(cards: Cards, others: Cards) -> Cards:
-    """The lowest of each run of `cards` that none of `others` splits: the rest would play just the same."""
+    """Return the lowest card of each run of equivalent cards.
+
+    Two of `cards` are equivalent when they share a suit and none of `others`, the cards still in play
+    elsewhere, lies between them.
+    """
     gaps = PACK & ~(cards | others)
     # Adding carries each card's bit up through the gap above it, onto the next card still in play.
     return cards & ~((cards << 1) + gaps)
 
 
 def filled_up(chosen: Cards, among: Cards, size: int) -> Cards:
-    """`chosen`, with the lowest of `among` added until there are `size`."""
+    """Add the lowest cards of `among` to `chosen` until it has `size` cards."""
     for _ in range(size - count(chosen)):
         chosen, among = chosen | (among & -among), without_lowest(among)
     return chosen
 
 
 def next_choice(chosen: Cards, among: Cards) -> Cards:
-    """Steps through every set of as many cards of `among`, from the lowest. After the last comes 0."""
+    """Return the next subset of `among` with as many cards as `chosen`, or 0 after the last.
+
+    This is Gosper's hack, confined to the bits of `among`. The first subset is `filled_up(0, among, size)`.
+    """
     carried = ((chosen | ~among) + (chosen & -chosen)) & among
     return filled_up(carried, among, count(chosen)) if carried else 0
 
 
 def bid_of(laid: Cards) -> int:
+    """Return the number of tricks that these bid cards stand for."""
     return count(holding(laid, SPADES)) + 2 * count(holding(laid, HEARTS)) + 3 * count(holding(laid, CLUBS))
 
 
@@ -107,5 +116,5 @@ def trump_of(turn_up: Card) -> int:
 
 
 def cards_in(cards: Cards) -> list[Card]:
-    """Lowest first. For Python only: compiled loops take `lowest` until nothing is left."""
+    """List the cards, lowest first. Compiled code cannot use this, and loops with `lowest` instead."""
     return [card for card in range(JOKER) if cards >> card & 1]

@@ -1,4 +1,4 @@
-"""A deal in play with every card known. Never passed to a bot."""
+"""A deal in play, with every card known. It is never passed to a bot."""
 
 from typing import NamedTuple
 
@@ -16,11 +16,12 @@ class Deal(NamedTuple):
 
 
 def still_held(deal: Deal, seat: int) -> int:
+    """Return the cards that the seat has neither laid nor played."""
     return at(deal.hands, seat) & ~(at(deal.laid, seat) | deal.table.played)
 
 
 def view_of(deal: Deal) -> PlayView:
-    """What the seat to play can see."""
+    """Return what the seat to play can see."""
     table = deal.table
     return PlayView(
         table,
@@ -32,6 +33,7 @@ def view_of(deal: Deal) -> PlayView:
 
 
 def with_card(deal: Deal, card: Card) -> Deal:
+    """Return the deal after the seat to play has played the card."""
     return Deal(after_card(deal.table, card), deal.hands, deal.laid)
 
 

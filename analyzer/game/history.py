@@ -1,4 +1,4 @@
-"""A deal looked back on: its calls, its tricks, and the moments at which a seat chose."""
+"""What happened in a recorded deal: its calls, its tricks, and each decision of a seat."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -25,6 +25,8 @@ class PlayedTrick(NamedTuple):
 
 
 class Moment(NamedTuple):
+    """One decision: the record as it stood before, and what the seat chose."""
+
     before: Record
     choice: int  # bid cards, a call or a card, by the stage of `before`
 
@@ -38,7 +40,7 @@ def calls_of(record: Record) -> list[Move]:
 
 
 def tricks_of(record: Record) -> list[PlayedTrick]:
-    """Those begun."""
+    """Return the tricks so far, including one in progress."""
     table, tricks = new_table(record.trump, record.auction), []
     for first in range(0, len(record.play), SEATS):
         moves = []
@@ -50,7 +52,7 @@ def tricks_of(record: Record) -> list[PlayedTrick]:
 
 
 def moments_of(record: Record, seat: int) -> list[Moment]:
-    """Every turn that the seat has had, in order."""
+    """Return every decision that the seat has made, in order."""
     if not record.laid[seat]:
         return []
     moments = [Moment(replace(record, laid=(0, 0, 0), calls=(), play=()), record.laid[seat])]
@@ -64,5 +66,5 @@ def moments_of(record: Record, seat: int) -> list[Moment]:
 
 
 def is_forced(view: Record) -> bool:
-    """Whether the rules leave the viewer just one call or card."""
+    """Return whether the rules leave the seat to move just one call or card."""
     return bool(view.laid[view.turn]) and len(view.legal_choices()) == 1

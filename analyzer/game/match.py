@@ -50,7 +50,7 @@ TRUMP_IS_TURNED = Phrase(
 
 @dataclass(frozen=True)
 class MatchRules:
-    """Made by `match_rules`. Exactly one of `length` and `target` is set."""
+    """The settings of a match, as checked by `match_rules`. Exactly one of `length` and `target` is set."""
 
     rules: str = CLASSIC
     length: int | None = DEFAULT_LENGTH
@@ -60,14 +60,17 @@ class MatchRules:
 
     @property
     def most_deals(self) -> int:
-        """The tricks alone bring someone to any target."""
+        """The longest that the match can last. The points for tricks alone bring someone to any target."""
         return self.length or -(-(self.target or 0) * SEATS // TRICKS)
 
     def is_over(self, deals: Numbers, best_total: Numbers) -> Numbers:
         return deals >= self.length if self.target is None else best_total >= self.target
 
     def next_trump(self, makers: Numbers | None) -> Numbers | None:
-        """From how many made their bid in the deal before, None at the start. None: turn up a card."""
+        """Return the next deal's trump, or None if a card is to be turned up.
+
+        `makers` is the number of players who made their bid in the deal before, or None for the first deal.
+        """
         if self.rules == CLASSIC:
             return None
         # None ♦, one ♠, two ♥, three ♣: the suit with that bid value, which is its number.
@@ -82,7 +85,7 @@ def match_rules(
     first_trump: int | None = None,
     premiums: bool = True,
 ) -> MatchRules:
-    """Checks the settings and fills in the defaults."""
+    """Check the settings of a match and fill in the defaults. Raises `BadInput` if they conflict."""
     if rules not in RULE_SETS:
         raise BadInput(UNKNOWN_RULES(rules=quoted(rules)))
     if length is not None and target is not None:
@@ -101,7 +104,7 @@ def match_rules(
 
 
 def player_at(seat: Numbers, deal: Numbers) -> Numbers:
-    """Who has the seat in a deal, counted from 0."""
+    """Return the player who has the seat in a deal. Deals are counted from 0."""
     return (seat + deal) % SEATS
 
 
@@ -110,5 +113,5 @@ def seat_of(player: Numbers, deal: Numbers) -> Numbers:
 
 
 def winners(totals: Sequence[int]) -> list[int]:
-    """More than one player in a tie."""
+    """Return the players with the highest total: more than one in a tie."""
     return [player for player, total in enumerate(totals) if total == max(totals)]

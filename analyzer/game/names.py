@@ -39,7 +39,7 @@ CARDS_BY_CODE = {code: card for card, code in CARD_CODES.items()}
 SUIT_SYMBOLS = "♦♠♥♣"
 RANK_TEXTS = ("6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
-# Looked up, because a run may write a million records.
+# These are lookup tables, because a run may write a million records.
 _RANKS_HELD = [
     [rank for rank in reversed(range(RANKS)) if held >> rank & 1] for held in range(WHOLE_SUIT + 1)
 ]
@@ -50,12 +50,12 @@ _CODES_HELD = [
 
 
 def sorted_cards(cards: Cards) -> list[Card]:
-    """As a hand is written: spades, hearts, diamonds, clubs, each from high to low."""
+    """List the cards as a hand is written: spades, hearts, diamonds, clubs, each from high to low."""
     return [card_of(suit, rank) for suit in SUIT_ORDER for rank in _RANKS_HELD[holding(cards, suit)]]
 
 
 def card_code(card: Card, joker: Card | None = None) -> str:
-    """As in `SA`. The card given as `joker` is written `JK`."""
+    """Return a code such as `SA`. The card given as `joker` is written `JK`."""
     return JOKER_CODE if card == joker else CARD_CODES[card]
 
 
@@ -71,17 +71,17 @@ def trump_code(trump: int) -> str:
 
 
 def card_text(card: Card) -> str:
-    """As in `♥10`."""
+    """Write one card, as in `♥10`."""
     return JOKER_NAME() if card == JOKER else SUIT_SYMBOLS[suit_of(card)] + RANK_TEXTS[rank_of(card)]
 
 
 def cards_text(cards: Cards) -> str:
-    """Card by card, for a few: `♠Q ♠9 ♦A`."""
+    """Write a few cards one by one, as in `♠Q ♠9 ♦A`."""
     return " ".join(map(card_text, sorted_cards(cards)))
 
 
 def hand_text(cards: Cards) -> str:
-    """Suit by suit, leaving out voids: `♠AQ9 ♥J86 ♦AQ976 ♣A`."""
+    """Write cards suit by suit, leaving out voids, as in `♠AQ9 ♥J86 ♦AQ976 ♣A`."""
     return " ".join(
         SUIT_SYMBOLS[suit] + "".join(RANK_TEXTS[rank] for rank in _RANKS_HELD[holding(cards, suit)])
         for suit in SUIT_ORDER
@@ -90,5 +90,5 @@ def hand_text(cards: Cards) -> str:
 
 
 def trump_text(trump: int) -> str:
-    """A suit's symbol, or the words for no trump."""
+    """Return a suit's symbol, or the words for no trump."""
     return NO_TRUMP_NAME() if trump == NO_TRUMP else SUIT_SYMBOLS[trump]

@@ -14,9 +14,9 @@ CARDS_PLAYED = SEATS * TRICKS
 
 
 class Trick(NamedTuple):
-    size: int
-    led: int
-    best: Card
+    size: int  # cards so far
+    led: int  # the suit
+    best: Card  # the card that is winning
     winner: int
     cards: Cards
 
@@ -37,7 +37,7 @@ class Table(NamedTuple):  # what every seat can see
     turn: int
     trick: Trick
     played: Cards
-    won: BySeat
+    won: BySeat  # tricks
     memory: Memory
 
 
@@ -62,7 +62,7 @@ def new_table(trump: int, auction: Auction) -> Table:
 
 
 def tricks_left(table: Table) -> int:
-    """Counting the trick in progress."""
+    """Return the number of unfinished tricks, including the one in progress."""
     return TRICKS - table.won[0] - table.won[1] - table.won[2]
 
 
@@ -72,7 +72,7 @@ def legal_cards(hand: Cards, trick: Trick) -> Cards:
 
 
 def unseen_cards(view: PlayView) -> Cards:
-    """The cards that may be in a hidden hand or among hidden bid cards."""
+    """Return the cards that may be in a hidden hand or among hidden bid cards."""
     return PACK & ~(view.table.played | view.hand | view.laid | view.shown_laid | view.shown_hand)
 
 
@@ -104,7 +104,7 @@ def after_card(table: Table, card: Card) -> Table:
 
 
 def remember(memory: Memory, trick: Trick, seat: int, card: Card) -> Memory:
-    """`trick` has just had `card` played to it."""
+    """Update the memory for a card that the seat has just played. `trick` already includes the card."""
     bit, followed = 1 << card, suit_of(card) == trick.led
     void = 0 if followed else suit_cards(trick.led) & ~at(memory.voids, seat)
     return Memory(

@@ -1,4 +1,4 @@
-"""Whether a record could have happened. Each refusal names the call or the trick, and the cause."""
+"""Checks that a record could have happened. Each error names the call or the trick, and the cause."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -95,7 +95,10 @@ CARDS_UNKNOWN = Phrase(
 
 
 def check_record(record: Record) -> Record:
-    """Gives it back with its table worked out. Takes hands and bids to have the right number of cards."""
+    """Return the record with its table worked out, or raise `BadInput` if it breaks a rule.
+
+    The caller has already checked that each hand and each set of bid cards has the right number of cards.
+    """
     _check_cards(record)
     _check_calls(record)
     if record.seat is not None:
@@ -158,7 +161,7 @@ def _checked_play(record: Record) -> Table:
 
 
 def fault_in_play(record: Record, table: Table, card: Card) -> str | None:
-    """Why the seat whose turn it is cannot play the card, as far as the record knows."""
+    """Say why the seat to play cannot play the card, or return None if the record allows it."""
     seat, bit = table.turn, 1 << card
     hand, laid = record.hands[seat], record.laid[seat]
     if bit & table.played:
@@ -175,7 +178,10 @@ def fault_in_play(record: Record, table: Table, card: Card) -> str | None:
 
 
 def _check_unseen(record: Record, table: Table) -> None:
-    """By Hall's theorem, a deal fits if each group of seats can fill its hands from the cards it may hold."""
+    """Check that the unseen cards can be dealt so that nobody has revoked.
+
+    By Hall's marriage theorem, they can if every group of seats may hold at least as many cards as it needs.
+    """
     unplaced = _unplaced(record)
     possible = [
         (record.hands[seat] or unplaced) & ~(table.played | record.laid[seat] | table.memory.voids[seat])
@@ -197,7 +203,7 @@ def _union(sets: Iterable[Cards]) -> Cards:
 
 
 def check_all_known(record: Record) -> None:
-    """Refuses a view, and a deal with a hand or bid cards left out."""
+    """Raise `BadInput` for a view, or for a deal with a hand or bid cards left out."""
     if record.seat is not None:
         raise BadInput(A_VIEW())
     for seat in range(SEATS):

@@ -1,7 +1,7 @@
-"""Scoring.
+"""The score of a deal.
 
-A point a trick. An exact bid earns 30, 20 or 10 as one, two or three players make theirs. A premium of 30
-(declare) or 60 (reveal) goes to the holder if the bid is made, and otherwise to each of the other two.
+Each trick earns a point. An exact bid earns 30, 20 or 10 as one, two or three players make theirs. A premium
+of 30 (declare) or 60 (reveal) goes to the holder if the bid is made, and otherwise to each of the other two.
 """
 
 from analyzer.game.cards import TRICKS

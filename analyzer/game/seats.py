@@ -1,4 +1,4 @@
-"""Seats are 0, 1, 2 inside and 1, 2, 3 to users. Seat 0 is on the dealer's left and leads."""
+"""Seats, numbered 0, 1, 2 in the code and 1, 2, 3 for users. Seat 0 is on the dealer's left and leads."""
 
 from typing import TypeAlias
 
@@ -17,11 +17,12 @@ def previous_seat(seat: int) -> int:
 
 
 def at(values: BySeat, seat: int) -> int:
-    """`values[seat]` without a jump, which the processor could not predict; 0 for nobody."""
+    """Return `values[seat]`, or 0 for `NOBODY`. Masks avoid a branch that the processor would mispredict."""
     return (values[0] & -int(seat == 0)) | (values[1] & -int(seat == 1)) | (values[2] & -int(seat == 2))
 
 
 def plus(values: BySeat, seat: int, amount: int) -> BySeat:
+    """Return `values` with `amount` added to one seat's value."""
     return (
         values[0] + (amount & -int(seat == 0)),
         values[1] + (amount & -int(seat == 1)),
@@ -30,4 +31,5 @@ def plus(values: BySeat, seat: int, amount: int) -> BySeat:
 
 
 def third_seat(seat: int, other: int) -> int:
+    """Return the seat that is neither of two different seats."""
     return SEATS - seat - other

@@ -22,7 +22,7 @@ RAISED = Phrase("The function {name} was given this view: {view}", "関数 {name
 
 
 class FunctionBot(Bot):
-    """The function is given a view as a dict, and returns a choice, or None to leave it to `fallback`."""
+    """A function that takes a view as a dict and returns a choice, or None to let `fallback` choose."""
 
     seconds = 1e-3
 
@@ -51,7 +51,7 @@ class FunctionBot(Bot):
 
 
 def helpful_view(view: Record) -> dict[str, Any]:
-    """The view as JSON has it, and what a rule would otherwise have to work out from that."""
+    """Return the view as JSON, with extra fields that save a function from working out the state of play."""
     seat, stage, table = view.turn, view.stage, view.deal.table
     held = still_held(view.deal, seat)
     if stage is Stage.CALL:

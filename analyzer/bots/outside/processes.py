@@ -1,6 +1,7 @@
-"""An outside process that is sent lines and answers with lines, and that can always be ended.
+"""A child process that is sent lines and answers with lines, and that can always be killed.
 
-A thread serves each of its three pipes, since Windows cannot poll a pipe. So nothing it does can block us.
+Windows cannot poll a pipe, so a thread serves each of the three pipes. The child can therefore never block
+us.
 """
 
 import os
@@ -28,11 +29,11 @@ PARTING_SECONDS = 1.0
 
 
 class Silent(Exception):
-    """No line came in time."""
+    """The process printed no line in time."""
 
 
 class Ended(Exception):
-    """No more lines can come."""
+    """The process has closed its output or exited."""
 
 
 def command_arguments(command: str, windows: bool = sys.platform == "win32") -> str | list[str]:
@@ -67,7 +68,9 @@ class Process:
         self._to_send.put(lines)
 
     def next_line(self, seconds: float) -> bytes:
-        """The next line that is not blank, or the start of one that is too long. Raises Silent or Ended."""
+        """Return the next line that is not blank, or the start of one that is too long. Raises Silent or
+        Ended.
+        """
         deadline = time.monotonic() + seconds
         while not self._lines:
             *lines, self._unfinished = (self._unfinished + self._next_block(deadline)).split(b"\n")
@@ -80,16 +83,17 @@ class Process:
         return self._lines.popleft()
 
     def spare_line(self) -> bytes | None:
+        """Return a line that has arrived but has not been asked for, if there is one."""
         return self._lines[0] if self._lines else None
 
     def exit_status(self) -> int | None:
-        """Waits a moment for it."""
+        """Wait briefly for the process to exit. Return its status, or None if it is still running."""
         with suppress(subprocess.TimeoutExpired):
             return self._child.wait(PARTING_SECONDS)
         return None
 
     def last_stderr(self) -> bytes:
-        """Once it has been killed."""
+        """Return the end of its standard error. Call this after `kill`."""
         self._stderr_reader.join(PARTING_SECONDS)
         return self._stderr
 
@@ -98,7 +102,7 @@ class Process:
         self._to_send.put(b"")
 
     def kill(self) -> None:
-        """With all that it has started."""
+        """Kill the process and its descendants."""
         if self._killed:
             return
         self._note_descendants()
@@ -114,7 +118,10 @@ class Process:
         self.exit_status()
 
     def _note_descendants(self) -> None:
-        """Traceable only while it lives. Windows has no sessions, and elsewhere they may leave its."""
+        """Remember the descendants, which can be traced only while the process lives.
+
+        Killing its session is not enough: Windows has no sessions, and elsewhere a descendant may leave it.
+        """
         if self._child.poll() is None:
             with suppress(psutil.Error):
                 self._descendants.update(psutil.Process(self._child.pid).children(recursive=True))

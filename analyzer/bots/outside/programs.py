@@ -1,6 +1,6 @@
-"""An outside program as a bot: `cmd:PROGRAM ARGS`, spoken to by the engine protocol.
+"""An outside program as a bot, named `cmd:PROGRAM ARGS`, which speaks the engine protocol.
 
-It keeps no state between lines, so it is sent many views at once. Each thread that asks gets its own process.
+The protocol has no state between lines, so many views are sent at once. Each thread gets its own process.
 """
 
 import atexit
@@ -19,7 +19,7 @@ from analyzer.common.user_text import printable, quoted
 from analyzer.game.record import Record
 
 ANSWER_SECONDS = 20
-START_SECONDS = 40  # more, for a process's first answer
+START_SECONDS = 40  # added for a process's first answer
 STDERR_LINES = 8
 
 NO_PROGRAM = Phrase(
@@ -91,7 +91,7 @@ class ProgramBot(Bot):
         return choices
 
     def close(self) -> None:
-        """Processes that owe no answer are given a moment to leave by themselves."""
+        """Give idle processes a moment to exit by themselves, then kill every process."""
         with self._lock:
             self._closed, idle, self._idle = True, self._idle, []
         try:
@@ -99,7 +99,7 @@ class ProgramBot(Bot):
                 process.end_input()
             for process in idle:
                 if process.exit_status() is None:
-                    break  # the moment is over for them all
+                    break  # they have all had the same time
         finally:
             for process in self._started:
                 process.kill()
@@ -132,10 +132,10 @@ class ProgramBot(Bot):
         raise self._failure(process, view, fault)
 
     def _failure(self, process: Process, view: Record, fault: str) -> Failure:
-        """Ends the process, so that all it has said can be shown."""
+        """Kill the process, and return an error that shows the end of its standard error."""
         process.kill()
         message = [FAULT(name=printable(self.name), fault=fault, view=view_line(view))]
-        # With Python's heading, its crash would look like one of ours.
+        # With Python's "Traceback" heading, its crash would look like one of ours.
         said = [
             line for line in _text(process.last_stderr()).splitlines() if not line.startswith("Traceback")
         ]

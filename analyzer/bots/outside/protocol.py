@@ -43,14 +43,14 @@ ILLEGAL_CARD = Phrase(
 
 
 def view_to_json(view: Record) -> dict[str, Any]:
-    """The joker goes by the turn-up's name, so that a bot need not know of it."""
+    """Return the view as JSON. The joker is written as the turn-up card, so bots need not know of it."""
     if view.turn_up is None:
         return record_to_json(view)
     return record_to_json(replace(view, turn_up=None)) | {"turn_up": card_code(view.turn_up)}
 
 
 def view_line(view: Record) -> str:
-    """`view_to_json` as one line. Only the play changes from card to card, so the rest is kept."""
+    """Return `view_to_json` as one line. Only the play changes from card to card, so the rest is cached."""
     cards = json.dumps([CARD_CODES[card] for card in view.play])
     return _line_before_play(_ALL_BUT_PLAY(view)).replace('"play": []', f'"play": {cards}')
 
@@ -61,12 +61,12 @@ def _line_before_play(values: tuple[Any, ...]) -> str:
 
 
 def answer_to_json(stage: Stage, choice: int, joker: Card | None = None) -> dict[str, Any]:
-    """The card given as `joker` is written `JK`."""
+    """Return the protocol's answer for a choice. The card given as `joker` is written `JK`."""
     return {stage.value: choice_code(stage, choice, joker)}
 
 
 def choice_from_answer(answer: Any, view: Record) -> int:
-    """From `{"card": "SA"}` or the bare `"SA"`, in any notation. Raises BadInput unless it is legal."""
+    """Read `{"card": "SA"}` or a bare `"SA"`, in any notation. Raises `BadInput` unless it is legal."""
     stage = view.stage
     if isinstance(answer, Mapping):
         if answer.get(stage.value) is None:

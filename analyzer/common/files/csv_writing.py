@@ -1,4 +1,4 @@
-"""CSV that Excel opens rightly, written a row at a time."""
+"""CSV files that Excel opens correctly, written a row at a time."""
 
 import csv
 import os
@@ -25,7 +25,7 @@ PAST_EXCEL = Phrase(
 
 
 def csv_cell(value: object) -> object:
-    """Numbers stay numbers, a list is joined by spaces, and text can never run as a formula."""
+    """Prepare a value for a cell. A list is joined by spaces, and text is kept from running as a formula."""
     if isinstance(value, list | tuple):
         value = " ".join(map(str, value))
     if isinstance(value, str):
@@ -35,7 +35,7 @@ def csv_cell(value: object) -> object:
 
 
 class CsvWriter:
-    """Rows into an open text file. `rows` counts them, the header included."""
+    """Writes rows to an open text file. `rows` counts them, including the header."""
 
     def __init__(self, file: IO[str]) -> None:
         self._writer = csv.writer(file, lineterminator="\n")
@@ -52,7 +52,7 @@ class CsvWriter:
 
 @contextmanager
 def csv_file(path: PathLike, columns: Sequence[str] = ()) -> Iterator[CsvWriter]:
-    """An atomic CSV file, begun with its BOM and, if given, its header."""
+    """Write a CSV file atomically, starting with a byte order mark and the header, if one is given."""
     with atomic_writer(path) as file:
         if not is_stream(path):
             file.write(BOM)
@@ -69,5 +69,5 @@ def note_if_past_excel(path: PathLike, rows: int) -> None:
 
 
 def frame_csv(frame: "pd.DataFrame") -> str:
-    """The table behind a figure. Its cells are our own, so none needs guarding."""
+    """Return the table behind a figure as CSV. It holds no user's text, so no cell needs escaping."""
     return BOM + frame.to_csv(index=False, lineterminator="\n", float_format="%.6f")

@@ -1,4 +1,4 @@
-"""The names of fields and columns. An unknown name is ignored, so a slip in a known one must be caught."""
+"""Matching the names of fields and columns. Unknown names are ignored, so misspelt ones must be caught."""
 
 import re
 from collections.abc import Iterable
@@ -9,12 +9,12 @@ LONGEST_NAME = 40
 
 
 def bare_name(name: str) -> str:
-    """`Turn-up`, `turn up` and `TURN_UP` are one name."""
+    """Drop case and separators, so that `Turn-up`, `turn up` and `TURN_UP` are one name."""
     return re.sub(r"[\s_\-]", "", normalized(name)).lower()
 
 
 def likely_name(name: str, known: Iterable[str]) -> str | None:
-    """The known name that this is at most one slip away from: a letter added, lost, changed or moved."""
+    """Return a known name that differs by at most one letter added, lost, changed or moved, or else None."""
     typed = bare_name(name[:LONGEST_NAME])
     for candidate in known:
         bare = bare_name(candidate)

@@ -39,5 +39,5 @@ def system_error(code: int) -> OSError:
 
 
 def error_class(error: OSError) -> type[Exception]:
-    """For a path that is tried before the work: a full disk is no fault of the user's."""
+    """Choose the error for a path that fails its check: `Failure` for a full disk, otherwise `BadInput`."""
     return Failure if CAUSES.get(error.errno or 0) is FULL else BadInput

@@ -1,4 +1,4 @@
-"""Opening what an earlier run stored: a JSON object with a `format`, gzipped or not."""
+"""Reading what an earlier run stored: a JSON object with a `format` number, which may be gzipped."""
 
 import gzip
 import json
@@ -44,9 +44,11 @@ _DAMAGE = (
 def read_stored(
     path: Path, build: Callable[[dict[str, Any]], Stored], *, newest: int, largest: int
 ) -> Stored:
-    """`build` may take the fields on trust: whatever it trips over is reported as damage.
+    """Read the file and return `build(fields)`. Raises `BadInput` if it is damaged or its format is too new.
 
-    `newest` is the last format known, and `largest` is in bytes unpacked. The caller words a missing file.
+    `build` need not check the fields, since any error that it raises is reported as damage. `newest` is the
+    latest known format, and `largest` limits the unpacked size in bytes. `FileNotFoundError` is left to the
+    caller, which can say what was expected there.
     """
     name = printable(str(path))
     try:

@@ -35,9 +35,9 @@ HELD_OPEN = Phrase(
 def check_writable(
     path: PathLike, inputs: Iterable[PathLike | None] = (), to_make: Iterable[PathLike] = ()
 ) -> None:
-    """Refuse now what could not be written after the long work.
+    """Raise an error now if the file could not be written, rather than after a long job.
 
-    `inputs` are files that it must not replace, and `to_make` folders that will be there by then.
+    `inputs` are files that it must not replace, and `to_make` are folders that will exist by then.
     """
     try:
         if is_stream(path):
@@ -61,7 +61,10 @@ def check_writable(
 
 @contextmanager
 def atomic_writer(path: PathLike, binary: bool = False) -> Iterator[IO[Any]]:
-    """A file that takes the place of `path` only if the block ends well. Text is UTF-8, newlines as given."""
+    """Open a temporary file that replaces `path` only if the block succeeds.
+
+    Text is written as UTF-8, and newlines are not translated.
+    """
     with (
         writing_to(path),
         _in_place(path, binary) if is_stream(path) else _replacing(_real(path), binary) as file,
@@ -71,7 +74,7 @@ def atomic_writer(path: PathLike, binary: bool = False) -> Iterator[IO[Any]]:
 
 @contextmanager
 def writing_to(path: PathLike, kind: type[Exception] = Failure) -> Iterator[None]:
-    """Words a refusal by the system with the path and the cause. A closed pipe is left to end quietly."""
+    """Turn an `OSError` into an error that names the path and the cause. A closed pipe is left alone."""
     try:
         yield
     except BrokenPipeError:
@@ -86,7 +89,7 @@ def write_text(path: PathLike, text: str) -> None:
 
 
 def retry_if_locked(action: Callable[..., Result], *arguments: object) -> Result:
-    """On Windows an antivirus or an indexer holds a new file for a moment, so a refusal is tried again."""
+    """Call `action`, retrying on Windows while an antivirus or an indexer has the file locked."""
     for pause in PAUSES if sys.platform == "win32" else ():
         with suppress(PermissionError):
             return action(*arguments)
@@ -95,7 +98,7 @@ def retry_if_locked(action: Callable[..., Result], *arguments: object) -> Result
 
 
 def is_stream(path: PathLike) -> bool:
-    """A device, a pipe or a descriptor that is already open: to be written to, never replaced."""
+    """Return whether the path is a device, a pipe or an open descriptor, which must not be replaced."""
     try:
         mode = Path(path).stat().st_mode
     except OSError:
@@ -135,7 +138,7 @@ def _open(path: Path, mode: str, binary: bool) -> IO[Any]:
 
 
 def _try_existing(target: Path) -> None:
-    """Raises for a folder, a read-only file, or one that Windows has locked."""
+    """Raise `OSError` for a folder, a read-only file, or a file that Windows has locked."""
     if target.is_dir():
         raise system_error(errno.EISDIR)
     with suppress(FileNotFoundError):
@@ -143,7 +146,7 @@ def _try_existing(target: Path) -> None:
 
 
 def _real(path: PathLike) -> Path:
-    """Past any symbolic links, which stay as they are."""
+    """Follow symbolic links, so that the file is replaced and the link is kept."""
     return Path(os.path.realpath(path))
 
 

@@ -1,4 +1,4 @@
-"""One of our bots behind the engine protocol: a view a line in, an answer a line out."""
+"""One of our bots behind the engine protocol, which reads a view on each line and answers on one line."""
 
 import json
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ NOT_ITS_TURN = Phrase(
 
 
 def serve(bot: Bot, seed: int, views: IO[bytes], answers: IO[str]) -> None:
-    """Answers every line, a bad one with an error, until the input ends."""
+    """Answer every line until the input ends. A bad line is answered with an error."""
     rng_key = draw(seed, 0)
     for line in _lines(views):
         try:
@@ -39,7 +39,7 @@ def serve(bot: Bot, seed: int, views: IO[bytes], answers: IO[str]) -> None:
 
 
 def _lines(source: IO[bytes]) -> Iterator[bytes]:
-    """Of a line that is too long, only enough to show that."""
+    """Yield each line. One that is too long is cut to just over the limit."""
     while line := source.readline(LONGEST_LINE + 1):
         yield line
         while line and not line.endswith(b"\n"):
@@ -68,7 +68,7 @@ def _text(line: bytes) -> str:
 
 
 def _choice(bot: Bot, rng_key: int, view: Record) -> int:
-    """Where the view says that the calls are imposed, the bot lays for its call and makes it."""
+    """Ask the bot. If the view imposes the calls, the bot lays for its imposed call and makes it."""
     if view.force is None or view.stage is Stage.PLAY:
         return bot.choose(view, rng_key)
     intent = view.force.call if view.force.seat == view.seat else PASS

@@ -33,7 +33,7 @@ NO_NAME = Phrase("the name is empty", "名前が空です")
 
 
 class Parsed(click.ParamType):
-    """A value read by one of the product's own readers, whose refusal is shown after the flag's name."""
+    """A flag's value, read by one of our own parsers. Its error is shown after the flag's name."""
 
     def __init__(self, metavar: str, parse: Callable[[str], Any]) -> None:
         self.name, self._parse = metavar, parse
@@ -46,7 +46,7 @@ class Parsed(click.ParamType):
 
 
 def _on_use(module: str, name: str) -> Callable[[str], Any]:
-    """A reader that `--help` does not wait for."""
+    """Import a parser only when it is called, so that `--help` stays quick."""
     return lambda text: getattr(import_module(f"analyzer.{module}"), name)(text)
 
 
@@ -57,7 +57,7 @@ def _path(text: str) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 - pathlib's raises on Excel's `~$name.csv`
 
 
-COUNT = Parsed("N", _on_use("common.counts", "parse_count"))  # of either sign: the study checks its range
+COUNT = Parsed("N", _on_use("common.counts", "parse_count"))  # of either sign: the feature checks its range
 TRUMP = Parsed("TRUMP", _on_use("game.notation.parsing", "parse_trump"))
 SEAT = Parsed("SEAT", _on_use("game.notation.parsing", "parse_seat"))  # 0 to 2
 CARD = Parsed("CARD", _on_use("game.notation.parsing", "parse_card"))
@@ -83,14 +83,14 @@ class _FileCommand(Command):
 
 
 def _weights_files(values: Iterable[object]) -> list[Path]:
-    """A bot's name may name an input too, as in `learned:weights=FILE`."""
+    """Return the input files that bots' names refer to, as in `learned:weights=FILE`."""
     texts = [value for value in values if isinstance(value, str) and "weights=" in normalized_word(value)]
     bots = [parse_bot_name(name) for text in texts for name in split_bot_names(text)]
     return [_path(bot.settings["weights"].strip('"')) for bot in bots if "weights" in bot.settings]
 
 
 def command(help: Phrase) -> Callable[[Function], Command]:
-    """Makes the function a command with `--lang`; it finds the language with `language()`."""
+    """Make the function a command. It takes `--lang`, which it finds with `language()`."""
     return click.command(cls=_FileCommand, help=help)
 
 
@@ -100,7 +100,7 @@ def option(*names: str, help: Phrase, **settings: Any) -> Decorator:
 
 @contextmanager
 def if_interrupted(show: Callable[..., None], *arguments: Any) -> Iterator[None]:
-    """After Ctrl-C, calls `show(result, *arguments)` with what was finished, before the command ends."""
+    """After Ctrl-C, call `show(result, *arguments)` with what was finished, before the command ends."""
     try:
         yield
     except Interrupted as interrupted:

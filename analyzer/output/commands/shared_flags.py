@@ -62,7 +62,7 @@ FIRST_TRUMP_HELP = Phrase(
 
 
 def output_options(function: Function) -> Function:
-    """`--format` and `--output`, passed together as `output: Output`."""
+    """Add `--format` and `--output`, which the function receives together as `output: Output`."""
 
     @option("--format", type=Choice(FORMATS), default="table", show_default=True, help=FORMAT_HELP)
     @option("--output", type=OUTPUT_FILE, help=OUTPUT_HELP)
@@ -83,7 +83,7 @@ def bot_option(help: Phrase = TABLE_HELP) -> Decorator:
 
 
 def _together(*options: Decorator) -> Decorator:
-    """As if written one above another."""
+    """Combine decorators, as if they were written one above another."""
     return lambda function: reduce(lambda inner, add: add(inner), reversed(options), function)
 
 

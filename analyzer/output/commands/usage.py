@@ -76,7 +76,7 @@ class Command(click.Command):
         self.add_flag("-h --help", HELP_HELP, _show_help)
 
     def add_flag(self, names: str, help: Phrase, action: Callable[..., None]) -> None:
-        """A flag that acts at once, in place of the command."""
+        """Add a flag, such as `--help`, whose action runs in place of the command."""
         flag = Option(
             names.split(), help=help, is_flag=True, is_eager=True, expose_value=False, callback=action
         )
@@ -112,14 +112,14 @@ class Command(click.Command):
 
 
 def explain(error: click.ClickException, commands: Collection[str]) -> str:
-    """A usage error as a cause, and where to find help."""
+    """Word a usage error as its cause, followed by where to find help."""
     ctx = getattr(error, "ctx", None)
     cause = _cause(error, commands)
     return f"{cause}\n{SEE_HELP(command=ctx.command_path)}" if ctx else cause
 
 
 def write_rows(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str]]) -> None:
-    """As `HelpFormatter.write_dl`, which takes Japanese to be half as wide as it is."""
+    """Write terms and their help in two columns. Click's `write_dl` gets the width of Japanese wrong."""
     indent = 4 + max(len(term) for term, _ in rows if len(term) <= WIDEST_TERM)
     formatter.write(f"\n{heading}:\n")
     for term, text in rows:
@@ -149,7 +149,7 @@ def _name_of(param: click.Parameter) -> str:
 
 
 def _shield_voids(args: list[str]) -> list[str]:
-    """A hand may begin with a void, as in `-.AKQ`. A space in front shows that it is no flag."""
+    """Put a space before a hand that begins with a void, as in `-.AKQ`, so that it is not read as a flag."""
 
     def is_cards(place: int, arg: str) -> bool:
         if arg == "--":
