@@ -11,7 +11,7 @@ from analyzer.common.files.writing import write_text
 from analyzer.common.language import Phrase
 from analyzer.game.auction import PASS
 from analyzer.output.drawing import style
-from analyzer.output.drawing.heat_maps import (
+from analyzer.output.drawing.success_maps import (
     CHOSEN_HANDS,
     FORCED_HANDS,
     NEVER,

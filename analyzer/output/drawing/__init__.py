@@ -1,1 +1,1 @@
-"""What all figures share: style, sizes, plots and card faces."""
+"""What all figures share: a writer's options, the canvas, bars, lines, heat maps and playing cards."""

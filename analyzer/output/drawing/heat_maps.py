@@ -1,102 +1,204 @@
-"""Heat maps by bid and trump, and the success maps that are saved with a run."""
+"""Heat maps: a grid of cells, each coloured by its value and showing one number."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
+from itertools import product
+from math import isnan
+from typing import NamedTuple
 
-import pandas as pd
+import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.collections import LineCollection
+from matplotlib.colors import Normalize, TwoSlopeNorm
 from matplotlib.figure import Figure
-from matplotlib.ticker import Formatter, PercentFormatter
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import MaxNLocator
 
-from analyzer.analysis.simulation.pooling import pool
-from analyzer.analysis.simulation.tallies import Tallies
 from analyzer.common.language import Phrase
-from analyzer.common.statistics import THIN
-from analyzer.common.terms import MADE, NONE, TRUMP
-from analyzer.game.cards import BIDS
-from analyzer.game.names import PREMIUM_CODES, TRUMP_CODES, TRUMP_ORDER, trump_code, trump_text
-from analyzer.output.drawing import plots, style
-from analyzer.output.numbers import interval_text, percent
-
-TITLES = (
-    Phrase("How often is an ordinary bid made?", "通常のビッドはどれくらい成功するか"),
-    Phrase("How often does a declare succeed?", "デクレアはどれくらい成功するか"),
-    Phrase("How often does a reveal succeed?", "リビールはどれくらい成功するか"),
+from analyzer.output.drawing import style
+from analyzer.output.drawing.canvas import (
+    BODY_WIDTH,
+    GAP,
+    LINE_SPACING,
+    SMALL_SIZE,
+    TEXT_SIZE,
+    Canvas,
+    FigureText,
+    fitted_size,
+    label_width,
+    new_canvas,
+    text_width,
+    wrapped,
 )
-ORDINARY_HANDS = Phrase("Hands that held no premium", "デクレアもリビールもしなかった手札")
-CHOSEN_HANDS = Phrase("Hands on which the bots chose to make the call", "ボットが自分で選んで宣言した手札")
-FORCED_HANDS = Phrase(
-    "Every hand, good or bad, forced to make the call", "良し悪しにかかわらず宣言を強制した手札"
+from analyzer.output.drawing.keys import with_reading_notes
+from analyzer.output.drawing.options import DEFAULT_OPTIONS, FigureOptions
+from analyzer.output.drawing.readings import NumberFormat, Reading, Unit, number_format, reliable_values
+from analyzer.output.numbers import short_count
+
+ROW_HEIGHT, DETAILED_ROW_HEIGHT, NAME_HEIGHT, KEY_HEIGHT = 27, 38, 18, 20
+CELL_SIZE, DETAIL_SIZE = 13, 7.5  # of type
+WIDEST_LABEL, KEY_WIDTH, KEY_STEPS = 100, 120, 12
+MOST_COLUMNS = 11  # a grid with more is turned on its side, if that makes it narrower
+
+CELLS_EXPLAINED = Phrase(
+    "Each cell: the value, its 95% range and the number of hands.", "各マスは上から値、95%区間、回数です。"
 )
-NEVER = Phrase("No deal of this run was played that way.", "この実行には、該当するラウンドがありません。")
-CELL_EXPLAINED = Phrase(
-    "Each cell: the rate, its 95% interval and the number of hands. "
-    "* Hatched: under {thin} hands, too few to rely on.",
-    "各マスは上から成功率、95%区間、回数。* 斜線のマスは{thin}回未満で、参考値です。",
+LINE_EXPLAINED = Phrase(
+    "The heavy line encloses the cells above {value}.", "太線で囲んだマスは {value} を上回ります。"
 )
-BID_AXIS = Phrase("Bid (tricks)", "ビッド（トリック数）")
 
 
-def success_frame(tallies: Tallies, premium: int) -> pd.DataFrame:
-    """A row for each cell of the map."""
-    cells = {
-        (trump, bid): pool(tallies, premium, bid=bid, trump=trump)
-        for trump in TRUMP_ORDER
-        for bid in range(BIDS)
-    }
-    return pd.DataFrame(
-        {
-            "premium": PREMIUM_CODES[premium],
-            "trump": trump_code(trump),
-            "bid": bid,
-            "hands": cell.hands,
-            "made_count": cell.made_count,
-            "made": cell.made.value,
-            "made_low": cell.made_low,
-            "made_high": cell.made_high,
-            "margin": cell.margin.value,
-            "margin_se": cell.margin.se,
-            "thin": cell.is_thin,
-        }
-        for (trump, bid), cell in cells.items()
-    )
+class Grid(NamedTuple):
+    """One heat map. `cells` is by row and then by column, and `NO_READING` leaves a cell empty."""
+
+    row_name: str
+    row_labels: Sequence[str]
+    column_name: str
+    column_labels: Sequence[str]
+    cells: Sequence[Sequence[Reading]]
+    heading: str = ""
+
+    def transposed(self) -> "Grid":
+        cells = list(zip(*self.cells, strict=True))
+        return Grid(self.column_name, self.column_labels, self.row_name, self.row_labels, cells, self.heading)
 
 
-def draw_heat_map(
-    figure: Figure,
-    cells: pd.DataFrame,
-    measure: str,
-    colours: ScalarMappable,
-    words: Callable[[Any], tuple[str, str]],
-    key_label: str,
-    key_format: Formatter,
-) -> None:
-    """`cells` has trump, bid, hands, thin and `measure`. `words(row)` gives a figure and its interval."""
-    axes = figure.subplots()
-    cell: Any
-    for cell in cells.itertuples():
-        row = TRUMP_ORDER.index(TRUMP_CODES.index(cell.trump))
-        plots.draw_cell(axes, cell.bid, row, cell, colours.to_rgba(getattr(cell, measure)), words)
-    axes.set(xlim=(-0.5, BIDS - 0.5), ylim=(len(TRUMP_ORDER) - 0.5, -0.5), xlabel=BID_AXIS(), ylabel=TRUMP())
-    axes.set_xticks(range(BIDS))
-    axes.set_yticks(range(len(TRUMP_ORDER)), [trump_text(suit) for suit in TRUMP_ORDER[:-1]] + [NONE()])
-    plots.mark_suits(axes.get_yticklabels())
-    axes.tick_params(length=0, pad=6)
-    axes.spines[:].set_visible(False)
-    plots.add_key(figure, axes, colours, key_label, key_format)
-
-
-def success_map(
-    cells: pd.DataFrame, title: str, subtitle: str, footer: str, size: style.Size = style.BLOG_SIZE
+def heat_map_figure(
+    text: FigureText,
+    grids: Sequence[Grid],
+    unit: Unit,
+    options: FigureOptions = DEFAULT_OPTIONS,
+    *,
+    scale: tuple[float, float] | None = None,
+    reference: float | None = None,
 ) -> Figure:
-    """Of a frame such as `success_frame` gives."""
-    colours = plots.rate_colours(cells.loc[~cells["thin"], "made"])
-    with style.house_style():
-        figure = style.new_figure(title, subtitle, footer, notes=[CELL_EXPLAINED(thin=THIN)], size=size)
-        draw_heat_map(figure, cells, "made", colours, _rate_words, MADE(), PercentFormatter(1, decimals=0))
-    return figure
+    """Draw heat maps one under another, on one colour scale.
+
+    Give `scale` to a map that is meant to be compared with another figure. The cells above `reference` are
+    outlined. The writer's options override both.
+    """
+    grids = [
+        grid.transposed() if len(grid.column_labels) > max(MOST_COLUMNS, len(grid.row_labels)) else grid
+        for grid in grids
+    ]
+    readings = [cell for grid in grids for row in grid.cells for cell in row]
+    written = number_format(unit, readings)
+    scale = options.scale_for(rates=unit is Unit.RATE) or scale or _round_limits(readings, unit)
+    if options.reference is not None:
+        reference = options.reference_for(rates=unit is Unit.RATE)
+    elif options.greyscale and unit is Unit.SIGNED and reference is None:
+        reference = 0  # greys cannot show where losses turn into gains
+    is_outlined = reference is not None and any(_is_above(cell, reference) for cell in readings)
+    line_note = LINE_EXPLAINED(value=written.tick(reference or 0)) * is_outlined
+    text = with_reading_notes(text, readings, CELLS_EXPLAINED() * options.detailed, line_note)
+    around = KEY_HEIGHT + sum(_heading_height(grid) + 2 * NAME_HEIGHT + GAP for grid in grids)
+    rows = sum(len(grid.row_labels) for grid in grids)
+    least_height = around + rows * (DETAILED_ROW_HEIGHT if options.detailed else ROW_HEIGHT)
+    with new_canvas(text, least_height, options) as canvas:
+        colours, top = _colour_scale(canvas.palette, unit, *scale), 0.0
+        for grid in grids:
+            axes, top = _draw_frame(canvas, grid, top, (canvas.height - around) / (rows or 1))
+            _draw_cells(canvas, axes, grid, colours, written)
+            if reference is not None:
+                _outline(canvas, axes, grid, reference)
+        _draw_key(canvas, top, colours, scale, written)
+    return canvas.figure
 
 
-def _rate_words(cell: Any) -> tuple[str, str]:
-    places = int(cell.made_high - cell.made_low < 0.02)
-    return f"{percent(cell.made, 0)}%", interval_text(cell.made_low, cell.made_high, places)
+def _round_limits(readings: Sequence[Reading], unit: Unit) -> tuple[float, float]:
+    values = reliable_values(readings) or [0]
+    low, high = min(values), max(values)
+    if unit is Unit.SIGNED:
+        low, high = min(low, -high), max(high, -low)
+    if low == high:
+        return (0, 1) if unit is Unit.RATE else (low - 1, high + 1)
+    ticks = np.round(MaxNLocator(8, steps=[1, 2, 5, 10]).tick_values(low, high), 9)
+    return ticks[ticks <= low].max(initial=ticks[0]), ticks[ticks >= high].min(initial=ticks[-1])
+
+
+def _colour_scale(palette: style.Palette, unit: Unit, low: float, high: float) -> ScalarMappable:
+    if unit is Unit.SIGNED and low < 0 < high:
+        return ScalarMappable(TwoSlopeNorm(0, low, high), palette.diverging)
+    return ScalarMappable(Normalize(low, high), palette.sequential)
+
+
+def _heading_height(grid: Grid) -> float:
+    return len(wrapped(grid.heading, TEXT_SIZE, BODY_WIDTH)) * TEXT_SIZE * LINE_SPACING
+
+
+def _draw_frame(canvas: Canvas, grid: Grid, top: float, row_height: float) -> tuple[Axes, float]:
+    """Write the heading and the labels. Return axes with a unit for each cell, and where the grid ends."""
+    top = canvas.paragraph(0, top, wrapped(grid.heading, TEXT_SIZE, BODY_WIDTH), TEXT_SIZE)
+    left = min(max(map(label_width, grid.row_labels), default=0), WIDEST_LABEL) + GAP
+    columns, rows, width = len(grid.column_labels) or 1, len(grid.row_labels) or 1, canvas.width - left
+    row_name, column_name = f"{grid.row_name} ↓  ", f"{grid.column_name} →"
+    size = fitted_size(row_name + column_name, TEXT_SIZE, canvas.width)
+    start = max(left + (width - text_width(column_name, size)) / 2, text_width(row_name, size))
+    for x, name in ((0, row_name), (start, column_name)):
+        canvas.text(x, top + NAME_HEIGHT / 2, name.rstrip(), size, color=canvas.palette.muted)
+    size = min(
+        (fitted_size(label, TEXT_SIZE, width / columns - 2) for label in grid.column_labels), default=0
+    )
+    for column, label in enumerate(grid.column_labels):
+        canvas.label(
+            left + (column + 0.5) * width / columns, top + 1.5 * NAME_HEIGHT, label, size, ha="center"
+        )
+    top += 2 * NAME_HEIGHT
+    for row, label in enumerate(grid.row_labels):
+        size = fitted_size(label, TEXT_SIZE, WIDEST_LABEL)
+        canvas.label(left - GAP, top + (row + 0.5) * row_height, label, size, ha="right")
+    axes = canvas.axes(left, top, width, rows * row_height)
+    axes.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5))
+    return axes, top + len(grid.row_labels) * row_height + GAP
+
+
+def _draw_cells(
+    canvas: Canvas, axes: Axes, grid: Grid, colours: ScalarMappable, written: NumberFormat
+) -> None:
+    palette = canvas.palette
+    room = axes.bbox.width / canvas.transform.get_matrix()[0, 0] / (len(grid.column_labels) or 1) - 4
+    size = fitted_size("88%" if written.places == 0 else "8.8%", CELL_SIZE, room)
+    for row, column in product(range(len(grid.row_labels)), range(len(grid.column_labels))):
+        cell = grid.cells[row][column]
+        is_blank = cell.is_thin or isnan(cell.value)
+        face = palette.empty if is_blank else colours.cmap(colours.norm(cell.value))
+        hatch = style.THIN_HATCH if cell.is_thin and cell.hands else None
+        corner = column - 0.48, row - 0.475
+        axes.add_artist(Rectangle(corner, 0.96, 0.95, fc=face, ec=style.HATCH_COLOUR, hatch=hatch, lw=0))
+        ink = palette.muted if cell.is_thin else palette.ink_on(face)
+        lines = [(0.0, written(cell.value), min(size, SMALL_SIZE - 1) if cell.is_thin else size)]
+        if canvas.options.detailed and cell.hands:
+            details = (0.08, written.range_text(cell)), (0.3, short_count(cell.hands))
+            lines = [(-0.22, *lines[0][1:]), *((drop, words, DETAIL_SIZE) for drop, words in details)]
+        for drop, words, wanted in lines:
+            canvas.text(
+                column, row + drop, words, fitted_size(words, wanted, room), axes, color=ink, ha="center"
+            )
+
+
+def _is_above(cell: Reading, reference: float) -> bool:
+    return not cell.is_thin and cell.value > reference
+
+
+def _outline(canvas: Canvas, axes: Axes, grid: Grid, reference: float) -> None:
+    """Draw every edge that has a cell above the reference on just one of its sides."""
+    above = np.pad([[_is_above(cell, reference) for cell in row] for row in grid.cells], 1)
+    upright = [
+        [(x - 0.5, y - 1.5), (x - 0.5, y - 0.5)] for y, x in np.argwhere(above[:, 1:] != above[:, :-1])
+    ]
+    level = [[(x - 1.5, y - 0.5), (x - 0.5, y - 0.5)] for y, x in np.argwhere(above[1:] != above[:-1])]
+    edges = LineCollection(
+        upright + level, color=canvas.palette.ink, lw=1.8 * canvas.pixel, capstyle="projecting"
+    )
+    edges.set_clip_on(False)
+    axes.add_collection(edges, autolim=False)
+
+
+def _draw_key(
+    canvas: Canvas, top: float, colours: ScalarMappable, scale: tuple[float, float], written: NumberFormat
+) -> None:
+    left, middle, step = (canvas.width - KEY_WIDTH) / 2, top + KEY_HEIGHT / 2, KEY_WIDTH / KEY_STEPS
+    for number, colour in enumerate(colours.to_rgba(np.linspace(*scale, KEY_STEPS))):
+        canvas.add(Rectangle((left + number * step, middle - 4), step, 8, facecolor=colour, linewidth=0))
+    for x, end, side in ((left - GAP, scale[0], "right"), (left + KEY_WIDTH + GAP, scale[1], "left")):
+        canvas.text(x, middle, written.tick(end), SMALL_SIZE, color=canvas.palette.muted, ha=side)

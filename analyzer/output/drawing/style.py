@@ -13,15 +13,18 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
-from matplotlib.colors import LinearSegmentedColormap, to_rgb
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import Colormap, LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.rcsetup import cycler
 from matplotlib.textpath import text_to_path
 from matplotlib.typing import ColorType
+from PIL import Image
 
 from analyzer.common.files.writing import atomic_writer
-from analyzer.output.drawing.sizes import picture_kind
+from analyzer.output.drawing.options import picture_kind
 
 INK, MUTED, FAINT, EMPTY, PAPER = "#1d2733", "#5b6673", "#d5dae0", "#f3f4f6", "#ffffff"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -34,7 +37,7 @@ RATE_COLOURS = LinearSegmentedColormap.from_list(
 GAIN_COLOURS = LinearSegmentedColormap.from_list(
     "gain", ["#a84300", "#f0b36b", "#fafafa", "#86bde0", "#0b4f8a"]
 )
-THIN_HATCH = "////"
+THIN_HATCH, HATCH_COLOUR = "//", "#c4c4c4"
 
 FONTS = ["DejaVu Sans", "IPAexGothic"]  # both come with the packages that we install; the second has no bold
 TITLE_POINTS, TEXT_POINTS, SMALL_POINTS, FOOTER_POINTS = 15, 10.5, 8.5, 7.5
@@ -62,10 +65,10 @@ SETTINGS: dict[Any, Any] = {
     "xtick.labelcolor": INK,
     "ytick.labelcolor": INK,
     "legend.frameon": False,
-    "hatch.linewidth": 0.6,
+    "hatch.linewidth": 1.4,
     "svg.hashsalt": "ninety-nine-sim",
 }
-UNDATED: dict[str, dict[str, Any]] = {"png": {"Software": None}, "svg": {"Date": None, "Creator": None}}
+PNG_COLOURS = 96
 
 # A line may break after a space or a Japanese character, but not before closing or after opening punctuation.
 WORD = re.compile(
@@ -82,6 +85,65 @@ class Size(NamedTuple):
 
 BLOG_SIZE = Size()
 _DRAWING = RLock()
+
+
+class Palette(NamedTuple):
+    ink: str
+    muted: str  # for small print
+    faint: str  # for grid lines
+    empty: str  # behind a cell or a bar that has too few hands
+    highlight: str  # the face of a chosen card
+    joker: str
+    loss: str  # a bar below zero
+    series: tuple[str, ...]
+    suits: tuple[str, ...]
+    sequential: Colormap
+    diverging: Colormap
+
+    def ink_on(self, colour: ColorType) -> str:
+        """Return the colour of text that reads best on this one."""
+        red, green, blue = (channel**2.2 for channel in to_rgb(colour))
+        return self.ink if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.25 else PAPER
+
+
+# The series are Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = Palette(
+    ink="#1d2733",
+    muted="#55606c",
+    faint="#d5dae0",
+    empty="#f3f4f6",
+    highlight="#fff3c4",
+    joker="#6a3d9a",
+    loss="#e69f00",
+    series=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"),
+    suits=("#c62f1e", "#1d2733", "#c62f1e", "#1d2733"),
+    sequential=LinearSegmentedColormap.from_list("", ["#fffbe6", "#c2e3c5", "#62b6c7", "#1f6fb0", "#12305e"]),
+    diverging=LinearSegmentedColormap.from_list("", ["#c8621a", "#f3c48c", "#fafafa", "#86bde0", "#0b4f8a"]),
+)
+_GREY_RAMP = LinearSegmentedColormap.from_list("", ["#fafafa", "#404040"])
+GREYS = Palette(
+    ink="#000000",
+    muted="#555555",
+    faint="#d0d0d0",
+    empty="#ffffff",
+    highlight="#e4e4e4",
+    joker="#000000",
+    loss="#b4b4b4",
+    series=("#505050", "#b4b4b4", "#000000", "#828282", "#dadada", "#2a2a2a"),
+    suits=("#6e6e6e", "#000000", "#6e6e6e", "#000000"),
+    sequential=_GREY_RAMP,
+    diverging=_GREY_RAMP,
+)
+
+
+class StyledFigure(Figure):
+    """A figure whose own `savefig` is safe among threads, and honours the writer's `editable_text`."""
+
+    editable_text = False
+
+    def savefig(self, *arguments: Any, **settings: Any) -> None:
+        with _DRAWING, mpl.rc_context({"svg.fonttype": "none"} if self.editable_text else {}):
+            super().savefig(*arguments, **settings)
 
 
 @contextmanager
@@ -158,21 +220,43 @@ def ink_on(colour: ColorType) -> str:
 
 
 def figure_bytes(figure: Figure, kind: str) -> bytes:
-    """The figure as a "png" or "svg" file."""
-    buffer = io.BytesIO()
-    with house_style():
-        figure.savefig(buffer, format=kind, metadata=UNDATED[kind])
-    return _with_numbered_clips(buffer.getvalue()) if kind == "svg" else buffer.getvalue()
-
-
-def _with_numbered_clips(svg: bytes) -> bytes:
-    """Matplotlib names a clip by a hash of its corners, whose last bits vary from one layout to the next."""
-    for number, name in enumerate(re.findall(rb'<clipPath id="(\w+)"', svg)):
-        svg = svg.replace(name, b"clip%d" % number)
-    return svg
+    """Return the figure as a "png" or "svg" file. The same figure always gives the same bytes."""
+    return _svg_bytes(figure) if kind == "svg" else _png_bytes(figure)
 
 
 def save_figure(figure: Figure, path: Path) -> None:
+    """Write the figure atomically, as the kind of picture that the file's name ends in."""
     picture = figure_bytes(figure, picture_kind(path))
     with atomic_writer(path, binary=True) as file:
         file.write(picture)
+
+
+def _png_bytes(figure: Figure) -> bytes:
+    """A figure has few colours, so a palette more than halves the file."""
+    canvas, buffer = FigureCanvasAgg(figure), io.BytesIO()
+    with house_style():
+        canvas.draw()
+    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    image.quantize(PNG_COLOURS).save(buffer, "png", dpi=(figure.dpi, figure.dpi))
+    return buffer.getvalue()
+
+
+def _svg_bytes(figure: Figure) -> bytes:
+    buffer = io.BytesIO()
+    with house_style():
+        figure.savefig(
+            buffer,
+            format="svg",
+            metadata={"Date": None, "Creator": None, "Title": figure.get_label()},
+        )
+    svg = buffer.getvalue()
+    # Matplotlib names a clip by a hash of its corners, whose last bits vary from one layout to the next.
+    for number, name in enumerate(re.findall(rb'<clipPath id="(\w+)"', svg)):
+        svg = svg.replace(name, b"clip%d" % number)
+    # Text is escaped, so a bare < always opens a tag and a writer's own digits are never rounded.
+    return re.sub(rb"\s*<[^>]*>", _compact_tag, svg)
+
+
+def _compact_tag(tag: re.Match[bytes]) -> bytes:
+    """Drop the indentation, and decimal places far finer than a pixel, which make up a third of the file."""
+    return re.sub(rb"([ (][-]?[1-9]\d*\.\d\d)\d+", rb"\1", b" ".join(tag[0].split()))

@@ -23,7 +23,7 @@ from analyzer.game.auction import CALLS, PASS
 from analyzer.game.cards import RANKS
 from analyzer.game.names import CALL_CODES, PREMIUM_CODES
 from analyzer.output.drawing import style
-from analyzer.output.drawing.heat_maps import FORCED_HANDS
+from analyzer.output.drawing.success_maps import FORCED_HANDS
 
 BREAK_EVEN = "break-even"
 ROWS = ("baseline", "bot", "experts", "outplayed")

@@ -21,7 +21,7 @@ from analyzer.features.report.wording import margin_text, number_text, rate_text
 from analyzer.game.auction import DECLARE, PASS
 from analyzer.game.cards import BIDS
 from analyzer.game.names import TRUMP_ORDER, trump_code
-from analyzer.output.drawing import heat_maps, style
+from analyzer.output.drawing import style, success_maps
 from analyzer.output.drawing.plots import gain_colours, rate_colours
 from analyzer.output.numbers import interval_text, percent
 
@@ -61,7 +61,7 @@ SHARE_AXIS = Phrase("Hands declared", "デクレアする割合")
 
 def gain_map(call: int, is_forced: bool, evidence: Evidence) -> Picture:
     sums = evidence["calls"]["gain" if is_forced else "chosen_gain"][call]
-    hands = heat_maps.FORCED_HANDS if is_forced else heat_maps.CHOSEN_HANDS
+    hands = success_maps.FORCED_HANDS if is_forced else success_maps.CHOSEN_HANDS
     return Picture(
         (GAIN_TITLE if is_forced else CHOSEN_GAIN_TITLE)(call=CALL_NAMES[call]()),
         GAINED(hands=hands(), gain=margin_text(mean(sums))),
@@ -84,13 +84,13 @@ def success_map(premium: int, is_forced: bool, evidence: Evidence) -> Picture:
             return rate(evidence["calls"]["made"][(premium, *cell.values())])
         return made(tallies_of(evidence), premium, **cell)
 
-    chosen = heat_maps.ORDINARY_HANDS if premium == PASS else heat_maps.CHOSEN_HANDS
-    hands, total = heat_maps.FORCED_HANDS if is_forced else chosen, read()
+    chosen = success_maps.ORDINARY_HANDS if premium == PASS else success_maps.CHOSEN_HANDS
+    hands, total = success_maps.FORCED_HANDS if is_forced else chosen, read()
     succeeded = SUCCEEDED(hands=hands(), made=rate_text(total), count=total.hands)
     notes = given_up_notes(evidence) if premium == PASS else []
     return Picture(
-        FORCED_TITLE(call=CALL_NAMES[premium]()) if is_forced else heat_maps.TITLES[premium](),
-        sentences(succeeded, *notes) if total.hands else heat_maps.NEVER(),
+        FORCED_TITLE(call=CALL_NAMES[premium]()) if is_forced else success_maps.TITLES[premium](),
+        sentences(succeeded, *notes) if total.hands else success_maps.NEVER(),
         _cells("made", lambda trump, bid: read(trump=trump, bid=bid)),
         _paint_rates,
     )
@@ -105,13 +105,13 @@ def _cells(measure: str, read: Callable[[int, int], Reading]) -> pd.DataFrame:
 
 
 def _paint_rates(picture: Picture, footer: str, size: style.Size) -> Figure:
-    return heat_maps.success_map(picture.frame, picture.title, picture.subtitle, footer, size)
+    return success_maps.success_map(picture.frame, picture.title, picture.subtitle, footer, size)
 
 
 def _paint_gains(picture: Picture, footer: str, size: style.Size) -> Figure:
     colours = gain_colours(picture.frame.loc[~picture.frame["thin"], "gain"])
     figure = picture.blank_figure(footer, size)
-    heat_maps.draw_heat_map(
+    success_maps.draw_heat_map(
         figure, picture.frame, "gain", colours, _gain_words, GAIN_AXIS(), ScalarFormatter()
     )
     return figure
@@ -120,7 +120,7 @@ def _paint_gains(picture: Picture, footer: str, size: style.Size) -> Figure:
 def _paint_shares(picture: Picture, footer: str, size: style.Size) -> Figure:
     colours = rate_colours(picture.frame.loc[~picture.frame["thin"], "share"])
     figure = picture.blank_figure(footer, size)
-    heat_maps.draw_heat_map(
+    success_maps.draw_heat_map(
         figure, picture.frame, "share", colours, _share_words, SHARE_AXIS(), PercentFormatter(1, decimals=0)
     )
     return figure

@@ -31,7 +31,7 @@ from analyzer.game.cards import BIDS, TRICKS
 from analyzer.game.scoring import BONUS_STEP, MOST_POINTS
 from analyzer.game.seats import SEATS
 from analyzer.output.drawing import style
-from analyzer.output.drawing.heat_maps import BID_AXIS
+from analyzer.output.drawing.success_maps import BID_AXIS
 
 TOTALS_SHOWN = range(3, 16)  # the first and the last stand for all beyond them
 

@@ -11,7 +11,7 @@ from analyzer.features.simulate.figures import run_subtitle, save_heat_maps
 from analyzer.features.simulate.folder import map_paths
 from analyzer.game.auction import DECLARE
 from analyzer.output.drawing import style
-from analyzer.output.drawing.heat_maps import TITLES, success_frame, success_map
+from analyzer.output.drawing.success_maps import TITLES, success_frame, success_map
 from analyzer.output.run_wording import plan_footer
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
