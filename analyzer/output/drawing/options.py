@@ -59,7 +59,7 @@ NOT_POINTS = Phrase(
 )
 NO_KEYWORD = Phrase("there is no keyword {name}.{hint}", "{name} というキーワードはありません。{hint}")
 
-_NUMBER = r"([-+]?(?:\d{1,9}\.?\d*|\.\d+)) ?(%?)"
+_NUMBER = r"([-+]?(?:\d{1,9}\.?\d*|\.\d+))( ?%|)"
 _TO = r" *(?:[-~〜–:]|to|\.\.) *"
 
 
