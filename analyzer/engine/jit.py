@@ -16,11 +16,13 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, overload, register_jitable
 
 from analyzer.engine.cache import KernelCache, source_hash
+from analyzer.engine.linking import LinkOnlyCompiler
 from analyzer.game import auction, cards, play, scoring, seats
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+CALLEE_OPTIONS = {**OPTIONS, "pipeline_class": LinkOnlyCompiler}
 # Makes a small field or a constant a plain 64-bit integer, which `int` does not in compiled code.
 wide: Any = np.int64
 
@@ -49,12 +51,12 @@ def float_kernel(function: Function) -> Function:
 
 def compiled(function: Function) -> Function:
     """Let kernels call the function. To Python it stays a plain function."""
-    return register_jitable(**OPTIONS)(function)
+    return register_jitable(**CALLEE_OPTIONS)(function)
 
 
 def inlined(function: Function) -> Function:
     """Let kernels call the function, and inline it so that the tuples it takes stay in registers."""
-    return register_jitable(forceinline=True, **OPTIONS)(function)
+    return register_jitable(forceinline=True, **CALLEE_OPTIONS)(function)
 
 
 def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
@@ -62,7 +64,7 @@ def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], None
 
     def register(definition: Callable[..., Any]) -> None:
         emit = intrinsic(definition)
-        overload(twin, strict=False, jit_options={"forceinline": True, **OPTIONS})(
+        overload(twin, strict=False, jit_options={"forceinline": True, **CALLEE_OPTIONS})(
             lambda *_: lambda *args: emit(*args)
         )
 
