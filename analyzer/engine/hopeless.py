@@ -26,6 +26,7 @@ from analyzer.game.cards import (
 
 ACES, KINGS, QUEENS = (sum(1 << card_of(suit, rank) for suit in range(SUITS)) for rank in (ACE, KING, QUEEN))
 LONG_SUIT = 6  # With this many cards, the small ones win once the others have run out.
+TRUMPS_TO_DRAW = 3  # With fewer, the opponents keep trumps and ruff the long suit.
 HOPELESS_SHORTFALL = 4  # tricks; hands that are three short still make about a third of their bids
 
 
@@ -42,13 +43,14 @@ def hopeless_hands(hands: ArrayLike, laid: ArrayLike, trumps: ArrayLike) -> NDAr
 def is_hopeless(hand: Cards, laid: Cards, trump: int) -> bool:
     """Whether the bid is four or more above the possible winners kept, or below the certain ones.
 
-    Possible winners are trumps, aces, kings, queens at no trump, and all of a suit of six or more. Certain
-    winners are the trumps that no unseen trump outranks.
+    Possible winners are trumps, aces and kings; queens at no trump; and all of a suit of six or more, at no
+    trump or beside three trumps. Certain winners are the trumps that no unseen trump outranks.
     """
     kept, trumps, bid = hand & ~laid, suit_cards(trump), bid_of(laid)
     possible = trumps | ACES | KINGS | (QUEENS if trump == NO_TRUMP else 0)
+    can_run_a_suit = (trump == NO_TRUMP) | (count(kept & trumps) >= TRUMPS_TO_DRAW)
     for suit in range(SUITS):
-        possible |= suit_cards(suit) if count(kept & suit_cards(suit)) >= LONG_SUIT else 0
+        possible |= suit_cards(suit) if can_run_a_suit & (count(kept & suit_cards(suit)) >= LONG_SUIT) else 0
     certain = trumps & ~outranked_by(trumps & ~hand)
     return (bid - count(kept & possible) >= HOPELESS_SHORTFALL) | (bid < count(kept & certain))
 

@@ -22,6 +22,8 @@ from tests.tabletop import cards, played
         ("SAQ6 HAQ6 DAQ6", "C876", "C", True),
         ("SAQ6 HAQ6 DAQ6", "C876", "NT", False),  # queens count at no trump
         ("SAKQJT9876", "C876", "NT", False),  # and so does a long suit
+        ("SAKQJT9876", "C876", "H", True),  # unless it will be ruffed
+        ("SAKQJT9 HAKQ", "C876", "H", False),
         ("S9876 H876 D76", "D8T9", "S", False),
         ("SA876 H876 D76", "D8T9", "S", True),  # the ace of trumps must win
         ("SKQ76 H876 D76", "SA DT9", "S", True),  # with the ace laid, so must the king and queen
