@@ -5,14 +5,33 @@ from functools import partial
 from rich.console import RenderableType
 from rich.text import Text
 
+from analyzer.analysis.simulation.plan import Plan
 from analyzer.analysis.simulation.pooling import pool
 from analyzer.analysis.simulation.run import Run
+from analyzer.bots.expert_shift import find_expert_shift
+from analyzer.bots.names import parse_bot_name
+from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.common.language import Phrase
+from analyzer.common.user_text import printable, shell_word
+from analyzer.output.numbers import percent
 from analyzer.output.provenance import stamp_text
-from analyzer.output.run_wording import UNFINISHED, rules_text, table_text, whose_rates
+from analyzer.output.run_wording import UNFINISHED, WHOSE, rules_text, table_text, whose_rates
 from analyzer.output.success_tables import success_tables
 
 TITLE = Phrase("Ninety-Nine: {deals:,} deals, {rules}", "ナインティナイン: {deals:,} ラウンド、{rules}")
+AMONG_EXPERTS = Phrase(
+    "Among experts: declares {declares}%, reveals {reveals}%.",
+    "エキスパートどうしの成功率: デクレア {declares}%、リビール {reveals}%。",
+)
+AMONG_EXPERTS_ANY_TRUMP = Phrase(
+    "Among experts, over all trumps: declares {declares}%, reveals {reveals}%.",
+    "エキスパートどうしの成功率（すべての切り札）: デクレア {declares}%、リビール {reveals}%。",
+)
+NOT_MEASURED = Phrase(
+    "These weights have no stored rates among experts. To measure them:",
+    "この重みには、エキスパートどうしの成功率の測定値がありません。測るには:",
+)
+MEASURE_COMMAND = "  python scripts/expert_table.py --weights {weights}"
 NO_DEALS = Phrase("No deal was finished.", "終わったラウンドはありません。")
 
 
@@ -34,5 +53,23 @@ def run_blocks(run: Run, *, detail: bool = False) -> list[RenderableType]:
             premiums=may_call,
             detail=detail,
         ),
-        whose_rates(plan),
+        *_about_the_players(plan),
     ]
+
+
+def _about_the_players(plan: Plan) -> list[str]:
+    """Say whose rates these are, and what they become among experts if that is known for these weights."""
+    bot = plan.bots[0]
+    name = parse_bot_name(bot) if bot.partition(":")[0] == DEFAULT_BOT else None
+    is_own_table = len(set(plan.bots)) == 1 and not (plan.holder or plan.defenders or plan.force)
+    if not (name and name.settings.keys() <= {"weights"} and is_own_table and plan.premiums):
+        return [whose_rates(plan)]
+    whose = WHOSE(bots=printable(bot))
+    if shift := find_expert_shift(plan.weights, bot):
+        declares, reveals = (
+            percent(call.expert_made_rate.value, 0) for call in (shift.declare, shift.reveal)
+        )
+        among_experts = AMONG_EXPERTS if plan.trump is None else AMONG_EXPERTS_ANY_TRUMP
+        return [whose, among_experts(declares=declares, reveals=reveals)]
+    weights = printable(shell_word(name.settings.get("weights", "FILE")))
+    return [whose, NOT_MEASURED(), MEASURE_COMMAND.format(weights=weights)]
