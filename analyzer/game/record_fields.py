@@ -1,18 +1,20 @@
-"""Readers of a record's single fields. Each takes any JSON value, and refuses one of the wrong shape."""
+"""Readers for the single fields of a record. Each takes any JSON value, and refuses a wrong shape."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any
 
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase
 from analyzer.common.terms import SEAT_NAMES
-from analyzer.common.user_text import quoted
+from analyzer.common.user_text import normalized_word, quoted
 from analyzer.game.auction import PASS
 from analyzer.game.cards import JOKER, Card, Cards
 from analyzer.game.names import CALL_CODES, CARDS_BY_CODE
 from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import parse_call, parse_seat, without_joker
+from analyzer.game.notation.spelling import DASHES
 from analyzer.game.record import Force
 from analyzer.game.seats import SEATS, BySeat
 
@@ -29,28 +31,39 @@ A_FORCE = Phrase("a `seat` with a `call` of declare or reveal", "`seat` と、de
 A_NAME = Phrase("text of at most 1,000 characters", "1,000 文字までの文字列")
 A_NUMBER = Phrase("a number", "数値")
 
+_PLACEHOLDER = re.compile(rf"[{DASHES}?.\s]*|null|unknown|n/a|不明")
+
 
 def by_seat(trio: Any, read: Callable[[list[Card], Card | None], Cards], turn_up: Card | None) -> BySeat:
     sets = [0, 0, 0]
     for seat, cards in enumerate(_trio(trio)):
-        if cards is not None:
+        if not is_unknown(cards):
             with error_location(SEAT_NAMES[seat]):
-                sets[seat] = read(card_list(cards), turn_up)
+                sets[seat] = read(card_list(cards, turn_up), turn_up)
     return sets[0], sets[1], sets[2]
 
 
-def card_list(value: Any) -> list[Card]:
+def is_unknown(cards: Any) -> bool:
+    """Return whether a seat's cards are null, empty, or only a placeholder such as `-` or `?`."""
+    texts = [cards] if isinstance(cards, str) else cards
+    return cards is None or (
+        _is_list_of_text(texts) and all(_PLACEHOLDER.fullmatch(normalized_word(text)) for text in texts)
+    )
+
+
+def card_list(value: Any, turn_up: Card | None = None) -> list[Card]:
     texts = [value] if isinstance(value, str) else value
     _require(_is_list_of_text(texts), value, SOME_CARDS)
     cards: list[Card] = []
     for text in texts:
-        cards += [CARDS_BY_CODE[text]] if text in CARDS_BY_CODE else read_cards(text)
+        cards += [CARDS_BY_CODE[text]] if text in CARDS_BY_CODE else read_cards(text, turn_up)
     return cards
 
 
 def play(value: Any, turn_up: Card | None) -> tuple[Card, ...]:
-    """A card played twice is left in, for the check of the play to name its trick."""
-    return tuple(without_joker([card], turn_up)[0] if card == JOKER else card for card in card_list(value))
+    """Read the cards played. A repeated card is kept, so that the check of the play can name its trick."""
+    cards = card_list(value, turn_up)
+    return tuple(without_joker([card], turn_up)[0] if card == JOKER else card for card in cards)
 
 
 def calls(value: Any) -> tuple[int, ...]:

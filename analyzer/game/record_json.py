@@ -1,4 +1,4 @@
-"""The deal record as JSON. What is read is checked in full; see docs/records.md."""
+"""Deal records to and from JSON. Whatever is read is checked in full; see docs/records.md."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -71,7 +71,7 @@ WRONG_SCORE = Phrase(
 
 
 def record_to_json(record: Record) -> Fields:
-    """The turn-up card is written `JK` wherever a player holds it, as it is at the table."""
+    """Return the record's fields. Wherever a player holds the turn-up card, it is written `JK`."""
     joker = record.turn_up
     fields: Fields = {"format": RECORD_FORMAT, "trump": trump_code(record.trump)}
     if joker is not None:
@@ -91,7 +91,7 @@ def record_to_json(record: Record) -> Fields:
 
 
 def record_from_json(fields: object) -> Record:
-    """A view that holds more than its seat may see is cut down to that."""
+    """Read and check a record, or raise `BadInput`. A view is cut down to what its seat may see."""
     if not isinstance(fields, dict):
         raise BadInput(NOT_A_RECORD(value=read.shown(fields)))
     _field(fields, "format", _check_format, None)
@@ -109,15 +109,14 @@ def view_from_json(fields: object) -> Record:
 
 
 def joker_named(fields: Fields, record: Record) -> Card | None:
-    """The card that the record's own text calls `JK`, if any: with `card_code`, an answer names it so too."""
+    """Return the card that the record's own text calls `JK`, if any, so that an answer can do the same."""
     hands = fields["hands"] if record.seat is None else [fields["hands"][record.seat]]
-    return (
-        record.turn_up if any(JOKER in read.card_list(hand) for hand in hands if hand is not None) else None
-    )
+    is_named = any(JOKER in read.card_list(hand) for hand in hands if not read.is_unknown(hand))
+    return record.turn_up if is_named else None
 
 
 def choice_code(stage: Stage, choice: int, joker: Card | None = None) -> str | list[str]:
-    """Bid cards, a call or a card, as JSON has it."""
+    """Return bid cards, a call or a card as JSON has it."""
     if stage is Stage.BID:
         return card_codes(choice, joker)
     return CALL_CODES[choice] if stage is Stage.CALL else card_code(choice, joker)
@@ -163,7 +162,7 @@ def _check_format(value: Any) -> None:
 
 
 def _scores(record: Record) -> dict[str, list[int]]:
-    """As much as can be known: nothing before the last card, and no points without every bid."""
+    """Return what is known of the score: nothing before the last card, and no points without every bid."""
     if len(record.play) < CARDS_PLAYED:
         return {}
     tricks = {"tricks": list(record.deal.table.won)}

@@ -158,3 +158,12 @@ def test_a_refusal_names_the_file_the_line_and_the_deal(tmp_path):
     assert next(entries).fields["match"] == 7
     with pytest.raises(BadInput, match=r"club.json, line 1 \(deal 2\): trick 1: a revoke"):
         next(entries)
+
+
+@pytest.mark.parametrize("unknown", ["-", "?", "—", "？", "", [], ["?", "?", "?"], "不明"])
+def test_a_placeholder_stands_for_an_unknown_hand(unknown):
+    def record(blank):
+        hands, laid = [blank, "♠AQ9 ♥J86 ♦AQ976 ♣A", blank], [blank, "SQ S9 DA", blank]
+        return record_from_json({"trump": "H", "seat": 2, "hands": hands, "bid_cards": laid})
+
+    assert record(unknown) == record(None)

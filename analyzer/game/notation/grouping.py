@@ -1,7 +1,7 @@
-"""Which suit each typed rank belongs to. Where a text could be read in two ways, it is refused.
+"""Deciding which suit each typed rank belongs to. Text that could be read in two ways is refused.
 
-A suit either leads its ranks (`♠AQ9`) or follows them (`A♠`, `ace of spades`). Its own word usually shows
-which; a suit that stands alone follows the ranks before it, unless another suit has led them.
+A suit either leads its ranks (`♠AQ9`) or follows them (`A♠`, `ace of spades`). The word that it is part of
+usually shows which. A suit that stands alone follows the ranks before it, unless another suit has led them.
 """
 
 from collections import Counter
@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
+from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import quoted
 from analyzer.game.cards import JOKER, SUITS, Card, card_of
-from analyzer.game.names import SUIT_SYMBOLS
-from analyzer.game.notation.spelling import JOKER_SUIT, LOWEST_FACE, Kind, Token, tokens_of
+from analyzer.game.names import SUIT_SYMBOLS, card_text
+from analyzer.game.notation.spelling import JOKER_SUIT, LOWEST_FACE, WHICH_DOT, Kind, Token, tokens_of
 
 NOT_IN_PACK = Phrase(
     "{card} is not in this pack: ranks run from 6 to A",
@@ -37,6 +38,10 @@ WHICH_JK = Phrase(
     "`JK` here could be the joker or the jack and king: write `joker`, or `KJ` for the two cards",
     "この `JK` はジョーカーとも、J と K の2枚とも読めます。`joker` と書くか、2枚なら `KJ` と書いてください",
 )
+WRONG_STAR = Phrase(
+    "`*` marks the joker, which stands for the turn-up, so it cannot be on {cards}",
+    "`*` はめくり札の代わりになるジョーカーの印なので、{cards} には付けられません",
+)
 
 _HELD = (Kind.RANK, Kind.VOID, Kind.DASH)  # what a suit can own
 
@@ -48,17 +53,28 @@ class _Group:
     places: list[int] = field(default_factory=list)  # of the tokens it owns
 
 
-def read_cards(text: str) -> list[Card]:
-    """In the order typed, with `JOKER` as itself and any card that is there twice."""
+def read_cards(text: str, turn_up: Card | None = None) -> list[Card]:
+    """Return the cards in the order typed, keeping `JOKER` as itself and any card that is repeated.
+
+    A card marked `*`, as `play` shows the joker, is read as that card. It must be `turn_up`, if that is
+    given.
+    """
     tokens = _settle_jk(tokens_of(text))
     groups = _groups(tokens)
     _check_voids(groups, tokens)
+    _check_dots(groups, tokens, text)
     suits = {place: group.suit.suit for group in groups for place in group.places}
-    return [
-        _card(token.suit if token.kind is Kind.CARD else suits[place], token.face)
+    cards = {
+        place: _card(token.suit if token.kind is Kind.CARD else suits[place], token.face)
         for place, token in enumerate(tokens)
         if token.kind in (Kind.CARD, Kind.RANK)
-    ]
+    }
+    starred = [card for place, card in cards.items() if tokens[place].is_starred]
+    if len(starred) > 1 or (starred and turn_up not in (None, *starred)):
+        raise BadInput(
+            WRONG_STAR(cards=comma_separated(card_text(card) for card in starred if card != turn_up))
+        )
+    return list(cards.values())
 
 
 def _card(suit: int, face: int) -> Card:
@@ -101,7 +117,7 @@ def _leads(tokens: list[Token], place: int, unowned: bool) -> bool:
 
 
 def _share(run: list[int], left: _Group | None, right: _Group | None, tokens: list[Token]) -> None:
-    """A run goes to the suit that leads it or follows it. Between two such, each takes its own word."""
+    """Give a run of ranks to the suit that leads or follows it. Between two, each takes its own word."""
     if left and right:
         left.places += [place for place in run if tokens[place].word == left.suit.word]
         right.places += [place for place in run if tokens[place].word == right.suit.word]
@@ -115,7 +131,7 @@ def _share(run: list[int], left: _Group | None, right: _Group | None, tokens: li
 
 
 def _check_voids(groups: list[_Group], tokens: list[Token]) -> None:
-    """A bare suit is a void in a diagram of all four suits. Anywhere else, a rank has gone astray."""
+    """Allow a suit with no ranks only in a diagram of all four suits. Elsewhere, a rank has gone missing."""
     diagram = sorted(group.suit.suit for group in groups) == list(range(SUITS))
     diagram = diagram and all(group.leads for group in groups)
     kinds = [{tokens[place].kind for place in group.places} for group in groups]
@@ -127,6 +143,23 @@ def _check_voids(groups: list[_Group], tokens: list[Token]) -> None:
             raise BadInput(VOID_WITH_CARDS(suit=_symbol(group)))
 
 
+def _check_dots(groups: list[_Group], tokens: list[Token], text: str) -> None:
+    """Refuse a suit that owns ranks across a dot, as in `SAQ9.J8`, since the dot may start the next suit.
+
+    Two uses of dots cannot mean that: after every suit (`S.AQ9 H.J8`), and between all the ranks of a text
+    that has too many dots to be a dotted hand (`♠A.Q.9 ♥J.8.6`).
+    """
+    ranks = [token for token in tokens if token.kind is Kind.RANK]
+    are_all_apart = len({rank.word for rank in ranks}) == len(ranks)
+    if are_all_apart and len({rank.dots for rank in ranks}) > SUITS:
+        return
+    for group in groups:
+        owned = {tokens[place].dots for place in group.places if tokens[place].kind is Kind.RANK}
+        may_abbreviate = group.leads and _kind_at(tokens, tokens.index(group.suit) + 1) is not Kind.THEN
+        if owned - {group.suit.dots} and not (may_abbreviate and owned == {group.suit.dots + 1}):
+            raise BadInput(WHICH_DOT(text=quoted(text)))
+
+
 def _settle_jk(tokens: list[Token]) -> list[Token]:
     settled: list[Token] = []
     for place, token in enumerate(tokens):
@@ -135,12 +168,12 @@ def _settle_jk(tokens: list[Token]) -> list[Token]:
         elif _is_joker(tokens, place):
             settled.append(token._replace(kind=Kind.CARD, suit=JOKER_SUIT))
         else:
-            settled += [spelled._replace(word=token.word) for spelled in tokens_of("J K")]
+            settled += [spelled._replace(word=token.word, dots=token.dots) for spelled in tokens_of("J K")]
     return settled
 
 
 def _is_joker(tokens: list[Token], place: int) -> bool:
-    """By its neighbours alone, never by the count of cards."""
+    """Decide what a lone `JK` means from its neighbours, and never from the number of cards."""
     before = _shape(tokens, tokens[place - 1].word) if place else []
     after = _shape(tokens, tokens[place + 1].word) if place + 1 < len(tokens) else []
     marks = [token.kind for token in tokens if token.kind in (Kind.SUIT, Kind.RANK)]

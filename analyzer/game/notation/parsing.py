@@ -1,9 +1,10 @@
-"""The one reader of what people type: cards, trumps, seats and calls.
+"""Parsers for what people type: cards, trumps, seats and calls. Each raises `BadInput` with the cause.
 
-The joker is read as the turn-up card, which it stands for. Cards may be one string or several.
+The joker is read as the turn-up card, which it stands for. Cards may be given as one string or several.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -13,19 +14,36 @@ from analyzer.common.terms import JOKER_NAME, NONE, comma_separated
 from analyzer.common.user_text import normalized, normalized_word, quoted
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import DEALT, JOKER, LAID, NO_TRUMP, Card, Cards, rank_of, suit_of, trump_of
-from analyzer.game.names import card_text, hand_text, sorted_cards, trump_text
+from analyzer.game.names import (
+    RANK_TEXTS,
+    SUIT_ORDER,
+    SUIT_SYMBOLS,
+    card_text,
+    sorted_cards,
+    trump_text,
+)
 from analyzer.game.notation.grouping import read_cards
-from analyzer.game.notation.spelling import DASHES, LOWEST_FACE, SUIT_SPELLINGS, Kind, in_katakana, tokens_of
+from analyzer.game.notation.spelling import (
+    DASHES,
+    LOST_SUIT,
+    LOWEST_FACE,
+    SUIT_SPELLINGS,
+    Kind,
+    in_katakana,
+    tokens_of,
+)
 
 Typed: TypeAlias = str | Iterable[str]
 
 NOT_TEXT = Phrase(
     "{value} is not text, so it cannot be cards", "{value} は文字列ではないので、カードとして読めません"
 )
-TWICE = Phrase("{card} is there twice", "{card} が2回あります")
+TWICE = Phrase(
+    "{card} is there twice. The cards were read as {cards}", "{card} が2回あります。読み取ったカード: {cards}"
+)
 TWICE_AS_JOKER = Phrase(
-    "{card} is there twice: the joker stands for the turn-up, {card}",
-    "{card} が2回あります。ジョーカーはめくり札 {card} の代わりです",
+    "{card} is there twice: the joker stands for the turn-up, {card}. The cards were read as {cards}",
+    "{card} が2回あります。ジョーカーはめくり札 {card} の代わりです。読み取ったカード: {cards}",
 )
 NEEDS_TURN_UP = Phrase(
     "the joker is the turn-up card, so give the turn-up",
@@ -82,25 +100,25 @@ _CALL_LETTERS = {"p": PASS, "d": DECLARE, "r": REVEAL}
 
 
 def parse_card_list(typed: Typed, turn_up: Card | None = None) -> list[Card]:
-    """In the order typed."""
-    return without_joker(read_cards(joined(typed)), turn_up)
+    """Read any number of cards, in the order typed."""
+    return without_joker(read_cards(joined(typed), turn_up), turn_up)
 
 
 def parse_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
-    """Any number of cards."""
+    """Read any number of cards, as a set."""
     return sum(1 << card for card in parse_card_list(typed, turn_up))
 
 
 def parse_hand(typed: Typed, turn_up: Card | None = None) -> Cards:
-    return hand_of(read_cards(joined(typed)), turn_up)
+    return hand_of(read_cards(joined(typed), turn_up), turn_up)
 
 
 def parse_bid_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
-    return bid_cards_of(read_cards(joined(typed)), turn_up)
+    return bid_cards_of(read_cards(joined(typed), turn_up), turn_up)
 
 
 def parse_lay(text: str, turn_up: Card | None = None) -> tuple[Cards, int | None]:
-    """Three bid cards and, if one is named, a call: `♠Q9 ♦A declare`."""
+    """Read three bid cards and a call, if one is named, as in `♠Q9 ♦A declare`."""
     typed = normalized(text)
     call = _CALL_WORD.search(in_katakana(typed))
     if call is None:
@@ -109,15 +127,17 @@ def parse_lay(text: str, turn_up: Card | None = None) -> tuple[Cards, int | None
 
 
 def parse_card(text: str) -> Card:
-    """One card. The joker is `JOKER`, as for a turn-up."""
+    """Read one card, such as a turn-up. The joker is returned as `JOKER`."""
     cards = read_cards(joined(text))
     _check_size(cards, 1, CARD_SIZE)
     return cards[0]
 
 
 def pick_card(text: str, among: Cards, turn_up: Card | None = None) -> Card:
-    """One card, for which a rank or a suit is enough if it fits just one of `among`. A card named in full
-    need not be among them, so that the caller can say why it cannot be played."""
+    """Read one card, for which a rank or a suit is enough if it fits just one of `among`.
+
+    A card named in full need not be among them, so that the caller can say why it cannot be played.
+    """
     match tokens_of(text):
         case [token] if token.kind is Kind.RANK:
             fitting = [card for card in sorted_cards(among) if rank_of(card) == token.face - LOWEST_FACE]
@@ -132,11 +152,13 @@ def pick_card(text: str, among: Cards, turn_up: Card | None = None) -> Card:
 
 
 def parse_trump(text: str) -> int:
+    if normalized(str(text)) in ("?", "??", "\ufffd"):
+        raise BadInput(LOST_SUIT())
     return _one_of(_TRUMPS, text, NOT_A_TRUMP)
 
 
 def parse_seat(text: str | int) -> int:
-    """From the user's 1 to 3, to our 0 to 2."""
+    """Read a seat, which users number 1 to 3, and return 0 to 2."""
     return _one_of(_SEATS, text, NOT_A_SEAT)
 
 
@@ -146,7 +168,7 @@ def parse_call(text: str) -> int:
 
 
 def settle_trump(trump: int | None, turn_up: Card | None) -> int:
-    """Either is enough, and both must agree."""
+    """Return the trump, given the trump or the turn-up. If both are given, they must agree."""
     if turn_up is None:
         if trump is None:
             raise BadInput(TRUMP_NEEDED())
@@ -168,21 +190,16 @@ def bid_cards_of(cards: list[Card], turn_up: Card | None) -> Cards:
 
 
 def without_joker(cards: list[Card], turn_up: Card | None) -> list[Card]:
-    """With the turn-up in the joker's place, and no card twice."""
+    """Put the turn-up in the joker's place, and refuse any card that is there twice."""
     if len(set(cards)) < len(cards):
-        raise BadInput(
-            TWICE(
-                card=comma_separated(
-                    card_text(card) for card in dict.fromkeys(cards) if cards.count(card) > 1
-                )
-            )
-        )
+        repeated = comma_separated(card_text(card) for card, times in Counter(cards).items() if times > 1)
+        raise BadInput(TWICE(card=repeated, cards=_as_read(cards)))
     if JOKER not in cards:
         return cards
     if turn_up is None or turn_up == JOKER:
         raise BadInput(NEEDS_TURN_UP() if turn_up is None else ONE_JOKER())
     if turn_up in cards:
-        raise BadInput(TWICE_AS_JOKER(card=card_text(turn_up)))
+        raise BadInput(TWICE_AS_JOKER(card=card_text(turn_up), cards=_as_read(cards)))
     return [turn_up if card == JOKER else card for card in cards]
 
 
@@ -194,9 +211,17 @@ def _exactly(cards: list[Card], turn_up: Card | None, size: int, refusal: Phrase
 
 def _check_size(cards: list[Card], size: int, refusal: Phrase) -> None:
     if len(cards) != size:
-        joker = f" {JOKER_NAME()}" if JOKER in cards else ""
-        shown = hand_text(sum(1 << card for card in set(cards) - {JOKER})) + joker
-        raise BadInput(refusal(count=len(cards), cards=shown.strip() or NONE()))
+        raise BadInput(refusal(count=len(cards), cards=_as_read(cards)))
+
+
+def _as_read(cards: list[Card]) -> str:
+    """Write the cards suit by suit, keeping any repeats."""
+    ordered = sorted(cards, reverse=True)
+    ranks = {
+        suit: [RANK_TEXTS[rank_of(card)] for card in ordered if suit_of(card) == suit] for suit in SUIT_ORDER
+    }
+    suits = [SUIT_SYMBOLS[suit] + "".join(held) for suit, held in ranks.items() if held]
+    return " ".join(suits + [JOKER_NAME()] * cards.count(JOKER)) or NONE()
 
 
 def joined(typed: Typed) -> str:

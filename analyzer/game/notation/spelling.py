@@ -1,4 +1,4 @@
-"""Typed cards cut into tokens: every spelling of a suit, a rank, a void and the joker."""
+"""The tokenizer for typed cards. It knows every spelling of a suit, a rank, a void and the joker."""
 
 import re
 from enum import Enum, auto
@@ -8,8 +8,8 @@ from typing import NamedTuple
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import normalized, quoted
-from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, JOKER, SPADES
-from analyzer.game.names import SUIT_ORDER
+from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, JOKER, SPADES, SUITS
+from analyzer.game.names import SUIT_ORDER, SUIT_SYMBOLS
 
 LONGEST_TEXT = 2000
 LOWEST_FACE = 6  # a face is the number on a card: 2 to 10, then 11 to 14 for J, Q, K, A
@@ -34,6 +34,22 @@ FOUR_FIELDS = Phrase(
     "a dotted hand has four fields, for spades, hearts, diamonds and clubs, but this has {count}",
     "ピリオドで区切る書き方はスペード・ハート・ダイヤ・クラブの4つですが、{count}つに分かれています",
 )
+WRONG_FIELD = Phrase(
+    "{text} is in the place of {suit}: between dots, the suits are in the order ♠ ♥ ♦ ♣",
+    "{text} が {suit} の位置にあります。ピリオドで区切るときは ♠ ♥ ♦ ♣ の順に書いてください",
+)
+WHICH_DOT = Phrase(
+    "the dot in {text} may or may not start the next suit: write each suit without dots, as in ♠Q9 ♦A, "
+    "or use three dots and no suits, as in Q9..A.",
+    "{text} のピリオドが次のスートの始まりかどうかわかりません。♠Q9 ♦A のようにピリオドなしで書くか、"
+    "Q9..A. のようにスートを書かずにピリオド3つで区切ってください",
+)
+LOST_SUIT = Phrase(
+    "`?` is not a suit. Suit symbols turn into `?` when a file is saved in an encoding that lacks them: "
+    "save the original as .xlsx or CSV UTF-8, or write S, H, D and C",
+    "`?` はスートとして読めません。♠♥♦♣ のない文字コードで保存すると、スートの記号は `?` になります。"
+    "元のファイルを .xlsx か「CSV UTF-8」で保存するか、S、H、D、C と書いてください",
+)
 
 
 class Kind(Enum):
@@ -55,10 +71,12 @@ class Token(NamedTuple):
     word: int  # the same for tokens with no gap between them
     suit: int = 0
     face: int = 0
+    dots: int = 0  # how many dots come before it
+    is_starred: bool = False  # a rank followed by `*`, which marks the card that the joker stands for
 
 
 def _word(names: str) -> str:
-    """Whole, or `hjack` (♥JA ♣K) and `aces` would be misread."""
+    """Match these names only as whole words, or `hjack` (♥JA ♣K) and `aces` would be misread."""
     return rf"(?<![a-z0-9])(?:{names})(?![a-z])"
 
 
@@ -87,6 +105,10 @@ _SPELLINGS: list[tuple[str, Kind, int]] = [
     ("[.。]", Kind.DOT, 0),
 ]
 _TOKEN = re.compile("|".join(f"({pattern})" for pattern, _, _ in _SPELLINGS), re.IGNORECASE)
+_DOT = re.compile("[.。]")
+# What may come before the cards: the label of a hand on the screen, and a seat as bridge programs write it.
+_LABEL = re.compile(r"(?i)(?:(?:your |my |\w+['’]s )?hand\b|(?:\w+の)?手札)\s*:?\s*")
+_SEAT = re.compile(r"(?i)[\"'\[(]?(?:(?:[new]|north|east|south|west)\s*:|s\s*:(?=\s*[♠♤]))\s*")
 _KATAKANA = {hiragana: hiragana + 0x60 for hiragana in range(ord("ぁ"), ord("ゖ") + 1)}
 
 # Unicode's playing cards come sixteen to a suit: a blank, the ace, 2 to 10, jack, knight, queen, king.
@@ -104,13 +126,15 @@ def in_katakana(text: str) -> str:
 
 
 def tokens_of(text: str) -> list[Token]:
-    """Without gaps or dots: a dotted hand has its suits written in."""
+    """Split typed cards into tokens, without the separators. A dotted hand gets its suits filled in."""
     if len(text) > LONGEST_TEXT:
         raise BadInput(TOO_LONG(limit=LONGEST_TEXT))
     typed = normalized(text.replace("\u20e3", ""))  # the frame of a keycap digit
+    for prefix in (_LABEL, _SEAT):
+        if found := prefix.match(typed):
+            typed = typed[found.end() :]
     tokens = _scan(typed)
-    kinds = {token.kind for token in tokens}
-    if Kind.DOT in kinds and Kind.RANK in kinds and Kind.SUIT not in kinds:
+    if _needs_suits(tokens, typed):
         tokens = _scan(_with_suits(typed))
     return _with_jk([token for token in tokens if token.kind is not Kind.DOT])
 
@@ -118,10 +142,10 @@ def tokens_of(text: str) -> list[Token]:
 def _scan(typed: str) -> list[Token]:
     text = in_katakana(typed)
     tokens: list[Token] = []
-    place = word = 0
+    place = word = dots = 0
     while place < len(text):
         if text[place] in _PICTURES:
-            tokens.append(Token(Kind.CARD, text[place], word + 1, *_PICTURES[text[place]]))
+            tokens.append(Token(Kind.CARD, text[place], word + 1, *_PICTURES[text[place]], dots))
             place, word = place + 1, word + 2
             continue
         found = _TOKEN.match(text, place)
@@ -129,15 +153,21 @@ def _scan(typed: str) -> list[Token]:
             raise _unreadable(typed, place)
         _, kind, value = _SPELLINGS[found.lastindex - 1]
         word += kind in (Kind.GAP, Kind.DOT, Kind.CARD)
+        is_starred = kind is Kind.RANK and text.startswith("*", found.end())
         if kind is not Kind.GAP:
             suit = JOKER_SUIT if kind is Kind.CARD else value
-            tokens.append(Token(kind, typed[place : found.end()].strip(), word, suit=suit, face=value))
+            tokens.append(
+                Token(kind, typed[place : found.end()].strip(), word, suit, value, dots, is_starred)
+            )
         word += kind in (Kind.DOT, Kind.CARD)
-        place = found.end()
+        dots += kind is Kind.DOT
+        place = found.end() + is_starred
     return tokens
 
 
 def _unreadable(typed: str, place: int) -> BadInput:
+    if typed[place] in "?\ufffd" and re.search(r"(?i)[?\ufffd][ :]?[akqjt\d]|^\w{1,2}\?$|\w\?\s", typed):
+        return BadInput(LOST_SUIT())
     if number := re.match(r"\d\d?", typed[place:]):
         return BadInput(NOT_A_RANK(text=quoted(number[0])))
     start = re.search(r"[^\W\d]*$", typed[:place])
@@ -148,29 +178,67 @@ def _unreadable(typed: str, place: int) -> BadInput:
     return BadInput(UNREADABLE(text=quoted(start[0] + end[0] if end[0][0].isalpha() else end[0])))
 
 
+def _needs_suits(tokens: list[Token], typed: str) -> bool:
+    """Return whether the dots give the suits, as in `AQ9.J86.AQ976.A`. Any suit that is named must agree."""
+    suits = [token for token in tokens if token.kind is Kind.SUIT]
+    ranked = {token.dots for token in tokens if token.kind is Kind.RANK}
+    fields = 1 + sum(token.kind is Kind.DOT for token in tokens)
+    if fields == 1 or not ranked:
+        return False
+    if not suits:
+        if fields != SUITS:
+            raise BadInput(FOUR_FIELDS(count=fields))
+        return True
+    unnamed = ranked - {token.dots for token in suits}
+    # In `S.AQ9 H.J86` the dots end abbreviations. `grouping.py` checks the dots that do not give the suits.
+    abbreviates = any(
+        [token.kind for token in three] == [Kind.SUIT, Kind.DOT, Kind.RANK] and three[0].dots not in ranked
+        for three in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
+    if fields != SUITS or not (unnamed or {1, 2} - ranked):
+        return False
+    misplaced = next((token for token in suits if token.suit != SUIT_ORDER[token.dots]), None)
+    if abbreviates and not misplaced:
+        raise BadInput(WHICH_DOT(text=quoted(typed)))
+    if misplaced and not abbreviates:
+        place = SUIT_SYMBOLS[SUIT_ORDER[misplaced.dots]]
+        raise BadInput(WRONG_FIELD(text=quoted(misplaced.text), suit=place))
+    return bool(unnamed) and not abbreviates
+
+
 def _with_suits(dotted: str) -> str:
-    """`AQ9.J86..A` becomes `♠:AQ9 ♥:J86 ♦: ♣:A`."""
-    fields = re.split("[.。]", dotted)
-    if len(fields) != len(SUIT_ORDER):
-        raise BadInput(FOUR_FIELDS(count=len(fields)))
+    """Name the suit of each field that has cards and no suit: `AQ9.J86..CA` becomes `♠:AQ9.♥:J86..CA`."""
+    fields = _DOT.split(dotted)
     # A `JK` before the hand is outside its first field. One that is all of the last, after a space, may be.
     outside = re.match(r"jk[\s,、+]+(?=\S)|", fields[0], re.IGNORECASE)
     assert outside
-    closed, clubs = [fields[0][outside.end() :], *fields[1:3]], fields[3]
-    spades, hearts, diamonds = (re.sub(r"(?i)\bjk\b", "J K", field) for field in closed)
-    set_apart = clubs[:1].isspace() and not any(field[:1].isspace() for field in closed[1:])
-    last = f"♣{clubs}" if set_apart else f"♣:{clubs.strip()}"
-    return f"{outside[0]} ♠:{spades.strip()} ♥:{hearts.strip()} ♦:{diamonds.strip()} {last}"
+    fields[0] = fields[0][outside.end() :]
+    is_last_apart = fields[3][:1].isspace() and not any(field[:1].isspace() for field in fields[1:3])
+    for place, (suit, field) in enumerate(zip(SUIT_ORDER, fields, strict=True)):
+        kinds = {token.kind for token in _scan(field)}
+        if Kind.RANK not in kinds:
+            fields[place] = field if Kind.CARD in kinds else ""
+            continue
+        if suit != CLUBS:
+            field = re.sub(r"(?i)\bjk\b", "J K", field)
+        if Kind.SUIT not in kinds:
+            field = SUIT_SYMBOLS[suit] + (field if suit == CLUBS and is_last_apart else f":{field.strip()}")
+        fields[place] = field
+    return f"{outside[0]} {'.'.join(fields)}"
+
+
+def _has_star(tokens: list[Token]) -> bool:
+    return any(token.is_starred for token in tokens)
 
 
 def _with_jk(tokens: list[Token]) -> list[Token]:
-    """Makes one token of a `J` and a `K` that touch no other rank and no suit."""
+    """Make one token of a `J` and a `K` that touch no other rank and no suit."""
     joined: list[Token] = []
     for _, word in groupby(tokens, key=lambda token: token.word):
         for _, touching in groupby(word, key=lambda token: token.kind is Kind.DASH):
             run = list(touching)
             after_suit = [token.kind for token in joined[-2:]] == [Kind.SUIT, Kind.DASH]
-            is_jk = [token.text.lower() for token in run] == ["j", "k"]
+            is_jk = [token.text.lower() for token in run] == ["j", "k"] and not _has_star(run)
             is_owned = after_suit and joined[-2].word == run[0].word  # as in `S-JK`
-            joined += [Token(Kind.JK, "JK", run[0].word)] if is_jk and not is_owned else run
+            joined += [run[0]._replace(kind=Kind.JK, text="JK")] if is_jk and not is_owned else run
     return joined

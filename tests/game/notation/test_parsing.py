@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from analyzer.common.errors import BadInput
 from analyzer.common.language import speaking
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.cards import CLUBS, HEARTS, JOKER, NO_TRUMP, SPADES
+from analyzer.game.cards import CLUBS, HEARTS, JOKER, NO_TRUMP, SPADES, lowest
 from analyzer.game.names import CARDS_BY_CODE as CARD
 from analyzer.game.names import card_codes, cards_text, hand_text
 from analyzer.game.notation.parsing import (
@@ -20,6 +20,7 @@ from analyzer.game.notation.parsing import (
     pick_card,
     settle_trump,
 )
+from analyzer.output.card_text import fanned
 
 PACK = [code for code in CARD if code != "JK"]
 TURNED = CARD["C6"]
@@ -43,6 +44,15 @@ def cards(codes):
         "S.AQ9 H.J86 D.AQ976 C.A",
         "S-AQ9 / H-J86 / D-AQ976 / C-A",
         "saq9hj86daq976ca",
+        *(f"{seat}AQ9.J86.AQ976.A" for seat in ("S:", "N:", "w: ", "East:", "S", "♠", "S:♠", "Hand: ")),
+        "SAQ9.J86.DAQ976.CA",
+        "AQ9.HJ86.AQ976♦.A",
+        "HJ86.SAQ9.CA.DAQ976",
+        "SA.SQ.S9.HJ.H8.H6.DA.DQ.D9.D7.D6.CA",
+        "♠A.Q.9 ♥J.8.6 ♦A.Q.9.7.6 ♣A",
+        "E: ♠AQ9 ♥J86 ♦AQ976 ♣A",
+        "Your hand    ♠ A Q 9   ♥ J 8* 6   ♦ A Q 9 7 6   ♣ A",
+        "あなたの手札  ♠ A Q 9   ♥ J 8 6   ♦ A Q 9 7 6   ♣ A*",
         "['SA','SQ','S9','HJ','H8','H6','DA','DQ','D9','D7','D6','CA']",
         "As Qs 9s Jh 8h 6h Ad Qd 9d 7d 6d Ac",
         "A♠Q♠9♠J♥8♥6♥A♦Q♦9♦7♦6♦A♣",
@@ -98,7 +108,14 @@ def test_the_place_tells_the_joker_from_the_jack_and_king(text, codes):
         ("♠AQ9 ♥J86 ♦AQ976", "has 11: ♠AQ9 ♥J86 ♦AQ976"),
         ("♠AQ9 ♥J86 ♦AQ976 ♣A JK", "has 13: ♠AQ9 ♥J86 ♦AQ976 ♣A joker"),
         ("", "has 0"),
-        ("♠AQ9 ♥J86 ♦AQ976 ♠A", "♠A is there twice"),
+        ("♠AQ9 ♥J86 ♦AQ976 ♠A", "♠A is there twice. The cards were read as ♠AAQ9 ♥J86 ♦AQ976$"),
+        *((text, "may or may not start") for text in ("SAQ9.J8 DKT76 CQJ8", "S:Q9..A", "♠A.Q.9", "S.Q9.A.")),
+        *((text, "may or may not start") for text in ("S.Q97..", "S:.Q97")),
+        ("SAQ9.J8.CKT76.DQJ8", "`C` is in the place of ♦"),
+        ("SQ9..HA.", "`H` is in the place of ♦"),
+        *((text, "turn into `\\?`") for text in ("?AQ9 ?J86 ?AQ976 ?A", "A? Q? 9?", "? A Q 9")),
+        ("♠ A Q* 9", "cannot be on ♠Q"),
+        ("♠ A Q* ♣ 6*", "cannot be on ♠Q$"),
         ("JK ♣6", "♣6 is there twice: the joker"),
         ("♠AQx", "`x` is not a rank: small cards matter"),
         ("saqxxhk", "`x` is not a rank"),
@@ -129,6 +146,20 @@ def test_refusals(text, cause):
 def test_a_joker_needs_a_card_to_stand_for(turn_up, cause):
     with pytest.raises(BadInput, match=cause):
         parse_hand("♠AQ9 ♥J86 ♦AQ976 JK", turn_up)
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("SAQ9.J8.DKT76.CQJ8", "SA SQ S9 HJ H8 DK DT D7 D6 CQ CJ C8"),
+        *((text, "SQ S9 DA") for text in ("S:Q9..A.", "SQ9.-.A.-", "Q9♠..A♦.", "S.Q9 D.A", "SQ.S9.DA.")),
+        ("S:.Q9.A.", "HQ H9 DA"),
+        ("S:JK...A", "SJ SK CA"),
+        ("S.AQ9 H.J86 D.AQ976", "SA SQ S9 HJ H8 H6 DA DQ D9 D7 D6"),
+    ],
+)
+def test_the_positions_of_dots_count(text, codes):
+    assert parse_cards(text) == cards(codes)
 
 
 def test_a_refusal_in_japanese():
@@ -218,7 +249,10 @@ def written_hands(draw):
         gap.join(f"{rank} of {suit}" for suit, rank in pairs),
         gap.join(suit + link + (ranks or void) for suit, ranks in held.items()),
         "".join(suit + ranks for suit, ranks in held.items() if ranks),
-        ".".join(ranks or void for ranks in held.values()),
+        draw(st.sampled_from(["", "S:", "N:"])) + ".".join(ranks or void for ranks in held.values()),
+        ".".join(
+            draw(st.sampled_from(["", suit])) + ranks if ranks else void for suit, ranks in held.items()
+        ),
     ]
     text = draw(st.sampled_from([str, str.lower, str.upper, full_width]))(draw(st.sampled_from(forms)))
     return cards(" ".join(codes)), text
@@ -232,11 +266,11 @@ def full_width(text):
 @given(written_hands())
 def test_any_hand_in_any_form_reads_back(written):
     hand, text = written
-    for form in (text, hand_text(hand), cards_text(hand), card_codes(hand)):
+    for form in (text, hand_text(hand), cards_text(hand), card_codes(hand), fanned(hand, lowest(hand))):
         assert parse_hand(form) == hand
 
 
-PIECES = [*"♠♥SHDCAKQJT9876512x-.:, のと🂡", "JK", " JK ", "joker", " of ", "void", "10"]
+PIECES = [*"♠♥SHDCAKQJT9876512x-.:*?, のと🂡", "JK", " JK ", "joker", " of ", "void", "10"]
 
 
 @seeded
