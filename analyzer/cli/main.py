@@ -1,9 +1,11 @@
 """The `ninety-nine-sim` command: finds the subcommand, sets the language, and gives the exit status."""
 
+import logging
 import os
 import re
 import signal
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import pairwise
@@ -70,6 +72,7 @@ class Program(Command):
 
     def main(self, args: Sequence[str] | None = None, *_: Any, **__: Any) -> NoReturn:
         prepare_streams()
+        _quiet_libraries()
         words = _split_at_wide_spaces([as_typed(arg) for arg in (sys.argv[1:] if args is None else args)])
         with speaking(_language_for(words)), _interrupted_by_signals(), naming_closed_pipe():
             sys.exit(self._status_of(words))
@@ -127,6 +130,12 @@ class Program(Command):
             hint = near_miss(first, COMMANDS)
             raise BadInput(NO_COMMAND(name=quoted(words[place]), hint=hint, commands=", ".join(COMMANDS)))
         return load_command(first), f"{PROGRAM} {first}", rest
+
+
+def _quiet_libraries() -> None:
+    """Hide warnings that are no use to a player, such as Matplotlib's about a read-only home folder."""
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", module="openpyxl")  # it warns of formatting that it does not read
 
 
 def _split_at_wide_spaces(args: Sequence[str]) -> list[str]:

@@ -12,7 +12,7 @@ from analyzer.common.language import Phrase
 MOST_DEALS = 10**12  # the tallies' sums of squares stay far inside 64 bits
 MOST_JOBS = 1024
 MOST_SEED = 2**63 - 1
-DRAWN_SEEDS = 2**53  # JavaScript and spreadsheets hold every one of these exactly
+DRAWN_SEEDS = 10**9  # short enough to type, and for Excel to keep every digit
 CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 OUT_OF_RANGE = Phrase(

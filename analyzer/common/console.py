@@ -8,6 +8,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextvars import ContextVar
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,6 +23,8 @@ NO_LANGUAGE = Phrase("lang is en or ja, not {value}", "lang は en か ja です
 
 _STAND_INS = dict(zip("♠♥♦♣–—−─━│·×’‘“”≈█", "SHDC-----|.x''\"\"~#", strict=True))
 _STAND_INS |= {"±": "+/-", "≥": ">=", "≤": "<=", "→": "->", "←": "<-", "…": ".", "†": "+"}
+
+_collected_notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -131,5 +134,20 @@ def checked_language(lang: str | None) -> str:
 
 
 def note(text: str) -> None:
-    """Tell the user something that is not a result."""
-    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)
+    """Tell the user something that is not a result, on standard error unless notes are being collected."""
+    text = "\n".join(map(printable, text.split("\n")))
+    if (notes := _collected_notes.get()) is None:
+        print(text, file=sys.stderr, flush=True)
+    else:
+        notes.append(text)
+
+
+@contextmanager
+def collecting_notes() -> Iterator[list[str]]:
+    """Gather this thread's notes in a list instead of printing them, for a user with no terminal."""
+    notes: list[str] = []
+    token = _collected_notes.set(notes)
+    try:
+        yield notes
+    finally:
+        _collected_notes.reset(token)

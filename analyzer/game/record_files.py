@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.json_reading import read_json_values
-from analyzer.common.files.reading import name_of, place_of
-from analyzer.common.files.writing import PathLike
+from analyzer.common.files.reading import Source, name_of, place_of
 from analyzer.common.language import Phrase
 from analyzer.game.record import Record
 from analyzer.game.record_json import record_from_json
@@ -20,13 +19,14 @@ NO_RECORDS = Phrase("{name} holds no deal records", "{name} にはラウンド�
 
 @dataclass(frozen=True)
 class Origin:
-    path: PathLike
+    """Where a record was read. Calling it words the place, so it can be given to `error_location`."""
+
+    source: Source
     line: int
     number: int  # from 1, among the file's records
 
     def __call__(self) -> str:
-        """As a message names it, so that a caller's own checks can go inside `error_location(origin)`."""
-        place = place_of(self.path, self.line)
+        place = place_of(self.source, self.line)
         return place if self.number in (1, self.line) else IN_DEAL(place=place, number=self.number)
 
 
@@ -36,13 +36,13 @@ class Entry(NamedTuple):
     origin: Origin
 
 
-def read_entries(path: PathLike) -> Iterator[Entry]:
-    """Each is checked as it is reached, so a file of any length takes little memory."""
+def read_entries(source: Source) -> Iterator[Entry]:
+    """Yield the records of a path or `Content`, checking each as it is reached. Raises `BadInput`."""
     number = 0
-    for number, (line, fields) in enumerate(read_json_values(path), start=1):
-        origin = Origin(path, line, number)
+    for number, (line, fields) in enumerate(read_json_values(source), start=1):
+        origin = Origin(source, line, number)
         with error_location(origin):
             record = record_from_json(fields)
         yield Entry(record, fields, origin)
     if not number:
-        raise BadInput(NO_RECORDS(name=name_of(path)))
+        raise BadInput(NO_RECORDS(name=name_of(source)))

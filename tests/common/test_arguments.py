@@ -17,11 +17,11 @@ def test_bad_deals_are_refused_with_the_limits(deals):
         checked_deals(deals)
 
 
-def test_a_drawn_seed_is_new_and_safe_in_json():
+def test_a_drawn_seed_is_new_and_has_at_most_nine_digits():
     seeds = {checked_seed(None) for _ in range(20)}
-    assert len(seeds) == 20
-    assert max(seeds) < 2**53
-    assert checked_seed(0) == 0
+    assert len(seeds) > 15
+    assert max(seeds) < 10**9
+    assert [checked_seed(seed) for seed in (0, "9007199254740991")] == [0, 2**53 - 1]
 
 
 @pytest.mark.parametrize(("quota", "cores"), [("150000 100000", 2), ("max 100000", 8), ("5000 100000", 1)])

@@ -6,7 +6,9 @@ us.
 
 import os
 import queue
+import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -37,11 +39,17 @@ class Ended(Exception):
 
 
 def command_arguments(command: str, windows: bool = sys.platform == "win32") -> str | list[str]:
-    """Raises ValueError if it is malformed. A Windows program splits its own line, backslashes and all."""
+    """Prepare a command line for `Popen`. Raises ValueError if it is malformed.
+
+    A Windows program splits its own line, so only the program's name is touched there. It is looked up on
+    PATH, because Windows would first try the folder of the running Python, and so miss the user's own.
+    """
     if "\0" in command:
         raise ValueError(command)
     if windows:
-        return command
+        program = re.match(r'\s*(?:"([^"]+)"|([^\s"]+))(?!\S)', command)
+        found = program and shutil.which(program[1] or program[2])
+        return f'"{found}"{command[program.end() :]}' if program and found else command
     words = shlex.split(for_system(command))
     return [str(Path.home()) + word[1:] if word.startswith("~/") else word for word in words]
 

@@ -1,4 +1,4 @@
-"""JSON from outside: one value a line, one over many lines, or an array of them."""
+"""Reading JSON within stated limits: one value a line, one value over many lines, or an array of values."""
 
 import json
 import re
@@ -7,8 +7,7 @@ from itertools import chain
 from typing import Any
 
 from analyzer.common.errors import BadInput, error_location
-from analyzer.common.files.reading import MEGABYTE, place_of, read_lines, within_limit
-from analyzer.common.files.writing import PathLike
+from analyzer.common.files.reading import MEGABYTE, Source, place_of, read_lines, within_limit
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import quoted
 
@@ -36,7 +35,7 @@ _SPACE = re.compile(r"\s*")
 
 
 def parse_json(text: str, line: int = 1) -> Any:
-    """One value. `line` is where the text begins in its file."""
+    """Read one value from text. `line` is the line of its file at which the text begins."""
     document = _Document(text.lstrip("\ufeff"), line)
     value = document.value()
     if not document.is_over():
@@ -44,24 +43,27 @@ def parse_json(text: str, line: int = 1) -> Any:
     return value
 
 
-def read_json_values(path: PathLike) -> Iterator[tuple[int, Any]]:
-    """Each value, or each item of an array, with its line. Only one value a line is streamed, at any size."""
-    lines = enumerate(read_lines(path), start=1)
+def read_json_values(source: Source) -> Iterator[tuple[int, Any]]:
+    """Yield each value, or each item of an array, with its line.
+
+    A source with one value a line is streamed, and may be of any size.
+    """
+    lines = enumerate(read_lines(source), start=1)
     starts = ((number, line) for number, line in lines if line.strip() or number == MOST_BLANK_LINES)
     first_number, first = next(starts, (0, ""))
     if not re.fullmatch(r"\{.*\}", first.strip()):
-        whole = within_limit(chain([first], (line for _, line in lines)), path)
-        yield from _values_in(_Document(whole, first_number), path)
+        whole = within_limit(chain([first], (line for _, line in lines)), source)
+        yield from _values_in(_Document(whole, first_number), source)
         return
     for number, line in chain([(first_number, first)], lines):
         if len(line) > MEGABYTE:
-            raise BadInput(LONG_LINE(place=place_of(path, number)))
+            raise BadInput(LONG_LINE(place=place_of(source, number)))
         if line.strip():
-            yield from _values_in(_Document(line.rstrip(), number), path)
+            yield from _values_in(_Document(line.rstrip(), number), source)
 
 
-def _values_in(document: "_Document", path: PathLike) -> Iterator[tuple[int, Any]]:
-    with error_location(lambda: place_of(path, document.line)):
+def _values_in(document: "_Document", source: Source) -> Iterator[tuple[int, Any]]:
+    with error_location(lambda: place_of(source, document.line)):
         while not document.is_over():
             if not document.takes("["):
                 yield document.line, document.value()

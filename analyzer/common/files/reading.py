@@ -1,133 +1,251 @@
-"""Reading text as Notepad, Excel and PowerShell save it, within stated limits. `-` is standard input."""
+"""Reading text as Notepad, Excel and PowerShell save it, within stated limits.
 
-import codecs
+Every reader takes a `Source`: a path, `-` for standard input, or `Content` that is already in memory. A plain
+string is always a path, so text from a request must be wrapped in `Content` and can then never name a file.
+"""
+
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
+from analyzer.common.console import note
 from analyzer.common.errors import BadInput
+from analyzer.common.files.encodings import (
+    DISPLAY_NAMES,
+    NOT_TEXT,
+    UTF_8,
+    checked_encoding,
+    guess_encoding,
+    marked_encoding,
+    unmarked_utf_16,
+)
 from analyzer.common.files.os_errors import cause_of, system_error
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import printable
+from analyzer.common.user_text import printable, quoted
 
 MEGABYTE = 2**20
-LARGEST_TEXT = 32 * MEGABYTE  # what is read whole: a file, or one line of a file that is streamed
-SNIFFED = 1024  # bytes from which the encoding is told
+LARGEST_TEXT = 32 * MEGABYTE  # for what is read whole: a file, or one line of a file that is streamed
+SNIFFED = 1024  # bytes in which to look for a byte order mark or UTF-16
+ZIP_START = b"PK\x03\x04"  # an .xlsx file is a zip archive
 
 STANDARD_INPUT = Phrase("standard input", "標準入力")
+UNNAMED = Phrase("the text", "テキスト")
 CANNOT_READ = Phrase("cannot read {name}: {cause}", "{name} を読み込めません: {cause}")
 AT_LINE = Phrase("{name}, line {line}", "{name} の {line} 行目")
 TOO_LARGE = Phrase("it is larger than the limit of {limit} MB", "上限の {limit} MB を超えています")
-NOT_TEXT = Phrase(
-    "it is not text in UTF-8, UTF-16 or Shift-JIS; save it again as UTF-8",
-    "UTF-8、UTF-16、Shift-JIS のどのテキストでもありません。UTF-8 で保存し直してください",
+PACKED = Phrase(
+    "it is a workbook or an archive, and a text file is needed here",
+    "Excel のブックか圧縮ファイルです。ここではテキストファイルを指定してください",
 )
-A_WORKBOOK = Phrase(
-    "it is a workbook or an archive; in Excel, save it as CSV UTF-8",
-    "Excel のブックか圧縮ファイルです。Excel で「CSV UTF-8」として保存してください",
+WRONG_ENCODING = Phrase(
+    "line {line} is not valid {encoding}; save the whole file as UTF-8, or give the right --encoding",
+    "{line} 行目が {encoding} として正しくありません。"
+    "全体を UTF-8 で保存し直すか、正しい --encoding を指定してください",
+)
+TOSS_UP = Phrase(
+    "Note: the encoding of {name} is uncertain. It was read as {encoding}, which gives {text}. "
+    "If that is wrong, give --encoding (such as shift-jis or windows-1252), or save it as UTF-8.",
+    "注意: {name} の文字コードがはっきりしません。{encoding} として {text} と読みました。"
+    "違う場合は --encoding（shift-jis、windows-1252 など）を指定するか、UTF-8 で保存し直してください。",
 )
 
-_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")  # xlsx and zip, xls, gzip
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_BYTES = "latin-1"  # passes bytes through unchanged, until each line shows whether it is UTF-8 or Shift-JIS
+_PACKED_STARTS = (ZIP_START, b"\xd0\xcf\x11\xe0", b"\x1f\x8b")  # zip, xls, gzip
+_RAW = "latin-1"  # passes bytes through unchanged, so that lines can be split before they are decoded
+_chosen_encoding: ContextVar[str | None] = ContextVar("encoding", default=None)
 
 
-def read_text(path: PathLike) -> str:
-    """The whole file, with `\\n` for every kind of line ending."""
-    return within_limit(read_lines(path), path)
+@dataclass(frozen=True)
+class Content:
+    """What a file would hold, such as pasted text or an upload. `name` is used only in messages."""
+
+    data: str | bytes = field(repr=False)
+    name: str = ""
+    encoding: str | None = None  # for bytes; by default it is worked out
 
 
-def within_limit(lines: Iterable[str], path: PathLike) -> str:
-    """The lines of a file as one text, which is refused at once if the file is known to be too large."""
-    if os.path.isfile(path) and Path(path).stat().st_size > LARGEST_TEXT:  # noqa: PTH113 - never raises
-        raise _too_large(path)
+Source: TypeAlias = PathLike | Content
+
+
+@contextmanager
+def reading_as(encoding: str | None) -> Iterator[None]:
+    """Set the encoding of the files that this thread reads inside the block, as `--encoding` does."""
+    token = _chosen_encoding.set(encoding)
+    try:
+        yield
+    finally:
+        _chosen_encoding.reset(token)
+
+
+def read_content(source: Source) -> Content:
+    """Load a whole source into memory without decoding it."""
+    with _opened(source) as file:
+        data = file.read(LARGEST_TEXT + 1)
+    if len(data) > LARGEST_TEXT:
+        raise _too_large(source)
+    return source if isinstance(source, Content) else Content(data, name_of(source))
+
+
+def read_text(source: Source) -> str:
+    """Return the whole text, with `\\n` for every kind of line ending."""
+    return within_limit(read_lines(source), source)
+
+
+def within_limit(lines: Iterable[str], source: Source) -> str:
+    """Join the lines of a source, refusing at once if it is known to be too large."""
+    if _known_size(source) > LARGEST_TEXT:
+        raise _too_large(source)
     text = io.StringIO(newline="")
     for line in lines:
         text.write(line)
         if text.tell() > LARGEST_TEXT:
-            raise _too_large(path)
+            raise _too_large(source)
     return text.getvalue()
 
 
-def read_lines(path: PathLike) -> Iterator[str]:
-    """A line at a time, however long the file is."""
-    with _opened(path) as file:
-        try:
-            while line := file.readline(LARGEST_TEXT + 1):
-                if len(line) > LARGEST_TEXT:
-                    raise _too_large(path)
-                if "\0" in line:
-                    raise _cannot_read(path, NOT_TEXT())
-                if file.encoding == _BYTES and not line.isascii():
-                    line = decoded(line.encode(_BYTES))
-                # Files that were joined keep their marks of start and end.
-                yield line.lstrip("\ufeff").removesuffix("\x1a")
-        except UnicodeError:
-            raise _cannot_read(path, NOT_TEXT()) from None
+def read_lines(source: Source, *, interactive: bool = False) -> Iterator[str]:
+    """Yield the lines of a source of any length, all decoded in one encoding.
+
+    A byte order mark decides the encoding, or else the user's choice. Failing both it is guessed, which means
+    reading ahead. With `interactive`, for a pipe whose writer waits for our answers, each line is
+    guessed alone.
+    """
+    with _opened(source) as file:
+        start = file.peek(SNIFFED)[:SNIFFED]
+        if start.startswith(_PACKED_STARTS):
+            raise cannot_read(source, PACKED())
+        encoding = marked_encoding(start) or _stated_encoding(source) or unmarked_utf_16(start)
+        lines = _split_lines(io.TextIOWrapper(file, encoding or _RAW, "surrogateescape"), source)
+        if encoding is None:
+            lines = _decode_each(lines, source) if interactive else _decode_together(lines, source)
+        for line in lines:
+            # Files that were joined keep their marks of start and end.
+            yield line.lstrip("\ufeff").removesuffix("\x1a")
 
 
-def decoded(line: bytes) -> str:
-    """UTF-8 if it can be; else Shift-JIS, as Japanese Windows saves; else as Western Windows does."""
-    for encoding in ("utf-8", "cp932"):
-        try:
-            return line.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return line.decode("cp1252")
+def decode_line(line: bytes) -> str:
+    """Decode a line that stands alone, such as one request to the engine. Raises `BadInput`."""
+    return line.decode(guess_encoding(line).encoding)
 
 
-def name_of(path: PathLike) -> str:
-    return STANDARD_INPUT() if os.fspath(path) == "-" else printable(os.fspath(path))
+def name_of(source: Source) -> str:
+    """Return what messages call the source."""
+    if isinstance(source, Content):
+        return printable(source.name) or UNNAMED()
+    return STANDARD_INPUT() if os.fspath(source) == "-" else printable(os.fspath(source))
 
 
-def place_of(path: PathLike, line: int) -> str:
-    return AT_LINE(name=name_of(path), line=line)
+def place_of(source: Source, line: int) -> str:
+    return AT_LINE(name=name_of(source), line=line)
 
 
-def _too_large(path: PathLike) -> BadInput:
-    return _cannot_read(path, TOO_LARGE(limit=LARGEST_TEXT // MEGABYTE))
+def cannot_read(source: Source, cause: str) -> BadInput:
+    return BadInput(CANNOT_READ(name=name_of(source), cause=cause))
+
+
+def _too_large(source: Source) -> BadInput:
+    return cannot_read(source, TOO_LARGE(limit=LARGEST_TEXT // MEGABYTE))
+
+
+def _known_size(source: Source) -> int:
+    if isinstance(source, Content):
+        return len(source.data)
+    return Path(source).stat().st_size if os.path.isfile(source) else 0  # noqa: PTH113 - never raises
+
+
+def _stated_encoding(source: Source) -> str | None:
+    if isinstance(source, Content) and isinstance(source.data, str):
+        return UTF_8
+    name = (isinstance(source, Content) and source.encoding) or _chosen_encoding.get()
+    return checked_encoding(name) if name else None
 
 
 @contextmanager
-def _opened(path: PathLike) -> Iterator[io.TextIOWrapper]:
+def _opened(source: Source) -> Iterator[io.BufferedReader]:
     try:
-        with nullcontext(sys.stdin.buffer) if os.fspath(path) == "-" else _open(Path(path)) as source:
-            buffered: Any = source if hasattr(source, "peek") else io.BufferedReader(source)
-            start = buffered.peek(SNIFFED)[:SNIFFED]
-            if start.startswith(_PACKED):
-                raise _cannot_read(path, A_WORKBOOK())
-            yield io.TextIOWrapper(buffered, encoding=_encoding_of(start))
+        with _open(source) as opened:
+            file: Any = opened
+            yield file if hasattr(file, "peek") else io.BufferedReader(file)
     except OSError as error:
-        raise _cannot_read(path, cause_of(error)) from error
+        raise cannot_read(source, cause_of(error)) from error
 
 
-def _open(path: Path) -> IO[bytes]:
-    if path.is_dir():  # which Windows reports as permission denied
+def _open(source: Source) -> IO[bytes] | nullcontext[IO[bytes]]:
+    if isinstance(source, Content):
+        data = source.data
+        return io.BytesIO(data.encode(UTF_8, "replace") if isinstance(data, str) else data)
+    if os.fspath(source) == "-":
+        return nullcontext(sys.stdin.buffer)
+    if Path(source).is_dir():  # which Windows reports as permission denied
         raise system_error(errno.EISDIR)
-    return path.open("rb")
+    return Path(source).open("rb")
 
 
-def _encoding_of(start: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows by the zero half of each ASCII character.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if abs(odd - even) <= len(start) // 32:
-        return _BYTES
-    return "utf-16-le" if odd > even else "utf-16-be"
+def _split_lines(file: io.TextIOWrapper, source: Source) -> Iterator[str]:
+    number = 1
+    try:
+        while line := file.readline(LARGEST_TEXT + 1):
+            if len(line) > LARGEST_TEXT:
+                raise _too_large(source)
+            if "\0" in line:
+                raise cannot_read(source, NOT_TEXT())
+            if not line.isascii():
+                line.encode(UTF_8)  # fails for the surrogates that stand for invalid bytes
+            yield line
+            number += 1
+    except UnicodeError:
+        raise _wrong_encoding(source, number, file.encoding) from None
 
 
-def _cannot_read(path: PathLike, cause: str) -> BadInput:
-    return BadInput(CANNOT_READ(name=name_of(path), cause=cause))
+def _decode_each(raw_lines: Iterator[str], source: Source) -> Iterator[str]:
+    for line in raw_lines:
+        data = line.encode(_RAW)
+        yield data.decode(_guess(data, source))
+
+
+def _decode_together(raw_lines: Iterator[str], source: Source) -> Iterator[str]:
+    """Pass ASCII through. At the first other line, read ahead to choose an encoding for all the rest."""
+    ascii_lines = 0
+    for first in raw_lines:
+        if not first.isascii():
+            break
+        ascii_lines += 1
+        yield first
+    else:
+        return
+    ahead = io.StringIO(newline="")
+    for line in chain([first], raw_lines):
+        ahead.write(line)
+        if ahead.tell() > LARGEST_TEXT:
+            break
+    encoding = _guess(ahead.getvalue().encode(_RAW), source)
+    ahead.seek(0)
+    for number, line in enumerate(chain(ahead, raw_lines), start=ascii_lines + 1):
+        try:
+            yield line.encode(_RAW).decode(encoding)
+        except UnicodeError:
+            raise _wrong_encoding(source, number, encoding) from None
+
+
+def _guess(data: bytes, source: Source) -> str:
+    """Guess the encoding, and tell the user if the guess is a toss-up."""
+    try:
+        encoding, is_clear = guess_encoding(data)
+    except BadInput as error:
+        raise cannot_read(source, str(error)) from None
+    if not is_clear and (word := re.search(r"[A-Za-z]{0,20}[^\x00-\x7f]+[A-Za-z]*", data.decode(encoding))):
+        note(TOSS_UP(name=name_of(source), encoding=DISPLAY_NAMES[encoding], text=quoted(word[0])))
+    return encoding
+
+
+def _wrong_encoding(source: Source, line: int, encoding: str) -> BadInput:
+    return cannot_read(source, WRONG_ENCODING(line=line, encoding=DISPLAY_NAMES.get(encoding, encoding)))

@@ -1,25 +1,33 @@
-"""Tables as spreadsheets save them: any delimiter, a title above the header, empty rows."""
+"""Tables as people save them: CSV with any delimiter or an Excel workbook, with titles and empty rows."""
 
 import csv
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import zip_longest
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count, zip_longest
+from typing import NamedTuple, TypeAlias
 
+from analyzer.common.console import note
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.field_names import bare_name, likely_name
-from analyzer.common.files.reading import name_of, place_of, read_text
-from analyzer.common.files.writing import PathLike
+from analyzer.common.files.reading import Content, Source, name_of, place_of, read_content, read_text
+from analyzer.common.files.workbooks import is_workbook, read_workbook
 from analyzer.common.language import Phrase
 from analyzer.common.terms import comma_separated
-from analyzer.common.user_text import quoted
+from analyzer.common.user_text import normalized, quoted
+
+NumberedRows: TypeAlias = Iterable[tuple[int, list[str]]]
 
 DELIMITERS = "\t,;|"  # the tab first: in a sheet of one column, commas belong to the cell
 MOST_TITLE_LINES = 50
+MOST_HEADER_LINES = 20  # headings may have line breaks
+MOST_COLUMNS = 1000
+LONGEST_HEADING = 100  # a longer cell is not one of the headings that we look for
 OTHER_NAMES = {
     "hand": ("手札", "ハンド"),
-    "trump": ("切り札", "切札"),
-    "turn_up": ("めくり札", "ターンアップ", "表向きのカード"),
-    "seat": ("席", "座席"),
+    "trump": ("trump suit", "切り札", "切札", "切り札のスート", "トランプ"),
+    "turn_up": ("turn-up card", "めくり札", "ターンアップ", "表向きのカード"),
+    "seat": ("seat no.", "seat no", "seat number", "seat #", "席", "座席", "席順", "席番号"),
 }
 
 NO_HEADER = Phrase(
@@ -31,6 +39,7 @@ COLUMN_TWICE = Phrase("the column {name} is there twice", "{name} の列が2つ�
 COLUMN_MISSPELT = Phrase(
     "there is no column {name}. Did you mean {meant}?", "{name} という列はありません。{meant} のことですか？"
 )
+TOO_WIDE = Phrase("the row is over the limit of {limit:,} columns", "列の数が上限の {limit:,} を超えています")
 EXTRA_CELL = Phrase(
     "the cell {text} has no heading: a cell that holds {delimiter} must be in double quotes",
     '{text} のセルに見出しがありません。{delimiter} を含むセルは " で囲んでください',
@@ -38,86 +47,173 @@ EXTRA_CELL = Phrase(
 BROKEN_ROW = Phrase(
     "a double quote is not closed, or a cell is too long", '" が閉じていないか、セルが長すぎます'
 )
+ONE_WORKSHEET = Phrase(
+    "Note: only the sheet {title} of {name} was read. To read {others}, save the workbook with it selected.",
+    "注意: {name} のシート {title} だけを読みました。{others} を読むには、それを選んで保存してください。",
+)
+
+_DASHES = re.compile("[-‐‑‒–—―−ー─]+")
 
 
 class SheetRow(NamedTuple):
-    line: int
-    cells: Mapping[str, str]  # each column asked for, empty if absent; and any others, by their headings
+    line: int  # in a workbook, the row's number
+    cells: Mapping[str, str]  # each column asked for, empty if absent; and all others, by their headings
 
 
-class _Header(NamedTuple):
-    line: int
-    delimiter: str
-    names: list[str]
+class _Headings:
+    """Recognises the headings of the columns that the caller asked for."""
+
+    def __init__(self, columns: Sequence[str], required: Sequence[str]) -> None:
+        self.columns, self.required = columns, required
+        self._known = {
+            bare_name(name): column for column in columns for name in (column, *OTHER_NAMES.get(column, ()))
+        }
+
+    def names(self, cells: list[str]) -> list[str]:
+        """Return the cells as headings, with each one that we know replaced by the name of its column."""
+        names = [self._exact(cell) or " ".join(cell.split()) for cell in cells]
+        absent = set(self.columns) - set(names)
+        return [
+            column if (column := self._annotated(cell)) and column in absent else name
+            for cell, name in zip(cells, names, strict=True)
+        ]
+
+    def are_in(self, cells: list[str]) -> bool:
+        return set(self.required) <= set(self.names(cells))
+
+    def _exact(self, cell: str) -> str | None:
+        return self._known.get(bare_name(cell)) if len(cell) <= LONGEST_HEADING else None
+
+    def _annotated(self, cell: str) -> str | None:
+        """Recognise a heading with a remark or a translation, as in `Seat (1-3)` or `手札 / hand`."""
+        if len(cell) > LONGEST_HEADING or not re.search(r"[(（/／\n:：]", cell):
+            return None
+        heading = re.sub(r"\([^()]*\)|:$", "", normalized(cell))
+        meanings = {self._exact(part) for part in re.split("[/\n]", heading) if part.strip()}
+        return self._exact(heading) or (meanings.pop() if len(meanings) == 1 else None)
 
 
-def read_sheet(path: PathLike, columns: Sequence[str], required: Sequence[str]) -> list[SheetRow]:
-    """The rows that are not empty, under the first line that names every required column."""
-    lines = read_text(path).split("\n")
-    header = _find_header(lines, columns, required)
-    if header is None:
-        raise BadInput(
-            NO_HEADER(
-                name=name_of(path), required=comma_separated(required), columns=comma_separated(columns)
-            )
-        )
-    with error_location(lambda: place_of(path, header.line)):
-        _check_names(header.names, columns)
-    blank = dict.fromkeys(columns, "")
-    rows = [
-        SheetRow(line, blank | {name: cell for name, cell in zip(header.names, cells, strict=False) if name})
-        for line, cells in _rows(lines, header, path)
-        if any(cells) and not _repeats(cells, header)
-    ]
+def read_sheet(source: Source, columns: Sequence[str], required: Sequence[str]) -> list[SheetRow]:
+    """Return the rows that are not empty, under the first row that names every required column.
+
+    Other columns are kept: a repeated heading becomes `note_2`, and a blank one `column_5`. A later row that
+    names the required columns, as where two sheets were joined, is the header of the rows below it.
+    """
+    content, headings = read_content(source), _Headings(columns, required)
+    table = _workbook_rows(content, headings) if is_workbook(content) else _csv_rows(content, headings)
+    rows: list[SheetRow] = []
+    names: list[str] = []
+    for line, cells in table:
+        if not any(cell and not _DASHES.fullmatch(normalized(cell)) for cell in cells):
+            continue
+        with error_location(partial(place_of, content, line)):
+            if len(cells) > MOST_COLUMNS:
+                raise BadInput(TOO_WIDE(limit=MOST_COLUMNS))
+            if not names or _is_new_header(cells, names, headings):
+                names = _checked_names(headings.names(cells), columns)
+            else:
+                rows.append(SheetRow(line, _by_name(cells, names, columns)))
+    if not names:
+        wanted, known = comma_separated(required), comma_separated(columns)
+        raise BadInput(NO_HEADER(name=name_of(content), required=wanted, columns=known))
     if not rows:
-        raise BadInput(NO_ROWS(name=name_of(path)))
+        raise BadInput(NO_ROWS(name=name_of(content)))
     return rows
 
 
-def _find_header(lines: list[str], columns: Sequence[str], required: Sequence[str]) -> _Header | None:
-    for number, line in enumerate(lines[:MOST_TITLE_LINES], start=1):
-        readings = [_Header(number, mark, _names(line, mark, columns)) for mark in DELIMITERS]
-        best = max(readings, key=lambda header: len(set(header.names) & set(columns)))
-        if set(required) <= set(best.names):
-            return best
-    return None
+def _is_new_header(cells: list[str], names: list[str], headings: _Headings) -> bool:
+    """A remark that just says "hand" must not make a header, so a column that we read must hold a heading."""
+    if not headings.are_in(cells):
+        return False
+    pairs = zip(names, headings.names(cells), strict=False)
+    return any(old in headings.columns and new in headings.columns for old, new in pairs)
 
 
-def _names(line: str, delimiter: str, columns: Sequence[str]) -> list[str]:
-    known = {bare_name(name): column for column in columns for name in (column, *OTHER_NAMES.get(column, ()))}
-    try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error:
-        return []
-    return [known.get(bare_name(cell), cell.strip()) for cell in cells]
-
-
-def _check_names(names: list[str], columns: Sequence[str]) -> None:
+def _checked_names(names: list[str], columns: Sequence[str]) -> list[str]:
+    """Refuse a known column that is repeated or misspelt, and number the repeats of the others."""
     absent = [column for column in columns if column not in names]
+    unique: list[str] = []
     for name in names:
-        if name in columns and names.count(name) > 1:
+        if name in columns and name in unique:
             raise BadInput(COLUMN_TWICE(name=quoted(name)))
         if name not in columns and (meant := likely_name(name, absent)):
             raise BadInput(COLUMN_MISSPELT(name=quoted(name), meant=meant))
+        unique.append(_numbered(name, 2, {*names, *unique}) if name and name in unique else name)
+    return unique
 
 
-def _rows(lines: list[str], header: _Header, path: PathLike) -> Iterator[tuple[int, list[str]]]:
-    body = (line.rstrip(" ") + "\n" for line in lines[header.line :])
-    reader = csv.reader(body, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    line = header.line + 1
-    with error_location(lambda: place_of(path, line)):
+def _by_name(cells: list[str], names: list[str], columns: Sequence[str]) -> dict[str, str]:
+    row = dict.fromkeys(columns, "")
+    for number, (name, cell) in enumerate(zip_longest(names[: len(cells)], cells, fillvalue=""), start=1):
+        if name in columns:
+            row[name] = "" if _DASHES.fullmatch(normalized(cell)) else cell
+        elif name or cell:
+            row[name or _numbered("column", number, {*names, *row})] = cell
+    return row
+
+
+def _numbered(name: str, first: int, taken: set[str]) -> str:
+    return next(free for number in count(first) if (free := f"{name}_{number}") not in taken)
+
+
+def _workbook_rows(content: Content, headings: _Headings) -> NumberedRows:
+    """Return the rows from the header down, in the first worksheet that has one."""
+    tables = {}
+    for title, rows in read_workbook(content):
+        top = next((place for place, row in enumerate(rows[:MOST_TITLE_LINES]) if headings.are_in(row)), None)
+        if top is not None:
+            tables[title] = [(number, _trimmed(row)) for number, row in enumerate(rows[top:], start=top + 1)]
+    if not tables:
+        return []
+    title, *others = tables
+    if others:
+        unread = comma_separated(map(quoted, others))
+        note(ONE_WORKSHEET(name=name_of(content), title=quoted(title), others=unread))
+    return tables[title]
+
+
+def _trimmed(row: list[str]) -> list[str]:
+    """Drop the empty cells at the end, which a workbook stores if they were ever formatted."""
+    cells = [cell.strip() for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _csv_rows(content: Content, headings: _Headings) -> NumberedRows:
+    """Return the rows from the header down, split at the delimiter that finds the most known headings."""
+    lines = [line.rstrip(" ") + "\n" for line in read_text(content).split("\n")]
+    for top in range(min(len(lines), MOST_TITLE_LINES)):
+        headers = {mark: _first_row(lines[top : top + MOST_HEADER_LINES], mark) for mark in DELIMITERS}
+        known = {mark: len(set(headings.names(row)) & set(headings.columns)) for mark, row in headers.items()}
+        delimiter = max(known, key=known.__getitem__)
+        if headings.are_in(headers[delimiter]):
+            return _split_rows(lines, top, delimiter, headings, content)
+    return []
+
+
+def _first_row(lines: list[str], delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))[: MOST_COLUMNS + 1]
+    except csv.Error:
+        return []
+
+
+def _split_rows(
+    lines: list[str], top: int, delimiter: str, headings: _Headings, content: Content
+) -> Iterator[tuple[int, list[str]]]:
+    """Split the lines from `top`. A cell beyond the header is refused, as it suggests missing quotes."""
+    reader = csv.reader(lines[top:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    line, width = top + 1, 0
+    with error_location(lambda: place_of(content, line)):
         try:
             for row in reader:
                 cells = [cell.strip() for cell in row]
-                if extra := next(filter(None, cells[len(header.names) :]), None):
-                    raise BadInput(EXTRA_CELL(text=quoted(extra), delimiter=quoted(header.delimiter)))
-                yield line, cells
-                line = header.line + reader.line_num + 1
+                if extra := next(filter(None, cells[width:]), None):
+                    if not headings.are_in(cells[: MOST_COLUMNS + 1]):
+                        raise BadInput(EXTRA_CELL(text=quoted(extra), delimiter=quoted(delimiter)))
+                    width = len(cells)
+                yield line, cells[:width]
+                line = top + reader.line_num + 1
         except csv.Error:
             raise BadInput(BROKEN_ROW()) from None
-
-
-def _repeats(cells: list[str], header: _Header) -> bool:
-    """As where two files were joined."""
-    pairs = zip_longest(cells, header.names, fillvalue="")
-    return all(bare_name(cell) == bare_name(name) for cell, name in pairs)

@@ -8,7 +8,7 @@ from analyzer.bots.base import Bot
 from analyzer.bots.outside.protocol import LONGEST_LINE, answer_to_json
 from analyzer.common.errors import BadInput
 from analyzer.common.files.json_reading import parse_json
-from analyzer.common.files.reading import decoded
+from analyzer.common.files.reading import decode_line
 from analyzer.common.language import Phrase
 from analyzer.engine.rng import draw
 from analyzer.game.auction import ANY_CALL, PASS, intended_call
@@ -62,8 +62,8 @@ def _text(line: bytes) -> str:
     if not line.strip():
         raise BadInput(EMPTY())
     try:
-        return decoded(line.rstrip())
-    except UnicodeError:
+        return decode_line(line.rstrip())
+    except BadInput:
         raise BadInput(NOT_TEXT()) from None
 
 

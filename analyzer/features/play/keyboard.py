@@ -62,7 +62,7 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.is_live = sys.stdin is not None and sys.stdin.isatty()
-        self._piped: Iterator[str] = read_lines("-") if sys.stdin else iter(())
+        self._piped: Iterator[str] = read_lines("-", interactive=True) if sys.stdin else iter(())
         if self.is_live and isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
             with suppress(ImportError):  # with it, arrow keys work and a wide character is rubbed out whole

@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from analyzer.common.errors import BadInput
@@ -189,21 +189,18 @@ def _needs_suits(tokens: list[Token], typed: str) -> bool:
         if fields != SUITS:
             raise BadInput(FOUR_FIELDS(count=fields))
         return True
-    unnamed = ranked - {token.dots for token in suits}
-    # In `S.AQ9 H.J86` the dots end abbreviations. `grouping.py` checks the dots that do not give the suits.
-    abbreviates = any(
-        [token.kind for token in three] == [Kind.SUIT, Kind.DOT, Kind.RANK] and three[0].dots not in ranked
-        for three in zip(tokens, tokens[1:], tokens[2:], strict=False)
-    )
-    if fields != SUITS or not (unnamed or {1, 2} - ranked):
-        return False
-    misplaced = next((token for token in suits if token.suit != SUIT_ORDER[token.dots]), None)
-    if abbreviates and not misplaced:
-        raise BadInput(WHICH_DOT(text=quoted(typed)))
-    if misplaced and not abbreviates:
-        place = SUIT_SYMBOLS[SUIT_ORDER[misplaced.dots]]
-        raise BadInput(WRONG_FIELD(text=quoted(misplaced.text), suit=place))
-    return bool(unnamed) and not abbreviates
+    named = {token.dots for token in suits}
+    if fields != SUITS or ({1, 2} <= ranked <= named):
+        return False  # `grouping.py` checks the dots that do not give the suits
+    before_dots = [token for token, after in pairwise(tokens) if token in suits and after.kind is Kind.DOT]
+    if before_dots == suits and len(suits) > 1 and suits[0].dots not in ranked and ranked & named:
+        return False  # the dots end abbreviations, as in `S.AQ9 H.J86 D.AQ976`
+    if any(token.dots not in ranked and token.dots + 1 in ranked - named for token in before_dots):
+        raise BadInput(WHICH_DOT(text=quoted(typed)))  # as in `S.Q9..`: two spades, or a void and two hearts
+    for token in suits:
+        if token.suit != SUIT_ORDER[token.dots]:
+            raise BadInput(WRONG_FIELD(text=quoted(token.text), suit=SUIT_SYMBOLS[SUIT_ORDER[token.dots]]))
+    return not ranked <= named
 
 
 def _with_suits(dotted: str) -> str:

@@ -7,6 +7,7 @@
     def example(file: str, deals: int, output: Output) -> None: ...
 
 Before a command runs, each `OUTPUT_FILE` is checked: it can be written, and is none of the other files named.
+A command that has an `INPUT_FILE` also gets `--encoding`, which applies to all that it reads.
 """
 
 import os
@@ -21,6 +22,8 @@ import click
 from analyzer.bots.names import parse_bot_name, split_bot_names
 from analyzer.common.console import for_system
 from analyzer.common.errors import BadInput, Interrupted
+from analyzer.common.files.encodings import checked_encoding
+from analyzer.common.files.reading import reading_as
 from analyzer.common.files.writing import check_writable
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import normalized_word
@@ -30,6 +33,10 @@ Function: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Function], Function]
 
 NO_NAME = Phrase("the name is empty", "名前が空です")
+ENCODING_HELP = Phrase(
+    "The input file's encoding, such as utf-8, shift-jis or windows-1252. By default it is worked out.",
+    "入力ファイルの文字コード（utf-8、shift-jis、windows-1252 など）。省くと自動で判定します。",
+)
 
 
 class Parsed(click.ParamType):
@@ -67,13 +74,19 @@ OUTPUT_FILE = Parsed("FILE", _path)
 
 
 class _FileCommand(Command):
+    def __init__(self, name: str, params: list[click.Parameter], **settings: Any) -> None:
+        if any(param.type is INPUT_FILE for param in params):
+            params.append(Option(["--encoding"], type=Parsed("NAME", checked_encoding), help=ENCODING_HELP))
+        super().__init__(name, params=params, **settings)
+
     def invoke(self, ctx: click.Context) -> Any:
         used = self._paths(ctx, INPUT_FILE) + _weights_files(ctx.params.values())
         for path in self._paths(ctx, OUTPUT_FILE):
             if path != Path("-"):
                 check_writable(path, used, to_make=self._paths(ctx, FOLDER))
                 used.append(path)
-        return super().invoke(ctx)
+        with reading_as(ctx.params.pop("encoding", None)):
+            return super().invoke(ctx)
 
     def _paths(self, ctx: click.Context, kind: Parsed) -> list[Path]:
         values = [ctx.params.get(param.name or "") for param in self.params if param.type is kind]

@@ -1,4 +1,5 @@
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -211,3 +212,11 @@ def test_command_lines_follow_their_own_system():
 def test_a_missing_program_is_named():
     with pytest.raises(BadInput, match="cannot start cmd:no-such-bot"):
         fight("cmd:no-such-bot")
+
+
+def test_on_windows_the_program_is_the_one_on_the_path(monkeypatch):
+    found = {"python": r"C:\My Env\python.EXE", "my bot": r"C:\bots\my bot.CMD"}
+    monkeypatch.setattr(shutil, "which", found.get)
+    assert command_arguments(r"python bots\a.py", windows=True) == r'"C:\My Env\python.EXE" bots\a.py'
+    assert command_arguments('"my bot" "a b"', windows=True) == r'"C:\bots\my bot.CMD" "a b"'
+    assert command_arguments("absent a", windows=True) == "absent a"

@@ -1,13 +1,16 @@
+import io
+import os
+import sys
+
 import pytest
 
+from analyzer.common.console import collecting_notes
 from analyzer.common.errors import BadInput
 from analyzer.common.files import reading
 from analyzer.common.files.json_reading import DEEPEST, parse_json, read_json_values
-from analyzer.common.files.reading import read_text
-from analyzer.common.files.sheets import read_sheet
+from analyzer.common.files.reading import Content, read_lines, read_text, reading_as
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
-COLUMNS = ["hand", "trump", "turn_up", "seat"]
 
 
 @pytest.fixture
@@ -27,13 +30,84 @@ def test_every_encoding_and_line_ending(saved, encoding, ending):
     assert read_text(saved(text.replace("\n", ending), encoding)) == text
 
 
-def test_western_windows_text(saved):
-    assert read_text(saved("S:— café,", "cp1252")) == "S:— café,"
+WESTERN = [
+    "François",
+    "it’s",
+    "Émile",
+    "Müller",
+    "São João",
+    "“lucky” lead",
+    "£5",
+    "S:— café,",
+    "CAFÉ",
+    "I’m",
+]
+JAPANESE = ["田中", "東", "南", "西", "北", "林", "親", "佐藤", "髙橋", "ﾀﾅｶ", "メモ", "Aが強い", "手札", "①"]
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"), [*((word, "cp1252") for word in WESTERN), *((word, "cp932") for word in JAPANESE)]
+)
+def test_one_word_is_enough_to_tell_western_from_japanese(word, encoding):
+    text = f"who,hand\n{word},AQ9.J86.AQ976.A\n"
+    assert read_text(Content(text.encode(encoding))) == text
+
+
+def test_one_encoding_serves_the_whole_file_and_a_clear_case_has_no_note():
+    text = "hand\n" * 5000 + "José’s\nFrançois\nit’s\n"
+    with collecting_notes() as notes:
+        assert read_text(Content(text.encode("cp1252"))) == text
+    assert notes == []
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("–k", "cp1252"), ("Привет", "cp1251")])
+def test_a_toss_up_is_said_and_can_be_settled(saved, text, encoding):
+    path = saved(text, encoding)
+    with collecting_notes() as notes:
+        guessed = read_text(path)
+        with reading_as(encoding):
+            assert read_text(path) == text
+        assert read_text(Content(path.read_bytes(), encoding=encoding)) == text
+    [said] = notes
+    assert "--encoding" in said and f"`{guessed}`" in said
+
+
+@pytest.mark.parametrize("utf_8", ["♠AQ9", "Zoé", "手札"])
+@pytest.mark.parametrize("other", ["café".encode("cp1252"), "田中".encode("cp932")])
+def test_two_encodings_in_one_file_are_refused(utf_8, other):
+    with pytest.raises(BadInput, match="partly UTF-8"):
+        read_text(Content(utf_8.encode() + b"\n" + other))
+
+
+def test_a_wrong_encoding_names_the_line():
+    with pytest.raises(BadInput, match=r"cannot read up\.csv: line 2 is not valid UTF-8"):
+        read_text(Content("a\né".encode("cp1252"), "up.csv", "utf8"))
+    with pytest.raises(BadInput, match="not a known encoding"):
+        read_text(Content(b"a", encoding="zlib"))
+
+
+def test_content_is_never_taken_for_a_path_nor_a_string_for_content(saved):
+    path = str(saved("secret"))
+    assert [read_text(Content(text)) for text in (path, path.encode(), "-")] == [path, path, "-"]
+    with pytest.raises(BadInput, match="no such file"):
+        read_text("hand,trump")
+
+
+def test_an_interactive_pipe_is_not_read_ahead(monkeypatch):
+    reader, writer = os.pipe()
+    with os.fdopen(reader, "rb") as pipe, os.fdopen(writer, "wb", buffering=0) as keyboard:
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(pipe))
+        keyboard.write("ヒント\n".encode("cp932"))
+        assert next(read_lines("-", interactive=True)) == "ヒント\n"
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"PK\x03\x04", "save it as CSV"), (b"hand" * 50 + b"\0", "not text"), (b"\x81\x20", "not text")],
+    [
+        (b"PK\x03\x04", "a workbook or an archive"),
+        (b"hand" * 50 + b"\0", "not text"),
+        (b"\x81\x20", "not text"),
+    ],
 )
 def test_what_is_not_text(saved, content, cause):
     with pytest.raises(BadInput, match=cause):
@@ -91,43 +165,3 @@ def test_the_limit_of_nesting_is_exact():
     assert parse_json("[" * DEEPEST + '"[["' + "]" * DEEPEST)
     with pytest.raises(BadInput, match="nested deeper"):
         parse_json("[" * (DEEPEST + 1) + "]" * (DEEPEST + 1))
-
-
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ('hand,turn_up\n"SA,SK",H9\n', 2),
-        ("HAND;Turn Up\r\nSA,SK;H9\r\n", 2),
-        ("My hands, by trump\n\nhand\tturn-up\t\n\t\t\nSA,SK\t H9 \t\n\n", 5),
-        ("sep=;\n;手札;ターンアップ\n;SA,SK;H9", 3),
-        ('hand, turn_up\nhand,turn_up\n "SA,SK", "H9" \n', 3),
-    ],
-)
-def test_sheets_as_people_save_them(saved, text, line):
-    cells = {"hand": "SA,SK", "trump": "", "turn_up": "H9", "seat": ""}
-    assert read_sheet(saved(text), COLUMNS, ["hand"]) == [(line, cells)]
-
-
-def test_a_line_break_in_a_cell_keeps_later_lines_right(saved):
-    rows = read_sheet(saved('hand,who\n"SA\nSK",me\nHA\n'), COLUMNS, ["hand"])
-    assert [(line, cells["hand"], cells.get("who")) for line, cells in rows] == [
-        (2, "SA\nSK", "me"),
-        (4, "HA", None),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("", "no header row"),
-        ("cards,trump\nSA,H", "no header row with the column hand"),
-        ("hand,trump\n,\n", "no rows"),
-        ("hand,trump,Trump\nSA,H,S", "line 1: the column `trump` is there twice"),
-        ("hand,seats\nSA,1", "Did you mean seat"),
-        ("hand,trump\nSA,H\nSA,SK,H", "line 3: .* double quotes"),
-        ('hand,trump\nSA,H\n"SA,H\nSK,H', "line 3: a double quote is not closed"),
-    ],
-)
-def test_bad_sheets(saved, text, cause):
-    with pytest.raises(BadInput, match=cause):
-        read_sheet(saved(text), COLUMNS, ["hand"])

@@ -1,6 +1,7 @@
 import errno
 import os
 import stat
+import subprocess
 import sys
 import time
 
@@ -135,3 +136,19 @@ def test_a_note_when_excel_would_hide_rows(old, monkeypatch, capsys, rows, noted
     with csv_file(old, ["n"]) as sheet:
         sheet.write_rows([[1]] * rows)
     assert ("Excel" in capsys.readouterr().err) == noted
+
+
+def test_the_next_write_removes_what_a_killed_run_left_and_nothing_else(tmp_path):
+    script = (
+        "import os, sys; from analyzer.common.files.writing import atomic_writer\n"
+        "with atomic_writer(sys.argv[1]): os._exit(9)"
+    )
+    subprocess.run([sys.executable, "-c", script, tmp_path / "killed"], check=False)
+    assert len(list(tmp_path.iterdir())) == 1
+    fresh, stale = (tmp_path / f".{name}.ninety-nine-00000000-1-00000000.tmp" for name in ("fresh", "stale"))
+    for path in (fresh, stale, tmp_path / ".mine.tmp"):
+        path.touch()
+    os.utime(stale, (0, 0))
+    with atomic_writer(tmp_path / "running"):
+        write_text(tmp_path / "next", "")
+    assert {path.name for path in tmp_path.iterdir()} == {fresh.name, ".mine.tmp", "running", "next"}

@@ -154,6 +154,7 @@ def test_a_joker_needs_a_card_to_stand_for(turn_up, cause):
         ("SAQ9.J8.DKT76.CQJ8", "SA SQ S9 HJ H8 DK DT D7 D6 CQ CJ C8"),
         *((text, "SQ S9 DA") for text in ("S:Q9..A.", "SQ9.-.A.-", "Q9♠..A♦.", "S.Q9 D.A", "SQ.S9.DA.")),
         ("S:.Q9.A.", "HQ H9 DA"),
+        ("H.J86 D.AQ9 C.A", "HJ H8 H6 DA DQ D9 CA"),
         ("S:JK...A", "SJ SK CA"),
         ("S.AQ9 H.J86 D.AQ976", "SA SQ S9 HJ H8 H6 DA DQ D9 D7 D6"),
     ],
