@@ -52,7 +52,7 @@ def echo(monkeypatch):
         name = click.get_current_context().info_name.split()[-1]
         output.write_json(values | {"format": output.format, "lang": language(), "command": name})
 
-    monkeypatch.setattr(program, "_load", lambda name: echo)
+    monkeypatch.setattr(program, "load_command", lambda name: echo)
     return lambda *args, **settings: json.loads(run(*args, **settings).stdout)
 
 
@@ -116,7 +116,7 @@ def test_exit_statuses(monkeypatch, error, status, said):
     def failing():
         raise error
 
-    monkeypatch.setattr(program, "_load", lambda name: failing)
+    monkeypatch.setattr(program, "load_command", lambda name: failing)
     result = run()
     assert (result.exit_code, result.stderr) == (status, said)
 
@@ -126,7 +126,7 @@ def test_a_plain_kill_is_an_interruption(monkeypatch):
     def killed():
         signal.raise_signal(signal.SIGTERM)
 
-    monkeypatch.setattr(program, "_load", lambda name: killed)
+    monkeypatch.setattr(program, "load_command", lambda name: killed)
     assert run().exit_code == 130
     assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
 
@@ -210,7 +210,7 @@ def test_on_windows_only_standard_output_counts_as_a_closed_pipe(monkeypatch, ca
     import_module("analyzer.output.tables")  # so that rich knows the real system
     pipe = Unread()
     with monkeypatch.context() as windows, pytest.raises(SystemExit) as stop:
-        windows.setattr(program, "_load", lambda name: command(HELP)(action))
+        windows.setattr(program, "load_command", lambda name: command(HELP)(action))
         windows.setattr(sys, "stdout", io.TextIOWrapper(io.BufferedWriter(pipe), encoding="utf-8"))
         windows.setattr(os, "dup2", lambda null, _: (os.close(null), setattr(pipe, "is_unread", False)))
         windows.setattr(sys, "platform", "win32")
@@ -235,3 +235,24 @@ def test_a_full_disk_is_named_once():
     with Path("/dev/full").open("wb") as full:
         result = spawn("replay", SAMPLE, "--format", "csv", stdout=full)
     assert (result.returncode, result.stderr) == (1, b"Error: the disk is full\n")
+
+
+@pytest.mark.parametrize("name", ["advise", "play", "replay", "review", "solve"])
+def test_a_command_that_reads_text_takes_an_encoding(name):
+    refused = run(name, "file", "--encoding", "klingon")
+    assert (refused.exit_code, "--encoding: `klingon` is not a known encoding" in refused.stderr) == (2, True)
+
+
+def test_the_encoding_applies_to_the_file(tmp_path):
+    deal = json.loads(SAMPLE.read_text(encoding="utf-8").splitlines()[0]) | {"names": ["Иван", "b", "c"]}
+    (tmp_path / "deal").write_text(json.dumps(deal, ensure_ascii=False), encoding="cp1251")
+    assert "Иван" in run("replay", str(tmp_path / "deal"), "--encoding", "Windows-1251").stdout
+
+
+@pytest.mark.slow
+def test_matplotlib_is_quiet_about_a_home_that_cannot_be_written(tmp_path):
+    (tmp_path / "home").touch()
+    homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(tmp_path / "home"))
+    script = "from analyzer.cli.main import main\ntry: main(['--version'])\nfinally: import matplotlib"
+    environment = os.environ | homes | {"MPLCONFIGDIR": ""}
+    assert subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True).stderr == b""
