@@ -10,20 +10,26 @@ TOO_FEW = Phrase(
 )
 LASTS = Phrase(
     "A game to {target:,} lasts {mean:.2f} deals on average (95% range {low:.2f}–{high:.2f}). "
-    "At least nine in ten last {least} to {most} deals.",
+    "At least nine in ten last {least} to {most} {most:deal|deals}.",
     "{target:,} 点先取のマッチは平均 {mean:.2f} ラウンドです（95%区間 {low:.2f}–{high:.2f}）。"
     "9割以上が {least}〜{most} ラウンドで終わります。",
 )
 DEALER = Phrase(
     "{verdict} The first dealer's share of the wins, less a third, is {edge} percentage points "
     "(95% range {low} to {high}).",
-    "{verdict}勝率と3分の1との差は {edge} ポイントです（95%区間 {low}〜{high}）。",
+    "{verdict}勝率と3分の1との差は {edge} パーセントポイントです（95%区間 {low}〜{high}）。",
 )
 DEALER_LOSES = Phrase("The first dealer is at a disadvantage.", "最初のディーラーは不利です。")
 DEALER_GAINS = Phrase("The first dealer has an advantage.", "最初のディーラーは有利です。")
 DEALER_LEVEL = Phrase(
-    "These matches cannot tell whether dealing first matters: the difference is under three standard errors.",
-    "最初のディーラーが有利か不利かは、この回数ではわかりません（差は標準誤差の3倍未満です）。",
+    "These matches cannot tell whether dealing first matters.",
+    "最初のディーラーが有利か不利かは、この回数ではわかりません。",
+)
+DEALER_UNPROVEN = Phrase(
+    "Dealing first may matter a little: the range leaves out zero, "
+    "but a verdict needs three standard errors.",
+    "最初のディーラーかどうかは、少し影響するかもしれません。"
+    "区間は0を含みませんが、断定するには標準誤差の3倍を超える差が必要です。",
 )
 
 
@@ -43,6 +49,9 @@ def length_text(matches: Matches) -> str:
 def dealer_text(matches: Matches) -> str:
     """Say whether dealing first is an advantage, and how large."""
     edge = first_dealer_edge(matches)
-    verdict = (DEALER_LOSES if edge.value < 0 else DEALER_GAINS) if edge.is_clear else DEALER_LEVEL
+    if edge.is_clear:
+        verdict = DEALER_LOSES if edge.value < 0 else DEALER_GAINS
+    else:
+        verdict = DEALER_UNPROVEN if edge.low > 0 or edge.high < 0 else DEALER_LEVEL
     value, low, high = (signed(100 * share) for share in (edge.value, edge.low, edge.high))
     return DEALER(verdict=verdict(), edge=value, low=low, high=high)

@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import analyzer
 from analyzer.bots.lineup import make_lineup
 from analyzer.cli.main import main
 from analyzer.engine.dealing import deal_batch
+from analyzer.features.duel.screen import duel_summary
 from tests.tabletop import DOCS, stop_after
 
 MANUAL = DOCS / "duels.md"
@@ -79,7 +81,17 @@ def test_every_format_gives_the_same_margin():
 
 def test_one_deal_has_no_error_and_no_verdict():
     assert json.loads(printed("learned", "random", "--deals", "1", "--format", "json"))["margin_se"] is None
-    assert "cannot tell" in printed("learned", "random", "--deals", "1")
+    table = printed("learned", "random", "--deals", "1")
+    assert "Duel: 1 deal, played" in table and "One deal cannot tell" in table
+
+
+@pytest.mark.parametrize(
+    ("margin", "verdict"), [(1.9, "cannot tell"), (-2.5, "B looks the stronger"), (3.1, "A is the stronger")]
+)
+def test_the_verdict_agrees_with_the_range_beside_it(margin, verdict):
+    result = replace(analyzer.duel("random", "random", deals=50), margin=margin, margin_se=1.0)
+    text = " ".join(map(str, duel_summary(result)))
+    assert verdict in text and "±1.96" in text
 
 
 def test_the_example_in_the_manual(capsys):

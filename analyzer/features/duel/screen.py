@@ -21,20 +21,25 @@ SIDES = ("A", "B")
 FEWEST_FOR_A_VERDICT = 30  # with fewer deals, the standard error is itself unreliable
 
 TITLE = Phrase(
-    "Duel: {deals:,} deals, each played three times, {rules}",
+    "Duel: {deals:,} {deals:deal,|deals, each} played three times, {rules}",
     "対戦: {deals:,} ラウンド（各3回プレイ）、{rules}",
 )
 BOTS = Phrase("A is {a}, against two of B, {b}", "A は {a}、B（2人）は {b}")
 MARGIN = Phrase("A's margin a hand: {margin}", "A の得点差（1ラウンドあたり）: {margin}")
-ERROR = Phrase(
-    " (standard error {se:.2f}; 95% range {low} to {high})", "（標準誤差 {se:.2f}、95%区間 {low}〜{high}）"
-)
+ERROR = Phrase(" ±{reach:.2f} (95% range {low} to {high})", " ±{reach:.2f}（95%区間 {low}〜{high}）")
 STRONGER = Phrase(
     "{side} is the stronger, by more than three standard errors.",
     "{side} のほうが強いといえます（差は標準誤差の3倍を超えています）。",
 )
 TOO_CLOSE = Phrase(
-    "These deals cannot tell which is the stronger.", "このラウンド数では、どちらが強いとはいえません。"
+    "{deals:One deal|These deals} cannot tell which is the stronger.",
+    "{deals:,} ラウンドでは、どちらが強いとはいえません。",
+)
+LEANS = Phrase(
+    "{side} looks the stronger, as the range leaves out zero, but a verdict needs three standard errors and "
+    "{fewest} deals. Try more deals.",
+    "区間が0を含まないので {side} のほうが強そうですが、断定するには標準誤差の3倍を超える差と、"
+    "{fewest} ラウンド以上が必要です。ラウンド数を増やしてみてください。",
 )
 POINTS = Phrase("Points a hand", "平均得点")
 EVERY_HAND, PREMIUMS = Phrase("All hands", "すべて"), Phrase("Declares and reveals", "デクレアとリビール")
@@ -65,12 +70,19 @@ def duel_rows(duel: Duel) -> Iterator[dict[str, Any]]:
 def _verdict(duel: Duel) -> Iterator[RenderableType]:
     headline = Text.assemble((MARGIN(margin=signed(duel.margin, 2)), "bold"))
     if duel.margin_se is None:
-        yield from (headline, TOO_CLOSE())
+        yield from (headline, TOO_CLOSE(deals=duel.deals))
         return
     margin = Estimate(duel.margin, duel.margin_se)
-    yield headline + ERROR(se=margin.se, low=signed(margin.low, 2), high=signed(margin.high, 2))
-    is_clear = margin.is_clear and duel.deals >= FEWEST_FOR_A_VERDICT
-    yield STRONGER(side=SIDES[margin.value < 0]) if is_clear else TOO_CLOSE()
+    yield headline + ERROR(
+        reach=margin.high - margin.value, low=signed(margin.low, 2), high=signed(margin.high, 2)
+    )
+    side = SIDES[margin.value < 0]
+    if margin.is_clear and duel.deals >= FEWEST_FOR_A_VERDICT:
+        yield STRONGER(side=side)
+    elif margin.low <= 0 <= margin.high:
+        yield TOO_CLOSE(deals=duel.deals)
+    else:
+        yield LEANS(side=side, fewest=FEWEST_FOR_A_VERDICT)
 
 
 def _table(duel: Duel) -> Table:

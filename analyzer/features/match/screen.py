@@ -28,10 +28,11 @@ from analyzer.output.success_tables import success_tables
 from analyzer.output.tables import new_table
 
 TITLE = Phrase(
-    "Ninety-Nine: {count:,} matches {ending}, {rules}", "ナインティナイン: {ending} {count:,} 回、{rules}"
+    "Ninety-Nine: {count:,} {count:match|matches} {ending}, {rules}",
+    "ナインティナイン: {ending} {count:,} 回、{rules}",
 )
-OF_LENGTH = Phrase("of {length:,} deals", "{length:,} ラウンドのマッチ")
-TO_TARGET = Phrase("to {target:,} points", "{target:,} 点先取のマッチ")
+OF_LENGTH = Phrase("of {length:,} {length:deal|deals}", "{length:,} ラウンドのマッチ")
+TO_TARGET = Phrase("to {target:,} {target:point|points}", "{target:,} 点先取のマッチ")
 FIRST_TRUMP = Phrase("starting with {trump}", "最初は{trump}")
 UNFINISHED = Phrase(
     "Unfinished: these are the matches played so far.", "未完了: ここまでに終わったマッチの結果です。"
@@ -43,7 +44,7 @@ DEALS_FIRST = Phrase("{player} (deals first)", "{player}（最初のディーラ
 TIES = Phrase("A tied match is shared.", "同点のマッチは勝ちを分け合います。")
 
 NEEDS = Phrase(
-    "Player {player} wins four matches in five if they last {deals} deals or more "
+    "Player {player} wins four matches in five if they last {deals} {deals:deal|deals} or more "
     "(95% range {low} to {high}).",
     "プレイヤー{player}が5回に4回勝つには {deals} ラウンド以上必要です（95%区間 {low}〜{high}）。",
 )
@@ -52,7 +53,7 @@ NEEDS_MORE = Phrase(
     "Nobody wins four matches in five at this length. For the length that it takes, raise --length.",
     "この長さでは、5回に4回勝つプレイヤーはいません。必要な長さを調べるには --length を増やしてください。",
 )
-ALL_HANDS = Phrase("The hands of all {deals:,} deals", "全 {deals:,} ラウンドの成績")
+ALL_HANDS = Phrase("The hands of the {deals:,} {deals:deal|deals} played", "全 {deals:,} ラウンドの成績")
 
 
 def match_blocks(matches: Matches, *, detail: bool = False) -> Iterator[RenderableType]:

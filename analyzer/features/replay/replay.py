@@ -24,7 +24,7 @@ IN_PLAY = Phrase(
 )
 NONE_FINISHED = Phrase("no deal is finished yet", "終わったラウンドがまだありません")
 UNFINISHED = Phrase(
-    "the deal is not finished: {count} of 27 cards are played",
+    "the deal is not finished: {count} of 27 cards {count:is|are} played",
     "ラウンドが終わっていません。27枚のうち{count}枚しか出されていません",
 )
 

@@ -15,7 +15,7 @@ from analyzer.game.seats import SEATS
 from analyzer.output.tables import FIRST_ONLY, MOST_SHOWN, new_table
 
 CHECKED = Phrase(
-    "Deals checked: {count:,}. All keep to the rules.",
+    "Deals checked: {count:,}. {count:It keeps|All keep} to the rules.",
     "{count:,} ラウンドを確認しました。ルール違反はありません。",
 )
 DEALS = Phrase("Deals", "ラウンド数")

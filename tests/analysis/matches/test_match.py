@@ -153,8 +153,15 @@ def test_the_table_answers_the_questions_that_its_matches_bear_on():
     assert "A game to 100 lasts" in game and "first dealer's share" in game and "Ordinary bids" in game
     unequal = printed("--bot", "random,heuristic,random", "--matches", "300")
     assert "Player 2 wins four matches in five" in unequal and "first dealer's share" not in unequal
-    assert "no conclusions" in printed("--matches", "1")
+    single = printed("--matches", "1", "--length", "1")
+    assert "no conclusions" in single and "1 match of 1 deal," in single
     assert "100 点先取のマッチは平均" in printed("--to", "100", "--matches", "300", "--lang", "ja")
+
+
+def test_rates_in_json_are_rounded_once():
+    for seed in range(10):
+        fields = run_matches(match_rules(length=1), 5, bot="random", seed=seed).to_json()
+        assert fields["won"] == [round(6 * wins) / 30 for wins in fields["wins"]]
 
 
 def test_csv_has_a_row_a_player():
