@@ -59,7 +59,7 @@ class Matches:
         return int(np.searchsorted(np.cumsum(self.sums.lengths), share * self.count))
 
     def pool(self, premium: int | None, *, bid: int | None = None, trump: int | None = None) -> Pool:
-        """Pool the hands of one kind, as `pooling.pool` does, but with errors clustered by match."""
+        """Pool the hands of one kind that were not hopeless, with errors clustered by match."""
         kind = tuple(ANY if place is None else place for place in (premium, bid, trump))
         made = self.sums.made[kind]
         value, se, low, high = made.rate

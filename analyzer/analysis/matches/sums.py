@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from analyzer.analysis.matches.playing import PLAYERS, PlayedMatches
 from analyzer.analysis.simulation.tallies import Tallies, tally
 from analyzer.common.clustered_means import ClusterSums, cluster_sums
+from analyzer.engine.hopeless import hopeless_hands
 from analyzer.game.auction import CALLS
 from analyzer.game.batch import made_bids, twice_margins
 from analyzer.game.cards import BIDS, TRUMPS
@@ -28,8 +29,8 @@ class MatchSums(NamedTuple):
     wins: ClusterSums  # by player
     points: ClusterSums  # by player: the total of a match
     leads: ClusterSums  # by deal and player: the wins, had a match of agreed length ended with that deal
-    made: ClusterSums  # by kind of hand
-    margin: ClusterSums  # by kind of hand
+    made: ClusterSums  # by kind of hand, without the hopeless hands
+    margin: ClusterSums  # by kind of hand, without the hopeless hands
     tallies: Tallies
 
     def __add__(self, other: "MatchSums") -> "MatchSums":  # type: ignore[override]
@@ -42,8 +43,10 @@ def match_sums(played: PlayedMatches, rules: MatchRules) -> MatchSums:
     leading = played.totals == played.totals.max(axis=1, keepdims=True)
     shares = leading * (SHARES_OF_A_WIN // leading.sum(axis=1, keepdims=True))
     by_deal = shares.reshape(len(lengths), -1, SEATS) if rules.length else np.zeros((0, 0, SEATS))
+    deals = played.deals
+    is_attempt = ~hopeless_hands(deals["hands"], deals["laid"], deals["trump"][:, None])
     hands, made, margin = (
-        _by_kind(played, values) for values in (1, made_bids(played.deals), twice_margins(played.deals))
+        _by_kind(played, is_attempt * values) for values in (1, made_bids(deals), twice_margins(deals))
     )
     return MatchSums(
         deals=cluster_sums(lengths),
@@ -53,11 +56,11 @@ def match_sums(played: PlayedMatches, rules: MatchRules) -> MatchSums:
         leads=cluster_sums(by_deal, unit=SHARES_OF_A_WIN),
         made=cluster_sums(made, hands),
         margin=cluster_sums(margin, hands, unit=2),
-        tallies=tally(played.deals),
+        tallies=tally(deals),
     )
 
 
-def _by_kind(played: PlayedMatches, values: np.ndarray | int) -> np.ndarray:
+def _by_kind(played: PlayedMatches, values: np.ndarray) -> np.ndarray:
     """Sum values indexed by deal and seat into totals indexed by match and kind of hand.
 
     Each axis of `HAND_KINDS` gets one more place at its end, `ANY`, for the total over that axis.

@@ -67,7 +67,10 @@ def match_blocks(matches: Matches, *, detail: bool = False) -> Iterator[Renderab
     yield from ("", _players_table(matches), "", TIES())
     yield from _answers(matches)
     yield from ("", Text(ALL_HANDS(deals=matches.deals), "bold"))
-    yield from success_tables(matches.pool, matches.bots, premiums=rules.premiums, detail=detail)
+    hopeless = matches.sums.tallies.hopeless_count
+    yield from success_tables(
+        matches.pool, matches.bots, hopeless=hopeless, premiums=rules.premiums, detail=detail
+    )
 
 
 def player_rows(matches: Matches) -> Iterator[dict[str, Any]]:

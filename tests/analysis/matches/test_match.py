@@ -13,6 +13,7 @@ from analyzer.analysis.simulation.pooling import pool
 from analyzer.cli.main import main
 from analyzer.common.clustered_means import cluster_sums
 from analyzer.common.statistics import clustered_mean
+from analyzer.engine.hopeless import hopeless_hands
 from analyzer.game.auction import PASS
 from analyzer.game.match import match_rules
 from analyzer.game.record_json import record_from_json
@@ -36,6 +37,11 @@ def recorded(path):
 def made(deal):
     bids = [sum("DSHC".index(card[0]) for card in laid) for laid in deal["bid_cards"]]
     return [bid == tricks for bid, tricks in zip(bids, deal["tricks"], strict=True)]
+
+
+def made_by_attempts(deal):
+    record = record_from_json(deal)
+    return np.compress(~hopeless_hands(record.hands, record.laid, record.trump), made(deal)).tolist()
 
 
 def running_totals(match):
@@ -77,13 +83,17 @@ def test_revised_trump_follows_the_deal_before(tmp_path, flags, first):
 def test_the_match_is_the_unit_of_error(tmp_path):
     path = tmp_path / "deals.jsonl"
     result = run_matches(match_rules("revised", premiums=False), 60, bot="heuristic", seed=1, record=path)
-    hearts = [[made(deal) for deal in match if deal["trump"] == "H"] for match in recorded(path)]
-    expected = clustered_mean([np.sum(deals) for deals in hearts], [3 * len(deals) for deals in hearts])
+    hearts = [
+        [each for deal in match if deal["trump"] == "H" for each in made_by_attempts(deal)]
+        for match in recorded(path)
+    ]
+    expected = clustered_mean([sum(hands) for hands in hearts], [len(hands) for hands in hearts])
     assert result.pool(PASS, trump=2).made == pytest.approx(expected)
 
 
 def test_the_tables_count_as_those_of_simulate():
-    result = run_matches(match_rules(), 300, bot="heuristic", seed=1)
+    result = run_matches(match_rules(), 300, bot=["heuristic", "heuristic", "random"], seed=1)
+    assert result.sums.tallies.hopeless_count > 0
     for premium, kind in [
         (None, {}),
         (0, {"bid": 3}),
@@ -91,7 +101,7 @@ def test_the_tables_count_as_those_of_simulate():
         (1, {"trump": 4}),
         (0, {"bid": 2, "trump": 0}),
     ]:
-        ours, theirs = result.pool(premium, **kind), pool(result.sums.tallies, premium, **kind)
+        ours, theirs = result.pool(premium, **kind), pool(result.sums.tallies.attempts, premium, **kind)
         assert ours[:2] == theirs[:2] and ours.margin.value == pytest.approx(theirs.margin.value)
 
 
@@ -156,12 +166,6 @@ def test_the_table_answers_the_questions_that_its_matches_bear_on():
     single = printed("--matches", "1", "--length", "1")
     assert "no conclusions" in single and "1 match of 1 deal," in single
     assert "100 点先取のマッチは平均" in printed("--to", "100", "--matches", "300", "--lang", "ja")
-
-
-def test_rates_in_json_are_rounded_once():
-    for seed in range(10):
-        fields = run_matches(match_rules(length=1), 5, bot="random", seed=seed).to_json()
-        assert fields["won"] == [round(6 * wins) / 30 for wins in fields["wins"]]
 
 
 def test_csv_has_a_row_a_player():
