@@ -53,7 +53,8 @@ class ClusterSums:
         clusters, size, total, size_squares, products, total_squares = self.sums.astype(float)
         mean = ratio(total, size)
         scatter = np.maximum(total_squares - 2 * mean * products + mean**2 * size_squares, 0)
-        return Estimate(mean / self.unit, clustered_error(scatter, clusters, size) / self.unit)
+        # Dividing once gives the nearest float: 0.2, where two divisions give 0.19999999999999998.
+        return Estimate(ratio(total, size * self.unit), clustered_error(scatter, clusters, size) / self.unit)
 
     @property
     def rate(self) -> Rate:

@@ -1,4 +1,4 @@
-"""Chunks played by other processes: those of a Dask cluster, or of any `concurrent.futures.Executor`."""
+"""Playing a run's chunks on a Dask cluster, or on any `concurrent.futures.Executor`."""
 
 import asyncio
 import logging
@@ -6,10 +6,11 @@ import platform
 import re
 import time
 from collections.abc import Collection, Generator, Iterator
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from pickle import UnpicklingError
 from typing import Any
 
 from analyzer.analysis.simulation import playing
@@ -28,6 +29,7 @@ CONNECT_SECONDS = 4
 POLL_SECONDS = 1.0
 ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>\d{1,5})", re.ASCII)
 STRETCH = 5  # longer chunks than a thread's, as each costs a scheduler some milliseconds
+COMPARED_VERSIONS = {"python": 2, "dask": 3, "distributed": 3}  # how many parts of each must agree
 INSTALL = 'pip install ".[cluster]"'
 
 NO_EXTRA = Phrase(
@@ -67,11 +69,30 @@ DIFFERENCE = Phrase("{what}: {theirs} there, {ours} here", "{what}: ワーカー
 WORKER_CANNOT = Phrase(
     "a worker on {host} cannot play: {cause}", "{host} のワーカーで実行できません: {cause}"
 )
-WORKER_FAILED = Phrase(
-    "the workers failed ({cause}). Each of them, and the scheduler, needs this release of ninety-nine-sim",
-    "ワーカーでの実行に失敗しました（{cause}）。"
+WORKER_FAILED = Phrase("the work failed on a worker: {cause}", "ワーカーでの実行に失敗しました: {cause}")
+NOT_INSTALLED = Phrase(
+    "the workers cannot load their work ({cause}). "
+    "Each of them, and the scheduler, needs this release of ninety-nine-sim",
+    "ワーカーが処理を読み込めません（{cause}）。"
     "ワーカーとスケジューラーにも同じバージョンの ninety-nine-sim が必要です",
 )
+WORKERS_DIED = Phrase(
+    "{count} {count:worker|workers} died while playing the same deals, most recently {address}. "
+    "A worker may have been killed or run out of memory: see its log",
+    "同じラウンドの実行中に、ワーカーが {count} 回停止しました（最後は {address}）。"
+    "強制終了やメモリ不足が考えられます。ワーカーのログを確認してください",
+)
+PROCESS_DIED = Phrase(
+    "a worker of the executor died. It may have been killed or run out of memory",
+    "executor のワーカーが停止しました。強制終了やメモリ不足が考えられます",
+)
+OTHER_DASK = Phrase(
+    "the scheduler at {address} has other versions than this computer ({differences}), and the two could not "
+    "work together. Install the same versions everywhere, and restart the cluster",
+    "{address} のスケジューラーとはバージョンが異なり（{differences}）、通信を続けられませんでした。"
+    "すべてのコンピューターに同じバージョンを入れて、クラスターを再起動してください",
+)
+VERSIONS = Phrase("{what}: {theirs} there, {ours} here", "{what}: スケジューラーは {theirs}、こちらは {ours}")
 
 Seating = tuple[Any, BotLike | None, BotLike | None]  # what `make_lineup` was given
 
@@ -101,15 +122,32 @@ class Workers:
         except (BadInput, Failure):
             raise
         except CancelledError as error:
-            raise Failure(LOST()) from error
+            raise _ConnectionLost(LOST()) from error
         except Exception as error:
-            raise Failure(WORKER_FAILED(cause=_first_line(error))) from error
+            raise Failure(_why_work_failed(error)) from error
+
+
+class _ConnectionLost(Failure):
+    pass
+
+
+def _why_work_failed(error: Exception) -> str:
+    if worker := getattr(error, "last_worker", None):  # Dask's KilledWorker; Dask may not be installed
+        return WORKERS_DIED(
+            count=getattr(error, "allowed_failures", 0) + 1, address=printable(worker.address)
+        )
+    if isinstance(error, BrokenExecutor):
+        return PROCESS_DIED()
+    cannot_load = isinstance(error, ImportError | UnpicklingError) or re.search(
+        "deserializ|Can't get attribute", str(error)
+    )
+    return (NOT_INSTALLED if cannot_load else WORKER_FAILED)(cause=_first_line(error))
 
 
 def play_on_worker(
     plan: Plan, seating: Seating, kinds: Collection[str], first: int, size: int
 ) -> playing.Chunk:
-    """Checks the worker at every chunk, since one may join at any time."""
+    """Play one chunk. The worker's code and weights are checked every time, as workers come and go."""
     try:
         lineup = make_lineup(*seating)
     except BadInput as error:
@@ -122,22 +160,25 @@ def play_on_worker(
 
 
 @contextmanager
-def hired(executor: Any, jobs: int, seating: Seating, plan: Plan) -> Iterator[Workers]:
-    """`executor` is an executor, a Dask client, or the address of a scheduler."""
+def open_workers(executor: Any, jobs: int, seating: Seating, plan: Plan) -> Iterator[Workers]:
+    """Prepare to play on `executor`: an executor, a Dask client, or the address of a scheduler."""
     if any(name and name.startswith(f"{PROGRAM}:") for name in (*plan.bots, plan.holder, plan.defenders)):
         raise BadInput(NO_PROGRAMS())
     if isinstance(executor, Executor):
         yield Workers(executor, jobs, seating)
     elif isinstance(executor, str):
-        with _connected(_checked_address(executor)) as client, hired(client, jobs, seating, plan) as workers:
+        with (
+            _connected(_checked_address(executor)) as client,
+            open_workers(client, jobs, seating, plan) as workers,
+        ):
             yield workers
     elif hasattr(executor, "get_executor"):
-        yield Workers(executor.get_executor(pure=False), _Threads(executor), seating)
+        yield Workers(executor.get_executor(pure=False), _ThreadCounter(executor), seating)
     else:
         raise BadInput(NOT_AN_EXECUTOR(type=type(executor).__name__))
 
 
-class _Threads:
+class _ThreadCounter:
     """Counts a cluster's threads as workers come and go, and says so when there are none."""
 
     def __init__(self, client: Any) -> None:
@@ -155,11 +196,11 @@ class _Threads:
         try:
             return sum(self.client.nthreads().values())
         except (OSError, AttributeError) as error:  # a client drops its `scheduler` once that is gone
-            raise Failure(LOST()) from error
+            raise _ConnectionLost(LOST()) from error
 
 
 def _checked_address(typed: str) -> str:
-    """Dask would fill in whatever is missing, and so might reach some other scheduler."""
+    """Require a host and a port. Dask would fill in what is missing, and might reach another scheduler."""
     address = normalized(typed)
     found = ADDRESS.fullmatch(address)
     if not found or not 0 < int(found["port"]) < 2**16:
@@ -173,25 +214,50 @@ def _connected(address: str) -> Iterator[Any]:
         import distributed
     except ImportError:
         raise BadInput(NO_EXTRA(command=INSTALL)) from None
-    with _quiet("distributed"), _quiet("tornado"):
+
+    class Client(distributed.Client):
+        def __del__(self) -> None:
+            """Do nothing: closing a client that failed to start would hang, and then print a traceback."""
+
+    with _dask_logs_hidden():
+        mismatch = None
         try:
             with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs an event loop
-                thread.submit(asyncio.run, _greet(distributed, address)).result()
-            client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except Exception as error:  # whatever answered, if anything did, it was no scheduler
-            raise Failure(UNREACHABLE(address=printable(address), cause=_why_unreachable(error))) from error
+                versions = thread.submit(asyncio.run, _scheduler_versions(distributed, address)).result()
+            mismatch = _version_mismatch(versions, distributed.versions.get_versions()["packages"], address)
+            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            unreachable = UNREACHABLE(address=printable(address), cause=_why_unreachable(error))
+            raise Failure(mismatch or unreachable) from error
         try:
             yield client
+        except _ConnectionLost as error:
+            raise Failure(f"{error}: {mismatch}" if mismatch else str(error)) from error
         finally:
-            with suppress(OSError):
+            with suppress(OSError, CancelledError, asyncio.CancelledError):
                 client.close(timeout=CONNECT_SECONDS)
 
 
-async def _greet(distributed: Any, address: str) -> None:
-    """A client would wait for ever on a port that is open but is no scheduler's, such as the dashboard's."""
+async def _scheduler_versions(distributed: Any, address: str) -> dict[str, str]:
+    """Ask with a time limit. A client would wait for ever on an open port that is not a scheduler's."""
     security = distributed.Security().get_connection_args("client")
-    connecting = distributed.comm.connect(address, CONNECT_SECONDS, **security)
-    (await asyncio.wait_for(connecting, CONNECT_SECONDS + 1)).abort()
+    async with asyncio.timeout(CONNECT_SECONDS + 1):
+        connection = await distributed.comm.connect(address, CONNECT_SECONDS, **security)
+        try:
+            await connection.write({"op": "versions", "reply": True})
+            return (await connection.read())["packages"]
+        finally:
+            connection.abort()
+
+
+def _version_mismatch(theirs: dict[str, str], ours: dict[str, str], address: str) -> str | None:
+    """Word the error to give if things go wrong. Versions that are close often work, so they are tried."""
+    differences = []
+    for package, parts in COMPARED_VERSIONS.items():
+        there, here = (".".join(str(each.get(package)).split(".")[:parts]) for each in (theirs, ours))
+        if there != here:
+            differences.append(VERSIONS(what=package, theirs=printable(there), ours=here))
+    return OTHER_DASK(address=printable(address), differences="; ".join(differences)) if differences else None
 
 
 def _why_unreachable(error: BaseException) -> str:
@@ -210,12 +276,19 @@ def _first_line(error: BaseException) -> str:
 
 
 @contextmanager
-def _quiet(name: str) -> Iterator[None]:
-    """Dask logs a traceback for each fault that we go on to name."""
-    logger = logging.getLogger(name)
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
-    try:
+def _dask_logs_hidden() -> Iterator[None]:
+    """Drop Dask's logs, which hold a traceback for each fault that we go on to name.
+
+    Dask gives several of its loggers their own level and handler, so each is filtered. Every call has a
+    filter of its own, so that runs on different threads may overlap.
+    """
+
+    def drop(_: logging.LogRecord) -> bool:
+        return False
+
+    names = [name for name in list(logging.root.manager.loggerDict) if re.match("distributed|tornado", name)]
+    with ExitStack() as stack:
+        for logger in map(logging.getLogger, names):
+            logger.addFilter(drop)
+            stack.callback(logger.removeFilter, drop)
         yield
-    finally:
-        logger.setLevel(level)

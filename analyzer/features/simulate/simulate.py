@@ -25,7 +25,7 @@ from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
 from analyzer.features.simulate.checkpointing import ChunkSource, RunInProgress
-from analyzer.features.simulate.dask_cluster import hired
+from analyzer.features.simulate.dask_cluster import open_workers
 from analyzer.features.simulate.resuming import starting_point
 
 RESUME_WHERE = Phrase(
@@ -112,7 +112,7 @@ def simulate(
             return run_of(start)
         play: ChunkSource = partial(_play_here, start.plan, lineup, jobs, progress)
         if cluster is not None:
-            workers = stack.enter_context(hired(cluster, jobs, (bot, holder, defenders), plan))
+            workers = stack.enter_context(open_workers(cluster, jobs, (bot, holder, defenders), plan))
             play = partial(workers.play, start.plan, lineup, progress)
         running = RunInProgress(start, folder)
         try:

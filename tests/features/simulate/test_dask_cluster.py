@@ -1,11 +1,12 @@
 """A real Dask cluster on this computer: a scheduler, and workers in processes of their own."""
 
+import logging
 import os
 import shutil
 import socket
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 from multiprocessing import get_context
@@ -57,6 +58,7 @@ def dask(tmp_path, monkeypatch):
         yield started
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_totals_though_a_worker_is_killed(dask, tmp_path):
     victim, _ = dask.add_worker(), dask.add_worker()
     dask.client.wait_for_workers(2, timeout=60)
@@ -72,8 +74,12 @@ def test_a_cluster_gives_the_same_totals_though_a_worker_is_killed(dask, tmp_pat
     assert simulate(3000, executor=dask.client, **SETTINGS) == simulate(3000, **SETTINGS)
 
 
+@pytest.mark.slow
 def test_an_empty_cluster_is_waited_for_and_a_dead_one_keeps_the_run(dask, tmp_path, monkeypatch):
-    told = []
+    told, logged = [], []
+    handler = logging.Handler()
+    handler.emit = logged.append
+    monkeypatch.setattr(logging.getLogger("distributed.client"), "handlers", [handler])
 
     def add_a_worker(text):
         told.append(text)
@@ -88,17 +94,59 @@ def test_an_empty_cluster_is_waited_for_and_a_dead_one_keeps_the_run(dask, tmp_p
     with pytest.raises(Failure, match="connection to the scheduler was lost"):
         simulate(10**9, scheduler=dask.address, out=tmp_path / "run", progress=kill_scheduler, **SETTINGS)
     assert told == [f"The cluster has no workers: waiting for one. Start it with: dask worker {dask.address}"]
+    assert logged == []
     kept = open_run(tmp_path / "run")
     assert kept.tallies == simulate(kept.deals, **SETTINGS).tallies
 
 
+@pytest.mark.slow
 def test_a_worker_with_other_code_is_refused(dask, tmp_path):
     copy = shutil.copytree(Path(analyzer.__file__).parent, tmp_path / "other" / "analyzer")
-    with (copy / "running" / "simulation" / "plan.py").open("a", encoding="utf-8") as source:
+    with (copy / "analysis" / "simulation" / "plan.py").open("a", encoding="utf-8") as source:
         source.write("# changed\n")
     dask.add_worker(code=copy.parent)
     with pytest.raises(Failure, match=r"is refused.*the engine's code: \w+ there"):
         simulate(100, scheduler=dask.address, **SETTINGS)
+
+
+@pytest.mark.slow
+def test_workers_that_keep_dying_are_not_blamed_on_the_release(dask):
+    for _ in range(4):
+        dask.add_worker()
+    with pytest.raises(Failure, match=r"^4 workers died while playing the same deals"):
+        simulate(1, scheduler=dask.address, bot=lambda view: os._exit(1))
+
+
+@pytest.mark.slow
+def test_a_scheduler_with_another_dask_is_not_called_unreachable(dask, monkeypatch):
+    def refuse(*_, **__):
+        raise TypeError("identity() got an unexpected keyword argument")
+
+    ours = distributed.versions.get_versions()
+    ours["packages"]["dask"] = "2099.1.0"
+    monkeypatch.setattr(distributed.versions, "get_versions", lambda: ours)
+    monkeypatch.setattr(distributed.Client, "__init__", refuse)
+    with pytest.raises(
+        Failure, match=r"^the scheduler .* other versions .*\(dask: \S+ there, 2099.1.0 here\)"
+    ):
+        simulate(1, scheduler=dask.address, **SETTINGS)
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (ModuleNotFoundError("No module named 'analyzer'"), "needs this release"),
+        (BrokenExecutor(), "a worker of the executor died"),
+        (ZeroDivisionError("division by zero"), "on a worker: ZeroDivisionError: division by zero$"),
+    ],
+)
+def test_each_failure_of_a_worker_has_its_own_cause(error, cause, monkeypatch):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr(dask_cluster, "play_on_worker", fail)
+    with ThreadPoolExecutor(1) as executor, pytest.raises(Failure, match=cause):
+        simulate(10, executor=executor, **SETTINGS)
 
 
 def test_a_worker_with_other_weights_is_refused():
@@ -107,11 +155,13 @@ def test_a_worker_with_other_weights_is_refused():
         dask_cluster.play_on_worker(plan, ("learned", None, None), (), 0, 10)
 
 
+@pytest.mark.slow
 def test_a_pool_of_processes_serves_as_an_executor():
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         assert simulate(500, executor=pool, **SETTINGS) == simulate(500, **SETTINGS)
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler_fails_with_the_cause(tmp_path, monkeypatch):
     monkeypatch.setattr(dask_cluster, "CONNECT_SECONDS", 3)
     with pytest.raises(Failure, match=r"cannot reach a Dask scheduler at 127.*connection was refused"):
@@ -119,6 +169,7 @@ def test_an_unreachable_scheduler_fails_with_the_cause(tmp_path, monkeypatch):
     assert not (tmp_path / "run.json").exists()
 
 
+@pytest.mark.slow
 def test_a_port_that_never_answers_fails_with_the_cause(monkeypatch):
     monkeypatch.setattr(dask_cluster, "CONNECT_SECONDS", 0.5)
     with socket.create_server(("127.0.0.1", 0)) as server, pytest.raises(Failure, match="no answer in"):
