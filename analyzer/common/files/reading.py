@@ -127,9 +127,8 @@ def read_lines(source: Source, *, interactive: bool = False) -> Iterator[str]:
         lines = _split_lines(io.TextIOWrapper(file, encoding or _RAW, "surrogateescape"), source)
         if encoding is None:
             lines = _decode_each(lines, source) if interactive else _decode_together(lines, source)
-        for line in lines:
-            # Files that were joined keep their marks of start and end.
-            yield line.lstrip("\ufeff").removesuffix("\x1a")
+        # Files that were joined keep their marks of start and end.
+        yield from _without_fence(line.lstrip("\ufeff").removesuffix("\x1a") for line in lines)
 
 
 def decode_line(line: bytes) -> str:
@@ -204,6 +203,17 @@ def _split_lines(file: io.TextIOWrapper, source: Source) -> Iterator[str]:
             number += 1
     except UnicodeError:
         raise _wrong_encoding(source, number, file.encoding) from None
+
+
+def _without_fence(lines: Iterator[str]) -> Iterator[str]:
+    """Blank out the Markdown fence around text that was copied from a chat or a page."""
+    first = next(lines, "")
+    if re.fullmatch(r"```\w*\s*", first):
+        yield "\n"
+        yield from ("\n" if line.strip() == "```" else line for line in lines)
+    elif first:
+        yield first
+        yield from lines
 
 
 def _decode_each(raw_lines: Iterator[str], source: Source) -> Iterator[str]:

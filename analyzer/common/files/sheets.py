@@ -143,12 +143,14 @@ def _checked_names(names: list[str], columns: Sequence[str]) -> list[str]:
 
 
 def _by_name(cells: list[str], names: list[str], columns: Sequence[str]) -> dict[str, str]:
-    row = dict.fromkeys(columns, "")
+    row, taken = dict.fromkeys(columns, ""), set(names)
     for number, (name, cell) in enumerate(zip_longest(names[: len(cells)], cells, fillvalue=""), start=1):
         if name in columns:
             row[name] = "" if _DASHES.fullmatch(normalized(cell)) else cell
         elif name or cell:
-            row[name or _numbered("column", number, {*names, *row})] = cell
+            name = name or _numbered("column", number, taken)
+            row[name] = cell
+            taken.add(name)
     return row
 
 

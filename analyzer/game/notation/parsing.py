@@ -85,10 +85,12 @@ TRUMP_DIFFERS = Phrase(
 
 _TRUMPS = {suit: f"(?:{spelling})(?:trumps?)?" for suit, spelling in SUIT_SPELLINGS.items()}
 _TRUMPS[NO_TRUMP] = "nt?|no(?:ne|trumps?)?|ノー・?トラ(?:ンプ)?|(?:切リ?札)?[ナ無]シ"
+_BEFORE_SEAT = "(?:seat|席)?#?0?"
+_AFTER_SEAT = r"(?:[.,]00?)?(?:e\+00)?(?:番|st|nd|rd)?"  # a spreadsheet may format 1 as 1.00 or 1E+00
 _SEATS = {
-    0: r"(?:seat|席)?1(?:\.0|番)?|dealer['’]?sleft|(?:ディーラー|親)ノ左隣?",
-    1: r"(?:seat|席)?2(?:\.0|番)?|dealer['’]?sright|(?:ディーラー|親)ノ右隣?",
-    2: r"(?:seat|席)?3(?:\.0|番)?|dealer|ディーラー?|親",
+    0: rf"{_BEFORE_SEAT}1{_AFTER_SEAT}|dealer['’]?sleft|(?:ディーラー|親)ノ左隣?",
+    1: rf"{_BEFORE_SEAT}2{_AFTER_SEAT}|dealer['’]?sright|(?:ディーラー|親)ノ右隣?",
+    2: rf"{_BEFORE_SEAT}3{_AFTER_SEAT}|dealer|ディーラー?|親",
 }
 _CALLS = {
     PASS: "pass(?:ed)?|パス",
@@ -236,6 +238,6 @@ def _one_of(spellings: dict[int, str], text: object, refusal: Phrase) -> int:
     # A dash inside a word only separates, but one in front is a minus sign.
     typed = re.sub(rf"[\s'\"_]|(?<=[a-z])[{DASHES}]", "", in_katakana(normalized(str(text))).lower())
     for value, spelling in spellings.items():
-        if text is not None and re.fullmatch(spelling, typed):
+        if text is not None and re.fullmatch(f"(?:{spelling})[.。]?", typed):
             return value
     raise BadInput(refusal(text=quoted(text)))

@@ -135,6 +135,7 @@ def test_only_one_value_a_line_may_pass_the_size_limit(saved, monkeypatch):
         ('{"a": 1}\n\n{"a": 2}', [1, 3]),
         ('{"a": 1}\n\ufeff{"a": 2}\n', [1, 2]),
         ('[{"a": 1}, {"a": 2}]', [1, 1]),
+        ('```jsonl\n{"a": 1}\n{"a": 2}\n```\n', [2, 3]),
         ('\n[\n {"a":\n 1},\n {"a": 2}\n]\n', [3, 5]),
         ('{\n"a": 1\n}\n{\n"a": 2\n}', [1, 4]),
     ],

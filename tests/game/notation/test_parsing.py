@@ -200,9 +200,9 @@ def test_a_lay_with_its_call(text, call):
     [
         (parse_trump, ["H", "hearts", "♥️", "ハート", "　ｈ"], HEARTS),
         (parse_trump, ["NT", "n", "none", "No Trump", "no-trumps", "ノートランプ", "切り札なし"], NO_TRUMP),
-        (parse_seat, [3, "３", "3.0", "Dealer", "親", "seat 3"], 2),
+        (parse_seat, [3, "３", "3.0", "3,00", "3E+00", "03", "3rd", "Dealer", "親", "seat 3"], 2),
         (parse_seat, ["1", "dealer's left", "ディーラーの左隣"], 0),
-        (parse_call, ["PASS", "パス", "p"], PASS),
+        (parse_call, ["PASS", "pass.", "パス", "p"], PASS),
     ],
 )
 def test_trumps_seats_and_calls(parse, texts, value):
@@ -213,7 +213,7 @@ def test_trumps_seats_and_calls(parse, texts, value):
     ("parse", "text"),
     [
         *((parse_trump, text) for text in ("", "H9", "SH", None)),
-        *((parse_seat, text) for text in (0, 4, "-1", "1.5", True)),
+        *((parse_seat, text) for text in (0, 4, "-1", "1.5", "1,000", "1E+01", True)),
         (parse_call, "宣言"),
     ],
 )
