@@ -4,11 +4,11 @@ import inspect
 import os
 import sys
 from collections import abc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from numbers import Integral, Number
 from types import NoneType, UnionType
-from typing import Any, ParamSpec, TypeVar, Union, get_args, get_origin
+from typing import Any, ParamSpec, TypeVar, Union, Unpack, get_args, get_origin, get_type_hints
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
@@ -44,12 +44,7 @@ def check_argument_types(function: Callable[Arguments, Result]) -> Callable[Argu
     `checked_count` or the like, which also checks its range.
     """
     signature = inspect.signature(function)
-    allowed = {
-        name: _alternatives(parameter.annotation)
-        for name, parameter in signature.parameters.items()
-        if parameter.annotation is not parameter.empty
-        and parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
-    }
+    allowed = {name: _alternatives(annotation) for name, annotation in _annotations(signature)}
 
     @wraps(function)
     def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
@@ -61,6 +56,16 @@ def check_argument_types(function: Callable[Arguments, Result]) -> Callable[Argu
         return function(*arguments, **keywords)
 
     return checked
+
+
+def _annotations(signature: inspect.Signature) -> Iterator[tuple[str, Any]]:
+    """Yield the annotation of each named argument, including those of `**keywords: Unpack[SomeTypedDict]`."""
+    for name, parameter in signature.parameters.items():
+        is_variadic = parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+        if get_origin(parameter.annotation) is Unpack:
+            yield from get_type_hints(get_args(parameter.annotation)[0]).items()
+        elif parameter.annotation is not parameter.empty and not is_variadic:
+            yield name, parameter.annotation
 
 
 def _alternatives(annotation: Any) -> list[type]:

@@ -1,5 +1,6 @@
 import inspect
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 import numpy as np
 import pytest
@@ -46,7 +47,8 @@ def test_a_wrong_type_is_bad_input_that_names_the_argument(call, message):
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_every_argument_of_every_public_function_is_checked(name):
     function = getattr(analyzer, name)
-    for parameter in set(inspect.signature(function).parameters) - {"executor"}:
+    parameters = inspect.signature(function).parameters.values()
+    for parameter in {each.name for each in parameters if each.kind is not each.VAR_KEYWORD} - {"executor"}:
         with pytest.raises(BadInput, match=f"^{parameter} must be"):
             function(**{parameter: object()})
 
@@ -54,3 +56,16 @@ def test_every_argument_of_every_public_function_is_checked(name):
 def test_the_refusal_in_japanese():
     with speaking("ja"), pytest.raises(BadInput, match="out にはパスを指定してください"):
         example(out=3)
+
+
+def test_keywords_described_by_a_typed_dict_are_checked():
+    class Keywords(TypedDict, total=False):
+        greyscale: bool
+
+    @check_argument_types
+    def draw(**options: Unpack[Keywords]):
+        return options
+
+    assert draw(greyscale=True) == {"greyscale": True}
+    with pytest.raises(BadInput, match="greyscale must be True or False"):
+        draw(greyscale="no")
