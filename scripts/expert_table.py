@@ -28,7 +28,7 @@ from analyzer.game.batch import ROW, Batch, made_bids
 from analyzer.game.names import CALL_CODES
 from analyzer.game.seats import SEATS
 from analyzer.output.progress import progress_bar
-from analyzer.training.pricing import call_pairs, meaning, played_by, seat_margins
+from analyzer.training.pricing import bid_with_intent, call_pairs, played_by, seat_margins
 
 DEALT_AT_ONCE, MOST_DEALT = 50_000, 100_000_000
 JUST_SHORT = {DECLARE: (-4, 0), REVEAL: (-8, 0)}  # the gain that `learned` expects of a hand just short
@@ -102,7 +102,7 @@ def measure(experiment: Experiment, call: int, hands: int, lower_hands: int) -> 
         return name, f"{len(called):,}", CALL_CODES[call - 1], signed(gain)
 
     few = slice(lower_hands)
-    own_lower = meaning(deals[few], seats[few], call - 1, weights)[0]
+    own_lower = bid_with_intent(deals[few], seats[few], call - 1, weights)[0]
     short = call_pairs(weights, seed + 1, call, JUST_SHORT[call], lower_hands)
     return shift, [
         gain_row(f"`learned`'s {CALL_CODES[call]}s", expert.margin[few], own_lower, seats[few]),

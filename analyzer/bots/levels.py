@@ -1,34 +1,23 @@
-"""The bots' strengths in plain words."""
+"""The levels of the opponents in a match. A level is a word from `LEVELS`, or a built-in bot's name."""
 
 import re
-from typing import NamedTuple
 
+from analyzer.bots.names import LEVELS, RELEASED_WEIGHTS, SETTINGS, Level, parse_bot_name
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import normalized_word, quoted
 
+__all__ = ["DEFAULT_LEVEL", "FORMAT_1_BOTS", "LEVELS", "Level", "level_named", "parse_levels"]
 
-class Level(NamedTuple):
-    name: Phrase
-    bot: str
-
-    @property
-    def kind(self) -> str:
-        return self.bot.partition(":")[0]
-
-
-LEVELS = {
-    level.name.en: level
-    for level in (
-        Level(Phrase("beginner", "初級"), "random"),
-        Level(Phrase("intermediate", "中級"), "heuristic"),
-        Level(Phrase("advanced", "上級"), "learned"),
-        # Half its usual samples, or the first lead of a reveal could take over a second.
-        Level(Phrase("expert", "エキスパート"), "search:samples=500"),
-    )
-}
 DEFAULT_LEVEL = "intermediate"
+# The bots that the levels stand for in saved matches of format 1.
+FORMAT_1_BOTS = {
+    "beginner": "random",
+    "intermediate": "heuristic",
+    "advanced": f"learned:weights={RELEASED_WEIGHTS}",
+    "expert": f"search:samples=500:weights={RELEASED_WEIGHTS}",
+}
 
 NOT_A_LEVEL = Phrase(
     "{text} is not a level: write {levels}", "{text} という強さはありません。{levels} から選んでください"
@@ -40,17 +29,29 @@ TOO_MANY = Phrase(
 
 
 def parse_levels(text: str) -> tuple[str, str]:
-    """Those of the opponents on the left and on the right."""
+    """Return the levels of the opponents on the left and on the right, in the form that `level_named` takes.
+
+    A level never names a file or a program, so text from a saved match or a web page is safe to pass.
+    """
     levels = [_parse_level(word.strip()) for word in re.split("[,、]", normalized_word(text))]
     if len(levels) > 2:
         raise BadInput(TOO_MANY())
     return levels[0], levels[-1]
 
 
+def level_named(level: str) -> Level:
+    """Return the displayed name and the bot of a level that `parse_levels` gave."""
+    return LEVELS.get(level) or Level(Phrase(level, level), level)
+
+
 def _parse_level(word: str) -> str:
     for key, level in LEVELS.items():
-        if word in (*level.name, level.kind):
+        if word in (*level.name, level.bot) or word == level.kind == "search":
             return key
+    if word.partition(":")[0] in SETTINGS:
+        name = parse_bot_name(word)
+        if name.settings.get("weights", RELEASED_WEIGHTS) == RELEASED_WEIGHTS:
+            return str(name)
     raise BadInput(
         NOT_A_LEVEL(text=quoted(word), levels=comma_separated(level.name() for level in LEVELS.values()))
     )

@@ -58,7 +58,11 @@ class Lineup:
     def learned_weights(self) -> Weights | None:
         """The weights of `learned` if it plays in every seat, and otherwise None."""
         policies = _policies(self.bots)
-        return policies[0].weights if policies and all(each.kind == LEARNED for each in policies) else None
+        return (
+            policies[0].weights
+            if policies and all(each.kind == LEARNED and not each.noise for each in policies)
+            else None
+        )
 
     @property
     def chunk_size(self) -> int:

@@ -1,4 +1,4 @@
-"""Reading bots' names, such as `search:samples=200:weights=C:\\x\\w.npz`, alone or in a list."""
+"""Reads bots' names, such as `search:samples=200:weights=C:\\x\\w.npz` or `beginner`, alone or in a list."""
 
 import re
 from difflib import get_close_matches
@@ -13,10 +13,35 @@ PROGRAM = "cmd"
 SETTINGS = {
     "random": (),
     "heuristic": ("early",),
-    "learned": ("weights",),
+    "learned": ("weights", "noise"),
     "search": ("samples", "weights"),
 }
-KINDS = (*SETTINGS, PROGRAM)
+RELEASED_WEIGHTS = "released"  # in place of a path: the weights of the first release
+
+
+class Level(NamedTuple):
+    """A plain word for a bot's strength, which is accepted wherever a bot is named."""
+
+    name: Phrase
+    bot: str
+
+    @property
+    def kind(self) -> str:
+        return self.bot.partition(":")[0]
+
+
+LEVELS = {
+    level.name.en: level
+    for level in (
+        Level(Phrase("beginner", "初級"), "random"),
+        Level(Phrase("intermediate", "中級"), "heuristic"),
+        Level(Phrase("advanced", "上級"), "learned"),
+        # With its usual samples, the first lead of a reveal could take over a second.
+        Level(Phrase("expert", "エキスパート"), "search:samples=500"),
+    )
+}
+LEVEL_BOTS = {word: level.bot for level in LEVELS.values() for word in level.name}
+KINDS = (*SETTINGS, PROGRAM, *LEVEL_BOTS)
 LONGEST_NAME = 4000
 
 COLON, EQUALS, COMMA = re.compile("[:：]"), re.compile("[=＝]"), re.compile("([,，、])")
@@ -28,14 +53,20 @@ TOO_LONG = Phrase(
     "ボットの名前は、設定を含めて{most:,}文字までです",
 )
 UNKNOWN_BOT = Phrase(
-    "there is no bot called {name}.{hint} The bots are {known}, and cmd:PROGRAM for an outside program",
-    "{name} というボットはありません。{hint}使えるのは {known} と、外部プログラムの cmd:プログラム です",
+    "there is no bot called {name}.{hint} The bots are {known}, the levels {levels}, "
+    "and cmd:PROGRAM for an outside program",
+    "{name} というボットはありません。{hint}使えるのは {known}、強さの {levels}、"
+    "外部プログラムの cmd:プログラム です",
 )
 UNKNOWN_SETTING = Phrase(
     "the bot {kind} has no setting {name}.{hint} Its settings are: {known}",
     "ボット {kind} に {name} という設定はありません。{hint}使える設定は {known} です",
 )
 NO_SETTINGS = Phrase("the bot {kind} takes no settings", "ボット {kind} に設定はありません")
+LEVEL_WITH_SETTINGS = Phrase(
+    "the level {level} takes no settings. It stands for {bot}, so add them to that name",
+    "強さの {level} には設定を付けられません。{bot} と同じですので、その名前に付けてください",
+)
 NO_VALUE = Phrase(
     "cannot read {setting} as a setting of {kind}: write NAME=VALUE, as in search:samples=200",
     "{kind} の設定 {setting} を読めません。search:samples=200 のように「名前=値」と書いてください",
@@ -55,14 +86,22 @@ class BotName(NamedTuple):
 
 
 def parse_bot_name(text: str) -> BotName:
+    """Read one bot's name. A level gives the bot that it stands for. Raises `BadInput` for anything else."""
     _check_length(text, LONGEST_NAME)
     head, rest = _halves(COLON, text)
     kind = normalized_word(head)
     if kind == PROGRAM:
         return BotName(kind, {}, rest)
+    if kind in LEVEL_BOTS:
+        if rest:
+            raise BadInput(LEVEL_WITH_SETTINGS(level=kind, bot=LEVEL_BOTS[kind]))
+        return parse_bot_name(LEVEL_BOTS[kind])
     if kind not in SETTINGS:
+        levels = comma_separated(level.name() for level in LEVELS.values())
         raise BadInput(
-            UNKNOWN_BOT(name=quoted(head), hint=near_miss(kind, KINDS), known=comma_separated(SETTINGS))
+            UNKNOWN_BOT(
+                name=quoted(head), hint=near_miss(kind, KINDS), known=comma_separated(SETTINGS), levels=levels
+            )
         )
     settings: dict[str, str] = {}
     for setting in NEXT_SETTING.split(rest) if rest else ():
@@ -74,7 +113,7 @@ def parse_bot_name(text: str) -> BotName:
 
 
 def split_bot_names(text: str) -> list[str]:
-    """The names in `A,B,C`. A comma inside a count, a path or a command line stays where it is."""
+    """Return the names in `A,B,C`. A comma inside a count, a path or a command line stays where it is."""
     _check_length(text, 3 * LONGEST_NAME)
     first, *rest = COMMA.split(text)
     names = [first]

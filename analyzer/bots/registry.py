@@ -1,11 +1,12 @@
-"""Bots by name."""
+"""Makes a bot from its name, a command line or a Python function."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from analyzer.bots.base import Bot, ChoiceRequest
-from analyzer.bots.names import PROGRAM, BotName, parse_bot_name
+from analyzer.bots.names import PROGRAM, RELEASED_WEIGHTS, BotName, parse_bot_name
 from analyzer.common.arguments import checked_jobs
 from analyzer.common.console import for_system
 from analyzer.common.errors import BadInput
@@ -13,14 +14,15 @@ from analyzer.common.language import Phrase
 from analyzer.common.user_text import normalized_word, quoted
 from analyzer.engine.decisions import ask_call, ask_card, ask_lay
 from analyzer.engine.policies.dispatch import HEURISTIC, LEARNED, PATIENT_HEURISTIC, RANDOM, Policy
-from analyzer.engine.policies.weights import load_weights, weights_hash
+from analyzer.engine.policies.noise import TEMPERATURE_ONE
+from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
 from analyzer.game.deal import view_of
 from analyzer.game.record import Record, Stage
 
 BotLike: TypeAlias = str | Callable[[dict[str, Any]], Any] | Bot
 
 DEFAULT_BOT = "learned"
-MOST_SAMPLES = 100_000
+MOST_SAMPLES, MOST_NOISE = 100_000, 100
 YES, NO = ("yes", "true", "on", "1", "はい"), ("no", "false", "off", "0", "いいえ")
 
 SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 11e-6}
@@ -28,6 +30,10 @@ SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEAR
 NOT_A_BOT = Phrase(
     "a bot is a name or a function, not {value}",
     "ボットは名前か関数で指定してください（指定された値: {value}）",
+)
+BAD_NOISE = Phrase(
+    "the setting noise is a number from 0 to {most}, such as 1.5, not {value}",
+    "設定 noise は 1.5 のような 0 から {most} までの数です（指定された値: {value}）",
 )
 BAD_SWITCH = Phrase(
     "the setting {name} is yes or no, not {value}", "設定 {name} は yes か no です（指定された値: {value}）"
@@ -55,9 +61,10 @@ class CompiledBot(Bot):
 
 
 def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
-    """From a name with its settings, `cmd:` and a command line, or a Python function. Close it after use.
+    """Make a bot from a level, a name with its settings, `cmd:` and a command line, or a Python function.
 
-    `timeout` is the seconds that an outside program may take over one answer.
+    Close it after use. `timeout` is the seconds that an outside program may take over one answer. Raises
+    `BadInput` for an unknown name, a bad setting or unusable weights.
     """
     if isinstance(bot, Bot):
         return bot
@@ -71,7 +78,7 @@ def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
 
 
 def jobs_for(jobs: object, *bots: object) -> int:
-    """As `checked_jobs`, but by default a user's function is called from one thread: it may keep state."""
+    """Return the number of threads. By default a user's function gets only one, since it may keep state."""
     return 1 if jobs is None and any(map(_has_function, bots)) else checked_jobs(jobs)
 
 
@@ -92,13 +99,23 @@ def _named_bot(name: BotName, timeout: float | None) -> Bot:
         return SearchBot(str(name), weights, settings.get("samples"))
     heuristic = HEURISTIC if _switch("early", settings.get("early", "yes")) else PATIENT_HEURISTIC
     number = {"random": RANDOM, "heuristic": heuristic, "learned": LEARNED}[kind]
-    return CompiledBot(str(name), Policy(number, weights))
+    return CompiledBot(str(name), Policy(number, weights, _noise(settings.get("noise", "0"))))
 
 
 def weights_path(value: str) -> Path:
+    """Return the file that a `weights=` setting names."""
+    if normalized_word(value) == RELEASED_WEIGHTS:
+        return FIRST_RELEASE
     # Explorer's "Copy as path" adds quotes, and no shell expands a ~ in the middle of a word.
     path = Path(for_system(value.strip('"')))
     return path.expanduser() if path.parts[:1] == ("~",) else path
+
+
+def _noise(value: str) -> int:
+    word = normalized_word(value)
+    if not re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", word) or float(word) > MOST_NOISE:
+        raise BadInput(BAD_NOISE(value=quoted(value), most=MOST_NOISE))
+    return round(float(word) * TEMPERATURE_ONE)
 
 
 def _switch(name: str, value: str) -> bool:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from analyzer.engine.jit import compiled, inlined, wide
 from analyzer.engine.playout import bid_view_of, deal_of
-from analyzer.engine.policies.learned_bid import call_margins, glance
+from analyzer.engine.policies.learned_bid import call_margins
 from analyzer.engine.policies.learned_play import card_choices, card_score, position_layer
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
-from analyzer.engine.policies.play_features import outlook_of
-from analyzer.engine.ratings import LAYS, standing_before
+from analyzer.engine.policies.play_features import summary_of
+from analyzer.engine.policies.screening import LAYS, screening_score
+from analyzer.engine.ratings import standing_before
 from analyzer.engine.rng import RngKey, draw, fraction
 from analyzer.game.auction import CALLS, PASS
 from analyzer.game.batch import Row
@@ -60,7 +61,7 @@ def guess_lay(
     while laid:
         # Lays that differ only in which of touching cards goes are one choice, and share its odds.
         twins = 1 + count((laid << 1 | laid >> 1) & view.hand & ~laid)
-        lay_odds = odds(glance(weights, view, laid, bid_of(laid), intent), LAY_SHARPNESS) / twins
+        lay_odds = odds(screening_score(weights, view, laid, bid_of(laid), intent), LAY_SHARPNESS) / twins
         total += lay_odds
         if laid & ~may_lay == 0 and must_lay & ~laid == 0:
             fitting, fits, rng_key = fitting + lay_odds, fits + 1, fraction(draw(key, laid))
@@ -86,15 +87,15 @@ def call_likelihood(weights: Weights, row: Row, seat: int) -> float:
 
 @inlined
 def card_likelihood(weights: Weights, view: PlayView, played: Card) -> float:
-    outlook = outlook_of(view)
-    choices = card_choices(view, outlook)
+    summary = summary_of(view)
+    choices = card_choices(view, summary)
     if not without_lowest(choices):
         return 1.0
-    position, stand_in = position_layer(weights, view, outlook), highest(choices & ((2 << played) - 1))
+    position, stand_in = position_layer(weights, view, summary), highest(choices & ((2 << played) - 1))
     total, chosen, floor = 0.0, 0.0, ODD_CARDS / count(choices)
     while choices:
         card, choices = lowest(choices), without_lowest(choices)
-        card_odds = odds(card_score(weights, view, outlook, position, card), CARD_SHARPNESS)
+        card_odds = odds(card_score(weights, view, summary, position, card), CARD_SHARPNESS)
         total += card_odds
         chosen = card_odds if card == stand_in else chosen
     return (1 - ODD_CARDS) * chosen / total + floor

@@ -4,8 +4,17 @@ from typing import TypeAlias
 
 import numpy as np
 
-from analyzer.engine.jit import compile_rules, compiled, inlined, kernel, wide
-from analyzer.engine.policies.dispatch import HEURISTIC, RANDOM, Policy, choose_call, choose_card, choose_lay
+from analyzer.engine.jit import compile_rules, inlined, kernel, wide
+from analyzer.engine.policies.dispatch import (
+    HEURISTIC,
+    LEARNED,
+    RANDOM,
+    Policy,
+    choose_call,
+    choose_card,
+    choose_lay,
+)
+from analyzer.engine.policies.network import Weights
 from analyzer.engine.policies.random import random_card
 from analyzer.game import deal as deal_rules
 from analyzer.game.auction import (
@@ -29,6 +38,11 @@ Policies: TypeAlias = tuple[Policy, Policy, Policy]  # by seat
 compile_rules(deal_rules)
 
 
+def learned_table(weights: Weights, noise: int = 0) -> Policies:
+    policy = Policy(LEARNED, weights, noise)
+    return policy, policy, policy
+
+
 @inlined
 def bid_view_of(row: Row, seat: int) -> BidView:
     return BidView(row.hands[seat], wide(row.trump), seat, row.premiums)
@@ -36,7 +50,7 @@ def bid_view_of(row: Row, seat: int) -> BidView:
 
 @inlined
 def deal_of(row: Row) -> Deal:
-    """The row's deal at the first lead."""
+    """Return the row's deal at the first lead."""
     auction = Auction(wide(row.call_count), wide(row.holder), wide(row.premium), NOBODY)
     hands, laid = row.hands, row.laid
     table = new_table(wide(row.trump), auction)
@@ -45,7 +59,7 @@ def deal_of(row: Row) -> Deal:
 
 @kernel
 def bid_batch(batch: Batch, policies: Policies) -> None:
-    """Lays the bid cards that are not yet laid, and holds the auction."""
+    """Lay the bid cards that are not yet laid, and hold the auction."""
     for index in range(len(batch)):
         row = batch[index]
         for seat in range(SEATS):
@@ -81,11 +95,11 @@ def with_random_card(deal: Deal, row: Row, place: int) -> Deal:
     return with_card(deal, card)
 
 
-@compiled
-def play_at_random(batch: Batch) -> None:
-    """The very cards that `play_batch` would find for three `random` seats, in under half the time.
+@kernel
+def _play_at_random(batch: Batch) -> None:
+    """Play the same cards as `_play_batch` would for three `random` seats, in under half the time.
 
-    All that `random` ignores compiles away, and with two deals in hand the processor never waits for a card.
+    All that `random` ignores compiles away, and with two deals at once the processor never waits for a card.
     """
     for index in range(0, len(batch), 2):
         row, other_row = batch[index], batch[min(index + 1, len(batch) - 1)]
@@ -98,36 +112,44 @@ def play_at_random(batch: Batch) -> None:
         write_result(other_row, other)
 
 
+@kernel
+def _play_by_heuristic(batch: Batch, weights: Weights) -> None:
+    """Play for three `heuristic` seats. With a constant policy, what only `learned` needs compiles away."""
+    policy = Policy(wide(HEURISTIC), weights, wide(0))
+    for index in range(len(batch)):
+        play_row(batch[index], (policy, policy, policy), wide(0), wide(CARDS_PLAYED))
+
+
 @inlined
-def play_row(row: Row, policies: Policies, preset: int) -> None:
+def play_row(row: Row, policies: Policies, preset: int, stop: int) -> None:
     deal = deal_of(row)
-    for place in range(CARDS_PLAYED):
+    for place in range(stop):
         if place >= preset:
             seat = deal.table.turn  # indexing by it would cost a jump
             policy = policies[0] if seat == 0 else policies[1] if seat == 1 else policies[2]
             row.play[place] = choose_card(policy, view_of(deal), row.rng_key)
         deal = with_card(deal, wide(row.play[place]))
-    write_result(row, deal)
-
-
-@compiled
-def play_by_heuristic(batch: Batch, any_policy: Policy) -> None:
-    """For three `heuristic` seats. With a constant policy, what only `learned` needs compiles away."""
-    policy = Policy(wide(HEURISTIC), any_policy.weights)
-    for index in range(len(batch)):
-        play_row(batch[index], (policy, policy, policy), wide(0))
+    if stop == CARDS_PLAYED:
+        write_result(row, deal)
 
 
 @kernel
-def play_batch(batch: Batch, policies: Policies, preset: int) -> None:
-    """Plays and scores deals that have been bid. The first `preset` cards of each row's play stand."""
-    all_alike = preset == 0 and policies[0].kind == policies[1].kind == policies[2].kind
-    if all_alike and policies[0].kind == RANDOM:
-        play_at_random(batch)
-    elif all_alike and policies[0].kind == HEURISTIC:
-        play_by_heuristic(batch, policies[0])
+def _play_batch(batch: Batch, policies: Policies, preset: int, stop: int) -> None:
+    for premium in range(CALLS):  # one kind of deal at a time, so that its networks stay in the cache
+        for index in range(len(batch)):
+            if batch[index].premium == premium:
+                play_row(batch[index], policies, preset, stop)
+
+
+def play_batch(batch: Batch, policies: Policies, preset: int, stop: int = CARDS_PLAYED) -> None:
+    """Play deals that have been bid, in place, and score them if they are played to the end.
+
+    The first `preset` cards of each row's play stand, and the play ends when there are `stop` cards.
+    """
+    kinds, whole = {policy.kind for policy in policies}, (preset, stop) == (0, CARDS_PLAYED)
+    if whole and kinds == {RANDOM}:
+        _play_at_random(batch)
+    elif whole and kinds == {HEURISTIC}:
+        _play_by_heuristic(batch, policies[0].weights)
     else:
-        for premium in range(CALLS):  # a kind of deal at a time, so that its networks stay in the cache
-            for index in range(len(batch)):
-                if batch[index].premium == premium:
-                    play_row(batch[index], policies, preset)
+        _play_batch(batch, policies, int(preset), int(stop))

@@ -14,7 +14,7 @@ from analyzer.engine.policies.dispatch import LEARNED, Policy
 from analyzer.engine.policies.learned_bid import intent_in, lay_margin, turn_margins
 from analyzer.engine.policies.learned_play import card_choices
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
-from analyzer.engine.policies.play_features import outlook_of
+from analyzer.engine.policies.play_features import summary_of
 from analyzer.engine.ratings import distinct_lays
 from analyzer.engine.rng import RngKey, draw
 from analyzer.engine.rollouts import Weighing, learned_table, weigh_choices
@@ -86,7 +86,7 @@ def _best_call(view: Record, weights: Weights, samples: int, key: RngKey) -> int
 
 def _best_card(view: Record, weights: Weights, samples: int, key: RngKey) -> Card:
     play_view = view_of(view.deal)
-    cards = cards_in(card_choices(play_view, outlook_of(play_view)))
+    cards = cards_in(card_choices(play_view, summary_of(play_view)))
     if len(cards) == 1:
         return cards[0]
     weighing = weigh_choices(view, weights, samples, key, cards)

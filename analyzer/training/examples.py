@@ -1,4 +1,4 @@
-"""Turns deals into lessons: a network's rows for each choice, with the margin that the choice led to."""
+"""Turns deals into training examples: a network's rows for each choice, and the margin that it led to."""
 
 from typing import Any, TypeAlias
 
@@ -6,147 +6,176 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.jit import compiled, inlined, kernel, wide
-from analyzer.engine.playout import bid_view_of, deal_of
-from analyzer.engine.policies.bid_features import bid_rows, glance_rows
+from analyzer.engine.playout import bid_view_of, deal_of, learned_table, play_batch
+from analyzer.engine.policies.bid_features import bid_rows, screening_rows
 from analyzer.engine.policies.learned_bid import intent_in, lay_margin
-from analyzer.engine.policies.learned_play import card_choices, net_for
-from analyzer.engine.policies.lookahead import learned_card
-from analyzer.engine.policies.network import OUTPUT_ONE, REVEAL_DEFENDER, Weights
-from analyzer.engine.policies.play_features import card_rows, outlook_of, position_rows
-from analyzer.engine.policies.random import random_card
-from analyzer.engine.policies.reveal_features import open_card_rows, open_position_rows
-from analyzer.engine.ratings import LAYS, is_distinct_lay, standing_before
-from analyzer.engine.rng import draw, pick
-from analyzer.game.auction import ANY_CALL, CALLS, PASS
+from analyzer.engine.policies.learned_play import card_choices, card_score, net_for, position_layer
+from analyzer.engine.policies.network import LOWEST_SCORE, OUTPUT_ONE, REVEAL_DEFENDER, Weights
+from analyzer.engine.policies.play_features import Summary, card_rows, position_rows, summary_of
+from analyzer.engine.policies.premium_features import (
+    declare_card_rows,
+    declare_position_rows,
+    open_card_rows,
+    open_position_rows,
+)
+from analyzer.engine.policies.screening import LAYS, screen_lays
+from analyzer.engine.ratings import standing_before
+from analyzer.engine.rng import RngKey, draw, fraction
+from analyzer.engine.simd import stack_array
+from analyzer.game.auction import ANY_CALL, CALLS, DECLARE, PASS
 from analyzer.game.batch import Batch, made_bids, twice_margins
-from analyzer.game.cards import LAID, bid_of, filled_up, lowest, next_choice, without_lowest
-from analyzer.game.deal import Deal, points_of, view_of, with_card
-from analyzer.game.play import CARDS_PLAYED, tricks_left
-from analyzer.game.scoring import twice_margin
-from analyzer.game.seats import SEATS, BySeat
+from analyzer.game.cards import JOKER, TRICKS, Card, Cards, bid_of, lowest, without_lowest
+from analyzer.game.deal import view_of, with_card
+from analyzer.game.play import CARDS_PLAYED, PlayView
+from analyzer.game.seats import SEATS
 
-Lessons: TypeAlias = NDArray[Any]
+Examples: TypeAlias = NDArray[Any]
 
-MOST_CARD_CHOICES = SEATS * 45  # in a deal, if every card in hand were always legal
-SLIP_PLACES = 160  # a deal has a random card in it if the place drawn from these is a real one
-
-
-def _lesson_type(rows: int) -> np.dtype:
-    """`first` opens the choices of one position. `topic` is a play network, a call or a glance head."""
-    fields = [("margin", np.float32), ("rows", np.uint16, (rows,)), ("topic", np.int8), ("first", np.bool_)]
-    return np.dtype([*fields, ("made", np.bool_)], align=True)
+EVERY_SEAT = 2**SEATS - 1  # a set of seats has one bit for each
+MOST_CARD_CHOICES = SEATS * sum(range(TRICKS + 1))  # in a deal, if every card in hand were always legal
+POSITION_ROWS, CARD_ROWS = 30, 13  # a card example's rows: first its position's, then its own
+# A choice is always tried if its log-odds are this close to the best, and then less and less often.
+CLOSE_CARDS, CLOSE_LAYS, RAREST_TRY = 2.0, 3.0, 0.06
 
 
-CARD_LESSON, BID_LESSON, GLANCE_LESSON = _lesson_type(41), _lesson_type(15), _lesson_type(5)
+def _example_type(rows: int, *fields: tuple[str, type]) -> np.dtype:
+    """`first` marks a position's first choice. `output` is a play network, a call or a screening head."""
+    common = [("margin", np.float32), ("rows", np.uint16, (rows,)), ("output", np.int8), ("first", np.bool_)]
+    return np.dtype([*common, *fields], align=True)
 
 
-def card_lessons(batch: Batch, weights: Weights) -> Lessons:
-    """Every choice of card in deals that have been bid, each played out on the true deal."""
-    lessons = np.zeros(len(batch) * MOST_CARD_CHOICES, CARD_LESSON)
-    return lessons[: _card_lessons(batch, weights, lessons)]
+CARD_EXAMPLE = _example_type(
+    POSITION_ROWS + CARD_ROWS, ("deal", np.int32), ("place", np.int8), ("seat", np.int8), ("card", np.int8)
+)
+BID_EXAMPLE, SCREENING_EXAMPLE = _example_type(15, ("made", np.bool_)), _example_type(13)
 
 
-def bid_lessons(batch: Batch, seats: NDArray[np.int64]) -> Lessons:
-    """How one seat of each played deal fared with its bid and its first call."""
-    lessons, deals = np.zeros(len(batch), BID_LESSON), np.arange(len(batch))
-    _bid_rows(batch, seats, lessons)
-    lessons["topic"] = np.where(batch["premiums"], batch["calls"][deals, seats], PASS)
-    lessons["made"], lessons["margin"] = (
-        made_bids(batch)[deals, seats],
-        twice_margins(batch)[deals, seats] / 2,
+def card_examples(batch: Batch, seats: NDArray[np.int64], weights: Weights, *, on_policy: bool) -> Examples:
+    """Return the plausible cards at each turn of played deals, each played out by `learned` on the true deal.
+
+    `seats` has, for each deal, the set of seats to learn from. If the deals are `on_policy`, meaning played
+    by these weights without noise, then the card that was played needs no new play-out.
+    """
+    examples = np.zeros(len(batch) * MOST_CARD_CHOICES, CARD_EXAMPLE)
+    examples = examples[: _list_cards(batch, seats, weights, examples)]
+    deals, places, choosers, cards = (
+        examples[name].astype(int) for name in ("deal", "place", "seat", "card")
     )
-    lessons["first"] = True
-    return lessons
+    margins = twice_margins(batch)[deals, choosers]
+    untried = (batch["play"][deals, places] != cards) | (not on_policy)
+    for place in range(CARDS_PLAYED):
+        chosen = np.flatnonzero(untried & (places == place))
+        rollouts = batch.take(deals[chosen])
+        rollouts["play"][:, place] = cards[chosen]
+        play_batch(rollouts, learned_table(weights), place + 1)
+        margins[chosen] = twice_margins(rollouts)[np.arange(len(chosen)), choosers[chosen]]
+    examples["margin"] = margins / 2
+    return examples
 
 
-def glance_lessons(batch: Batch, weights: Weights) -> Lessons:
-    """What the bidding network makes of every way to lay one hand of each deal."""
-    lessons = np.zeros(len(batch) * LAYS, GLANCE_LESSON)
-    return lessons[: _glance_lessons(batch, weights, lessons)]
+def bid_examples(batch: Batch, seats: NDArray[np.int64]) -> Examples:
+    """Return how one seat of each played deal fared with its bid and its first call."""
+    examples, hands = np.zeros(len(batch), BID_EXAMPLE), (np.arange(len(batch)), seats)
+    _write_bid_rows(batch, seats, examples)
+    examples["output"] = np.where(batch["premiums"], batch["calls"][hands], PASS)
+    examples["made"], examples["margin"] = made_bids(batch)[hands], twice_margins(batch)[hands] / 2
+    examples["first"] = True
+    return examples
+
+
+def screening_examples(batch: Batch, seats: NDArray[np.int64], weights: Weights) -> Examples:
+    """Return the bidding network's margin for the plausible lays of one hand of each deal."""
+    examples = np.zeros(len(batch) * LAYS, SCREENING_EXAMPLE)
+    return examples[: _list_lays(batch, seats, weights, examples)]
 
 
 @inlined
-def write_rows(lesson: Any, rows: tuple[int, ...], start: int) -> int:
+def write_rows(example: Any, rows: tuple[int, ...], start: int) -> int:
     for place, row in enumerate(rows):
-        lesson.rows[start + place] = row
+        example.rows[start + place] = row
     return start + len(rows)
 
 
-@compiled
-def next_card(weights: Weights, deal: Deal) -> int:
-    return learned_card(weights, view_of(deal))
+@inlined
+def is_tried(gap: int, close: float, rng_key: RngKey) -> bool:
+    """Decide by chance whether to try a choice whose score is this far behind the best."""
+    return fraction(rng_key) < max(RAREST_TRY, np.exp(close - gap / OUTPUT_ONE))
 
 
 @compiled
-def played_out(weights: Weights, deal: Deal) -> BySeat:
-    while tricks_left(deal.table):
-        deal = with_card(deal, learned_card(weights, view_of(deal)))
-    return points_of(deal)
-
-
-@compiled
-def teach_position(
-    weights: Weights, deal: Deal, chosen: int, outcome: BySeat, lessons: Lessons, size: int
-) -> int:
-    """`outcome` is where the chosen card leads, so only the other cards need playing out."""
-    view, first = view_of(deal), size
-    outlook = outlook_of(view)
-    choices = card_choices(view, outlook)
+def cards_to_try(weights: Weights, view: PlayView, summary: Summary, rng_key: RngKey) -> Cards:
+    """Leave out most cards that the network all but rules out, since their gradient is next to nothing."""
+    scores, best = stack_array(view.hand, JOKER), LOWEST_SCORE
+    choices = cards = card_choices(view, summary)
     if not without_lowest(choices):
-        return size
+        return choices
+    position = position_layer(weights, view, summary)
+    while cards:
+        card, cards = lowest(cards), without_lowest(cards)
+        scores[card] = card_score(weights, view, summary, position, card)
+        best = max(best, scores[card])
     while choices:
-        card, choices, lesson = lowest(choices), without_lowest(choices), lessons[size]
-        points = outcome if card == chosen else played_out(weights, with_card(deal, card))
-        lesson.margin = twice_margin(points, view.table.turn) / 2
-        lesson.topic, lesson.first = net_for(view.table), size == first
-        end = write_rows(lesson, position_rows(view, outlook) + card_rows(view, outlook, card), 0)
-        if lesson.topic == REVEAL_DEFENDER:
-            write_rows(lesson, open_position_rows(view, outlook) + open_card_rows(view, outlook, card), end)
-        size += 1
-    return size
+        card, choices = lowest(choices), without_lowest(choices)
+        cards |= int(is_tried(best - scores[card], CLOSE_CARDS, draw(rng_key, card))) << card
+    return cards
+
+
+@compiled
+def write_card_rows(example: Any, view: PlayView, summary: Summary, card: Card) -> None:
+    position_end = write_rows(example, position_rows(view, summary), wide(0))
+    card_end = write_rows(example, card_rows(view, summary, card), wide(POSITION_ROWS))
+    if view.table.premium == DECLARE:
+        write_rows(example, declare_position_rows(view, summary), position_end)
+        write_rows(example, declare_card_rows(view, summary, card), card_end)
+    elif net_for(view.table) == REVEAL_DEFENDER:
+        write_rows(example, open_position_rows(view, summary), position_end)
+        write_rows(example, open_card_rows(view, summary, card), card_end)
 
 
 @kernel
-def _card_lessons(batch: Batch, weights: Weights, lessons: Lessons) -> int:
-    size = wide(0)
-    for index in range(len(batch)):
-        deal, rng_key = deal_of(batch[index]), batch[index].rng_key
-        # A slip now and then shows the networks positions that only other players reach.
-        slip = pick(draw(rng_key, -1), SLIP_PLACES)
-        if slip < CARDS_PLAYED:
-            for _ in range(slip):
-                deal = with_card(deal, next_card(weights, deal))
-            deal = with_card(deal, random_card(view_of(deal), rng_key))
-        outcome = played_out(weights, deal)
-        while tricks_left(deal.table):
-            card = next_card(weights, deal)
-            size = teach_position(weights, deal, card, outcome, lessons, size)
-            deal = with_card(deal, card)
-    return size
-
-
-@kernel
-def _bid_rows(batch: Batch, seats: NDArray[np.int64], lessons: Lessons) -> None:
-    for index in range(len(batch)):
-        row, seat = batch[index], seats[index]
-        write_rows(
-            lessons[index], bid_rows(bid_view_of(row, seat), row.laid[seat], standing_before(row, seat)), 0
-        )
-
-
-@kernel
-def _glance_lessons(batch: Batch, weights: Weights, lessons: Lessons) -> int:
+def _list_cards(batch: Batch, seats: NDArray[np.int64], weights: Weights, examples: Examples) -> int:
     size = 0
     for index in range(len(batch)):
-        view, first = bid_view_of(batch[index], index % SEATS), size
-        intent = intent_in(view, max(ANY_CALL, index // SEATS % (2 * CALLS) - CALLS))
-        laid = filled_up(wide(0), view.hand, LAID)
-        while laid:
-            if is_distinct_lay(view.hand, laid):
-                lesson = lessons[size]
-                write_rows(lesson, glance_rows(view, laid, bid_of(laid)), 0)
-                lesson.margin = lay_margin(weights, view, laid, intent) / OUTPUT_ONE
-                lesson.topic, lesson.first = intent - ANY_CALL, size == first
+        row = batch[index]
+        deal = deal_of(row)
+        for place in range(CARDS_PLAYED - SEATS):
+            view, first = view_of(deal), size
+            deal, summary = with_card(deal, wide(row.play[place])), summary_of(view)
+            if not seats[index] >> view.table.turn & 1:
+                continue
+            cards = cards_to_try(weights, view, summary, draw(row.rng_key, -1 - place))
+            while cards and (size > first or without_lowest(cards)):
+                card, cards, example = lowest(cards), without_lowest(cards), examples[size]
+                example.deal, example.place, example.seat, example.card = index, place, view.table.turn, card
+                example.output, example.first = net_for(view.table), size == first
+                write_card_rows(example, view, summary, card)
                 size += 1
-            laid = next_choice(laid, view.hand)
+    return size
+
+
+@kernel
+def _write_bid_rows(batch: Batch, seats: NDArray[np.int64], examples: Examples) -> None:
+    for index in range(len(batch)):
+        row, seat = batch[index], seats[index]
+        rows = bid_rows(bid_view_of(row, seat), row.laid[seat], standing_before(row, seat))
+        write_rows(examples[index], rows, wide(0))
+
+
+@kernel
+def _list_lays(batch: Batch, seats: NDArray[np.int64], weights: Weights, examples: Examples) -> int:
+    size, lays, scores = 0, stack_array(wide(0), LAYS), stack_array(wide(0), LAYS)
+    for index in range(len(batch)):
+        row, first = batch[index], size
+        view = bid_view_of(row, seats[index])
+        intent = intent_in(view, max(ANY_CALL, index % (2 * CALLS + 1) - CALLS - 1))  # mostly ANY_CALL
+        count, best = screen_lays(weights, view, intent, lays, scores), LOWEST_SCORE
+        for place in range(count):
+            best = max(best, scores[place])
+        for place in range(count):
+            laid, example = lays[place], examples[size]
+            if is_tried(best - scores[place], CLOSE_LAYS, draw(row.rng_key, laid)):
+                write_rows(example, screening_rows(view, laid, bid_of(laid)), wide(0))
+                example.margin = lay_margin(weights, view, laid, intent) / OUTPUT_ONE
+                example.output, example.first = intent - ANY_CALL, size == first
+                size += 1
     return size

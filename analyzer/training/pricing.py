@@ -14,10 +14,9 @@ from analyzer.bots.lineup import Lineup
 from analyzer.bots.search_bot import SearchBot
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.engine.dealing import deal_batch
-from analyzer.engine.playout import bid_batch, play_batch
+from analyzer.engine.playout import bid_batch, learned_table, play_batch
 from analyzer.engine.policies.network import Weights
 from analyzer.engine.ratings import rate_bids
-from analyzer.engine.rollouts import learned_table
 from analyzer.game.batch import Batch, twice_margins
 from analyzer.game.seats import SEATS
 
@@ -33,13 +32,13 @@ class CallPairs(NamedTuple):
 
 
 def call_pairs(weights: Weights, seed: int, call: int, gains: tuple[float, float], size: int) -> CallPairs:
-    """Up to `size` hands that may make the call, and of which `learned` expects a gain in that range."""
+    """Find up to `size` hands that may make the call, and of which `learned` expects a gain in that range."""
     found: list[CallPairs] = []
     for first in range(0, size * MOST_DEALT_A_HAND, DEALT_AT_ONCE):
         seats, deals = np.arange(DEALT_AT_ONCE) % SEATS, deal_batch(seed, first, DEALT_AT_ONCE)
         bid_batch(deals, learned_table(weights))
-        called, calls, margins = meaning(deals, seats, call, weights)
-        lower, _, lower_margins = meaning(deals, seats, call - 1, weights)
+        called, calls, margins = bid_with_intent(deals, seats, call, weights)
+        lower, _, lower_margins = bid_with_intent(deals, seats, call - 1, weights)
         kept = (calls == call) & (gains[0] <= margins - lower_margins) & (margins - lower_margins < gains[1])
         found.append(CallPairs(seats[kept], called[kept], lower[kept]))
         if sum(len(pairs.seats) for pairs in found) >= size:
@@ -50,7 +49,7 @@ def call_pairs(weights: Weights, seed: int, call: int, gains: tuple[float, float
 
 
 def played_by(lineup: Lineup, deals: Batch, jobs: int, progress: Progress | None = None) -> Batch:
-    """A copy of deals that have been bid, played out."""
+    """Return a copy of deals that have been bid, played out."""
     work = partial(_play, lineup, deals)
     chunks = run_chunks(work, len(deals), 4 * lineup.chunk_size, jobs=jobs, progress=progress)
     return np.concatenate([deals[:0], *chunks], dtype=deals.dtype)
@@ -61,7 +60,7 @@ def seat_margins(deals: Batch, seats: NDArray[np.integer]) -> NDArray[np.float64
 
 
 def expert_losses(weights: Weights, pairs: CallPairs, samples: int, jobs: int) -> NDArray[np.float64]:
-    """By hand: the call's margin at `learned`'s table less that at the experts'."""
+    """Return, for each hand, the call's margin at `learned`'s table less that at the experts'."""
     experts = Lineup((SearchBot("search", weights, samples),) * SEATS)
     usual = pairs.called.copy()
     play_batch(usual, learned_table(weights), 0)
@@ -70,10 +69,10 @@ def expert_losses(weights: Weights, pairs: CallPairs, samples: int, jobs: int) -
     )
 
 
-def meaning(
+def bid_with_intent(
     deals: Batch, seats: NDArray[np.int64], intent: int, weights: Weights
 ) -> tuple[Batch, NDArray[np.int8], NDArray[np.float64]]:
-    """The deals bid again with the seats meaning a call, the calls made, and the margins expected."""
+    """Bid the deals again with the seats planning a call. Return them, the calls made and their ratings."""
     deals, hands = deals.copy(), (np.arange(len(deals)), seats)
     deals["laid"][hands], deals["intent"][hands] = 0, intent
     bid_batch(deals, learned_table(weights))

@@ -1,21 +1,48 @@
-"""Zeroes the rows that play almost never reaches. They hold mostly noise, which does not compress."""
+"""Removes the parts of the play networks that do little: weak dense units, and rarely used rows."""
 
 import numpy as np
 
-from analyzer.engine.policies.network import NET_ROWS, PLAY_NETS, Weights
-from analyzer.training.course import PART_DEALS
+from analyzer.engine.policies.network import NET_ROWS, ORDINARY, PLAY_NETS, Weights, copy_weights
+from analyzer.engine.simd import BLOCK_UNITS
+from analyzer.training.examples import POSITION_ROWS
+from analyzer.training.model import Model
+from analyzer.training.objectives import minibatches
 from analyzer.training.self_play import self_play
 
-PARTS = 12
-RAREST_KEPT = 2e-5  # of a network's lessons
+NARROWING_DEALS = 10_000
+COUNTED_PARTS, COUNTED_DEALS = 12, 25_000
+RAREST_KEPT = 2e-5  # of a network's examples
 
 
-def prune(weights: Weights, seed: int, parts: int = PARTS) -> None:
-    uses, lessons = np.zeros((PLAY_NETS, NET_ROWS)), np.zeros((PLAY_NETS, 1))
+def narrowed(weights: Weights, seed: int) -> Weights:
+    """Return a copy whose network for ordinary deals has half the dense layer, which makes it faster.
+
+    The units that are kept are those that do most to tell the cards of one position apart.
+    """
+    narrow = copy_weights(weights)
+    if weights["dense_units"][ORDINARY] == BLOCK_UNITS:
+        return narrow
+    examples = self_play(weights, seed, 0, NARROWING_DEALS).cards
+    [batch] = minibatches(np.random.default_rng(seed), examples, len(examples), ORDINARY)
+    network = Model.from_weights(weights).averages[ORDINARY]
+    units = network.forward(batch.inputs(POSITION_ROWS))[1]
+    units -= np.repeat(np.add.reduceat(units, batch.starts) / batch.sizes[:, None], batch.sizes, axis=0)
+    order = np.argsort(-units.std(axis=0) * abs(network.layers[-1][:, 0]))
+    narrow["dense"][ORDINARY] = weights["dense"][ORDINARY][:, order]
+    narrow["biases"][ORDINARY] = weights["biases"][ORDINARY][order]
+    kept, head = units[:, order[:BLOCK_UNITS]], weights["heads"][ORDINARY]
+    narrow["heads"][ORDINARY][:BLOCK_UNITS] = np.rint(np.linalg.lstsq(kept, units @ head)[0])
+    narrow["dense_units"][ORDINARY] = BLOCK_UNITS
+    return narrow
+
+
+def prune_rows(weights: Weights, seed: int, parts: int = COUNTED_PARTS) -> None:
+    """Zero the rows that play almost never reaches. They hold mostly noise, which does not compress."""
+    uses, examples = np.zeros((PLAY_NETS, NET_ROWS)), np.zeros((PLAY_NETS, 1))
     for part in range(parts):
-        cards = self_play(weights, seed, part * PART_DEALS, PART_DEALS).cards
+        cards = self_play(weights, seed, part * COUNTED_DEALS, COUNTED_DEALS).cards
         for net in range(PLAY_NETS):
-            rows = cards["rows"][cards["topic"] == net]
+            rows = cards["rows"][cards["output"] == net]
             uses[net] += np.bincount(rows.ravel(), minlength=NET_ROWS)
-            lessons[net] += len(rows)
-    weights["rows"][np.flatnonzero(uses <= RAREST_KEPT * lessons)] = 0
+            examples[net] += len(rows)
+    weights["rows"][np.flatnonzero(uses <= RAREST_KEPT * examples)] = 0

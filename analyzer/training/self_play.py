@@ -1,4 +1,4 @@
-"""What `learned` learns from: its own deals, and trials of bids and calls that it would not choose."""
+"""What `learned` learns from: its own deals, rare hands, and trials of choices that it would not make."""
 
 from typing import NamedTuple
 
@@ -6,86 +6,116 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.dealing import deal_batch
-from analyzer.engine.jit import kernel, wide
-from analyzer.engine.playout import bid_batch, bid_view_of, play_batch
-from analyzer.engine.policies.learned_bid import glance
-from analyzer.engine.policies.network import OUTPUT_ONE, Weights
-from analyzer.engine.ratings import is_distinct_lay, rate_bids
-from analyzer.engine.rng import draw, fraction
-from analyzer.engine.rollouts import learned_table
-from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.engine.playout import bid_batch, learned_table, play_batch
+from analyzer.engine.policies.dispatch import HEURISTIC, RANDOM, Policy
+from analyzer.engine.policies.network import Weights
+from analyzer.engine.policies.noise import TEMPERATURE_ONE
+from analyzer.engine.ratings import rate_bids
+from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch
-from analyzer.game.cards import LAID, bid_of, filled_up, next_choice
 from analyzer.game.seats import SEATS
-from analyzer.training.examples import Lessons, bid_lessons, card_lessons, glance_lessons
+from analyzer.training.examples import EVERY_SEAT, Examples, bid_examples, card_examples, screening_examples
+from analyzer.training.rare_hands import rare_deals
 
 WITHOUT_PREMIUMS = 0.15
-# Shares of the deals dealt: how many are tried again with each call, and how many teach card play.
-TRIALS = {PASS: 0.9, DECLARE: 0.5, REVEAL: 0.2}
-TAUGHT_TRIALS = {PASS: 0.01, DECLARE: 0.08, REVEAL: 0.02}
-TAUGHT_DEALS, GLANCED_DEALS = 0.17, 0.04
-WILD_LAYS, WILD_NOISE, LAY_NOISE = 0.04, 8.0, 1.3
+# These are all shares of the deals dealt.
+CARD_DEALS = {PASS: 0.12, DECLARE: 0.08, REVEAL: 0.002}  # give card examples, by their premium
+TRIALS = {PASS: 0.1, DECLARE: 0.16, REVEAL: 0.025}  # are tried again with one seat planning this call
+CARD_TRIALS = {PASS: 0.002, DECLARE: 0.004, REVEAL: 0.0005}  # are trials that give card examples
+RARE_HANDS = {ANY_CALL: 0.012, PASS: 0.025, DECLARE: 0.012, REVEAL: 0.004}  # by the call planned
+ODD_DEALS, SCREENED_DEALS = 0.006, 0.08
+RARE_CARD_SHARE = 0.1  # of the rare hands, how many give card examples
+# The temperatures at which lays are chosen, each for an equal part of the deals or of the trials.
+DEAL_TEMPERATURES, TRIAL_TEMPERATURES = (0, 0.5), (0, 0.5, 1, 1, 2, 2, 3, 8)
+ODD_CARD_TEMPERATURE = 4
 
 
-class Harvest(NamedTuple):
-    cards: Lessons
-    bids: Lessons
-    glances: Lessons
+class Experience(NamedTuple):
+    cards: Examples
+    bids: Examples
+    screenings: Examples
     deals: Batch  # as `learned` played them
 
 
-def self_play(weights: Weights, seed: int, first: int, size: int) -> Harvest:
+def self_play(weights: Weights, seed: int, first: int, size: int) -> Experience:
+    """Play deals `first` onwards of the seed, and return the training examples that they give."""
     rng = np.random.default_rng((seed, first))
-    table = learned_table(weights)
     deals = deal_batch(seed, first, size)
     deals["premiums"] = rng.random(size) >= WITHOUT_PREMIUMS
-    bid_batch(deals, table)
-    play_batch(deals, table, 0)
-    bids = [bid_lessons(deals, np.full(size, seat)) for seat in range(SEATS)]
-    taught = [deals[: int(TAUGHT_DEALS * size)]]
-    chances = rate_bids(deals, weights)["chance"]
+    _bid_and_play(deals, weights, DEAL_TEMPERATURES)
+    bids = [bid_examples(deals, np.full(size, seat)) for seat in range(SEATS)]
+    screened = deals[: int(SCREENED_DEALS * size)]
+    screenings = [screening_examples(screened, rng.integers(SEATS, size=len(screened)), weights)]
+    for_cards = [deals[deals["premium"] == call][: int(share * size)] for call, share in CARD_DEALS.items()]
+    learners = [np.full(len(part), EVERY_SEAT) for part in for_cards]
+
+    chances = rate_bids(deals[: size // 2], weights)["chance"]
     for call, share in TRIALS.items():
         trials, seats = _trials(rng, deals, chances[:, :, call], call, int(share * size))
-        noise = np.where(
-            rng.random(len(trials)) < WILD_LAYS, WILD_NOISE, LAY_NOISE * rng.random(len(trials)) * 2
-        )
-        _lay_loosely(trials, seats, noise, weights)
-        bid_batch(trials, table)
-        play_batch(trials, table, 0)
-        bids.append(bid_lessons(trials, seats))
-        taught.append(trials[: int(TAUGHT_TRIALS[call] * size)])
-    cards = card_lessons(np.concatenate(taught, dtype=deals.dtype), weights)
-    return Harvest(
-        cards, np.concatenate(bids), glance_lessons(deals[: int(GLANCED_DEALS * size)], weights), deals
-    )
+        _bid_and_play(trials, weights, TRIAL_TEMPERATURES)
+        bids.append(bid_examples(trials, seats))
+        for_cards.append(trials[: int(CARD_TRIALS[call] * size)])
+        learners.append(np.full(len(for_cards[-1]), EVERY_SEAT))
+
+    for intent, share in RARE_HANDS.items():
+        rare, seats = rare_deals(rng, int(share * size))
+        rare["intent"][np.arange(len(rare)), seats] = intent
+        if intent == PASS:
+            rare["premiums"] = rng.random(len(rare)) >= 2 * WITHOUT_PREMIUMS
+        _bid_and_play(rare, weights, TRIAL_TEMPERATURES, seats)
+        bids.append(bid_examples(rare, seats))
+        screenings.append(screening_examples(rare[::4], seats[::4].copy(), weights))
+        revealed = (rare["premium"] == REVEAL) & (rare["holder"] == seats)
+        for_cards.append(rare[: int(RARE_CARD_SHARE * len(rare))])
+        learners.append(np.where(revealed, EVERY_SEAT, 1 << seats)[: len(for_cards[-1])])
+
+    played = np.concatenate(for_cards, dtype=deals.dtype)
+    cards = [
+        card_examples(played, np.concatenate(learners), weights, on_policy=True),
+        *(_odd_positions(rng, weights, int(ODD_DEALS * size / 3), kind) for kind in _odd_players(weights)),
+    ]
+    return Experience(np.concatenate(cards), np.concatenate(bids), np.concatenate(screenings), deals)
+
+
+def _bid_and_play(
+    deals: Batch, weights: Weights, temperatures: tuple[float, ...], seats: NDArray[np.int64] | None = None
+) -> None:
+    """Explore with the lays that are not yet made, or only with those of `seats`. Call and play as usual."""
+    table = learned_table(weights)
+    if seats is not None:
+        bid_batch(deals, table)
+        deals["laid"][np.arange(len(deals)), seats] = 0
+    for part, temperature in zip(np.array_split(deals, len(temperatures)), temperatures, strict=True):
+        bid_batch(part, learned_table(weights, round(temperature * TEMPERATURE_ONE)))
+        if temperature:
+            bid_batch(part, table)
+    play_batch(deals, table, 0)
 
 
 def _trials(
     rng: np.random.Generator, deals: Batch, chances: NDArray[np.float64], call: int, size: int
 ) -> tuple[Batch, NDArray[np.int64]]:
-    """Copies of deals in which one seat means to make the call: mostly a seat that might really want to."""
-    appeal = np.ones_like(chances) if call == PASS else (0.02 + chances**4) * deals["premiums"][:, None]
+    """Copy deals so that one seat lays again and plans the call: mostly a seat that might really want to."""
+    appeal = (
+        0.1 + chances**4 if call == PASS else (0.02 + chances**4) * deals["premiums"][: len(chances), None]
+    )
     picked, seats = np.divmod(rng.choice(appeal.size, size, p=appeal.ravel() / appeal.sum()), SEATS)
-    trials = deals[picked]
-    trials["intent"][np.arange(size), seats] = call
+    trials, hands = deals[picked], (np.arange(size), seats)
+    trials["intent"][hands], trials["laid"][hands] = call, 0
     trials["rng_key"] = rng.integers(2**63, size=size)
     return trials, seats
 
 
-@kernel
-def _lay_loosely(
-    batch: Batch, seats: NDArray[np.int64], noise: NDArray[np.float64], weights: Weights
-) -> None:
-    """Draws each seat's lay by the glance's odds, flattened by `noise` (the Gumbel-max method)."""
-    for index in range(len(batch)):
-        row, seat = batch[index], seats[index]
-        view, best = bid_view_of(row, seat), -np.inf
-        laid = filled_up(wide(0), view.hand, LAID)
-        while laid:
-            if is_distinct_lay(view.hand, laid):
-                score = glance(weights, view, laid, bid_of(laid), wide(row.intent[seat])) / OUTPUT_ONE
-                if score + 8 * noise[index] > best:  # otherwise it has next to no chance
-                    score -= noise[index] * np.log(1e-12 - np.log(fraction(draw(row.rng_key, laid)) + 1e-300))
-                    if score > best:
-                        best, row.laid[seat] = score, laid
-            laid = next_choice(laid, view.hand)
+def _odd_players(weights: Weights) -> list[Policy]:
+    careless = learned_table(weights, ODD_CARD_TEMPERATURE * TEMPERATURE_ONE)[0]
+    return [careless, Policy(HEURISTIC, weights), Policy(RANDOM, weights)]
+
+
+def _odd_positions(rng: np.random.Generator, weights: Weights, size: int, player: Policy) -> Examples:
+    """Return card examples from positions that only other players reach."""
+    deals, table = deal_batch(int(rng.integers(2**62)), 0, size), learned_table(weights)
+    bid_batch(deals, table)
+    seat = int(rng.integers(SEATS))
+    first, second, third = (player if other == seat else table[other] for other in range(SEATS))
+    play_batch(deals, (first, second, third), 0)
+    return card_examples(deals, np.full(size, EVERY_SEAT), weights, on_policy=False)

@@ -3,7 +3,7 @@ import numpy as np
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.playout import bid_batch, play_batch
 from analyzer.engine.policies.dispatch import LEARNED, Policy, choose_call, choose_card, choose_lay
-from analyzer.engine.policies.network import WEIGHTS, blank_weights
+from analyzer.engine.policies.network import blank_weights
 from analyzer.game.auction import ANY_CALL, REVEAL, after_call, caller, new_auction
 from analyzer.game.batch import record_of
 from analyzer.game.deal import view_of, with_card
@@ -12,8 +12,9 @@ from analyzer.game.play import new_table
 
 def test_the_vector_code_makes_the_choices_of_its_numpy_twins():
     weights, rng = blank_weights(), np.random.default_rng(0)
-    for name in WEIGHTS.names:
+    for name in ("rows", "dense", "biases", "heads", "screening_heads", "screening_rows", "caution"):
         weights[name] = rng.integers(-127, 128, weights[name].shape)
+    weights["dense_units"][0], weights["shortlist_gap"] = 16, 50_000
     policy, batch = Policy(LEARNED, weights), deal_batch(1, 0, 12)
     batch["intent"][:6, 1] = REVEAL
     bid_batch(batch, (policy,) * 3)

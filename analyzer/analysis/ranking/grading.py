@@ -21,7 +21,7 @@ from analyzer.common.chunks import run_chunks
 from analyzer.common.statistics import CLEAR, Estimate, clustered_mean
 from analyzer.engine.policies.learned_play import card_choices
 from analyzer.engine.policies.network import OUTPUT_ONE
-from analyzer.engine.policies.play_features import outlook_of
+from analyzer.engine.policies.play_features import summary_of
 from analyzer.engine.policies.weights import load_weights
 from analyzer.engine.rng import RngKey, draw
 from analyzer.engine.rollouts import weigh_choices
@@ -140,7 +140,7 @@ def canonical_choice(view: Record, choice: int) -> int:
     if view.stage is Stage.CALL:
         return choice
     seen = view_of(view.deal)
-    return highest(card_choices(seen, outlook_of(seen)) & ((2 << choice) - 1))
+    return highest(card_choices(seen, summary_of(seen)) & ((2 << choice) - 1))
 
 
 def _open_calls(view: Record) -> list[int]:

@@ -1,7 +1,7 @@
-"""What `learned` sees of a way to lay three cards: in full, and at the glance that picks its shortlist."""
+"""The inputs of the bidding network, and of the smaller screening network that picks its shortlist."""
 
 from analyzer.engine.jit import inlined
-from analyzer.engine.policies.features import PATTERNS, SUIT_KINDS, Layout, Rows, pattern, row, suit_kind
+from analyzer.engine.policies.features import PATTERNS, SUIT_ROLES, Layout, Rows, pattern, row, suit_role
 from analyzer.game.auction import CALLS
 from analyzer.game.cards import (
     BIDS,
@@ -11,7 +11,9 @@ from analyzer.game.cards import (
     PACK,
     SUITS,
     TRUMPS,
+    WHOLE_SUIT,
     Cards,
+    Holding,
     bid_of,
     count,
     holding,
@@ -24,21 +26,24 @@ BID_LAYOUT = Layout()
 CONTRACT = BID_LAYOUT.feature(bid=BIDS, trump=TRUMPS, trumps=7)
 LEAD = BID_LAYOUT.feature(bid=BIDS, seat=SEATS, no_trump=2)
 AUCTION = BID_LAYOUT.feature(premiums=2, standing=CALLS, seat=SEATS)
-KEPT = BID_LAYOUT.feature(kind=SUIT_KINDS, holding=HOLDINGS)
-SUIT_PATTERN = BID_LAYOUT.feature(kind=SUIT_KINDS, pattern=PATTERNS)
+KEPT = BID_LAYOUT.feature(role=SUIT_ROLES, holding=HOLDINGS)
+SUIT_PATTERN = BID_LAYOUT.feature(role=SUIT_ROLES, pattern=PATTERNS)
 SUIT_LENGTH = BID_LAYOUT.feature(suit=SUITS, trump=TRUMPS, kept=7, laid=LAID + 1)
 
-GLANCE_LAYOUT = Layout()
-GLANCE_CONTRACT = GLANCE_LAYOUT.feature(trump=TRUMPS, seat=SEATS, bid=BIDS)
-GLANCE_KEPT = GLANCE_LAYOUT.feature(kind=SUIT_KINDS, holding=HOLDINGS)
+SCREENING_LAYOUT = Layout()
+SCREENING_CONTRACT = SCREENING_LAYOUT.feature(trump=TRUMPS, seat=SEATS, bid=BIDS)
+SCREENING_KEPT = SCREENING_LAYOUT.feature(role=SUIT_ROLES, holding=HOLDINGS)
+FORMAT_1_SCREENING_ROWS = SCREENING_LAYOUT.size
+SCREENING_PATTERN = SCREENING_LAYOUT.feature(role=SUIT_ROLES, pattern=PATTERNS)
+SCREENING_LENGTH = SCREENING_LAYOUT.feature(suit=SUITS, trump=TRUMPS, kept=7, laid=LAID + 1)
 
 
 @inlined
 def kept_suit_rows(view: BidView, laid: Cards, suit: int) -> Rows:
-    kind, kept = suit_kind(suit, view.trump), holding(view.hand & ~laid, suit)
+    role, kept = suit_role(suit, view.trump), holding(view.hand & ~laid, suit)
     return (
-        row(KEPT, kind, kept),
-        row(SUIT_PATTERN, kind, pattern(kept, holding(PACK & ~view.hand, suit))),
+        row(KEPT, role, kept),
+        row(SUIT_PATTERN, role, pattern(kept, holding(PACK & ~view.hand, suit))),
         row(SUIT_LENGTH, suit, view.trump, count(kept), count(holding(laid, suit))),
     )
 
@@ -57,12 +62,25 @@ def bid_rows(view: BidView, laid: Cards, standing: int) -> Rows:
 
 
 @inlined
-def glance_rows(view: BidView, laid: Cards, bid: int) -> Rows:
-    kept, trump = view.hand & ~laid, view.trump
+def screening_contract_row(view: BidView, bid: int) -> int:
+    return row(SCREENING_CONTRACT, view.trump, view.seat, 0) + bid
+
+
+@inlined
+def screening_suit_rows(view: BidView, laid: Holding, suit: int) -> Rows:
+    """These depend on one suit alone, so their sum serves every lay that takes the same cards from it."""
+    role, dealt = suit_role(suit, view.trump), holding(view.hand, suit)
+    kept = dealt & ~laid
     return (
-        row(GLANCE_CONTRACT, trump, view.seat, 0) + bid,
-        row(GLANCE_KEPT, suit_kind(0, trump), holding(kept, 0)),
-        row(GLANCE_KEPT, suit_kind(1, trump), holding(kept, 1)),
-        row(GLANCE_KEPT, suit_kind(2, trump), holding(kept, 2)),
-        row(GLANCE_KEPT, suit_kind(3, trump), holding(kept, 3)),
+        row(SCREENING_KEPT, role, kept),
+        row(SCREENING_PATTERN, role, pattern(kept, WHOLE_SUIT & ~dealt)),
+        row(SCREENING_LENGTH, suit, view.trump, count(kept), count(laid)),
     )
+
+
+@inlined
+def screening_rows(view: BidView, laid: Cards, bid: int) -> Rows:
+    contract: Rows = (screening_contract_row(view, bid),)
+    low = screening_suit_rows(view, holding(laid, 0), 0) + screening_suit_rows(view, holding(laid, 1), 1)
+    high = screening_suit_rows(view, holding(laid, 2), 2) + screening_suit_rows(view, holding(laid, 3), 3)
+    return contract + low + high

@@ -7,6 +7,7 @@ from analyzer.engine.policies.heuristic import heuristic_call, heuristic_card, h
 from analyzer.engine.policies.learned_bid import learned_call, learned_lay
 from analyzer.engine.policies.lookahead import learned_card
 from analyzer.engine.policies.network import Weights
+from analyzer.engine.policies.noise import Noise
 from analyzer.engine.policies.random import random_card, random_lay
 from analyzer.engine.rng import RngKey
 from analyzer.game.auction import PASS, REVEAL, Auction, may_call
@@ -19,15 +20,16 @@ RANDOM, HEURISTIC, PATIENT_HEURISTIC, LEARNED = range(4)  # the patient one does
 class Policy(NamedTuple):
     kind: int
     weights: Weights  # read by LEARNED alone
+    noise: int = 0  # for LEARNED: the temperature of its choices, in units of `noise.TEMPERATURE_ONE`
 
 
 @inlined
 def choose_lay(policy: Policy, view: BidView, intent: int, rng_key: RngKey) -> Cards:
-    """The bid cards, for a seat that means to make the call `intent` or is free to make any."""
+    """Return the bid cards for a seat that plans the call `intent`, which may be ANY_CALL."""
     if policy.kind == RANDOM:
         return random_lay(view, rng_key)
     if policy.kind == LEARNED:
-        return learned_lay(policy.weights, view, intent)
+        return learned_lay(policy.weights, view, intent, Noise(policy.noise, rng_key))
     return heuristic_lay(view, intent)
 
 
@@ -36,7 +38,7 @@ def choose_call(policy: Policy, view: BidView, laid: Cards, auction: Auction) ->
     if policy.kind == RANDOM or not may_call(auction, REVEAL):
         return PASS
     if policy.kind == LEARNED:
-        return learned_call(policy.weights, view, laid, auction)
+        return learned_call(policy.weights, view, laid, auction, Noise(policy.noise, laid))
     return heuristic_call(view, laid, auction)
 
 
@@ -48,5 +50,5 @@ def choose_card(policy: Policy, view: PlayView, rng_key: RngKey) -> Card:
     if not without_lowest(legal):
         return lowest(legal)
     if policy.kind == LEARNED:
-        return learned_card(policy.weights, view)
+        return learned_card(policy.weights, view, Noise(policy.noise, rng_key))
     return heuristic_card(view, policy.kind == HEURISTIC)

@@ -1,7 +1,8 @@
-"""What the features of bidding and of play have in common.
+"""How the inputs of `learned`'s networks are numbered.
 
-A feature is a few small numbers, such as (tricks needed, tricks left). It owns a block of a network's rows,
-one for each combination, and the network starts by adding up the rows that apply.
+A feature is a few small numbers, such as (tricks needed, tricks left). It owns a block of rows in a network's
+embedding table, one row for each combination of the numbers. The network's first layer is the sum of the rows
+that apply, as in the NNUE networks of chess engines.
 """
 
 from math import prod
@@ -18,13 +19,13 @@ Feature: TypeAlias = tuple[int, ...]  # its first row, then how many values each
 Rows: TypeAlias = tuple[int, ...]
 
 TRUMP_SUIT, SIDE_SUIT, NO_TRUMP_SUIT = range(3)
-SUIT_KINDS = 3
+SUIT_ROLES = 3
 PATTERNS = 2 * HOLDINGS
 NO_ROW = 0  # belongs to no feature, and pads lists of rows
 
 
 class Layout:
-    """Hands out the rows of one network. Saved weights depend on the order in which it is asked."""
+    """Assigns blocks of rows to features. Saved weights depend on the order, so new features go last."""
 
     def __init__(self) -> None:
         self.size = NO_ROW + 1
@@ -35,7 +36,7 @@ class Layout:
 
 
 def row(feature: Feature, *numbers: int) -> int:
-    """A number out of its range counts as the largest: "three or more"."""
+    """Return the feature's row. A number out of its range counts as the largest, as in "three or more"."""
     place = 0
     for size, number in zip(feature[1:], numbers, strict=True):
         place = place * size + (int(number) if 0 <= number < size else size - 1)
@@ -50,8 +51,13 @@ def _row(_: Any, feature: Any, *numbers: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         first, *sizes = cgutils.unpack_tuple(builder, args[0])
         place = first.type(0)
-        for size, value, kind in zip(sizes, cgutils.unpack_tuple(builder, args[1]), numbers, strict=True):
-            number, last = context.cast(builder, value, kind, types.int64), builder.sub(size, size.type(1))
+        for size, value, number_type in zip(
+            sizes, cgutils.unpack_tuple(builder, args[1]), numbers, strict=True
+        ):
+            number, last = (
+                context.cast(builder, value, number_type, types.int64),
+                builder.sub(size, size.type(1)),
+            )
             number = builder.select(builder.icmp_unsigned("<", number, last), number, last)
             place = builder.add(builder.mul(place, size), number)
         return builder.add(first, place)
@@ -74,10 +80,15 @@ _TERNARY, _PATTERNS = _pattern_tables()
 
 @inlined
 def pattern(mine: Holding, others: Holding) -> int:
-    """A suit as the order of my cards among the others still out. Cards that are gone leave no gap."""
+    """Encode the order of a seat's own cards in a suit among the others that are still out.
+
+    The code is a 1 followed by a bit for each card from the lowest up, set for the seat's own. Cards that
+    are gone leave no gap, so holdings that play alike share a code.
+    """
     return int(_PATTERNS[np.uint16(_TERNARY[mine] + 2 * _TERNARY[others])])
 
 
 @inlined
-def suit_kind(suit: int, trump: int) -> int:
+def suit_role(suit: int, trump: int) -> int:
+    """Return TRUMP_SUIT, SIDE_SUIT or NO_TRUMP_SUIT."""
     return int(suit != trump) + int(trump == NO_TRUMP)

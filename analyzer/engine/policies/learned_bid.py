@@ -1,19 +1,28 @@
-"""`learned` at the bid and the auction: a glance at every way to lay, then a full look at the best few."""
+"""How `learned` lays its bid cards and calls: the bidding network rates the lays that pass the screening."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from analyzer.engine.jit import compiled, inlined, wide
-from analyzer.engine.policies.bid_features import bid_rows, glance_rows
-from analyzer.engine.policies.learned_play import LOWEST_SCORE
-from analyzer.engine.policies.network import BIDDER, MADE_HEADS, NET_ROWS, OUTPUT_ONE, REST_HEADS, Weights
-from analyzer.engine.simd import Layer, add_rows, dense_layer, no_rows, read_out
+from analyzer.engine.policies.bid_features import bid_rows
+from analyzer.engine.policies.certain_bids import certain_lay, is_certain
+from analyzer.engine.policies.network import (
+    BIDDER,
+    LOWEST_SCORE,
+    MADE_HEADS,
+    NET_ROWS,
+    OUTPUT_ONE,
+    REST_HEADS,
+    Weights,
+    knows_certain_bids,
+)
+from analyzer.engine.policies.noise import Noise, noise_for
+from analyzer.engine.policies.screening import LAYS, SCREENING_POINTS, screen_lays
+from analyzer.engine.simd import Layer, add_rows, dense_layer, no_rows, read_out, stack_array
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, is_last_turn
-from analyzer.game.cards import JOKER, Cards, lowest, suit_of, without_lowest
+from analyzer.game.cards import CLUBS, DIAMONDS, JOKER, Cards, highest, lowest, suit_cards, without_lowest
 from analyzer.game.play import BidView
-
-Shortlist: TypeAlias = tuple[int, int, int]  # each entry is a score, with three cards as its low digits
 
 # A call's margin is its swing times the chance of making the bid less USUAL_CHANCE, plus a learned rest.
 # The chance can be learned far more precisely than the margin, and it is most of the margin.
@@ -32,27 +41,42 @@ class Rating(NamedTuple):  # in units of OUTPUT_ONE
 
 
 @inlined
-def bid_layer(weights: Weights, view: BidView, laid: Cards, standing: int) -> Layer:
-    layer = add_rows(no_rows(weights.rows), weights.rows, BIDDER * NET_ROWS, bid_rows(view, laid, standing))
-    return dense_layer(layer, weights.dense, weights.biases, BIDDER)
+def head_output(weights: Weights, blocks: tuple[Layer, Layer], head: int) -> int:
+    return read_out(blocks[0], weights.heads, head, 0) + read_out(blocks[1], weights.heads, head, 1)
 
 
 @inlined
-def rating(weights: Weights, layer: Layer, call: int) -> Rating:
-    step = read_out(layer, weights.heads, MADE_HEADS + call) // (OUTPUT_ONE // CHANCE_STEPS)
-    chance = int(_CHANCES[min(max(step + len(_CHANCES) // 2, 0), len(_CHANCES) - 1)])
-    rest = REST_POINTS * read_out(layer, weights.heads, REST_HEADS + call)
-    return Rating(chance, SWINGS[call] * (chance - _USUAL) + rest - int(weights.caution[call]))
+def rating(weights: Weights, blocks: tuple[Layer, Layer], certain: bool, call: int) -> Rating:
+    step = head_output(weights, blocks, MADE_HEADS + call) // (OUTPUT_ONE // CHANCE_STEPS)
+    learned_chance = int(_CHANCES[min(max(step + len(_CHANCES) // 2, 0), len(_CHANCES) - 1)])
+    chance, caution = (OUTPUT_ONE, 0) if certain else (wide(learned_chance), wide(weights.caution[call]))
+    rest = REST_POINTS * head_output(weights, blocks, REST_HEADS + call)
+    return Rating(int(chance), int(SWINGS[call] * (chance - _USUAL) + rest - caution))
 
 
 @compiled
-def call_margins(weights: Weights, view: BidView, laid: Cards, standing: int) -> tuple[int, int, int]:
-    layer = bid_layer(weights, view, laid, standing)
-    return (
-        rating(weights, layer, PASS).margin,
-        rating(weights, layer, DECLARE).margin,
-        rating(weights, layer, REVEAL).margin,
+def call_ratings(
+    weights: Weights, view: BidView, laid: Cards, standing: int
+) -> tuple[Rating, Rating, Rating]:
+    """Rate a pass, a declare and a reveal. `standing` is the highest call made before this seat's turn."""
+    nine_or_zero = (laid & ~suit_cards(CLUBS) == 0) | (laid & ~suit_cards(DIAMONDS) == 0)
+    certain = nine_or_zero and knows_certain_bids(weights) and is_certain(view, laid)
+    layer = add_rows(no_rows(weights.rows), weights.rows, BIDDER * NET_ROWS, bid_rows(view, laid, standing))
+    blocks = (
+        dense_layer(layer, weights.dense, weights.biases, BIDDER, 0),
+        dense_layer(layer, weights.dense, weights.biases, BIDDER, 1),
     )
+    return (
+        rating(weights, blocks, certain, wide(PASS)),
+        rating(weights, blocks, certain, wide(DECLARE)),
+        rating(weights, blocks, certain, wide(REVEAL)),
+    )
+
+
+@inlined
+def call_margins(weights: Weights, view: BidView, laid: Cards, standing: int) -> tuple[int, int, int]:
+    passing, declaring, revealing = call_ratings(weights, view, laid, standing)
+    return passing.margin, declaring.margin, revealing.margin
 
 
 @inlined
@@ -62,42 +86,15 @@ def lay_margin(weights: Weights, view: BidView, laid: Cards, intent: int) -> int
 
 
 @inlined
-def glance(weights: Weights, view: BidView, laid: Cards, bid: int, intent: int) -> int:
-    """The log of the odds that this is the lay to make, in units of `OUTPUT_ONE`."""
-    layer = add_rows(no_rows(weights.glance_rows), weights.glance_rows, 0, glance_rows(view, laid, bid))
-    return read_out(layer, weights.glance_heads, intent - ANY_CALL)
+def intent_in(view: BidView, intent: int) -> int:
+    """Return the call to lay for, which is a pass in a game without premiums."""
+    return intent if view.premiums else PASS
 
 
 @inlined
-def lays_after(hand: Cards, card: int) -> Cards:
-    """Touching cards are worth the same, so the higher is laid only together with the lower."""
-    return hand & (~(hand << 1) | (2 << card)) & -(2 << card)
-
-
-@inlined
-def with_entry(best: Shortlist, entry: int) -> Shortlist:
-    """The three highest, in order, with no jump."""
-    first, second, third = best
-    return max(first, entry), max(second, min(first, entry)), max(third, min(second, entry))
-
-
-@inlined
-def shortlist(weights: Weights, view: BidView, intent: int) -> Shortlist:
-    """The best lays at a glance."""
-    best = (LOWEST_SCORE, LOWEST_SCORE, LOWEST_SCORE)
-    firsts = view.hand & ~(view.hand << 1)
-    while firsts:
-        first, firsts = lowest(firsts), without_lowest(firsts)
-        seconds = lays_after(view.hand, first)
-        while seconds:
-            second, seconds = lowest(seconds), without_lowest(seconds)
-            thirds = lays_after(view.hand, second)
-            while thirds:
-                third, thirds = lowest(thirds), without_lowest(thirds)
-                laid = (1 << first) | (1 << second) | (1 << third)
-                score = glance(weights, view, laid, suit_of(first) + suit_of(second) + suit_of(third), intent)
-                best = with_entry(best, ((score * JOKER + first) * JOKER + second) * JOKER + third)
-    return best
+def shortlist_entry(score: int, laid: Cards) -> int:
+    """Pack a score with the three cards as its low digits, which break ties."""
+    return ((score * JOKER + lowest(laid)) * JOKER + lowest(without_lowest(laid))) * JOKER + highest(laid)
 
 
 @inlined
@@ -106,23 +103,48 @@ def lay_of(entry: int) -> Cards:
 
 
 @inlined
-def intent_in(view: BidView, intent: int) -> int:
-    return intent if view.premiums else PASS
+def margin_noise(noise: Noise, choice: int) -> int:
+    return int(SCREENING_POINTS * noise_for(noise, choice))
 
 
 @compiled
-def learned_lay(weights: Weights, view: BidView, intent: int) -> Cards:
+def learned_lay(weights: Weights, view: BidView, intent: int, noise: Noise) -> Cards:
+    certain = certain_lay(view) if knows_certain_bids(weights) else 0
+    if certain:
+        return certain
     intent = intent_in(view, intent)
-    best, best_margin = 0, LOWEST_SCORE
-    for entry in shortlist(weights, view, intent):
-        margin = lay_margin(weights, view, lay_of(entry), intent)
+    lays, scores = stack_array(view.hand, LAYS), stack_array(view.hand, LAYS)
+    size = screen_lays(weights, view, intent, lays, scores)
+    top_score = LOWEST_SCORE
+    for index in range(size):
+        scores[index] += noise_for(noise, lays[index])
+        top_score = max(top_score, scores[index])
+
+    close, lowest_close = 0, top_score - int(weights.shortlist_gap)
+    for index in range(size):
+        score = scores[index]
+        lays[close], scores[close] = lays[index], score
+        close += int(score >= lowest_close)
+    if close == 1:
+        return lays[0]
+    for index in range(close):
+        scores[index] = shortlist_entry(scores[index], lays[index])
+
+    best, best_margin, previous = 0, LOWEST_SCORE, -LOWEST_SCORE
+    for _ in range(min(close, int(weights.shortlist_size))):
+        entry = LOWEST_SCORE
+        for index in range(close):
+            entry = max(entry, scores[index] if scores[index] < previous else LOWEST_SCORE)
+        laid, previous = lay_of(entry), entry
+        margin = lay_margin(weights, view, laid, intent) + margin_noise(noise, laid)
         if margin > best_margin:
-            best, best_margin = lay_of(entry), margin
+            best, best_margin = laid, margin
     return best
 
 
 @inlined
 def turn_margins(weights: Weights, view: BidView, laid: Cards, auction: Auction) -> tuple[int, int, int]:
+    """Return the margin of each call at this turn of the auction."""
     passing, declaring, revealing = call_margins(weights, view, laid, auction.premium)
     if is_last_turn(auction):  # too rare to learn apart, so the reveal is priced as a first call
         _, _, revealing = call_margins(weights, view, laid, wide(PASS))
@@ -130,8 +152,11 @@ def turn_margins(weights: Weights, view: BidView, laid: Cards, auction: Auction)
 
 
 @compiled
-def learned_call(weights: Weights, view: BidView, laid: Cards, auction: Auction) -> int:
+def learned_call(weights: Weights, view: BidView, laid: Cards, auction: Auction, noise: Noise) -> int:
     passing, declaring, revealing = turn_margins(weights, view, laid, auction)
+    passing += margin_noise(noise, view.hand + PASS)
+    declaring += margin_noise(noise, view.hand + DECLARE)
+    revealing += margin_noise(noise, view.hand + REVEAL)
     if auction.premium == PASS and declaring > passing and declaring >= revealing:
         return DECLARE
     return REVEAL if revealing > passing else PASS

@@ -1,60 +1,99 @@
-"""`learned` at play: it scores each card that differs from the rest, and plays the best."""
+"""How `learned` plays: a network scores each card that differs from the rest, and the best is played."""
 
-from analyzer.engine.jit import inlined
-from analyzer.engine.policies.network import DECLARER, NET_ROWS, ORDINARY, REVEAL_DEFENDER, REVEALER, Weights
-from analyzer.engine.policies.play_features import Outlook, card_rows, outlook_of, position_rows
-from analyzer.engine.policies.reveal_features import open_card_rows, open_position_rows
-from analyzer.engine.simd import Layer, add_rows, dense_layer, no_rows, read_out
-from analyzer.game.auction import PASS, REVEAL
-from analyzer.game.cards import JOKER, Card, Cards, distinct, lowest, without_lowest
+from analyzer.engine.jit import compiled, inlined
+from analyzer.engine.policies.certain_bids import certain_cards, may_be_certain
+from analyzer.engine.policies.network import (
+    DECLARER,
+    LOWEST_SCORE,
+    NET_ROWS,
+    ORDINARY,
+    REVEAL_DEFENDER,
+    REVEALER,
+    Weights,
+    knows_certain_bids,
+)
+from analyzer.engine.policies.noise import Noise, noise_for
+from analyzer.engine.policies.play_features import Summary, card_rows, position_rows, summary_of
+from analyzer.engine.policies.premium_features import (
+    declare_card_rows,
+    declare_position_rows,
+    open_card_rows,
+    open_position_rows,
+)
+from analyzer.engine.simd import BLOCK_UNITS, Layer, add_rows, dense_layer, no_rows, read_out
+from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.cards import JOKER, RANKS, TRICKS, Card, Cards, bid_of, distinct, lowest, without_lowest
 from analyzer.game.play import PlayView, Table, legal_cards
-
-LOWEST_SCORE = -(2**62)
 
 
 @inlined
 def net_for(table: Table) -> int:
+    """Return the network for the part that the seat to play has in this deal."""
     if table.premium == PASS:
         return ORDINARY
     return (REVEALER if table.premium == REVEAL else DECLARER) + int(table.turn != table.holder)
 
 
 @inlined
-def card_choices(view: PlayView, outlook: Outlook) -> Cards:
-    """One of each run of legal cards that would play the same."""
+def card_choices(view: PlayView, summary: Summary) -> Cards:
+    """Return the lowest of each run of legal cards that would play the same."""
     trick = view.table.trick
-    return distinct(legal_cards(view.hand, trick), outlook.out | (int(trick.size > 0) << trick.best))
+    return distinct(legal_cards(view.hand, trick), summary.out | (int(trick.size > 0) << trick.best))
 
 
 @inlined
-def position_layer(weights: Weights, view: PlayView, outlook: Outlook) -> Layer:
+def allowed_cards(weights: Weights, view: PlayView, summary: Summary) -> Cards:
+    """Return the `card_choices` that keep a certain bid certain, or all of them if there are none.
+
+    Defeating a premium is worth more than a bid, so a defender is held only to a bid of nine or zero.
+    """
+    table, choices, need = view.table, card_choices(view, summary), summary.need_plus_one - 1
+    if not (may_be_certain(view.hand, need, table.trump) & (without_lowest(choices) != 0)):
+        return choices
+    if not knows_certain_bids(weights) or (summary.holder != 0 and 0 < bid_of(view.laid) < TRICKS):
+        return choices
+    out = summary.next_may_hold | summary.previous_may_hold
+    return choices & certain_cards(view.hand, out, need, table.trump, table.trick) or choices
+
+
+@inlined
+def position_layer(weights: Weights, view: PlayView, summary: Summary) -> Layer:
+    """Return the part of the first layer that all the cards of a position share."""
     net = net_for(view.table)
-    layer = add_rows(no_rows(weights.rows), weights.rows, net * NET_ROWS, position_rows(view, outlook))
-    if net == REVEAL_DEFENDER:
-        layer = add_rows(layer, weights.rows, net * NET_ROWS, open_position_rows(view, outlook))
+    layer = add_rows(no_rows(weights.rows), weights.rows, net * NET_ROWS, position_rows(view, summary))
+    if view.table.premium == DECLARE:
+        layer = add_rows(layer, weights.rows, net * NET_ROWS, declare_position_rows(view, summary))
+    elif net == REVEAL_DEFENDER:
+        layer = add_rows(layer, weights.rows, net * NET_ROWS, open_position_rows(view, summary))
     return layer
 
 
 @inlined
-def card_score(weights: Weights, view: PlayView, outlook: Outlook, position: Layer, card: Card) -> int:
-    """The log of the odds of playing this card, in units of `OUTPUT_ONE`."""
+def card_score(weights: Weights, view: PlayView, summary: Summary, position: Layer, card: Card) -> int:
+    """Return the log-odds of playing this card, in units of `OUTPUT_ONE`."""
     net = net_for(view.table)
-    layer = add_rows(position, weights.rows, net * NET_ROWS, card_rows(view, outlook, card))
-    if net == REVEAL_DEFENDER:
-        layer = add_rows(layer, weights.rows, net * NET_ROWS, open_card_rows(view, outlook, card))
-    return read_out(dense_layer(layer, weights.dense, weights.biases, net), weights.heads, net)
+    layer = add_rows(position, weights.rows, net * NET_ROWS, card_rows(view, summary, card))
+    if view.table.premium == DECLARE:
+        layer = add_rows(layer, weights.rows, net * NET_ROWS, declare_card_rows(view, summary, card))
+    elif net == REVEAL_DEFENDER:
+        layer = add_rows(layer, weights.rows, net * NET_ROWS, open_card_rows(view, summary, card))
+    score = read_out(dense_layer(layer, weights.dense, weights.biases, net, 0), weights.heads, net, 0)
+    if weights.dense_units[net] > BLOCK_UNITS:
+        score += read_out(dense_layer(layer, weights.dense, weights.biases, net, 1), weights.heads, net, 1)
+    return score
 
 
-@inlined
-def network_card(weights: Weights, view: PlayView) -> Card:
-    outlook = outlook_of(view)
-    choices = card_choices(view, outlook)
+@compiled
+def network_card(weights: Weights, view: PlayView, noise: Noise) -> Card:
+    summary = summary_of(view)
+    choices = allowed_cards(weights, view, summary)
     if not without_lowest(choices):
         return lowest(choices)
-    position, best = position_layer(weights, view, outlook), LOWEST_SCORE
+    position, best = position_layer(weights, view, summary), LOWEST_SCORE
     while choices:
-        card = lowest(choices)
-        # With the card in the score's low digits, choosing the best needs no jump.
-        best = max(best, card_score(weights, view, outlook, position, card) * JOKER + card)
-        choices = without_lowest(choices)
+        card, choices = lowest(choices), without_lowest(choices)
+        score = card_score(weights, view, summary, position, card) + noise_for(
+            noise, view.hand + (card << RANKS)
+        )
+        best = max(best, score * JOKER + card)  # with the card in the low digits, this needs no branch
     return best % JOKER

@@ -1,17 +1,18 @@
 """The shape of `learned`'s networks, all held in one numpy record of integers.
 
-A network adds up one row a feature, then applies a dense layer and reads out its heads, with ReLU between.
-There is one for each part a seat can have in the play, and one for bidding. The glance is a smaller one
-with no dense layer.
+A network adds up one embedding row for each feature, then applies a dense layer and its output heads, with
+ReLU between. There is one for each part that a seat can have in the play, and one for bidding. The screening
+network is a smaller one with no dense layer.
 """
 
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from analyzer.engine.policies.bid_features import GLANCE_LAYOUT
-from analyzer.engine.policies.reveal_features import PLAY_LAYOUT
-from analyzer.engine.simd import DENSE_SHIFT
+from analyzer.engine.jit import inlined
+from analyzer.engine.policies.bid_features import SCREENING_LAYOUT
+from analyzer.engine.policies.premium_features import PLAY_LAYOUT
+from analyzer.engine.simd import BLOCK_UNITS, DENSE_SHIFT
 from analyzer.game.auction import CALLS
 
 Weights: TypeAlias = Any  # one record of WEIGHTS
@@ -19,16 +20,22 @@ Weights: TypeAlias = Any  # one record of WEIGHTS
 ORDINARY, DECLARER, DECLARE_DEFENDER, REVEALER, REVEAL_DEFENDER, BIDDER = range(6)
 PLAY_NETS, NETS = 5, 6
 NET_ROWS = PLAY_LAYOUT.size
-UNITS, DENSE_UNITS, GLANCE_UNITS = 64, 32, 16
+UNITS, DENSE_UNITS, SCREENING_UNITS = 64, 2 * BLOCK_UNITS, 16
 
 # Heads. Each play network has one, numbered as the network; the bidder has two for each call.
 MADE_HEADS, REST_HEADS, HEADS = PLAY_NETS, PLAY_NETS + CALLS, PLAY_NETS + 2 * CALLS
-GLANCE_HEADS = CALLS + 1  # one for each intent
+SCREENING_HEADS = CALLS + 1  # one for each intent
 
 # The integer that stands for 1.0.
 ROW_ONE, DENSE_ONE, HEAD_ONE = 64, 1024, 256
-GLANCE_ROW_ONE = 256
-OUTPUT_ONE = (ROW_ONE * DENSE_ONE >> DENSE_SHIFT) * HEAD_ONE  # the glance's is the same
+SCREENING_ROW_ONE = 256
+OUTPUT_ONE = (ROW_ONE * DENSE_ONE >> DENSE_SHIFT) * HEAD_ONE  # the same for the screening network
+
+LOWEST_SCORE = -(2**62)
+
+SHORTLIST_SIZE, SHORTLIST_GAP = 6, 1.2  # the gap is in log-odds
+# Looking further ahead would make reveals fail more often than among experts, where the holder searches too.
+LOOKAHEAD_TRICKS = 7
 
 WEIGHTS = np.dtype(
     [
@@ -36,16 +43,39 @@ WEIGHTS = np.dtype(
         ("dense", np.int16, (NETS, UNITS // 2, DENSE_UNITS, 2)),
         ("biases", np.int32, (NETS, DENSE_UNITS)),
         ("heads", np.int32, (HEADS, DENSE_UNITS)),
-        ("glance_heads", np.int16, (GLANCE_HEADS, GLANCE_UNITS)),
-        ("glance_rows", np.int16, (GLANCE_LAYOUT.size, GLANCE_UNITS)),
+        ("screening_heads", np.int16, (SCREENING_HEADS, SCREENING_UNITS)),
+        ("screening_rows", np.int16, (SCREENING_LAYOUT.size, SCREENING_UNITS)),
         ("caution", np.int32, (CALLS,)),  # margin taken off each call: what experts' defence costs it
+        ("dense_units", np.int32, (PLAY_NETS,)),  # how many each play network uses: one block or both
+        ("shortlist_size", np.int32),  # the most lays that the bidding network rates
+        ("shortlist_gap", np.int32),  # how far a rated lay's screening score may be behind the best
+        ("lookahead_tricks", np.int32),  # the defenders of a reveal look ahead with this many tricks left
+        ("format", np.int32),  # of the file; weights of format 1 play without the rules for certain bids
     ]
 )
+FORMAT = 2  # also stands for the features and their order
 LARGE_PAGE = 2 << 20
 
 
 def blank_weights() -> Weights:
-    """All zero, and placed so that a row is one cache line, in as few large pages as can be."""
+    """Return all-zero networks, aligned so that a row is one cache line and few large pages are needed."""
     memory = np.zeros(WEIGHTS.itemsize + 2 * LARGE_PAGE, np.uint8)
     start = -memory.ctypes.data % LARGE_PAGE
-    return memory[start : start + WEIGHTS.itemsize].view(WEIGHTS).view(np.recarray)[0]
+    weights = memory[start : start + WEIGHTS.itemsize].view(WEIGHTS).view(np.recarray)[0]
+    weights["shortlist_size"], weights["shortlist_gap"] = SHORTLIST_SIZE, round(SHORTLIST_GAP * OUTPUT_ONE)
+    weights["dense_units"] = DENSE_UNITS
+    weights["lookahead_tricks"], weights["format"] = LOOKAHEAD_TRICKS, FORMAT
+    return weights
+
+
+def copy_weights(weights: Weights) -> Weights:
+    """Return a copy that may be changed."""
+    copy = blank_weights()
+    for name in WEIGHTS.names or ():
+        copy[name] = weights[name]
+    return copy
+
+
+@inlined
+def knows_certain_bids(weights: Weights) -> bool:
+    return weights.format > 1

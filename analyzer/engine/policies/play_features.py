@@ -1,9 +1,9 @@
-"""What `learned` sees of the play: the position, and each card that it might play."""
+"""The inputs of every play network: features of the position, and of each card that might be played."""
 
 from typing import NamedTuple
 
 from analyzer.engine.jit import inlined
-from analyzer.engine.policies.features import PATTERNS, SUIT_KINDS, Layout, Rows, pattern, row, suit_kind
+from analyzer.engine.policies.features import PATTERNS, SUIT_ROLES, Layout, Rows, pattern, row, suit_role
 from analyzer.game.auction import CALLS
 from analyzer.game.cards import (
     BIDS,
@@ -37,76 +37,79 @@ OTHERS_TRICKS = _feature(next_won=6, previous_won=6, left=TRICKS + 1)
 CONTRACT = _feature(trump=TRUMPS, bid=BIDS)
 HOLDER_NEED = _feature(premium=CALLS, holder=SEATS, need=7, left=TRICKS + 1)
 TRICK_SO_FAR = _feature(place=SEATS, winner=SEATS, need=4, holder=SEATS, holder_need=5)
-SUIT_PATTERN = _feature(kind=SUIT_KINDS, pattern=PATTERNS)
-SUIT_OUT = _feature(suit=SUITS, kind=SUIT_KINDS, next_void=2, previous_void=2, out=8)
+SUIT_PATTERN = _feature(role=SUIT_ROLES, pattern=PATTERNS)
+SUIT_OUT = _feature(suit=SUITS, role=SUIT_ROLES, next_void=2, previous_void=2, out=8)
 LATEST_CARD = _feature(who=2, led=2, off_suit=2, overtook=2, trump=2, rank=5, won=4)
 EAGERNESS = _feature(who=2, trumped=3, honours_shed=4, honours_used=4, low_leads=2, won=4)
 
-PATTERN_LEFT = _feature(kind=SUIT_KINDS, pattern=PATTERNS)
-CARD_HEIGHT = _feature(kind=SUIT_KINDS, above=6, below=6, move=MOVES)
+PATTERN_LEFT = _feature(role=SUIT_ROLES, pattern=PATTERNS)
+CARD_HEIGHT = _feature(role=SUIT_ROLES, above=6, below=6, move=MOVES)
 CARD_FOR_NEED = _feature(move=MOVES, need=4, above=4, below=4)
-CARD_IN_HAND = _feature(kind=SUIT_KINDS, own_above=4, own_below=4, move=MOVES)
-CARD_SUIT = _feature(suit=SUITS, kind=SUIT_KINDS, out=8, kept=4, lead=2)
+CARD_IN_HAND = _feature(role=SUIT_ROLES, own_above=4, own_below=4, move=MOVES)
+CARD_SUIT = _feature(suit=SUITS, role=SUIT_ROLES, out=8, kept=4, lead=2)
 CARD_VOIDS = _feature(
-    next_void=2, previous_void=2, next_trumps=2, previous_trumps=2, move=MOVES, kind=SUIT_KINDS
+    next_void=2, previous_void=2, next_trumps=2, previous_trumps=2, move=MOVES, role=SUIT_ROLES
 )
 CARD_FOR_HOLDER = _feature(holder=SEATS, holder_need=5, winner=SEATS, need=4, move=MOVES)
 CARD_TIMING = _feature(need=7, left=TRICKS + 1, move=MOVES)
 
 
-class Outlook(NamedTuple):  # seats are counted from the one to play
-    out: Cards  # that the other two may hold
-    left: int
-    need: int
+class Summary(NamedTuple):
+    """Facts about a position that several features use. Seats are counted from the one to play."""
+
+    out: Cards  # the cards that the other two may hold
+    left: int  # tricks
+    need_plus_one: int
     holder: int
-    holder_need: int
-    winner: int
+    holder_need_plus_one: int
+    winner: int  # of the trick so far
     next_may_hold: Cards
     previous_may_hold: Cards
 
 
 @inlined
 def need_plus_one(table: Table, seat: int, laid: Cards) -> int:
-    """0 if the bid can no longer be made, otherwise one more than the tricks it still needs."""
+    """Return one more than the tricks that the bid still needs, or 0 if it can no longer be made."""
     need = bid_of(laid) - at(table.won, seat)
     return (need + 1) * int((need >= 0) & (need <= tricks_left(table)))
 
 
 @inlined
-def seats_on(seat: int, other: int) -> int:
+def seats_after(seat: int, other: int) -> int:
     return other - seat + SEATS * int(other < seat)
 
 
 @inlined
-def outlook_of(view: PlayView) -> Outlook:
+def summary_of(view: PlayView) -> Summary:
     table, seat = view.table, view.table.turn
     out = unseen_cards(view) | (view.shown_hand & ~view.hand)
-    return Outlook(
+    return Summary(
         out=out,
         left=tricks_left(table),
-        need=need_plus_one(table, seat, view.laid),
-        holder=seats_on(seat, table.holder) * int(table.holder != NOBODY),
-        holder_need=need_plus_one(table, table.holder, view.shown_laid) * int(table.holder != NOBODY),
-        winner=seats_on(seat, table.trick.winner) * int(table.trick.size > 0),
+        need_plus_one=need_plus_one(table, seat, view.laid),
+        holder=seats_after(seat, table.holder) * int(table.holder != NOBODY),
+        holder_need_plus_one=need_plus_one(table, table.holder, view.shown_laid)
+        * int(table.holder != NOBODY),
+        winner=seats_after(seat, table.trick.winner) * int(table.trick.size > 0),
         next_may_hold=out & ~at(table.memory.voids, next_seat(seat)),
         previous_may_hold=out & ~at(table.memory.voids, previous_seat(seat)),
     )
 
 
 @inlined
-def suit_rows(view: PlayView, outlook: Outlook, suit: int) -> Rows:
-    kind, out = suit_kind(suit, view.table.trump), holding(outlook.out, suit)
-    next_void = holding(outlook.next_may_hold, suit) == 0
-    previous_void = holding(outlook.previous_may_hold, suit) == 0
+def suit_rows(view: PlayView, summary: Summary, suit: int) -> Rows:
+    role, out = suit_role(suit, view.table.trump), holding(summary.out, suit)
+    next_void = holding(summary.next_may_hold, suit) == 0
+    previous_void = holding(summary.previous_may_hold, suit) == 0
     return (
-        row(SUIT_PATTERN, kind, pattern(holding(view.hand, suit), out)),
-        row(SUIT_OUT, suit, kind, int(next_void), int(previous_void), count(out)),
+        row(SUIT_PATTERN, role, pattern(holding(view.hand, suit), out)),
+        row(SUIT_OUT, suit, role, int(next_void), int(previous_void), count(out)),
     )
 
 
 @inlined
 def opponent_rows(table: Table, who: int, seat: int) -> Rows:
-    """How a seat has played hints at whether it wants tricks, and so at its hidden bid."""
+    """Describe how an opponent has played, which hints at whether it wants tricks and so at its bid."""
     memory, won, trumps = table.memory, at(table.won, seat), suit_cards(table.trump)
     played = at(memory.played_by, seat)
     latest = played & table.trick.cards or played & memory.last_trick
@@ -134,50 +137,53 @@ def opponent_rows(table: Table, who: int, seat: int) -> Rows:
 
 
 @inlined
-def position_rows(view: PlayView, outlook: Outlook) -> Rows:
-    table, need, left = view.table, outlook.need, outlook.left
+def position_rows(view: PlayView, summary: Summary) -> Rows:
+    table, need, left = view.table, summary.need_plus_one, summary.left
     following, previous = next_seat(table.turn), previous_seat(table.turn)
     general = (
         row(OWN_NEED, need, left, table.trick.size),
         row(OTHERS_TRICKS, at(table.won, following), at(table.won, previous), left),
         row(CONTRACT, table.trump, bid_of(view.laid)),
-        row(HOLDER_NEED, table.premium, outlook.holder, outlook.holder_need, left),
-        row(TRICK_SO_FAR, table.trick.size, outlook.winner, need, outlook.holder, outlook.holder_need),
+        row(HOLDER_NEED, table.premium, summary.holder, summary.holder_need_plus_one, left),
+        row(
+            TRICK_SO_FAR, table.trick.size, summary.winner, need, summary.holder, summary.holder_need_plus_one
+        ),
     )
     opponents = opponent_rows(table, 0, following) + opponent_rows(table, 1, previous)
-    suits = suit_rows(view, outlook, 0) + suit_rows(view, outlook, 1)
-    return general + opponents + suits + suit_rows(view, outlook, 2) + suit_rows(view, outlook, 3)
+    suits = suit_rows(view, summary, 0) + suit_rows(view, summary, 1)
+    return general + opponents + suits + suit_rows(view, summary, 2) + suit_rows(view, summary, 3)
 
 
 @inlined
 def move_of(table: Table, card: Card) -> int:
+    """Classify playing this card as one of the `MOVES`."""
     trick = table.trick
     manner = 2 * int(suit_of(card) != trick.led) + int(beats(card, trick.best, table.trump))
     return (4 * trick.size - 3 + manner) * int(trick.size > 0)
 
 
 @inlined
-def card_rows(view: PlayView, outlook: Outlook, card: Card) -> Rows:
-    table, need, suit = view.table, outlook.need, suit_of(card)
-    kind, move = suit_kind(suit, table.trump), move_of(table, card)
-    out, kept = holding(outlook.out, suit), holding(view.hand & ~(1 << card), suit)
-    higher, lower = count(outlook.out & above(card)), count(outlook.out & below(card))
+def card_rows(view: PlayView, summary: Summary, card: Card) -> Rows:
+    table, need, suit = view.table, summary.need_plus_one, suit_of(card)
+    role, move = suit_role(suit, table.trump), move_of(table, card)
+    out, kept = holding(summary.out, suit), holding(view.hand & ~(1 << card), suit)
+    higher, lower = count(summary.out & above(card)), count(summary.out & below(card))
     led, trumps = suit_cards(table.trick.led if table.trick.size else suit), suit_cards(table.trump)
     return (
-        row(PATTERN_LEFT, kind, pattern(kept, out)),
-        row(CARD_HEIGHT, kind, higher, lower, move),
+        row(PATTERN_LEFT, role, pattern(kept, out)),
+        row(CARD_HEIGHT, role, higher, lower, move),
         row(CARD_FOR_NEED, move, need, higher, lower),
-        row(CARD_IN_HAND, kind, count(view.hand & above(card)), count(view.hand & below(card)), move),
-        row(CARD_SUIT, suit, kind, count(out), count(kept), int(move == 0)),
+        row(CARD_IN_HAND, role, count(view.hand & above(card)), count(view.hand & below(card)), move),
+        row(CARD_SUIT, suit, role, count(out), count(kept), int(move == 0)),
         row(
             CARD_VOIDS,
-            int(outlook.next_may_hold & led == 0),
-            int(outlook.previous_may_hold & led == 0),
-            int(outlook.next_may_hold & trumps != 0),
-            int(outlook.previous_may_hold & trumps != 0),
+            int(summary.next_may_hold & led == 0),
+            int(summary.previous_may_hold & led == 0),
+            int(summary.next_may_hold & trumps != 0),
+            int(summary.previous_may_hold & trumps != 0),
             move,
-            kind,
+            role,
         ),
-        row(CARD_FOR_HOLDER, outlook.holder, outlook.holder_need, outlook.winner, need, move),
-        row(CARD_TIMING, need, outlook.left, move),
+        row(CARD_FOR_HOLDER, summary.holder, summary.holder_need_plus_one, summary.winner, need, move),
+        row(CARD_TIMING, need, summary.left, move),
     )

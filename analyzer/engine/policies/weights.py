@@ -6,23 +6,34 @@ import zipfile
 import zlib
 from functools import lru_cache
 from pathlib import Path
+from tokenize import TokenError
+from typing import Any
 
 import numpy as np
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.writing import atomic_writer
 from analyzer.common.language import Phrase
-from analyzer.engine.policies.network import WEIGHTS, Weights, blank_weights
+from analyzer.engine.policies.bid_features import FORMAT_1_SCREENING_ROWS
+from analyzer.engine.policies.network import FORMAT, NET_ROWS, NETS, UNITS, WEIGHTS, Weights, blank_weights
+from analyzer.engine.policies.premium_features import FORMAT_1_PLAY_ROWS
 
-__all__ = ["SHIPPED", "Weights", "load_weights", "save_weights", "weights_hash"]
+__all__ = ["FIRST_RELEASE", "SHIPPED", "Weights", "load_weights", "save_weights", "weights_hash"]
 
-FORMAT = 1  # also stands for the features and their order
 SHIPPED = Path(__file__).with_name("learned.npz")
-FIELDS = WEIGHTS.names or ()
+FIRST_RELEASE = Path(__file__).with_name("learned-1.npz")  # the yardstick for strength, and old matches' bot
+FIELDS = tuple(name for name in WEIGHTS.names or () if name != "format")
+FORMAT_1_SETTINGS = {"shortlist_size": 3, "shortlist_gap": np.iinfo(np.int32).max, "lookahead_tricks": 7}
 
 UNREADABLE = Phrase("Cannot read the weights {path}: {cause}.", "重みファイル {path} を読めません: {cause}。")
 DAMAGED = Phrase(
     "{path} is damaged, or is not a weights file.", "{path} は壊れているか、重みファイルではありません。"
+)
+OTHER_SHAPE = Phrase(
+    "The weights {path} are for a network of another shape: {name} is {found}, "
+    "and this version needs {needed}.",
+    "重みファイル {path} は形の違うネットワーク用です。"
+    "{name} が {found} ですが、この版に必要なのは {needed} です。",
 )
 NEWER = Phrase(
     "The weights {path} have format {found}, and this version reads {known}. Upgrade ninety-nine-sim.",
@@ -32,7 +43,11 @@ NEWER = Phrase(
 
 
 def load_weights(path: Path | None = None) -> Weights:
-    """The weights in a file, or those that ship with the package. Callers share them, and must not write."""
+    """Return the weights in a file, by default those that ship with the package.
+
+    Callers share the result, and must not change it. Raises `BadInput` if the file cannot be read, is
+    damaged, is of a newer format, or holds a network of another shape.
+    """
     path = Path(path or SHIPPED)
     try:
         status = path.stat()
@@ -45,16 +60,43 @@ def load_weights(path: Path | None = None) -> Weights:
 
 def save_weights(path: Path, weights: Weights) -> None:
     packed = io.BytesIO()
-    np.savez_compressed(packed, format=np.array(FORMAT, np.int32), **{name: weights[name] for name in FIELDS})
+    np.savez_compressed(packed, format=np.int32(weights["format"]), **_stored_arrays(weights))
     with atomic_writer(path, binary=True) as file:
         file.write(packed.getvalue())
 
 
 def weights_hash(weights: Weights) -> str:
+    """Return the name that results give these weights: the start of a SHA-256 of the stored arrays."""
     digest = hashlib.sha256()
-    for name in FIELDS:
-        digest.update(weights[name].data)
+    for array in _stored_arrays(weights).values():
+        digest.update(array.data)
     return digest.hexdigest()[:8]
+
+
+def _stored_arrays(weights: Weights) -> dict[str, Any]:
+    """Return the arrays as a file of the weights' own format holds them."""
+    if weights["format"] == FORMAT:
+        return {name: np.asarray(weights[name]) for name in FIELDS}
+    return {
+        "rows": _format_1_rows(weights).reshape(-1, UNITS),
+        **{name: weights[name] for name in ("dense", "biases", "heads")},
+        "glance_heads": weights["screening_heads"],
+        "glance_rows": weights["screening_rows"][:FORMAT_1_SCREENING_ROWS],
+        "caution": weights["caution"],
+    }
+
+
+def _format_1_rows(weights: Weights) -> np.ndarray:
+    return weights["rows"].reshape(NETS, NET_ROWS, UNITS)[:, :FORMAT_1_PLAY_ROWS]
+
+
+def _migrate_format_1(arrays: dict[str, Any], weights: Weights) -> None:
+    """The features that format 1 lacks keep rows of zeros, so the networks give exactly the same outputs."""
+    _format_1_rows(weights)[:] = arrays.pop("rows").reshape(NETS, -1, UNITS)
+    weights["screening_rows"][:FORMAT_1_SCREENING_ROWS] = arrays.pop("glance_rows")
+    weights["screening_heads"] = arrays.pop("glance_heads")
+    for name, value in (arrays | FORMAT_1_SETTINGS).items():
+        weights[name] = value
 
 
 @lru_cache(maxsize=8)
@@ -62,20 +104,36 @@ def _read(path: Path, *_file_version: int) -> Weights:
     weights = blank_weights()
     try:
         with zipfile.ZipFile(path) as archive:
-            found = int(_array(archive, "format", np.zeros((), np.int32)))
-            if found == FORMAT:
-                for name in FIELDS:
-                    weights[name] = _array(archive, name, weights[name])
-                return weights
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError):
+            found = int(_read_array(path, archive, "format", np.zeros((), np.int32)))
+            if not 1 <= found <= FORMAT:
+                raise BadInput(
+                    NEWER(path=path, found=found, known=FORMAT) if found > 0 else DAMAGED(path=path)
+                )
+            weights["format"] = found
+            arrays = {
+                name: _read_array(path, archive, name, like) for name, like in _stored_arrays(weights).items()
+            }
+    except BadInput:
+        raise
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError, TokenError):
         raise BadInput(DAMAGED(path=path)) from None
-    raise BadInput(NEWER(path=path, found=found, known=FORMAT) if found > FORMAT else DAMAGED(path=path))
+    if found == 1:
+        _migrate_format_1(arrays, weights)
+    else:
+        for name, array in arrays.items():
+            weights[name] = array
+    if weights["shortlist_size"] < 1 or weights["shortlist_gap"] < 0:  # no lay would be chosen
+        raise BadInput(DAMAGED(path=path))
+    return weights
 
 
-def _array(archive: zipfile.ZipFile, name: str, like: np.ndarray) -> np.ndarray:
-    """Reads no more than `like` holds, whatever size the file claims."""
+def _read_array(path: Path, archive: zipfile.ZipFile, name: str, like: np.ndarray) -> np.ndarray:
+    """Read an array of the same shape and type as `like`, and no more bytes, whatever the file claims."""
     with archive.open(f"{name}.npy") as member:
         np.lib.format.read_magic(member)
-        if np.lib.format.read_array_header_1_0(member) != (like.shape, False, like.dtype):
-            raise ValueError(name)
-        return np.frombuffer(member.read(like.nbytes + 1), like.dtype).reshape(like.shape)
+        shape, column_major, dtype = np.lib.format.read_array_header_1_0(member)
+        if (shape, dtype) != (like.shape, like.dtype):
+            found, needed = f"{dtype.name}{list(shape)}", f"{like.dtype.name}{list(like.shape)}"
+            raise BadInput(OTHER_SHAPE(path=path, name=name, found=found, needed=needed))
+        numbers = np.frombuffer(member.read(like.nbytes + 1), dtype)
+        return numbers.reshape(shape, order="F" if column_major else "C")

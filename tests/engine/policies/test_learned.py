@@ -7,7 +7,8 @@ import analyzer
 from analyzer.bots.lineup import make_lineup
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.policies.features import Layout, pattern, row
-from analyzer.engine.policies.learned_bid import glance, lay_of, shortlist
+from analyzer.engine.policies.network import blank_weights
+from analyzer.engine.policies.screening import LAYS, screen_lays, screening_score
 from analyzer.engine.policies.weights import load_weights
 from analyzer.engine.ratings import distinct_lays, rate_bids
 from analyzer.game.auction import ANY_CALL
@@ -40,15 +41,17 @@ def test_next_choice_visits_every_lay_once():
     assert lays == sorted(sum(1 << card for card in cards) for cards in combinations(cards_in(hand), 3))
 
 
-def test_the_shortlist_is_the_best_of_all_distinct_lays():
-    weights = load_weights()
+def test_screening_all_lays_at_once_gives_each_distinct_lay_its_own_score():
+    weights = blank_weights()
+    for name in ("screening_rows", "screening_heads"):
+        weights[name] = np.random.default_rng(0).integers(-300, 300, weights[name].shape)
     for deal in deal_batch(2, 0, 8):
-        view = record_of(deal, played=False).bid_view(0)
-        scores = {
-            laid: glance(weights, view, laid, bid_of(laid), ANY_CALL) for laid in distinct_lays(view.hand)
-        }
-        listed = [scores[lay_of(entry)] for entry in shortlist(weights, view, ANY_CALL)]
-        assert listed == sorted(scores.values(), reverse=True)[: len(listed)]
+        view, lays, scores = record_of(deal, played=False).bid_view(0), [0] * LAYS, [0] * LAYS
+        size = screen_lays(weights, view, ANY_CALL, lays, scores)
+        assert sorted(zip(lays[:size], scores[:size], strict=True)) == sorted(
+            (laid, screening_score(weights, view, laid, bid_of(laid), ANY_CALL))
+            for laid in distinct_lays(view.hand)
+        )
 
 
 @pytest.mark.parametrize("premiums", [True, False])

@@ -1,0 +1,160 @@
+"""Exact rules that recognise a certain bid from one seat's view, and the cards that keep it certain.
+
+A bid is certain if it can be made however the unseen cards lie and however they are played. The rules know
+two ways: winning every trick that is left, and losing every trick that a last trump does not win. They never
+call a bid certain that is not. Throughout, `out` is the cards that the opponents may hold.
+"""
+
+import numpy as np
+
+from analyzer.engine.jit import compiled, inlined, wide
+from analyzer.engine.policies.features import PATTERNS, pattern
+from analyzer.game.cards import (
+    ACE,
+    CLUBS,
+    DIAMONDS,
+    LAID,
+    PACK,
+    SUITS,
+    TRICKS,
+    Cards,
+    below,
+    bid_of,
+    card_of,
+    count,
+    filled_up,
+    holding,
+    lowest,
+    outranked_by,
+    suit_cards,
+    suit_of,
+    without_lowest,
+)
+from analyzer.game.play import BidView, Trick, after_trick_card, cards_beating, legal_cards
+from analyzer.game.seats import SEATS
+
+ACES = sum(1 << card_of(suit, ACE) for suit in range(SUITS))
+HIDDEN_LAID = (SEATS - 1) * LAID  # so many of the cards that are out may be in nobody's hand
+
+
+def _ducks_every_lead(code: int) -> bool:
+    """Return whether, in a suit with this `pattern`, the nth lowest own card is under the nth lowest out."""
+    owners = f"{code:b}"[1:]
+    own, out = ([rank for rank, owner in enumerate(owners) if owner == whose] for whose in "10")
+    return all(mine < theirs for mine, theirs in zip(own, out, strict=False))
+
+
+_DUCKS = np.array([_ducks_every_lead(code) for code in range(PATTERNS)], np.uint8)
+
+
+@compiled
+def can_duck(hand: Cards, out: Cards) -> bool:
+    """Return whether a hand with no trumps, and not on lead, can lose every trick."""
+    safe = 1
+    for suit in range(SUITS):
+        safe &= int(_DUCKS[pattern(holding(hand, suit), holding(out, suit))])
+    return safe != 0
+
+
+@compiled
+def can_run(hand: Cards, out: Cards, trump: int) -> bool:
+    """Return whether a hand on lead can win every trick, by drawing trumps and leading from the top."""
+    trumps, tops = suit_cards(trump), hand & ~outranked_by(out)
+    runs = (hand & ~trumps == 0) | (count(out & trumps) <= count(hand & trumps))
+    for suit in range(SUITS):
+        runs &= count(holding(tops, suit)) >= min(count(holding(hand, suit)), count(holding(out, suit)))
+    return runs
+
+
+@inlined
+def cards_winning_all(hand: Cards, out: Cards, trump: int, trick: Trick) -> Cards:
+    if trick.size == 0:
+        tops, trumps = hand & ~outranked_by(out), suit_cards(trump)
+        return (tops & trumps if out & trumps else tops) if can_run(hand, out, trump) else 0
+    certain, cards = 0, legal_cards(hand, trick) & cards_beating(trick.best, trump)
+    while cards:
+        card, cards = lowest(cards), without_lowest(cards)
+        wins = trick.size == SEATS - 1 or out & cards_beating(card, trump) == 0
+        if wins and can_run(hand & ~(1 << card), out, trump):
+            certain |= 1 << card
+    return certain
+
+
+@inlined
+def cards_losing_all_but_trumps(hand: Cards, out: Cards, trump: int, trick: Trick) -> Cards:
+    trumps, side = hand & suit_cards(trump), hand & ~suit_cards(trump)
+    # A trump lead would put this hand on lead, where a side card might win.
+    if trumps and out & suit_cards(trump) and (without_lowest(side) or trumps & outranked_by(out)):
+        return 0
+    certain, cards = 0, legal_cards(hand, trick) & side
+    if trick.size:
+        cards &= ~cards_beating(trick.best, trump)
+    while cards:
+        card, cards = lowest(cards), without_lowest(cards)
+        rivals = out & suit_cards(suit_of(card))
+        loses = trick.size > 0 or (rivals & below(card) == 0 and count(rivals) > HIDDEN_LAID)
+        if loses and can_duck(side & ~(1 << card), out):
+            certain |= 1 << card
+    return certain
+
+
+@inlined
+def may_be_certain(hand: Cards, need: int, trump: int) -> bool:
+    """A quick test that most positions fail, and without which `certain_cards` finds nothing."""
+    return (need == count(hand)) | (need == count(hand & suit_cards(trump)))
+
+
+@compiled
+def certain_cards(hand: Cards, out: Cards, need: int, trump: int, trick: Trick) -> Cards:
+    """Return the legal cards after which taking exactly `need` more tricks is certain. There may be none."""
+    if need == count(hand):
+        return cards_winning_all(hand, out, trump, trick)
+    if need == count(hand & suit_cards(trump)):
+        return cards_losing_all_but_trumps(hand, out, trump, trick)
+    return 0
+
+
+@compiled
+def wins_any_first_trick(kept: Cards, out: Cards, trump: int, seat: int) -> bool:
+    """Return whether the second or third seat can win every trick, whatever is played before its turn."""
+    leads = out
+    while leads:
+        lead, leads = lowest(leads), without_lowest(leads)
+        led = after_trick_card(Trick(0, 0, 0, 0, 0), 0, lead, trump)
+        seconds = out & ~(1 << lead) if seat == SEATS - 1 else 1 << lead
+        while seconds:
+            second, seconds = lowest(seconds), without_lowest(seconds)
+            trick = led if second == lead else after_trick_card(led, 1, second, trump)
+            if not certain_cards(kept, out & ~trick.cards, wide(TRICKS), trump, trick):
+                return False
+    return True
+
+
+@compiled
+def is_certain(view: BidView, laid: Cards) -> bool:
+    """Return whether these bid cards make a certain bid of nine or of zero."""
+    kept, out, bid = view.hand & ~laid, PACK & ~view.hand, bid_of(laid)
+    if bid == TRICKS:
+        if not can_run(kept, out, view.trump):
+            return False
+    elif bid > 0 or kept & suit_cards(view.trump) or not can_duck(kept, out):
+        return False
+    if view.seat == 0:
+        return certain_cards(kept, out, bid, view.trump, Trick(0, 0, 0, 0, 0)) != 0
+    return bid == 0 or wins_any_first_trick(kept, out, view.trump, view.seat)
+
+
+@inlined
+def certain_lay(view: BidView) -> Cards:
+    """Return the bid cards of a certain nine or a certain zero, or 0 if the hand has neither."""
+    clubs, diamonds = view.hand & suit_cards(CLUBS), view.hand & suit_cards(DIAMONDS)
+    # Quick tests first: a nine needs the ace of each suit that it cannot lay, and a zero can keep no trump.
+    if (count(clubs) >= LAID) & (view.hand & ~clubs & outranked_by(ACES & ~view.hand) == 0):
+        low_clubs = filled_up(wide(0), clubs, LAID)
+        if is_certain(view, low_clubs):
+            return low_clubs
+    if (count(diamonds) >= LAID) & (view.hand & ~diamonds & suit_cards(view.trump) == 0):
+        high_diamonds = diamonds & ~filled_up(wide(0), diamonds, count(diamonds) - LAID)
+        if is_certain(view, high_diamonds):
+            return high_diamonds
+    return 0

@@ -1,0 +1,109 @@
+"""The screening network, which scores every way to lay a hand so that only the best few need rating."""
+
+from itertools import combinations
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from analyzer.engine.jit import compiled, inlined
+from analyzer.engine.policies.bid_features import screening_contract_row, screening_rows, screening_suit_rows
+from analyzer.engine.policies.network import Weights
+from analyzer.engine.simd import add_layers, add_rows, no_rows, read_out, stack_array
+from analyzer.game.auction import ANY_CALL
+from analyzer.game.cards import (
+    DEALT,
+    HOLDINGS,
+    LAID,
+    PACK,
+    SUITS,
+    Cards,
+    cards_in,
+    holding,
+    lowest,
+    suit_of,
+    without_lowest,
+)
+from analyzer.game.play import BidView
+
+LAYS, PAIRS = comb(DEALT, LAID), comb(DEALT, 2)
+SCREENING_POINTS = 1.5  # of margin to one unit of a screening score
+BID_SHIFT = 58  # while lays are listed, each carries its bid in the unused bits above the cards
+SUIT_SUMS = SUITS * HOLDINGS
+
+
+@inlined
+def is_distinct_lay(hand: Cards, laid: Cards) -> bool:
+    """Touching cards are worth the same, so the higher is laid only together with the lower."""
+    return (laid >> 1) & hand & ~laid == 0
+
+
+def _ways_to_lay(dealt: int) -> list[int]:
+    bits = [1 << rank for rank in cards_in(dealt)]
+    ways = (sum(chosen) for size in range(LAID + 1) for chosen in combinations(bits, size))
+    return [laid for laid in ways if is_distinct_lay(dealt, laid)]
+
+
+_WAYS_BY_HOLDING = [_ways_to_lay(dealt) for dealt in range(HOLDINGS)]
+_WAYS = np.concatenate(_WAYS_BY_HOLDING).astype(np.uint16)
+_WAY_STARTS = np.cumsum([0, *map(len, _WAYS_BY_HOLDING)]).astype(np.uint16)
+
+
+@inlined
+def screening_score(weights: Weights, view: BidView, laid: Cards, bid: int, intent: int) -> int:
+    """Return the log-odds that this is the lay to make, in units of `OUTPUT_ONE`."""
+    table = weights.screening_rows
+    layer = add_rows(no_rows(table), table, 0, screening_rows(view, laid, bid))
+    return read_out(layer, weights.screening_heads, intent - ANY_CALL, 0)
+
+
+@inlined
+def list_lays(hand: Cards, lays: Any) -> int:
+    """Write every distinct lay, with its bid at `BID_SHIFT`, and return their number.
+
+    Each card in turn extends the single cards and pairs below it. A card that touches the one before extends
+    only those that end in that card.
+    """
+    singles, pairs = stack_array(hand, DEALT), stack_array(hand, PAIRS)
+    single_count = pair_count = lay_count = newest_singles = newest_pairs = 0
+    cards = hand
+    while cards:
+        card, cards = lowest(cards), without_lowest(cards)
+        code, touching = (1 << card) + (suit_of(card) << BID_SHIFT), hand << 1 >> card & 1
+        for index in range(newest_pairs * touching, pair_count):
+            lays[lay_count] = pairs[index] + code
+            lay_count += 1
+        newest_pairs = pair_count
+        for index in range(newest_singles * touching, single_count):
+            pairs[pair_count] = singles[index] + code
+            pair_count += 1
+        newest_singles, singles[single_count] = single_count, code
+        single_count += 1 - touching
+    return lay_count
+
+
+@compiled
+def screen_lays(weights: Weights, view: BidView, intent: int, lays: Any, scores: Any) -> int:
+    """Write every distinct lay and its `screening_score`, and return their number.
+
+    `lays` and `scores` have room for `LAYS` integers. Each suit's rows are summed once for all the lays.
+    """
+    table = weights.screening_rows
+    sums = stack_array(no_rows(table), SUIT_SUMS)
+    for suit in range(SUITS):
+        dealt = holding(view.hand, suit)
+        for way in range(_WAY_STARTS[dealt], _WAY_STARTS[dealt + 1]):
+            laid = int(_WAYS[way])
+            rows = screening_suit_rows(view, laid, suit)
+            sums[suit * HOLDINGS + laid] = add_rows(no_rows(table), table, 0, rows)
+    size = list_lays(view.hand, lays)
+    for index in range(size):
+        laid = lays[index]
+        layer = add_rows(no_rows(table), table, 0, (screening_contract_row(view, laid >> BID_SHIFT),))
+        for suit in range(SUITS):
+            layer = add_layers(layer, sums[suit * HOLDINGS + holding(laid, suit)])
+        lays[index], scores[index] = (
+            laid & PACK,
+            read_out(layer, weights.screening_heads, intent - ANY_CALL, 0),
+        )
+    return size

@@ -1,0 +1,62 @@
+"""The training loop: rounds of self-play and gradient steps, with one result on any number of threads."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from analyzer.engine.policies.network import BIDDER, Weights
+from analyzer.game.batch import Batch
+from analyzer.training.model import SCREENING, Model
+from analyzer.training.objectives import bid_step, card_step, minibatches, screening_step
+from analyzer.training.self_play import Experience, self_play
+
+PARTS, PART_DEALS = 2, 50_000  # a round has this many parts of self-play
+CARD_POSITIONS, BID_HANDS, SCREENING_HANDS = 1024, 4096, 64  # in one minibatch
+LAST_RATE = 0.15
+AVERAGED_SHARE = 0.25  # the moving average reaches back over about this share of the rounds so far
+
+
+class Schedule(NamedTuple):
+    """The learning rates are those of the first round, and fall evenly to `LAST_RATE` times as much."""
+
+    rounds: int
+    seed: int = 0
+    card_rates: tuple[float, ...] = (0.0018, 0.0025, 0.003, 0.0015, 0.0015)  # by play network
+    bid_rate: float = 0.004
+    screening_rate: float = 0.01
+    entropy_bonus: float = 0.3  # in points
+    part_deals: int = PART_DEALS
+
+
+def train(model: Model, schedule: Schedule, jobs: int) -> Iterator[tuple[Weights, Batch]]:
+    """Train the model in place. After each round, yield the weights so far and some of the round's deals."""
+    weights = model.weights()
+    with ThreadPoolExecutor(jobs) as pool:
+        while model.rounds < schedule.rounds:
+            firsts = (schedule.part_deals * (PARTS * model.rounds + part) for part in range(PARTS))
+            parts = list(
+                pool.map(partial(self_play, weights, schedule.seed, size=schedule.part_deals), firsts)
+            )
+            list(pool.map(partial(_train_network, model, schedule, parts), range(SCREENING + 1)))
+            model.rounds += 1
+            weights = model.weights()
+            yield weights, parts[0].deals
+
+
+def _train_network(model: Model, schedule: Schedule, parts: list[Experience], net: int) -> None:
+    decay = 1 - (1 - LAST_RATE) * model.rounds / schedule.rounds
+    rng, optimiser = np.random.default_rng((schedule.seed, model.rounds, net)), model.optimisers[net]
+    for part in parts:
+        if net == BIDDER:
+            for batch in minibatches(rng, part.bids, BID_HANDS):
+                bid_step(optimiser, batch, decay * schedule.bid_rate)
+        elif net == SCREENING:
+            for batch in minibatches(rng, part.screenings, SCREENING_HANDS):
+                screening_step(optimiser, batch, decay * schedule.screening_rate)
+        else:
+            for batch in minibatches(rng, part.cards, CARD_POSITIONS, net):
+                card_step(optimiser, batch, decay * schedule.card_rates[net], schedule.entropy_bonus)
+    model.update_average(net, 1 / (1 + AVERAGED_SHARE * model.rounds))
