@@ -13,17 +13,20 @@ if TYPE_CHECKING:
     from analyzer.analysis.simulation.run import Run
     from analyzer.common.errors import BadInput, Failure
     from analyzer.features.advise.advise import advise
-    from analyzer.features.advise.exports import Advice, Option
+    from analyzer.features.advise.exports import Advice
     from analyzer.features.chart.chart import Chart, chart
     from analyzer.features.report.figures.catalogue import figure
+    from analyzer.features.review.exports import Review
+    from analyzer.features.review.review import review
     from analyzer.features.simulate.simulate import simulate
+    from analyzer.output.coaching.exports import Option
 
 __version__ = VERSION
 
 _HOMES = {
     "Advice": "analyzer.features.advise.exports",
     "advise": "analyzer.features.advise.advise",
-    "Option": "analyzer.features.advise.exports",
+    "Option": "analyzer.output.coaching.exports",
     "BadInput": "analyzer.common.errors",
     "Chart": "analyzer.features.chart.chart",
     "chart": "analyzer.features.chart.chart",
@@ -31,6 +34,8 @@ _HOMES = {
     "duel": "analyzer.analysis.duel",
     "Failure": "analyzer.common.errors",
     "figure": "analyzer.features.report.figures.catalogue",
+    "Review": "analyzer.features.review.exports",
+    "review": "analyzer.features.review.review",
     "Run": "analyzer.features.simulate.simulate",
     "simulate": "analyzer.features.simulate.simulate",
 }
@@ -41,11 +46,13 @@ __all__ = [
     "Duel",
     "Failure",
     "Option",
+    "Review",
     "Run",
     "advise",
     "chart",
     "duel",
     "figure",
+    "review",
     "simulate",
 ]
 

@@ -15,8 +15,11 @@ import click
 import numpy as np
 from markdown_tables import markdown_table, signed
 
-from analyzer.analysis.ranking.bids import Bid, play_bids
-from analyzer.analysis.ranking.candidates import Trials, trials_of
+from analyzer.analysis.ranking.bids import play_bids
+from analyzer.analysis.ranking.candidates import Ranking
+from analyzer.analysis.ranking.choices import Bid
+from analyzer.analysis.ranking.outcomes import made_bids, margins_of, outcomes_of
+from analyzer.analysis.ranking.ranker import Ranker, open_ranker
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.common.arguments import usable_cores
 from analyzer.common.chunks import run_chunks
@@ -24,12 +27,10 @@ from analyzer.common.language import Phrase
 from analyzer.common.statistics import Estimate, mean_of, wilson
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw
-from analyzer.features.advise.advise import Adviser, open_adviser
-from analyzer.features.advise.answers import Answer
-from analyzer.features.advise.questions import Question
 from analyzer.game.auction import ANY_CALL, DECLARE, REVEAL
 from analyzer.game.batch import record_of
 from analyzer.game.names import CALL_CODES
+from analyzer.game.record import Record
 from analyzer.game.seats import SEATS
 from analyzer.output.progress import progress_bar
 
@@ -48,27 +49,29 @@ def each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         return list(run_chunks(lambda place, _: work(items[place]), len(items), 1, progress=progress))
 
 
-def random_questions(seed: int, hands: int) -> list[Question]:
-    deals = deal_batch(seed, 0, hands)
-    return [Question(record_of(row, played=False).seen_by(place % SEATS)) for place, row in enumerate(deals)]
+def random_views(seed: int, hands: int) -> list[Record]:
+    views = (replace(record_of(row, played=False), turn_up=None) for row in deal_batch(seed, 0, hands))
+    return [view.seen_by(place % SEATS) for place, view in enumerate(views)]
 
 
-def fresh_trials(answer: Answer, lineup: Lineup, bids: Sequence[Bid], deals: int) -> Trials:
+def fresh_results(answer: Ranking, lineup: Lineup, bids: Sequence[Bid], deals: int) -> np.ndarray:
+    """Return the rate of making and the mean margin of each bid, in deals that no advice has seen."""
     view = answer.view.bid_view(answer.view.turn)
-    return trials_of(play_bids(view, lineup, bids, draw(FRESH_KEY, view.hand), 0, deals), view.seat)
+    outcomes = outcomes_of(play_bids(view, lineup, bids, draw(FRESH_KEY, view.hand), 0, deals))
+    return np.mean([made_bids(outcomes)[..., view.seat], margins_of(outcomes["points"], view.seat)], axis=-1)
 
 
-def fresh_margins(answer: Answer, lineup: Lineup, bids: Sequence[Bid], deals: int) -> np.ndarray:
-    return fresh_trials(answer, lineup, bids, deals)["twice_margin"].mean(axis=1) / 2
+def fresh_margins(answer: Ranking, lineup: Lineup, bids: Sequence[Bid], deals: int) -> np.ndarray:
+    return fresh_results(answer, lineup, bids, deals)[1]
 
 
 def verdict(holds: object) -> str:
     return "yes" if holds else "**no**"
 
 
-def honest(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
-    played = np.array(each(lambda one: fresh_trials(one, lineup, [one.best.choice], deals)[0], answers))
-    delivered = (played["excess"] == 0).mean(axis=1)
+def honest(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
+    results = each(lambda one: fresh_results(one, lineup, [one.best.choice], deals)[:, 0], answers)
+    delivered, margins = np.array(results).T
     promised, errors = np.array([answer.best.made for answer in answers]).T
     variances = errors**2 + promised * (1 - promised) / deals
     bands = np.minimum(10 * promised, 9).astype(int)
@@ -83,14 +86,14 @@ def honest(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
     yield markdown_table(
         ("Promised", "Hands", "Promised %", "Delivered %", "Difference", "Within error"), rows
     )
-    yield f"\nWithin 1 point of percent overall: {verdict(abs(delivered.mean() - promised.mean()) <= 0.01)}."
-    gaps = played["twice_margin"].mean(axis=1) / 2 - [answer.best.margin.value for answer in answers]
+    yield f"\nWithin 1 percentage point overall: {verdict(abs(delivered.mean() - promised.mean()) <= 0.01)}."
+    gaps = margins - [answer.best.margin.value for answer in answers]
     yield f"The margin delivered, less that promised: {signed(mean_of(gaps), 2)}."
 
 
-def steady(answers: list[Answer], adviser: Adviser, lineup: Lineup, deals: int) -> Iterator[str]:
-    def gap(answer: Answer) -> float | None:
-        choices = [answer.best.choice, adviser.answer(answer.question).best.choice]
+def steady(answers: list[Ranking], ranker: Ranker, lineup: Lineup, deals: int) -> Iterator[str]:
+    def gap(answer: Ranking) -> float | None:
+        choices = [answer.best.choice, ranker.rank(answer.view).best.choice]
         return None if choices[0] == choices[1] else np.ptp(fresh_margins(answer, lineup, choices, deals))
 
     gaps = each(gap, answers)
@@ -104,7 +107,7 @@ def steady(answers: list[Answer], adviser: Adviser, lineup: Lineup, deals: int) 
     )
 
 
-def worth(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
+def worth(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
     margins = np.array(
         each(lambda one: fresh_margins(one, lineup, [one.best.choice, INSTANT], deals), answers)
     )
@@ -116,8 +119,8 @@ def worth(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
     )
 
 
-def experts(answers: list[Answer], lineup: Lineup, deals: int) -> Iterator[str]:
-    def margins(answer: Answer) -> np.ndarray:
+def experts(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
+    def margins(answer: Ranking) -> np.ndarray:
         return fresh_margins(answer, lineup, [candidate.choice for candidate in answer.by_call], deals)
 
     assert lineup.holder
@@ -171,13 +174,13 @@ def main(only: tuple[str, ...], samples: int | None, weights: str | None, seed: 
     setting = f":weights={weights}" if weights else ""
     bot, expert = f"learned{setting}", f"search:samples={sizes['expert_samples']}{setting}"
     lineup = make_lineup(bot)
-    with open_adviser(bot, samples=samples, jobs=1) as adviser:
+    with open_ranker(bot, samples=samples, jobs=1) as ranker:
         hands = 0 if set(only) == {"time"} else sizes["hands"]
-        answers = each(adviser.answer, random_questions(seed, hands))
+        answers = each(lambda view: ranker.rank(view).without_outcomes(), random_views(seed, hands))
         again = answers[: sizes["steady_hands"]]
         checks = {
             "honest": honest(answers, lineup, sizes["deals"]),
-            "steady": steady(again, replace(adviser, seed=1), lineup, sizes["steady_deals"]),
+            "steady": steady(again, replace(ranker, seed=1), lineup, sizes["steady_deals"]),
             "worth": worth(answers, lineup, sizes["worth_deals"]),
             "experts": experts(answers, make_lineup(bot, expert, expert), sizes["expert_deals"]),
             "time": quick(sizes["runs"]),

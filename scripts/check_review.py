@@ -12,7 +12,9 @@ import click
 from markdown_tables import markdown_table, signed
 
 from analyzer.analysis.duel import duel
-from analyzer.analysis.ranking.grading import DEFAULT_SAMPLES, FAULTS, Grade, Judge, has_no_choice
+from analyzer.analysis.ranking.choices import has_no_choice
+from analyzer.analysis.ranking.grading import FAULTS, Grade, review_choice, review_deal
+from analyzer.analysis.ranking.ranker import DEFAULT_SAMPLES, Ranker
 from analyzer.analysis.ranking.warm_up import warm_up
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.lineup import make_lineup
@@ -21,7 +23,6 @@ from analyzer.common.arguments import usable_cores
 from analyzer.common.statistics import Estimate, mean_of, paired_difference, wilson
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.policies.weights import load_weights, weights_hash
-from analyzer.features.review.review import verdicts_on
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import force_calls, record_of
 from analyzer.game.history import moments_of
@@ -54,9 +55,9 @@ def played(bot: str, seed: int, number: int, premium: int | None = None) -> tupl
 
 def loss_table(deals: int, samples: int, seed: int, search_duel: int) -> Iterator[str]:
     yield f"Each bot played the same {deals} deals against two of `learned`, at {samples} samples.\n"
-    judge, above, rows = Judge(samples, seed), None, []
+    ranker, above, rows = Ranker(samples=samples, seed=seed), None, []
     for bot in BOTS:
-        reviews = (verdicts_on(*played(bot, seed, number), judge) for number in range(deals))
+        reviews = (review_deal(ranker, *played(bot, seed, number)) for number in range(deals))
         losses = [sum(verdict.loss.value for verdict in verdicts) for verdicts in reviews]
         step = signed(paired_difference(above, losses), 2) if above else ""
         margin = duel_margin(bot, search_duel if bot == EXPERT else DUEL_DEALS, seed)
@@ -81,10 +82,11 @@ def free_views(seed: int) -> Iterator[Record]:
 
 def false_alarms(positions: int, seeds: int, samples: int, seed: int) -> Iterator[str]:
     """The rate errs on the high side: where the longer look is wrong, a true fault counts as an alarm."""
-    reference, grades = Judge(REFERENCE_EFFORT * samples, seed + seeds), []
+    reference, grades = Ranker(samples=REFERENCE_EFFORT * samples, seed=seed + seeds), []
     for view in islice(free_views(seed), positions):
-        best = reference.options(view)[0].choice
-        grades += [Judge(samples, seed + offset).verdict(view, best).grade for offset in range(seeds)]
+        best = reference.rank(view).best.choice
+        rankers = (Ranker(samples=samples, seed=seed + offset) for offset in range(seeds))
+        grades += [review_choice(ranker, view, getattr(best, "laid", best)).grade for ranker in rankers]
     alarms = sum(grade in FAULTS for grade in grades)
     yield (
         f"In {positions} positions with a real choice, the best at {reference.samples:,} samples was "
@@ -103,7 +105,7 @@ def time_table(deals: int, seed: int) -> Iterator[str]:
         for number in range(deals):
             record, seat = played("heuristic", seed, number, premium)
             wall, cpu = time.perf_counter(), time.process_time()
-            verdicts_on(record, seat, Judge())
+            list(review_deal(Ranker(), record, seat))
             walls.append(time.perf_counter() - wall)
             cpus.append(time.process_time() - cpu)
             for before, _ in moments_of(record, seat):

@@ -3,7 +3,7 @@
 from math import isnan
 
 from analyzer.common.language import language
-from analyzer.common.statistics import Estimate
+from analyzer.common.statistics import Z_95, Estimate
 
 EXACT_BELOW = 10_000
 UNITS = {
@@ -42,5 +42,5 @@ def signed(value: float, places: int = 1) -> str:
 
 
 def with_error(estimate: Estimate, sign: str = "") -> str:
-    """With one standard error, if it has one. `sign` is "+" to show either sign."""
-    return f"{estimate.value:{sign}z.1f}" + ("" if isnan(estimate.se) else f"±{estimate.se:.1f}")
+    """Write the value with ± and its 95% range, if it has one. `sign` is "+" to show either sign."""
+    return f"{estimate.value:{sign}z.1f}" + ("" if isnan(estimate.se) else f"±{Z_95 * estimate.se:.1f}")

@@ -1,6 +1,6 @@
 """How each sampled deal ended after each choice. Rankings and reasons are both computed from these."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,18 +22,6 @@ OUTCOME = np.dtype(
     ]
 )
 TRUMP_STRENGTH = 64  # lifts any trump above every other card
-
-
-class Samples(NamedTuple):
-    """Several choices, each played out in the same weighted deals."""
-
-    outcomes: Outcomes  # by choice and deal
-    weights: NDArray[np.float64]  # by deal, on any scale; deals are taken to be independent
-
-    @property
-    def effective_size(self) -> float:
-        """Kish's effective sample size: how many equally weighted deals would be as precise."""
-        return float(self.weights.sum() ** 2 / (self.weights**2).sum())
 
 
 def outcomes_of(batch: Batch) -> Outcomes:

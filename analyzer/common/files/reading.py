@@ -102,7 +102,7 @@ def read_text(source: Source) -> str:
 
 def within_limit(lines: Iterable[str], source: Source) -> str:
     """Join the lines of a source, refusing at once if it is known to be too large."""
-    if _known_size(source) > LARGEST_TEXT:
+    if known_size(source) > LARGEST_TEXT:
         raise _too_large(source)
     text = io.StringIO(newline="")
     for line in lines:
@@ -155,7 +155,7 @@ def _too_large(source: Source) -> BadInput:
     return cannot_read(source, TOO_LARGE(limit=LARGEST_TEXT // MEGABYTE))
 
 
-def _known_size(source: Source) -> int:
+def known_size(source: Source) -> int:
     if isinstance(source, Content):
         return len(source.data)
     return Path(source).stat().st_size if os.path.isfile(source) else 0  # noqa: PTH113 - never raises

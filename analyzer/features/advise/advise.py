@@ -1,92 +1,32 @@
-"""Advice on a hand or a position: who plays it out, and with how much effort."""
+"""The public function `advise`."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from analyzer.analysis.ranking.bids import BID_SAMPLES, rank_bids
-from analyzer.analysis.ranking.candidates import Candidate
-from analyzer.analysis.ranking.positions import POSITION_SAMPLES, rank_position
-from analyzer.bots.base import Bot
-from analyzer.bots.lineup import Lineup
-from analyzer.bots.names import parse_bot_name
-from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
+from analyzer.analysis.matches.score import checked_match_score
+from analyzer.analysis.ranking.ranker import open_ranker
+from analyzer.analysis.typed_deals import TypedDeal
+from analyzer.bots.registry import DEFAULT_BOT, BotLike
 from analyzer.common.argument_types import check_argument_types
-from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.chunks import Progress
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.engine.policies.network import OUTPUT_ONE
-from analyzer.features.advise.answers import Answer
+from analyzer.features.advise.answers import replies_to
 from analyzer.features.advise.exports import Advice
-from analyzer.features.advise.questions import Question, Setting, hand_questions, record_question
-from analyzer.game.auction import CALLS
-from analyzer.game.notation.parsing import Typed, joined, parse_card, parse_seat, parse_trump
-from analyzer.game.record import Stage
+from analyzer.features.advise.questions import (
+    OwnChoices,
+    check_seats_for_score,
+    record_question,
+    typed_questions,
+)
+from analyzer.game.notation.parsing import Typed, joined
 from analyzer.game.record_json import record_from_json
-from analyzer.game.seats import SEATS
-
-TOP_BIDS = 5
-MOST_SAMPLES, MOST_TOP = 1_000_000, 1000
-# A search at every move of every sample is dear, so both are cut unless the user says otherwise.
-SLOW_SAMPLES, SEARCH_SAMPLES = 200, 20
 
 VIEW_SAYS_ALL = Phrase(
-    "a view has its own trump, seat and rules, so they cannot be given beside it",
-    "切り札・席・ルールは局面の中に書かれているので、別には指定できません",
+    "a view has its own trump, seat, rules and cards, so they cannot be given beside it",
+    "切り札・席・ルール・カードは局面の中に書かれているので、別には指定できません",
 )
-
-
-@dataclass(frozen=True)
-class Adviser:
-    bot: Bot
-    opponents: Bot
-    samples: int | None
-    top: int | None
-    seed: int
-    jobs: int
-
-    def answer_each(
-        self, questions: Sequence[Question], progress: Progress | None = None
-    ) -> Iterator[Answer]:
-        """`progress` counts the fresh deals of all the questions."""
-        sizes = [self._samples_for(question) for question in questions]
-        before, total = 0, sum(sizes)
-        for question, size in zip(questions, sizes, strict=True):
-            yield self.answer(question, progress and _part_of(progress, before, total))
-            before += size
-
-    def answer(self, question: Question, progress: Progress | None = None) -> Answer:
-        view, samples, top = question.view, self._samples_for(question), self.top
-        lineup = self._lineup(view.turn)
-        ranking: list[Candidate[Any]]
-        if view.stage is Stage.BID:
-            seen, own, top = view.bid_view(view.turn), question.own, top or TOP_BIDS
-            ranking = rank_bids(
-                seen, lineup, samples, self.seed, own=own, top=top, jobs=self.jobs, progress=progress
-            )
-        else:
-            ranking = rank_position(view, lineup, samples, self.seed, jobs=self.jobs, progress=progress)
-        weights = lineup.learned_weights
-        return Answer(
-            question,
-            ranking,
-            top=top,
-            samples=samples,
-            seed=self.seed,
-            bot=self.bot.name,
-            opponents=self.opponents.name,
-            weights=lineup.weights,
-            caution=(0.0,) * CALLS if weights is None else tuple(weights["caution"] / OUTPUT_ONE),
-        )
-
-    def _lineup(self, own_seat: int) -> Lineup:
-        return Lineup(tuple(self.bot if seat == own_seat else self.opponents for seat in range(SEATS)))
-
-    def _samples_for(self, question: Question) -> int:
-        usual = BID_SAMPLES if question.view.stage is Stage.BID else POSITION_SAMPLES
-        return self.samples or (usual if self._lineup(question.view.turn).is_compiled else SLOW_SAMPLES)
 
 
 @check_argument_types
@@ -98,6 +38,17 @@ def advise(
     seat: int | str | None = None,
     premiums: bool = True,
     lay: str | Iterable[str] = (),
+    card: str | Iterable[str] = (),
+    bid_cards: Typed | None = None,
+    calls: Typed | None = None,
+    declared: int | str | None = None,
+    revealed: int | str | None = None,
+    shown: Typed | None = None,
+    shown_hand: Typed | None = None,
+    played: Typed | None = None,
+    scores: str | Iterable[int] | None = None,
+    deals_left: int | None = None,
+    to: int | None = None,
     bot: BotLike = DEFAULT_BOT,
     opponents: BotLike | None = None,
     samples: int | float | str | None = None,
@@ -106,58 +57,51 @@ def advise(
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Advice:
-    """Ranks the ways to bid twelve cards, or the calls or cards of a view given as a dict.
+    """Rank the ways to bid twelve cards, or the calls or cards of a position, and say why the first is best.
 
-    Give `trump` or `turn_up`. With no `seat`, all three are answered. `lay` holds choices of your own, as in
-    "♠Q9 ♦A declare". `bot` plays the hand out, against two of `opponents`, in `samples` fresh deals.
+    Args:
+        hand: Twelve cards, such as "AQ9.J86.AQ976.A", or a position as a view in a dict.
+        trump, turn_up: One of them is needed with cards, and `turn_up` if they include the joker.
+        seat: 1, 2 or 3. With none, a hand is answered for all three.
+        premiums: False for the game without declares and reveals.
+        lay, card: Choices of your own to compare, such as "♠Q9 ♦A declare" or, in the play, "♦7".
+        bid_cards, calls, declared, revealed, shown, shown_hand, played: A position, as in the command's
+            flags.
+        scores, deals_left, to: The match totals in seat order, and how the match ends. Options are then
+            ranked by the chance of winning the match.
+        bot, opponents: Who plays the hand on, and against whom: a bot's name, a level or a function.
+        samples: The deals in which each option is played out.
+        top: How many options to list.
+        seed, jobs, progress: As for `simulate`. The answer does not depend on `jobs`.
+
+    Raises:
+        BadInput: If the cards or a setting cannot be used. The message names the cause.
     """
-    setting = Setting(
-        trump=None if trump is None else parse_trump(trump),
-        turn_up=None if turn_up is None else parse_card(turn_up),
-        seat=None if seat is None else parse_seat(seat),
-        premiums=bool(premiums),
+    typed = TypedDeal.from_keywords(
+        trump=trump,
+        turn_up=turn_up,
+        seat=seat,
+        premiums=premiums,
+        bid_cards=bid_cards,
+        calls=calls,
+        declared=declared,
+        revealed=revealed,
+        shown=shown,
+        shown_hand=shown_hand,
+        played=played,
     )
-    lays = [
-        joined(each) for each in (lay if isinstance(lay, Iterable) and not isinstance(lay, str) else [lay])
-    ]
+    own, score = OwnChoices(_texts(lay), _texts(card)), checked_match_score(scores, deals_left, to)
     if not isinstance(hand, Mapping):
-        questions = hand_questions(joined(hand), setting, lays)
-    elif setting == Setting():
-        questions = [record_question(record_from_json(dict(hand)), dict(hand), lays)]
+        questions = typed_questions(replace(typed, hand=joined(hand)), own)
+    elif typed == TypedDeal():
+        questions = [record_question(record_from_json(dict(hand)), dict(hand), own)]
     else:
         raise BadInput(VIEW_SAYS_ALL())
-    with open_adviser(bot, opponents, samples=samples, top=top, seed=seed, jobs=jobs) as adviser:
-        return Advice(list(adviser.answer_each(questions, progress)))
+    if score:
+        check_seats_for_score(questions)
+    with open_ranker(bot, opponents, samples=samples, seed=seed, jobs=jobs) as ranker:
+        return Advice(list(replies_to(questions, ranker, top, score, progress)))
 
 
-@contextmanager
-def open_adviser(
-    bot: BotLike = DEFAULT_BOT,
-    opponents: BotLike | None = None,
-    *,
-    samples: object = None,
-    top: object = None,
-    seed: object = 0,
-    jobs: object = None,
-) -> Iterator[Adviser]:
-    """Checks the settings, and closes the bots afterwards. By default a function gets one thread."""
-    with ExitStack() as stack:
-        player = stack.enter_context(make_bot(_affordable(bot)))
-        yield Adviser(
-            player,
-            player if opponents is None else stack.enter_context(make_bot(_affordable(opponents))),
-            samples=None if samples is None else checked_count(samples, "samples", most=MOST_SAMPLES),
-            top=None if top is None else checked_count(top, "top", most=MOST_TOP),
-            seed=checked_seed(seed),
-            jobs=jobs_for(jobs, bot, opponents),
-        )
-
-
-def _affordable(bot: BotLike) -> BotLike:
-    if isinstance(bot, str) and (name := parse_bot_name(bot)).kind == "search":
-        return str(name._replace(settings={"samples": str(SEARCH_SAMPLES)} | name.settings))
-    return bot
-
-
-def _part_of(progress: Progress, before: int, total: int) -> Progress:
-    return lambda done, _: progress(before + done, total)
+def _texts(typed: str | Iterable[Typed]) -> list[str]:
+    return [joined(each) for each in ([typed] if isinstance(typed, str) else typed)]

@@ -1,151 +1,168 @@
-"""Advice as a figure: the hand with the advised cards raised, and under it the options side by side."""
+"""Advice as a figure: the hand with the advised cards raised, and under it a row for each option.
 
-from typing import Any
+Lengths are in the canvas's units, the pixels of a phone.
+"""
 
-import numpy as np
-from matplotlib.axes import Axes
+from collections.abc import Sequence
+from math import isfinite
+
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 
+from analyzer.analysis.ranking.answers import Answer
 from analyzer.analysis.ranking.candidates import Candidate
 from analyzer.common.language import Phrase
-from analyzer.common.statistics import Z_95
-from analyzer.common.terms import MARGIN, MARGIN_EXPLAINED, capitalised, comma_separated, seat_text
+from analyzer.common.statistics import Estimate
+from analyzer.common.terms import BRACKETED, MARGIN, MARGIN_EXPLAINED, capitalised, comma_separated, seat_text
 from analyzer.features.advise import wording
-from analyzer.features.advise.answers import Answer, choice_for_every_seat
-from analyzer.features.advise.screen import choice_cells
+from analyzer.features.advise.answers import Reply, choice_for_every_seat
 from analyzer.game.cards import Cards
 from analyzer.game.deal import still_held
-from analyzer.game.names import sorted_cards
 from analyzer.game.record import Stage
-from analyzer.output.drawing import style
-from analyzer.output.drawing.card_faces import TALLNESS, draw_cards
-from analyzer.output.numbers import percent, signed
+from analyzer.output.coaching import wording as shared
+from analyzer.output.coaching.tables import Row, choice_cells
+from analyzer.output.drawing.canvas import GAP, SMALL_SIZE, Canvas, FigureText, new_canvas, text_width
+from analyzer.output.drawing.credits import plain_bot_names
+from analyzer.output.drawing.hands import HAND_HEIGHT, draw_hand
+from analyzer.output.drawing.keys import AXIS_HEIGHT, draw_scale
+from analyzer.output.drawing.options import DEFAULT_OPTIONS, FigureOptions
+from analyzer.output.drawing.readings import NumberFormat, Unit
+from analyzer.output.drawing.style import PAPER
+from analyzer.output.numbers import percent
 from analyzer.output.provenance import footer_text, game_text
 
 MOST_ROWS, ROWS_A_SEAT = 10, 3  # besides the player's own choices
-# Inches
-WIDTH, HAND_HEIGHT, ROW_HEIGHT, HEADING_HEIGHT, WORDS_HEIGHT, LINE_HEIGHT = 8.0, 1.15, 0.44, 0.62, 1.5, 0.21
-HAND_CARD, ROW_CARD, LABELS_WIDTH, MARGINS_WIDTH, OUTCOMES_WIDTH = 0.57, 0.25, 2.2, 2.7, 2.5
-SMALLEST_LABELLED = 0.08  # a thinner share has no room for its number
+LINE, BAR, ROW_HEIGHT, INDENT = 18, 14, 38, 8
+OUTCOMES_FROM = 0.56  # of the width; the margins are to the left of it
 
-BID = Phrase("bid {bid}", "ビッド {bid}")
 YOURS = Phrase("your choice", "あなたの案")
-OUTCOMES = Phrase("Under / made / over, %", "不足 / 成功 / 超過（%）")
+WIN = Phrase("Chance to win the match", "マッチの勝率")
+OUTCOMES = Phrase("Under / made / over, %", "不足 / 成功 / 取りすぎ（%）")
 READING = Phrase(
-    "Lines are 95% intervals. Blue marks the best, and any option too close to it to tell apart.",
-    "線は95%区間です。青は、最善の候補と、それとの差が誤差の範囲にある候補です。",
+    "Lines are 95% ranges. Filled dots mark the best, and any option too close to it to tell apart when both "
+    "are played in the same deals.",
+    "線は95%区間です。塗りつぶした点は、最善の候補と、同じ配札で比べて優劣のつかない候補です。",
 )
 
 
-def advice_figure(answers: list[Answer]) -> Figure:
-    """One hand, in one seat or in all three; or one position."""
-    rows = [_rows(answer, MOST_ROWS if len(answers) == 1 else ROWS_A_SEAT) for answer in answers]
-    heights = [HAND_HEIGHT, *(ROW_HEIGHT * len(each) for each in rows)]
-    _, *question = wording.question_lines(answers)  # the first line is the hand, which is drawn
-    height = sum(heights) + HEADING_HEIGHT * len(answers) + WORDS_HEIGHT + LINE_HEIGHT * len(question)
-    with style.house_style():
-        figure = style.new_figure(
-            wording.headline(answers),
-            "\n".join(question),
-            _footer(answers[0]),
-            notes=[MARGIN_EXPLAINED(), READING()],
-            size=style.Size(WIDTH, height),
-        )
-        widths = [_labels_width(answers[0]), MARGINS_WIDTH, OUTCOMES_WIDTH]
-        grid = figure.add_gridspec(len(heights), len(widths), height_ratios=heights, width_ratios=widths)
-        _draw_hand(figure.add_subplot(grid[0, :]), answers)
-        shared = None
-        for place, (answer, options) in enumerate(zip(answers, rows, strict=True), start=1):
-            labels, margins = (
-                figure.add_subplot(grid[place, 0]),
-                figure.add_subplot(grid[place, 1], sharex=shared),
-            )
-            _draw_labels(labels, answer, options)
-            _draw_margins(shared := margins, options)
-            _draw_outcomes(figure.add_subplot(grid[place, 2]), options)
+def advice_figure(replies: Sequence[Reply], options: FigureOptions = DEFAULT_OPTIONS) -> Figure:
+    """Draw one hand, in one seat or in all three, or one position.
+
+    The options' scale and reference line apply to the margin, or to the chance of winning if there is a
+    score.
+    """
+    answers = [reply.answer for reply in replies]
+    panels = [_rows(reply, MOST_ROWS if len(replies) == 1 else ROWS_A_SEAT, options) for reply in replies]
+    headings = LINE * (1 + (len(replies) > 1))
+    fixed = HAND_HEIGHT + len(panels) * (headings + AXIS_HEIGHT)
+    row_count = sum(map(len, panels))
+    limits = options.scale_for(rates=answers[0].ranking.is_by_score) or _limits(panels, answers[0], options)
+    with new_canvas(_words(answers), fixed + ROW_HEIGHT * row_count, options) as canvas:
+        view, row_height = answers[0].view, (canvas.height - fixed) / max(row_count, 1)
+        draw_hand(canvas, still_held(view.deal, view.turn), 0, raised=_advised_cards(answers))
+        top = HAND_HEIGHT
+        for answer, rows in zip(answers, panels, strict=True):
             if len(answers) > 1:
-                labels.set_title(capitalised(seat_text(answer.view.turn)))
-    return figure
+                canvas.text(0, top + LINE / 2, capitalised(seat_text(answer.view.turn)), weight="bold")
+            top += headings
+            _draw_panel(canvas, answer, rows, limits, top, row_height)
+            top += row_height * len(rows) + AXIS_HEIGHT
+    return canvas.figure
 
 
-def _rows(answer: Answer, most: int) -> list[Candidate[Any]]:
-    own = answer.question.own
-    return [
-        candidate for place, candidate in enumerate(answer.shown) if place < most or candidate.choice in own
-    ]
+def _rows(reply: Reply, most: int, options: FigureOptions) -> list[Row]:
+    is_bid = reply.answer.view.stage is Stage.BID
+    rows = [row for row in reply.rows if not is_bid or row.candidate.choice.tricks in options.bids]
+    return [row for place, row in enumerate(rows) if place < most or row.is_own]
 
 
-def _footer(answer: Answer) -> str:
-    rules, bots = game_text(answer.view.premiums), wording.players_text(answer)
-    return footer_text(deals=answer.samples, rules=rules, bots=bots, weights=answer.weights, seed=answer.seed)
-
-
-def _advised_cards(answers: list[Answer]) -> Cards:
-    if len(answers) > 1:
-        common = choice_for_every_seat(answers)
-        return common.laid if common else 0
-    return _cards_of(answers[0], answers[0].best)
-
-
-def _cards_of(answer: Answer, candidate: Candidate[Any]) -> Cards:
-    if answer.view.stage is Stage.BID:
-        return candidate.choice.laid
-    return 1 << candidate.choice if answer.view.stage is Stage.PLAY else 0
-
-
-def _draw_hand(axes: Axes, answers: list[Answer]) -> None:
-    view = answers[0].view
-    axes.set(xlim=(0, WIDTH - 2 * style.EDGE_INCHES), ylim=(0, HAND_HEIGHT))
-    axes.set_axis_off()
-    draw_cards(
-        axes, sorted_cards(still_held(view.deal, view.turn)), 0, 0.12, HAND_CARD, _advised_cards(answers)
+def _words(answers: Sequence[Answer]) -> FigureText:
+    view, ranker, ranking = answers[0].view, answers[0].ranker, answers[0].ranking
+    _, *question = wording.question_lines(answers)  # the first line is the hand, which is drawn
+    footer = footer_text(
+        deals=ranking.samples,
+        rules=game_text(view.premiums),
+        bots=plain_bot_names(bot.name for bot in ranker.lineup(view.turn).bots),
+        weights=ranker.weights,
+        seed=ranker.seed,
     )
+    notes = [shared.PLAY_FOR_MARGIN() if ranking.is_by_score else MARGIN_EXPLAINED(), READING()]
+    return FigureText(wording.figure_title(answers), "\n".join(question), notes, footer)
 
 
-def _labels_width(answer: Answer) -> float:
-    return LABELS_WIDTH if answer.view.stage is Stage.BID else LABELS_WIDTH / 3
+def _advised_cards(answers: Sequence[Answer]) -> Cards:
+    choice = answers[0].best.choice if len(answers) == 1 else choice_for_every_seat(answers)
+    if choice is None or answers[0].view.stage is Stage.CALL:
+        return 0
+    return choice.laid if answers[0].view.stage is Stage.BID else 1 << choice
 
 
-def _draw_labels(axes: Axes, answer: Answer, options: list[Candidate[Any]]) -> None:
-    axes.set(xlim=(0, _labels_width(answer)), ylim=(0, ROW_HEIGHT * len(options)))
-    axes.set_axis_off()
-    for place, candidate in enumerate(reversed(options)):
-        middle, cards = (place + 0.5) * ROW_HEIGHT, sorted_cards(_cards_of(answer, candidate))
-        draw_cards(axes, cards, 0, middle - TALLNESS * ROW_CARD / 2, ROW_CARD)
-        cells = choice_cells(answer, candidate)
-        if answer.view.stage is Stage.BID:
-            yours = f"\n{YOURS()}" if candidate.choice in answer.question.own else ""
-            label = comma_separated([BID(bid=cells[1]), *cells[2:]]) + yours
-            axes.text(3.7 * ROW_CARD, middle, label, va="center", size=style.TEXT_POINTS - 1)
-        elif not cards:
-            axes.text(0, middle, cells[0], va="center")
+def _value(candidate: Candidate) -> Estimate:
+    """Return what the candidate is ranked by. A single sample has no error, and is drawn with none."""
+    value, error = candidate.win or candidate.margin
+    return Estimate(value, error if isfinite(error) else 0.0)
 
 
-def _draw_margins(axes: Axes, options: list[Candidate[Any]]) -> None:
-    for place, candidate in enumerate(options):
-        margin, colour = candidate.margin, style.BLUE if candidate.is_close else style.MUTED
-        axes.axhline(place, color=style.EMPTY, zorder=0)
-        axes.errorbar(margin.value, place, xerr=Z_95 * np.nan_to_num(margin.se), fmt="o", color=colour, ms=5)
-        axes.text(margin.value, place - 0.16, signed(margin.value), ha="center", size=style.SMALL_POINTS)
-    axes.set(title=MARGIN(), ylim=(len(options) - 0.5, -0.5), yticks=[], xmargin=0.15)
-    axes.spines["left"].set_visible(False)
-    axes.tick_params(labelsize=style.SMALL_POINTS)
+def _limits(panels: Sequence[Sequence[Row]], answer: Answer, options: FigureOptions) -> tuple[float, float]:
+    is_rate = answer.ranking.is_by_score
+    values = [_value(row.candidate) for rows in panels for row in rows] or [_value(answer.best)]
+    ends = [end for value in values for end in (value.low, value.high)]
+    if (reference := options.reference_for(rates=is_rate)) is not None:
+        ends.append(reference)
+    room = 0.06 * (max(ends) - min(ends)) or (0.01 if is_rate else 1)
+    return min(ends) - room, max(ends) + room
 
 
-def _draw_outcomes(axes: Axes, options: list[Candidate[Any]]) -> None:
-    for place, candidate in enumerate(options):
-        left = 0.0
-        for share, colour in (
-            (candidate.under, style.FAINT),
-            (candidate.made.value, style.GREEN),
-            (candidate.over, style.ORANGE),
-        ):
-            axes.barh(place, share, 0.62, left, color=colour, edgecolor=style.PAPER)
-            if share >= SMALLEST_LABELLED:
-                ink, size = style.ink_on(colour), style.SMALL_POINTS
-                axes.text(
-                    left + share / 2, place, percent(share, 0), color=ink, size=size, ha="center", va="center"
-                )
-            left += share
-    axes.set(title=OUTCOMES(), xlim=(0, 1), ylim=(len(options) - 0.5, -0.5))
-    axes.set_axis_off()
+def _draw_panel(
+    canvas: Canvas,
+    answer: Answer,
+    rows: Sequence[Row],
+    limits: tuple[float, float],
+    top: float,
+    row_height: float,
+) -> None:
+    palette, is_rate = canvas.palette, answer.ranking.is_by_score
+    split, written = OUTCOMES_FROM * canvas.width, NumberFormat(Unit.RATE if is_rate else Unit.SIGNED, 1)
+    for left, heading in ((0, WIN if is_rate else MARGIN), (split, OUTCOMES)):
+        canvas.text(left, top - LINE / 2, heading(), SMALL_SIZE, color=palette.muted)
+    if not rows:
+        return
+    numbers = [_number(canvas, written, _value(row.candidate)) for row in rows]
+    bottom, width = top + row_height * len(rows), split - INDENT - 2 * GAP - max(map(text_width, numbers))
+    axes = canvas.axes(INDENT, top, width, bottom - top)
+    axes.set(xlim=limits, ylim=(bottom, top))  # so that heights on the axes are those on the canvas
+    draw_scale(canvas, axes.xaxis, written, canvas.options.reference_for(rates=is_rate))
+    for place, (row, number) in enumerate(zip(rows, numbers, strict=True)):
+        y, value = top + place * row_height, _value(row.candidate)
+        backing = {"facecolor": PAPER, "linewidth": 0, "pad": canvas.pixel}  # hides the grid behind the label
+        canvas.text(0, y + LINE / 2, _label(answer, row), bbox=backing)
+        y, colour = y + LINE + BAR / 2, palette.series[0]
+        axes.plot([value.low, value.high], [y, y], color=colour, lw=1.5 * canvas.pixel)
+        face = colour if row.candidate.is_close else PAPER
+        axes.plot(value.value, y, "o", color=colour, mfc=face, ms=7 * canvas.pixel, mew=1.2 * canvas.pixel)
+        canvas.text(split - GAP, y, number, ha="right")
+        _draw_outcomes(canvas, row.candidate, split, y)
+
+
+def _number(canvas: Canvas, written: NumberFormat, value: Estimate) -> str:
+    reach = (value.high - value.value) * (100 if written.unit is Unit.RATE else 1)
+    return written(value.value) + f"±{reach:.1f}" * canvas.options.detailed
+
+
+def _label(answer: Answer, row: Row) -> str:
+    first, *rest = choice_cells(answer.view, row.candidate.choice)
+    label = f"{first}  {comma_separated([shared.BID_OF(bid=rest[0]), *rest[1:]])}" if rest else first
+    return BRACKETED(text=label, aside=YOURS()) if row.is_own else label
+
+
+def _draw_outcomes(canvas: Canvas, candidate: Candidate, left: float, y: float) -> None:
+    palette, whole = canvas.palette, canvas.width - left
+    shares = candidate.under, candidate.made.value, candidate.over
+    for share, colour in zip(shares, (palette.faint, palette.series[2], palette.loss), strict=True):
+        width, number = share * whole, percent(share, 0)
+        canvas.add(
+            Rectangle((left, y - BAR / 2), width, BAR, facecolor=colour, edgecolor=PAPER, lw=canvas.pixel)
+        )
+        if width >= text_width(number, SMALL_SIZE) + 2:
+            canvas.text(left + width / 2, y, number, SMALL_SIZE, color=palette.ink_on(colour), ha="center")
+        left += width

@@ -1,29 +1,28 @@
 """What advice is asked for: a typed hand, a sheet of hands or views. All are checked before any work."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from analyzer.analysis.ranking.bids import Bid
+from analyzer.analysis.ranking.choices import Bid, Choice
+from analyzer.analysis.typed_deals import NO_CALLS, TypedDeal
 from analyzer.common.errors import BadInput, error_location
-from analyzer.common.files.reading import place_of
+from analyzer.common.files.reading import Source, place_of
 from analyzer.common.files.sheets import SheetRow, read_sheet
-from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import quoted
 from analyzer.game.auction import PASS
-from analyzer.game.cards import JOKER, Card, Cards
-from analyzer.game.names import cards_text
+from analyzer.game.cards import JOKER, Card
+from analyzer.game.names import card_text, cards_text
 from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import (
-    TRUMP_NEEDED,
     parse_card,
     parse_hand,
     parse_lay,
     parse_seat,
     parse_trump,
-    settle_trump,
+    pick_card,
 )
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_files import read_entries
@@ -33,15 +32,27 @@ from analyzer.game.seats import SEATS, plus
 COLUMNS = ("hand", "trump", "turn_up", "seat")
 
 NOT_IN_HAND = Phrase("{cards} is not in the hand", "{cards} は手札にありません")
-NO_CALLS = Phrase(
-    "with no premiums there is no declare or reveal", "入門ルールには、デクレアもリビールもありません"
-)
 ALREADY_LAID = Phrase(
-    "the bid cards are laid already, so other ways to lay cannot be compared",
-    "ビッドカードはもう伏せてあるので、ほかの伏せ方とは比べられません",
+    "the bid cards are laid already, so other ways to lay cannot be compared. To mark a card, use --card",
+    "ビッドカードはもう伏せてあるので、ほかの伏せ方とは比べられません。出すカードの案は --card で指定します",
+)
+NO_CARD_YET = Phrase(
+    "it is not time to play a card: give your bid cards and all the calls first",
+    "まだカードを出す場面ではありません。ビッドカードとすべての宣言を先に指定してください",
+)
+CANNOT_PLAY = Phrase(
+    "{card} cannot be played here. The choices are {cards}",
+    "ここで {card} は出せません。出せるのは {cards} です",
 )
 DEAL_OVER = Phrase(
-    "the deal is over, so there is nothing to choose", "このラウンドは終わっていて、選ぶものがありません"
+    "the deal is over, so there is nothing to choose. To grade its decisions, give the same deal to "
+    "`review`: as a file, or with --hand and the same flags",
+    "このラウンドは終わっていて、選ぶものがありません。1手ずつ検討するには、同じラウンドを `review` に"
+    "渡してください（ファイルで、または --hand と同じオプションで）",
+)
+SCORES_NEED_SEAT = Phrase(
+    "the scores are in seat order, so say which seat is yours with --seat",
+    "合計点は席順なので、自分の席を --seat で指定してください",
 )
 NOT_TO_CALL = Phrase(
     "it is seat {turn}'s turn to call, not seat {seat}'s: give every call made so far",
@@ -53,100 +64,112 @@ NOT_TO_PLAY = Phrase(
 )
 
 
-class Setting(NamedTuple):
-    """What is known besides the cards. With no seat, every seat is asked about."""
+class OwnChoices(NamedTuple):
+    """The player's own ideas, as typed, to be compared with the best."""
 
-    trump: int | None = None
-    turn_up: Card | None = None
-    seat: int | None = None
-    premiums: bool = True
+    lays: Sequence[str] = ()
+    cards: Sequence[str] = ()
+
+
+NO_OWN_CHOICES = OwnChoices()
 
 
 @dataclass(frozen=True)
 class Question:
     view: Record
-    own: tuple[Bid, ...] = ()  # the player's own choices
+    own: tuple[Choice, ...] = ()
     joker: Card | None = None  # the card that the player calls the joker
+    has_seat: bool = True  # False if the hand is asked about in every seat
     line: int | None = None  # in a sheet
     cells: Mapping[str, str] = field(default_factory=dict)  # the row's other columns
 
 
-class TrumpNeeded(BadInput):
-    def __init__(self, holds_joker: bool) -> None:
-        super().__init__(TRUMP_NEEDED())
-        self.holds_joker = holds_joker
-
-
-def hand_questions(hand: str, setting: Setting, lays: Iterable[str] = ()) -> list[Question]:
-    holds_joker = JOKER in read_cards(hand)
-    if not holds_joker:
+def typed_questions(typed: TypedDeal, own: OwnChoices = NO_OWN_CHOICES) -> list[Question]:
+    """Return the question of a position, or of a hand in its seat. With no seat, there are three."""
+    if typed.is_position:
+        return [_view_question(typed.view(), typed.joker, own)]
+    hand = typed.hand or ""
+    if JOKER not in read_cards(hand):
         parse_hand(hand)  # nobody should be asked for a trump, only to hear that the hand is wrong
-    trump = trump_in(setting, holds_joker)
-    cards, lays = parse_hand(hand, setting.turn_up), list(lays)
-    table = Record(trump, (0, 0, 0), premiums=setting.premiums, turn_up=setting.turn_up)
-    seats = range(SEATS) if setting.seat is None else [setting.seat]
+    table = Record(typed.settled_trump(), (0, 0, 0), premiums=typed.premiums, turn_up=typed.turn_up)
+    cards, seats = parse_hand(hand, typed.turn_up), range(SEATS) if typed.seat is None else [typed.seat]
     views = [replace(table, hands=plus(table.hands, seat, cards), seat=seat) for seat in seats]
-    return [view_question(view, setting.turn_up if holds_joker else None, lays) for view in views]
+    return [replace(_view_question(view, typed.joker, own), has_seat=len(views) == 1) for view in views]
 
 
-def sheet_questions(path: PathLike, setting: Setting) -> list[Question]:
-    """The setting fills in what a row leaves empty."""
+def sheet_questions(path: Source, defaults: TypedDeal) -> list[Question]:
+    """Return the questions of a sheet's rows. `defaults` fills in what a row leaves empty."""
     questions = []
     for row in read_sheet(path, COLUMNS, required=["hand"]):
         cells = {name: cell for name, cell in row.cells.items() if name not in COLUMNS}
         with error_location(partial(place_of, path, row.line)):
-            asked = hand_questions(row.cells["hand"], _row_setting(row, setting))
+            asked = typed_questions(_row_deal(row, defaults))
         questions += [replace(question, line=row.line, cells=cells) for question in asked]
     return questions
 
 
-def position_questions(path: PathLike, lays: Iterable[str] = ()) -> list[Question]:
+def position_questions(path: Source, own: OwnChoices = NO_OWN_CHOICES) -> list[Question]:
+    """Return the question of each view in a JSON file."""
     questions = []
     for record, fields, origin in read_entries(path):
         with error_location(origin):
-            questions.append(record_question(record, fields, lays))
+            questions.append(record_question(record, fields, own))
     return questions
 
 
-def record_question(record: Record, fields: dict[str, Any], lays: Iterable[str] = ()) -> Question:
+def record_question(record: Record, fields: dict[str, Any], own: OwnChoices = NO_OWN_CHOICES) -> Question:
+    """Return the question of a view, which was read from these JSON fields."""
     if record.seat is None:
-        raise BadInput(NO_SEAT())
-    return view_question(record, joker_named(fields, record), lays)
+        raise BadInput(DEAL_OVER() if record.stage is Stage.OVER else NO_SEAT())
+    return _view_question(record, joker_named(fields, record), own)
 
 
-def view_question(view: Record, joker: Card | None = None, lays: Iterable[str] = ()) -> Question:
+def check_seats_for_score(questions: Sequence[Question]) -> None:
+    """Refuse a hand whose seat was not given, since the match totals belong to seats."""
+    if not all(question.has_seat for question in questions):
+        raise BadInput(SCORES_NEED_SEAT())
+
+
+def _view_question(view: Record, joker: Card | None, own: OwnChoices) -> Question:
     assert view.seat is not None
     if view.stage is Stage.OVER:
         raise BadInput(DEAL_OVER())
     if view.turn != view.seat:
         refusal = NOT_TO_CALL if view.stage is Stage.CALL else NOT_TO_PLAY
         raise BadInput(refusal(turn=view.turn + 1, seat=view.seat + 1))
-    own = (_own_bid(lay, view, view.hands[view.seat]) for lay in lays)
-    return Question(view, tuple(dict.fromkeys(own)), joker)
+    choices = [*(_own_bid(view, lay) for lay in own.lays), *(_own_card(view, card) for card in own.cards)]
+    return Question(view, tuple(dict.fromkeys(choices)), joker)
 
 
-def trump_in(setting: Setting, holds_joker: bool) -> int:
-    if setting.trump is None and setting.turn_up is None:
-        raise TrumpNeeded(holds_joker)
-    return settle_trump(setting.trump, setting.turn_up)
-
-
-def _own_bid(lay: str, view: Record, hand: Cards) -> Bid:
+def _own_bid(view: Record, lay: str) -> Bid:
     with error_location(partial(quoted, lay)):
         if view.stage is not Stage.BID:
             raise BadInput(ALREADY_LAID())
         laid, call = parse_lay(lay, view.turn_up)
-        if laid & ~hand:
-            raise BadInput(NOT_IN_HAND(cards=cards_text(laid & ~hand)))
+        if missing := laid & ~view.hands[view.turn]:
+            raise BadInput(NOT_IN_HAND(cards=cards_text(missing)))
         if call and not view.premiums:
             raise BadInput(NO_CALLS())
     return Bid(laid, call or PASS)
 
 
-def _row_setting(row: SheetRow, setting: Setting) -> Setting:
-    trump, turn_up, seat = (row.cells[name] for name in ("trump", "turn_up", "seat"))
+def _own_card(view: Record, text: str) -> Card:
+    with error_location("--card"):
+        if view.stage is not Stage.PLAY:
+            raise BadInput(NO_CARD_YET())
+        legal = sum(1 << card for card in view.legal_choices())
+        card = pick_card(text, legal, view.turn_up)
+        if not legal >> card & 1:
+            raise BadInput(CANNOT_PLAY(card=card_text(card), cards=cards_text(legal)))
+    return card
+
+
+def _row_deal(row: SheetRow, typed: TypedDeal) -> TypedDeal:
+    hand, trump, turn_up, seat = (row.cells[name] for name in COLUMNS)
     if trump or turn_up:
-        setting = setting._replace(
-            trump=parse_trump(trump) if trump else None, turn_up=parse_card(turn_up) if turn_up else None
+        typed = replace(
+            typed,
+            trump=parse_trump(trump) if trump else None,
+            turn_up=parse_card(turn_up) if turn_up else None,
         )
-    return setting._replace(seat=parse_seat(seat)) if seat else setting
+    return replace(typed, hand=hand, seat=parse_seat(seat) if seat else typed.seat)

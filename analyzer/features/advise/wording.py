@@ -1,37 +1,33 @@
-"""Advice in sentences. Each is short enough for a line of 80 columns."""
+"""The sentences that only `advise` says. Those that it shares are in `output/coaching/`."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from analyzer.analysis.ranking.bids import Bid, canonical_bid
-from analyzer.analysis.ranking.candidates import Candidate
+from analyzer.analysis.ranking.answers import Answer
+from analyzer.analysis.ranking.candidates import Candidate, Ranking
+from analyzer.analysis.ranking.choices import Bid, call_of, canonical_choice
 from analyzer.common.language import Phrase
-from analyzer.common.statistics import THIN
 from analyzer.common.terms import CALL_NAMES, SEAT_NAMES, TRUMP_NAMES, capitalised, comma_separated, seat_text
-from analyzer.common.user_text import printable
-from analyzer.features.advise.answers import Answer, choice_for_every_seat
+from analyzer.features.advise.answers import choice_for_every_seat
 from analyzer.game.auction import PASS, REVEAL
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import still_held
 from analyzer.game.names import card_text, cards_text, hand_text
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
+from analyzer.output.coaching import wording as shared
+from analyzer.output.coaching.reasons import comparison_lines
 from analyzer.output.numbers import percent, with_error
 from analyzer.output.provenance import NO_PREMIUMS
 
-LAY = Phrase("lay {cards} to bid {bid}", "{cards} を伏せてビッド {bid}")
-LAY_AND_CALL = Phrase("{lay}, and {call}", "{lay}、{call}")
-ADVISED = Phrase(
-    "{choice}: you make your bid {made}% of the time.", "おすすめは「{choice}」です（成功率 {made}%）。"
-)
-PLAY = Phrase("play {card}", "{card}")
-HEADLINE = Phrase("{choice}", "おすすめ: {choice}")
+TITLE = Phrase("{choice}", "おすすめ: {choice}")
+TITLE_UNLESS = Phrase("{choice}; {changes}", "おすすめ: {choice}（{changes}）")
 IN_ANY_SEAT = Phrase("In any seat, {choice}.", "どの席でも、おすすめは「{choice}」です。")
 DEPENDS = Phrase("The best choice depends on your seat.", "いちばん良い選択は、席によって違います。")
+IN_SEAT = Phrase("In {seat}: {headline}", "{seat}: {headline}")
 SEATS_AGREE = Phrase("The three seats agree.", "3つの席で答えは同じです。")
 SEATS_NEARLY_AGREE = Phrase(
-    "The seats differ in their first choice, but only within error.",
-    "1位の候補は席によって違いますが、その差は誤差の範囲です。",
+    "The seats differ in their first choice, but by too little to tell apart.",
+    "1位の候補は席によって違いますが、優劣のつかない小さな差です。",
 )
 
 HAND = Phrase("Hand: {cards}", "手札: {cards}")
@@ -48,20 +44,6 @@ SEAT_HAS = Phrase("{seat} has {count}", "{seat}は {count}")
 ON_THE_TABLE = Phrase("Played to this trick: {cards}", "このトリックに出ているカード: {cards}")
 YOUR_LEAD = Phrase("It is your lead.", "あなたのリードです。")
 
-ONLY_CHOICE = Phrase("The rules leave you no other choice.", "ルール上、ほかの選択肢はありません。")
-TOO_CLOSE = Phrase(
-    "Options {places} and {last} are too close to tell apart.",
-    "候補 {places}、{last} の差は小さく、優劣はつけられません。",
-)
-MORE_CLOSE = Phrase(
-    "The first is too close to tell apart from some not listed: see --top.",
-    "表にない候補にも、1位と優劣のつかないものがあります（--top で表示できます）。",
-)
-CLEARLY_BEST = Phrase("The first option is clearly the best.", "1位の候補がはっきり優れています。")
-TOO_FEW = Phrase(
-    "With so few samples the options are too close to tell apart: raise --samples.",
-    "サンプルが少なすぎて、優劣はつけられません。--samples を増やしてください。",
-)
 KEPT = Phrase("You keep {cards}.", "残る9枚は {cards} です。")
 MISSES = Phrase(
     "You end over your bid {over}% of the time, and under it {under}%.",
@@ -72,57 +54,61 @@ HELD = Phrase(
     "{call}が通る確率は {held}% です。残りは、ほかの席の宣言に先を越されます。",
 )
 SAME_CARDS = Phrase(
-    "{call} with the same cards would lose {cost} of margin (made {made}%).",
-    "同じ3枚で{call}すると、得点差は {cost} 下がります（成功率 {made}%）。",
+    "{call} with the same cards would lose {gap} (made {made}%).",
+    "同じ3枚で{call}すると、{gap}を失います（成功率 {made}%）。",
 )
 CALLING = (Phrase("Passing", "パス"), Phrase("Declaring", "デクレア"), Phrase("Revealing", "リビール"))
 OTHER_CARDS = Phrase(
-    "  The best cards for a {call} are {cards}, which lose {cost}.",
-    "　{call}するなら {cards} が最善で、損は {cost} です。",
+    "The best cards for a {call} are {cards}, which lose {gap}.",
+    "{call}するなら {cards} が最善で、失うのは{gap}です。",
 )
-CAUTION = Phrase(
-    "Against experts, who defend better, a {lower} may be wiser than this {call}.",
-    "守りのうまいエキスパートが相手なら、{call}より{lower}のほうが良いかもしれません。",
-)
+OF_MARGIN = Phrase("{gap} of margin", "得点差 {gap} ")
+OF_WIN = Phrase("{gap} percentage points of the chance to win", "勝率 {gap} パーセントポイント")
 OWN = Phrase("Your choice, {choice}: {verdict}", "あなたの案 {choice}: {verdict}")
 CARDS_AND_CALL = Phrase("{cards} and {call}", "{cards}・{call}")
 OWN_BEST = Phrase("the best.", "最善です。")
-OWN_CLOSE = Phrase("{cost} behind, within error.", "損は {cost} で、誤差の範囲です。")
-OWN_WORSE = Phrase("{cost} behind the best.", "最善より {cost} の損です。")
-TWIN = Phrase(
-    "  It is the same as {cards}: touching cards are worth the same.",
-    "　続き札はどれを伏せても同じなので、{cards} と同じ案です。",
+OWN_CLOSE = Phrase("{gap} behind, too close to tell apart.", "最善との差は{gap}で、優劣はつけられません。")
+OWN_WORSE = Phrase("{gap} behind the best.", "最善との差は{gap}です。")
+SAME_AS = Phrase(
+    "It is the same as {cards}: touching cards are worth the same.",
+    "続き札はどれを伏せても同じなので、{cards} と同じ案です。",
 )
-AGAINST = Phrase("{bot} against {opponents}", "{bot}（相手は {opponents}）")
 
 
-def opening(answers: list[Answer]) -> str:
-    """The one sentence that answers the question: for one seat, or for all three."""
+def opening_lines(answers: Sequence[Answer]) -> Iterator[str]:
+    """Yield the sentence that answers the question, for one seat or for all three, and what qualifies it."""
     if len(answers) == 1:
-        choice, made = _choice_text(answers[0], answers[0].best.choice), answers[0].best.made.value
-        return capitalised(ADVISED(choice=choice, made=percent(made, 0)))
-    common = choice_for_every_seat(answers)
-    return IN_ANY_SEAT(choice=_choice_text(answers[0], common)) if common else DEPENDS()
+        yield from shared.opening_lines(answers[0])
+        return
+    yield _all_seats_headline(answers)
+    for answer in answers:
+        if answer.changes or answer.reasons.is_hopeless:
+            yield IN_SEAT(seat=SEAT_NAMES[answer.view.turn](), headline=shared.headline(answer))
+    yield shared.assumption(answers[0].ranker)
 
 
-def headline(answers: list[Answer]) -> str:
-    """The opening at its shortest, for a title."""
-    choice = answers[0].best.choice if len(answers) == 1 else choice_for_every_seat(answers)
-    if choice is None:
-        return DEPENDS()
-    return capitalised(HEADLINE(choice=_choice_text(answers[0], choice)))
+def figure_title(answers: Sequence[Answer]) -> str:
+    """Return the answer at its shortest."""
+    if len(answers) > 1:
+        return _all_seats_headline(answers).rstrip(".。")
+    (answer,) = answers
+    choice = shared.instruction(answer.view, answer.best.choice)
+    return capitalised(
+        (TITLE_UNLESS if answer.changes else TITLE)(choice=choice, changes=shared.changes_text(answer))
+    )
 
 
-def agreement(answers: list[Answer]) -> Iterator[str]:
+def agreement(answers: Sequence[Answer]) -> Iterator[str]:
     if len({answer.best.choice for answer in answers}) == 1:
         yield SEATS_AGREE()
     elif choice_for_every_seat(answers):
         yield SEATS_NEARLY_AGREE()
 
 
-def question_lines(answers: list[Answer]) -> Iterator[str]:
-    """The question as it was read, so that a slip is seen."""
-    view, hand = answers[0].view, answers[0].hand
+def question_lines(answers: Sequence[Answer]) -> Iterator[str]:
+    """Yield the question as it was read, so that a slip is seen. The first line is the hand."""
+    view = answers[0].view
+    hand = view.hands[view.turn]
     yield HAND(cards=hand_text(hand))
     parts = [TRUMP(trump=TRUMP_NAMES[view.trump]())]
     if view.turn_up is not None:
@@ -132,68 +118,68 @@ def question_lines(answers: list[Answer]) -> Iterator[str]:
     yield comma_separated(parts if view.premiums else [*parts, NO_PREMIUMS()])
     if view.turn_up is not None and hand >> view.turn_up & 1:
         yield JOKER_IS(card=card_text(view.turn_up))
+    if answers[0].score:
+        yield shared.score_text(answers[0].score)
     if view.stage is not Stage.BID:
         yield from _position_lines(view)
 
 
-def closeness(answer: Answer) -> str:
-    if len(answer.ranking) == 1:
-        return ONLY_CHOICE()
-    if answer.samples < THIN:
-        return TOO_FEW()
-    places = [
-        place for place, candidate in enumerate(answer.ranking[: answer.top], start=1) if candidate.is_close
-    ]
-    if len(places) > 1:
-        return TOO_CLOSE(places=comma_separated(places[:-1]), last=places[-1])
-    return MORE_CLOSE() if any(candidate.is_close for candidate in answer.ranking[1:]) else CLEARLY_BEST()
-
-
 def own_lines(answer: Answer) -> Iterator[str]:
-    for candidate in answer.own:
-        own, twin = candidate.choice, canonical_bid(answer.hand, candidate.choice)
-        verdict = OWN_BEST if twin == answer.best.choice else OWN_CLOSE if candidate.is_close else OWN_WORSE
-        cards = cards_text(own.laid)
-        choice = CARDS_AND_CALL(cards=cards, call=CALL_NAMES[own.call]()) if answer.view.premiums else cards
-        yield OWN(choice=choice, verdict=verdict(cost=with_error(candidate.cost)))
-        if twin != own:
-            yield TWIN(cards=cards_text(twin.laid))
+    """Yield the verdict on each of the player's own choices, with its reasons."""
+    view = answer.view
+    for choice, comparison in answer.own.items():
+        candidate, canonical = answer.ranking.candidate(choice), canonical_choice(view, choice)
+        verdict = (
+            OWN_BEST if canonical == answer.best.choice else OWN_CLOSE if candidate.is_close else OWN_WORSE
+        )
+        yield OWN(choice=_own_name(view, choice), verdict=verdict(gap=_gap(candidate)))
+        if view.stage is Stage.BID and canonical != choice:
+            yield SAME_AS(cards=cards_text(canonical.laid))
+        if comparison and comparison != answer.reasons.comparison:
+            yield from comparison_lines(view, comparison)
 
 
-def lesson_lines(answer: Answer) -> Iterator[str]:
-    """What follows from the advice, and what the other calls would do."""
-    best, call = answer.best, answer.call_of(answer.best)
-    if answer.view.stage is Stage.BID:
-        yield KEPT(cards=hand_text(answer.hand & ~best.choice.laid))
+def outcome_lines(answer: Answer) -> Iterator[str]:
+    """Yield what follows from the advice, and what the other calls would do."""
+    view, best = answer.view, answer.best
+    call = call_of(view, best.choice)
+    if view.stage is Stage.BID:
+        yield KEPT(cards=hand_text(view.hands[view.turn] & ~best.choice.laid))
     yield MISSES(over=percent(best.over, 0), under=percent(best.under, 0))
     if call != PASS and best.held < 1:
         yield HELD(call=CALL_NAMES[call](), held=percent(best.held, 0))
-    if answer.view.stage is Stage.BID:
-        for same, other in zip(answer.same_cards, answer.by_call, strict=True):
-            yield from _other_call(same, other) if same.choice.call != call else ()
-    if safer := answer.safer:
-        yield CAUTION(call=CALL_NAMES[call](), lower=CALL_NAMES[answer.call_of(safer)]())
+    if view.stage is Stage.BID:
+        for other in answer.ranking.by_call:
+            yield from _other_call(answer.ranking, other) if other.choice.call != call else ()
 
 
-def players_text(answer: Answer) -> str:
-    bot, opponents = printable(answer.bot), printable(answer.opponents)
-    return bot if bot == opponents else AGAINST(bot=bot, opponents=opponents)
+def _all_seats_headline(answers: Sequence[Answer]) -> str:
+    common = choice_for_every_seat(answers)
+    return IN_ANY_SEAT(choice=shared.instruction(answers[0].view, common)) if common else DEPENDS()
 
 
-def _choice_text(answer: Answer, choice: Any) -> str:
+def _own_name(view: Record, choice: Bid | int) -> str:
     if not isinstance(choice, Bid):
-        return CALL_NAMES[choice]() if answer.view.stage is Stage.CALL else PLAY(card=card_text(choice))
-    lay = LAY(cards=cards_text(choice.laid), bid=choice.tricks)
-    return LAY_AND_CALL(lay=lay, call=CALL_NAMES[choice.call]()) if answer.view.premiums else lay
+        return card_text(choice)
+    cards = cards_text(choice.laid)
+    return CARDS_AND_CALL(cards=cards, call=CALL_NAMES[choice.call]()) if view.premiums else cards
 
 
-def _other_call(same: Candidate[Bid], best: Candidate[Bid]) -> Iterator[str]:
-    call = same.choice.call
-    yield SAME_CARDS(call=CALLING[call](), cost=with_error(same.cost), made=percent(same.made.value, 0))
-    if same.cost.value - best.cost.value > same.cost.se:
-        yield OTHER_CARDS(
-            call=CALL_NAMES[call](), cards=cards_text(best.choice.laid), cost=with_error(best.cost)
-        )
+def _gap(candidate: Candidate) -> str:
+    return (
+        OF_WIN(gap=shared.in_percent(candidate.gap))
+        if candidate.win
+        else OF_MARGIN(gap=with_error(candidate.gap))
+    )
+
+
+def _other_call(ranking: Ranking, best_with_call: Candidate) -> Iterator[str]:
+    call = best_with_call.choice.call
+    same = ranking.candidate(Bid(ranking.best.choice.laid, call))
+    yield SAME_CARDS(call=CALLING[call](), gap=_gap(same), made=percent(same.made.value, 0))
+    if same.gap.value - best_with_call.gap.value > same.gap.se:
+        cards = cards_text(best_with_call.choice.laid)
+        yield OTHER_CARDS(call=CALL_NAMES[call](), cards=cards, gap=_gap(best_with_call))
 
 
 def _position_lines(view: Record) -> Iterator[str]:
@@ -210,9 +196,6 @@ def _position_lines(view: Record) -> Iterator[str]:
         if table.premium == REVEAL:
             yield STILL_HOLDS(seat=seat, cards=hand_text(still_held(view.deal, table.holder)))
     if any(table.won):
-        yield TRICKS_WON(
-            tricks=comma_separated(
-                SEAT_HAS(seat=SEAT_NAMES[seat](), count=table.won[seat]) for seat in range(SEATS)
-            )
-        )
+        won = (SEAT_HAS(seat=SEAT_NAMES[seat](), count=table.won[seat]) for seat in range(SEATS))
+        yield TRICKS_WON(tricks=comma_separated(won))
     yield ON_THE_TABLE(cards=" ".join(map(card_text, view.on_table))) if view.on_table else YOUR_LEAD()

@@ -7,7 +7,6 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.analysis.ranking.grading import Option
 from analyzer.bots.base import playable
 from analyzer.common import terms
 from analyzer.common.language import Phrase
@@ -23,7 +22,6 @@ from analyzer.game.play import tricks_left
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
 from analyzer.output.card_text import bid_text, choice_text, coloured, fanned, trump_title
-from analyzer.output.numbers import percent
 from analyzer.output.tables import new_table
 
 WIDTH = 78
@@ -63,12 +61,6 @@ ASK_CALL = Phrase("Your call (Enter passes)> ", "宣言（Enter でパス）> ")
 ASK_CARD = Phrase("Your card ({cards})> ", "出すカード（{cards}）> ")
 ASK_ANY_CARD = Phrase("Your card (any)> ", "出すカード（どれでも）> ")
 ASK_ONLY_CARD = Phrase("Your card (Enter plays {card})> ", "出すカード（Enter で {card}）> ")
-HINT, CHANCE = Phrase("Hint", "ヒント"), Phrase("Chance of your bid", "ビッドの成功率")
-BEHIND = Phrase("Margin lost", "得点差の損失")
-HINT_NOTE = Phrase(
-    "Estimated from {samples:,} guesses at the cards that you cannot see.",
-    "見えていないカードを {samples:,} 通り想定した推定です。",
-)
 
 
 def turn_screen(view: Record, rules: MatchRules, number: int, totals: Sequence[int]) -> list[RenderableType]:
@@ -89,14 +81,6 @@ def prompt_for(view: Record) -> str:
         return ASK_ONLY_CARD(card=card_text(legal[0]))
     cards = playable(view.deal)
     return ASK_ANY_CARD() if cards == still_held(view.deal, view.turn) else ASK_CARD(cards=cards_text(cards))
-
-
-def hint_screen(view: Record, options: Sequence[Option], samples: int) -> list[RenderableType]:
-    table = new_table(HINT(), CHANCE(), BEHIND())
-    for option in options[:HINTS]:
-        choice = coloured(choice_text(view.stage, option.choice, option.call))
-        table.add_row(choice, f"{percent(option.made, 0)}%", f"{options[0].worth - option.worth:.1f}")
-    return ["", table, HINT_NOTE(samples=samples), terms.MARGIN_EXPLAINED()]
 
 
 def heading(title: str) -> Text:

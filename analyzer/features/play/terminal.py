@@ -6,7 +6,9 @@ from pathlib import Path
 
 from rich.console import RenderableType
 
-from analyzer.analysis.ranking.grading import Judge, has_no_choice
+from analyzer.analysis.ranking.answers import answer_for
+from analyzer.analysis.ranking.choices import has_no_choice
+from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.analysis.ranking.warm_up import warm_up
 from analyzer.analysis.sessions.match_session import OPPONENTS, MatchSession
 from analyzer.analysis.sessions.saved_matches import MatchFile
@@ -18,9 +20,10 @@ from analyzer.common.terms import capitalised
 from analyzer.common.user_text import shell_word
 from analyzer.features.play.keyboard import Command, Keyboard, choice_in, command_in, is_yes
 from analyzer.features.play.score_sheets import deal_sheet, match_sheet
-from analyzer.features.play.screens import heading, hint_screen, prompt_for, turn_screen
+from analyzer.features.play.screens import HINTS, heading, prompt_for, turn_screen
 from analyzer.game.record import Stage
 from analyzer.output.card_text import coloured
+from analyzer.output.coaching.tables import answer_blocks
 from analyzer.output.provenance import game_text
 from analyzer.output.tables import write_blocks
 
@@ -163,10 +166,10 @@ class TerminalMatch:
             show([DEAL_IS_SCORED()])
 
     def _hint(self) -> list[RenderableType]:
-        view, judge = self.session.view, Judge()
+        view = self.session.view
         if has_no_choice(view):
             return [NO_DIFFERENCE()]
-        return hint_screen(view, judge.options(view), judge.samples)
+        return ["", *answer_blocks(answer_for(Ranker(), view), HINTS)]
 
     def _finish(self) -> bool:
         path, page = map(_as_argument, (self.file.path, self.file.path.with_suffix(".html")))

@@ -1,134 +1,133 @@
-"""A review: every decision of one player in a file of deals, judged on what that player could see."""
+"""The public function `review`."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from math import hypot
-from typing import Any, NamedTuple
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from analyzer.analysis.ranking.grading import DEFAULT_SAMPLES, Grade, Judge, Verdict
-from analyzer.bots.registry import DEFAULT_BOT, MOST_SAMPLES
-from analyzer.common.arguments import checked_count, checked_jobs, checked_seed
+from analyzer.analysis.matches.score import checked_match_score
+from analyzer.analysis.ranking.ranker import open_ranker
+from analyzer.analysis.seat_deals import SeatDeal, read_seat_deals, typed_seat_deal, with_score
+from analyzer.analysis.typed_deals import TypedDeal
+from analyzer.bots.registry import DEFAULT_BOT, BotLike
+from analyzer.common.argument_types import check_argument_types
 from analyzer.common.chunks import Progress
-from analyzer.common.errors import Interrupted
-from analyzer.common.statistics import Estimate
-from analyzer.common.version import VERSION
-from analyzer.engine.policies.weights import load_weights, weights_hash
-from analyzer.features.review.hands import Hand
-from analyzer.game.cards import bid_of
-from analyzer.game.history import moments_of
-from analyzer.game.names import CALL_CODES, trump_code
-from analyzer.game.record import Record, Stage
-from analyzer.game.record_json import choice_code
-from analyzer.game.seats import SEATS
+from analyzer.common.errors import BadInput, Interrupted
+from analyzer.common.files.reading import Content, Source
+from analyzer.common.files.writing import PathLike
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import flag_of, quoted
+from analyzer.features.review.exports import Review
+from analyzer.features.review.results import checked_samples, review_deals
+from analyzer.game.notation.parsing import Typed
+from analyzer.output.commands.deal_flags import NOT_TOGETHER
 
-LEAST_SAMPLES = 100
-COSTLIEST = 3
-KINDS = {Stage.BID: "bid", Stage.CALL: "call", Stage.PLAY: "card"}
-
-
-class Decision(NamedTuple):
-    hand: Hand
-    verdict: Verdict
-
-    @property
-    def trick(self) -> int | None:
-        view = self.verdict.view
-        return len(view.play) // SEATS + 1 if view.stage is Stage.PLAY else None
-
-    def to_json(self) -> dict[str, Any]:
-        view, played, best, loss, grade, best_call = self.verdict
-        is_bid = view.stage is Stage.BID
-        return {
-            "deal": self.hand.number,
-            "seat": self.hand.seat + 1,
-            "name": self.hand.name,
-            "trump": trump_code(view.trump),
-            "kind": KINDS[view.stage],
-            "trick": self.trick,
-            "played": choice_code(view.stage, played),
-            "best": choice_code(view.stage, best),
-            "played_bid": bid_of(played) if is_bid else None,
-            "best_bid": bid_of(best) if is_bid else None,
-            "best_call": CALL_CODES[best_call] if is_bid else None,
-            "loss": loss.value,
-            "loss_se": loss.se,
-            "grade": grade.value,
-        }
+ONE_SOURCE = Phrase(
+    "give either files to review, or --hand with the flags of a deal",
+    "検討するファイルか、--hand とラウンドの経過の、どちらか一方を指定してください",
+)
+A_FILE = Phrase("a file", "ファイル")
+NOT_DEALS = Phrase(
+    "deals must be paths or deal records as dicts, not {value}",
+    "deals にはパスか、ラウンドの記録（辞書）を指定してください（指定された値: {value}）",
+)
 
 
-@dataclass(frozen=True)
-class Review:
-    judge: Judge
-    weights: str
-    deals: Sequence[Sequence[Decision]]
-    complete: bool
+@check_argument_types
+def review(
+    deals: PathLike | Mapping[str, Any] | Iterable[PathLike | Mapping[str, Any]] | None = None,
+    *,
+    seat: int | str | None = None,
+    player: str | None = None,
+    deal: int | Iterable[int] = (),
+    hand: Typed | None = None,
+    trump: str | None = None,
+    turn_up: str | None = None,
+    premiums: bool = True,
+    bid_cards: Typed | None = None,
+    calls: Typed | None = None,
+    declared: int | str | None = None,
+    revealed: int | str | None = None,
+    shown: Typed | None = None,
+    shown_hand: Typed | None = None,
+    played: Typed | None = None,
+    scores: str | Iterable[int] | None = None,
+    deals_left: int | None = None,
+    to: int | None = None,
+    opponents: BotLike = DEFAULT_BOT,
+    samples: int | float | str | None = None,
+    seed: int | None = 0,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Review:
+    """Grade each bid, call and card of one player, on what that seat could see, and say why.
 
-    @property
-    def decisions(self) -> list[Decision]:
-        return [decision for deal in self.deals for decision in deal]
+    Args:
+        deals: A file of deal records, a saved match or a score pad; a deal record as a dict; or a list of
+            files or of records.
+        seat, player: Whom to review, by seat (1 to 3) or by name. By default it is the person in a saved
+            match, a view's own seat, or else seat 1.
+        deal: Only the deals of these numbers in each file, counted from 1.
+        hand: In place of `deals`, the player's cards. The keywords from `trump` to `played` tell the rest of
+            the deal, as they do for `advise`.
+        scores, deals_left, to: The match totals before the one deal reviewed, and how the match ends. Choices
+            are then graded by the chance of winning the match.
+        opponents: Whom the grades assume: a level, a bot's name or a function.
+        samples: The deals in which each choice is played out, from 100.
+        seed, jobs, progress: As for `simulate`. `progress` counts deals.
 
-    @property
-    def costliest(self) -> list[Decision]:
-        """Of those whose loss is beyond error."""
-        losing = [each for each in self.decisions if (loss := each.verdict.loss).value > 0 and loss.is_clear]
-        return sorted(losing, key=lambda decision: -decision.verdict.loss.value)[:COSTLIEST]
-
-    @property
-    def loss(self) -> Estimate:
-        """A deal. Its error is that of the sampling, not of how the player does from deal to deal."""
-        return Estimate(*(figure / len(self.deals) for figure in total_loss(self.decisions)))
-
-    @property
-    def grades(self) -> dict[Grade, int]:
-        counts = Counter(decision.verdict.grade for decision in self.decisions)
-        return {grade: counts[grade] for grade in Grade}
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [decision.to_json() for decision in self.decisions]
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "version": VERSION,
-            "weights": self.weights,
-            "seed": self.judge.seed,
-            "bot": DEFAULT_BOT,
-            "samples": self.judge.samples,
-            "deals": len(self.deals),
-            "complete": self.complete,
-            "loss": self.loss.value,
-            "loss_se": self.loss.se,
-            "grades": {f"{grade}_count": count for grade, count in self.grades.items()},
-            "costliest": [decision.to_json() for decision in self.costliest],
-            "decisions": self.rows(),
-        }
-
-
-def make_judge(samples: object = None, seed: object = 0, jobs: object = None) -> Judge:
-    samples = DEFAULT_SAMPLES if samples is None else samples
-    samples = checked_count(samples, "samples", least=LEAST_SAMPLES, most=MOST_SAMPLES)
-    return Judge(samples, checked_seed(seed), checked_jobs(jobs))
+    Raises:
+        BadInput: If a deal or a setting cannot be used. The message names the cause.
+        KeyboardInterrupt: After Ctrl-C. If any deal was finished, its `result` is the review so far.
+    """
+    typed = TypedDeal.from_keywords(
+        hand=hand,
+        trump=trump,
+        turn_up=turn_up,
+        seat=seat,
+        premiums=premiums,
+        bid_cards=bid_cards,
+        calls=calls,
+        declared=declared,
+        revealed=revealed,
+        shown=shown,
+        shown_hand=shown_hand,
+        played=played,
+    )
+    score, samples = checked_match_score(scores, deals_left, to), checked_samples(samples)
+    numbers = list(deal) if isinstance(deal, Iterable) and not isinstance(deal, str) else [deal]
+    chosen = with_score(chosen_deals(_sources(deals), typed, player, numbers), score)
+    with open_ranker(opponents=opponents, samples=samples, seed=seed, jobs=jobs) as ranker:
+        try:
+            return Review(review_deals(chosen, ranker, progress))
+        except Interrupted as interrupted:
+            raise Interrupted(Review(interrupted.result)) from None
 
 
-def review(hands: Sequence[Hand], judge: Judge, progress: Progress | None = None) -> Review:
-    deals: list[list[Decision]] = []
-    result = Review(judge, weights_hash(load_weights()), deals, complete=True)
+def chosen_deals(
+    sources: Sequence[Source], typed: TypedDeal, player: str | None, numbers: Sequence[int]
+) -> list[SeatDeal]:
+    """Return the deals of the files, or the one that was typed. Refuses a mixture of the two."""
+    if bool(sources) == (typed.hand is not None):
+        raise BadInput(ONE_SOURCE())
+    if sources:
+        for name in typed.given():
+            if name != "seat":
+                raise BadInput(NOT_TOGETHER(flag=flag_of(name), source=A_FILE()))
+        return read_seat_deals(sources, typed.seat, player, numbers)
+    if player is not None or numbers:
+        raise BadInput(NOT_TOGETHER(flag="--deal" if numbers else "--player", source="--hand"))
+    return [typed_seat_deal(typed)]
+
+
+def _sources(deals: Any) -> list[Source]:
+    """Return the files to read. Records are read as one file with a record on each line."""
+    given = (
+        [] if deals is None else [deals] if isinstance(deals, str | os.PathLike | Mapping) else list(deals)
+    )
+    if all(isinstance(each, str | os.PathLike) for each in given):
+        return given
     try:
-        for hand in hands:
-            if progress:
-                progress(len(deals), len(hands))
-            deals.append([Decision(hand, verdict) for verdict in verdicts_on(hand.view, hand.seat, judge)])
-    except KeyboardInterrupt:
-        if deals:
-            raise Interrupted(replace(result, complete=False)) from None
-        raise
-    return result
-
-
-def verdicts_on(record: Record, seat: int, judge: Judge) -> list[Verdict]:
-    return [judge.verdict(before.seen_by(seat), choice) for before, choice in moments_of(record, seat)]
-
-
-def total_loss(decisions: Sequence[Decision]) -> Estimate:
-    losses = [decision.verdict.loss for decision in decisions]
-    return Estimate(sum(loss.value for loss in losses), hypot(*(loss.se for loss in losses)))
+        return [Content("\n".join(json.dumps(dict(**each)) for each in given), "deals")]
+    except (TypeError, ValueError, RecursionError):
+        raise BadInput(NOT_DEALS(value=quoted(given))) from None

@@ -1,11 +1,12 @@
 from itertools import combinations
 
-import numpy as np
 import pytest
 
 from analyzer.analysis.ranking import bids as bid_ranking
-from analyzer.analysis.ranking.bids import Bid, canonical_bid, play_bids, rank_bids
-from analyzer.analysis.ranking.candidates import TRIAL, ranked, trials_of
+from analyzer.analysis.ranking.bids import play_bids
+from analyzer.analysis.ranking.choices import Bid, canonical_bid
+from analyzer.analysis.ranking.outcomes import margins_of
+from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.bots.lineup import make_lineup
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.ratings import distinct_lays
@@ -13,6 +14,7 @@ from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
 from analyzer.game.cards import HEARTS, bid_of, cards_in
 from analyzer.game.notation.parsing import parse_cards, parse_hand
 from analyzer.game.play import BidView
+from analyzer.game.record import Record
 
 HAND = parse_hand("♠AQ9 ♥J86 ♦AQ976 ♣A")
 VIEW = BidView(HAND, HEARTS, 1, True)
@@ -20,15 +22,13 @@ LEARNED, HEURISTIC = make_lineup("learned"), make_lineup("heuristic")
 EVERY_BID = [Bid(laid, call) for laid in distinct_lays(HAND) for call in range(CALLS)]
 
 
-def test_figures_are_weighted_means_and_costs_are_paired():
-    trials = np.zeros((2, 3), TRIAL)
-    trials["twice_margin"] = trials["twice_worth"] = [[0, 20, 40], [4, 24, 44]]
-    trials["excess"], trials["held"] = [0, 2, -1], [True, True, False]
-    best, second = ranked("ab", trials, np.array([2, 1, 1]))
-    assert (best.choice, best.margin.value, second.margin.value) == ("b", 9.5, 7.5)
-    assert (best.made.value, best.over, best.under, best.held) == (0.5, 0.25, 0.25, 0.75)
-    assert second.cost == (2, 0) and second.margin.se > 2
-    assert best.is_close and not second.is_close
+def rank_bids(view, lineup, samples, seed=0, jobs=1):
+    ranker = Ranker(lineup.bots[0], lineup.bots[0], samples, seed, jobs)
+    return ranker.rank(Record(view.trump, (0, view.hand, 0), seat=1)).candidates
+
+
+def mean_margins(lineup, bids, key, size):
+    return margins_of(play_bids(VIEW, lineup, bids, key, 0, size)["points"], 1).mean(axis=1)
 
 
 def test_keeping_the_opponents_lays_changes_nothing():
@@ -40,11 +40,11 @@ def test_keeping_the_opponents_lays_changes_nothing():
         assert (alone["points"] == played["points"]).all() and (alone["play"] == played["play"]).all()
 
 
-def test_every_lay_has_a_plain_twin_with_its_bid():
+def test_every_lay_has_a_canonical_form_with_its_bid():
     lays = [sum(1 << card for card in cards) for cards in combinations(cards_in(HAND), 3)]
-    twins = [canonical_bid(HAND, Bid(laid, PASS)).laid for laid in lays]
-    assert set(twins) == set(distinct_lays(HAND))
-    assert list(map(bid_of, twins)) == list(map(bid_of, lays))
+    lowest = [canonical_bid(HAND, Bid(laid, PASS)).laid for laid in lays]
+    assert set(lowest) == set(distinct_lays(HAND))
+    assert list(map(bid_of, lowest)) == list(map(bid_of, lays))
     run = parse_hand("♠AKQJ109876 ♥876")
     assert canonical_bid(run, Bid(parse_cards("♠AKJ"), DECLARE)) == Bid(parse_cards("♠876"), DECLARE)
 
@@ -52,7 +52,7 @@ def test_every_lay_has_a_plain_twin_with_its_bid():
 def test_every_option_is_tried_and_the_figures_come_from_fresh_deals_alone(monkeypatch):
     calls = []
 
-    def spy(view, lineup, bids, key, first, size):
+    def spy(view, lineup, bids, key, first, size, force):
         calls.append((key, bids))
         return play_bids(view, lineup, bids, key, first, size)
 
@@ -61,8 +61,8 @@ def test_every_option_is_tried_and_the_figures_come_from_fresh_deals_alone(monke
     assert calls[0][1] == EVERY_BID
     fresh = calls[-1][0]
     assert {bid for key, bids in calls if key == fresh for bid in bids} == {each.choice for each in ranking}
-    again = trials_of(play_bids(VIEW, LEARNED, [each.choice for each in ranking], fresh, 0, 100), 1)
-    assert [each.margin.value for each in ranking] == pytest.approx(again["twice_margin"].mean(axis=1) / 2)
+    again = mean_margins(LEARNED, [each.choice for each in ranking], fresh, 100)
+    assert [each.margin.value for each in ranking] == pytest.approx(again)
 
 
 def test_the_finalists_cover_every_bid_and_the_best_cards_with_every_call():
@@ -71,8 +71,8 @@ def test_the_finalists_cover_every_bid_and_the_best_cards_with_every_call():
     assert {choice.call for choice in choices if choice.laid == choices[0].laid} == set(range(CALLS))
 
 
-def test_thinning_finds_what_trying_everything_finds():
-    margins = trials_of(play_bids(VIEW, HEURISTIC, EVERY_BID, 3, 0, 1500), 1)["twice_margin"].mean(axis=1) / 2
+def test_halving_finds_what_trying_everything_finds():
+    margins = mean_margins(HEURISTIC, EVERY_BID, 3, 1500)
     best = rank_bids(VIEW, HEURISTIC, 1000)[0]
     assert margins[EVERY_BID.index(best.choice)] > margins.max() - 2
 

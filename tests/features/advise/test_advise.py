@@ -3,12 +3,7 @@ from dataclasses import replace
 import pytest
 
 import analyzer
-from analyzer.features.advise.advise import open_adviser
-from analyzer.features.advise.position_flags import DealFlags, question_from_flags
-from analyzer.features.advise.questions import Setting, hand_questions
-from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.cards import HEARTS
-from analyzer.game.notation.parsing import parse_hand
+from analyzer.analysis.ranking.ranker import open_ranker
 from tests.tabletop import ALL_TRUMPS, HAND, VIEW
 
 
@@ -73,8 +68,8 @@ def test_opponents_are_the_ones_named():
 
 
 def test_search_plays_the_finalists_with_little_effort_unless_told():
-    with open_adviser("search") as adviser:
-        assert adviser.bot.name == "search:samples=20"
+    with open_ranker("search") as ranker:
+        assert ranker.bot.name == "search:samples=20"
     steps = []
     advice = advise(ALL_TRUMPS, bot="search:samples=2", samples=2, progress=lambda *step: steps.append(step))
     assert advice.to_json()[0]["bot"] == "search:samples=2"
@@ -102,40 +97,80 @@ def test_a_sure_hand_is_revealed_at_its_first_turn_and_its_last(bot, calls):
     assert [each.held for each in others if each.call == "pass"] == [0]
 
 
-def test_a_call_is_in_doubt_when_its_lead_is_under_the_caution():
-    with open_adviser(samples=50) as adviser:
-        answer = adviser.answer(*hand_questions(ALL_TRUMPS, Setting(HEARTS, seat=0)))
-    lead = answer.by_call[DECLARE].cost.value
-    assert replace(answer, caution=(0, 0, lead + 1)).safer.choice.call == DECLARE
-    assert replace(answer, caution=(0, 99, lead - 1)).safer is None
+def test_a_position_may_be_given_as_keywords():
+    flags = {"bid_cards": ["SQ", "S9", "DA"], "declared": 1, "shown": "C6 D8 DT", "played": "DK"}
+    assert advise(seat=2, **flags).options == analyzer.advise(VIEW, samples=100).options
+
+
+def test_the_first_call_gets_the_same_figures_as_a_lay_and_as_a_position():
+    own = [
+        each for each in advise(lay=[f"♥86 ♦7 {call}" for call in ("pass", "declare")]).options if each.own
+    ]
+    asked = {each.call: each for each in advise(bid_cards="♥86 ♦7").options}
+    assert len(own) == 2
+    for each in own:
+        assert (each.made, each.margin, each.held) == (
+            asked[each.call].made,
+            asked[each.call].margin,
+            asked[each.call].held,
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seat", [2, 3])
+def test_a_later_call_agrees_with_the_lay_within_error(seat):
+    """A planned declare differs from a pass only in the deals where the earlier seats pass."""
+    lays = [f"♠Q9 ♦6 {call}" for call in ("pass", "declare")]
+    planned = {each.call: each for each in advise(seat=seat, lay=lays, samples=3000).options if each.own}
+    asked = {each.call: each for each in advise(seat=seat, bid_cards="♠Q9 ♦6", samples=3000).options}
+    gains = [options["declare"].margin - options["pass"].margin for options in (planned, asked)]
+    error = (planned["declare"].margin_se ** 2 + asked["declare"].margin_se ** 2) ** 0.5
+    assert gains[0] / planned["declare"].held == pytest.approx(
+        gains[1] / asked["declare"].held, abs=4 * error
+    )
+
+
+def test_the_players_own_card_is_marked_even_outside_the_top():
+    options = analyzer.advise(VIEW, samples=100).options
+    marked = analyzer.advise(VIEW, samples=100, top=1, card=options[-1].card).options
+    assert marked == [options[0], replace(options[-1], own=True)]
 
 
 @pytest.mark.parametrize(
-    ("seat", "flags_given", "calls"),
-    [
-        (0, {}, ()),
-        (2, {}, (PASS, PASS)),
-        (1, {"declared": 0}, (DECLARE,)),
-        (0, {"declared": 0}, (DECLARE, PASS, PASS)),
-        (0, {"declared": 0, "revealed": 2}, (DECLARE, PASS, REVEAL)),
-        (0, {"declared": 2, "shown": "♣876"}, (PASS, PASS, DECLARE)),
-        (1, {"played": "♦K"}, (PASS, PASS, PASS)),
-        (0, {"calls": "パス、pass, P"}, (PASS, PASS, PASS)),
-    ],
+    ("level", "bot"), [("advanced", "learned"), ("上級", "learned"), ("Expert", "search:samples=20")]
 )
-def test_calls_that_are_not_told_are_passes(seat, flags_given, calls):
-    assert (
-        question_from_flags(HAND, Setting(HEARTS, seat=seat), DealFlags("♠Q9 ♦A", **flags_given)).view.calls
-        == calls
-    )
+def test_opponents_may_be_named_by_level(level, bot):
+    with open_ranker(opponents=level) as ranker:
+        assert ranker.opponents.name == bot
 
 
-def test_a_told_hand_may_leave_out_what_is_laid_and_played():
-    flags_given = DealFlags(
-        "♠Q9 ♦A", revealed=0, shown="♣6 ♦108", shown_hand="♠87 ♥7 ♣10987", played="DK D6 DJ S6 SA ST"
-    )
-    view = question_from_flags("♥J86 ♦Q97 ♣A", Setting(HEARTS, seat=1), flags_given).view
-    assert view.hands == (parse_hand("♠876 ♥7 ♦K108 ♣109876"), parse_hand(HAND), 0)
+def test_a_reveal_that_only_beats_weak_opponents_is_said_so_in_the_headline():
+    (line,) = advise(opponents="heuristic", samples=300).to_json()
+    change = line["stronger_opponents"][0]
+    assert (line["options"][0]["call"], change["level"]) == ("reveal", "advanced")
+    assert change["call"] != "reveal" and change["replaced_made"] < line["options"][0]["made"] - 0.3
+    assert "; against advanced players, " in line["headline"]
+    assert "heuristic" in line["assumptions"][-1]
+
+
+def test_far_behind_in_the_last_deal_the_advice_is_to_gamble():
+    """Seat 1 is 70 behind, so only a reveal can win, although it loses margin."""
+    options = advise(scores="100,170,170", deals_left=1, lay="♠Q9 ♦A pass", samples=300).options
+    best, passed = options[0], next(each for each in options if each.own)
+    assert (best.call, passed.win, passed.close) == ("reveal", 0, False)
+    assert passed.win_cost == best.win > 0 > passed.cost
+    assert [each.win for each in options] == sorted((each.win for each in options), reverse=True)
+
+
+def test_a_match_already_won_is_played_for_margin():
+    options = advise(scores=[500, 0, 0], deals_left=1).options
+    assert {(each.win, each.close) for each in options} == {(1, True)}
+    assert [each.margin for each in options] == sorted((each.margin for each in options), reverse=True)
+
+
+def test_without_a_score_there_is_no_chance_of_winning():
+    advice = advise()
+    assert advice.options[0].win is None and "win" not in advice.to_json()[0]["options"][0]
 
 
 @pytest.mark.parametrize(
@@ -149,6 +184,10 @@ def test_a_told_hand_may_leave_out_what_is_laid_and_played():
         ({"lay": 5}, "lay must be text"),
         ({"hand": None}, "hand must be text"),
         ({"hand": VIEW}, "its own trump"),
+        ({"scores": "1,2", "deals_left": 1}, "three totals"),
+        ({"scores": "1,2,100", "to": 100}, "already over"),
+        ({"scores": "1,2,3", "to": 100, "seat": None}, "which seat is yours"),
+        ({"card": "SA"}, "not time to play"),
     ],
 )
 def test_bad_input_is_a_value_error_with_its_cause(settings, cause):

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from rich.cells import cell_len
 
 from analyzer.cli.main import main
-from analyzer.features.advise import trump_prompt
-from analyzer.features.advise.advise import Adviser
+from analyzer.features.advise import answers
+from analyzer.output.commands import trump_prompt
 from tests.tabletop import ALL_TRUMPS, HAND, VIEW
 
 # Several lays of `ALL_TRUMPS` are all but sure, and which comes first must not depend on the weights.
@@ -58,15 +58,18 @@ def test_the_answer_opens_with_one_sentence_and_teaches():
         "Your choice, ♥A ♥K ♥Q and declare:",
         "It is the same as ♥8 ♥7 ♥6",
         "Margin is a player's points",
+        "This assumes",
+        "Winners, with how often each takes a trick: ♥A 100%",
+        "± is the 95% range",
     ):
         assert part in text
 
 
-def test_touching_cards_are_too_close_to_tell_apart():
+def test_touching_cards_are_one_choice():
     text = advise(
         ALL_TRUMPS, "--trump", "H", "--seat", "1", "--bid-cards", "♣876", "--declared", "1", "--top", "2"
     )
-    assert "Options 1 and 2 are too close to tell apart." in text.stdout
+    assert "Your cards are touching" in text.stdout
 
 
 def test_with_no_seat_all_three_are_answered():
@@ -84,13 +87,15 @@ def test_with_no_seat_all_three_are_answered():
         ["♠1087 ♥1087 ♦1087 ♣1087", "--turn-up", "♣10", "--lay", "♠10 ♥10 ♦10 reveal", "--lay", "♠8 ♥10 ♦10"],
         [*ASKED, "--no-premiums", "--samples", "1"],
         LAID,
+        [*ASKED, "--scores", "100,120,135", "--deals-left", "1", "--lay", "♥J86 reveal"],
+        [*AT_A_CARD, "--scores", "100,120,135", "--deals-left", "1", "--card", "Q"],
         IN_A_REVEAL,
         ["--file", "-"],
     ],
 )
 def test_everything_fits_80_columns(arguments, lang):
     result = advise(*arguments, lang=lang, input=SHEET)
-    assert result.exit_code == 0 and "nan" not in result.stdout and "宣言" not in result.stdout
+    assert result.exit_code == 0 and "nan" not in result.stdout
     assert max(map(cell_len, result.stdout.splitlines())) <= 80
 
 
@@ -143,20 +148,20 @@ def test_a_sheets_text_stays_text():
 
 
 def test_a_bad_row_is_reported_before_any_work(monkeypatch):
-    monkeypatch.setattr(Adviser, "answer", lambda *_: pytest.fail("the work began"))
+    monkeypatch.setattr(answers, "answer_for", lambda *_, **__: pytest.fail("the work began"))
     result = advise("--file", "-", input=f"{SHEET},♠AQx,H,,1,\n")
     assert result.exit_code == 2 and "line 4" in result.stderr and "small cards matter" in result.stderr
 
 
 def test_ctrl_c_keeps_a_sheets_finished_answers(monkeypatch):
-    answer = Adviser.answer
+    answer_for = answers.answer_for
 
-    def interrupted(self, question, progress):
-        if question.line > 2:
+    def interrupted(ranker, view, **settings):
+        if view.turn == 0:
             raise KeyboardInterrupt
-        return answer(self, question, progress)
+        return answer_for(ranker, view, **settings)
 
-    monkeypatch.setattr(Adviser, "answer", interrupted)
+    monkeypatch.setattr(answers, "answer_for", interrupted)
     result = advise("--file", "-", "--format", "json", input=SHEET)
     assert (result.exit_code, json.loads(result.stdout)["line"]) == (130, 2)
     assert "Only 1 of 4" in result.stderr
@@ -211,6 +216,10 @@ def test_a_terminal_is_asked_for_the_trump(monkeypatch, hand, replies, read):
         ([*AT_A_CARD, "--shown-hand", "♠876"], "only a reveal"),
         ([*LAID, "--played", "♦K ♦6"], "seat 3's turn to play"),
         ([*LAID, "--played", "♦K ♣A ♦J"], "revoke"),
+        ([*LAID, "--played", "HA HK, D8 D6 DK"], "trick 1 has 2 cards"),
+        ([*AT_A_CARD, "--card", "♣A"], "♣A cannot be played"),
+        ([*ASKED, "--title", "Mine"], "needs --plot"),
+        ([*ASKED, "--scores", "1,2,3"], "--deals-left or --to"),
     ],
 )
 def test_a_refusal_names_its_cause_in_each_language(arguments, cause):
@@ -220,7 +229,7 @@ def test_a_refusal_names_its_cause_in_each_language(arguments, cause):
     assert len([letter for letter in japanese.stderr if "ぁ" <= letter <= "ん"]) > 3
 
 
-@pytest.mark.filterwarnings("error")  # such as for a glyph that no font has
+@pytest.mark.filterwarnings("error:Glyph")  # for a glyph that no font has
 @pytest.mark.parametrize(
     ("arguments", "lang", "shown"),
     [

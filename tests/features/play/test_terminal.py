@@ -32,8 +32,8 @@ MATCH = Path("match.jsonl")
 
 @pytest.fixture(autouse=True)
 def quick_table(in_own_folder, monkeypatch):
-    judge = terminal.Judge(samples=20)
-    monkeypatch.setattr(terminal, "Judge", lambda: judge)
+    ranker = terminal.Ranker(samples=20)
+    monkeypatch.setattr(terminal, "Ranker", lambda: ranker)
     monkeypatch.setattr(terminal, "warm_up", lambda levels: None)
 
 

@@ -4,27 +4,24 @@ import re
 from dataclasses import replace
 from html import unescape
 
-import numpy as np
 import pytest
 from click.testing import CliRunner
+from rich.cells import cell_len
 
-from analyzer.analysis.ranking import grading
-from analyzer.analysis.ranking.grading import FAULTS, Grade, Judge, grade_of, has_no_choice
+import analyzer
+from analyzer.analysis.ranking.grading import FAULTS
 from analyzer.bots.lineup import make_lineup
 from analyzer.cli.main import main
-from analyzer.common.statistics import Estimate
 from analyzer.engine.dealing import deal_batch
-from analyzer.features.review import review as study
-from analyzer.features.review.review import verdicts_on
-from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.features.review import results
+from analyzer.game.auction import DECLARE
 from analyzer.game.batch import force_calls, record_of
-from analyzer.game.cards import DIAMONDS, SPADES
 from analyzer.game.history import moments_of
-from analyzer.game.notation.parsing import parse_card, parse_card_list, parse_cards
-from analyzer.game.record import Record
+from analyzer.game.names import card_code, card_codes
+from analyzer.game.record import Stage
 from analyzer.game.record_json import record_to_json
+from tests.tabletop import SAMPLES
 
-JUDGE = Judge(samples=200)
 NAMES = ("<script>alert(1)</script>", "=1+1", "[red]\x1b[2J")
 
 
@@ -45,115 +42,90 @@ def review(tmp_path, records, *flags):
     )
 
 
-def test_a_planted_blunder_is_found_and_priced():
-    """Seat 3 has declared 0 and can duck the first trick with the ♠6. With the ♠A it wins it, and is lost."""
-    hands = tuple(map(parse_cards, ("♠KQJT ♥AKQ ♦AK ♣AKQ", "♠987 ♥JT ♦QJT9 ♣JT9", "♠A6 ♥9876 ♦876 ♣876")))
-    laid = tuple(map(parse_cards, ("♣AKQ", "♦QJT", "♦876")))
-    record = Record(DIAMONDS, hands, laid, (PASS, PASS, DECLARE), tuple(parse_card_list("SK S9")))
-    verdict = JUDGE.verdict(record.seen_by(2), parse_card("SA"))
-    assert (verdict.best, verdict.grade) == (parse_card("S6"), Grade.BLUNDER)
-    assert JUDGE.verdict(record.seen_by(2), parse_card("S6")).grade is Grade.BEST
-
-
-@pytest.mark.parametrize(("call", "price"), [(PASS, 60), (DECLARE, 30)])
-def test_a_sure_reveal_not_called_costs_what_the_rules_say(monkeypatch, call, price):
-    """All nine trumps take every trick, and the dealer calls last."""
-    monkeypatch.setattr(grading, "_caution", lambda call: 0.0)
-    hand, laid = parse_cards("♠AKQJT9876 ♣876"), parse_cards("♣876")
-    verdict = JUDGE.verdict(Record(SPADES, (0, 0, hand), (0, 0, laid), (PASS, PASS), seat=2), call)
-    assert (verdict.best, verdict.loss, verdict.grade) == (REVEAL, (price, 0), Grade.BLUNDER)
-
-
-def test_an_absurd_bid_and_declare_are_reviewed_from_every_seat():
-    batch = deal_batch(1, 0, 1)
-    batch["trump"], batch["intent"] = SPADES, (DECLARE, PASS, PASS)
-    batch["hands"] = [
-        *map(parse_cards, ("♠AKQJT9 ♥A ♦876 ♣AK", "♠87 ♥KQJT ♦AKQ ♣QJT", "♠6 ♥9876 ♦JT9 ♣9876"))
+def as_flags(record, seat):
+    return [
+        *("--hand", " ".join(card_codes(record.hands[seat])), "--turn-up", card_code(record.turn_up)),
+        *("--seat", str(seat + 1), "--bid-cards", " ".join(card_codes(record.laid[seat]))),
+        *("--no-premiums", "--played", " ".join(map(card_code, record.play))),
     ]
-    batch["laid"][0, 0] = parse_cards("♦876")
-    make_lineup("random").run(batch)
-    record = record_of(batch[0])
-    reviews = [verdicts_on(record, seat, Judge(400 if seat == 0 else 100)) for seat in range(3)]
-    bid, call, *_ = reviews[0]
-    assert bid.grade in FAULTS
-    assert (call.best, call.grade) == (PASS, Grade.BLUNDER)
-    assert call.loss.value > 15
-    assert [len(verdicts) for verdicts in reviews] == [11] * 3
-    assert np.isfinite([verdict.loss for verdicts in reviews for verdict in verdicts]).all()
 
 
-def test_hidden_cards_change_no_verdict():
-    record = played(2, "random")
-    for before, choice in moments_of(record, 0)[:3]:
-        (hand, *hands), (laid, *laids) = before.hands, before.laid
-        swapped = replace(before, hands=(hand, *hands[::-1]), laid=(laid, *laids[::-1]))
-        assert JUDGE.verdict(swapped, choice) == JUDGE.verdict(before, choice)
-
-
-def test_a_deal_and_its_view_get_one_review(tmp_path):
+def test_a_deal_and_its_view_get_the_same_decisions(tmp_path):
     record = played(3, "random", force=(0, DECLARE))
-    whole = review(tmp_path, [record], "--seat", 2, "--format", "json")
-    assert json.loads(whole.stdout)["loss_se"] > 0
-    assert review(tmp_path, [record.seen_by(1)], "--format", "json").stdout == whole.stdout
+    whole = json.loads(review(tmp_path, [record], "--seat", 2, "--format", "json").stdout)
+    seen = json.loads(review(tmp_path, [record.seen_by(1)], "--format", "json").stdout)
+    assert whole["loss_se"] > 0 and whole["decisions"] == seen["decisions"]
+    assert whole["by_deal"][0]["hands"] == seen["by_deal"][0]["hands"]  # the third seat laid what is left
 
 
-def test_one_seed_gives_one_review_whatever_the_jobs():
-    record = played(4, "random")
-    record = replace(record, play=record.play[:6])
-    one, three = (verdicts_on(record, 1, Judge(600, 0, jobs)) for jobs in (1, 3))
-    assert one == three != verdicts_on(record, 1, Judge(600, 1))
+def test_flags_a_file_and_python_give_one_review(tmp_path):
+    record = played(3, "random", premiums=False)
+    filed = json.loads(review(tmp_path, [record.seen_by(1)], "--format", "json").stdout)
+    typed = CliRunner().invoke(
+        main, ["review", *as_flags(record, 1), "--samples=100", "--format=json", "--lang=en"]
+    )
+    assert json.loads(typed.stdout) == filed
+    result = analyzer.review(record_to_json(record), seat=2, samples=100)
+    assert (result.decisions, result.loss) == (filed["decisions"], filed["loss"])
+    assert list(result.frame()["grade"]) == [each["grade"] for each in filed["decisions"]]
+    assert result.to_html().count("<details") >= 10
 
 
-def free_views(seed):
-    views = [before.seen_by(1) for before, _ in moments_of(played(seed), 1)]
-    return [view for view in views if not has_no_choice(view)]
+def test_advise_points_to_review_for_a_finished_deal():
+    record = played(3, "random", premiums=False)
+    assert "`review`" in CliRunner().invoke(main, ["advise", *as_flags(record, 1)[1:], "--lang=en"]).stderr
+    with pytest.raises(analyzer.BadInput, match="`review`"):
+        analyzer.advise(record_to_json(record))
 
 
-def test_the_errors_are_honest():
-    """Prices from different seeds scatter by as much as they say, which is what keeps false alarms rare."""
-    scores = []
-    for view in free_views(5)[:5]:
-        pair = Judge(100).options(view)[:2]
-        values, errors = np.array([Judge(100, seed).price(view, *pair) for seed in range(16)]).T
-        scores += [values.var(ddof=1) / (errors**2).mean()] if errors.any() else []
-    assert len(scores) >= 3
-    assert 0.5 < np.mean(scores) < 1.6
+@pytest.mark.parametrize("opponents", ["learned", "heuristic"])
+def test_every_decision_has_the_options_that_advise_gives(opponents):
+    record = replace(played(4, "random"), turn_up=None)
+    settings = {"samples": 100, "opponents": opponents}
+    decisions = analyzer.review(record_to_json(record), seat=2, **settings).decisions
+    for (before, _), decision in zip(moments_of(record, 1), decisions, strict=True):
+        view = before.seen_by(1)
+        (advice,) = analyzer.advise(record_to_json(view), **settings).to_json()
+        shown = [each | {"own": False} for each in decision["candidates"]]
+        if view.stage is Stage.BID:
+            assert advice["options"][0]["margin"] in [each["margin"] for each in shown]
+        else:
+            assert shown == advice["options"]
+        (own,) = (each for each in decision["candidates"] if each["own"])
+        assert decision["loss"] == own["cost"] >= 0
+        assert decision["reasons"]
 
 
-def test_the_price_is_not_taken_from_the_samples_that_chose(monkeypatch):
-    view = free_views(5)[0]
-    worst, *_, best = Judge(100).options(view)[::-1]
-    lucky = [worst._replace(worth=50.0), best]
-    monkeypatch.setattr(Judge, "options", lambda *_: lucky)
-    verdict = JUDGE.verdict(view, best.choice)
-    assert verdict.loss.value < 0
-    assert verdict.grade is Grade.GOOD
+def test_the_loss_is_split_by_kind_and_by_file(tmp_path):
+    paths = [tmp_path / "march.json", tmp_path / "april.json"]
+    for path, bot in zip(paths, ("random", "heuristic"), strict=True):
+        path.write_text(json.dumps(record_to_json(played(5, bot))), encoding="utf-8")
+    both = analyzer.review(paths, seat=1, samples=100)
+    result = both.to_json()
+    assert result["loss"] == pytest.approx(result["bid_loss"] + result["call_loss"] + result["card_loss"])
+    for path, summary in zip(paths, result["by_file"], strict=True):
+        assert (summary["file"], summary["loss"]) == (
+            str(path),
+            analyzer.review(path, seat=1, samples=100).loss,
+        )
+        assert path.name in both.to_html()
+    text = CliRunner().invoke(main, ["review", *map(str, paths), "--samples=100", "--lang=en"]).stdout
+    assert "From file to file" in text and "too few to tell" in text
 
 
-@pytest.mark.parametrize(
-    ("loss", "se", "grade"),
-    [
-        (0.9, 0.1, "good"),
-        (1, 0.3, "inaccuracy"),
-        (3, 0.3, "mistake"),
-        (8, 2, "blunder"),
-        (9, 3.1, "good"),
-        (-9, 1, "good"),
-    ],
-)
-def test_grades_need_size_and_certainty(loss, se, grade):
-    assert grade_of(Estimate(loss, se)) == grade
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_saved_match_fits_80_columns_with_every_reason(lang):
+    arguments = ["review", str(SAMPLES / "match-format-1.jsonl"), "--samples=100", "--detail", "--lang", lang]
+    lines = CliRunner().invoke(main, arguments).stdout.splitlines()
+    assert len(lines) > 100 and max(map(cell_len, lines)) <= 80
 
 
-def test_touching_cards_are_one_choice():
-    hand = parse_cards("♠AKQJT9876 ♣876")
-    view = Record(SPADES, (hand, 0, 0), (parse_cards("♣876"), 0, 0), premiums=False, seat=0)
-    assert JUDGE.verdict(view, parse_card("SA")).grade is Grade.FORCED
-
-
-def test_an_imposed_call_is_not_judged():
-    verdicts = verdicts_on(played(6, force=(0, REVEAL)), 0, Judge(100))
-    assert (verdicts[0].best_call, verdicts[1].grade) == (REVEAL, Grade.FORCED)
+def test_a_typed_score_grades_by_the_chance_of_winning():
+    deal = {"hand": "♠AQ9 ♥J86 ♦AQ976 ♣A", "trump": "H", "seat": 1, "bid_cards": "♠Q9 ♦A", "calls": "pass"}
+    _, call = analyzer.review(**deal, scores="100,170,170", deals_left=1, samples=1000).decisions
+    assert (call["best"], call["loss"], call["candidates"][0]["call"]) == ("reveal", 0, "reveal")
+    assert call["win_loss"] == call["candidates"][0]["win"] > 0
+    assert call["grade"] in FAULTS and "wins the match 0.0%" in call["reasons"][0]
 
 
 def test_a_player_is_followed_from_seat_to_seat_and_summed(tmp_path):
@@ -183,7 +155,7 @@ def test_names_stay_text(tmp_path):
     assert [row["name"] for row in rows] == ["'=1+1"] * 11
     table = review(tmp_path, [record], "--seat", 3).stdout
     assert "Review: [red]\\x1b[2J" in table
-    assert max(len(line) for line in table.splitlines() if "±" in line and "samples" not in line) <= 80
+    assert "\x1b" not in table
 
 
 def test_a_piped_page_is_right_in_any_encoding(tmp_path):
@@ -193,12 +165,14 @@ def test_a_piped_page_is_right_in_any_encoding(tmp_path):
 
 
 def test_ctrl_c_keeps_the_deals_reviewed(tmp_path, monkeypatch):
-    def verdicts(record, seat, judge):
-        if record.hands[0] == played(2).hands[0]:
-            raise KeyboardInterrupt
-        return verdicts_on(record, seat, judge)
+    review_seat_deal = results.review_seat_deal
 
-    monkeypatch.setattr(study, "verdicts_on", verdicts)
+    def interrupted(ranker, deal):
+        if deal.number == 2:
+            raise KeyboardInterrupt
+        return review_seat_deal(ranker, deal)
+
+    monkeypatch.setattr(results, "review_seat_deal", interrupted)
     result = review(tmp_path, [played(1), played(2)], "--format", "json")
     assert result.exit_code == 130
     assert [json.loads(result.stdout)[name] for name in ("deals", "complete")] == [1, False]
@@ -221,6 +195,9 @@ def test_a_record_against_the_rules_is_refused_with_deal_trick_and_cause(tmp_pat
         ({}, ["--player", "Ann", "--seat", 1], "not both"),
         ({}, ["--deal", 2], "no deal 2"),
         ({}, ["--samples", 5], "from 100"),
+        ({}, ["--hand", "♠AQ9"], "either files"),
+        ({}, ["--trump", "H"], "--trump cannot be used with a file"),
+        ({}, ["--opponents", "grandmaster"], "no bot called"),
         ({"seat": 0}, ["--seat", 2], "seat 2's hand and bid cards are needed"),
     ],
 )

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.analysis.hands.call_trials import call_trials
-from analyzer.analysis.ranking.bids import Bid, canonical_bid, rank_bids
+from analyzer.analysis.ranking.choices import Bid, canonical_bid
+from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.common.clustered_means import cluster_sums, stacked
 from analyzer.common.statistics import THIN
 from analyzer.engine.dealing import deal_around
@@ -17,8 +18,8 @@ from analyzer.features.report.experiments.setup import ExperimentSetup
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import HEARTS, Cards
 from analyzer.game.notation.parsing import parse_cards
-from analyzer.game.play import BidView
-from analyzer.game.seats import SEATS
+from analyzer.game.record import Record
+from analyzer.game.seats import SEATS, plus
 
 SHARE, PARLETT_SHARE = 0.001, 0.001  # of the report's deals, for each hand
 CANDIDATES = 300
@@ -75,16 +76,10 @@ def rank_parlett(setup: ExperimentSetup) -> Sums:
     hand, samples = parse_cards(PARLETT_HAND), setup.share(PARLETT_SHARE, least=THIN)
     own, found = Bid(parse_cards(PARLETT_LAY), PASS), []
     for seat in range(SEATS):
-        options = rank_bids(
-            BidView(hand, PARLETT_TRUMP, seat, True),
-            setup.lineup,
-            samples,
-            setup.seed,
-            own=[own],
-            top=PARLETT_RIVALS,
-            jobs=setup.jobs,
-            progress=setup.stage(seat, SEATS).progress,
-        )
+        view = Record(PARLETT_TRUMP, plus((0, 0, 0), seat, hand), seat=seat)
+        ranker = Ranker(setup.lineup.bots[seat], setup.lineup.bots[seat - 1], samples, setup.seed, setup.jobs)
+        progress = setup.stage(seat, SEATS).progress
+        options = ranker.rank(view, own=[own], top=PARLETT_RIVALS, progress=progress).candidates
         place = [option.choice for option in options].index(canonical_bid(hand, own))
         found.append((place + 1, len(options), options[0].choice, options[place].cost))
     names = ("place", "options", "best", "cost")

@@ -1,14 +1,19 @@
 """Asks a player who gave no trump for it, or for the turn-up."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
 
+from analyzer.analysis.typed_deals import TrumpNeeded, TypedDeal
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import quoted
-from analyzer.features.advise.questions import Setting
 from analyzer.game.notation.parsing import NEEDS_TURN_UP, parse_card, parse_trump
+
+Result = TypeVar("Result")
 
 GIVE_TRUMP = Phrase(
     "give the trump (--trump hearts, --trump NT) or the turn-up (--turn-up H7)",
@@ -31,21 +36,31 @@ NEITHER = Phrase(
 )
 
 
-def with_trump(setting: Setting, holds_joker: bool) -> Setting:
-    """Where nobody is there to ask, or nobody answers, the refusal says what to give."""
+def asking_for_trump(read: Callable[[TypedDeal], Result], typed: TypedDeal) -> Result:
+    """Return `read(typed)`, after asking at the terminal for the trump if that is all that is missing.
+
+    Where nobody is there to ask, or nobody answers, `BadInput` says which flag to give.
+    """
+    try:
+        return read(typed)
+    except TrumpNeeded as needed:
+        return read(_with_trump(typed, needed.holds_joker))
+
+
+def _with_trump(typed: TypedDeal, holds_joker: bool) -> TypedDeal:
     while _is_attended():
         print((ASK_TURN_UP if holds_joker else ASK_TRUMP)(), end="", file=sys.stderr, flush=True)
         if not (reply := sys.stdin.readline().strip()):
             break
         with suppress(BadInput):
-            return setting._replace(turn_up=parse_card(reply))
+            return replace(typed, turn_up=parse_card(reply))
         try:
             trump = parse_trump(reply)
         except BadInput:
             note(NEITHER(text=quoted(reply)))
             continue
         if not holds_joker:
-            return setting._replace(trump=trump)
+            return replace(typed, trump=trump)
         note(NEEDS_TURN_UP())
     raise BadInput(GIVE_TURN_UP() if holds_joker else GIVE_TRUMP())
 

@@ -1,0 +1,117 @@
+"""The review of one seat's deal: a verdict on each decision, and a look at the deal with its cards open."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import hypot
+from typing import NamedTuple
+
+from analyzer.analysis.ranking.grading import Verdict, review_deal
+from analyzer.analysis.ranking.ranker import Ranker
+from analyzer.analysis.seat_deals import SeatDeal
+from analyzer.common.chunks import Progress
+from analyzer.common.statistics import Estimate
+from analyzer.engine.solver import can_make, new_transposition_table
+from analyzer.game.cards import PACK, Card, Cards, cards_in
+from analyzer.game.deal import Deal, still_held, with_card
+from analyzer.game.history import moments_of
+from analyzer.game.play import legal_cards
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import SEATS
+
+DECISION_KINDS = {Stage.BID: "bid", Stage.CALL: "call", Stage.PLAY: "card"}
+
+
+class KnownHand(NamedTuple):
+    """A seat's cards, as far as they are known once the deal is over."""
+
+    kept: Cards
+    laid: Cards  # 0 if they are unknown
+
+
+class Slip(NamedTuple):
+    """A card after which the player could no longer force the bid."""
+
+    trick: int  # from 1
+    card: Card
+    saving_cards: Cards  # those that would have kept the bid certain
+
+
+class Forcing(NamedTuple):
+    """When the bid could be forced against any defence, with all cards open."""
+
+    from_start: bool
+    last_slip: Slip | None
+    certain_from: int | None  # if the bid was made: the trick from which it could be forced to the end
+
+
+@dataclass(frozen=True)
+class DealReview:
+    deal: SeatDeal
+    verdicts: list[Verdict]
+    hands: list[KnownHand]  # by seat; empty while the deal is unfinished
+    forcing: Forcing | None  # None unless every card played is known
+
+    @property
+    def loss(self) -> Estimate:
+        return total_loss(self.verdicts)
+
+    def loss_in(self, stage: Stage) -> Estimate:
+        """Return the loss in the bidding, the calling or the card play."""
+        return total_loss(verdict for verdict in self.verdicts if verdict.view.stage is stage)
+
+
+def review_seat_deal(ranker: Ranker, deal: SeatDeal, progress: Progress | None = None) -> DealReview:
+    """Grade each decision on what the seat could see. `progress` counts the decisions."""
+    verdicts: list[Verdict] = []
+    total = len(moments_of(deal.view, deal.seat))
+    for verdict in review_deal(ranker, deal.view, deal.seat, deal.score, deal.by_score):
+        verdicts.append(verdict)
+        if progress:
+            progress(len(verdicts), total)
+    if deal.view.stage is not Stage.OVER:
+        return DealReview(deal, verdicts, [], None)
+    hands = known_hands(deal.record)
+    return DealReview(deal, verdicts, hands, forcing_of(deal.record, hands, deal.seat))
+
+
+def total_loss(verdicts: Iterable[Verdict]) -> Estimate:
+    """Add up losses. The standard error covers sampling only."""
+    losses = [verdict.loss for verdict in verdicts]
+    return Estimate(sum((loss.value for loss in losses), 0.0), hypot(*(loss.se for loss in losses)))
+
+
+def trick_number(view: Record) -> int | None:
+    """Return the trick, from 1, to which the next card is played, or None before the play."""
+    return len(view.play) // SEATS + 1 if view.stage is Stage.PLAY else None
+
+
+def known_hands(record: Record) -> list[KnownHand]:
+    """Return each seat's cards in a finished deal. The last unknown bid cards are those left over."""
+    kept = record.deal.table.memory.played_by
+    laid = [record.laid[seat] or record.hands[seat] & ~kept[seat] for seat in range(SEATS)]
+    if laid.count(0) == 1:
+        laid[laid.index(0)] = PACK & ~sum((*kept, *laid))
+    return list(map(KnownHand, kept, laid))
+
+
+def forcing_of(record: Record, hands: Sequence[KnownHand], seat: int) -> Forcing:
+    """Solve a finished deal exactly, before each of its cards."""
+    first, second, third = (hand.kept | hand.laid for hand in hands)
+    deals = [replace(record, hands=(first, second, third), play=()).deal]
+    for card in record.play:
+        deals.append(with_card(deals[-1], card))
+    transpositions = new_transposition_table()
+
+    def can_force(deal: Deal) -> bool:
+        return bool(can_make(deal, seat, transpositions))
+
+    forcible = [can_force(deal) for deal in deals]
+    slips = [place for place in range(len(record.play)) if forcible[place] and not forcible[place + 1]]
+    last_slip = None
+    if slips:
+        before = deals[slips[-1]]
+        legal = cards_in(legal_cards(still_held(before, seat), before.table.trick))
+        saving = sum(1 << card for card in legal if can_force(with_card(before, card)))
+        last_slip = Slip(slips[-1] // SEATS + 1, record.play[slips[-1]], saving)
+    last_doubt = max((place for place, certain in enumerate(forcible) if not certain), default=0)
+    return Forcing(forcible[0], last_slip, last_doubt // SEATS + 1 if forcible[-1] else None)

@@ -1,0 +1,69 @@
+"""What a seat may choose, and which choices are the same one.
+
+Touching cards, such as ♦7 and ♦6, are interchangeable. Of each set of choices that differ only in such cards,
+the one with the lowest cards is called canonical, and only that one is played out.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+from analyzer.game.auction import CALLS, PASS
+from analyzer.game.cards import Cards, bid_of, distinct, highest
+from analyzer.game.deal import view_of
+from analyzer.game.play import legal_cards, unseen_cards
+from analyzer.game.record import Force, Record, Stage
+
+Choice: TypeAlias = Any  # a `Bid`, a call or a card, by the stage of the deal
+
+
+class Bid(NamedTuple):
+    """Three bid cards, and the call that the player means to make with them."""
+
+    laid: Cards
+    call: int
+
+    @property
+    def tricks(self) -> int:
+        return bid_of(self.laid)
+
+
+def call_of(view: Record, choice: Choice) -> int:
+    """Return the call that the choice makes or plans. For a card it is PASS."""
+    if view.stage is Stage.BID:
+        return choice.call
+    return choice if view.stage is Stage.CALL else PASS
+
+
+def plannable_calls(seat: int, premiums: bool, force: Force | None = None) -> list[int]:
+    """Return the calls that a seat may lay its bid cards for."""
+    if force:
+        return [force.call if force.seat == seat else PASS]
+    return list(range(CALLS)) if premiums else [PASS]
+
+
+def canonical_bid(hand: Cards, bid: Bid) -> Bid:
+    """Return the same bid with the lowest of any touching cards laid."""
+    laid = bid.laid
+    while lower := (laid >> 1) & hand & ~laid:
+        laid ^= lower | (lower << 1)
+    return Bid(laid, bid.call)
+
+
+def canonical_choice(view: Record, choice: Choice) -> Choice:
+    """Return the choice that stands for this one. Cards touch if no card still in play lies between them."""
+    if view.stage is Stage.BID:
+        return canonical_bid(view.hands[view.turn], choice)
+    if view.stage is Stage.CALL:
+        return choice
+    seen = view_of(view.deal)
+    trick = seen.table.trick
+    in_play = unseen_cards(seen) | (seen.shown_hand & ~seen.hand) | (int(trick.size > 0) << trick.best)
+    return highest(distinct(legal_cards(seen.hand, trick), in_play) & ((2 << choice) - 1))
+
+
+def has_no_choice(view: Record) -> bool:
+    """Return whether one choice is legal, all the legal cards are touching, or the call is imposed."""
+    if view.stage is Stage.BID:
+        return False
+    if view.stage is Stage.CALL and view.force:
+        return True
+    return len({canonical_choice(view, choice) for choice in view.legal_choices()}) == 1

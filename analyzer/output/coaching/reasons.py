@@ -1,0 +1,273 @@
+"""Reasons as sentences. Each sentence is chosen by a figure of `analysis/reasons.py`, and quotes it."""
+
+from collections.abc import Iterator
+
+from analyzer.analysis.ranking.answers import Answer
+from analyzer.analysis.ranking.candidates import Ranking
+from analyzer.analysis.ranking.grading import Grade, Verdict
+from analyzer.analysis.reasons import Comparison, Lesson, Reasons, TrickCount
+from analyzer.common.language import Phrase
+from analyzer.common.terms import BRACKETED, CALL_NAMES, comma_separated
+from analyzer.game.auction import DECLARE, REVEAL
+from analyzer.game.cards import Card
+from analyzer.game.names import card_text
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import NOBODY
+from analyzer.output.coaching import wording
+from analyzer.output.coaching.wording import choice_name, player_name
+from analyzer.output.numbers import percent, signed, with_error
+
+LIKELY = 0.7  # the likeliest bids are listed until their chances add up to this
+MOST_BIDS_LISTED = 3
+MAKEABLE = 1 / 3  # a hand has a makeable bid if some candidate makes it this often
+SMALLEST_PART = 0.05  # a smaller part of a cost would be printed as 0.0
+
+LESSONS = {
+    Lesson.UNWANTED_TRICK: Phrase(
+        "{worse} wins a trick you can't afford: you end over your bid {rate}% of the time, against {other}% "
+        "with {better}.",
+        "{worse} は余計なトリックを取ってしまいます。取りすぎで終わる確率は {rate}% で、"
+        "{better} なら {other}% です。",
+    ),
+    Lesson.TOO_MANY_TRICKS: Phrase(
+        "{worse} leaves you with too many tricks: you end over your bid {rate}% of the time, against "
+        "{other}% with {better}.",
+        "{worse} ではトリックが多くなりすぎます。取りすぎで終わる確率は {rate}% で、"
+        "{better} なら {other}% です。",
+    ),
+    Lesson.MISSING_TRICK: Phrase(
+        "{worse} gives up a trick you need: you end under your bid {rate}% of the time, against {other}% "
+        "with {better}.",
+        "{worse} は必要なトリックを逃します。不足で終わる確率は {rate}% で、{better} なら {other}% です。",
+    ),
+    Lesson.TOO_FEW_TRICKS: Phrase(
+        "{worse} leaves you short of tricks: you end under your bid {rate}% of the time, against {other}% "
+        "with {better}.",
+        "{worse} ではトリックが足りなくなります。不足で終わる確率は {rate}% で、"
+        "{better} なら {other}% です。",
+    ),
+    Lesson.CALL_TOO_HIGH: Phrase(
+        "{worse} risks too much: you make your bid {rate}% of the time, against {other}% with {better}, and "
+        "a missed premium pays both opponents.",
+        "{worse} は危険すぎます。成功率は {rate}%（{better} なら {other}%）で、"
+        "失敗すると相手2人に点が入ります。",
+    ),
+    Lesson.CALL_TOO_LOW: Phrase(
+        "{worse} gives up premium points: with {better} you make your bid {other}% of the time, which is "
+        "worth the risk.",
+        "{worse} ではプレミアムビッドの点を取り損ねます。{better} の成功率は {other}% あり、"
+        "危険に見合います。",
+    ),
+    Lesson.HOLDER_MAKES: Phrase(
+        "{worse} lets an opponent win a premium: that happens {rate}% of the time, against {other}% with "
+        "{better}.",
+        "{worse} は相手のプレミアムビッドを成功させてしまいます。その確率は {rate}% で、"
+        "{better} なら {other}% です。",
+    ),
+    Lesson.HOLDER_SPARED: Phrase(
+        "{worse} saves an opponent from missing a premium: you collect on one {rate}% of the time, against "
+        "{other}% with {better}.",
+        "{worse} は、相手をプレミアムビッドの失敗から救ってしまいます。"
+        "相手の失敗で点が入る確率は {rate}% で、{better} なら {other}% です。",
+    ),
+    Lesson.OPPONENT_MAKES: Phrase(
+        "{worse} helps {opponent}, whose bid is then made {rate}% of the time, against {other}% with "
+        "{better}.",
+        "{worse} は{opponent}を助けてしまいます。{opponent}の成功率は {rate}% で、"
+        "{better} なら {other}% です。",
+    ),
+    Lesson.FEWER_TRICKS: Phrase(
+        "{worse} takes fewer tricks, which score a point each: {rate} on average, against {other} with "
+        "{better}.",
+        "{worse} は、1つ1点のトリックが少なくなります。平均 {rate} トリックで、{better} なら {other} です。",
+    ),
+}
+LETS_HOME = Phrase(
+    "{worse} lets the {holder} home: {opponent} makes the {call} {rate}% of the time, against {other}% with "
+    "{better}.",
+    "{worse} は{holder}を成功させてしまいます。{opponent}の{call}の成功率は {rate}% で、"
+    "{better} なら {other}% です。",
+)
+HOLDERS = {DECLARE: Phrase("declarer", "宣言者"), REVEAL: Phrase("revealer", "宣言者")}
+WINS_LESS = Phrase(
+    "{worse} wins the match {rate}% of the time, against {other}% with {better}.",
+    "マッチの勝率は {worse} なら {rate}%、{better} なら {other}% です。",
+)
+MARGIN_SPENT = Phrase(
+    "At this score that is worth the {margin:.1f} of margin that it gives up.",
+    "この点数状況では、得点差を {margin:.1f} 失ってもそのほうが得です。",
+)
+PARTS = Phrase("That costs {cost:.1f} of margin: {parts}.", "失う得点差 {cost:.1f} の内訳は、{parts} です。")
+PART_NAMES = {
+    "own_bid": Phrase("{value} from your bid", "自分のビッド {value}"),
+    "opponents_bids": Phrase("{value} from the opponents' bids", "相手のビッド {value}"),
+    "premium": Phrase("{value} from the premium", "プレミアムビッド {value}"),
+    "tricks": Phrase("{value} from tricks", "トリック {value}"),
+}
+
+WINNERS = Phrase(
+    "Winners, with how often each takes a trick: {cards}.", "勝ち札（トリックを取る確率）: {cards}。"
+)
+NO_WINNERS = Phrase("You keep no sure winners.", "確実な勝ち札はありません。")
+DANGERS = Phrase("Dangers, which may win or lose: {cards}.", "勝つか負けるかわからない危険札: {cards}。")
+EXITS = Phrase("Exits, which lose when you need them to: {cards}.", "負けたいときに使える逃げ札: {cards}。")
+FIRST_LEAD = Phrase("Lead {card} first.", "最初のリードは {card} です。")
+IF_ALL_PASS = Phrase(
+    "If the others pass, lead {card} first.", "ほかの2人がパスしたら、最初のリードは {card} です。"
+)
+OR_CARDS = Phrase("or {cards}, too close to tell apart", "{cards} も僅差")
+HIDDEN_BID = Phrase(
+    "From the play so far, {opponent} most likely bid {bids}.",
+    "ここまでのプレイから、{opponent}のビッドは {bids} と見られます。",
+)
+EITHER = Phrase("{first} or {last}", "{first}か {last}")
+NO_MAKEABLE_BID = Phrase(
+    "This hand has no makeable bid: the likeliest is made {made}% of the time. Play to spoil the others' "
+    "bids.",
+    "この手には成功の見込めるビッドがありません（最も高くて {made}%）。相手のビッドの妨害に回りましょう。",
+)
+BETTER_TO_SPOIL = Phrase(
+    "Playing to spoil the others' bids pays better here than trying to make your own.",
+    "ここでは、自分のビッドを狙うより、相手のビッドの妨害に回るほうが得です。",
+)
+OUT_OF_REACH = Phrase(
+    "Your bid is all but out of reach, so play to spoil the others' bids.",
+    "自分のビッドはほぼ達成できないので、相手のビッドの妨害に回りましょう。",
+)
+
+NO_REAL_CHOICE = Phrase("There was no real choice.", "実質的に一択でした。")
+IS_CLOSE = Phrase(
+    "{played} is too close to {best} to tell apart: the gap is {gap}.",
+    "{played} と {best} の差は {gap} と小さく、優劣はつけられません。",
+)
+PERCENTAGE_POINTS = Phrase("{value} percentage points", "{value} パーセントポイント")
+ALL_CLOSE = Phrase("No choice is clearly worse than this one.", "これよりはっきり劣る手はありません。")
+WAS_PLANNED = Phrase(
+    "It is not marked down, because the advice on the bid could not tell this call from the best.",
+    "ビッドの時点の助言ではこの宣言と最善手の優劣がつかないため、ミスには数えません。",
+)
+SCORE_JUSTIFIES = Phrase(
+    "This gives up margin, but the match score justifies it.",
+    "得点差では損ですが、マッチの点数状況に合った手です。",
+)
+
+
+def answer_reasons(answer: Answer) -> list[str]:
+    """Explain the best choice."""
+    lead = [_first_lead(answer.first_lead)] if answer.first_lead else []
+    return [*_sentences(answer.ranking, answer.reasons), *lead]
+
+
+def verdict_reasons(verdict: Verdict) -> list[str]:
+    """Explain a graded choice. The first sentence is the one to show if there is room for only one."""
+    view, played, ranking = verdict.view, verdict.played, verdict.ranking
+    sentences = []
+    if verdict.grade is Grade.FORCED:
+        sentences.append(NO_REAL_CHOICE())
+    elif verdict.by_score and ranking.is_by_score:
+        sentences.append(SCORE_JUSTIFIES())
+    elif verdict.grade is Grade.GOOD and played.is_close:
+        gap = (
+            PERCENTAGE_POINTS(value=wording.in_percent(played.gap)) if played.win else with_error(played.gap)
+        )
+        names = {"played": choice_name(view, played.choice), "best": choice_name(view, verdict.best.choice)}
+        sentences.append(wording.sentence(IS_CLOSE(**names, gap=gap)))
+        sentences += [wording.WIDER_BAR()] * wording.needs_wider_bar(played)
+    elif verdict.reasons.comparison is None:
+        sentences.append(ALL_CLOSE())
+    sentences += _sentences(ranking, verdict.reasons)
+    sentences += [WAS_PLANNED()] * verdict.was_planned
+    if verdict.by_score and not ranking.is_by_score:
+        sentences.append(wording.score_change(verdict.by_score, ranking.best.choice))
+    return sentences + [wording.PLAY_FOR_MARGIN()] * bool(verdict.by_score)
+
+
+def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
+    """Say the largest part of a difference in a sentence, and then list the parts."""
+    worse, better, parts = comparison[:3]
+    names = _names(view, comparison)
+    cost = better.margin.value - worse.margin.value
+    if worse.win and better.win:
+        yield wording.sentence(
+            WINS_LESS(**names, rate=percent(worse.win.value), other=percent(better.win.value))
+        )
+        if cost <= 0:
+            yield from [MARGIN_SPENT(margin=-cost)] * (-cost >= SMALLEST_PART)
+            return
+    yield wording.sentence(_lesson(view, comparison))
+    values = sorted(((getattr(parts, name), phrase) for name, phrase in PART_NAMES.items()), reverse=True)
+    listed = [
+        phrase(value=signed(value).lstrip("+")) for value, phrase in values if abs(value) >= SMALLEST_PART
+    ]
+    if listed:
+        yield PARTS(cost=cost, parts=comma_separated(listed))
+
+
+def _sentences(ranking: Ranking, reasons: Reasons) -> Iterator[str]:
+    if reasons.comparison:
+        yield from comparison_lines(ranking.view, reasons.comparison)
+    if reasons.is_hopeless:
+        yield from _hopeless(ranking)
+    if reasons.trick_count:
+        yield from _trick_count(reasons.trick_count)
+    for seat, chances in reasons.hidden_bids.items():
+        yield HIDDEN_BID(opponent=player_name(ranking.view, seat), bids=_likely_bids(chances))
+
+
+def _names(view: Record, comparison: Comparison) -> dict[str, str]:
+    """Name the two choices, by their calls alone if they lay the same cards."""
+    choices = {"worse": comparison.worse.choice, "better": comparison.better.choice}
+    if view.stage is Stage.BID and choices["worse"].laid == choices["better"].laid:
+        return {role: wording.A_CALL(call=CALL_NAMES[bid.call]()) for role, bid in choices.items()}
+    return {role: choice_name(view, choice) for role, choice in choices.items()}
+
+
+def _lesson(view: Record, comparison: Comparison) -> str:
+    lesson, opponent = comparison.lesson, comparison.opponent
+    rate, other = (
+        f"{each:.1f}" if lesson is Lesson.FEWER_TRICKS else percent(each, 0) for each in comparison.rates
+    )
+    values = _names(view, comparison) | {"rate": rate, "other": other}
+    if opponent != NOBODY:
+        values["opponent"] = player_name(view, opponent)
+        if lesson is Lesson.HOLDER_MAKES:
+            premium = view.auction.premium
+            return LETS_HOME(**values, holder=HOLDERS[premium](), call=CALL_NAMES[premium]())
+    return LESSONS[lesson](**values)
+
+
+def _hopeless(ranking: Ranking) -> Iterator[str]:
+    likeliest = max(candidate.made.value for candidate in ranking.candidates)
+    if likeliest >= MAKEABLE:
+        yield BETTER_TO_SPOIL()
+    elif ranking.view.stage is Stage.BID:
+        yield NO_MAKEABLE_BID(made=percent(likeliest, 0))
+    else:
+        yield OUT_OF_REACH()
+
+
+def _trick_count(count: TrickCount) -> Iterator[str]:
+    def with_rates(cards: list[Card]) -> str:
+        return comma_separated(
+            f"{card_text(card)} {percent(round(count.wins[card], 9), 0)}%" for card in cards
+        )
+
+    yield WINNERS(cards=with_rates(count.winners)) if count.winners else NO_WINNERS()
+    for phrase, cards in ((DANGERS, count.dangers), (EXITS, count.exits)):
+        if cards:
+            yield phrase(cards=with_rates(cards))
+
+
+def _first_lead(leads: Ranking) -> str:
+    best, *close = (card_text(each.choice) for each in leads.distinct_candidates if each.is_close)
+    card = BRACKETED(text=best, aside=OR_CARDS(cards=" ".join(close))) if close else best
+    return (IF_ALL_PASS if leads.view.premiums else FIRST_LEAD)(card=card)
+
+
+def _likely_bids(chances: list[float]) -> str:
+    bids: list[int] = []
+    for bid in sorted(range(len(chances)), key=lambda bid: -chances[bid])[:MOST_BIDS_LISTED]:
+        if sum(chances[each] for each in bids) < LIKELY:
+            bids.append(bid)
+    *first, last = (BRACKETED(text=bid, aside=f"{percent(round(chances[bid], 9), 0)}%") for bid in bids)
+    return EITHER(first=comma_separated(first), last=last) if first else last

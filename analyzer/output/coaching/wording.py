@@ -1,0 +1,267 @@
+"""Sentences about a ranking: what to do, how sure that is, and what it assumes."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from analyzer.analysis.matches.score import MatchScore
+from analyzer.analysis.ranking.answers import Answer, StrengthChange
+from analyzer.analysis.ranking.candidates import Candidate, Ranking
+from analyzer.analysis.ranking.choices import Choice, canonical_choice
+from analyzer.analysis.ranking.grading import Grade
+from analyzer.analysis.ranking.ranker import Ranker
+from analyzer.bots.levels import LEVELS
+from analyzer.bots.registry import DEFAULT_BOT
+from analyzer.common.language import Phrase
+from analyzer.common.statistics import THIN, Estimate
+from analyzer.common.terms import BRACKETED, CALL_NAMES, SEAT_NAMES, capitalised, comma_separated
+from analyzer.common.user_text import printable
+from analyzer.game.names import card_text, cards_text
+from analyzer.game.record import Record, Stage
+from analyzer.output.numbers import percent, with_error
+
+LONGEST_NAME = 60
+SPACE_IN_JAPANESE = re.compile("(?<=[）ァ-ー]) (?=[ぁ-ん])|(?<=[ぁ-ん]) (?=[ァ-ー])")
+
+GRADE_NAMES = {
+    Grade.FORCED: Phrase("no real choice", "一択"),
+    Grade.BEST: Phrase("best", "最善"),
+    Grade.GOOD: Phrase("good", "問題なし"),
+    Grade.INACCURACY: Phrase("inaccuracy", "疑問手"),
+    Grade.MISTAKE: Phrase("mistake", "悪手"),
+    Grade.BLUNDER: Phrase("blunder", "大悪手"),
+}
+
+LAY = Phrase("lay {cards} to bid {bid}", "{cards} を伏せてビッド {bid}")
+LAY_AND_CALL = Phrase("{lay}, and {call}", "{lay}、{call}")
+PLAY = Phrase("play {card}", "{card}")
+BID_OF = Phrase("bid {bid}", "ビッド {bid}")
+A_CALL = Phrase("a {call}", "{call}")
+
+ADVISED = Phrase(
+    "{choice}: you make your bid {made}% of the time.", "おすすめは「{choice}」です（成功率 {made}%）。"
+)
+ADVISED_TO_WIN = Phrase(
+    "{choice}: you win the match {win}% of the time.", "おすすめは「{choice}」です（マッチの勝率 {win}%）。"
+)
+ADVISED_TO_SPOIL = Phrase(
+    "{choice}, then play to spoil: you make your bid only {made}% of the time.",
+    "おすすめは「{choice}」とし、相手の妨害に回ることです（成功率は {made}% しかありません）。",
+)
+ADVISED_UNLESS = Phrase("{choice}; {changes}.", "おすすめは「{choice}」ですが、{changes}です。")
+AGAINST_LEVEL = Phrase("against {opponents}, {choice}", "{opponents}が相手なら「{choice}」")
+SEMICOLON = Phrase("; ", "、")
+STRONGER = {"advanced": Phrase("advanced players", "上級者"), "expert": Phrase("experts", "エキスパート")}
+MADE_BY_LEVEL = Phrase(
+    "The first choice makes its bid {made}% of the time, and about {stronger}% against {opponents}.",
+    "最初のおすすめの成功率は {made}% ですが、{opponents}が相手だと約 {stronger}% です。",
+)
+
+ASSUMES_LEVEL = Phrase(
+    "This assumes {level} opponents (the bot {bot}).", "相手は{level}（ボット {bot}）と想定しています。"
+)
+ASSUMES_BOT = Phrase(
+    "This assumes that both opponents play as {bot}.", "相手は2人とも {bot} と想定しています。"
+)
+OWN_BOT = Phrase(" Your later turns are played by {bot}.", "あなたの以後の手は {bot} が打ちます。")
+STAND_IN = Phrase(
+    " Their choices so far are read as {bot}'s.",
+    "相手のここまでの手は、{bot} が打ったものとして読んでいます。",
+)
+AGAINST = Phrase("{bot} against {opponents}", "{bot}（相手は {opponents}）")
+
+PLAY_FOR_MARGIN = Phrase(
+    "The opponents are assumed to play for margin, not to the score.",
+    "相手は、マッチの点数状況ではなく得点差を狙って打つものと想定しています。",
+)
+SCORE = Phrase("Match totals by seat: {totals}; {ending}", "マッチの合計点（席順）: {totals}。{ending}")
+LAST_DEAL = Phrase("this is the last deal", "これが最終ラウンド")
+DEALS_LEFT = Phrase("{count} deals left, counting this one", "このラウンドを含めて残り {count} ラウンド")
+GAME_TO = Phrase("game to {target:,}", "{target:,} 点先取")
+SCORE_CHANGES = Phrase(
+    "The match score changes the answer: {choice} wins the match {win}% of the time, against {usual_win}% "
+    "with {usual}.",
+    "マッチの点数状況で答えが変わります。勝率は {choice} なら {win}%、{usual} なら {usual_win}% です。",
+)
+
+ONLY_CHOICE = Phrase("The rules leave you no other choice.", "ルール上、ほかの選択肢はありません。")
+ALL_TOUCHING = Phrase(
+    "Your cards are touching, so it makes no difference which you play.",
+    "出せるカードはすべて続き札なので、どれを出しても同じです。",
+)
+TOUCHING = Phrase(
+    "{cards} are touching, so they are the same choice.", "{cards} は続き札なので、どれを出しても同じです。"
+)
+TOO_CLOSE = Phrase(
+    "Options {places} and {last} are too close to tell apart.",
+    "候補 {places}、{last} の差は小さく、優劣はつけられません。",
+)
+MORE_CLOSE = Phrase(
+    "The first is too close to tell apart from some that are not listed.",
+    "表にない候補にも、1位と優劣のつかないものがあります。",
+)
+CLEARLY_BEST = Phrase("The first option is clearly the best.", "1位の候補がはっきり優れています。")
+TOO_FEW = Phrase(
+    "With so few samples the options are too close to tell apart: raise --samples.",
+    "サンプルが少なすぎて、優劣はつけられません。--samples を増やしてください。",
+)
+WIDER_BAR = Phrase(
+    "Among several options one leads by luck, so a gap counts only beyond 1.5 times its ±.",
+    "候補が複数あると偶然の差も出るため、± の1.5倍を超えた差だけを優劣とみなします。",
+)
+
+COST_EXPLAINED = Phrase(
+    "Cost is the margin lost against the first option, in the same deals.",
+    "最善との差は、同じ配札で1位の候補と比べたときに失う得点差です。",
+)
+WIN_EXPLAINED = Phrase(
+    "Options are ranked by the chance of winning the match, with a tie shared. Win cost is the chance lost "
+    "against the first option, in percentage points. Cost stays in margin, so it can be negative.",
+    "候補はマッチの勝率（同点は等分）の順です。勝率の差は1位の候補との差（パーセントポイント）です。"
+    "最善との差は得点差のままなので、負になることもあります。",
+)
+RANGE_EXPLAINED = Phrase("± is the 95% range.", "± は95%区間です。")
+SAMPLES = Phrase(
+    "Each option was played out in the same {samples:,} {samples:deal|deals}.",
+    "どの候補も、同じ {samples:,} 通りの配札を最後まで打って評価しました。",
+)
+EFFECTIVE = Phrase(
+    " Weighted to fit the deal so far, they count as {effective:,.0f} effective samples.",
+    "ここまでの経過に合わせて重みをつけた有効サンプル数は {effective:,.0f} です。",
+)
+
+
+def instruction(view: Record, choice: Choice) -> str:
+    """Word a choice as something to do: "play ♠A", "declare", "lay ♠Q ♠9 ♦A to bid 2, and pass"."""
+    if view.stage is not Stage.BID:
+        return CALL_NAMES[choice]() if view.stage is Stage.CALL else PLAY(card=card_text(choice))
+    lay = LAY(cards=cards_text(choice.laid), bid=choice.tricks)
+    return LAY_AND_CALL(lay=lay, call=CALL_NAMES[choice.call]()) if view.premiums else lay
+
+
+def choice_name(view: Record, choice: Choice) -> str:
+    """Word a choice as a noun: "♠A", "a declare", "♠Q ♠9 ♦A (bid 2, pass)"."""
+    if view.stage is not Stage.BID:
+        return A_CALL(call=CALL_NAMES[choice]()) if view.stage is Stage.CALL else card_text(choice)
+    aside = [BID_OF(bid=choice.tricks), *[CALL_NAMES[choice.call]()] * view.premiums]
+    return BRACKETED(text=cards_text(choice.laid), aside=comma_separated(aside))
+
+
+def sentence(text: str) -> str:
+    """Tidy a sentence with choices in it: capitalise it, and remove spaces between Japanese words."""
+    return capitalised(SPACE_IN_JAPANESE.sub("", text))
+
+
+def player_name(record: Record, seat: int) -> str:
+    """Return the player's name, shortened and made safe to print, or else the seat's."""
+    name = record.names[seat] if record.names else ""
+    return printable(name[:LONGEST_NAME]) + "…" * (len(name) > LONGEST_NAME) or SEAT_NAMES[seat]()
+
+
+def headline(answer: Answer) -> str:
+    """Return the sentence that says what to do, and whether stronger opponents would change it."""
+    best, choice = answer.best, instruction(answer.view, answer.best.choice)
+    if answer.changes:
+        return capitalised(ADVISED_UNLESS(choice=choice, changes=changes_text(answer)))
+    if best.win:
+        return capitalised(ADVISED_TO_WIN(choice=choice, win=percent(best.win.value, 0)))
+    advised = ADVISED_TO_SPOIL if answer.reasons.is_hopeless and answer.view.stage is Stage.BID else ADVISED
+    return capitalised(advised(choice=choice, made=percent(best.made.value, 0)))
+
+
+def changes_text(answer: Answer) -> str:
+    """Word the changes of the best choice, as in "against experts, pass". The same cards go unsaid."""
+    view, before, clauses = answer.view, answer.best.choice, []
+    for level, choice, _ in answer.changes:
+        only_the_call = view.stage is Stage.BID and choice.laid == before.laid
+        words = CALL_NAMES[choice.call]() if only_the_call else instruction(view, choice)
+        clauses.append(AGAINST_LEVEL(opponents=STRONGER[level](), choice=words))
+        before = choice
+    return SEMICOLON().join(clauses)
+
+
+def opening_lines(answer: Answer) -> Iterator[str]:
+    """Yield the headline, what qualifies it, and whom it assumes."""
+    yield headline(answer)
+    if answer.changes:
+        yield _made_by_level(answer.best, answer.changes[0])
+    if answer.by_score:
+        yield score_change(answer.by_score, answer.best.choice)
+    yield assumption(answer.ranker, answer.ranking.stand_ins)
+    if answer.by_score or answer.ranking.is_by_score:
+        yield PLAY_FOR_MARGIN()
+
+
+def assumption(ranker: Ranker, stand_ins: tuple[str, ...] = ()) -> str:
+    """Return the line that says whom the figures assume."""
+    level, bot = ranker.opponents_level, printable(ranker.opponents.name)
+    line = ASSUMES_LEVEL(level=LEVELS[level].name(), bot=bot) if level else ASSUMES_BOT(bot=bot)
+    line += "".join(STAND_IN(bot=printable(name)) for name in stand_ins)
+    return line + (OWN_BOT(bot=printable(ranker.bot.name)) if ranker.bot.name != DEFAULT_BOT else "")
+
+
+def players_text(ranker: Ranker) -> str:
+    """Name the bots, for a stamp or a footer."""
+    bot, opponents = printable(ranker.bot.name), printable(ranker.opponents.name)
+    return bot if bot == opponents else AGAINST(bot=bot, opponents=opponents)
+
+
+def score_text(score: MatchScore) -> str:
+    if score.target:
+        ending = GAME_TO(target=score.target)
+    else:
+        ending = LAST_DEAL() if score.deals_left == 1 else DEALS_LEFT(count=score.deals_left)
+    return SCORE(totals=comma_separated(score.totals), ending=ending)
+
+
+def score_change(by_score: Ranking, usual: Choice) -> str:
+    """Say that another choice than `usual` is best for winning the match."""
+    best, other = by_score.best, by_score.candidate(usual)
+    assert best.win and other.win
+    text = SCORE_CHANGES(
+        choice=choice_name(by_score.view, best.choice),
+        win=percent(best.win.value, 0),
+        usual=choice_name(by_score.view, usual),
+        usual_win=percent(other.win.value, 0),
+    )
+    return sentence(text)
+
+
+def closeness_lines(ranking: Ranking, top: int | None = None, own: Collection[Choice] = ()) -> Iterator[str]:
+    """Say which of the first `top` candidates cannot be told apart from the best."""
+    view, candidates = ranking.view, ranking.candidates
+    rivals = [each for each in ranking.distinct_candidates[1:] if each.is_close]
+    if len(ranking.distinct_candidates) == 1:
+        yield ONLY_CHOICE() if len(candidates) == 1 else ALL_TOUCHING()
+        return
+    if ranking.effective_samples < THIN and rivals:
+        yield TOO_FEW()
+    elif any(each in rivals for each in candidates[:top]):
+        *places, last = (place for place, each in enumerate(candidates[:top], start=1) if each.is_close)
+        yield TOO_CLOSE(places=comma_separated(places), last=last)
+    else:
+        yield MORE_CLOSE() if rivals else CLEARLY_BEST()
+    if any(map(needs_wider_bar, [*candidates[:top], *map(ranking.candidate, own)])):
+        yield WIDER_BAR()
+    same = [each.choice for each in candidates if canonical_choice(view, each.choice) == ranking.best.choice]
+    if len(same) > 1:
+        yield TOUCHING(cards=" ".join(map(card_text, same)))
+
+
+def needs_wider_bar(candidate: Candidate) -> bool:
+    """Return whether a candidate is too close to tell apart, though its gap's 95% range excludes zero."""
+    return candidate.is_close and candidate.gap.low > 0
+
+
+def samples_text(ranking: Ranking) -> str:
+    is_weighted = round(ranking.effective_samples) != ranking.samples
+    return SAMPLES(samples=ranking.samples) + EFFECTIVE(effective=ranking.effective_samples) * is_weighted
+
+
+def in_percent(chance: Estimate) -> str:
+    """Write a chance, or a difference of two, in percentage points with its 95% range."""
+    return with_error(Estimate(100 * chance.value, 100 * chance.se))
+
+
+def _made_by_level(best: Candidate, change: StrengthChange) -> str:
+    made, stronger = percent(best.made.value, 0), percent(change.made, 0)
+    return MADE_BY_LEVEL(made=made, stronger=stronger, opponents=STRONGER[change.level]())
