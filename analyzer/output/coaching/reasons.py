@@ -97,7 +97,7 @@ MARGIN_SPENT = Phrase(
     "At this score that is worth the {margin:.1f} of margin that it gives up.",
     "この点数状況では、得点差を {margin:.1f} 失ってもそのほうが得です。",
 )
-PARTS = Phrase("That costs {cost:.1f} of margin: {parts}.", "失う得点差 {cost:.1f} の内訳は、{parts} です。")
+PARTS = Phrase("The difference of {cost:.1f} in margin is {parts}.", "得点差の違い {cost:.1f} の内訳は、{parts} です。")
 PART_NAMES = {
     "own_bid": Phrase("{value} from your bid", "自分のビッド {value}"),
     "opponents_bids": Phrase("{value} from the opponents' bids", "相手のビッド {value}"),
@@ -118,7 +118,7 @@ IF_ALL_PASS = Phrase(
 OR_CARDS = Phrase("or {cards}, too close to tell apart", "{cards} も僅差")
 HIDDEN_BID = Phrase(
     "From the play so far, {opponent} most likely bid {bids}.",
-    "ここまでのプレイから、{opponent}のビッドは {bids} と見られます。",
+    "ここまでのプレイから、{opponent}のビッドは {bids}と見られます。",
 )
 EITHER = Phrase("{first} or {last}", "{first}か {last}")
 NO_MAKEABLE_BID = Phrase(
