@@ -11,10 +11,10 @@ from analyzer.analysis.seat_deals import SeatDeal
 from analyzer.common.chunks import Progress
 from analyzer.common.statistics import Estimate
 from analyzer.engine.solver import can_make, new_transposition_table
-from analyzer.game.cards import PACK, Card, Cards, cards_in
+from analyzer.game.cards import PACK, Card, Cards, bid_of, cards_in
 from analyzer.game.deal import Deal, still_held, with_card
 from analyzer.game.history import moments_of
-from analyzer.game.play import legal_cards
+from analyzer.game.play import legal_cards, tricks_left
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 
@@ -103,6 +103,8 @@ def forcing_of(record: Record, hands: Sequence[KnownHand], seat: int) -> Forcing
     transpositions = new_transposition_table()
 
     def can_force(deal: Deal) -> bool:
+        if not tricks_left(deal.table):  # the solver needs a card to play
+            return deal.table.won[seat] == bid_of(record.laid[seat])
         return bool(can_make(deal, seat, transpositions))
 
     forcible = [can_force(deal) for deal in deals]

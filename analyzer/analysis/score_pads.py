@@ -5,7 +5,7 @@ The labels are the names of `review`'s flags, in English or Japanese. docs/revie
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -174,7 +174,7 @@ class _Draft:
         with error_location(partial(place_of, source, self.line)):
             score = checked_match_score(*(values.pop(name, None) for name in ("scores", "deals_left", "to")))
         names, played = values.pop("names", None), "\n".join(self.tricks) or None
-        return PadDeal(replace(TypedDeal(label=_label), played=played, **values), names, score, self.line)
+        return PadDeal(TypedDeal(played=played, label=_label, **values), names, score, self.line)
 
     def _add_trick(self, text: str) -> None:
         due, numbered = len(self.tricks) + 1, TRICK_NUMBER.match(text)
@@ -182,14 +182,15 @@ class _Draft:
         if not numbered and (self.has_bare_numbers or (due == 1 and text.startswith("1"))):
             numbered = BARE_NUMBER.match(text)
             self.has_bare_numbers |= bool(numbered)
-        if numbered and (given := int(numbered[numbered.lastindex or 0])) != due:
+        cards = text[numbered.end() if numbered else 0 :].strip()  # a form's later lines may be left empty
+        if numbered and cards and (given := int(numbered[numbered.lastindex or 0])) != due:
             raise BadInput(WRONG_NUMBER(given=given, due=due))
         label = re.match(r"([^:=]{2,})[:=]", text)
         if not numbered and (label or not self.is_in_play):
             hint = near_miss(label[1].title(), [each() for each in LABELS.values()]) if label else ""
             raise BadInput(UNKNOWN_LINE(text=quoted(text), hint=hint))
         self.is_in_play = True
-        if cards := text[numbered.end() if numbered else 0 :].strip():
+        if cards:
             self.tricks.append(cards)
 
 

@@ -31,8 +31,9 @@ from analyzer.game.play import BidView
 from analyzer.game.record import Force
 
 CONTENDERS = 6  # finalists on merit; the best for each bid and for each call join them
-ROUNDS = 6
-ROUND_EFFORT, BLIND_ROUND_EFFORT = 2, 8  # play-outs a round for each fresh sample: with a prior, and without
+# Play-outs in each round, for each sample of the final. With a prior, the first rounds need very few.
+ROUND_EFFORTS, BLIND_ROUND_EFFORTS = (0.5, 0.5, 0.5, 1, 1, 1.5), (8,) * 6
+ROUNDS = len(ROUND_EFFORTS)
 STAND_IN_SAMPLES = 3000  # the least effort when `learned` does the halving for slower bots
 PRIOR_SAMPLES = 200  # how many deals the network's estimate counts for
 PRIOR_REACH = (36, 90, 150)  # by call: about two standard deviations of one deal's margin
@@ -97,12 +98,11 @@ class BidTrials:
         alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in self._calls]
         weights = None if utility else lineup.learned_weights
         priors = {} if weights is None else dict(zip(alive, _priors(view, alive, weights), strict=True))
-        effort = samples * (ROUND_EFFORT if priors else BLIND_ROUND_EFFORT)
         total_of = partial(_total_values, view.seat, utility)
         totals, tried = dict.fromkeys(alive, 0.0), 0
         dropped: list[Bid] = []
-        for stream in range(ROUNDS):
-            size = ceil(effort / len(alive))
+        for stream, effort in enumerate(ROUND_EFFORTS if priors else BLIND_ROUND_EFFORTS):
+            size = ceil(effort * samples / len(alive))
             tried += size
             for chunk in self._play(lineup, alive, stream, size, total_of):
                 for bid, total in zip(alive, chunk.tolist(), strict=True):

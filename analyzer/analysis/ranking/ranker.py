@@ -13,7 +13,7 @@ import numpy as np
 from analyzer.analysis.matches.score import Utility
 from analyzer.analysis.ranking.bids import CONTENDERS, BidTrials
 from analyzer.analysis.ranking.candidates import Ranking, ranked
-from analyzer.analysis.ranking.choices import Bid, canonical_bid, canonical_choice
+from analyzer.analysis.ranking.choices import Bid, canonical_bid, canonical_choice, has_no_choice
 from analyzer.analysis.ranking.outcomes import outcomes_of
 from analyzer.analysis.ranking.positions import try_position
 from analyzer.bots.base import Bot
@@ -28,6 +28,7 @@ from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 
 DEFAULT_SAMPLES, MOST_SAMPLES = 3000, 1_000_000
+FORCED_SAMPLES = 300  # where there is nothing to choose, and the figures only describe the position
 # A search at every move of every sample is slow, so both numbers are cut unless the user gives them.
 SLOW_SAMPLES, SEARCH_SAMPLES = 200, 20
 
@@ -83,6 +84,8 @@ class Ranker:
         """
         view = view.seen_by(view.turn)
         seat, samples, lineup = view.turn, self.sample_count, self.lineup(view.turn)
+        if self.samples is None and has_no_choice(view):
+            samples = min(samples, FORCED_SAMPLES)
         trials = BidTrials(view.bid_view(seat), lineup, self.seed, view.force, self.jobs)
         if view.stage is Stage.BID:
             finalists = trials.finalists(samples, own, top or CONTENDERS, utility, progress)

@@ -97,7 +97,9 @@ MARGIN_SPENT = Phrase(
     "At this score that is worth the {margin:.1f} of margin that it gives up.",
     "この点数状況では、得点差を {margin:.1f} 失ってもそのほうが得です。",
 )
-PARTS = Phrase("The difference of {cost:.1f} in margin is {parts}.", "得点差の違い {cost:.1f} の内訳は、{parts} です。")
+PARTS = Phrase(
+    "The difference of {cost:.1f} in margin is {parts}.", "得点差の違い {cost:.1f} の内訳は、{parts} です。"
+)
 PART_NAMES = {
     "own_bid": Phrase("{value} from your bid", "自分のビッド {value}"),
     "opponents_bids": Phrase("{value} from the opponents' bids", "相手のビッド {value}"),

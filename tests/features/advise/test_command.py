@@ -9,9 +9,18 @@ import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
 
+from analyzer.analysis.matches.score import MatchScore
+from analyzer.analysis.ranking.ranker import Ranker
+from analyzer.analysis.typed_deals import TypedDeal
 from analyzer.cli.main import main
+from analyzer.common.language import speaking
 from analyzer.features.advise import answers
+from analyzer.features.advise.figure import advice_figure
+from analyzer.features.advise.questions import OwnChoices, typed_questions
+from analyzer.game.cards import HEARTS
 from analyzer.output.commands import trump_prompt
+from analyzer.output.drawing.options import figure_options
+from tests.figure_checks import assert_legible, words_of
 from tests.tabletop import ALL_TRUMPS, HAND, VIEW
 
 # Several lays of `ALL_TRUMPS` are all but sure, and which comes first must not depend on the weights.
@@ -229,6 +238,7 @@ def test_a_refusal_names_its_cause_in_each_language(arguments, cause):
     assert len([letter for letter in japanese.stderr if "ぁ" <= letter <= "ん"]) > 3
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error:Glyph")  # for a glyph that no font has
 @pytest.mark.parametrize(
     ("arguments", "lang", "shown"),
@@ -244,6 +254,23 @@ def test_the_figure_is_drawn(tmp_path, arguments, lang, shown):
     assert shown in (tmp_path / "hand.SVG").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize(("seat", "score"), [(None, None), (1, MatchScore((100, 120, 135), deals_left=1))])
+def test_the_figure_is_legible_on_a_phone_and_takes_a_writers_options(lang, seat, score):
+    questions = typed_questions(TypedDeal(HAND, HEARTS, seat=seat), OwnChoices(["♥J86 declare"]))
+    replies = list(answers.replies_to(questions, Ranker(samples=50, jobs=1), score=score))
+    options = figure_options(
+        title="My hand", caption="From Friday", bids="2-6", detailed=True, greyscale=True
+    )
+    with speaking(lang):
+        plain, changed = advice_figure(replies), advice_figure(replies, options)
+    assert_legible(plain)
+    assert_legible(changed)
+    assert all(part in words_of(changed) for part in ("My hand", "From Friday", "±"))
+
+
+@pytest.mark.slow
 def test_advice_loads_neither_pandas_nor_matplotlib():
     command = [
         "-X",
