@@ -1,6 +1,6 @@
 """The review of one seat's deal: a verdict on each decision, and a look at the deal with its cards open."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import hypot
 from typing import NamedTuple
@@ -11,10 +11,10 @@ from analyzer.analysis.seat_deals import SeatDeal
 from analyzer.common.chunks import Progress
 from analyzer.common.statistics import Estimate
 from analyzer.engine.solver import can_make, new_transposition_table
-from analyzer.game.cards import PACK, Card, Cards, bid_of, cards_in
+from analyzer.game.cards import PACK, Card, Cards, cards_in
 from analyzer.game.deal import Deal, still_held, with_card
 from analyzer.game.history import moments_of
-from analyzer.game.play import legal_cards, tricks_left
+from analyzer.game.play import legal_cards
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 
@@ -70,8 +70,7 @@ def review_seat_deal(ranker: Ranker, deal: SeatDeal, progress: Progress | None =
             progress(len(verdicts), total)
     if deal.view.stage is not Stage.OVER:
         return DealReview(deal, verdicts, [], None)
-    hands = known_hands(deal.record)
-    return DealReview(deal, verdicts, hands, forcing_of(deal.record, hands, deal.seat))
+    return DealReview(deal, verdicts, known_hands(deal.record), forcing_of(deal.record, deal.seat))
 
 
 def total_loss(verdicts: Iterable[Verdict]) -> Estimate:
@@ -94,17 +93,15 @@ def known_hands(record: Record) -> list[KnownHand]:
     return list(map(KnownHand, kept, laid))
 
 
-def forcing_of(record: Record, hands: Sequence[KnownHand], seat: int) -> Forcing:
+def forcing_of(record: Record, seat: int) -> Forcing:
     """Solve a finished deal exactly, before each of its cards."""
-    first, second, third = (hand.kept | hand.laid for hand in hands)
-    deals = [replace(record, hands=(first, second, third), play=()).deal]
+    kept = record.deal.table.memory.played_by  # the other seats' bid cards play no part
+    deals = [replace(record, hands=kept, play=()).deal]
     for card in record.play:
         deals.append(with_card(deals[-1], card))
     transpositions = new_transposition_table()
 
     def can_force(deal: Deal) -> bool:
-        if not tricks_left(deal.table):  # the solver needs a card to play
-            return deal.table.won[seat] == bid_of(record.laid[seat])
         return bool(can_make(deal, seat, transpositions))
 
     forcible = [can_force(deal) for deal in deals]

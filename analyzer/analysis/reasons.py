@@ -98,11 +98,8 @@ def reasons_for(ranking: Ranking, choice: Choice) -> Reasons:
     alternative that is, which shows what it avoids.
     """
     view, chosen = ranking.view, ranking.candidate(choice)
-    if not chosen.is_close:
-        comparison = compare(ranking, choice, ranking.best.choice)
-    else:
-        rival = _instructive_rival(ranking)
-        comparison = rival and compare(ranking, rival.choice, ranking.best.choice)
+    worse = _instructive_rival(ranking) if chosen.is_close else chosen
+    comparison = compare(ranking, worse.choice, ranking.best.choice) if worse else None
     return Reasons(
         comparison,
         count_tricks(ranking, choice) if view.stage is Stage.BID else None,
@@ -180,7 +177,7 @@ class _Pair:
         """
         average = self.ranking.average
         own, others = self.made[..., self.seat], self.made[..., self.others].sum(axis=-1)
-        own_part = sum(_bonus_margin(own[1], makers) - _bonus_margin(own[0], makers) for makers in others) / 2
+        own_part = (_bonus_margin(own[1], others) - _bonus_margin(own[0], others)).mean(axis=0)
         over = (self.outcomes["tricks"] > self.outcomes["bids"])[..., self.seat].any(axis=0)
         return CostParts(
             over=average(own_part * over),

@@ -139,7 +139,8 @@ def score_pad_text(typed: TypedDeal, score: MatchScore | None = None) -> str:
         "premiums": lambda premiums: None if premiums else "no",
         "scores": lambda totals: ", ".join(map(str, totals)),
         "played": lambda text: f"\n{text}",
-    } | dict.fromkeys(("seat", "declared", "revealed"), lambda seat: seat + 1)
+        **dict.fromkeys(("seat", "declared", "revealed"), lambda seat: seat + 1),
+    }
     written = {name: writers.get(name, str)(values[name]) for name in LABELS if values[name] is not None}
     lines = (f"{LABELS[name]()}: {value}" for name, value in written.items() if value is not None)
     return "".join(line.replace(" \n", "\n") + "\n" for line in lines)

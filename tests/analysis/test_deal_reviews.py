@@ -16,7 +16,7 @@ def test_the_slip_is_the_last_card_after_which_the_bid_could_not_be_forced():
     slips = 0
     for number, row in enumerate(played_batch(24)):
         record, seat = record_of(row), number % 3
-        forcing = forcing_of(record.seen_by(seat), known_hands(record.seen_by(seat)), seat)
+        forcing = forcing_of(record.seen_by(seat), seat)
         assert (forcing.certain_from is not None) == (row["tricks"][seat] == row["bids"][seat])
         assert len(list(forcing_lines(forcing))) >= 1
         if slip := forcing.last_slip:

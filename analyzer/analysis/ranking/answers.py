@@ -65,7 +65,7 @@ def answer_for(
     margin, and the answer also has the ranking by that chance if the score changes the best choice.
     `with_lead` adds the best first card to a bid in seat 1.
     """
-    utility = score and score.utility(view.turn, view.premiums)
+    utility = score.utility(view.turn, view.premiums) if score else None
     ranked_by = utility if by_score else None
     ranking = ranker.rank(view, own=own, top=top, utility=ranked_by, progress=progress)
     best = ranking.best.choice

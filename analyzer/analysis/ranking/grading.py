@@ -64,7 +64,7 @@ def review_choice(
     With a `score`, the grade is for the chance of winning the match if `by_score` is set. Otherwise it is for
     margin, except that a choice which the score justifies is not marked down.
     """
-    utility = score and score.utility(view.turn, view.premiums)
+    utility = score.utility(view.turn, view.premiums) if score else None
     own: list[Choice] = [played]
     if view.stage is Stage.BID:
         own = [Bid(played, call) for call in plannable_calls(view.turn, view.premiums, view.force)]

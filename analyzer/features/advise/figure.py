@@ -11,6 +11,7 @@ from matplotlib.patches import Rectangle
 
 from analyzer.analysis.ranking.answers import Answer
 from analyzer.analysis.ranking.candidates import Candidate
+from analyzer.analysis.ranking.choices import Choice
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import Estimate
 from analyzer.common.terms import BRACKETED, MARGIN, MARGIN_EXPLAINED, capitalised, comma_separated, seat_text
@@ -91,7 +92,7 @@ def _words(answers: Sequence[Answer]) -> FigureText:
 
 
 def _advised_cards(answers: Sequence[Answer]) -> Cards:
-    choice = answers[0].best.choice if len(answers) == 1 else choice_for_every_seat(answers)
+    choice: Choice = answers[0].best.choice if len(answers) == 1 else choice_for_every_seat(answers)
     if choice is None or answers[0].view.stage is Stage.CALL:
         return 0
     return choice.laid if answers[0].view.stage is Stage.BID else 1 << choice

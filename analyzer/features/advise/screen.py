@@ -57,19 +57,19 @@ def file_blocks(replies: Sequence[Reply]) -> Iterator[RenderableType]:
 def _reply_blocks(replies: Sequence[Reply]) -> Iterator[RenderableType]:
     answers = [reply.answer for reply in replies]
     headline, *qualifications = wording.opening_lines(answers)
-    yield from (paragraph(headline, "bold"), *map(paragraph, qualifications), "")
-    yield from (*map(paragraph, wording.question_lines(answers)), "")
+    yield from [paragraph(headline, "bold"), *map(paragraph, qualifications), ""]
+    yield from [*map(paragraph, wording.question_lines(answers)), ""]
     if len(answers) > 1:
-        yield from (_seats_table(answers), *wording.agreement(answers), "")
+        yield from [_seats_table(answers), *wording.agreement(answers), ""]
     for reply in replies:
         answer, ranking = reply.answer, reply.answer.ranking
         if len(answers) > 1:
             yield Text(terms.capitalised(terms.seat_text(answer.view.turn)), "bold underline")
         yield from (candidates_table(ranking, reply.rows, _ranking_columns(answer)), "")
         yield from map(paragraph, shared.closeness_lines(ranking, reply.top, reply.question.own))
-        yield from (*map(paragraph, [*wording.own_lines(answer), *wording.outcome_lines(answer)]), "")
+        yield from [*map(paragraph, [*wording.own_lines(answer), *wording.outcome_lines(answer)]), ""]
         if reasons := answer_reasons(answer):
-            yield from (Text(WHY(), "bold"), *map(paragraph, reasons), "")
+            yield from [Text(WHY(), "bold"), *map(paragraph, reasons), ""]
         if answer.view.stage is Stage.BID:
             rows = (Row(None, candidate, False) for candidate in ranking.by_bid)
             yield from (candidates_table(ranking, rows, title=BY_BID()), "")

@@ -141,12 +141,12 @@ def _decision_json(decision: Decision, name_files: bool) -> dict[str, Any]:
     verdict = decision.verdict
     ranking, own = verdict.ranking, [verdict.played.choice]
     listed = [row.candidate for row in listed_rows(ranking, None, own)]
-    by_score = verdict.by_score and options_of(verdict.by_score, own=own)
+    by_score = options_of(verdict.by_score, own=own) if verdict.by_score else []
     return _decision_row(decision, name_files, ranking.is_by_score) | {
         "candidates": [option.to_json() for option in options_of(ranking, listed, own)],
         "reasons": verdict_reasons(verdict),
         **reasons_fields(verdict.view, verdict.reasons),
-        "score_candidates": by_score and [option.to_json() for option in by_score],
+        "score_candidates": [option.to_json() for option in by_score],
     }
 
 

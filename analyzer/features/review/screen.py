@@ -24,15 +24,15 @@ MARK_EXPLAINED = Phrase(
 
 def review_blocks(results: ReviewResults, all_reasons: bool = False) -> Iterator[RenderableType]:
     files = results.by_file
-    yield from (Text(wording.title(results), "bold"), *map(paragraph, wording.assumptions(results)))
+    yield from [Text(wording.title(results), "bold"), *map(paragraph, wording.assumptions(results))]
     if not results.complete:
         yield Text(wording.UNFINISHED(), "bold")
     for number, file in enumerate(files, start=1):
         if len(files) > 1:
             yield from ("", Text(f"{number}. {wording.file_name(file)}", "bold underline"))
         for review in file.deals:
-            yield from ("", *deal_blocks(review, all_reasons))
-    yield from ("", *map(paragraph, [MARK_EXPLAINED(mark=OWN_MARK), *wording.notes(results)]))
+            yield from ["", *deal_blocks(review, all_reasons)]
+    yield from ["", *map(paragraph, [MARK_EXPLAINED(mark=OWN_MARK), *wording.notes(results)])]
     yield from (wording.stamp(results), "", Text(wording.COSTLIEST(), "bold"))
     yield _costliest_table(results, len(files) > 1) if results.costliest else wording.NONE_COSTLY()
     if len(files) > 1:

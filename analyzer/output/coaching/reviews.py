@@ -83,7 +83,7 @@ def deal_blocks(review: DealReview, all_reasons: bool = False) -> Iterator[Rende
             yield Text(
                 REASON_HEADING(turn=turn_text(verdict.view), grade=GRADE_NAMES[verdict.grade]()), "bold"
             )
-            yield from (*(paragraph(each, indent=2) for each in verdict_reasons(verdict)), "")
+            yield from [*(paragraph(each, indent=2) for each in verdict_reasons(verdict)), ""]
     if deal.record.play:
         yield from (_tricks_table(deal.record), "")
     if review.hands:

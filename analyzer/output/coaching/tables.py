@@ -124,7 +124,7 @@ def answer_blocks(
 ) -> Iterator[RenderableType]:
     """Yield a short form of an answer, such as a hint: the headline, the candidates and the reasons."""
     headline, *qualifications = wording.opening_lines(answer)
-    yield from (paragraph(headline, "bold"), *map(paragraph, qualifications), "")
+    yield from [paragraph(headline, "bold"), *map(paragraph, qualifications), ""]
     yield from (candidates_table(answer.ranking, listed_rows(answer.ranking, top, own)), "")
     yield from map(paragraph, [*wording.closeness_lines(answer.ranking, top, own), *answer_reasons(answer)])
 
