@@ -37,6 +37,7 @@ COMMANDS = (
     "advise",
     "play",
     "review",
+    "quiz",
     "report",
     "chart",
     "match",

@@ -1,32 +1,27 @@
-"""A match between a person and two bots. The person is player 0, and so leads to the first deal."""
+"""Runs a match between a person and two bots: it takes the person's moves, and makes the bots'."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
+from threading import Lock
 
-from analyzer.bots.base import Bot
-from analyzer.bots.levels import LEVELS
+from analyzer.analysis.matches.score_play import playing_to_score
+from analyzer.analysis.sessions.match_state import MatchState
+from analyzer.analysis.sessions.moves import IllegalMove, check_move
+from analyzer.bots.base import Bot, only_choice
 from analyzer.bots.registry import make_bot
-from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import quoted
-from analyzer.engine.dealing import deal_batch
-from analyzer.engine.rng import draw
 from analyzer.game.auction import is_open
-from analyzer.game.batch import Row, record_of
-from analyzer.game.deal import bids_of, points_of
 from analyzer.game.history import is_forced, moments_of
-from analyzer.game.match import MatchRules, player_at, seat_of
 from analyzer.game.record import Record, Stage
-from analyzer.game.seats import NOBODY, SEATS
+from analyzer.game.seats import NOBODY, plus
 
-PERSON = 0
-LONGEST_NAME = 40
-
-YOU = Phrase("You", "あなた")
-OPPONENTS = (Phrase("West", "西"), Phrase("East", "東"))  # on the left and on the right
-
-BAD_NAME = Phrase("a name has 1 to {most} characters", "名前は1文字から{most}文字までです")
-NAME_TAKEN = Phrase("{name} is an opponent's name", "{name} は対戦相手の名前です")
+NOT_YOUR_TURN = Phrase("It is not your turn.", "あなたの手番ではありません。")
+DEAL_IS_SCORED = Phrase("This deal is over and scored.", "このラウンドはもう終わっています。")
+DEAL_GOES_ON = Phrase("This deal is not over yet.", "このラウンドはまだ終わっていません。")
+MATCH_IS_OVER = Phrase("The match is over.", "マッチは終わっています。")
+HAS_MOVED_ON = Phrase(
+    "The match has moved on since you last saw it.", "表示していた局面から、マッチが進んでいます。"
+)
 NOTHING_TO_UNDO = Phrase(
     "You have made no choice in this deal to take back.", "このラウンドには、取り消せる手がまだありません。"
 )
@@ -36,113 +31,102 @@ CARDS_WERE_SHOWN = Phrase(
 )
 
 
-@dataclass(frozen=True)
-class Terms:
-    """What is agreed before the first deal."""
-
-    rules: MatchRules
-    levels: tuple[str, str]
-    seed: int
-    name: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.name is not None and not (self.name.strip() and len(self.name) <= LONGEST_NAME):
-            raise BadInput(BAD_NAME(most=LONGEST_NAME))
-        if any(self.name in opponent for opponent in OPPONENTS):
-            raise BadInput(NAME_TAKEN(name=quoted(self.name)))
-
-    def names_in(self, number: int) -> tuple[str, str, str]:
-        """By seat, in the deal of that number."""
-        names = [self.name or YOU(), *(opponent() for opponent in OPPONENTS)]
-        first, second, third = (names[player_at(seat, number)] for seat in range(SEATS))
-        return first, second, third
+class OutOfTurn(IllegalMove):
+    """The move comes at the wrong time, or was meant for a position that has passed."""
 
 
-@dataclass
 class MatchSession:
-    """`deals` hold every card, so a screen is given `view`, or a deal that is over."""
+    """Several threads may use one session at once.
 
-    terms: Terms
-    deals: list[Record] = field(default_factory=list)  # all but the last are over
+    Each change replaces `state` as a whole, so read `state` once and work from that. The person's methods
+    take the `turn_id` of the state that the person saw, so that a request sent twice takes effect once.
+    """
 
-    def __post_init__(self) -> None:
-        self.deals = [replace(deal, names=self.terms.names_in(n)) for n, deal in enumerate(self.deals)]
-        if not self.deals:
-            self.deal_next()
-
-    @property
-    def number(self) -> int:
-        """Of the last deal, from 0."""
-        return len(self.deals) - 1
+    def __init__(self, state: MatchState) -> None:
+        self._state, self._lock = state, Lock()
 
     @property
-    def seat(self) -> int:
-        return seat_of(PERSON, self.number)
+    def state(self) -> MatchState:
+        return self._state
 
-    @property
-    def view(self) -> Record:
-        return self.deals[-1].seen_by(self.seat)
+    def choose(self, move: int, turn_id: str | None = None) -> None:
+        """Make the person's move: bid cards, a call or a card. Raises `OutOfTurn` or `IllegalMove`."""
+        with self._lock:
+            state = self._current(turn_id)
+            check_turn(state)
+            check_move(state.view, move)
+            self._state = state.with_current_deal(state.deals[-1].after(move))
 
-    @property
-    def finished(self) -> list[Record]:
-        return self.deals if self.deals[-1].stage is Stage.OVER else self.deals[:-1]
+    def undo(self, turn_id: str | None = None) -> None:
+        """Go back to the person's last free choice in this deal. Raises `IllegalMove` if there is none."""
+        with self._lock:
+            state = self._current(turn_id)
+            if state.is_deal_over:
+                raise OutOfTurn(DEAL_IS_SCORED())
+            self._state = state.with_current_deal(_before_last_choice(state.deals[-1], state.seat))
 
-    @property
-    def points(self) -> list[list[int]]:
-        """By finished deal and player."""
-        by_seat = [points_of(record.deal) for record in self.finished]
-        return [[points[seat_of(player, n)] for player in range(SEATS)] for n, points in enumerate(by_seat)]
+    def deal_next(self, turn_id: str | None = None) -> None:
+        """Deal again. Raises `OutOfTurn` in the middle of a deal, and once the match is over."""
+        with self._lock:
+            state = self._current(turn_id)
+            if state.is_over or not state.is_deal_over:
+                raise OutOfTurn(MATCH_IS_OVER() if state.is_over else DEAL_GOES_ON())
+            self._state = state.with_next_deal()
 
-    @property
-    def totals(self) -> list[int]:
-        """By player."""
-        return [sum(points) for points in zip([0] * SEATS, *self.points, strict=True)]
+    def step(self) -> bool:
+        """Make one move that needs no decision of the person's: a bot's, or the person's forced pass.
 
-    @property
-    def is_over(self) -> bool:
-        return self.terms.rules.is_over(len(self.finished), max(self.totals))
-
-    def deal_next(self) -> None:
-        number, rules = len(self.deals), self.terms.rules
-        record = replace(record_of(self._row(number), played=False), names=self.terms.names_in(number))
-        trump = rules.next_trump(makers_in(self.deals[-1]) if self.deals else None)
-        self.deals.append(record if trump is None else replace(record, trump=trump, turn_up=None))
+        Returns False, and does nothing, at the person's turn or the end of the deal.
+        """
+        state = self._state
+        move = self._automatic_move(state)  # a bot may think for a second, so it does so outside the lock
+        if move is None:
+            return False
+        with self._lock:
+            if self._state is state:
+                self._state = state.with_current_deal(state.deals[-1].after(move))
+        return True
 
     def advance(self) -> None:
-        """Goes on to the person's next turn or the end of the deal. A forced pass is no turn."""
-        rng_key = int(self._row(self.number)["rng_key"])
-        while (record := self.deals[-1]).stage is not Stage.OVER:
-            view = record.seen_by(record.turn)
-            if record.turn != self.seat:
-                self.choose(self._bots[player_at(record.turn, self.number) - 1].choose(view, rng_key))
-            elif record.stage is Stage.CALL and is_forced(view):
-                self.choose(*view.legal_choices())
-            else:
-                return
+        """Go on to the person's next turn, or to the end of the deal."""
+        while self.step():
+            pass
 
-    def choose(self, choice: int) -> None:
-        self.deals[-1] = self.deals[-1].after(choice)
+    def _current(self, turn_id: str | None) -> MatchState:
+        if turn_id not in (None, self._state.turn_id):
+            raise OutOfTurn(HAS_MOVED_ON())
+        return self._state
 
-    def undo(self) -> None:
-        """Back to the person's last free choice in this deal."""
-        record = self.deals[-1]
-        earlier = [before for before, _ in moments_of(record, self.seat)]
-        free = [before for before in earlier if not is_forced(before.seen_by(self.seat))]
-        if not free:
-            raise BadInput(NOTHING_TO_UNDO())
-        has_seen = not is_open(record.auction) and record.auction.holder not in (NOBODY, self.seat)
-        if has_seen and free[-1].stage is not Stage.PLAY:
-            raise BadInput(CARDS_WERE_SHOWN())
-        self.deals[-1] = free[-1]
+    def _automatic_move(self, state: MatchState) -> int | None:
+        record, settings = state.deals[-1], state.settings
+        if state.is_deal_over:
+            return None
+        view = record.seen_by(record.turn)
+        if state.is_persons_turn:
+            return only_choice(view) if view.stage is Stage.CALL else None
+        side = settings.player_at(record.turn, state.number) - 1
+        bot = self._bots[side]
+        if settings.opponents[side].plays_to_score and state.score:
+            bot = playing_to_score(bot, state.score, record.turn, record.premiums)
+        return bot.choose(view, int(settings.dealt_row(state.number)["rng_key"]))
 
     @cached_property
     def _bots(self) -> list[Bot]:
-        return [make_bot(LEVELS[level].bot) for level in self.terms.levels]
-
-    def _row(self, number: int) -> Row:
-        return deal_batch(draw(self.terms.seed, number), 0, 1, premiums=self.terms.rules.premiums)[0]
+        return [make_bot(opponent.bot) for opponent in self._state.settings.opponents]
 
 
-def makers_in(record: Record) -> int:
-    """How many made their bid in a finished deal."""
-    return sum(won == bid for won, bid in zip(record.deal.table.won, bids_of(record.deal), strict=True))
+def check_turn(state: MatchState) -> None:
+    """Raise `OutOfTurn` unless it is the person's turn."""
+    if not state.is_persons_turn:
+        raise OutOfTurn(DEAL_IS_SCORED() if state.is_deal_over else NOT_YOUR_TURN())
+
+
+def _before_last_choice(record: Record, seat: int) -> Record:
+    free = [before for before, _ in moments_of(record, seat) if not is_forced(before.seen_by(seat))]
+    if not free:
+        raise IllegalMove(NOTHING_TO_UNDO())
+    has_seen_cards = not is_open(record.auction) and record.auction.holder not in (NOBODY, seat)
+    if has_seen_cards and free[-1].stage is not Stage.PLAY:
+        raise IllegalMove(CARDS_WERE_SHOWN())
+    # The opponents' bid cards stay on the table, so the turn goes straight back to the person.
+    return replace(free[-1], laid=plus(record.laid, seat, free[-1].laid[seat] - record.laid[seat]))

@@ -1,190 +1,203 @@
-"""The table at which a person plays a match. Every move is saved before anything else happens."""
+"""The terminal's side of a match. Every move is saved before anything else happens."""
 
-import sys
-from collections.abc import Iterable
-from pathlib import Path
+from contextlib import suppress
 
 from rich.console import RenderableType
 
-from analyzer.analysis.ranking.answers import answer_for
+from analyzer.analysis.deal_reviews import review_seat_deal
 from analyzer.analysis.ranking.choices import has_no_choice
+from analyzer.analysis.ranking.grading import Grade, Verdict
 from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.analysis.ranking.warm_up import warm_up
-from analyzer.analysis.sessions.match_session import OPPONENTS, MatchSession
-from analyzer.analysis.sessions.saved_matches import MatchFile
-from analyzer.bots.levels import LEVELS
+from analyzer.analysis.seat_deals import SeatDeal
+from analyzer.analysis.sessions.match_files import MatchFile
+from analyzer.analysis.sessions.match_session import MatchSession, check_turn
+from analyzer.analysis.sessions.match_state import OPPONENT_NAMES, PERSON, MatchState
+from analyzer.analysis.sessions.moves import parse_move
+from analyzer.analysis.sessions.play_on import AT_BID, parse_decision, practice_deal
+from analyzer.analysis.sessions.tutor import hint_for, warning_for
+from analyzer.bots.levels import LEVELS, level_named
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import name_of
-from analyzer.common.language import Phrase
-from analyzer.common.terms import capitalised
-from analyzer.common.user_text import shell_word
-from analyzer.features.play.keyboard import Command, Keyboard, choice_in, command_in, is_yes
+from analyzer.features.play import wording
 from analyzer.features.play.score_sheets import deal_sheet, match_sheet
-from analyzer.features.play.screens import HINTS, heading, prompt_for, turn_screen
-from analyzer.game.record import Stage
 from analyzer.output.card_text import coloured
-from analyzer.output.coaching.tables import answer_blocks
+from analyzer.output.coaching.reviews import deal_blocks
+from analyzer.output.coaching.tables import answer_blocks, paragraph
+from analyzer.output.coaching.wording import assumption
+from analyzer.output.keyboard import Command, Keyboard, as_argument, command_in, is_yes, show, show_refusal
+from analyzer.output.play_wording import deal_name, warning_text
+from analyzer.output.position_screen import (
+    CANDIDATES_SHOWN,
+    heading,
+    position_screen,
+    prompt_for,
+    verdict_screen,
+)
 from analyzer.output.provenance import game_text
-from analyzer.output.tables import write_blocks
 
-TITLE = Phrase("Ninety-Nine: {rules}", "ナインティナイン: {rules}")
-WHO = Phrase(
-    "{left} ({left_level}) sits on your left, and {right} ({right_level}) on your right.",
-    "左隣は{left}（{left_level}）、右隣は{right}（{right_level}）です。",
-)
-SAVING = Phrase("Saved as you go in {path} (seed {seed}).", "自動で {path} に保存します（シード {seed}）。")
-COMMANDS = Phrase(
-    "Type cards like sa (♠A), h10, d6 or cq; or hint, undo, score, help or quit.",
-    "カードは sa（♠A）、h10、d6、cq のように入力します。\n"
-    "ほかに hint（ヒント）、undo（待った）、score（得点）、help、quit（終了）。",
-)
-HELP = Phrase(
-    "Take exactly as many of the nine tricks as you bid. Cards run from A down to 6.\n"
-    "Your three bid cards are not played; their suits count ♦ 0, ♠ 1, ♥ 2, ♣ 3.\n"
-    "Follow suit if you can. The highest trump wins, or else the highest card of\n"
-    "the suit led. A trick scores 1. An exact bid scores 30, or 20 if two players\n"
-    "make theirs, or 10 if all three do.",
-    "9トリックのうち、ビッドした数をちょうど取るゲームです。A が最強、6 が最弱です。\n"
-    "ビッドカード3枚はプレイに使わず、♦ 0、♠ 1、♥ 2、♣ 3 の合計がビッドです。\n"
-    "リードされたスートがあれば必ず出します。最も強い切り札が勝ち、切り札が\n"
-    "なければ、リードされたスートの最も強いカードが勝ちます。1トリック1点。\n"
-    "ビッド成功は、1人なら30点、2人なら20点ずつ、3人なら10点ずつです。",
-)
-PREMIUM_HELP = Phrase(
-    "A declare (30) or a reveal (60) pays you if you make your bid, and each of\n"
-    "the other two if you miss it.",
-    "デクレア（30点）とリビール（60点）の点は、ビッドに成功すれば自分に、\n失敗すればほかの2人に入ります。",
-)
-TYPING_HELP = Phrase(
-    "  sa, as, ♠A   a card; a rank or a suit alone will do if just one card fits\n"
-    "  hint         the best choices, from what you can see\n"
-    "  undo         take back your last choice in this deal\n"
-    "  score        the score sheet\n"
-    "  quit         save and leave",
-    "  sa、as、♠A       カード（1枚に決まるなら、ランクかスートだけでも可）\n"
-    "  hint（ヒント）   見えている情報から、よい手を表示\n"
-    "  undo（待った）   このラウンドの直前の手を取り消す\n"
-    "  score（得点）    得点表\n"
-    "  quit（終了）     保存して終了",
-)
-NO_DIFFERENCE = Phrase(
-    "There is nothing to choose: any card you may play comes to the same.",
-    "出せるカードはどれを選んでも同じです。",
-)
-UNDONE = Phrase("Your last choice is taken back.", "直前の手を取り消しました。")
-DEAL_IS_SCORED = Phrase("This deal is over and scored.", "このラウンドはもう終わっています。")
-ASK_NEXT = Phrase("Press Enter for the next deal> ", "Enter で次のラウンドへ> ")
-ASK_REVIEW = Phrase("Review your play now? (Y/n)> ", "あなたのプレイを検討しますか？（Y/n）> ")
-TO_RESUME = Phrase(
-    "The match is saved. To go on with it:\n  ninety-nine-sim play --resume {path}",
-    "マッチを保存しました。続きを遊ぶには:\n  ninety-nine-sim play --resume {path}",
-)
-TO_REVIEW = Phrase(
-    "For a review as a page with the cards drawn:\n  ninety-nine-sim review {path} --output {page}",
-    "カードの絵つきのページで検討するには:\n  ninety-nine-sim review {path} --output {page}",
-)
+
+class Quit(Exception):
+    """The person typed `quit`."""
 
 
 class TerminalMatch:
-    def __init__(self, session: MatchSession, file: MatchFile) -> None:
-        self.session, self.file, self.keyboard = session, file, Keyboard()
+    """`tutor` is the mildest grade that the tutor warns of, or None to start without the tutor."""
 
-    def play(self) -> bool:
-        """Until the match is over or the person leaves. Returns whether a review is wanted."""
+    def __init__(self, file: MatchFile, tutor: Grade | None = None) -> None:
+        self._file, self._keyboard, self._ranker = file, Keyboard(), Ranker()
+        self._has_tutor, self._warn_at = tutor is not None, tutor or Grade.BLUNDER
+        self._warnings: dict[int, Verdict] = {}  # by move, at the present turn
+
+    def play(self, remark: str = "") -> bool:
+        """Play until the match is over or the person leaves, and return whether a review is wanted.
+
+        The remark is added to the welcome.
+        """
+        session = self._file.session
         try:
-            show(self._welcome())
-            warm_up(self.session.terms.levels)
-            while not self.session.is_over:
-                self._play_deal()
-        except (EOFError, KeyboardInterrupt) as leaving:
-            self.file.save(self.session)
-            show([TO_RESUME(path=_as_argument(self.file.path))])
+            show([*self._welcome(), *map(paragraph, filter(None, [remark]))])
+            warm_up(LEVELS.keys() & {opponent.level for opponent in session.state.settings.opponents})
+            while not session.state.is_over:
+                if session.state.is_deal_over:
+                    session.deal_next()
+                self._play_deal(session)
+                if self._keyboard.is_live and not session.state.is_over:
+                    self._pause(session)
+        except (Quit, EOFError, KeyboardInterrupt) as leaving:
+            self._file.save()
+            show([wording.TO_RESUME(path=as_argument(self._file.path))])
             if isinstance(leaving, KeyboardInterrupt):
                 raise
             return False
-        return self._finish()
+        return self._finish(session.state)
 
     def _welcome(self) -> list[RenderableType]:
-        terms = self.session.terms
-        left_level, right_level = (LEVELS[level].name() for level in terms.levels)
+        settings = self._file.session.state.settings
+        left, right = (name() for name in OPPONENT_NAMES)
+        left_level, right_level = (level_named(opponent.level).name() for opponent in settings.opponents)
         return [
-            heading(TITLE(rules=game_text(terms.rules.premiums, terms.rules.rules))),
-            WHO(left=OPPONENTS[0](), right=OPPONENTS[1](), left_level=left_level, right_level=right_level),
-            SAVING(path=name_of(self.file.path), seed=terms.seed),
-            coloured(COMMANDS()),
+            heading(wording.TITLE(rules=game_text(settings.rules.premiums, settings.rules.rules))),
+            paragraph(wording.WHO(left=left, right=right, left_level=left_level, right_level=right_level)),
+            wording.SAVING(path=name_of(self._file.path), seed=settings.seed),
+            coloured(wording.COMMANDS()),
         ]
 
-    def _play_deal(self) -> None:
-        session = self.session
-        if session.view.stage is Stage.OVER:
-            session.deal_next()
+    def _play_deal(self, session: MatchSession) -> None:
         while True:
             session.advance()
-            self.file.save(session)
-            if session.view.stage is Stage.OVER:
+            self._file.save()
+            if (state := session.state).is_deal_over:
                 break
-            show(turn_screen(session.view, session.terms.rules, session.number, session.totals))
-            self._take_turn()
-            self.file.save(session)
-        show(deal_sheet(session))
-        if self.keyboard.is_live and not session.is_over:
-            self._pause()
+            show(position_screen(state.view, deal_name(state), state.score.totals if state.score else None))
+            self._take_turn(session)
+            self._file.save()
+        show(deal_sheet(state))
 
-    def _take_turn(self) -> None:
-        """Asks until the deal has moved on, or back."""
-        view = self.session.view
+    def _take_turn(self, session: MatchSession) -> None:
+        """Ask until the deal has moved on or back, or the position needs showing again."""
+        view, self._warnings = session.state.view, {}
         while True:
-            line = self.keyboard.ask(prompt_for(view))
+            line = self._keyboard.ask(prompt_for(view))
+            command, argument = command_in(line)
             try:
-                match command_in(line):
-                    case None:
-                        return self.session.choose(choice_in(line, view))
-                    case Command.UNDO:
-                        self.session.undo()
-                        return show([UNDONE()])
-                    case Command.HINT:
-                        show(self._hint())
-                    case command:
-                        self._obey(command)
+                if command is None:
+                    if self._lets_stand(session.state, move := parse_move(line, view)):
+                        return session.choose(move)
+                else:
+                    self._obey(session, command, argument)
+                    if command in (Command.UNDO, Command.REVIEW, Command.RETRY):
+                        return None
             except BadInput as refusal:
-                show([coloured(capitalised(str(refusal)))])
+                show_refusal(refusal)
 
-    def _pause(self) -> None:
-        while command := command_in(self.keyboard.ask(ASK_NEXT())):
-            self._obey(command)
+    def _lets_stand(self, state: MatchState, move: int) -> bool:
+        """Return False if the tutor has a warning, which it gives once for each move."""
+        if not self._has_tutor or move in self._warnings:
+            return True
+        if verdict := warning_for(state, move, self._ranker, self._warn_at):
+            self._warnings[move] = verdict
+            show([paragraph(warning_text(verdict, move), "bold"), paragraph(wording.AFTER_WARNING())])
+        return verdict is None
 
-    def _obey(self, command: Command) -> None:
-        """The commands that may come at any time."""
-        if command is Command.QUIT:
-            raise EOFError
-        if command is Command.SCORE:
-            show([*match_sheet(self.session), ""])
-        elif command is Command.HELP:
-            premiums = [PREMIUM_HELP()] * self.session.terms.rules.premiums
-            show(map(coloured, ["", HELP(), *premiums, "", TYPING_HELP(), ""]))
-        else:
-            show([DEAL_IS_SCORED()])
+    def _pause(self, session: MatchSession) -> None:
+        while True:
+            command, argument = command_in(self._keyboard.ask(wording.ASK_NEXT()))
+            if command is None:
+                return
+            try:
+                self._obey(session, command, argument)
+            except BadInput as refusal:
+                show_refusal(refusal)
 
-    def _hint(self) -> list[RenderableType]:
-        view = self.session.view
-        if has_no_choice(view):
-            return [NO_DIFFERENCE()]
-        return ["", *answer_blocks(answer_for(Ranker(), view), HINTS)]
+    def _obey(self, session: MatchSession, command: Command, argument: str) -> None:
+        match command:
+            case Command.QUIT:
+                raise Quit
+            case Command.UNDO:
+                session.undo()
+                show([wording.UNDONE()])
+            case Command.HINT:
+                show(self._hint(session.state))
+            case Command.TUTOR:
+                self._has_tutor = not self._has_tutor
+                show([(wording.TUTOR_ON if self._has_tutor else wording.TUTOR_OFF)()])
+            case Command.REVIEW:
+                review = review_seat_deal(self._ranker, self._last_finished())
+                show(["", *deal_blocks(review), paragraph(assumption(self._ranker))])
+                show([paragraph(wording.HOW_TO_RETRY())])
+            case Command.RETRY:
+                if session is not self._file.session:
+                    raise BadInput(wording.ALREADY_RETRYING())
+                self._retry(parse_decision(argument) if argument else AT_BID)
+            case Command.SCORE:
+                show([*match_sheet(self._file.session.state), ""])
+            case Command.HELP:
+                premiums = [wording.PREMIUM_HELP()] * session.state.settings.rules.premiums
+                show(map(coloured, ["", wording.HELP(), *premiums, "", wording.TYPING_HELP(), ""]))
+            case Command.SKIP:
+                raise BadInput(wording.CANNOT_SKIP())
 
-    def _finish(self) -> bool:
-        path, page = map(_as_argument, (self.file.path, self.file.path.with_suffix(".html")))
-        show([*match_sheet(self.session), "", TO_REVIEW(path=path, page=page)])
+    def _hint(self, state: MatchState) -> list[RenderableType]:
+        """After a warning, the hint is about the move that was warned of."""
+        check_turn(state)
+        if has_no_choice(state.view):
+            return [wording.NO_DIFFERENCE()]
+        if self._warnings:
+            return ["", *verdict_screen(list(self._warnings.values())[-1], self._ranker), ""]
+        return ["", *answer_blocks(hint_for(state, self._ranker), CANDIDATES_SHOWN), ""]
+
+    def _retry(self, decision: int) -> None:
+        deal, settings = self._last_finished(), self._file.session.state.settings
+        practice = practice_deal(
+            deal.record, deal.seat, decision, settings.opponents, settings.seed, settings.name
+        )
+        show([paragraph(wording.RETRYING(number=deal.number))])
+        with suppress(Quit):
+            self._play_deal(MatchSession(practice))
+        show(["", wording.BACK_TO_MATCH()])
+
+    def _last_finished(self) -> SeatDeal:
+        state = self._file.session.state
+        if (number := state.finished_count - 1) < 0:
+            raise BadInput(wording.NO_DEAL_YET())
+        seat = state.settings.seat_of(PERSON, number)
+        return SeatDeal(state.named_deal(number), seat, number + 1, state.score_before(number))
+
+    def _finish(self, state: MatchState) -> bool:
+        path, page = map(as_argument, (self._file.path, self._file.path.with_suffix(".html")))
+        if not state.settings.is_practice:
+            show(match_sheet(state))
+        show(
+            [
+                "",
+                wording.TO_REVIEW(path=path, page=page),
+                wording.TO_DRILL(path=path),
+                wording.TO_PLAY_ON(path=path),
+            ]
+        )
         try:
-            return is_yes(self.keyboard.ask(ASK_REVIEW()))
+            line = self._keyboard.ask(wording.ASK_REVIEW())
         except EOFError:
             return False
-
-
-def show(blocks: Iterable[RenderableType]) -> None:
-    write_blocks(sys.stdout, blocks)
-    sys.stdout.flush()
-
-
-def _as_argument(path: Path) -> str:
-    name = name_of(path)
-    return shell_word(f"./{name}" if name.startswith("-") else name)
+        return is_yes(line) or command_in(line)[0] is Command.REVIEW

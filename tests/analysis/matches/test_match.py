@@ -168,6 +168,12 @@ def test_the_table_answers_the_questions_that_its_matches_bear_on():
     assert "100 点先取のマッチは平均" in printed("--to", "100", "--matches", "300", "--lang", "ja")
 
 
+def test_rates_in_json_are_rounded_once():
+    for seed in range(10):
+        fields = run_matches(match_rules(length=1), 5, bot="random", seed=seed).to_json()
+        assert fields["won"] == [round(6 * wins) / 30 for wins in fields["wins"]]
+
+
 def test_csv_has_a_row_a_player():
     rows = list(csv.DictReader(printed("--matches", "50", "--format", "csv").splitlines()))
     wins = json.loads(printed("--matches", "50", "--format", "json"))["wins"]

@@ -11,20 +11,21 @@ import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
 
-from analyzer.analysis.sessions.match_session import MatchSession, Terms
-from analyzer.analysis.sessions.saved_matches import begin_match, read_match, resume_match
+from analyzer.analysis.sessions.match_files import begin_match, resume_match
+from analyzer.analysis.sessions.match_state import MatchState, Opponent, new_match
+from analyzer.analysis.sessions.saved_matches import read_match
 from analyzer.cli.main import main
-from analyzer.common.errors import BadInput
-from analyzer.features.play import keyboard, terminal
+from analyzer.features.play import terminal
 from analyzer.game.auction import DECLARE, PASS, REVEAL, is_open
 from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, NO_TRUMP, PACK, SPADES, cards_in
 from analyzer.game.deal import bids_of, points_of
-from analyzer.game.match import match_rules
 from analyzer.game.names import card_code, card_codes, card_text
 from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.record import Stage
 from analyzer.game.record_files import read_entries
-from tests.tabletop import SAMPLES
+from analyzer.output import keyboard
+from tests.match_tools import any_move, moves_for, settings, shown_by_opponent
+from tests.tabletop import ALL_TRUMPS, HAND, SAMPLES, card
 
 SAMPLE = SAMPLES / "match-format-1.jsonl"
 MATCH = Path("match.jsonl")
@@ -41,56 +42,30 @@ def run(*args, typed="", charset="utf-8"):
     return CliRunner(charset=charset).invoke(main, list(map(str, args)), input=typed, env={"LC_ALL": "C"})
 
 
-def any_move(view):
-    if view.stage is Stage.BID:
-        return " ".join(card_codes(view.hands[view.seat])[::4])
-    return "pass" if view.stage is Stage.CALL else card_code(view.legal_choices()[0])
-
-
 @pytest.fixture
 def person(monkeypatch, capsys):
-    """Plays with `answer(session)` at each prompt, and gives all that was printed."""
+    """Plays with `answer(state)` at each prompt, and gives all that was printed."""
 
-    def play(session, file, answer):
+    def play(state, answer):
+        MATCH.unlink(missing_ok=True)
+        file = begin_match(state, MATCH)
+
         def ask(_, prompt):
             print(prompt)
-            return "n" if session.is_over else answer(session)
+            return "n" if file.session.state.is_over else answer(file.session.state)
 
         monkeypatch.setattr(keyboard.Keyboard, "ask", ask)
-        terminal.TerminalMatch(session, file).play()
+        terminal.TerminalMatch(file).play()
         return capsys.readouterr().out
 
     return play
-
-
-def terms(seed=1, level="intermediate", name=None, **rules):
-    return Terms(match_rules(**rules), (level, level), seed, name)
-
-
-def moves_for(agreed):
-    session, lines = MatchSession(agreed), []
-    while not session.is_over:
-        if session.view.stage is Stage.OVER:
-            session.deal_next()
-        session.advance()
-        if session.view.stage is not Stage.OVER:
-            lines.append(any_move(session.view))
-            session.choose(keyboard.choice_in(lines[-1], session.view))
-    return [line + "\n" for line in lines]
-
-
-def shown_by_opponent(premium):
-    """A session at the person's first card, in which an opponent holds the premium."""
-    record = MatchSession(terms()).deals[0]
-    laid = tuple(sum(1 << card for card in cards_in(hand)[::4]) for hand in record.hands)
-    return MatchSession(terms(), [replace(record, laid=laid, calls=(PASS, premium, PASS))])
 
 
 @pytest.mark.parametrize(
     ("lang", "charset"), [("en", "utf-8"), ("ja", "utf-8"), ("ja", "cp932"), ("en", "ascii")]
 )
 def test_a_piped_match_fits_80_columns_and_replays(lang, charset):
-    typed = "help\nhint\nscore\n" + "".join(moves_for(terms(length=3)))
+    typed = "help\nhint\nscore\n" + "".join(moves_for(settings(length=3)))
     flags = ["--seed", 1, "--length", 3, "--lang", lang, "--name", "Wolfgang Amadeus Mozart"]
     result = run("play", MATCH, *flags, typed=typed, charset=charset)
     assert result.exit_code == 0
@@ -105,7 +80,7 @@ def test_a_piped_match_fits_80_columns_and_replays(lang, charset):
 
 
 def test_the_review_is_offered_at_the_end():
-    result = run("play", "--seed", 1, "--length", 1, typed="".join(moves_for(terms(length=1))) + "y\n")
+    result = run("play", "--seed", 1, "--length", 1, typed="".join(moves_for(settings(length=1))) + "y\n")
     assert result.exit_code == 0
     assert "Review: You" in result.stdout and "Loss a deal" in result.stdout
 
@@ -113,7 +88,7 @@ def test_the_review_is_offered_at_the_end():
 @pytest.mark.parametrize("stop", [0, 1, 5, 11, 14])
 def test_a_resumed_match_is_the_same_match(stop):
     moves, flags = (
-        moves_for(terms(level="beginner", length=2)),
+        moves_for(settings(level="beginner", length=2)),
         ["--seed", 1, "--length", 2, "--level", "初級"],
     )
     run("play", "whole.jsonl", *flags, typed="".join(moves))
@@ -124,7 +99,7 @@ def test_a_resumed_match_is_the_same_match(stop):
 
 
 def test_ctrl_c_saves_and_leaves(monkeypatch):
-    moves = iter(moves_for(terms())[:4])
+    moves = iter(moves_for(settings())[:4])
 
     def ask(*_):
         if (move := next(moves, None)) is None:
@@ -141,8 +116,8 @@ def test_no_screen_or_file_names_a_hidden_card(person, capsys):
     """At every prompt the person asks for all there is, and takes some moves back."""
     turns, premiums = count(), set()
 
-    def answer(session):
-        record, seat, printed = session.deals[-1], session.seat, capsys.readouterr().out
+    def answer(state):
+        record, seat, printed = state.deals[-1], state.seat, capsys.readouterr().out
         known = record.hands[seat] | sum(1 << card for card in {*record.play, record.turn_up})
         if not is_open(record.auction) and record.auction.premium != PASS:
             premiums.add(record.auction.premium)
@@ -157,13 +132,11 @@ def test_no_screen_or_file_names_a_hidden_card(person, capsys):
         )
         assert not [card for card in cards_in(PACK & ~known) if f'"{card_code(card)}"' in saved]
         turn = next(turns)
-        return "undo" if turn % 20 == 18 else ("hint", "score", "", any_move(session.view))[turn % 4]
+        return "undo" if turn % 20 == 18 else ("hint", "score", "", any_move(state.view))[turn % 4]
 
     for premium in (DECLARE, REVEAL):
-        session = shown_by_opponent(premium)
-        session.terms = terms(length=2)
-        MATCH.write_bytes(b"")
-        assert "The match is over" in person(session, terminal.MatchFile(MATCH), answer)
+        state = shown_by_opponent(premium, length=2)
+        assert "The match is over" in person(state, answer)
     assert premiums == {DECLARE, REVEAL}
 
 
@@ -177,42 +150,17 @@ def test_swapping_the_hidden_hands_changes_nothing_shown(person, calls):
     printed = []
     for each in (record, swapped):
         lines = iter(["hint", *map(card_code, cards_in(PACK & ~record.hands[0])), "score", "quit"])
-        MATCH.write_bytes(b"")
-        printed.append(
-            person(
-                MatchSession(terms(), [each]), terminal.MatchFile(MATCH), lambda _, lines=lines: next(lines)
-            )
-        )
+        printed.append(person(MatchState(settings(), (each,)), lambda _, lines=lines: next(lines)))
     assert printed[0] == printed[1]
-    assert "Chance of your bid" in printed[0]
+    assert "Made %" in printed[0]
 
 
 def test_a_holder_shows_what_the_rules_say(person):
     for premium in (DECLARE, REVEAL):
-        session = shown_by_opponent(premium)
-        MATCH.write_bytes(b"")
-        printed = person(session, terminal.MatchFile(MATCH), lambda _: "quit")
-        assert all(card_text(card) in printed for card in cards_in(session.deals[0].laid[1]))
+        state = shown_by_opponent(premium)
+        printed = person(state, lambda _: "quit")
+        assert all(card_text(card) in printed for card in cards_in(state.deals[0].laid[1]))
         assert ("West's hand" in printed) == (premium == REVEAL)
-
-
-def test_undo_goes_back_choice_by_choice():
-    session, seen = MatchSession(terms(level="beginner")), []
-    for _ in range(3):
-        session.advance()
-        seen.append(session.view)
-        session.choose(keyboard.choice_in(any_move(session.view), session.view))
-    for view in reversed(seen):
-        session.advance()
-        session.undo()
-        assert session.view == view
-    with pytest.raises(BadInput, match="no choice"):
-        session.undo()
-
-
-def test_nobody_bids_again_after_seeing_an_opponents_cards():
-    with pytest.raises(BadInput, match="has shown cards"):
-        shown_by_opponent(DECLARE).undo()
 
 
 def test_a_wrong_card_is_explained():
@@ -242,7 +190,7 @@ def test_piped_input_in_any_encoding(encoding):
 
 
 def test_under_revised_rules_trump_follows_the_bids_made(person):
-    person(*begin_match(terms(rules="revised"), MATCH), lambda session: any_move(session.view))
+    person(new_match(settings(rules="revised")), lambda state: any_move(state.view))
     deals = [entry.record for entry in read_entries(MATCH)]
     makers = [sum(map(int.__eq__, bids_of(each.deal), each.deal.table.won)) for each in deals[:-1]]
     assert [each.trump for each in deals] == [
@@ -253,21 +201,19 @@ def test_under_revised_rules_trump_follows_the_bids_made(person):
 
 
 def test_a_beginners_game_to_a_target(person):
-    session, file = begin_match(terms(target=60, premiums=False), MATCH)
-    printed = person(session, file, lambda session: any_move(session.view))
+    printed = person(new_match(settings(target=60, premiums=False)), lambda state: any_move(state.view))
+    state = read_match(MATCH)
     assert "Your call" not in printed and "Premium" not in printed
-    before = [total - last for total, last in zip(session.totals, session.points[-1], strict=True)]
-    assert max(before) < 60 <= max(session.totals)
+    before = [total - last for total, last in zip(state.totals, state.points[-1], strict=True)]
+    assert max(before) < 60 <= max(state.totals)
 
 
 def test_the_score_sheet_adds_up(person):
-    session = shown_by_opponent(REVEAL)
-    session.terms = terms(length=1)
-    MATCH.write_bytes(b"")
-    printed = person(session, terminal.MatchFile(MATCH), lambda session: any_move(session.view))
+    state = shown_by_opponent(REVEAL, length=1)
+    printed = person(state, lambda state: any_move(state.view))
     rows = re.findall(r"\) +(\d) +(-|\+\d+) +(-|\+\d+) +(\d+) +\d+\n", printed)
     sums = [sum(int(part) for part in row[:3] if part != "-") for row in rows]
-    assert sums == [int(row[3]) for row in rows] == list(points_of(session.deals[0].deal))
+    assert sums == [int(row[3]) for row in rows] == list(points_of(read_match(MATCH).deals[0].deal))
     assert re.search("West (made|missed) the reveal.* 60", printed)
 
 
@@ -280,26 +226,27 @@ def test_no_match_is_overwritten(capsys):
     assert (refused.exit_code, "--resume" in refused.stderr) == (2, True)
     assert MATCH.read_bytes() == SAMPLE.read_bytes()
 
-    (first, first_file), (second, second_file) = resume_match(MATCH), resume_match(MATCH)
-    first.choose(first.view.legal_choices()[0])
-    first_file.save(first)
-    second_file.save(second)
-    assert [read_match(path).deals for path in (MATCH, second_file.path)] == [first.deals, second.deals]
+    first, second = resume_match(MATCH), resume_match(MATCH)
+    first.session.choose(first.session.state.view.legal_choices()[0])
+    first.save()
+    second.save()
+    assert [read_match(path) for path in (MATCH, second.path)] == [first.session.state, second.session.state]
     assert "now saved in" in capsys.readouterr().err
 
 
 def test_resume_finds_the_unfinished_match():
     assert "no unfinished match" in run("play", "--resume").stderr
     run("play", "--seed", 7)
-    run("play", "--seed", 1, "--length", 1, typed="".join(moves_for(terms(length=1))))
+    run("play", "--seed", 1, "--length", 1, typed="".join(moves_for(settings(length=1))))
     assert "(seed 7)" in run("play", "--resume").stdout
 
 
 def test_a_match_of_format_1_still_opens():
-    session = read_match(SAMPLE)
-    assert session.terms == terms(seed=5, name="花子", length=3)
-    assert (session.number, session.seat, session.view.stage) == (1, 2, Stage.PLAY)
-    assert session.totals == json.loads(SAMPLE.read_text(encoding="ascii").splitlines()[0])["points"]
+    state = read_match(SAMPLE)
+    opponents = (Opponent("intermediate", "heuristic"),) * 2
+    assert state.settings == replace(settings(seed=5, name="花子", length=3), opponents=opponents)
+    assert (state.number, state.seat, state.view.stage) == (1, 2, Stage.PLAY)
+    assert state.totals == json.loads(SAMPLE.read_text(encoding="ascii").splitlines()[0])["points"]
     replayed = run("replay", SAMPLE, "--format", "json")
     assert (len(replayed.stdout.splitlines()), "still in play" in replayed.stderr) == (1, True)
     reviewed = json.loads(run("review", SAMPLE, "--format", "json", "--samples", 100).stdout)
@@ -322,7 +269,7 @@ def test_a_match_of_format_1_still_opens():
         ),
         (lambda lines: lines[1:], "does not follow"),
         (lambda lines: [*lines, lines[1]], "does not follow"),
-        (lambda lines: [lines[0].replace('{"format": 1, "deal"', '{"format": 2, "deal"')], "newer"),
+        (lambda lines: [lines[0].replace('{"format": 1, "deal"', '{"format": 3, "deal"')], "newer"),
         (lambda lines: [lines[0].replace('"length": 3', '"length": []')], "`saved_match` is damaged"),
         (lambda lines: [lines[0].replace("saved_match", "other")], "not saved by `play`"),
     ],
@@ -344,6 +291,18 @@ def test_a_damaged_match_is_refused_and_kept(damage, cause):
         (["--length", 0], "from 1 to"),
         (["--resume", "--length", 3], "leave out --length"),
         (["missing/match.jsonl"], "does not exist"),
+        (["--level", "search:samples=100000"], "samples"),
+        (["--resume", "--hand", HAND], "leave out --hand"),
+        (["--at", 3], "--at needs --from or --hand"),
+        (["--trump", "H"], "--trump needs --from or --hand"),
+        (["--hand", HAND], "give the trump"),
+        (["--hand", HAND, "--trump", "H", "--length", 2], "leave out --length"),
+        (["--hand", HAND, "--trump", "H", "--deal", 2], "--deal needs --from"),
+        (["--hand", HAND, "--trump", "H", "--at", 4], "stops before"),
+        (["--from", SAMPLE], "choose one with --deal"),
+        (["--from", SAMPLE, "--deal", 1, "--trump", "H"], "leave out --trump"),
+        (["--from", SAMPLE, "--deal", 1, "--at", 10], "not a point in the deal"),
+        (["--from", "-"], "standard input is for your moves"),
     ],
 )
 def test_bad_settings_leave_no_file(flags, cause):
@@ -360,3 +319,63 @@ def test_a_name_may_be_changed_in_an_editor():
 def test_a_name_stays_text():
     printed = run("play", "--name", "[b]\x1b[H", typed="score\n").stdout
     assert "[b]\\x1b[H" in printed and "\x1b" not in printed
+
+
+CERTAIN = ["--hand", ALL_TRUMPS, "--trump", "H", "--seed", 1, "--level", "random"]
+
+
+def test_the_tutor_warns_once_and_gives_nothing_away():
+    laid = "HA HK HQ\n"
+    warned = run("play", MATCH, *CERTAIN, "--tutor", typed=laid).stdout
+    assert "would be a blunder" in warned and "♣8 ♣7 ♣6" not in warned
+    assert read_match(MATCH).view.stage is Stage.BID
+    explained = run("play", MATCH, "--resume", "--tutor", typed=laid + "hint\n" + laid).stdout
+    assert explained.count("Tutor:") == 1 and "♣8 ♣7 ♣6" in explained and "That costs" in explained
+    assert read_match(MATCH).view.laid[0] == parse_cards(laid)
+
+
+@pytest.mark.parametrize(
+    ("flags", "typed", "warnings"),
+    [
+        ([], "HA HK HQ", 0),
+        ([], "tutor\nHA HK HQ", 1),
+        (["--tutor"], "tutor\nHA HK HQ", 0),
+        (["--tutor"], "C876", 0),
+    ],
+)
+def test_the_tutor_is_silent_when_off_or_content(flags, typed, warnings):
+    assert run("play", *CERTAIN, *flags, typed=typed + "\n").stdout.count("Tutor:") == warnings
+
+
+def test_a_hint_is_the_advice_on_the_same_position():
+    typed = ["--trump", "H", "--seat", 2, "--bid-cards", "SQ S9 DA", "--played", "DK"]
+    hint = run("play", "--hand", HAND, *typed, typed="hint\n").stdout
+    advice = json.loads(run("advise", HAND, *typed, "--samples", 20, "--format", "json").stdout)
+    best = advice["options"][0]
+    assert f"Play {card_text(card(best['card']))}" in hint and f"{best['over']:.0%}" in hint
+    assert "dealt afresh" in hint and "Practice deal" in hint
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_review_and_retry_between_deals_leave_the_match_as_it_was(lang):
+    moves, flags = moves_for(settings(length=2)), ["--seed", 1, "--length", 2, "--lang", lang]
+    first = len(moves_for(settings(length=1)))
+    run("play", "plain.jsonl", *flags, typed="".join(moves))
+    asides = ["review\n", "retry 8\n", *moves[first - 2 : first], "やり直し3\n", "retry\n", "quit\n"]
+    result = run("play", MATCH, *flags, typed="".join(["review\n", *moves[:first], *asides, *moves[first:]]))
+    assert MATCH.read_bytes() == Path("plain.jsonl").read_bytes()
+    assert max(map(cell_len, result.stdout.splitlines())) <= 80
+    if lang == "en":
+        assert (
+            result.stdout.count("Back to the match") == 2
+            and result.stdout.count("practice deal is over") == 1
+        )
+        assert all(text in result.stdout for text in ("No deal is finished", "type retry", "Finish this"))
+
+
+def test_playing_on_from_a_saved_deal_keeps_its_cards_and_its_file():
+    before = SAMPLE.read_bytes()
+    result = run("play", MATCH, "--from", SAMPLE, "--deal", 1, "--at", 4)
+    original, practice = read_match(SAMPLE).deals[0], read_match(MATCH)
+    assert practice.deals[0] == replace(original, play=original.play[:11])
+    assert "dealt afresh" not in result.stdout and SAMPLE.read_bytes() == before

@@ -1,4 +1,4 @@
-"""What the person sees at a turn. It is drawn from a view alone, so it cannot show a hidden card."""
+"""A position in the terminal. It is drawn from the player's view, so it cannot show a hidden card."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -7,36 +7,35 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from analyzer.analysis.ranking.grading import Verdict
+from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.bots.base import playable
 from analyzer.common import terms
 from analyzer.common.language import Phrase
-from analyzer.common.terms import TRICK
 from analyzer.common.user_text import printable
 from analyzer.game.auction import PASS, REVEAL, is_last_turn
-from analyzer.game.cards import JOKER, bid_of
+from analyzer.game.cards import JOKER
 from analyzer.game.deal import still_held
 from analyzer.game.history import PlayedTrick, calls_of, tricks_of
-from analyzer.game.match import MatchRules, seat_of
 from analyzer.game.names import card_text, cards_text
-from analyzer.game.play import tricks_left
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
 from analyzer.output.card_text import bid_text, choice_text, coloured, fanned, trump_title
+from analyzer.output.coaching.reasons import verdict_reasons
+from analyzer.output.coaching.tables import candidates_table, listed_rows, paragraph
+from analyzer.output.coaching.wording import assumption
+from analyzer.output.play_wording import needs_text
 from analyzer.output.tables import new_table
 
 WIDTH = 78
 NAME_CELLS = 10
-HINTS = 3
+CANDIDATES_SHOWN = 3
 GAP = "   "
 
-DEAL_OF = Phrase("Deal {number} of {length}", "第{number}ラウンド（全{length}）")
-DEAL_TO = Phrase("Deal {number}, game to {target}", "第{number}ラウンド（目標 {target} 点）")
-TURNED = Phrase("Turn-up: {card}", "表向き: {card}")
-DEALER = Phrase("{name} (dealer)", "{name}（親）")
+TURNED = Phrase("Turn-up: {card}", "めくり札: {card}")
+DEALER = Phrase("{name} (dealer)", "{name}（ディーラー）")
 SCORE, WON, NEEDS = Phrase("Score", "合計点"), Phrase("Won", "獲得"), Phrase("Needs", "あと")
 HIDDEN = Phrase("hidden", "非公開")
-MORE, NO_MORE = Phrase("{count} more", "{count} トリック"), Phrase("no more", "ちょうど")
-OVER, SHORT = Phrase("{count} too many", "{count} オーバー"), Phrase("out of reach", "届かない")
 CALLS_SO_FAR = Phrase("Calls", "宣言")
 LAST_TRICK = Phrase("Last trick", "前のトリック")
 TAKEN = Phrase("{cards}   → {name}", "{cards}   → {name}")
@@ -63,14 +62,27 @@ ASK_ANY_CARD = Phrase("Your card (any)> ", "出すカード（どれでも）> "
 ASK_ONLY_CARD = Phrase("Your card (Enter plays {card})> ", "出すカード（Enter で {card}）> ")
 
 
-def turn_screen(view: Record, rules: MatchRules, number: int, totals: Sequence[int]) -> list[RenderableType]:
-    """`number` counts the deals from 0, and `totals` are by player."""
-    rows = list(_rows(view))
+def position_screen(
+    view: Record, title: str, totals: Sequence[int] | None = None, *, all_tricks: bool = False
+) -> list[RenderableType]:
+    """Return the screen for a view that has the players' names.
+
+    `totals` are the match's, by seat. With `all_tricks`, every earlier trick is shown and not only the last.
+    """
+    rows = list(_labelled_lines(view, all_tricks))
     indent = max(cell_len(label) for label, _ in rows) + len(GAP)
     lines = [coloured(label + " " * (indent - cell_len(label)) + text) for label, text in rows]
     lines[-1].stylize("bold")
-    title = heading(deal_title(view, rules, number))
-    return ["", title, _players(view, number, totals), "", *lines, *map(coloured, _reminders(view))]
+    turned = [] if view.turn_up is None else [TURNED(card=card_text(view.turn_up))]
+    top = heading(GAP.join([title, trump_title(view.trump), *turned]))
+    return ["", top, _players_table(view, totals), "", *lines, *map(coloured, _reminders(view))]
+
+
+def verdict_screen(verdict: Verdict, ranker: Ranker) -> list[RenderableType]:
+    """Return the best candidates with the player's own among them, and the reasons for its grade."""
+    rows = listed_rows(verdict.ranking, CANDIDATES_SHOWN, [verdict.played.choice])
+    notes = [*verdict_reasons(verdict), assumption(ranker, verdict.ranking.stand_ins)]
+    return [candidates_table(verdict.ranking, rows), "", *map(paragraph, notes)]
 
 
 def prompt_for(view: Record) -> str:
@@ -87,14 +99,8 @@ def heading(title: str) -> Text:
     return coloured(f"== {title} " + "=" * (WIDTH - 4 - cell_len(title)), "bold")
 
 
-def deal_title(record: Record, rules: MatchRules, number: int) -> str:
-    deal = (DEAL_OF if rules.length else DEAL_TO)(number=number + 1, length=rules.length, target=rules.target)
-    turned = [] if record.turn_up is None else [TURNED(card=card_text(record.turn_up))]
-    return GAP.join([deal, trump_title(record.trump), *turned])
-
-
 def name_at(record: Record, seat: int) -> str:
-    """Short enough for a line of three."""
+    """Return the name of the seat's player, cut short enough for three to fit on a line."""
     assert record.names
     name = Text(printable(record.names[seat]))
     name.truncate(NAME_CELLS, overflow="ellipsis")
@@ -106,41 +112,50 @@ def trick_text(record: Record, trick: PlayedTrick) -> str:
     return cards if trick.winner == NOBODY else TAKEN(cards=cards, name=name_at(record, trick.winner))
 
 
-def _players(view: Record, number: int, totals: Sequence[int]) -> Table:
-    playing = view.stage is Stage.PLAY
-    table = new_table(terms.PLAYER(), SCORE(), *(terms.BID(), WON(), NEEDS()) * playing, left=5)
-    table.columns[1].justify = "right"
-    for player, total in enumerate(totals):
-        seat = seat_of(player, number)
+def _players_table(view: Record, totals: Sequence[int] | None) -> Table:
+    """List the viewer first, and then the others clockwise."""
+    is_playing = view.stage is Stage.PLAY
+    headings = [
+        terms.PLAYER(),
+        terms.SEAT(),
+        *[SCORE()] * bool(totals),
+        *(terms.BID(), WON(), NEEDS()) * is_playing,
+    ]
+    table = new_table(*headings, left=len(headings))
+    table.collapse_padding = True
+    if totals:
+        table.columns[2].justify = "right"
+    for step in range(SEATS):
+        seat = (view.turn + step) % SEATS
         name = DEALER(name=name_at(view, seat)) if seat == SEATS - 1 else name_at(view, seat)
-        table.add_row(name, str(total), *(_progress(view, seat) if playing else ()))
+        total = [str(totals[seat])] if totals else []
+        table.add_row(name, str(seat + 1), *total, *(_progress(view, seat) if is_playing else ()))
     return table
 
 
 def _progress(view: Record, seat: int) -> tuple[RenderableType, str, str]:
     table, laid = view.deal.table, view.laid[seat]
-    won = table.won[seat]
-    if not laid:
-        return HIDDEN(), str(won), ""
-    bid, needed = choice_text(Stage.BID, laid, table.premium * (seat == table.holder)), bid_of(laid) - won
-    if needed > 0:
-        return coloured(bid), str(won), MORE(count=needed) if needed <= tricks_left(table) else SHORT()
-    return coloured(bid), str(won), OVER(count=-needed) if needed else NO_MORE()
+    bid = choice_text(Stage.BID, laid, table.premium * (seat == table.holder)) if laid else HIDDEN()
+    return coloured(bid), str(table.won[seat]), needs_text(view, seat)
 
 
-def _rows(view: Record) -> Iterator[tuple[str, str]]:
-    """Labelled lines, ending with the person's hand."""
+def _labelled_lines(view: Record, all_tricks: bool) -> Iterator[tuple[str, str]]:
+    """Yield each line's label and text, ending with the viewer's hand."""
     seat, (_, holder, premium, _) = view.turn, view.auction
-    if view.calls and len(view.play) < SEATS:
+    if view.calls and (all_tricks or len(view.play) < SEATS):
         calls = (f"{name_at(view, by)}: {terms.CALL_NAMES[call]()}" for by, call in calls_of(view))
         yield CALLS_SO_FAR(), GAP.join(calls)
     if view.stage is Stage.CALL:
         yield terms.BID(), bid_text(view.laid[seat])
     if view.stage is Stage.PLAY:
         tricks, done = tricks_of(view), len(view.play) // SEATS
-        if done:
+        if all_tricks:
+            yield from (
+                (terms.TRICK(number=each + 1), trick_text(view, tricks[each])) for each in range(done)
+            )
+        elif done:
             yield LAST_TRICK(), trick_text(view, tricks[done - 1])
-        yield TRICK(number=done + 1), trick_text(view, tricks[done]) if tricks[done:] else YOUR_LEAD()
+        yield terms.TRICK(number=done + 1), trick_text(view, tricks[done]) if tricks[done:] else YOUR_LEAD()
         if premium == REVEAL and holder != seat:
             yield OPEN_HAND(name=name_at(view, holder)), fanned(still_held(view.deal, holder), view.turn_up)
     yield YOUR_HAND(), fanned(still_held(view.deal, seat), view.turn_up)

@@ -1,0 +1,1 @@
+"""`quiz`: problems to practise on, and drills of the player's own mistakes."""

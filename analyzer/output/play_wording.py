@@ -1,0 +1,145 @@
+"""The words and figures of a deal in play and of its score, apart from any screen."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from analyzer.analysis.ranking.grading import Grade, Verdict
+from analyzer.analysis.sessions.match_state import PERSON, MatchState, makers_in
+from analyzer.common import terms
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import printable
+from analyzer.game.auction import PASS
+from analyzer.game.cards import Cards, bid_of
+from analyzer.game.deal import bids_of, points_of
+from analyzer.game.match import winners
+from analyzer.game.play import tricks_left
+from analyzer.game.record import Record
+from analyzer.game.scoring import PREMIUM_STEP, bid_bonus, premium_bonus
+from analyzer.game.seats import SEATS
+from analyzer.output.card_text import choice_text, trump_title
+from analyzer.output.coaching.wording import player_name
+from analyzer.output.numbers import with_error
+
+DEAL_OF = Phrase("Deal {number} of {length}", "第{number}ラウンド（全{length}）")
+DEAL_TO = Phrase("Deal {number}, game to {target}", "第{number}ラウンド（目標 {target} 点）")
+PRACTICE_DEAL = Phrase("Practice deal", "練習ラウンド")
+MORE, NO_MORE = Phrase("{count} more", "{count} トリック"), Phrase("no more", "ちょうど")
+OVER, SHORT = Phrase("{count} too many", "{count} 取りすぎ"), Phrase("out of reach", "届かない")
+BONUSES = (
+    Phrase("A point a trick. Nobody made their bid.", "1トリック1点。ビッドに成功した人はいません。"),
+    Phrase(
+        "A point a trick. One player made their bid exactly, and gets 30.",
+        "1トリック1点。ビッド成功は1人だけなので、成功点は30点です。",
+    ),
+    Phrase(
+        "A point a trick. Two players made their bids exactly, and get 20 each.",
+        "1トリック1点。ビッド成功は2人なので、成功点は20点ずつです。",
+    ),
+    Phrase(
+        "A point a trick. All three made their bids exactly, and get 10 each.",
+        "1トリック1点。3人ともビッド成功なので、成功点は10点ずつです。",
+    ),
+)
+PREMIUM_MADE = Phrase(
+    "{name} made the {call}, for {points} more.", "{name}の{call}は成功で、さらに{points}点です。"
+)
+PREMIUM_MISSED = Phrase(
+    "{name} missed the {call}, so each of the other two gets {points}.",
+    "{name}の{call}は失敗で、ほかの2人に{points}点ずつ入ります。",
+)
+NEXT_TRUMP = Phrase(
+    "Bids made: {makers}. That sets the next deal's trump. {trump}.",
+    "成功した人数（{makers}人）で次の切り札が決まります。{trump}",
+)
+YOU_WIN = Phrase("You win the match!", "あなたの勝ちです！")
+WINS = Phrase("{names} wins the match.", "{names}の勝ちです。")
+TIE = Phrase("A tie: {names}.", "{names}の同点優勝です。")
+A_FAULT = {
+    Grade.INACCURACY: Phrase("an inaccuracy", "疑問手"),
+    Grade.MISTAKE: Phrase("a mistake", "悪手"),
+    Grade.BLUNDER: Phrase("a blunder", "大悪手"),
+}
+WARNING = Phrase(
+    "Tutor: {choice} would be {grade}, costing {loss} in margin.",
+    "コーチ: {choice} は{grade}です。得点差で {loss} の損になります。",
+)
+
+
+class ScoreLine(NamedTuple):
+    """How one player scored in a finished deal."""
+
+    seat: int
+    laid: Cards
+    tricks: int
+    bid_bonus: int
+    premium_bonus: int
+    points: int
+    total: int  # in the match, with this deal
+
+
+def deal_name(state: MatchState) -> str:
+    """Name the current deal, as in "Deal 2 of 9"."""
+    rules = state.settings.rules
+    if state.settings.is_practice:
+        return PRACTICE_DEAL()
+    return (DEAL_OF if rules.length else DEAL_TO)(
+        number=state.number + 1, length=rules.length, target=rules.target
+    )
+
+
+def needs_text(view: Record, seat: int) -> str:
+    """Say how many more tricks a seat needs, as in "2 more" or "1 too many". It is empty for a hidden bid."""
+    if not view.laid[seat]:
+        return ""
+    table = view.deal.table
+    needed = bid_of(view.laid[seat]) - table.won[seat]
+    if needed > 0:
+        return MORE(count=needed) if needed <= tricks_left(table) else SHORT()
+    return OVER(count=-needed) if needed else NO_MORE()
+
+
+def score_lines(state: MatchState, number: int) -> list[ScoreLine]:
+    """Return each player's score in the finished deal `number`, counted from 0."""
+    record, lines = state.deals[number], []
+    (_, holder, premium, _), won, bids = record.auction, record.deal.table.won, bids_of(record.deal)
+    for player in range(SEATS):
+        seat, total = (
+            state.settings.seat_of(player, number),
+            sum(each[player] for each in state.points[: number + 1]),
+        )
+        bonuses = bid_bonus(won, bids, seat), premium_bonus(won, bids, holder, premium, seat)
+        lines.append(
+            ScoreLine(seat, record.laid[seat], won[seat], *bonuses, points_of(record.deal)[seat], total)
+        )
+    return lines
+
+
+def score_reasons(state: MatchState, number: int) -> Iterator[str]:
+    """Explain the score of the finished deal `number`, and the trump that it sets under revised rules."""
+    record = state.named_deal(number)
+    makers, (_, holder, premium, _) = makers_in(record), record.auction
+    yield BONUSES[makers]()
+    if premium != PASS:
+        is_made = record.deal.table.won[holder] == bids_of(record.deal)[holder]
+        yield (PREMIUM_MADE if is_made else PREMIUM_MISSED)(
+            name=player_name(record, holder), call=terms.CALL_NAMES[premium](), points=PREMIUM_STEP * premium
+        )
+    is_last = state.is_over and number == state.number
+    if not is_last and (trump := state.settings.rules.next_trump(makers)) is not None:
+        yield NEXT_TRUMP(makers=makers, trump=trump_title(trump))
+
+
+def winner_text(state: MatchState) -> str:
+    """Say who has won a match that is over."""
+    best, names = winners(state.totals), state.settings.player_names
+    result = YOU_WIN if best == [PERSON] else WINS if len(best) == 1 else TIE
+    return result(names=terms.comma_separated(printable(names[player]) for player in best))
+
+
+def warning_text(verdict: Verdict, move: int) -> str:
+    """Warn of a move without giving away the better one."""
+    return WARNING(
+        choice=choice_text(verdict.view.stage, move),
+        grade=A_FAULT[verdict.grade](),
+        loss=with_error(verdict.loss),
+    )
