@@ -3,7 +3,7 @@
 The tree is kept in negation normal form, so a "not" is pushed down into the values of the tests.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
@@ -39,6 +39,11 @@ Condition: TypeAlias = Part | AllOf | AnyOf
 EVERY_HAND = AllOf(())
 
 
+def part_of(term: Term, values: Iterable[int]) -> Part:
+    """Return the test for those of `values` that the term can have."""
+    return Part(term, frozenset(values).intersection(term.quantity.values))
+
+
 def joined(kind: type[AllOf] | type[AnyOf], members: Iterable[Condition]) -> Condition:
     """Join conditions with "and" (`AllOf`) or "or" (`AnyOf`), flattening members of the same kind."""
     flat = [each for member in members for each in (member.members if isinstance(member, kind) else [member])]
@@ -60,11 +65,23 @@ def parts_of(condition: Condition) -> Iterator[Part]:
             yield from parts_of(member)
 
 
+def with_terms(condition: Condition, changed: Callable[[Term], Term]) -> Condition:
+    """Return the condition with each of its terms replaced by `changed(term)`."""
+    if isinstance(condition, Part):
+        return part_of(changed(condition.term), condition.values)
+    return type(condition)(tuple(with_terms(member, changed) for member in condition.members))
+
+
+def stage_of(condition: Condition) -> Stage:
+    """Return how far a deal must have come before the whole condition is known."""
+    return max((part.term.stage for part in parts_of(condition)), default=Stage.DEALT)
+
+
 def scopes_of(condition: Condition) -> set[str]:
     return {part.term.scope for part in parts_of(condition) if part.term.scope}
 
 
-def meets(condition: Condition, hands: PlayedHands, stage: Stage = Stage.BID) -> Truths:
+def meets(condition: Condition, hands: PlayedHands, stage: Stage = Stage.PLAYED) -> Truths:
     """Return whether each hand meets the condition. Tests that are not yet known at `stage` count as met."""
     everyone = np.ones(hands.seat.shape, bool)
     if isinstance(condition, Part):

@@ -1,119 +1,196 @@
-"""Reading a condition, or a thing to group by. Nothing that is typed is ever run."""
+"""Reading a condition, or the things to group by. Nothing that is typed is ever run.
+
+A condition is read in steps: `vocabulary` has its words, `amounts`, `things` and `clauses` the grammar of one
+clause, `sentences` cuts the text into clauses, and `meaning` puts them together. Unless exactly one meaning
+comes out, the text is refused.
+"""
 
 import re
-from collections.abc import Sequence
-from typing import NoReturn
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 
-from analyzer.analysis.conditions import quantities
-from analyzer.analysis.conditions.condition import (
-    EVERY_HAND,
-    AllOf,
-    AnyOf,
-    Condition,
-    joined,
-    negated,
-    parts_of,
-)
-from analyzer.analysis.conditions.parts import cards_named, counted_by, read_part
-from analyzer.analysis.conditions.quantities import Form, Quantity, Term
-from analyzer.analysis.conditions.reader import OUT_OF_PLACE, Reader
-from analyzer.analysis.conditions.tokens import Word
-from analyzer.analysis.conditions.vocabulary import Kind
+from analyzer.analysis.conditions import amounts, clauses, quantities, refusals, sentences, things
+from analyzer.analysis.conditions.condition import EVERY_HAND, Condition, parts_of
+from analyzer.analysis.conditions.grammar import Parser, Rules, TooManyMatches
+from analyzer.analysis.conditions.meaning import HAND_SCOPES, meanings_of
+from analyzer.analysis.conditions.possibility import is_possible
+from analyzer.analysis.conditions.quantities import Quantity, Term
+from analyzer.analysis.conditions.refusals import Misfit, refusal, word_around
+from analyzer.analysis.conditions.sentences import MOST_CUTS, Role, cheapest_cuts
+from analyzer.analysis.conditions.vocabulary import WORDS, Scope
+from analyzer.analysis.conditions.wording import condition_text, condition_words
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
+from analyzer.common.user_text import normalized, quoted
+from analyzer.game.notation.spelling import in_katakana
 
-DEEPEST, MOST_PARTS = 8, 24
+LONGEST_TEXT, MOST_PARTS = 500, 24
+MOST_READINGS, MOST_OFFERED = 16, 4  # tried for one way of cutting the text, and shown
 
-TOO_DEEP = Phrase(
-    "brackets and nots are nested too deeply: the limit is {limit}",
-    "かっこや否定の入れ子が深すぎます（上限は {limit} 段です）",
+TOO_LONG = Phrase(
+    "the text is too long: the limit is {limit} characters", "指定が長すぎます（上限は {limit} 文字です）"
 )
 TOO_MANY = Phrase(
     "the condition has too many parts: the limit is {limit}", "条件の数が多すぎます（上限は {limit} 個です）"
 )
-UNCLOSED = Phrase("this bracket is never closed", "このかっこが閉じられていません")
-OUT_OF_RANGE = Phrase(
-    "no hand can meet {words}: the range is {least} to {most}",
-    "{words} を満たす手札はありません（範囲は {least}〜{most} です）",
+AMBIGUOUS = Phrase(
+    "{words} can be read in more than one way. Write the one that you mean:",
+    "{words} は2通り以上に読めます。意図に合うものを、次のように書いてください:",
 )
-NO_SUCH_VALUE = Phrase("no hand can meet {words}", "{words} を満たす手札はありません")
+IMPOSSIBLE = Phrase(
+    "no hand can meet the condition. It was understood as: {condition}",
+    "この条件を満たす手札はありえません。読み取った条件: {condition}",
+)
+NOT_A_SCOPE = Phrase(
+    "cards is dealt or kept, not {value}", "cards は dealt か kept です（指定された値: {value}）"
+)
 NOT_A_GROUP = Phrase(
     "cannot group by {words}. Name a thing such as bid, trump, seat, trumps, voids, aces, shape or ♠A",
     "{words} では分類できません。"
     "ビッド、切り札、席、切り札の枚数、ボイド、エース、シェイプ、♠A などを指定してください",
 )
 
+_GROUP_RULES = Rules()
+_GRAMMAR = (amounts.RULES, things.RULES, clauses.RULES, sentences.RULES, _GROUP_RULES)
+
 
 def parse_condition(typed: str, scope: str | None = None) -> Condition:
-    """`scope` is the cards to count in until the text names others. No words at all are every hand."""
-    reader = Reader(typed, scope)
-    if not reader.words:
+    """Read a condition in English or Japanese. An empty text is met by every hand.
+
+    `scope` is the cards to count until the text names others: "dealt", "kept", "laid" or "led".
+    Raises BadInput if the text is outside the grammar, has more than one reading or passes a limit.
+    """
+    text = _plain(typed)
+    parser = _parser(text)
+    if len(text) in (parser.start, *(end for _, end in parser.read("EVERY_HAND", parser.start))):
         return EVERY_HAND
-    condition = _any_of(reader, depth=0)
-    if reader.take("."):
-        reader.refuse(OUT_OF_PLACE)
+    with _within_limits():
+        cuts = cheapest_cuts(parser)
+    if not cuts:
+        raise _ungrammatical(parser, text)
+    readings: dict[Condition, None] = {}
+    misfits = []
+    is_exhaustive = len(cuts) < MOST_CUTS
+    for cut in cuts:
+        if sum(piece.role is Role.CLAUSE for piece in cut) > MOST_PARTS:
+            raise BadInput(TOO_MANY(limit=MOST_PARTS))
+        found = list(islice(meanings_of(text, cut, scope), MOST_READINGS))
+        misfits += [each for each in found if isinstance(each, Misfit)]
+        readings |= {each: None for each in found if not isinstance(each, Misfit)}
+        is_exhaustive &= len(found) < MOST_READINGS
+        if len(readings) >= MOST_OFFERED:
+            break
+    if not readings:
+        raise BadInput(str(misfits[0]))
+    if len(readings) > 1 or not is_exhaustive:
+        offered = map(condition_words, list(readings)[:MOST_OFFERED])
+        raise BadInput("\n  ".join([AMBIGUOUS(words=quoted(text)), *offered]))
+    (condition,) = readings
     if len(list(parts_of(condition))) > MOST_PARTS:
         raise BadInput(TOO_MANY(limit=MOST_PARTS))
     return condition
 
 
+def possible_condition(typed: str, scope: str | None = None) -> Condition:
+    """Read a condition as `parse_condition` does, but also refuse one that no hand can meet."""
+    condition = parse_condition(typed, scope)
+    if not is_possible(condition):
+        raise BadInput(IMPOSSIBLE(condition=condition_text(condition)))
+    return condition
+
+
+def checked_scope(cards: str | None) -> str | None:
+    """Check the setting that says which cards to count where a condition does not."""
+    if cards not in (None, *HAND_SCOPES):
+        raise BadInput(NOT_A_SCOPE(value=quoted(cards)))
+    return cards
+
+
 def parse_groups(typed: str, scope: str | None = None) -> list[Term]:
-    """Things to group by, with commas between them."""
-    reader = Reader(re.sub("[×✕]", ",", typed), scope)
+    """Read things to group by, with commas between them. A scope holds for the things after it too.
+
+    Raises BadInput if one is not a quantity, or counts cards without saying which.
+    """
+    text = _plain(typed)
+    parser = _parser(text)
+    groups: list[tuple[Quantity, str | None, int, int]] = []
+    place = _after_separators(parser, parser.start)
+    while place < len(text):
+        with _within_limits():
+            matches = parser.read("group", place)
+        found = [
+            (value, end)
+            for value, end in matches
+            if end == len(text) or parser.read("TIMES", end) or text[end - 1].isspace()
+        ]
+        if not found:
+            if (unknown := parser.first_unknown()) is not None:
+                raise refusals.unknown_word(text, unknown)
+            raise refusal(
+                NOT_A_GROUP, text, groups[-1][2] if groups and text[place].isdigit() else place, len(text)
+            )
+        (quantity, named), end = max(found, key=lambda match: match[1])
+        groups.append((quantity, named, place, end))
+        place = _after_separators(parser, end)
+
+    scope = scope or next((named for _, named, _, _ in groups if named in HAND_SCOPES), None)
     terms = []
-    while reader.take("[,&]*") and reader.place < len(reader.words):
-        if not reader.take("[qvstfrc](?![nbayzYZ])"):
-            reader.take("[^,&]+")
-            reader.refuse(NOT_A_GROUP)
-        terms.append(reader.term(_grouped(reader, reader.taken[0])))
+    for quantity, named, start, end in groups:
+        if quantity.is_of_cards and not (named or scope):
+            raise refusal(refusals.WHICH_CARDS, text, start, end)
+        if quantity.is_of_cards and named == "led" and not quantity.fits_one_card:
+            raise refusal(refusals.NOT_OF_LEAD, text, start, end)
+        terms.append(Term(quantity, (named or scope) if quantity.is_of_cards else None))
+        scope = scope if named == "led" else named or scope
     return terms
 
 
-def _any_of(reader: Reader, depth: int) -> Condition:
-    members = [_all_of(reader, depth)]
-    while reader.take(",*/"):
-        members.append(_all_of(reader, depth))
-    return joined(AnyOf, members)
+# Of two readings of equal length the first is taken, so a lone "trump" is the suit.
+@_GROUP_RULES.add(
+    "group",
+    "THE? quantity=GROUP_ONLY GROUPED?",
+    "scope=SCOPE? THE|ARTICLE? quantity=NAMED|FLAG|groupable PARTICLE? scope=SCOPE? GROUPED?",
+)
+def _group(quantity: Quantity, scope: Scope | None = None) -> tuple[Quantity, str | None] | None:
+    return None if quantity.suit == quantities.UNSTATED_SUIT else (quantity, scope.name if scope else None)
 
 
-def _all_of(reader: Reader, depth: int) -> Condition:
-    reader.take(",*")
-    members = [_unit(reader, depth)]
-    while not reader.take(",*(?=[/>]|$)"):
-        reader.take(",*&?,*")
-        members.append(_unit(reader, depth))
-    return joined(AllOf, members)
+@_GROUP_RULES.add("groupable", "HAS? THE? measured=measured")
+def _groupable(measured: tuple[Quantity, Scope | None]) -> Quantity | None:
+    return None if measured[1] else measured[0]
 
 
-def _unit(reader: Reader, depth: int) -> Condition:
-    first = reader.place
-    if depth > DEEPEST:
-        reader.refuse(TOO_DEEP, reader.words[first - 1 : first], limit=DEEPEST)
-    if reader.take("!,*"):
-        unit = negated(_unit(reader, depth + 1))
-    elif reader.take("<"):
-        unit = _any_of(reader, depth + 1)
-        if not reader.take(">"):
-            reader.refuse(UNCLOSED, [reader.words[first]])
-    else:
-        unit = read_part(reader)
-    if reader.take("x"):
-        unit = negated(unit)
-    for part in parts_of(unit):
-        if not part.values:
-            _refuse_empty(reader, part.term.quantity, reader.words[first : reader.place])
-    return unit
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
+    except TooManyMatches:
+        raise BadInput(TOO_MANY(limit=MOST_PARTS)) from None
 
 
-def _grouped(reader: Reader, word: Word) -> Quantity:
-    if word.kind is Kind.TRUMP and not word.text.lower().endswith("s") and not word.scopes:
-        return quantities.TRUMP
-    named = cards_named(reader, word) or [counted_by(word)]
-    if len(named) > 1:
-        reader.refuse(NOT_A_GROUP)
-    return named[0]
+def _plain(typed: str) -> str:
+    """Return the text that is read, and that errors point into."""
+    if len(typed) > LONGEST_TEXT or len(text := normalized(typed)) > LONGEST_TEXT:
+        raise BadInput(TOO_LONG(limit=LONGEST_TEXT))
+    return re.sub(r"\s", " ", text)
 
 
-def _refuse_empty(reader: Reader, quantity: Quantity, words: Sequence[Word]) -> NoReturn:
-    cause = NO_SUCH_VALUE if quantity.form is Form.NAMED else OUT_OF_RANGE
-    reader.refuse(cause, words, least=min(quantity.values), most=max(quantity.values))
+def _parser(text: str) -> Parser:
+    return Parser(
+        in_katakana(text), WORDS, {name: rules for part in _GRAMMAR for name, rules in part.items()}
+    )
+
+
+def _after_separators(parser: Parser, place: int) -> int:
+    while separators := parser.read("TIMES", place):
+        place = separators[0][1]
+    return place
+
+
+def _ungrammatical(parser: Parser, text: str) -> BadInput:
+    furthest = parser.furthest
+    if (unknown := parser.first_unknown()) is not None:
+        return refusals.unknown_word(text, unknown)
+    cause = refusals.UNFINISHED if furthest == len(text) else refusals.OUT_OF_PLACE
+    return refusal(cause, text, *word_around(text, furthest))

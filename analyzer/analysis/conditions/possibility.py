@@ -5,7 +5,7 @@ lengths alone. For what depends on ranks, only the least and the most are known,
 may still be impossible; then no deal matches it, and the result says so.
 """
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import combinations, product
 from operator import or_
 
@@ -13,9 +13,12 @@ import numpy as np
 
 from analyzer.analysis.conditions import quantities
 from analyzer.analysis.conditions.condition import AnyOf, Condition, Part, Truths
+from analyzer.analysis.conditions.quantities import Term
 from analyzer.analysis.hands.measures import Counts, suit_lengths, trump_length
 from analyzer.analysis.hands.played import PlayedHands
 from analyzer.game.cards import DEALT, LAID, RANKS, SUIT_BITS, SUITS, TRUMPS
+
+FROM_LENGTHS = (quantities.TRUMP, quantities.BID, quantities.BID_SUITS)  # of those not counted in cards
 
 
 def is_possible(condition: Condition) -> bool:
@@ -33,6 +36,8 @@ def _may_hold(condition: Condition) -> Truths:
     for part in parts:
         common = part.values.intersection(*(other.values for other in parts if other.term == part.term))
         possible = possible & _part_may_hold(Part(part.term, common))
+    if not np.any(possible):
+        return possible
     for pair in combinations(parts, 2):
         possible = possible & ~_outnumbers(*pair) & ~_outnumbers(*reversed(pair))
     for member in set(condition.members).difference(parts):
@@ -40,10 +45,16 @@ def _may_hold(condition: Condition) -> Truths:
     return possible
 
 
+@lru_cache(maxsize=256)
 def _part_may_hold(part: Part) -> Truths:
     term, hands = part.term, _patterns()
-    if term.quantity in (quantities.SEAT, quantities.PREMIUM):
+    if term.scope == "led":
+        return not part.values.isdisjoint((0, 1))
+    if not (term.scope or term.quantity in FROM_LENGTHS) or term.quantity is quantities.JOKER_HELD:
         return bool(part.values)
+    if term.scope and term.quantity.length and term.quantity.ranks:
+        short_suits = Term(quantities.short_suits(term.quantity.length), term.scope)
+        return _any_between(part, 0, short_suits.of(hands))
     if term.scope and term.quantity.among:
         held, among = suit_lengths(getattr(hands, term.scope)), suit_lengths(term.quantity.among(hands.trump))
         return _any_between(
@@ -64,7 +75,9 @@ def _outnumbers(inner: Part, outer: Part) -> Truths:
     few, many, trump = inner.term.quantity.among, outer.term.quantity.among, _patterns().trump
     if not (few and many and outer.term.scope in (inner.term.scope, "dealt")):
         return np.False_
-    return np.logical_and(few(trump) & ~many(trump) == 0, min(inner.values) > max(outer.values))
+    if min(inner.values) <= max(outer.values):
+        return np.False_
+    return np.equal(few(trump) & ~many(trump), 0)
 
 
 @cache

@@ -5,14 +5,16 @@ from analyzer.analysis.conditions.condition import AllOf, Condition, Part, parts
 from analyzer.analysis.conditions.quantities import Form, Quantity, Term
 from analyzer.analysis.hands.measures import shape_text
 from analyzer.common.language import Phrase, language
-from analyzer.common.terms import CALL_NAMES, capitalised
-from analyzer.game.cards import JACK, NO_TRUMP
+from analyzer.common.terms import capitalised
+from analyzer.game.auction import DECLARE, REVEAL
+from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import PREMIUM_CODES, trump_code, trump_text
 
 SCOPE_NAMES = {
     "dealt": Phrase("the twelve cards dealt", "配られた12枚"),
     "kept": Phrase("the nine cards kept", "残した9枚"),
     "laid": Phrase("the three bid cards", "ビッドカード3枚"),
+    "led": Phrase("the first lead", "最初のリード"),
 }
 EVERY = Phrase("Every hand", "すべての手札")
 IN_SCOPE = Phrase("in {scope}: {words}", "{scope}で、{words}")
@@ -28,17 +30,32 @@ AT_LEAST, AT_MOST = Phrase("at least {value}", "{value}以上"), Phrase("at most
 BETWEEN = Phrase("between {least} and {most}", "{least}〜{most}")
 COUNTED, VALUED = Phrase("{amount} {name}", "{name}が{amount}"), Phrase("{name} {amount}", "{name}が{amount}")
 HOLDING = (Phrase("no {name}", "{name}なし"), Phrase("the {name}", "{name}あり"))
+FLAGGED = (Phrase("not {name}", "{name}ではない"), Phrase("{name}", "{name}"))
+FLAG_LABELS = (Phrase("no", "いいえ"), Phrase("yes", "はい"))
+NO_TRUMP_DEAL = Phrase("a no-trump deal", "ノートランプ")
+DEFENDING = {
+    frozenset({DECLARE}): Phrase("against a declare", "デクレアの守備"),
+    frozenset({REVEAL}): Phrase("against a reveal", "リビールの守備"),
+    frozenset({DECLARE, REVEAL}): Phrase("a defender", "守備側"),
+}
 HELD_LABELS = (Phrase("no", "なし"), Phrase("yes", "あり"))
 COUNTERS = {Form.CARDS: "枚", Form.LENGTH: "枚", Form.SUITS: "つ"}  # Japanese counts each in its own way
 
 
 def condition_text(condition: Condition) -> str:
-    return capitalised(_words(condition, None)) or EVERY()
+    """Return the condition in the current language, spelled so that it has only one reading."""
+    return capitalised(condition_words(condition)) or EVERY()
+
+
+def condition_words(condition: Condition) -> str:
+    """Return the same words for use inside a sentence. There are none for the condition "every hand"."""
+    return _words(condition, None)
 
 
 def term_name(term: Term, *, scoped: bool = True) -> str:
-    """As in "voids in the nine cards kept"."""
+    """Name a term for a heading, as in "voids in the nine cards kept"."""
     name, unit = term.quantity.name(), {Form.CARDS: "枚数", Form.SUITS: "数"}.get(term.quantity.form)
+    name = name.removeprefix("a ") if term.quantity.form is Form.FLAG else name
     name += f"の{unit}" if unit and language() == "ja" else ""
     return HEADING_IN_SCOPE(name=name, scope=SCOPE_NAMES[term.scope]()) if term.scope and scoped else name
 
@@ -46,17 +63,23 @@ def term_name(term: Term, *, scoped: bool = True) -> str:
 def value_text(quantity: Quantity, value: int) -> str:
     if quantity is quantities.TRUMP:
         return trump_text(value)
-    if quantity is quantities.PREMIUM:
-        return CALL_NAMES[value]()
+    if quantity.labels:
+        return quantity.labels[value]()
+    if quantity.form is Form.FLAG:
+        return FLAG_LABELS[value]()
     return HELD_LABELS[value]() if quantity.form is Form.HELD else str(value_code(quantity, value))
 
 
 def value_code(quantity: Quantity, value: int) -> int | str:
-    """For JSON and CSV."""
+    """Return a value as JSON and CSV have it, in any language."""
     if quantity is quantities.TRUMP:
         return trump_code(value)
-    if quantity is quantities.PREMIUM:
+    if quantity in (quantities.PREMIUM, quantities.AGAINST):
         return PREMIUM_CODES[value]
+    if quantity is quantities.BID_SUITS:
+        return "".join(map(trump_code, quantities.SUITS_LAID[value]))
+    if quantity.labels:
+        return quantity.labels[value].en
     return shape_text(value) if quantity is quantities.SHAPE else value
 
 
@@ -82,18 +105,22 @@ def _scopes(condition: Condition) -> list[str]:
 def _part_words(part: Part) -> str:
     quantity = part.term.quantity
     name = quantity.name()
-    if quantity.form is Form.HELD:
+    if quantity.form is Form.HELD and len(part.values) == 1:
         return HOLDING[max(part.values)](name=name)
+    if quantity.form is Form.FLAG:
+        return FLAGGED[max(part.values)](name=name)
     if quantity is quantities.TRUMP and part.values == {NO_TRUMP}:
-        return trump_text(NO_TRUMP)
+        return NO_TRUMP_DEAL()
+    if quantity is quantities.AGAINST and part.values in DEFENDING:
+        return DEFENDING[part.values]()
     is_counted = quantity.form in (Form.CARDS, Form.SUITS)
     if is_counted and part.values == {0} and not quantity.is_of_trumps:  # "no trumps" means two things
         return HOLDING[0](name=name)
     amount = _amount(quantity, part.values)
     if not is_counted:
         return VALUED(name=name, amount=amount)
-    if amount.endswith(" 1") and quantity not in quantities.OF_RANK[:JACK]:  # "1 six" would read as numbers
-        name = name.removesuffix("s")
+    if amount.endswith(" 1"):
+        name = name.replace("sixes", "six").removesuffix("s")
     return COUNTED(amount=amount, name=name)
 
 

@@ -60,12 +60,25 @@ def suit_lengths(hands: Masks) -> Counts:
     return card_count(holdings(hands))
 
 
+def bids_of(lays: Masks) -> Counts:
+    return np.sum([suit * card_count(lays, suit_cards(suit)) for suit in range(1, SUITS)], axis=0)
+
+
 def trump_length(hands: Masks, trump: Trumps) -> Counts:
     return card_count(hands, trump_cards(trump))
 
 
-def side_suits_of_length(hands: Masks, trump: Trumps, length: int) -> Counts:
-    return ((suit_lengths(hands) == length) & (np.expand_dims(trump, -1) != _SUITS)).sum(axis=-1)
+def side_suits_of_length(hands: Masks, trump: Trumps, length: int, containing: Masks = None) -> Counts:
+    """Count the side suits of this length, or only those of them that hold a card of the set `containing`."""
+    counted = (suit_lengths(hands) == length) & (np.expand_dims(trump, -1) != _SUITS)
+    if containing is not None:
+        counted &= holdings(hands & containing) != 0
+    return counted.sum(axis=-1)
+
+
+def whole_suits(hands: Masks) -> Masks:
+    """Return every card of the suits in which a hand has any."""
+    return ((holdings(hands) != 0) * _TRUMP_CARDS[:SUITS]).sum(axis=-1)
 
 
 def voids(hands: Masks, trump: Trumps) -> Counts:

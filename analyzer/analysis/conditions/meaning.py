@@ -1,0 +1,615 @@
+"""From the pieces of a condition to its meanings: which cards each clause counts, and how clauses group.
+
+Wherever a reader could go two ways, the code calls `choose`. `meanings_of` runs it again for every
+combination of choices, so an ambiguity shows up as more than one meaning.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from analyzer.analysis.conditions import quantities, refusals
+from analyzer.analysis.conditions.clauses import Clause, Extent, Kind, Whole
+from analyzer.analysis.conditions.condition import (
+    AllOf,
+    AnyOf,
+    Condition,
+    Part,
+    joined,
+    negated,
+    part_of,
+    parts_of,
+    with_terms,
+)
+from analyzer.analysis.conditions.possibility import is_possible
+from analyzer.analysis.conditions.quantities import (
+    ANY_SUIT,
+    SCOPES,
+    SIDE_SUITS,
+    TRUMP_SUIT,
+    UNSTATED_SUIT,
+    Form,
+    Quantity,
+    Term,
+    cards_of,
+)
+from analyzer.analysis.conditions.refusals import Misfit, refusal
+from analyzer.analysis.conditions.sentences import Cut, Piece, Role
+from analyzer.analysis.conditions.things import ORS
+from analyzer.analysis.conditions.vocabulary import SUIT_AND_DIGIT, Join, Style
+from analyzer.game.cards import NO_TRUMP, SIX, SUITS
+
+Option = TypeVar("Option")
+
+DEEPEST = 8
+HAND_SCOPES = ("dealt", "kept")
+
+
+class Choices:
+    """Follows a list of earlier decisions, and takes the first option wherever that list ends."""
+
+    def __init__(self, decisions: Sequence[int]) -> None:
+        self.decisions, self.sizes = list(decisions), list[int]()
+
+    def choose(self, *options: Option) -> Option:
+        if len(options) == 1:
+            return options[0]
+        self.sizes.append(len(options))
+        self.decisions += [0] * (len(self.sizes) - len(self.decisions))
+        return options[self.decisions[len(self.sizes) - 1]]
+
+    def following(self) -> list[int] | None:
+        """Return the decisions of the next combination, or None after the last."""
+        for place in reversed(range(len(self.sizes))):
+            if self.decisions[place] + 1 < self.sizes[place]:
+                return [*self.decisions[:place], self.decisions[place] + 1]
+        return None
+
+
+def meanings_of(text: str, cut: Cut, scope: str | None) -> Iterator[Condition | Misfit]:
+    """Yield the meaning of each way of reading the pieces, or the reason that it has none.
+
+    `scope` holds until the text names another. Raises BadInput if the text must be refused outright.
+    """
+    decisions: list[int] | None = []
+    while decisions is not None:
+        choices = Choices(decisions)
+        try:
+            yield _Structure(text, _Clauses(text, cut, scope, choices).settled(), choices).whole()
+        except Misfit as misfit:
+            yield misfit
+        decisions = choices.following()
+
+
+class Settled(NamedTuple):
+    """A clause whose scope and suit are known."""
+
+    condition: Condition
+    kind: Kind
+
+
+def _quantities(meaning: Condition | Whole) -> list[Quantity]:
+    return (
+        [meaning.quantity]
+        if isinstance(meaning, Whole)
+        else [part.term.quantity for part in parts_of(meaning)]
+    )
+
+
+def _named_suit(clause: Clause) -> int | None:
+    """Return the one suit that a clause is about, if there is one."""
+    suits = {
+        TRUMP_SUIT if quantity.is_of_trumps or quantity is quantities.TRUMP else quantity.suit
+        for quantity in _quantities(clause.meanings[0])
+    }
+    suit = suits.pop()
+    return suit if not suits and (suit < SUITS or suit == TRUMP_SUIT) else None
+
+
+def _is_suit_length(clause: Clause) -> bool:
+    return _named_suit(clause) is not None and all(
+        each.among and not each.ranks for each in _quantities(clause.meanings[0])
+    )
+
+
+def _in_suit(condition: Condition, suit: int, instead_of: int) -> Condition:
+    def moved(term: Term) -> Term:
+        quantity = term.quantity
+        return (
+            Term(cards_of(quantity.ranks, suit)) if quantity.among and quantity.suit == instead_of else term
+        )
+
+    return with_terms(condition, moved)
+
+
+def _in_scope(meaning: Condition | Whole, scope: str | None) -> Condition:
+    if not isinstance(meaning, Whole):
+        return with_terms(
+            meaning, lambda term: Term(term.quantity, scope if term.quantity.is_of_cards else None)
+        )
+    assert scope
+    (quantity, extent), size = meaning, SCOPES[scope]
+    term = Term(quantity, scope)
+    per_suit = len(quantity.ranks) or quantities.RANKS
+
+    def holding(suits: int) -> Part:
+        every = suits * per_suit
+        return part_of(
+            term, {{Extent.EVERY_ONE: every, Extent.NOTHING_ELSE: size}.get(extent, min(every, size))}
+        )
+
+    if quantity.suit != SIDE_SUITS or holding(SUITS) == holding(SUITS - 1):
+        return holding(SUITS if quantity.suit in (ANY_SUIT, SIDE_SUITS) else 1)
+    no_trump = part_of(Term(quantities.TRUMP), {NO_TRUMP})
+    return joined(AnyOf, [AllOf((no_trump, holding(SUITS))), AllOf((negated(no_trump), holding(SUITS - 1)))])
+
+
+class _Clauses:
+    """Settles each clause in the light of its neighbours."""
+
+    def __init__(self, text: str, cut: Cut, scope: str | None, choices: Choices) -> None:
+        self.text, self.choose = text, choices.choose
+        self.pieces = list(cut)
+        self.shared: set[int] = set()  # where each clause starts whose scope was named after it
+        self._attach_scopes()
+        self.clauses = [place for place, piece in enumerate(self.pieces) if piece.role is Role.CLAUSE]
+        named = (self._scope_named(piece) for piece in self.pieces)
+        # `standing` is the scope in force, and `hand` the last such scope that was a whole hand.
+        self.hand = self.standing = scope or next((name for name in named if name in HAND_SCOPES), None)
+        self.is_given, self.is_labelled, self.is_by_verb = scope is not None, False, False
+        self.recent: str | None = None  # named for an earlier clause alone, but perhaps meant for later ones
+
+    def settled(self) -> list[Piece]:
+        """Return the pieces without the words for scopes, and with a `Settled` for each clause."""
+        result, outer = [], []
+        for place, piece in enumerate(self.pieces):
+            if piece.role is Role.SCOPE:
+                self._enter(piece.value.name, piece.value.style)
+            elif piece.role is Role.OPEN:
+                has_own_scope = self.pieces[place + 1].role is Role.SCOPE and (
+                    self.is_given or self.is_labelled
+                )
+                outer.append(self.standing if has_own_scope else None)
+            elif piece.role is Role.CLOSE and outer and (scope := outer.pop()) and scope != self.standing:
+                inner = self.standing
+                self._enter(scope, Style.LABEL)
+                self.recent = inner
+            if piece.role is Role.CLAUSE:
+                result.append(replace(piece, value=Settled(self._condition(place), piece.value.kind)))
+            else:
+                result.append(piece)
+        return result
+
+    def _enter(self, scope: str, style: Style) -> None:
+        self.standing, self.recent, self.is_labelled = scope, None, True
+        self.is_by_verb = scope == "led" or (scope == "laid" and style is not Style.LABEL)
+        self.hand = scope if scope in HAND_SCOPES else self.hand
+
+    @staticmethod
+    def _scope_named(piece: Piece) -> str | None:
+        return (
+            piece.value.name
+            if piece.role is Role.SCOPE
+            else piece.value.scope
+            if piece.role is Role.CLAUSE
+            else None
+        )
+
+    def _attach_scopes(self) -> None:
+        """Move a scope that belongs to one clause or bracket, as in "4 trumps dealt", into its clauses."""
+        pieces, self.pieces = self.pieces, []
+        for piece in pieces:
+            last = self.pieces[-1] if self.pieces else None
+            if piece.role is Role.SCOPE_AFTER:
+                self._attach(piece.value, piece, self._start_of_unit())
+                continue
+            self.pieces.append(piece)
+            if piece.role is Role.CLAUSE and Kind.VERB in piece.value.kind:
+                self.shared.add(piece.start)
+            if piece.role is Role.CLAUSE and last and last.role is Role.SCOPE:
+                if last.value.style is Style.ADJECTIVE:
+                    del self.pieces[-2]
+                    self._attach(last.value.name, last, len(self.pieces) - 1)
+                    self.shared.discard(piece.start)
+                elif last.value.style is Style.VERB and piece.value.scope not in (None, last.value.name):
+                    raise refusal(refusals.OUT_OF_PLACE, self.text, last.start, piece.end, Misfit)
+
+    def _start_of_unit(self) -> int:
+        depth = 0
+        for place in reversed(range(len(self.pieces))):
+            role = self.pieces[place].role
+            depth += (role is Role.CLOSE) - (role is Role.OPEN)
+            if depth == 0 and role in (Role.CLAUSE, Role.OPEN):
+                return place
+        return 0
+
+    def _attach(self, scope: str, words: Piece, first: int) -> None:
+        before = self.pieces[first - 1] if first else None
+        is_contradicted = (
+            before
+            and before.role is Role.SCOPE
+            and before.value.style is Style.VERB
+            and before.value.name != scope
+        )
+        for place, piece in enumerate(self.pieces[first:], first):
+            if piece.role is Role.SCOPE or is_contradicted or self._scope_named(piece) not in (None, scope):
+                raise refusal(refusals.OUT_OF_PLACE, self.text, words.start, words.end, Misfit)
+            if piece.role is Role.CLAUSE:
+                clause = piece.value._replace(scope=scope, kind=piece.value.kind | Kind.VERB)
+                self.pieces[place] = replace(piece, value=clause)
+                self.shared.add(piece.start)
+
+    def _lead_in(self, place: int) -> list[Piece]:
+        """Return the pieces between a clause and the one before it."""
+        earlier = [other for other in self.clauses if other < place]
+        return self.pieces[earlier[-1] + 1 if earlier else 0 : place]
+
+    def _join_before(self, place: int) -> Join | None:
+        return next((piece.value for piece in self._lead_in(place) if piece.role is Role.JOIN), None)
+
+    def _own_words(self, place: int) -> list[Piece]:
+        """Return the pieces that lead straight into a clause, with no joining word or bracket between."""
+        words = self._lead_in(place)
+        breaks = [at for at, piece in enumerate(words) if piece.role in (Role.JOIN, Role.OPEN)]
+        return words[breaks[-1] + 1 if breaks else 0 :]
+
+    def _condition(self, place: int) -> Condition:
+        piece = self.pieces[place]
+        clause: Clause = piece.value
+        words = self._own_words(place)
+        label = next((each.value for each in reversed(words) if each.role is Role.SCOPE), None)
+        is_held = any(each.role is Role.HAS for each in words)
+        named = clause.scope or (label.name if label else None)
+        by_verb = Kind.VERB in clause.kind or bool(label and label.style is not Style.LABEL)
+
+        if Kind.REPEATED in clause.kind:
+            raise refusal(refusals.TWICE, self.text, piece.start, piece.end)
+        if Kind.NEEDS_NUMBER in clause.kind:
+            is_had = is_held or named == "led" or (named == "laid" and by_verb)
+            if not (is_had and Kind.PRESENCE in clause.kind):
+                raise refusal(refusals.HOW_MANY, self.text, piece.start, piece.end, Misfit)
+        if Kind.NO_TRUMP_WORDS in clause.kind:
+            meaning = clause.meanings[self._means_no_cards(place, named, by_verb, is_held)]
+        else:
+            meaning = self.choose(*clause.meanings)
+        if not isinstance(meaning, Whole):
+            meaning = self._linked(place, self._card_or_count(place, meaning))
+
+        scope = self._scope(place, meaning, is_held)
+        if (
+            isinstance(meaning, Whole)
+            and by_verb
+            and meaning.extent is not Extent.NOTHING_ELSE
+            and scope != "dealt"
+        ):
+            # "Keeps all the trumps" may mean all that were dealt.
+            none_elsewhere = part_of(Term(meaning.quantity, "laid" if scope == "kept" else "kept"), {0})
+            return self.choose(_in_scope(meaning, scope), none_elsewhere)
+        return _in_scope(meaning, scope)
+
+    def _means_no_cards(self, place: int, named: str | None, by_verb: bool, is_held: bool) -> bool:
+        """Return whether words such as "no trump" count cards, rather than name the deal's trump."""
+        piece = self.pieces[place]
+        if named in ("laid", "led") or (named and by_verb and piece.value.scope):
+            return True
+        is_with = self._join_before(place) is Join.WITH or re.search(
+            r"(?i)\bwith\s*$", self.text[: piece.start]
+        )
+        is_in_hand = re.match(r"(?i)in\s+(?:\w+\s+)?hand|held", self.text[piece.end :])
+        if is_in_hand:
+            return True
+        is_of_cards = named or is_held or is_with or self.standing in ("laid", "led")
+        if is_of_cards or Kind.USUALLY_THE_DEAL not in piece.value.kind:
+            raise refusal(refusals.WHICH_NO_TRUMP, self.text, piece.start, piece.end)
+        return False
+
+    def _card_or_count(self, place: int, condition: Condition) -> Condition:
+        """Beside "♥3", which can only be three hearts, "♠6" may be six spades."""
+
+        def digit(other: int) -> int | None:
+            piece = self.pieces[other]
+            found = SUIT_AND_DIGIT.fullmatch(self.text[piece.start : piece.end].strip())
+            return int(re.sub(r"\D", "", found[0])) if found else None
+
+        if not (
+            isinstance(condition, Part)
+            and condition.term.quantity.form is Form.HELD
+            and (count := digit(place))
+        ):
+            return condition
+        if all(number is None or number >= SIX + 6 for number in map(digit, self.clauses)):
+            return condition
+        return self.choose(condition, part_of(Term(cards_of(suit=condition.term.quantity.suit)), {count}))
+
+    def _linked(self, place: int, condition: Condition) -> Condition:
+        """Put ranks into the suit of a neighbouring clause, as in "4 trumps without the ace"."""
+        piece, order = self.pieces[place], self.clauses.index(place)
+        counted = _quantities(condition)
+        before = self.clauses[order - 1] if order else None
+        after = self.clauses[order + 1] if order + 1 < len(self.clauses) else None
+        if after is not None and self._join_before(after) is not Join.MODIFIER:
+            after = None
+        if any(quantity.suit == UNSTATED_SUIT for quantity in counted):
+            suits = (self._suit_for(other) for other in (after, before) if other is not None)
+            if (suit := next((suit for suit in suits if suit is not None), None)) is None:
+                raise refusal(refusals.WHICH_SUIT, self.text, piece.start, piece.end)
+            return _in_suit(condition, suit, UNSTATED_SUIT)
+        if not all(quantity.among and quantity.ranks and quantity.suit == ANY_SUIT for quantity in counted):
+            return condition
+        if after is not None and (linked := self._linked_to(after, place, condition, Join.MODIFIER)):
+            return linked
+        if before is not None and (join := self._join_before(place)):
+            is_aside = join is Join.GAP and any(each.role is Role.OPEN for each in self._lead_in(place))
+            join = (
+                Join.MODIFIER
+                if is_aside or (Kind.INCLUDES in piece.value.kind and join not in (*ORS, Join.AND))
+                else join
+            )
+            return self._linked_to(before, place, condition, join) or condition
+        return condition
+
+    def _suit_for(self, place: int) -> int | None:
+        """Return the suit that "the ace" takes from a neighbour, which may have taken it from its own."""
+        clause, order = self.pieces[place].value, self.clauses.index(place)
+        if order and all(quantity.suit == UNSTATED_SUIT for quantity in _quantities(clause.meanings[0])):
+            return self._suit_for(self.clauses[order - 1])
+        return _named_suit(clause)
+
+    def _linked_to(self, other: int, place: int, condition: Condition, join: Join) -> Condition | None:
+        piece, neighbour = self.pieces[place], self.pieces[other].value
+        kind, theirs = piece.value.kind, _quantities(neighbour.meanings[0])
+        is_class = any(len(quantity.ranks) > 1 for quantity in _quantities(condition))
+        is_tied = join in (Join.MODIFIER, Join.INCLUDING)
+        if _is_suit_length(neighbour) and (
+            is_tied or (join is Join.WITH and (is_class or Kind.SINGULAR in kind))
+        ):
+            suit = _named_suit(neighbour)
+            assert suit is not None
+            in_suit = _in_suit(condition, suit, ANY_SUIT)
+            if join is Join.INCLUDING:
+                return in_suit
+            return (
+                self.choose(in_suit, condition)
+                if all(part.values for part in parts_of(in_suit))
+                else condition
+            )
+        is_card = all(quantity.form is Form.HELD for quantity in theirs) and join in (
+            Join.AND,
+            Join.OR,
+            Join.TO,
+            Join.KA,
+        )
+        if is_card and Kind.SINGULAR in kind and (suit := _named_suit(neighbour)) is not None:
+            return self.choose(_in_suit(condition, suit, ANY_SUIT), condition)
+        is_short = any(quantity.length for quantity in theirs)
+        is_ranks = join is Join.MODIFIER and any(quantity.ranks for quantity in theirs)
+        if is_ranks or (is_short and (is_tied or (join is Join.WITH and Kind.PRESENCE in kind))):
+            first, last = sorted((other, place))
+            raise refusal(refusals.SAME_CARDS, self.text, self.pieces[first].start, self.pieces[last].end)
+        return None
+
+    def _scope(self, place: int, meaning: Condition | Whole, is_held: bool) -> str | None:
+        piece, counted = self.pieces[place], [each for each in _quantities(meaning) if each.is_of_cards]
+        scope = piece.value.scope
+        if scope:
+            self.recent = scope
+            if scope in HAND_SCOPES and not (self.is_given or self.is_labelled):
+                self.hand = self.standing = scope
+        elif counted:
+            scopes = self._scopes_within_reach(place, counted, is_held)
+            if None in scopes:
+                raise refusal(refusals.WHICH_CARDS, self.text, piece.start, piece.end)
+            if len(scopes) > 1:
+                scopes = [each for each in scopes if is_possible(_in_scope(meaning, each))] or scopes[:1]
+            scope = self.choose(*scopes)
+        if scope == "led" and not all(quantity.fits_one_card for quantity in counted):
+            raise refusal(refusals.NOT_OF_LEAD, self.text, piece.start, piece.end, Misfit)
+        return scope
+
+    def _scopes_within_reach(self, place: int, counted: list[Quantity], is_held: bool) -> list[str | None]:
+        """Return the scopes that a clause without one of its own could be meant to have."""
+        is_labelled = any(each.role is Role.SCOPE for each in self._lead_in(place))
+        is_about_hand = is_held or self._join_before(place) is Join.WITH
+
+        def reaches(scope: str | None) -> bool:
+            """A word for the bid cards or the lead reaches only to clauses that could well be about them."""
+            fits = all(each.fits_one_card and (scope == "led" or not each.length) for each in counted)
+            return scope in HAND_SCOPES or (scope is not None and fits and not is_about_hand)
+
+        scopes = [
+            self.standing if is_labelled or not self.is_by_verb or reaches(self.standing) else self.hand
+        ]
+        scopes += [self.recent] if reaches(self.recent) else []
+        later, is_one_verb = self._scope_named_later(place)
+        if is_one_verb and not (self.is_given or self.is_labelled):
+            return [later]
+        is_open = not (self.is_labelled or (self.is_given and later in HAND_SCOPES))
+        if is_one_verb or (is_open and reaches(later)):
+            scopes.append(later)
+        return list(dict.fromkeys(scopes))
+
+    def _scope_named_later(self, place: int) -> tuple[str | None, bool]:
+        """Return the scope at the end of this clause's list, and whether it is a shared Japanese verb."""
+        joins: set[Join] = set()
+        for piece in self.pieces[place + 1 :]:
+            if piece.role is Role.JOIN:
+                joins.add(piece.value)
+            elif piece.role is not Role.CLAUSE:
+                break
+            elif piece.value.scope:
+                is_one_verb = joins <= {Join.TO, Join.KA, Join.YA}
+                is_list = is_one_verb or joins <= {Join.AND, Join.OR, Join.COMMA}
+                return (
+                    (piece.value.scope, is_one_verb)
+                    if is_list and piece.start in self.shared
+                    else (None, False)
+                )
+        return None, False
+
+
+class _Structure:
+    """Groups settled clauses by recursive descent: brackets, "not", "either", then "and" and "or"."""
+
+    def __init__(self, text: str, pieces: list[Piece], choices: Choices) -> None:
+        self.text, self.pieces, self.choose = text, pieces, choices.choose
+        self.place = 0
+
+    def whole(self) -> Condition:
+        condition = self._chain(depth=0)
+        if stray := self._next(*Role):
+            raise refusal(refusals.OUT_OF_PLACE, self.text, stray.start, stray.end)
+        return condition
+
+    def _next(self, *roles: Role, ahead: int = 0) -> Piece | None:
+        piece = self.pieces[self.place + ahead] if self.place + ahead < len(self.pieces) else None
+        return piece if piece and piece.role in roles else None
+
+    def _take(self, *roles: Role) -> Piece | None:
+        piece = self._next(*roles)
+        self.place += piece is not None
+        return piece
+
+    def _next_join(self) -> Join | None:
+        piece = self._next(Role.JOIN)
+        return piece.value if piece else None
+
+    def _chain(self, depth: int) -> Condition:
+        units, joins = [self._unit(depth)], list[Join]()
+        while piece := self._take(Role.JOIN):
+            if piece.value is Join.NOR:
+                raise refusal(refusals.OUT_OF_PLACE, self.text, piece.start, piece.end)
+            joins.append(self.choose(Join.TO, Join.KA) if piece.value is Join.YA else piece.value)
+            units.append(self._unit(depth))
+            is_denied = self.pieces[self.place - 1].role in (Role.NOT_AFTER, Role.EXCEPT)
+            if is_denied and joins[-1] in (Join.TO, Join.KA) and self.choose(False, True):
+                # The denial at the end of a Japanese list covers the whole list.
+                denied = [units.pop()]
+                while joins and joins[-1] in (Join.TO, Join.KA):
+                    joins.pop()
+                    denied.insert(0, negated(units.pop()))
+                units.append(joined(AllOf, denied))
+        return self._grouped(units, joins)
+
+    def _grouped(self, units: list[Condition], joins: list[Join]) -> Condition:
+        """ "And" binds more tightly than "or". A comma or "with" beside an "or" may not."""
+        ors, ands = {join for join in joins if join in ORS}, {join for join in joins if join not in ORS}
+        alternatives = _split(units, joins, at_or=True)
+        usual = joined(AnyOf, [joined(AllOf, members) for members in alternatives])
+        is_parallel = len({next(parts_of(members[0])).term for members in alternatives}) == 1 or (
+            len(ands) == 1 and Join.COMMA not in ands and all(len(members) > 1 for members in alternatives)
+        )
+        is_plain = (ands == {Join.AND} and Join.KA not in ors) or (
+            ors == {Join.COMMA_OR} and Join.COMMA not in ands
+        )
+        if (
+            not ors
+            or not ands
+            or is_plain
+            or (is_parallel and not (ands == {Join.COMMA} and len(alternatives[-1]) == 1))
+        ):
+            return usual
+        or_first = joined(AllOf, [joined(AnyOf, members) for members in _split(units, joins, at_or=False)])
+        return self.choose(or_first, usual, *([joined(AnyOf, units)] if ands == {Join.COMMA} else []))
+
+    def _unit(self, depth: int) -> Condition:
+        while self._take(Role.SCOPE, Role.HAS):
+            pass
+        first = self.pieces[self.place]
+        self.place += 1
+        if depth > DEEPEST:
+            raise refusal(refusals.TOO_DEEP, self.text, first.start, first.end, limit=DEEPEST)
+        if first.role is Role.NOT:
+            unit = negated(self._denied(depth + 1, is_word=first.value))
+        elif first.role is Role.GROUP:
+            unit = self._either(first, depth + 1)
+        elif first.role is Role.OPEN:
+            unit = self._chain(depth + 1)
+            if not self._take(Role.CLOSE):
+                raise refusal(refusals.UNCLOSED, self.text, first.start, first.end)
+        else:
+            unit = first.value.condition
+        if denial := self._take(Role.NOT_AFTER, Role.EXCEPT):
+            is_cards = first.role is Role.CLAUSE and Kind.PRESENCE in first.value.kind
+            if (
+                denial.role is Role.EXCEPT
+                and is_cards
+                and all(part.term.quantity.ranks for part in parts_of(unit))
+            ):
+                # "エース以外" names the other cards, not a hand without aces.
+                raise refusal(refusals.OUT_OF_PLACE, self.text, denial.start, denial.end)
+            unit = negated(unit)
+        for part in parts_of(unit):
+            if not part.values:
+                raise refusals.no_such_value(
+                    part.term.quantity, self.text, first.start, self.pieces[self.place - 1].end
+                )
+        return unit
+
+    def _denied(self, depth: int, is_word: bool) -> Condition:
+        """Return what a "not" denies. In "not an ace or a king", that may be the whole list."""
+        has_verb = bool(self._next(Role.SCOPE, Role.HAS))
+        unit = self._unit(depth)
+        last, join, following = (
+            self.pieces[self.place - 1],
+            self._next_join(),
+            self._next(Role.CLAUSE, ahead=1),
+        )
+        if not (is_word and last.role is Role.CLAUSE and following):
+            return unit
+        is_alike = Kind.PRESENCE in last.value.kind & following.value.kind or (
+            next(parts_of(unit)).term == next(parts_of(following.value.condition)).term
+        )
+        may_extend = (join is Join.OR and (is_alike or has_verb)) or (
+            join is Join.AND and is_alike and has_verb
+        )
+        if not (may_extend and self.choose(False, True)):
+            return unit
+        members = [unit]
+        while self._next_join() is join and self._next(Role.CLAUSE, ahead=1):
+            self._take(Role.JOIN)
+            members.append(self._unit(depth))
+        return joined(AnyOf if join is Join.OR else AllOf, members)
+
+    def _either(self, word: Piece, depth: int) -> Condition:
+        """Read what follows "either", "neither" or "both", which act as an opening bracket."""
+        members = [[self._unit(depth)]]
+        if word.value is Join.AND:
+            if self._next_join() is Join.AND and self._take(Role.JOIN):
+                members[0].append(self._unit(depth))
+            if not isinstance(both := joined(AllOf, members[0]), AllOf):
+                raise refusal(refusals.OUT_OF_PLACE, self.text, word.start, word.end, Misfit)
+            return both
+        is_complete = isinstance(members[0][0], AnyOf)
+        while join := self._next_join():
+            if join not in ORS and is_complete and not (join is not Join.COMMA and self._may_go_on(members)):
+                break
+            self._take(Role.JOIN)
+            if join in (*ORS, Join.COMMA):
+                members.append([])
+            members[-1].append(self._unit(depth))
+            is_complete = is_complete or join in ORS
+        if not is_complete:
+            raise refusal(refusals.OUT_OF_PLACE, self.text, word.start, word.end, Misfit)
+        either = joined(AnyOf, [joined(AllOf, each) for each in members])
+        return negated(either) if word.value is Join.NOR else either
+
+    def _may_go_on(self, members: list[list[Condition]]) -> bool:
+        """Return whether the "and C" of "either A or B and C" is taken as part of the last alternative."""
+        if (
+            len(members) == 1
+            or self._next_join() is Join.LOOSE_AND
+            or self._next(Role.GROUP, Role.SCOPE, ahead=1)
+        ):
+            return False
+        return len(members[-1]) < len(members[0]) or self.choose(False, True)
+
+
+def _split(units: list[Condition], joins: list[Join], *, at_or: bool) -> list[list[Condition]]:
+    """Split a chain at each "or", or at each other joining word."""
+    groups = [[units[0]]]
+    for join, unit in zip(joins, units[1:], strict=True):
+        if (join in ORS) == at_or:
+            groups.append([])
+        groups[-1].append(unit)
+    return groups
