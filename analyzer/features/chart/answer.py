@@ -1,15 +1,15 @@
-"""Answering a question: deals are played in chunks, and only sums by group are kept."""
+"""Answering questions: deals are played in chunks, and only sums by group are kept."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from analyzer.analysis.conditions import quantities
+from analyzer.analysis.conditions import quantities, rules
 from analyzer.analysis.conditions.condition import Truths
-from analyzer.analysis.conditions.quantities import Term
+from analyzer.analysis.conditions.quantities import UNDEFINED, Term
 from analyzer.analysis.hands.measures import Counts
 from analyzer.analysis.hands.played import PlayedHands
 from analyzer.analysis.simulation.plan import Plan
@@ -17,20 +17,26 @@ from analyzer.bots.lineup import Lineup
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.common.clustered_means import ClusterSums, cluster_sums
 from analyzer.common.statistics import THIN
-from analyzer.features.chart.measures import find
+from analyzer.features.chart.experiments import find
+from analyzer.features.chart.measures import Design
 from analyzer.features.chart.question import Question
+from analyzer.game.batch import Batch
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import TRUMP_ORDER
+from analyzer.output.drawing.readings import Unit
 
 Group: TypeAlias = tuple[int, ...]  # a value for each thing grouped by
 
-VALUES = 10_000  # more than any value, of which a shape's four digits are the greatest
-NO_TRUMPS_TO_COUNT = VALUES - 1  # a group of its own: a no-trump deal is nothing like a hand with no trumps
+VALUE_LIMIT = 10_000  # more than any value, of which a shape's four digits are the greatest
+NO_TRUMPS_TO_COUNT = VALUE_LIMIT - 1  # a group of its own: a no-trump deal is not like a hand with no trumps
 ALL: Group = ()
+_OF_SIZES = np.array(
+    [True, True, False, True, False, False]
+)  # those of a `ClusterSums` that ignore the totals
 
 
 class Cell(NamedTuple):
-    """What was measured in one group. The error is clustered by deal; NaN where there is none."""
+    """What was measured in one group. The error is clustered by deal, and is NaN where there is none."""
 
     hands: int
     value: float
@@ -42,11 +48,15 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Answer:
+    """The sums so far for one question. Adding two answers joins their deals."""
+
     question: Question
     plan: Plan
-    wanted: int
+    wanted: int  # deals
     deals: int = 0
     matched: int = 0  # hands that met the condition
+    able: int = 0  # in the trial of a rule, those of them that could meet the rule
+    hopeless: int = 0  # hands that would have counted, but were left out as hopeless
     sums: dict[Group, ClusterSums] = field(default_factory=dict)
 
     def __add__(self, other: "Answer") -> "Answer":
@@ -54,11 +64,15 @@ class Answer:
             group: self.sums[group] + more if group in self.sums else more
             for group, more in other.sums.items()
         }
-        return replace(self, deals=self.deals + other.deals, matched=self.matched + other.matched, sums=sums)
+        counts = {
+            name: getattr(self, name) + getattr(other, name)
+            for name in ("deals", "matched", "able", "hopeless")
+        }
+        return replace(self, sums=sums, **counts)
 
     @property
     def examined(self) -> int:
-        return self.deals * self.question.measure.seats
+        return self.deals * self.question.seats
 
     @property
     def overall(self) -> Cell | None:
@@ -67,49 +81,74 @@ class Answer:
     @property
     def cells(self) -> dict[Group, Cell]:
         """The groups that occurred, in order."""
-        groups = sorted(self.sums.keys() - {ALL}, key=lambda group: [*map(place_of, self.question.by, group)])
-        return {group: self._cell(group) for group in groups}
+        return {group: self._cell(group) for group in in_order(self.question, self.sums.keys() - {ALL})}
 
     def _cell(self, group: Group) -> Cell:
         sums = self.sums[group]
+        hands = int(sums.size)
+        if self.question.measure.design is Design.SHARE:
+            # A share is out of every hand that counted, including those of deals that had none of the group.
+            hands, sums = int(sums.total), ClusterSums(np.where(_OF_SIZES, self.sums[ALL].sums, sums.sums))
         mean = sums.mean
-        figures = sums.rate if self.question.measure.is_rate else (*mean, mean.low, mean.high)
+        figures = sums.rate if self.question.unit is Unit.RATE else (*mean, mean.low, mean.high)
         value, se, low, high = map(float, figures)
-        return Cell(int(sums.size), value, se, low, high, thin=bool(sums.size < THIN))
+        return Cell(hands, value, se, low, high, thin=bool(sums.size < THIN))
 
 
 def place_of(term: Term, value: int) -> int:
-    """For sorting: trumps go in the order that hands are written."""
+    """Return a value's place for sorting. Trumps go in the order in which hands are written."""
     return TRUMP_ORDER.index(value) if term.quantity is quantities.TRUMP else value
 
 
-def answers(
-    start: Answer, lineup: Lineup, jobs: int, progress: Progress | None
-) -> Generator[Answer, None, None]:
-    """One for each chunk of deals, to be added to `start`."""
-    lineup.run(start.plan.deal(0, 0))  # any compiling happens in this thread, where Ctrl-C can stop it
-    work = partial(_play, start, lineup)
-    return run_chunks(work, start.wanted, lineup.chunk_size, jobs=jobs, progress=progress)
+def in_order(question: Question, groups: set[Group]) -> list[Group]:
+    return sorted(groups, key=lambda group: [*map(place_of, question.by, group)])
 
 
-def _play(start: Answer, lineup: Lineup, first: int, size: int) -> Answer:
-    condition, by, measure = start.question
-    matched, hands, counted, values = find(measure, condition, lineup, start.plan.deal(first, size), first)
-    shape = (VALUES,) * len(by)
-    keys = np.where(counted, np.ravel_multi_index([_group_values(term, hands) for term in by], shape), -1)
+def chunk_answers(
+    empty: Sequence[Answer], lineup: Lineup, jobs: int, progress: Progress | None
+) -> Generator[list[Answer], None, None]:
+    """Yield the answers to all the questions for each chunk of deals in turn. All use the same deals."""
+    work = partial(_answer_chunk, empty, lineup)
+    work(0, 0)  # any compiling happens in this thread, where Ctrl-C can stop it
+    size = min(lineup.chunk_size, rules.LARGEST_CHUNK) if empty[0].question.rule else lineup.chunk_size
+    return run_chunks(work, empty[0].wanted, size, jobs=jobs, progress=progress)
+
+
+def _answer_chunk(empty: Sequence[Answer], lineup: Lineup, first: int, size: int) -> list[Answer]:
+    dealt = empty[0].plan.deal(first, size)
+    return [_answer(each, lineup, dealt, first) for each in empty]
+
+
+def _answer(empty: Answer, lineup: Lineup, dealt: Batch, first: int) -> Answer:
+    _, by, measure, _, without_hopeless = empty.question
+    found = find(empty.question, lineup, dealt, first)
+    group_values = np.array([_group_values(term, found.hands) for term in by])
+    counted = found.counted & (group_values != UNDEFINED).all(axis=0)
+    hopeless = counted & found.hopeless if without_hopeless else np.zeros_like(counted)
+    counted = counted & ~hopeless
+    shape = (VALUE_LIMIT,) * len(by)
+    keys = np.where(counted, np.ravel_multi_index(tuple(group_values * counted), shape), -1)
 
     def summed(members: Truths) -> ClusterSums:
         deals = members.any(axis=0)
         members = members[:, deals]
-        return cluster_sums((values[:, deals] * members).sum(axis=0), members.sum(axis=0), measure.unit)
+        sizes = counted[:, deals] if measure.design is Design.SHARE else members
+        return cluster_sums((found.values[:, deals] * members).sum(axis=0), sizes.sum(axis=0), measure.scale)
 
     sums = {
         tuple(map(int, np.unravel_index(key, shape))): summed(keys == key) for key in np.unique(keys[counted])
     }
-    return replace(start, deals=size, matched=matched, sums=sums | {ALL: summed(counted)} if sums else {})
+    return replace(
+        empty,
+        deals=len(dealt),
+        matched=found.matched,
+        able=found.able,
+        hopeless=int(hopeless.sum()),
+        sums=sums | {ALL: summed(counted)} if sums else {},
+    )
 
 
 def _group_values(term: Term, hands: PlayedHands) -> Counts:
-    return np.where(
-        term.quantity.is_of_trumps & (hands.trump == NO_TRUMP), NO_TRUMPS_TO_COUNT, term.of(hands)
-    )
+    values = term.of(hands)
+    has_no_trumps = term.quantity.is_of_trumps & (hands.trump == NO_TRUMP) & (values != UNDEFINED)
+    return np.where(has_no_trumps, NO_TRUMPS_TO_COUNT, values)

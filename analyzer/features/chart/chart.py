@@ -1,14 +1,11 @@
 """`analyzer.chart`: a writer's own question, answered as a table and a figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
-
+from analyzer.analysis.conditions.condition import Condition
 from analyzer.analysis.conditions.quantities import Term
 from analyzer.analysis.conditions.wording import condition_text, value_code
 from analyzer.analysis.simulation.run import NEEDS_PREMIUMS, make_plan
@@ -19,51 +16,52 @@ from analyzer.common.arguments import checked_deals
 from analyzer.common.chunks import Progress
 from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput, Interrupted
-from analyzer.common.language import Phrase, speaking
-from analyzer.common.statistics import THIN, json_numbers
-from analyzer.common.terms import ALL, HANDS, INTERVAL
+from analyzer.common.language import speaking
+from analyzer.common.statistics import json_numbers
 from analyzer.features.chart import wording
-from analyzer.features.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell, answers
-from analyzer.features.chart.question import parse_question
-from analyzer.game.auction import PASS
+from analyzer.features.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell, chunk_answers
+from analyzer.features.chart.question import Question, check_figure, parse_questions
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code
-from analyzer.output.drawing.sizes import checked_size
-from analyzer.output.provenance import stamp_text
-from analyzer.output.run_wording import rules_text, table_text, whose_rates
-from analyzer.output.tables import new_table
+from analyzer.output.drawing.options import FigureKeywords, FigureOptions, figure_options
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
 DEFAULT_DEALS = 300_000
-
-PLAYED = Phrase("{deals:,} deals, {rules}", "{deals:,} ラウンド、{rules}")
-THIN_EXPLAINED = Phrase("* Under {thin} hands, too few to rely on.", "* 回数が{thin}未満のため、参考値です。")
+SERIES_COLUMNS = ("condition", "measure")
 
 
 @dataclass(frozen=True)
 class Chart:
-    """The result of `chart`."""
+    """The result of `chart`: a figure for each group, and for each condition and measure compared."""
 
-    _answer: Answer = field(repr=False)
+    _answers: Sequence[Answer] = field(repr=False)
 
     @property
     def columns(self) -> list[str]:
-        return [*(term.code for term in self._answer.question.by), *Cell._fields]
+        """The fields of `rows`. A chart that compares also has `condition` and `measure`."""
+        groups = [term.code for term in self._answers[0].question.by]
+        return [*groups, *Cell._fields, *(SERIES_COLUMNS if len(self._answers) > 1 else ())]
 
     @property
     def rows(self) -> list[dict[str, Any]]:
-        """One for each group that occurred."""
-        by = self._answer.question.by
-        return [
-            {term.code: _code(term, value) for term, value in zip(by, group, strict=True)} | _fields(cell)
-            for group, cell in self._answer.cells.items()
-        ]
+        """One row for each group that occurred, for each thing compared."""
+        rows = []
+        for answer in self._answers:
+            series = _series(answer)
+            named = {name: series[name] for name in SERIES_COLUMNS if name in self.columns}
+            for group, cell in answer.cells.items():
+                codes = {
+                    term.code: _code(term, value)
+                    for term, value in zip(answer.question.by, group, strict=True)
+                }
+                rows.append(codes | _fields(cell) | named)
+        return rows
 
     def frame(self) -> "pd.DataFrame":
-        """The rows as a DataFrame."""
+        """Return the rows as a DataFrame."""
         import pandas as pd
 
         return pd.DataFrame(self.rows, columns=self.columns)
@@ -76,18 +74,20 @@ class Chart:
         width: float | None = None,
         height: float | None = None,
         dpi: int | None = None,
+        **options: Unpack[FigureKeywords],
     ) -> "Figure":
-        """Bars for one grouping, a heat map for two. The size is in inches."""
-        from analyzer.features.chart.figure import chart_figure
+        """Draw bars for one grouping, or heat maps for two.
 
+        `lang` is "en" or "ja". The size is in inches. The other keywords are the flags of any figure, such as
+        `title` and `scale`. Raises BadInput if one does not suit this chart.
+        """
         with speaking(checked_language(lang)):
-            return chart_figure(self._answer, checked_size(width, height, dpi))
+            return draw(self, figure_options(width=width, height=height, dpi=dpi, **options))
 
     def to_json(self) -> dict[str, Any]:
-        """What `--format json` prints."""
-        answer, plan = self._answer, self._answer.plan
-        with speaking("en"):
-            condition = condition_text(answer.question.condition)
+        """Return what `--format json` prints. The top level describes the first of `series`."""
+        answer = self._answers[0]
+        plan, rule, series = answer.plan, answer.question.rule, [_series(each) for each in self._answers]
         return {
             "version": plan.version,
             "weights": plan.weights,
@@ -99,17 +99,17 @@ class Chart:
             "bots": list(plan.bots),
             "holder": plan.holder,
             "defenders": plan.defenders,
-            "condition": condition,
             "by": [term.code for term in answer.question.by],
-            "measure": answer.question.measure.name.en,
-            "examined_count": answer.examined,
-            "matched_count": answer.matched,
-            "overall": _fields(answer.overall) if answer.overall else None,
+            **series[0],
+            "rule": _english(rule.tried) if rule else None,
+            "versus": _english(rule.other) if rule else None,
+            "series": series,
             "rows": self.rows,
         }
 
     def __repr__(self) -> str:
-        return "\n".join([wording.title_of(self._answer.question), *wording.summary_of(self._answer)])
+        summaries = (line for answer in self._answers for line in wording.summary_of(answer))
+        return "\n".join([wording.title_of(self._answers), *summaries])
 
 
 @check_argument_types
@@ -117,7 +117,11 @@ def chart(
     condition: str = "",
     *,
     by: str | Sequence[str] = "bid",
-    measure: str = "made",
+    measure: str | Sequence[str] | None = None,
+    compare: str | Sequence[str] = (),
+    rule: str | None = None,
+    versus: str | None = None,
+    without_hopeless: bool = False,
     cards: str | None = None,
     deals: int | float | str = DEFAULT_DEALS,
     bot: BotLike | Sequence[BotLike] = DEFAULT_BOT,
@@ -128,63 +132,103 @@ def chart(
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Chart:
-    """Measures the hands that meet a condition, such as "kept: four trumps and a void", group by group.
+    """Measure the hands that meet a condition, such as "kept: four trumps and a void", group by group.
 
-    The arguments are the flags of `ninety-nine-sim chart`. A bot that is a function is called from this
-    thread alone unless `jobs` says otherwise. On Ctrl-C, the `KeyboardInterrupt` has what was finished, if
-    anything, as its `result`.
+    The arguments are the flags of `ninety-nine-sim chart`:
+
+    - `by` names one or two things to group by.
+    - `measure` names one measure or several. It is "made" by default, or "margin" with a rule.
+    - `compare` has further conditions, which are measured on the same deals.
+    - `rule` is a way to lay or to lead, which is tried against `versus`, or else against any other way.
+    - `without_hopeless` leaves out the hands that have no hope of their bid.
+    - `cards` is "dealt" or "kept", for conditions that do not say which cards they count.
+
+    A bot that is a function is called from this thread alone unless `jobs` says otherwise.
+
+    Raises BadInput for a question that cannot be read or answered. On Ctrl-C, the `KeyboardInterrupt` has
+    what was finished, if anything, as its `result`.
     """
-    question, wanted = parse_question(condition, by, measure, cards), checked_deals(deals)
-    if not premiums and question.measure.call != PASS:
-        raise BadInput(NEEDS_PREMIUMS(flag=f"--measure {question.measure.name()}"))
+    questions = parse_questions(
+        [condition, *_listed(compare)],
+        _listed(by),
+        _listed(measure),
+        cards=cards,
+        rule=rule,
+        versus=versus,
+        without_hopeless=without_hopeless,
+    )
+    return answer_questions(
+        questions,
+        deals=deals,
+        bot=bot,
+        holder=holder,
+        defenders=defenders,
+        premiums=premiums,
+        seed=seed,
+        jobs=jobs,
+        progress=progress,
+    )
+
+
+def answer_questions(
+    questions: Sequence[Question],
+    *,
+    deals: int | float | str,
+    bot: BotLike | Sequence[BotLike],
+    holder: BotLike | None,
+    defenders: BotLike | None,
+    premiums: bool,
+    seed: int | None,
+    jobs: int | None,
+    progress: Progress | None,
+) -> Chart:
+    """Play the deals for questions that have been read."""
+    wanted = checked_deals(deals)
+    for question in questions:
+        if not premiums and question.measure.needs_premiums:
+            raise BadInput(NEEDS_PREMIUMS(flag=f"--measure {question.measure.name()}"))
     jobs = jobs_for(jobs, bot, holder, defenders)
     with make_lineup(bot, holder, defenders) as lineup:
-        answer = Answer(question, make_plan(lineup, seed=seed, premiums=premiums), wanted)
+        plan = make_plan(lineup, seed=seed, premiums=premiums)
+        answers = [Answer(question, plan, wanted) for question in questions]
         try:
-            with closing(answers(answer, lineup, jobs, progress)) as chunks:
+            with closing(chunk_answers(answers, lineup, jobs, progress)) as chunks:
                 for chunk in chunks:
-                    answer += chunk
+                    answers = [answer + more for answer, more in zip(answers, chunk, strict=True)]
         except KeyboardInterrupt:
-            if not answer.deals:
+            if not answers[0].deals:
                 raise
-            raise Interrupted(Chart(answer)) from None
-    return Chart(answer)
+            raise Interrupted(Chart(answers)) from None
+    return Chart(answers)
 
 
-def chart_blocks(result: Chart) -> Iterator[RenderableType]:
-    """What `chart` prints."""
-    answer, plan = result._answer, result._answer.plan
-    yield Text(wording.title_of(answer.question), "bold")
-    yield from wording.summary_of(answer)
-    if answer.overall:
-        yield from ("", _table(answer, answer.overall))
-    yield ""
-    if any(cell.thin for cell in answer.cells.values()):
-        yield THIN_EXPLAINED(thin=THIN)
-    yield from (*wording.rarity_of(answer), *wording.notes_of(answer), whose_rates(plan))
-    yield PLAYED(deals=answer.deals, rules=rules_text(plan))
-    yield stamp_text(table_text(plan), plan.seed, plan.weights)
+def draw(result: Chart, options: FigureOptions) -> "Figure":
+    """Draw a chart in the current language."""
+    from analyzer.features.chart.figure import chart_figure
+
+    check_figure([answer.question for answer in result._answers], options)
+    return chart_figure(result._answers, options)
 
 
-def chart_warnings(result: Chart) -> list[str]:
-    """For whoever does not see the table: how the condition was understood, and if it is rare."""
-    return [*wording.summary_of(result._answer), *wording.rarity_of(result._answer)]
+def _listed(texts: str | Sequence[str] | None) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts or ())
 
 
-def _table(answer: Answer, overall: Cell) -> Table:
-    _, by, measure = answer.question
-    headings = [*map(wording.group_heading, by), HANDS(), wording.HEADINGS[measure.kind]() + " ", INTERVAL()]
-    table = new_table(*headings, left=len(by))
-    places = 1 if measure.is_rate else 2
+def _english(condition: Condition) -> str:
+    with speaking("en"):
+        return condition_text(condition)
 
-    def add(labels: list[str], cell: Cell) -> None:
-        value = wording.figure_text(measure, cell.value, places) + ("*" if cell.thin else " ")
-        table.add_row(*labels, f"{cell.hands:,}", value, wording.range_text(measure, cell, places))
 
-    for group, cell in answer.cells.items():
-        add([*map(wording.group_label, by, group)], cell)
-    add([ALL(), ""][: len(by)], overall)
-    return table
+def _series(answer: Answer) -> dict[str, Any]:
+    question = answer.question
+    return {
+        "condition": _english(question.condition),
+        "measure": question.measure.name.en,
+        "examined_count": answer.examined,
+        "matched_count": answer.matched,
+        "hopeless_count": answer.hopeless if question.without_hopeless else None,
+        "overall": _fields(answer.overall) if answer.overall else None,
+    }
 
 
 def _code(term: Term, value: int) -> int | str:

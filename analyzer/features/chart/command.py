@@ -7,6 +7,8 @@ import click
 
 from analyzer.common.console import note
 from analyzer.common.language import Phrase
+from analyzer.output.commands.condition_flags import cards_option
+from analyzer.output.commands.figure_flags import figure_flags
 from analyzer.output.commands.options import COUNT, OUTPUT_FILE, command, if_interrupted, option
 from analyzer.output.commands.shared_flags import (
     bot_option,
@@ -14,14 +16,13 @@ from analyzer.output.commands.shared_flags import (
     no_premiums_option,
     output_options,
     seed_option,
-    size_options,
     takeover_options,
 )
-from analyzer.output.commands.usage import Choice
 from analyzer.output.destination import Output
 
 if TYPE_CHECKING:
     from analyzer.features.chart.chart import Chart
+    from analyzer.output.drawing.options import FigureOptions
 
 ABOUT = Phrase(
     "Ask your own question, and get a table and a figure. Put the condition in quotes, and begin it with "
@@ -34,21 +35,36 @@ ABOUT = Phrase(
 )
 BY_HELP = Phrase(
     "One thing to group by, or two with a comma: bid (the default), trump, seat, trumps, voids, aces, shape, "
-    "or anything else that a condition can count.",
+    "lead, or anything else that a condition can count.",
     "分類する項目を1つ、またはカンマで区切って2つ: ビッド（既定）、切り札、席、切り札の枚数、ボイド、エース、"
-    "シェイプなど、条件に書けるもの。",
+    "シェイプ、リードなど、条件に書けるもの。",
 )
 MEASURE_HELP = Phrase(
-    "Success: made (ordinary bids, the default), declare-made, reveal-made. Success when every hand must "
-    "make the call: forced-pass-made, forced-declare-made, forced-reveal-made. How often called: "
-    "declare-rate, reveal-rate. Score: margin, points. Gain over passing: declare-gain, reveal-gain.",
-    "調べる指標: 成功率（通常のビッド、既定）、デクレア成功率、リビール成功率、強制パス成功率、"
-    "強制デクレア成功率、強制リビール成功率、デクレア率、リビール率、得点差、得点、"
-    "デクレア損得、リビール損得（パスとの比較）。",
+    "What to measure; name several to compare them. Ordinary bids: made (the default), over, under. "
+    "Means: margin, points, tricks, mean-bid. Share of hands: share. The bots' own calls: declare-rate, "
+    "declare-made, declare-gain-chosen. If every hand makes the call: forced-pass-made, forced-declare-made, "
+    "declare-gain-all (or declare-gain). The same with reveal, and reveal-over-declare. Defence: defeated.",
+    "調べる指標。複数書くと並べて比べます。通常のビッド: 成功率（既定）、取りすぎ率、不足率。"
+    "平均: 得点差、得点、平均トリック数、平均ビッド。手札の割合: "
+    "割合。ボットが選んだ宣言: デクレア率、デクレア成功率、"
+    "選択デクレア損得。すべての手札で宣言: 強制パス成功率、"
+    "強制デクレア成功率、全手札デクレア損得（デクレア損得）。"
+    "リビールも同様で、リビール対デクレア損得もあります。守備: 阻止率。",
 )
-CARDS_HELP = Phrase(
-    "Count the twelve cards dealt or the nine kept, where the words do not say.",
-    "条件に指定がないとき、配られた12枚（dealt）と残した9枚（kept）のどちらで数えるか。",
+COMPARE_HELP = Phrase(
+    "Another condition to show beside the first. It may be given several times.",
+    "並べて比べる別の条件。何回でも指定できます。",
+)
+RULE_HELP = Phrase(
+    'Try your own way to lay or to lead against the best other way, on the same hands: "kept: a void", '
+    '"♣♦♦" or "leads a trump".',
+    "自分で考えた伏せ方やリードを、同じ手札で、それ以外の最善の選択と比べます"
+    "（例: 「残した9枚でボイドあり」「♣♦♦」「切り札をリード」）。",
+)
+VERSUS_HELP = Phrase("A second rule, to try the first against.", "--rule と比べる、もう1つのルール。")
+HOPELESS_HELP = Phrase(
+    "Leave out hands that have no hope of their bid, and say how many.",
+    "見込みのない手を除き、その回数を表示します。",
 )
 FIGURE_HELP = Phrase(
     "Also draw a figure in this .png or .svg file.", "図をこのファイル（.png か .svg）に描きます。"
@@ -62,10 +78,14 @@ DEALS_HELP = Phrase(
 @command(ABOUT)
 @click.argument("condition", nargs=-1)
 @option("--by", metavar="THING", multiple=True, help=BY_HELP)
-@option("--measure", metavar="NAME", default="made", help=MEASURE_HELP)
-@option("--cards", type=Choice(["dealt", "kept"]), help=CARDS_HELP)
+@option("--measure", metavar="NAME", multiple=True, help=MEASURE_HELP)
+@option("--compare", metavar="CONDITION", multiple=True, help=COMPARE_HELP)
+@option("--rule", metavar="CONDITION", help=RULE_HELP)
+@option("--versus", metavar="CONDITION", help=VERSUS_HELP)
+@option("--without-hopeless", is_flag=True, help=HOPELESS_HELP)
+@cards_option
 @option("--figure", type=OUTPUT_FILE, help=FIGURE_HELP)
-@size_options
+@figure_flags
 @option("--deals", type=COUNT, default=300_000, show_default=True, help=DEALS_HELP)
 @bot_option()
 @takeover_options
@@ -76,36 +96,39 @@ DEALS_HELP = Phrase(
 def chart(
     condition: tuple[str, ...],
     by: tuple[str, ...],
+    measure: tuple[str, ...],
+    compare: tuple[str, ...],
     figure: Path | None,
+    options: "FigureOptions",
     no_premiums: bool,
     output: Output,
     **settings: Any,
 ) -> None:
-    from analyzer.features.chart import chart as study
-    from analyzer.output.drawing.sizes import checked_size, picture_kind
+    from analyzer.features.chart.chart import answer_questions, draw
+    from analyzer.features.chart.question import check_figure, parse_questions
+    from analyzer.output.drawing.options import picture_kind
     from analyzer.output.progress import progress_bar
 
-    size = {name: settings.pop(name) for name in ("width", "height", "dpi")}
-    checked_size(**size)
+    asked = {name: settings.pop(name) for name in ("cards", "rule", "versus", "without_hopeless")}
+    questions = parse_questions([" ".join(condition), *compare], by or ["bid"], measure, **asked)
     if figure:
         picture_kind(figure)
+        check_figure(questions, options)
     with if_interrupted(_show, output), progress_bar() as progress:
-        result = study.chart(
-            " ".join(condition), by=by or "bid", premiums=not no_premiums, progress=progress, **settings
-        )
+        result = answer_questions(questions, premiums=not no_premiums, progress=progress, **settings)
     _show(result, output)
     if figure:
         from analyzer.output.drawing.style import save_figure
 
-        save_figure(result.figure(**size), figure)
+        save_figure(draw(result, options), figure)
 
 
 def _show(result: "Chart", output: Output) -> None:
-    from analyzer.features.chart.chart import chart_blocks, chart_warnings
+    from analyzer.features.chart.screen import chart_blocks, chart_warnings
 
     if output.format != "table" or output.path:
-        note("\n".join(chart_warnings(result)))
+        note("\n".join(chart_warnings(result._answers)))
     if output.format == "csv":
         output.write_csv(result.rows, result.columns)
     else:
-        output.emit(table=lambda: chart_blocks(result), json=result.to_json, csv=list)
+        output.emit(table=lambda: chart_blocks(result._answers), json=result.to_json, csv=list)

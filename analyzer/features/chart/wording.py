@@ -1,84 +1,95 @@
-"""A question and its answer in words, the same around a table and on a figure."""
+"""Questions and their answers in words, the same around a table and on a figure."""
 
+from collections.abc import Sequence
 from math import isnan
 
-from analyzer.analysis.conditions.condition import AllOf, Part, joined, parts_of
+from analyzer.analysis.conditions.condition import EVERY_HAND, AllOf, Part, joined, parts_of
 from analyzer.analysis.conditions.possibility import is_possible
-from analyzer.analysis.conditions.quantities import TRUMP, Term
-from analyzer.analysis.conditions.wording import condition_text, term_name, value_text
+from analyzer.analysis.conditions.quantities import TRUMP, Stage, Term
+from analyzer.analysis.conditions.rules import CHOICE_NAMES, Rule
+from analyzer.analysis.conditions.wording import condition_text, condition_words, term_name, value_text
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import THIN
-from analyzer.common.terms import (
-    CALL_NAMES,
-    MADE,
-    MARGIN,
-    MARGIN_EXPLAINED,
-    NO_TRUMP_NAME,
-    POINTS,
-    SPAN,
-    capitalised,
-)
+from analyzer.common.terms import CALL_NAMES, MARGIN_EXPLAINED, NO_TRUMP_NAME, SPAN, capitalised
 from analyzer.features.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell
-from analyzer.features.chart.measures import MEASURES, Kind, Measure
+from analyzer.features.chart.measures import MEASURES, Design
 from analyzer.features.chart.question import Question
 from analyzer.game.auction import PASS
 from analyzer.game.cards import NO_TRUMP
+from analyzer.output.drawing.readings import Unit
 from analyzer.output.numbers import interval_text, percent, share_text, signed
 from analyzer.output.run_wording import UNFINISHED
+from analyzer.output.success_tables import left_out_text
 
 RARE = 10 * THIN  # hands in all: with fewer, most groups will be thin
 
-ASKED = {
-    Kind.CHOSEN: Phrase("How often does a {call} succeed", "{call}はどれくらい成功するか"),
-    Kind.FORCED: Phrase("How often does a forced {call} succeed", "強制した{call}はどれくらい成功するか"),
-    Kind.CALLED: Phrase("How often is a hand played as a {call}", "どれくらいの割合で{call}するか"),
-    Kind.MARGIN: Phrase("What margin does a hand earn", "得点差はどれくらいになるか"),
-    Kind.POINTS: Phrase("How many points does a hand score", "何点取れるか"),
-    Kind.GAIN: Phrase("What does a {call} gain over passing", "{call}はパスよりどれだけ得か"),
-}
-ASKED_OF_PASS = {
-    Kind.CHOSEN: Phrase("How often is an ordinary bid made", "通常のビッドはどれくらい成功するか"),
-    Kind.FORCED: Phrase(
-        "How often is a bid made if all must pass", "全員がパスするとビッドはどれくらい成功するか"
-    ),
-}
 TITLE, BOTH = Phrase("{asked}, by {by}?", "{asked}（{by}別）"), Phrase(" and ", "・")
-HEADINGS = {
-    Kind.CHOSEN: MADE,
-    Kind.FORCED: MADE,
-    Kind.CALLED: Phrase("Share of hands", "割合"),
-    Kind.MARGIN: MARGIN,
-    Kind.POINTS: POINTS,
-    Kind.GAIN: Phrase("Margin gained", "得点差の増減"),
-}
-WHOSE = {
-    Kind.CHOSEN: Phrase(
+COMPARED = Phrase("How do these compare", "指標の比較")
+RULE_ASKED = Phrase("What does this {choice} gain", "この{choice}はどれだけ得か")
+RULE_CHANGES = Phrase("What does this {choice} change", "この{choice}で何が変わるか")
+IN_PERCENTAGE_POINTS = Phrase("{label} (percentage points)", "{label}（パーセントポイント）")
+PAIR = Phrase("{first}: {second}", "{first}：{second}")
+TRIED = Phrase("Tried: {rule}", "試す{choice}：{rule}")
+VERSUS = Phrase("Compared with: {rule}", "比べる{choice}：{rule}")
+ANY_OTHER = Phrase("the best other {choice}", "それ以外で最善のもの")
+
+DESIGNS = {
+    Design.HOLDING: Phrase(
         "Counts only the hands on which the bots chose to {call}.",
         "ボットが自分で{call}を選んだ手札だけを数えています。",
     ),
-    Kind.FORCED: Phrase(
+    Design.DEFENDING: Phrase(
+        "Counts only the hands that defended a declare or a reveal.",
+        "デクレアかリビールの守備側になった手札だけを数えています。",
+    ),
+    Design.SHARE: Phrase(
+        "The shares of all groups add up to 100%.", "すべての項目の割合を足すと100%になります。"
+    ),
+    Design.FORCED: Phrase(
         "One seat a deal, in rotation, must {call} whatever its hand; the others pass.",
         "毎ラウンド、順番に1人が手札にかかわらず{call}し、ほかの2人はパスします。",
     ),
-    Kind.CALLED: Phrase(
-        "A {call} that is overcalled does not count.", "ほかの人に権利を取られた{call}は数えません。"
+    Design.GAIN: Phrase(
+        "Every hand counts, good or bad. Each is played twice: laid for a {call}, and laid for a {baseline}. "
+        "The others may still call. Bids and kept cards are those of the {call}.",
+        "よい手も悪い手も、すべての手札を数えています。同じ手札を、{call}する場合と{baseline}する場合の2回プレイして"
+        "比べました（ほかの人も宣言できます）。ビッドと残した9枚は、{call}する場合のものです。",
     ),
-    Kind.GAIN: Phrase(
-        "Each hand is played twice: laid for a {call}, and laid for a pass, after which the others may still "
-        "call. Bids and kept cards are those of the {call}.",
-        "同じ手札を、{call}するつもりの場合とパスする場合（ほかの人は宣言できます）の2回プレイして比べています。"
-        "ビッドと残した9枚は、{call}する場合のものです。",
+    Design.CHOSEN_GAIN: Phrase(
+        "Counts only the hands on which the bot chose to {call}. Each is played again, laid for a pass.",
+        "ボットが自分で{call}を選んだ手札だけを数え、同じ手札でパスした場合と比べています。",
     ),
 }
 ORDINARY = Phrase(
     "Counts only the hands that held no premium.", "デクレアもリビールもしなかった手札だけを数えています。"
 )
+OVERCALLED = Phrase(
+    "A {call} that is overcalled does not count.", "ほかの人に権利を取られた{call}は数えません。"
+)
+RULE_EXPLAINED = Phrase(
+    "Each hand is played twice in the same deal, with the {choice} "
+    "that the advanced bot likes best on each side. "
+    "Above zero, the one tried comes out higher.",
+    "同じ配札を2回プレイし、それぞれで上級ボットが最善とみる{choice}を使いました。"
+    "プラスなら、試す{choice}のほうが値が大きくなります。",
+)
+GROUPED_BY_TRIED = Phrase("Hands are grouped by the {choice} tried.", "分類は、試す{choice}によります。")
+DESCRIBES = Phrase(
+    "This describes what the bots chose to do, not what another choice would gain.",
+    "これはボットが選んだ結果の集計で、別の選択との損得を比べたものではありません。",
+)
+ONLY_LEADERS = Phrase("Only seat 1 makes the first lead.", "最初にリードするのは席1だけです。")
 MATCHED = Phrase(
     "{matched:,} of {examined:,} hands meet the condition ({share}).",
     "条件に合う手札は {examined:,} 回中 {matched:,} 回（{share}）。",
 )
+HAD_A_CHOICE = Phrase(
+    "{counted:,} of {matched:,} hands had a {choice} on each side.",
+    "どちらの{choice}も選べた手札は {matched:,} 回中 {counted:,} 回。",
+)
 OVERALL = Phrase(
-    "In all: {value} ({interval}), of {hands:,} hands.", "全体では {value}（{interval}、{hands:,} 回）。"
+    "In all: {value} ({interval}), of {hands:,} {hands:hand|hands}.",
+    "全体では {value}（{interval}、{hands:,} 回）。",
 )
 NONE_MET = Phrase(
     "None of {examined:,} hands met the condition: it is impossible, or too rare for so few deals. "
@@ -87,14 +98,31 @@ NONE_MET = Phrase(
     "ありえない条件か、このラウンド数では出ないほど"
     "まれな条件です。条件をゆるめるか、--deals を増やしてください。",
 )
+NONE_COMPARED = Phrase(
+    "Nothing could be compared: of {matched:,} hands, {able:,} had a {choice} that meets the rule, "
+    "and none also had one to set against it.",
+    "比べられる手札がありませんでした。{matched:,} 回の手札のうち、"
+    "ルールを満たす{choice}があったのは {able:,} 回で、"
+    "比べる相手の{choice}もあったものは0回です。",
+)
+NONE_ABLE = Phrase(
+    "No {choice} met the rule: 0 of {matched:,} hands had one.",
+    "ルールを満たす{choice}はありませんでした（{matched:,} 回の手札のうち0回）。",
+)
 NONE_CALLED = Phrase(
     "The bots played none of these hands that way. The measure {measure} makes them.",
     "ボットがそのようにプレイした手札はありませんでした。指標「{measure}」なら強制して調べられます。",
 )
+NONE_COUNTED = Phrase(
+    "None of these hands counts for this measure and these groups.",
+    "この指標と分類で数えられる手札はありませんでした。",
+)
 FEW = Phrase(
-    "Such hands are rare in this run. About {deals:,} deals (--deals) would give {hands:,} of them.",
-    "この実行では該当する手札がわずかです。"
-    "{hands:,} 回集めるには、約 {deals:,} ラウンド（--deals）が必要です。",
+    "Such hands are rare in this run: {found:,} {found:was|were} "
+    "found. About {deals:,} deals (--deals) would "
+    "give {hands:,} of them.",
+    "この実行では該当する手札が {found:,} 回しかありません。{hands:,} "
+    "回集めるには、約 {deals:,} ラウンド（--deals）が必要です。",
 )
 NO_TRUMP_COUNTED = Phrase(
     "In a no-trump deal, every hand counts as having 0 trumps.",
@@ -102,53 +130,140 @@ NO_TRUMP_COUNTED = Phrase(
 )
 
 
-def title_of(question: Question) -> str:
-    _, by, measure = question
-    asked = (ASKED_OF_PASS if measure.call == PASS else {}).get(measure.kind, ASKED[measure.kind])
-    names = BOTH().join(
-        term_name(term, scoped=by[0].quantity is by[-1].quantity and len(by) > 1) for term in by
-    )
-    return TITLE(asked=asked(call=CALL_NAMES[measure.call]()), by=names)
+def title_of(answers: Sequence[Answer]) -> str:
+    _, by, measure, rule, _ = answers[0].question
+    if rule:
+        is_gain = all(answer.question.measure.unit is Unit.SIGNED for answer in answers)
+        asked = (RULE_ASKED if is_gain else RULE_CHANGES)(choice=CHOICE_NAMES[rule.stage]())
+    else:
+        asked = COMPARED() if _measures_differ(answers) else measure.question()
+    is_twice = len(by) > 1 and by[0].quantity is by[1].quantity
+    return TITLE(asked=asked, by=BOTH().join(term_name(term, scoped=is_twice) for term in by))
+
+
+def measure_label(question: Question) -> str:
+    measure = question.measure
+    label = (measure.gain if question.rule and measure.gain else measure.label)()
+    return IN_PERCENTAGE_POINTS(label=label) if question.in_percentage_points else label
+
+
+def series_names(answers: Sequence[Answer]) -> list[str]:
+    """Name each of the things compared by what sets it apart: its condition, its measure or both."""
+
+    def name(question: Question) -> str:
+        condition, measure = condition_text(question.condition), measure_label(question)
+        if not conditions_differ(answers):
+            return measure
+        return PAIR(first=measure, second=condition) if _measures_differ(answers) else condition
+
+    return [name(answer.question) for answer in answers]
+
+
+def conditions_differ(answers: Sequence[Answer]) -> bool:
+    return len({answer.question.condition for answer in answers}) > 1
+
+
+def _measures_differ(answers: Sequence[Answer]) -> bool:
+    return len({answer.question.measure for answer in answers}) > 1
+
+
+def rule_lines(rule: Rule | None) -> list[str]:
+    if not rule:
+        return []
+    choice = CHOICE_NAMES[rule.stage]()
+    other = ANY_OTHER(choice=choice) if rule.versus is None else condition_words(rule.versus)
+    return [TRIED(choice=choice, rule=condition_words(rule.tried)), VERSUS(choice=choice, rule=other)]
 
 
 def summary_of(answer: Answer) -> list[str]:
-    """The condition as it was understood, how many hands met it, and how they fared in all."""
-    condition, _, measure = answer.question
-    lines = [condition_text(condition)]
-    if not answer.matched:
-        return [*lines, NONE_MET(examined=answer.examined)]
-    if answer.matched < answer.examined:
+    """Say how the condition was understood, how many hands met it, and how they fared in all."""
+    question, cell = answer.question, answer.overall
+    lines = [condition_text(question.condition), *rule_lines(question.rule)]
+    if 0 < answer.matched < answer.examined:
         share = share_text(answer.matched, answer.examined)
         lines.append(MATCHED(matched=answer.matched, examined=answer.examined, share=share))
-    if not (cell := answer.overall):
-        forced = next(each for each in MEASURES if (each.kind, each.call) == (Kind.FORCED, measure.call))
-        return [*lines, NONE_CALLED(measure=forced.name())]
-    value, interval = figure_text(measure, cell.value), range_text(measure, cell) + "%" * measure.is_rate
-    return [*lines, OVERALL(value=value, interval=interval, hands=cell.hands)]
+    if not cell:
+        return [*lines, why_empty(answer)]
+    if question.rule:
+        choice = CHOICE_NAMES[question.rule.stage]()
+        lines.append(
+            HAD_A_CHOICE(counted=cell.hands + answer.hopeless, matched=answer.matched, choice=choice)
+        )
+    if question.measure.design is Design.SHARE:
+        return lines
+    interval = range_text(question, cell) + "%" * (question.unit is Unit.RATE)
+    return [*lines, OVERALL(value=figure_text(question, cell.value), interval=interval, hands=cell.hands)]
 
 
-def notes_of(answer: Answer) -> list[str]:
-    """What a reader needs to know of the experiment."""
-    condition, _, measure = answer.question
-    notes = [] if answer.deals == answer.wanted else [UNFINISHED()]
-    if (measure.kind, measure.call) == (Kind.CHOSEN, PASS):
-        notes.append(ORDINARY())
-    elif measure.kind in WHOSE:
-        notes.append(WHOSE[measure.kind](call=CALL_NAMES[measure.call]()))
-    if measure.kind in (Kind.MARGIN, Kind.GAIN):
+def why_empty(answer: Answer) -> str:
+    """Say why an answer has no groups."""
+    _, _, measure, rule, _ = answer.question
+    if not answer.matched:
+        return NONE_MET(examined=answer.examined)
+    if rule and not answer.hopeless and measure.design is not Design.DEFENDING:
+        cause = NONE_COMPARED if answer.able else NONE_ABLE
+        return cause(matched=answer.matched, able=answer.able, choice=CHOICE_NAMES[rule.stage]())
+    forcing = {Design.HOLDING: Design.FORCED, Design.CHOSEN_GAIN: Design.GAIN}.get(measure.design)
+    if forcing and measure.call != PASS and not answer.hopeless:
+        forced = next(each for each in MEASURES if (each.design, each.call) == (forcing, measure.call))
+        return NONE_CALLED(measure=forced.name())
+    return NONE_COUNTED()
+
+
+def notes_of(answers: Sequence[Answer]) -> list[str]:
+    """Say what a reader needs to know of the experiments."""
+    notes = [] if answers[0].deals == answers[0].wanted else [UNFINISHED()]
+    designs = [_design_note(answer.question) for answer in answers]
+    for answer, name, design in zip(answers, series_names(answers), designs, strict=True):
+        if design:
+            notes.append(
+                PAIR(first=measure_label(answer.question), second=design) if len(set(designs)) > 1 else design
+            )
+        if answer.question.without_hopeless and answer.matched:
+            counted = answer.overall.hands if answer.overall else 0
+            left_out = left_out_text(answer.hopeless, counted) if answer.hopeless + counted else ""
+            notes.append(PAIR(first=name, second=left_out) if left_out and len(answers) > 1 else left_out)
+    notes += [note for answer in answers for note in _notes_on_terms(answer.question)]
+    return [note for note in dict.fromkeys(notes) if note]
+
+
+def _design_note(question: Question) -> str:
+    _, _, measure, rule, _ = question
+    if rule:
+        return RULE_EXPLAINED(choice=CHOICE_NAMES[rule.stage]())
+    if (measure.design, measure.call) == (Design.HOLDING, PASS):
+        return ORDINARY()
+    note = DESIGNS.get(measure.design, OVERCALLED if measure.call != PASS else None)
+    return note(call=CALL_NAMES[measure.call](), baseline=CALL_NAMES[measure.baseline]()) if note else ""
+
+
+def _notes_on_terms(question: Question) -> list[str]:
+    condition, by, measure, rule, _ = question
+    notes = []
+    if rule and any(term.stage is rule.stage for term in by):
+        notes.append(GROUPED_BY_TRIED(choice=CHOICE_NAMES[rule.stage]()))
+    if rule and measure.design is Design.DEFENDING:
+        notes.append(DESIGNS[Design.DEFENDING]())
+    if any(term.stage is Stage.LED for term in question.terms) or (rule and rule.stage is Stage.LED):
+        notes.append(ONLY_LEADERS())
+    if not rule and any(term.stage is Stage.LED or term.scope == "laid" for term in question.terms):
+        notes.append(DESCRIBES())
+    if measure.unit is Unit.SIGNED:
         notes.append(MARGIN_EXPLAINED())
-    at_no_trump = joined(AllOf, [condition, Part(Term(TRUMP), frozenset([NO_TRUMP]))])
+    at_no_trump = joined(
+        AllOf, [condition, Part(Term(TRUMP), frozenset([NO_TRUMP])), rule.tried if rule else EVERY_HAND]
+    )
     if any(part.term.quantity.is_of_trumps for part in parts_of(condition)) and is_possible(at_no_trump):
         notes.append(NO_TRUMP_COUNTED())
     return notes
 
 
-def rarity_of(answer: Answer) -> list[str]:
-    """Advice for whoever asked, which has no place on a figure."""
-    cell = answer.overall
-    if not cell or cell.hands >= RARE:
+def rarity_of(answers: Sequence[Answer]) -> list[str]:
+    """Say how many deals the rarest of the things compared needs. This has no place on a figure."""
+    found = min((answer.overall.hands for answer in answers if answer.overall), default=RARE)
+    if found >= RARE:
         return []
-    return [FEW(deals=int(float(f"{answer.deals * RARE / cell.hands:.2g}")), hands=RARE)]
+    return [FEW(found=found, deals=int(float(f"{answers[0].deals * RARE / found:.2g}")), hands=RARE)]
 
 
 def group_heading(term: Term) -> str:
@@ -159,16 +274,18 @@ def group_label(term: Term, value: int) -> str:
     return NO_TRUMP_NAME() if value == NO_TRUMPS_TO_COUNT else value_text(term.quantity, value)
 
 
-def figure_text(measure: Measure, value: float, places: int = 1) -> str:
-    if measure.is_rate:
+def figure_text(question: Question, value: float, places: int = 1) -> str:
+    if question.unit is Unit.RATE:
         return f"{percent(value, places)}%"
-    return f"{value:.{places}f}" if measure.kind is Kind.POINTS else signed(value, places)
+    if question.unit is Unit.PLAIN:
+        return f"{value:.{places}f}"
+    return signed(100 * value if question.in_percentage_points else value, places)
 
 
-def range_text(measure: Measure, cell: Cell, places: int = 1) -> str:
-    """The 95% interval. One hand gives none."""
+def range_text(question: Question, cell: Cell, places: int = 1) -> str:
+    """Write the 95% range, or a dash where one hand gives none."""
     if isnan(cell.low):
         return "–"
-    if measure.is_rate:
+    if question.unit is Unit.RATE:
         return interval_text(cell.low, cell.high, places)
-    return SPAN(low=figure_text(measure, cell.low, places), high=figure_text(measure, cell.high, places))
+    return SPAN(low=figure_text(question, cell.low, places), high=figure_text(question, cell.high, places))

@@ -3,13 +3,14 @@ import json
 import re
 import shlex
 import sys
+from collections import Counter
 from io import StringIO
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.image import imread
 
 import analyzer
@@ -19,11 +20,13 @@ from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.cli.main import main
 from analyzer.common.statistics import clustered_mean, mean_of
 from analyzer.engine.dealing import deal_batch
-from analyzer.features.chart.measures import MEASURES
-from analyzer.game.auction import DECLARE, PASS
-from analyzer.game.batch import twice_margins
+from analyzer.features.chart.measures import MEASURES, SHORT_NAMES
+from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL
+from analyzer.game.batch import record_of, twice_margins
 from analyzer.game.cards import ACE, SPADES, card_of
-from analyzer.output.drawing.style import house_style
+from analyzer.game.record_json import record_to_json
+from tests.figure_checks import assert_legible
+from tests.plain_hand import PlainHand
 from tests.tabletop import DOCS, stop_after
 
 DEALS = 3000
@@ -34,6 +37,14 @@ LONG = (
     "dealt: (at least 3 trumps or 2 side aces or the ace of trumps) and not (3-3-3-3 or 4-3-3-2) and kept: "
     "no ♠6 and at most 3 middle cards and (a void or a singleton or longest suit >= 4) and seat 1 or 2"
 )
+
+
+@pytest.fixture(scope="module")
+def plain_hands():
+    batch = deal_batch(5, 0, DEALS)
+    make_lineup("heuristic").run(batch)
+    records = [record_to_json(record_of(row)) for row in batch]
+    return [PlainHand(record, seat) for record in records for seat in range(3)]
 
 
 def run(*words):
@@ -150,6 +161,18 @@ def test_a_rare_condition_says_how_many_deals_it_needs():
         (["--measure", "declare-gian"], "Did you mean declare-gain?"),
         (["declared", "--measure", "declare-gain"], "settles the call"),
         (["--measure", "reveal-made", "--no-premiums"], "--no-premiums"),
+        (["--rule", "laid: 2 spades and 2 hearts"], "no lay can meet the rule"),
+        (["--rule", "dealt: a void"], "bid cards or the first lead"),
+        (["--rule", "♣♦♦", "--versus", "leads a trump"], "both be about"),
+        (["--versus", "♣♦♦"], "needs a --rule"),
+        (["bid 0", "--rule", "♣♦♦"], "both the condition and"),
+        (["declared", "--rule", "♣♦♦"], "bias"),
+        (["--by", "lead", "--measure", "declare-gain"], "bias"),
+        (["--rule", "♣♦♦", "--measure", "share"], "cannot be tried"),
+        (["--measure", "made,made"], "twice"),
+        (["--measure", "made,over,under,tricks", "--compare", "dealer"], "at most 6"),
+        (["--by", "bid,seat", "--measure", "made,margin", "--figure", "a.png"], "one colour scale"),
+        (["--measure", "margin", "--scale", "0%,50%", "--figure", "a.png"], "percentage"),
         (["--figure", "a.jpg"], ".png or .svg"),
         (["--width", "nan"], "inches"),
         (["--width", "24", "--height", "24", "--dpi", "600"], "pixels"),
@@ -171,40 +194,156 @@ def test_the_command_gives_what_the_function_gives_and_a_figure_of_the_size_aske
 
 
 def test_the_bars_are_the_rows():
-    result = analyzer.chart(by="seat", measure="margin", **SMALL)
-    axes = result.figure().axes[0]
-    assert [bar.get_width() for bar in axes.patches] == [row["value"] for row in result.rows]
-    np.testing.assert_array_equal(
-        [line.get_xdata() for line in axes.lines[:3]], result.frame()[["low", "high"]]
-    )
+    result = analyzer.chart(by="seat", measure="margin", compare="dealt: an ace", **SMALL)
+    expected = result.frame().sort_values("seat", kind="stable").value.tolist()
+    assert [bar.get_width() for bar in result.figure().axes[0].patches] == expected
 
 
 def test_each_cell_of_a_map_is_where_its_labels_say():
-    result = analyzer.chart(by="dealt shape, seat", measure="points", **SMALL)
-    axes = result.figure().axes[0]
-    across, down = (
-        [label.get_text() for label in side.get_ticklabels()] for side in (axes.xaxis, axes.yaxis)
+    result = analyzer.chart(by="seat, trump", measure="points", **SMALL)
+    drawn = {(*text.get_position(), text.get_text()) for text in result.figure().axes[0].texts}
+    trumps = ["S", "H", "D", "C", "NT"]
+    assert drawn == {
+        (row["seat"] - 1, trumps.index(row["trump"]), f"{row['value']:.0f}") for row in result.rows
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        {"condition": LONG, "by": "kept shape", "measure": "declare-gain"},
+        {"by": "bid, trump", "measure": ["forced-pass-made", "forced-declare-made"]},
+        {"by": "lead", "measure": "made, margin", "compare": "a defender"},
+        {"rule": "♣♦♦", "versus": "♠♠♠", "by": "trump", "measure": "made"},
+    ],
+)
+def test_figures_can_be_read_on_a_phone(question, lang):
+    assert_legible(analyzer.chart(**question, **SMALL).figure(lang=lang))
+
+
+def test_the_writers_title_and_bids_reach_the_figure(tmp_path):
+    path = tmp_path / "own.svg"
+    title = "$5 < $6 & <b>"
+    result = run("--figure", str(path), "--title", title, "--bids", "2-3", "--editable-text", *FLAGS)
+    assert result.exit_code == 0, result.stderr
+    texts = [element.text for element in ElementTree.parse(path).findall(".//{*}text")]
+    assert title in texts
+    assert [text for text in texts if text.isdigit()] == ["2", "3"]
+
+
+def test_a_comparison_has_the_rows_of_each_question_asked_alone():
+    conditions, measures = ["kept: a void", "kept: no voids"], ["made", "declare-gain-all"]
+    together = analyzer.chart(conditions[0], compare="no voids", measure=measures, **SMALL).to_json()
+    alone = [
+        analyzer.chart(each, measure=measure, **SMALL).to_json()
+        for each in conditions
+        for measure in measures
+    ]
+    assert together["series"] == [each["series"][0] for each in alone]
+    named = [
+        row | {name: each[name] for name in ("condition", "measure")}
+        for each in alone
+        for row in each["rows"]
+    ]
+    assert together["rows"] == named
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("condition", "measure", "counts", "value"),
+    [
+        ("", "tricks", lambda h: True, lambda h: h.tricks),
+        ("", "mean-bid", lambda h: True, lambda h: h.bid),
+        ("", "over", lambda h: not h.premium, lambda h: h.tricks > h.bid),
+        ("", "under", lambda h: not h.premium, lambda h: h.tricks < h.bid),
+        ("", "defeated", lambda h: h.against, lambda h: not h.holder_made),
+        ("leads a trump", "mean-bid", lambda h: h.lead[:1] == h.trump, lambda h: h.bid),
+        (
+            "dealt: the joker and failed",
+            "tricks",
+            lambda h: h.joker in h.dealt and h.tricks != h.bid,
+            lambda h: h.tricks,
+        ),
+    ],
+)
+def test_plain_measures_agree_with_the_records(plain_hands, condition, measure, counts, value):
+    values = [value(hand) for hand in plain_hands if counts(hand)]
+    overall = analyzer.chart(condition, measure=measure, **SMALL).to_json()["overall"]
+    assert (overall["hands"], overall["value"]) == pytest.approx((len(values), np.mean(values)))
+
+
+def test_shares_are_of_all_the_hands_that_meet_the_condition(plain_hands, monkeypatch):
+    monkeypatch.setattr(Lineup, "chunk_size", 50)  # so that some chunks have no bid of 8
+    rows = analyzer.chart("kept: a void", measure="share", **SMALL).frame().set_index("bid")
+    meeting, eights = (
+        np.reshape([hand.voids > 0 and hand.bid in bids for hand in plain_hands], (-1, 3)).sum(axis=1)
+        for bids in (range(10), [8])
     )
-    drawn = {(across[text._x], down[round(text._y)], text.get_text()) for text in axes.texts}
-    for row in result.rows:
-        assert (str(row["seat"]), row["dealt_shape"], f"{row['value']:.1f}" + "*" * row["thin"]) in drawn
+    assert rows.value.sum() == pytest.approx(1)
+    assert tuple(rows.loc[8, ["hands", "value", "se"]]) == pytest.approx(
+        (eights.sum(), *clustered_mean(eights, meeting))
+    )
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(("lang", "by", "dpi"), [("en", "kept shape", 100), ("ja", "bid, trump", 72)])
-def test_a_long_condition_stays_on_the_page(lang, by, dpi):
-    figure = analyzer.chart(LONG, by=by, measure="declare-gain", **SMALL).figure(lang=lang, dpi=dpi)
-    with house_style():
-        FigureCanvasAgg(figure).draw()
-        drawn = figure.get_tightbbox()
-    assert all(figure.bbox_inches.contains(*corner) for corner in drawn.corners())
+def test_only_seat_1_is_grouped_by_its_lead(plain_hands):
+    def kind(hand):
+        height = ["high", "middle", "low"]["AKQJT9876".index(hand.lead[1]) // 3]
+        return f"{height} {'trump' if hand.lead[0] == hand.trump else 'side card'}"
+
+    rows = analyzer.chart(by="lead", measure="share", **SMALL).rows
+    assert {row["lead"]: row["hands"] for row in rows} == Counter(
+        kind(hand) for hand in plain_hands if hand.lead
+    )
 
 
-def test_a_figure_too_small_for_its_groups_is_refused():
-    with pytest.raises(analyzer.BadInput, match="too small"):
-        analyzer.chart(by="dealt shape", **SMALL).figure(height=4)
+def test_the_gain_of_chosen_hands_is_not_that_of_all_hands():
+    intents = (ANY_CALL, PASS, DECLARE, REVEAL)
+    trials = call_trials(make_lineup("heuristic"), deal_batch(5, 0, DEALS), rotating_seats(0, DEALS), intents)
+    free, passed, declared, revealed = (trials[intent] for intent in intents)
+    expected = {
+        "declare-gain": declared.margin - passed.margin,
+        "declare-gain-all": declared.margin - passed.margin,
+        "declare-gain-chosen": (free.margin - passed.margin)[free.call == DECLARE],
+        "reveal-over-declare": revealed.margin - declared.margin,
+    }
+    for measure, gains in expected.items():
+        result = analyzer.chart(measure=measure, **SMALL)
+        overall = result.to_json()["overall"]
+        assert (overall["hands"], overall["value"]) == pytest.approx((len(gains), gains.mean()))
+        assert ("chosen hands" if "chosen" in measure else "every hand") in repr(result).splitlines()[0]
 
 
+def test_hopeless_hands_are_left_out_only_on_request_and_are_counted():
+    asked = SMALL | {"bot": "random", "by": "seat"}
+    whole, hopeless, rest = (
+        analyzer.chart(text, **asked).to_json() for text in ("", "hopeless", ("not hopeless"))
+    )
+    without = analyzer.chart(without_hopeless=True, **asked).to_json()
+    assert whole["hopeless_count"] is None
+    assert without["rows"] == rest["rows"]
+    assert 0 < without["hopeless_count"] == hopeless["overall"]["hands"]
+    assert f"{without['hopeless_count']:,}" in run("--without-hopeless", *FLAGS, "--bot", "random").stdout
+
+
+@pytest.mark.slow
+def test_a_rule_and_its_opposite_have_opposite_gains():
+    asked = {"by": "seat", "measure": "margin, made"} | SMALL
+    ours, theirs = (analyzer.chart(rule=f"kept: {rule}", **asked).frame() for rule in ("a void", "no voids"))
+    assert ours.hands.tolist() == theirs.hands.tolist()
+    assert ours.value.tolist() == (-theirs.value).tolist()
+    assert ours.value.abs().sum() > 0
+
+
+@pytest.mark.slow
+def test_a_rule_that_no_hand_can_meet_says_how_many_were_tried():
+    result = run("--rule", "kept: 9 low cards and 3 sixes and 3 sevens and 4 eights", *FLAGS)
+    assert result.exit_code == 0
+    assert "No lay met the rule: 0 of 3,000 hands" in result.stdout
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("line", re.findall(r"^ninety-nine-sim chart (.*)", PAGE, re.MULTILINE))
 def test_the_gallery_runs(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -216,4 +355,4 @@ def test_the_gallery_runs(line, tmp_path, monkeypatch):
 
 
 def test_the_page_names_every_measure():
-    assert all(f"`{name}`" in PAGE for measure in MEASURES for name in measure.name)
+    assert all(f"`{name}`" in PAGE for measure in (*MEASURES, *SHORT_NAMES) for name in measure.name)
