@@ -28,11 +28,13 @@ from analyzer.common.language import LANGUAGES, Phrase, language, speaking
 from analyzer.common.terms import TRUMP
 from analyzer.common.user_text import near_miss, normalized_word, quoted
 from analyzer.common.version import VERSION
-from analyzer.output.commands.options import load_command
+from analyzer.output.commands import options
 from analyzer.output.commands.usage import PROGRAM, Command, explain, write_rows
+from analyzer.web.command import web
 
-# In the order of the help. Each is the function of that name in `features/NAME/command.py`.
+# In the order of the help. Each but `web` is the function of that name in `features/NAME/command.py`.
 COMMANDS = (
+    "web",
     "simulate",
     "advise",
     "play",
@@ -137,6 +139,10 @@ def _quiet_libraries() -> None:
     """Hide warnings that are no use to a player, such as Matplotlib's about a read-only home folder."""
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
     warnings.filterwarnings("ignore", module="openpyxl")  # it warns of formatting that it does not read
+
+
+def load_command(name: str) -> Command:
+    return web if name == "web" else options.load_command(name)
 
 
 def _split_at_wide_spaces(args: Sequence[str]) -> list[str]:

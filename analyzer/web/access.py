@@ -1,0 +1,169 @@
+"""The checks that every request passes before it reaches a route, and the headers that every answer gets.
+
+The token keeps out other users of the machine and of the network. The Host check stops DNS rebinding, and the
+Origin check stops other sites, and other ports of this machine, from posting with the user's cookie.
+"""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from pathlib import Path
+
+from fastapi import Request, Response
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from analyzer.common.files.writing import atomic_writer, writing_to
+from analyzer.common.language import LANGUAGES, Phrase, speaking
+from analyzer.output.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES, Refusal
+from analyzer.output.web.visits import remember
+
+TOKEN_FILE = "token"
+LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+NO_TOKEN = Phrase(
+    "this needs the token: open the whole address that `ninety-nine-sim web` printed when it started",
+    "トークンが必要です。`ninety-nine-sim web` の起動時に表示されたアドレスを、省かずに開いてください",
+)
+WRONG_HOST = Phrase(
+    "the server does not answer to this name: use the address that it printed when it started",
+    "このホスト名では接続できません。起動時に表示されたアドレスを使ってください",
+)
+WRONG_ORIGIN = Phrase("requests from other sites are refused", "ほかのサイトからのリクエストは受け付けません")
+BODY_TOO_LARGE = Phrase(
+    "the request is larger than the limit of {most:,} bytes",
+    "リクエストが上限の {most:,} バイトを超えています",
+)
+ADDRESS_TOO_LONG = Phrase(
+    "the address is longer than the limit of {most:,} characters",
+    "アドレスが上限の {most:,} 文字を超えています",
+)
+
+
+def stored_token(folder: Path) -> str:
+    """Return the token that is kept in the folder, making one that only this user can read if need be."""
+    path = folder / TOKEN_FILE
+    with writing_to(path):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with suppress(FileNotFoundError):
+            if re.fullmatch(rb"[\w-]{32,}", stored := path.read_bytes().strip()):
+                return stored.decode("ascii")
+        path.touch(mode=0o600)
+        path.chmod(0o600)
+    token = secrets.token_urlsafe(24)
+    with atomic_writer(path) as file:
+        file.write(token + "\n")
+    return token
+
+
+class Gate:
+    """ASGI middleware that checks a request, sets its language, and answers any error with `explain`.
+
+    The language is the visitor's choice, or else `lang`, or else the browser's.
+    """
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        token: str,
+        hosts: Collection[str],
+        lang: str | None,
+        explain: Callable[[Request, Exception], Awaitable[Response]],
+    ) -> None:
+        self.app, self.token, self.lang, self.explain = app, token, lang, explain
+        self.hosts = {host.lower() for host in (*LOOPBACK_NAMES, *hosts)}
+        # Browsers share cookies between ports, so each token has a cookie of its own.
+        self.cookie = f"token-{hashlib.sha256(token.encode()).hexdigest()[:8]}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        cookies = self._new_cookies(request)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.raw.extend(cookies)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        with speaking(self._language_of(request)), suppress(ClientDisconnect):
+            try:
+                self._check(request)
+                await self.app(scope, _replaying(await _read_body(request), receive), send_with_headers)
+            except ClientDisconnect:
+                raise
+            except Exception as error:
+                await (await self.explain(request, error))(scope, receive, send_with_headers)
+
+    def _check(self, request: Request) -> None:
+        if not self._is_our_host(request):
+            raise Refusal(WRONG_HOST(), 403)
+        own_origin = f"http://{request.headers['host']}".lower()
+        if request.headers.get("origin", own_origin).lower() != own_origin:
+            raise Refusal(WRONG_ORIGIN(), 403)
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        offered = [request.query_params.get("token"), request.cookies.get(self.cookie)]
+        if not any(map(self._is_token, [*offered, bearer.strip() if scheme.lower() == "bearer" else None])):
+            raise Refusal(NO_TOKEN(), 401)
+        request.state.is_admitted = True
+        if len(request.scope["path"]) + len(request.scope["query_string"]) > MOST_ADDRESS_BYTES:
+            raise Refusal(ADDRESS_TOO_LONG(most=MOST_ADDRESS_BYTES), 414)
+
+    def _is_our_host(self, request: Request) -> bool:
+        found = re.fullmatch(r"(?:\[(.+)\]|([^:]+))(?::\d+)?", request.headers.get("host", "").lower())
+        return found is not None and (found[1] or found[2]) in self.hosts
+
+    def _is_token(self, offered: str | None) -> bool:
+        return secrets.compare_digest((offered or "").encode("utf-8", "replace"), self.token.encode())
+
+    def _new_cookies(self, request: Request) -> list[tuple[bytes, bytes]]:
+        """Return the headers that keep the token and the language, if the address has them."""
+        carrier, asked = Response(), request.query_params
+        if self._is_token(asked.get("token")) and self._is_our_host(request):
+            remember(carrier, self.cookie, self.token)
+        if asked.get("lang") in LANGUAGES:
+            remember(carrier, "lang", asked["lang"])
+        return [header for header in carrier.raw_headers if header[0] == b"set-cookie"]
+
+    def _language_of(self, request: Request) -> str:
+        accepted = [
+            item.strip()[:2].lower() for item in request.headers.get("accept-language", "").split(",")
+        ]
+        chosen = [request.query_params.get("lang", ""), request.cookies.get("lang", ""), self.lang or ""]
+        return next(lang for lang in (*chosen, *accepted, "en") if lang in LANGUAGES)
+
+
+async def _read_body(request: Request) -> bytes:
+    too_large = Refusal(BODY_TOO_LARGE(most=MOST_BODY_BYTES), 413)
+    if int(request.headers.get("content-length", 0)) > MOST_BODY_BYTES:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MOST_BODY_BYTES:
+            raise too_large
+    return bytes(body)
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    """Return a channel that delivers the body again, and after it whatever else the client does."""
+    waiting: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return replay

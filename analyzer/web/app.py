@@ -1,0 +1,135 @@
+"""The application: the features' routes, the home page, the routes that watch jobs, and error pages."""
+
+import logging
+import time
+from collections.abc import Collection
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import anyio
+from fastapi import FastAPI, Request
+from fastapi.responses import JSONResponse, Response
+from starlette.exceptions import HTTPException
+
+from analyzer.analysis.ranking.warm_up import warm_up
+from analyzer.bots.levels import LEVELS
+from analyzer.common.errors import BadInput, Failure
+from analyzer.common.language import Phrase
+from analyzer.common.version import VERSION
+from analyzer.output.web.jobs import Job, Jobs, Work
+from analyzer.output.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
+from analyzer.output.web.templating import web_templates
+from analyzer.output.web.visits import Site, Visit, Visiting, page_router
+from analyzer.web.access import Gate
+
+# Each has a `web` package with a `routes.router` and its templates.
+FEATURES = ("advise", "play", "review", "quiz")
+STATIC = Path(__file__).with_name("static")
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+POLL_SECONDS, POLL_STEP = 0.4, 0.02
+PARTING_SECONDS = 0.3  # long enough for another tab that watches the same job to keep it running
+
+WRONG_METHOD = Phrase("this address does not take that method", "このアドレスでは、そのメソッドは使えません")
+
+router = page_router()
+
+
+def _warm_up(job: Job[None]) -> None:
+    warm_up(LEVELS)
+
+
+def make_app(
+    folder: Path,
+    token: str,
+    hosts: Collection[str] = (),
+    lang: str | None = None,
+    prepare: Work[None] = _warm_up,
+) -> FastAPI:
+    """Build the app and start compiling the engine. `hosts` are the names it answers to besides loopback."""
+    app = FastAPI(
+        title="ninety-nine-sim",
+        version=VERSION,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # these pages load scripts from the internet
+        redoc_url=None,
+        redirect_slashes=False,
+        exception_handlers={HTTPException: _explain},
+    )
+    app.include_router(router)
+    for name in FEATURES:
+        app.include_router(import_module(f"analyzer.features.{name}.web.routes").router)
+    app.add_middleware(partial(Gate, token=token, hosts=hosts, lang=lang, explain=_explain))
+    app.state.site = Site(folder, Jobs(prepare), web_templates("analyzer.web", FEATURES))
+    return app
+
+
+@router.get("/")
+def home(visit: Visiting) -> Response:
+    return visit.page("home.html")
+
+
+@router.get("/static/{name}")
+def static_file(name: str, visit: Visiting) -> Response:
+    """Serve a style, a script or a drawing. The type is ours, since Windows may call a script plain text."""
+    if name == "cards.svg":
+        content = visit.site.templates.get_template(name).render().encode()
+    elif name in (path.name for path in STATIC.iterdir()):
+        content = (STATIC / name).read_bytes()
+    else:
+        raise not_found()
+    headers = {"ETag": f'"{hash(content):x}"', "Cache-Control": "private, no-cache"}
+    if visit.request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(None, 304, headers)
+    return Response(content, 200, headers, MEDIA_TYPES[Path(name).suffix])
+
+
+@router.get("/jobs/{job_id}")
+async def watch_job(job_id: str, visit: Visiting) -> Response:
+    """Keep a job running, and report on it when it has changed or a moment has passed (long polling)."""
+    job, until = visit.jobs.find(job_id), time.monotonic() + POLL_SECONDS
+    if job is None:
+        return JSONResponse({"changed": True})
+    while str(job.revision) == visit.get("revision") and not job.has_ended and time.monotonic() < until:
+        if await visit.request.is_disconnected():
+            job.watch(PARTING_SECONDS)
+            break
+        job.watch()
+        await anyio.sleep(POLL_STEP)
+    changed = job.has_ended or str(job.revision) != visit.get("revision")
+    return JSONResponse({"changed": changed, "done": job.done, "total": job.total})
+
+
+@router.post("/jobs/{job_id}/stop")
+def stop_job(job_id: str, visit: Visiting) -> Response:
+    if job := visit.jobs.find(job_id):
+        job.stop()
+    return Response(None, 204)
+
+
+@router.post("/jobs/{job_id}/again")
+def forget_job(job_id: str, visit: Visiting) -> Response:
+    visit.jobs.forget(job_id)
+    return Response(None, 204)
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    """Answer an error with a page for a browser's address bar, and with JSON for anything else."""
+    headers = {}
+    if isinstance(error, HTTPException):
+        headers = dict(error.headers or {})
+        error = Refusal(WRONG_METHOD() if error.status_code == 405 else NOT_FOUND(), error.status_code)
+    elif not isinstance(error, BadInput | Failure | OSError):
+        logging.getLogger(__name__).error("A request failed", exc_info=error)
+    status, message = status_of(error), message_of(error).encode("utf-8", "replace").decode()
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    response: Response
+    if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
+        # Styles need the token too, so a visitor without it gets a bare page.
+        template = "error.html" if getattr(request.state, "is_admitted", False) else "refused.html"
+        response = Visit(request).page(template, status, message=message)
+    else:
+        response = JSONResponse({"message": message}, status)
+    response.headers.update(headers)
+    return response

@@ -1,0 +1,154 @@
+"""Listening on a port, saying where, and running the app until Ctrl-C."""
+
+import errno
+import io
+import ipaddress
+import os
+import socket
+import sys
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+import psutil
+import segno
+import uvicorn
+
+from analyzer.common.console import can_show, note
+from analyzer.common.errors import BadInput, Failure
+from analyzer.common.files.os_errors import cause_of
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import printable, quoted
+from analyzer.web.access import stored_token
+
+LOOPBACK = "127.0.0.1"
+SHUTDOWN_SECONDS = 2
+
+PORT_IN_USE = Phrase(
+    "port {port} is in use. If the app is already running, use the address that it printed; otherwise "
+    "choose another port, as in --port {other}",
+    "ポート {port} は使用中です。アプリがすでに起動しているなら、そのとき表示されたアドレスを開いてください。"
+    "そうでなければ、--port {other} のように別のポートを指定してください",
+)
+NOT_OUR_ADDRESS = Phrase(
+    "{host} is not an address of this computer. For a phone on the same network, use --host 0.0.0.0",
+    "{host} はこのコンピューターのアドレスではありません。"
+    "同じネットワークのスマートフォンから使うには、--host 0.0.0.0 を指定してください",
+)
+CANNOT_LISTEN = Phrase("cannot listen on port {port}: {cause}", "ポート {port} で待ち受けられません: {cause}")
+RUNNING = Phrase(
+    "Ninety-Nine is running at the address above. Leave this window open, and press Ctrl-C here to stop.\n"
+    "Matches and practice are kept in {folder}",
+    "上のアドレスでナインティナインが動いています。"
+    "このウィンドウは開いたままにし、終了するときは Ctrl-C を押してください。\n"
+    "マッチと練習の記録の保存先: {folder}",
+)
+ON_A_PHONE = Phrase(
+    "On a phone on the same network, scan this code or open {address}",
+    "同じネットワークのスマートフォンでは、このコードを読み取るか、{address} を開いてください",
+)
+ALSO_AT = Phrase("If that does not open, try {address}", "開けないときは {address} を試してください")
+NO_NETWORK = Phrase(
+    "This computer is on no network, so no phone can reach it.",
+    "このコンピューターはネットワークにつながっていないため、スマートフォンからは開けません。",
+)
+UNENCRYPTED = Phrase(
+    "Warning: the link is unencrypted. Anyone who can listen on this network can read the token and use the "
+    "app, so do this only on a network that you trust.",
+    "警告: この接続は暗号化されていません。同じネットワークで通信を傍受できる人は、トークンを読み取って"
+    "アプリを使えます。信頼できるネットワークでだけ使ってください。",
+)
+
+
+def serve(host: str, port: int, folder: Path, *, lang: str | None, opens_browser: bool) -> None:
+    """Run the app. Raises `BadInput` or `Failure` if it cannot listen, or cannot write in the folder."""
+    with _listen(host, port) as listener:
+        token, (bound, port, *_) = stored_token(folder), listener.getsockname()
+        listening_on = ipaddress.ip_address(bound)
+        outside = network_addresses() if listening_on.is_unspecified else [bound]
+        own_name = socket.gethostname()
+        names = [] if listening_on.is_loopback else [own_name, f"{own_name.partition('.')[0]}.local"]
+
+        from analyzer.web.app import make_app  # slow to import, so a port in use is reported first
+
+        app = make_app(folder, token, [host, *outside, *names], lang)
+        loopback = LOOPBACK if listening_on.version == 4 else "::1"
+        address = _address(loopback if listening_on.is_unspecified else bound, port, token)
+        print(address, flush=True)
+        note(RUNNING(folder=printable(str(folder))))
+        if not listening_on.is_loopback:
+            _invite_phones([_address(each, port, token) for each in outside])
+        if opens_browser and _has_screen():
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        config = uvicorn.Config(
+            app,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        )
+        try:
+            uvicorn.Server(config).run([listener])
+        finally:
+            app.state.site.jobs.close()
+
+
+def network_addresses() -> list[str]:
+    """List this machine's IPv4 addresses, those typical of a home network first. No packet is sent."""
+    is_up = {name: stats.isup for name, stats in psutil.net_if_stats().items()}
+    found = [
+        ipaddress.IPv4Address(each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if each.family == socket.AF_INET and is_up.get(name)
+    ]
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    # Containers and virtual machines tend to take 172.x.
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), each.startswith("172.")))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (TypeError, ValueError):
+        raise BadInput(NOT_OUR_ADDRESS(host=quoted(host))) from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Failure(PORT_IN_USE(port=port, other=port % 65535 + 1)) from None
+        if error.errno == errno.EADDRNOTAVAIL or isinstance(error.__context__, socket.gaierror):
+            raise BadInput(NOT_OUR_ADDRESS(host=quoted(host))) from None
+        raise Failure(CANNOT_LISTEN(port=port, cause=cause_of(error))) from None
+    # Accepted connections inherit this. Without it, each answer waits 40 ms between its headers and its body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _address(host: str, port: int, token: str) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/?token={token}"
+
+
+def _invite_phones(addresses: list[str]) -> None:
+    note(ON_A_PHONE(address=addresses[0]) if addresses else NO_NETWORK())
+    if addresses:
+        with suppress(OSError):
+            print(_qr_code(addresses[0]), file=sys.stderr)
+    for address in addresses[1:]:
+        note(ALSO_AT(address=address))
+    note(UNENCRYPTED())
+
+
+def _qr_code(text: str) -> str:
+    drawn = io.StringIO()
+    segno.make_qr(text).terminal(drawn, border=2, compact=can_show("▀▄█", sys.stderr))
+    return drawn.getvalue().rstrip("\n")
+
+
+def _has_screen() -> bool:
+    """Without one, Python would start a text browser in this terminal."""
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, displays))

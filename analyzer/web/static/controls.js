@@ -1,0 +1,101 @@
+// Controls that need more than HTML gives.
+//
+//   data-live        on a form: send it whenever a field changes
+//   data-pick        on a form: how many of its checkboxes must be ticked. Its `data-when-picked` button waits
+//                    for that, its `data-sum` adds up their `data-worth`, and with no such button it is then sent.
+//   data-arrows      the arrow keys move between the controls inside
+//   data-key         the key that presses this control
+//   data-copy        on a button: the text to copy
+//   data-upload      on a file input: where to post the file
+//   data-download    on a link: save what it leads to, or say why that failed
+
+import { load, reportLostServer, say, sayRefusal, send } from "./navigation.js";
+
+export function startControls() {
+  document.addEventListener("change", onChange);
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("click", (event) => {
+    const [copier, link] = ["[data-copy]", "[data-download]"].map((each) => event.target.closest(each));
+    if (copier) copy(copier);
+    if (link) {
+      event.preventDefault();
+      save(link.href);
+    }
+  });
+}
+
+export function updateControls() {
+  for (const form of document.querySelectorAll("form[data-pick]")) {
+    const sum = ticked(form).reduce((total, box) => total + Number(box.dataset.worth ?? 0), 0);
+    form.querySelectorAll("[data-sum]").forEach((output) => (output.value = sum));
+    form.querySelectorAll("[data-when-picked]").forEach((button) => (button.disabled = !isPicked(form)));
+  }
+}
+
+function ticked(form) {
+  return [...form.elements].filter((element) => element.type === "checkbox" && element.checked);
+}
+
+function isPicked(form) {
+  return ticked(form).length === Number(form.dataset.pick);
+}
+
+function onChange({ target }) {
+  if (target.dataset.upload) return upload(target);
+  const form = target.form;
+  updateControls();
+  if (!form) return;
+  const sendsItself = form.dataset.pick && isPicked(form) && !form.querySelector("[data-when-picked]");
+  if ("live" in form.dataset || sendsItself) send(form);
+}
+
+function onKey(event) {
+  const { target, key } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target.matches("textarea, select, input:not([type=checkbox], [type=file])")) return;
+  const group = target.closest("[data-arrows]");
+  const pressed = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (group && key.startsWith("Arrow")) neighbour(group, target, key)?.focus();
+  else if (pressed) pressed.click();
+  else return;
+  event.preventDefault();
+}
+
+/** Left and right go through the controls in order; up and down keep to a column of a grid. */
+function neighbour(group, control, key) {
+  let controls = [...group.querySelectorAll(":is(button, input):not(:disabled)")];
+  const column = (each) => Math.round(each.getBoundingClientRect().left / 4);
+  if (key === "ArrowUp" || key === "ArrowDown") controls = controls.filter((each) => column(each) === column(control));
+  return controls[controls.indexOf(control) + (key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1)];
+}
+
+async function upload(input) {
+  const [file] = input.files;
+  if (file) await load(`${input.dataset.upload}?${new URLSearchParams({ name: file.name })}`, { body: file });
+  input.value = "";
+}
+
+async function copy(button) {
+  try {
+    await navigator.clipboard.writeText(button.dataset.copy);
+  } catch {
+    // A phone reaches the app without encryption, and browsers then withhold the clipboard.
+    const box = Object.assign(document.createElement("textarea"), { value: button.dataset.copy, className: "unseen" });
+    button.after(box);
+    box.select();
+    document.execCommand("copy");
+    box.remove();
+    button.focus();
+  }
+  say(button.dataset.copied);
+}
+
+async function save(address) {
+  const response = await fetch(address).catch(reportLostServer);
+  if (!response) return;
+  if (!response.ok) return sayRefusal(await response.text());
+  const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
