@@ -1,26 +1,31 @@
 """`search` as a bot. The search itself is in `engine/search.py`."""
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from typing import Self
 
 from analyzer.bots.base import Bot, ChoiceRequest
 from analyzer.bots.registry import MOST_SAMPLES
 from analyzer.common.arguments import checked_count
 from analyzer.engine.policies.weights import Weights, weights_hash
-from analyzer.engine.search import DEFAULT_SAMPLES, search_choice
+from analyzer.engine.search import DEFAULT_SAMPLES, Search, Utility
 
-SECONDS_A_SAMPLE = 7e-5
-CHOICES_A_DEAL = 25  # the other moves are forced
+SECONDS_A_SAMPLE = 5e-4  # for a whole deal at a table of three
 
 
 class SearchBot(Bot):
     def __init__(self, name: str, weights: Weights, samples: int | str | None) -> None:
         self.samples = checked_count(samples or DEFAULT_SAMPLES, "samples", most=MOST_SAMPLES)
-        self.networks = weights
+        self.search = Search(weights, self.samples)
         self.name, self.weights = name, weights_hash(weights)
-        self.seconds = self.samples * SECONDS_A_SAMPLE * CHOICES_A_DEAL
+        self.seconds = self.samples * SECONDS_A_SAMPLE
+
+    def with_utility(self, utility: Utility | None) -> Self:
+        """Return a copy that maximises `utility(points, seat)` in place of margin."""
+        bot = copy(self)
+        bot.search = replace(self.search, utility=utility)
+        return bot
 
     def answer_each(self, requests: Sequence[ChoiceRequest]) -> list[int]:
-        return [
-            int(search_choice(view, self.networks, self.samples, rng_key, intent))
-            for view, rng_key, intent in requests
-        ]
+        return [self.search.choose(*request) for request in requests]

@@ -1,146 +1,202 @@
-"""Worlds: whole deals that agree with all that one seat has seen, drawn by how well they explain it.
+"""The belief sampler: whole deals that agree with one seat's view, weighted by how well they explain it.
 
-Played cards, shown cards and voids hold by construction. Many deals are proposed and thinned twice: by how
-likely the bid cards are, and then by how likely the calls and the play so far are, which costs more.
+This is sequential importance sampling with rejection control (Liu, Chen and Wong). A particle is one way to
+share out the unseen cards, in which played cards, shown cards and voids hold by construction. Its weight is
+multiplied by the likelihood of each choice that an opponent has made: the bid cards, the calls and the cards.
+Between choices, light particles are dropped by Russian roulette, which saves work and adds no bias.
+
+An opponent is either a bot that can be asked what it would do, or a player known only by a `ChoiceModel`.
+Weights are never normalised, so particles from separate batches may be pooled.
 """
 
-from math import comb
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
-from analyzer.engine.dealing import blank_batch
-from analyzer.engine.jit import inlined, kernel, wide
-from analyzer.engine.likelihood import call_likelihood, guess_lay, play_likelihood
-from analyzer.engine.playout import bid_view_of
-from analyzer.engine.policies.learned_bid import intent_in
+from analyzer.engine.jit import kernel
+from analyzer.engine.likelihood import (
+    SKILLED_PLAYER,
+    ChoiceModel,
+    States,
+    weigh_call,
+    weigh_cards,
+    weigh_lays,
+)
 from analyzer.engine.policies.network import Weights
-from analyzer.engine.rng import RngKey, any_cards, draw, fraction
-from analyzer.game.batch import Batch, Row, force_calls
-from analyzer.game.cards import LAID, PACK, TRICKS, Cards, bid_of, count
-from analyzer.game.record import Record
-from analyzer.game.seats import NOBODY, SEATS, next_seat, previous_seat
+from analyzer.engine.proposals import known_part, propose
+from analyzer.engine.rng import RngKey, draw, fraction
+from analyzer.game.batch import ROW, Batch
+from analyzer.game.history import calls_of
+from analyzer.game.record import Record, Stage
 
-PROPOSED, SHORTLISTED = 8, 3  # deals to each world kept
-WAYS = np.array(
-    [[comb(size, held) for held in range(TRICKS + 1)] for size in range(count(PACK) + 1)], np.float64
-)
-
-NO_DEAL_FITS = Phrase(
-    "No deal fits this view: the unseen cards cannot be shared out so that everyone followed suit.",
-    "この局面に合う配り方がありません。見えていないカードをどう分けても、マストフォローと矛盾します。",
-)
+# A choice that the named bot would not make counts for the floor times its chance under the choice model.
+# The floor rises with every card seen. Otherwise a long history would single out the one or two deals in
+# which the bot makes every choice, and a player who is only much like that bot would be badly misread.
+FIRST_FLOOR, FLOOR_A_CARD, HIGHEST_FLOOR = 0.01, 0.035, 0.5
+ROULETTE_LEVEL = 0.1  # of the size-biased mean likelihood; a round adds at most this share of variance
+CENTRES = 256  # likely deals that an adapted proposal is made near
+LAY_WORK = 4  # weighing a lay costs about as much as weighing this many cards
 
 
-class Worlds(NamedTuple):
-    deals: Batch  # with the calls and the play so far
-    counts: NDArray[np.int64]  # how often each was drawn
+class Turn(NamedTuple):
+    """A choice that an opponent made before the position."""
 
-
-class Hidden(NamedTuple):  # what the viewer knows of another seat's cards
     seat: int
-    known: Cards  # played or shown
-    laid: Cards  # if shown
-    to_hold: int  # how many unseen cards it holds
-    may_hold: Cards
+    stage: Stage
+    place: int = 0  # among the calls, or among the cards played
 
 
-def sample_worlds(view: Record, weights: Weights, samples: int, key: RngKey) -> Worlds:
-    viewer = view.turn
-    view = view.seen_by(viewer)
-    unseen = PACK & ~(view.deal.table.played | sum(view.hands) | sum(view.laid))
-    # The seat with less room is dealt to first, so that the other is nearly always left enough.
-    tight, loose = sorted(
-        (_hidden(view, seat, unseen) for seat in (next_seat(viewer), previous_seat(viewer))),
-        key=lambda hidden: count(hidden.may_hold) - hidden.to_hold,
+Ask: TypeAlias = Callable[[Batch, Turn], NDArray[np.integer]]  # what a bot would choose, by deal
+
+
+class Opponent(NamedTuple):
+    weights: Weights  # the networks behind `model`
+    model: ChoiceModel = SKILLED_PLAYER
+    ask: Ask | None = None  # if given, `model` explains only the choices that the bot would not make
+
+
+class Particles(NamedTuple):
+    deals: Batch  # with every hand and lay, and the calls and the play so far
+    weights: NDArray[np.float64]
+    work: int  # what weighing them cost, counted in cards weighed
+
+
+class Sample(NamedTuple):
+    """Particles after resampling. Each stands once, so they are independent."""
+
+    deals: Batch
+    counts: NDArray[np.int64]  # how often each was drawn, which is its weight
+
+
+class Beliefs:
+    """The posterior over whole deals, given the view of the seat that is to call or to play.
+
+    `opponents` has an entry for each of the other two seats. Several threads may sample at once.
+    """
+
+    def __init__(self, view: Record, opponents: Mapping[int, Opponent]) -> None:
+        self._view = view = view.seen_by(view.turn).played_to(view.play, view.deal.table)
+        self._opponents, self.known = opponents, known_part(view)
+        self._turns = _turns_to_weigh(view, opponents)
+        self._floor = min(FIRST_FLOOR + FLOOR_A_CARD * len(view.play), HIGHEST_FLOOR)
+
+    def particles(self, key: RngKey, proposals: int, near: Batch | None = None) -> Particles:
+        """Propose this many deals, and return those that survive. Raises `BadInput` if no deal fits.
+
+        Given deals that are already known to be likely, most proposals are made `near` them. Only batches
+        that were made near the same deals may be pooled.
+        """
+        (deals, states), work = propose(self.known, proposals, draw(key, 0), near), proposals
+        for number, turn in enumerate(self._turns):
+            opponent = self._opponents[turn.seat]
+            work += len(deals) * (LAY_WORK if turn.stage is Stage.BID else 1)
+            if opponent.ask:
+                self._compare(deals, states, turn, opponent.ask(deals, turn))
+                size = _roulette(deals, states, draw(key, 2 * number + 1))
+                deals, states = deals[:size], states[:size]
+            _weigh_by_model(deals, states, turn, opponent)
+            size = _roulette(deals, states, draw(key, 2 * number + 2))
+            deals, states = deals[:size], states[:size]
+        return Particles(deals, states["prior_weight"] * states["likelihood"], work)
+
+    def load_kernels(self) -> None:
+        """Load or compile the sampler's kernels in the calling thread, where Ctrl-C can interrupt it."""
+        deals, states = propose(self.known, 1, 0)
+        _roulette(deals, states, 0)
+        for seat, opponent in self._opponents.items():
+            for stage in (Stage.BID, Stage.CALL, Stage.PLAY):
+                _weigh_by_model(deals[:0], states[:0], Turn(seat, stage), opponent)
+                if opponent.ask:
+                    opponent.ask(deals[:0], Turn(seat, stage))
+
+    def _compare(self, deals: Batch, states: States, turn: Turn, answers: NDArray[np.integer]) -> None:
+        """Mark the particles in which the bot's own choice was seen, and put the rest at the floor."""
+        seat, stage, place = turn
+        if stage is Stage.BID:
+            may_lay, must_lay = states["may_lay"][:, seat], states["must_lay"][:, seat]
+            fits = (answers & ~may_lay == 0) & (must_lay & ~answers == 0)
+            deals["laid"][fits, seat] = answers[fits]
+            # Once the play has begun, a floor's share of the hands lay by the model even where the bot's lay
+            # fits, so that the play can speak for other bid cards.
+            by_model = deals["rng_key"] % 1000 < (1000 * self._floor if self._view.play else 0)
+            states["explained"] = fits & ~by_model
+        else:
+            fits = answers == deals["calls" if stage is Stage.CALL else "play"][:, place]
+            states["explained"] = fits
+        states["likelihood"] *= np.where(fits, 1.0, self._floor)
+
+
+def resample(pool: Sequence[Particles], size: int, key: RngKey) -> Sample:
+    """Systematic resampling: `size` evenly spaced draws along the running sum of the weights."""
+    running = np.concatenate([each.weights for each in pool]).cumsum()
+    drawn = np.minimum(running * (size / running[-1]) + fraction(key), size).astype(np.int64)
+    drawn[-1] = size  # whatever the rounding
+    counts = drawn.copy()
+    counts[1:] -= drawn[:-1]
+    kept, deals, first = counts > 0, [], 0
+    for each in pool:
+        deals.append(each.deals.compress(kept[first : first + len(each.deals)]))
+        first += len(each.deals)
+    return Sample(deals[0] if len(pool) == 1 else np.concatenate(deals, dtype=ROW), counts[kept])
+
+
+def likely_deals(pool: Sequence[Particles], key: RngKey) -> Batch:
+    """Deals for the next proposals to be made near. The weights are tempered, to keep the deals varied."""
+    deals, counts = resample([each._replace(weights=np.sqrt(each.weights)) for each in pool], CENTRES, key)
+    return deals.repeat(counts)
+
+
+def effective_size(weights: NDArray[np.number]) -> float:
+    """Kish's effective sample size: the number of equal weights that would give as precise a mean."""
+    return float(weights.sum(dtype=float) ** 2 / np.square(weights, dtype=float).sum())
+
+
+def _turns_to_weigh(view: Record, opponents: Mapping[int, Opponent]) -> list[Turn]:
+    """The opponents' choices that say something of the unseen cards, the most telling first.
+
+    A revealer is left out: it chose on cards that the viewer can see too. The choice model weighs all of a
+    seat's cards in one pass, so for a seat that has no bot to ask, the last card stands for them all.
+    """
+    hidden = sorted(
+        (seat for seat in opponents if not view.hands[seat]), key=lambda seat: not view.laid[seat]
     )
-    room = count(tight.may_hold | loose.may_hold) - tight.to_hold - loose.to_hold
-    if room < 0 or count(tight.may_hold) < tight.to_hold:
-        raise BadInput(NO_DEAL_FITS())
-
-    deals, likelihoods = np.repeat(_known_part(view), PROPOSED * samples), np.ones(PROPOSED * samples)
-    _propose(deals, likelihoods, unseen, tight, loose, weights, draw(key, 0))
-    deals, counts = _thinned(deals, likelihoods, SHORTLISTED * samples, draw(key, 1))
-    likelihoods = counts.astype(np.float64)
-    _weigh_history(deals, likelihoods, viewer, len(view.play), weights)
-    return _thinned(deals, likelihoods, samples, draw(key, 2))
-
-
-def _known_part(view: Record) -> Batch:
-    deal = blank_batch(1, view.premiums)
-    deal["trump"], deal["hands"], deal["laid"] = view.trump, view.hands, view.laid
-    deal["bids"] = [bid_of(laid) for laid in view.laid]
-    deal["call_count"], deal["holder"], deal["premium"], _ = view.auction
-    deal["calls"][0, : len(view.calls)], deal["play"][0, : len(view.play)] = view.calls, view.play
-    if view.force:
-        force_calls(deal, *view.force)
-    return deal
+    calls = [] if view.force else [move.seat for move in calls_of(view)]
+    played_by = view.deal.table.memory.played_by
+    cards = [(played_by[1] >> card & 1) + 2 * (played_by[2] >> card & 1) for card in view.play]
+    turns = []
+    for seat in hidden:
+        turns.append(Turn(seat, Stage.BID))
+        turns += [Turn(seat, Stage.CALL, place) for place, caller in enumerate(calls) if caller == seat]
+    return turns + [
+        Turn(seat, Stage.PLAY, place)
+        for place, seat in enumerate(cards)
+        if seat in hidden and (opponents[seat].ask or seat not in cards[place + 1 :])
+    ]
 
 
-def _hidden(view: Record, seat: int, unseen: Cards) -> Hidden:
-    memory, laid = view.deal.table.memory, view.laid[seat]
-    known = view.hands[seat] | laid | memory.played_by[seat]
-    return Hidden(seat, known, laid, TRICKS - count(known & ~laid), unseen & ~memory.voids[seat])
-
-
-def _thinned(deals: Batch, likelihoods: NDArray[np.float64], size: int, key: RngKey) -> Worlds:
-    """Systematic resampling: evenly spaced draws along the running sum."""
-    running = np.cumsum(likelihoods)
-    draws = np.searchsorted(running, (np.arange(size) + fraction(key)) * (running[-1] / size))
-    kept, counts = np.unique(np.minimum(draws, len(deals) - 1), return_counts=True)
-    return Worlds(deals[kept], counts)
-
-
-@inlined
-def fill_hand(row: Row, hidden: Hidden, cards: Cards, weights: Weights, key: RngKey) -> float:
-    """Gives the seat these unseen cards and a lay that fits, and returns how likely that is."""
-    if row.hands[hidden.seat]:  # revealed
-        return 1.0
-    row.hands[hidden.seat] = hidden.known | cards
-    view = bid_view_of(row, hidden.seat)
-    may_lay = hidden.laid or cards
-    intent = intent_in(view, wide(row.intent[hidden.seat]))
-    guess = guess_lay(weights, view, intent, may_lay, cards & ~hidden.may_hold, key)
-    row.laid[hidden.seat], row.bids[hidden.seat] = guess.laid, bid_of(guess.laid)
-    return guess.likelihood
+def _weigh_by_model(deals: Batch, states: States, turn: Turn, opponent: Opponent) -> None:
+    (seat, stage, place), (weights, model, ask) = turn, opponent
+    if stage is Stage.BID:
+        weigh_lays(deals, states, weights, model.lays, seat)
+    elif stage is Stage.CALL:
+        weigh_call(deals, states, weights, model.calls, place)
+    else:
+        weigh_cards(deals, states, weights, model.cards, seat, place if ask else 0, place + 1)
 
 
 @kernel
-def _propose(
-    deals: Batch,
-    likelihoods: NDArray[np.float64],
-    unseen: Cards,
-    tight: Hidden,
-    loose: Hidden,
-    weights: Weights,
-    key: RngKey,
-) -> None:
-    for index in range(len(deals)):
-        row, tight_held, left = deals[index], 0, -1
-        while left < 0 or count(left) < loose.to_hold:
-            key = draw(key, 0)
-            tight_held = any_cards(draw(key, 1), tight.may_hold, tight.to_hold)
-            left = loose.may_hold & ~tight_held
-        loose_held = any_cards(draw(key, 2), left, loose.to_hold)
-        spare = unseen & ~(tight_held | loose_held)
-        tight_cards = tight_held | any_cards(draw(key, 3), spare, LAID - count(tight.laid))
-        row.rng_key = draw(key, 4)
-        # A hand that leaves the other seat few ways is drawn too often, and counts for that much less.
-        likelihoods[index] = WAYS[count(left), loose.to_hold]
-        for hidden, cards in ((tight, tight_cards), (loose, unseen & ~tight_cards)):
-            likelihoods[index] *= fill_hand(row, hidden, cards, weights, draw(key, 5 + hidden.seat))
-
-
-@kernel
-def _weigh_history(
-    deals: Batch, likelihoods: NDArray[np.float64], viewer: int, played: int, weights: Weights
-) -> None:
-    for index in range(len(deals)):
-        row = deals[index]
-        likelihoods[index] *= play_likelihood(weights, row, viewer, played)
-        for seat in range(min(row.call_count, SEATS)):
-            if seat != viewer and row.forced == NOBODY:
-                likelihoods[index] *= call_likelihood(weights, row, seat)
+def _roulette(deals: Batch, states: States, key: RngKey) -> int:
+    """Drop light particles at random and raise the survivors to a threshold. Returns how many are left."""
+    total, squares = 0.0, 0.0
+    for index in range(len(states)):
+        weight = states[index].likelihood
+        total, squares = total + weight, squares + weight * weight
+    threshold, kept = ROULETTE_LEVEL * squares / total, 0
+    for index in range(len(states)):
+        weight = states[index].likelihood
+        deals[kept], states[kept] = deals[index], states[index]
+        states[kept].likelihood = max(weight, threshold)
+        kept += int(fraction(draw(key, index)) * threshold < weight)
+    return kept

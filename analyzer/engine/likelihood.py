@@ -1,23 +1,30 @@
-"""How likely another seat was to do what it did, if it held certain cards.
+"""How likely a player was to make each choice that was seen, if it held the cards of a particle.
 
-`learned` is the model. Every chance has a floor, because people do things that no policy would. The
-arithmetic is floating point, but only its four exact operations, so every machine agrees.
+The model is a softmax over `learned`'s scores, mixed with a share of choices made uniformly at random.
+Choices that differ only in which of touching cards goes share one softmax term equally, which is the
+principle of restricted choice. Only the four exact floating-point operations are used, so every machine
+agrees.
 """
 
-from typing import NamedTuple
+from math import comb
+from typing import Any, NamedTuple, TypeAlias
 
-from analyzer.engine.jit import compiled, inlined, wide
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.engine.jit import inlined, kernel, wide
 from analyzer.engine.playout import bid_view_of, deal_of
-from analyzer.engine.policies.learned_bid import call_margins
+from analyzer.engine.policies.learned_bid import intent_in, turn_margins
 from analyzer.engine.policies.learned_play import card_choices, card_score, position_layer
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.engine.policies.play_features import summary_of
-from analyzer.engine.policies.screening import LAYS, screening_score
-from analyzer.engine.ratings import standing_before
+from analyzer.engine.policies.screening import LAYS, screen_lays
 from analyzer.engine.rng import RngKey, draw, fraction
-from analyzer.game.auction import CALLS, PASS
-from analyzer.game.batch import Row
+from analyzer.engine.simd import stack_array
+from analyzer.game.auction import CALLS, after_call, caller, may_call, new_auction
+from analyzer.game.batch import Batch
 from analyzer.game.cards import (
+    DEALT,
     LAID,
     Card,
     Cards,
@@ -26,88 +33,207 @@ from analyzer.game.cards import (
     filled_up,
     highest,
     lowest,
-    next_choice,
     without_lowest,
 )
 from analyzer.game.deal import view_of, with_card
-from analyzer.game.play import BidView, PlayView
+from analyzer.game.play import BidView, PlayView, legal_cards
+from analyzer.game.seats import SEATS
 
-LAY_SHARPNESS, CALL_SHARPNESS, CARD_SHARPNESS = 1.3, 0.7, 0.7  # log-odds to one unit of a network's output
-ODD_LAYS, ODD_CALLS, ODD_CARDS = 0.02, 0.015, 0.06  # the share of choices taken to be made at random
+States: TypeAlias = NDArray[Any]  # of STATE, one for each particle
+
+STATE = np.dtype(
+    [
+        ("prior_weight", np.float64),  # the prior over the proposal's density
+        ("likelihood", np.float64),  # of the choices weighed so far, over the chance of surviving roulette
+        ("may_lay", np.int64, (SEATS,)),  # the cards that can be among the seat's bid cards
+        ("must_lay", np.int64, (SEATS,)),
+        ("explained", np.bool_),  # the seat's own bot makes the choice in question, so the model is not asked
+    ],
+    align=True,
+)
+LAY_STREAM = -SEATS  # counters below zero, so that no policy draws the same number from a deal's key
+
+EXP_STEPS, EXP_RANGE = 32, 60  # steps to one unit of log-odds, and units to each side of evens
+# Single precision hides the last digits of `exp`, which differ between machines.
+_EXP = np.exp(np.arange(-EXP_RANGE * EXP_STEPS, EXP_RANGE * EXP_STEPS) / EXP_STEPS).astype(np.float32)
+_CHOOSE = np.array([[comb(size, taken) for taken in range(LAID + 1)] for size in range(DEALT + 1)])
 
 
-class Guess(NamedTuple):
-    laid: Cards
-    likelihood: float
+class Softmax(NamedTuple):
+    sharpness: float  # log-odds to one unit of a network's output
+    random_share: float  # of the choices, which are taken to be made uniformly at random
+
+
+class ChoiceModel(NamedTuple):
+    lays: Softmax
+    calls: Softmax
+    cards: Softmax
+
+
+SKILLED_PLAYER = ChoiceModel(lays=Softmax(1.3, 0.02), calls=Softmax(0.3, 0.02), cards=Softmax(0.5, 0.06))
+RANDOM_PLAYER = ChoiceModel(*[Softmax(0.0, 1.0)] * 3)
 
 
 @inlined
 def odds(score: int, sharpness: float) -> float:
-    """Near enough `exp`, whose last digits differ between machines."""
-    power = min(max(1 + score * (sharpness / OUTPUT_ONE / 1024), 0.8), 1.2)
-    for _ in range(10):
-        power *= power
-    return power
-
-
-@compiled
-def guess_lay(
-    weights: Weights, view: BidView, intent: int, may_lay: Cards, must_lay: Cards, key: RngKey
-) -> Guess:
-    """One of the lays that fit what was seen, drawn by its chance, and the mean chance of those lays."""
-    total, fitting, fits = 0.0, 0.0, 0
-    likely, odd = wide(0), wide(0)
-    laid = filled_up(wide(0), view.hand, LAID)
-    while laid:
-        # Lays that differ only in which of touching cards goes are one choice, and share its odds.
-        twins = 1 + count((laid << 1 | laid >> 1) & view.hand & ~laid)
-        lay_odds = odds(screening_score(weights, view, laid, bid_of(laid), intent), LAY_SHARPNESS) / twins
-        total += lay_odds
-        if laid & ~may_lay == 0 and must_lay & ~laid == 0:
-            fitting, fits, rng_key = fitting + lay_odds, fits + 1, fraction(draw(key, laid))
-            likely = laid if rng_key * fitting < lay_odds else likely
-            odd = laid if rng_key * fits < 1 else odd
-        laid = next_choice(laid, view.hand)
-    sensible, careless = (1 - ODD_LAYS) * fitting / total, ODD_LAYS * fits / LAYS
-    chosen = likely if fraction(key) * (sensible + careless) < sensible else odd
-    return Guess(chosen, (sensible + careless) / fits)
+    """exp(sharpness × score), from a table."""
+    step = wide(score * (sharpness * (EXP_STEPS / OUTPUT_ONE)) + EXP_RANGE * EXP_STEPS + 0.5)
+    return np.float64(_EXP[np.uint64(min(max(step, 0), len(_EXP) - 1))])
 
 
 @inlined
-def call_likelihood(weights: Weights, row: Row, seat: int) -> float:
-    """Of the seat's first call."""
-    standing = standing_before(row, seat)
-    margins = call_margins(weights, bid_view_of(row, seat), row.laid[seat], standing)
-    total = 0.0
-    for call in range(CALLS):
-        if call == PASS or call > standing:
-            total += odds(margins[call] - margins[row.calls[seat]], CALL_SHARPNESS)
-    return (1 - ODD_CALLS) / total + ODD_CALLS / CALLS
+def fitting_lays(may_lay: Cards, must_lay: Cards) -> int:
+    """How many lays agree with what has been seen."""
+    return _CHOOSE[count(may_lay & ~must_lay), LAID - count(must_lay)]
 
 
 @inlined
-def card_likelihood(weights: Weights, view: PlayView, played: Card) -> float:
-    summary = summary_of(view)
+def lowest_run(cards: Cards) -> Cards:
+    """The lowest card, and those that touch it one after another."""
+    return cards & ~(cards + (cards & -cards))
+
+
+@inlined
+def lowest_equivalent(hand: Cards, cards: Cards) -> Cards:
+    """As many cards from each run of touching cards in the hand, but the lowest of the run."""
+    equivalent = 0
+    while hand:
+        run = lowest_run(hand)
+        equivalent |= ((run & -run) << count(cards & run)) - (run & -run)
+        hand &= ~run
+    return equivalent
+
+
+@inlined
+def split_runs(hand: Cards, may_lay: Cards) -> Cards:
+    """The runs of touching cards of which some may be among the bid cards and some cannot."""
+    split = 0
+    while hand:
+        run = lowest_run(hand)
+        split |= run if (run & may_lay != 0) & (run & ~may_lay != 0) else 0
+        hand &= ~run
+    return split
+
+
+@inlined
+def fitting_share(split: Cards, may_lay: Cards, laid: Cards) -> float:
+    """Of the lays that take as many cards as this one from each run, the share that lie within `may_lay`."""
+    share = 1.0
+    while split & laid:
+        run = lowest_run(split)
+        share *= _CHOOSE[count(run & may_lay), count(run & laid)] / _CHOOSE[count(run), count(run & laid)]
+        split &= ~run
+    return share
+
+
+@inlined
+def fitting_equivalent(hand: Cards, may_lay: Cards, laid: Cards) -> Cards:
+    """The lowest lay within `may_lay` that takes as many cards as this one from each run."""
+    equivalent = 0
+    while hand & laid:
+        run = lowest_run(hand)
+        equivalent |= filled_up(wide(0), run & may_lay, count(run & laid))
+        hand &= ~run
+    return equivalent
+
+
+@inlined
+def sample_lay(
+    weights: Weights, model: Softmax, view: BidView, intent: int, may_lay: Cards, must_lay: Cards, key: RngKey
+) -> tuple[Cards, float]:
+    """Draw one of the lays that fit by its chance, and return it with the chance of them all together.
+
+    The lay is 0 if the draw falls on the share of lays that are made at random.
+    """
+    at_random = model.random_share * fitting_lays(may_lay, must_lay) / LAYS
+    lays, scores = stack_array(view.hand, LAYS), stack_array(view.hand, LAYS)
+    allowed, needed = lowest_equivalent(view.hand, may_lay), lowest_equivalent(view.hand, must_lay)
+    lay_odds, total, size = stack_array(at_random, LAYS), 0.0, 0
+    for index in range(screen_lays(weights, view, intent, lays, scores)):
+        laid = lays[index]
+        lays[size], lay_odds[size] = laid, odds(scores[index], model.sharpness)
+        total += lay_odds[size]
+        size += int((laid & ~allowed) | (needed & ~laid) == 0)
+    split, fitting = split_runs(view.hand, may_lay), 0.0
+    for index in range(size):
+        fitting += lay_odds[index] * fitting_share(split, may_lay, lays[index])
+        lay_odds[index] = fitting
+    scale = (1 - model.random_share) / total
+    chance = scale * fitting + at_random
+    drawn = fraction(key) * chance
+    for index in range(size):
+        if drawn < scale * lay_odds[index]:
+            return fitting_equivalent(view.hand, may_lay, lays[index]), chance
+    return 0, chance
+
+
+@kernel
+def weigh_lays(deals: Batch, states: States, weights: Weights, model: Softmax, seat: int) -> None:
+    """Draw the seat's bid cards in each particle, and weigh it by the chance of a lay that fits."""
+    for index in range(len(deals)):
+        row, state = deals[index], states[index]
+        if not state.explained:
+            view, key = bid_view_of(row, seat), draw(row.rng_key, LAY_STREAM + seat)
+            intent = intent_in(view, wide(row.intent[seat]))
+            laid, chance = sample_lay(
+                weights, model, view, intent, state.may_lay[seat], state.must_lay[seat], key
+            )
+            row.laid[seat] = laid or row.laid[seat]  # the proposal's lay is uniform among those that fit
+            state.likelihood *= chance
+        row.bids[seat] = bid_of(row.laid[seat])
+
+
+@kernel
+def weigh_call(deals: Batch, states: States, weights: Weights, model: Softmax, place: int) -> None:
+    """Weigh each particle by the chance of the call at this place in the auction."""
+    for index in range(len(deals)):
+        row, state = deals[index], states[index]
+        if state.explained:
+            continue
+        auction = new_auction()
+        for earlier in range(place):
+            auction = after_call(auction, wide(row.calls[earlier]))
+        seat = caller(auction)
+        margins = turn_margins(weights, bid_view_of(row, seat), row.laid[seat], auction)
+        total, legal = 0.0, 0
+        for call in range(CALLS):
+            if may_call(auction, call):
+                total += odds(margins[call] - margins[row.calls[place]], model.sharpness)
+                legal += 1
+        state.likelihood *= (1 - model.random_share) / total + model.random_share / legal
+
+
+@inlined
+def card_chance(weights: Weights, model: Softmax, view: PlayView, played: Card) -> float:
+    legal, summary = legal_cards(view.hand, view.table.trick), summary_of(view)
     choices = card_choices(view, summary)
     if not without_lowest(choices):
-        return 1.0
-    position, stand_in = position_layer(weights, view, summary), highest(choices & ((2 << played) - 1))
-    total, chosen, floor = 0.0, 0.0, ODD_CARDS / count(choices)
+        return 1 / count(legal)
+    # Each of the choices stands for the legal cards from itself up to the next choice.
+    own = highest(choices & ((2 << played) - 1))
+    later = choices & -(2 << own)
+    equivalents = count(legal & -(1 << own) & ((later & -later) - 1))
+    position, total, chosen = position_layer(weights, view, summary), 0.0, 0.0
     while choices:
         card, choices = lowest(choices), without_lowest(choices)
-        card_odds = odds(card_score(weights, view, summary, position, card), CARD_SHARPNESS)
+        card_odds = odds(card_score(weights, view, summary, position, card), model.sharpness)
         total += card_odds
-        chosen = card_odds if card == stand_in else chosen
-    return (1 - ODD_CARDS) * chosen / total + floor
+        chosen = card_odds if card == own else chosen
+    return (1 - model.random_share) * chosen / (total * equivalents) + model.random_share / count(legal)
 
 
-@inlined
-def play_likelihood(weights: Weights, row: Row, viewer: int, played: int) -> float:
-    """Of what the other two seats chose among the first `played` cards."""
-    deal, likelihood = deal_of(row), 1.0
-    for place in range(played):
-        card = wide(row.play[place])
-        if deal.table.turn != viewer:
-            likelihood *= card_likelihood(weights, view_of(deal), card)
-        deal = with_card(deal, card)
-    return likelihood
+@kernel
+def weigh_cards(
+    deals: Batch, states: States, weights: Weights, model: Softmax, seat: int, first: int, stop: int
+) -> None:
+    """Weigh each particle by the chance of the seat's cards among places `first` to `stop` - 1."""
+    for index in range(len(deals)):
+        row, state = deals[index], states[index]
+        if state.explained:
+            continue
+        deal = deal_of(row)
+        for place in range(stop):
+            card = wide(row.play[place])
+            if place >= first and deal.table.turn == seat:
+                state.likelihood *= card_chance(weights, model, view_of(deal), card)
+            deal = with_card(deal, card)

@@ -1,61 +1,67 @@
-"""Tries each call or card in the same worlds, with `learned` playing on in every seat."""
+"""Rollouts: each call or card is played to the end in the same sampled deals."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.beliefs import sample_worlds
+from analyzer.engine.beliefs import Turn
 from analyzer.engine.playout import Policies, bid_batch, play_batch
-from analyzer.engine.policies.dispatch import LEARNED, Policy
-from analyzer.engine.policies.network import Weights
-from analyzer.engine.rng import RngKey
-from analyzer.game.auction import after_call, is_last_turn
-from analyzer.game.batch import Batch, twice_margins
+from analyzer.engine.policies.dispatch import Policy
+from analyzer.game.auction import ANY_CALL, PASS, after_call, is_last_turn
+from analyzer.game.batch import Batch
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 
 
-class Weighing(NamedTuple):
-    choices: list[int]
-    batch: Batch  # played deals, by choice and world
-    counts: NDArray[np.int64]  # how often each world was drawn
+class Players(Protocol):
+    """Whoever finishes the deals, such as a `Lineup`."""
 
-    @property
-    def weight(self) -> NDArray[np.float64]:
-        return self.counts / self.counts.sum()
+    def bid(self, batch: Batch) -> None: ...
 
-    def twice_margins(self, seat: int) -> NDArray[np.int64]:
-        return twice_margins(self.batch)[..., seat]
+    def play(self, batch: Batch, preset: int) -> None: ...
 
 
-def learned_table(weights: Weights) -> Policies:
-    policy = Policy(LEARNED, weights)
-    return policy, policy, policy
+class CompiledPlayers(NamedTuple):
+    policies: Policies
+
+    def bid(self, batch: Batch) -> None:
+        bid_batch(batch, self.policies)
+
+    def play(self, batch: Batch, preset: int) -> None:
+        play_batch(batch, self.policies, preset)
 
 
-def weigh_choices(
-    view: Record, weights: Weights, samples: int, key: RngKey, choices: Sequence[int] | None = None
-) -> Weighing:
-    """For a view at a call or a card: the given choices, or every legal one."""
-    choices = list(choices or view.legal_choices())
-    worlds, table = sample_worlds(view, weights, samples, key), learned_table(weights)
-    batch = np.repeat(worlds.deals[None], len(choices), axis=0)
-    for deals, choice in zip(batch, choices, strict=True):
-        if view.stage is Stage.CALL:
-            _finish_auction(deals, view, choice, table)
-            play_batch(deals, table, 0)
-        else:
-            deals["play"][:, len(view.play)] = choice
-            play_batch(deals, table, len(view.play) + 1)
-    return Weighing(choices, batch, worlds.counts)
+def roll_out(view: Record, deals: Batch, choices: Sequence[int], players: Players) -> Batch:
+    """Return the finished deals, by choice and deal. `deals` agree with the view, and are left unchanged."""
+    batch = deals[None].repeat(len(choices), axis=0)
+    rows, chosen = batch.reshape(-1), np.array(choices)[:, None]
+    if view.stage is Stage.PLAY:
+        batch["play"][..., len(view.play)] = chosen
+    elif is_last_turn(view.auction):
+        for after, call in zip(batch, choices, strict=True):
+            after["calls"][:, SEATS] = call
+            after["call_count"], after["holder"], after["premium"], _ = after_call(view.auction, call)
+    else:
+        batch["intent"][..., : view.turn], batch["intent"][..., view.turn] = view.calls, chosen
+        players.bid(rows)
+    players.play(rows, len(view.play) + (view.stage is Stage.PLAY))
+    return batch
 
 
-def _finish_auction(deals: Batch, view: Record, call: int, table: Policies) -> None:
-    first_turns = (*view.calls, call)[:SEATS]
-    deals["intent"][:, : len(first_turns)] = first_turns
-    bid_batch(deals, table)
-    if is_last_turn(view.auction):  # which an intent does not bind
-        auction = after_call(view.auction, call)
-        deals["calls"][:, SEATS], deals["holder"], deals["premium"] = call, auction.holder, auction.premium
+def ask_policy(policy: Policy, deals: Batch, turn: Turn) -> NDArray[np.integer]:
+    """Return what a compiled policy would have chosen at an earlier turn, in each of the deals."""
+    (seat, stage, place), policies, trial = turn, (policy, policy, policy), deals.repeat(1)
+    if stage is Stage.PLAY:
+        play_batch(trial, policies, place, place + 1)
+        return trial["play"][:, place]
+    # The other seats are given their calls, so that the policy is asked about this turn alone.
+    own_intent, trial["intent"] = deals["intent"][:, seat], PASS
+    if stage is Stage.BID:
+        trial["laid"][:, seat], trial["intent"][:, seat] = 0, own_intent
+    else:
+        trial["intent"][:, :place] = deals["calls"][:, :place]
+        trial["intent"][:, place : place + 1] = ANY_CALL  # a last turn is free whatever the intent
+    bid_batch(trial, policies)
+    return trial["laid"][:, seat] if stage is Stage.BID else trial["calls"][:, place]

@@ -1,113 +1,280 @@
-"""`search`: starts from what `learned` would do, and changes it where rollouts show something better.
+"""`search`: Monte Carlo policy improvement, which starts from `learned`'s choice and changes it on evidence.
 
-All comparisons are in whole numbers or exact floating point, so every machine makes the same choice.
+Cards are compared by rollouts in deals from the belief sampler, round after round for as long as another
+round may change the choice (sequential sampling by the value of information). Bid cards and calls are
+compared by rollouts too, averaged with the bidding network's estimates.
+
+Sums over deals are of whole numbers, so that every machine makes the same choice.
 """
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil, sqrt
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.engine.beliefs import Beliefs, Opponent, Turn, resample
 from analyzer.engine.dealing import deal_around
-from analyzer.engine.decisions import ask_card
-from analyzer.engine.jit import kernel, wide
-from analyzer.engine.playout import bid_batch, deal_of, play_batch
-from analyzer.engine.policies.dispatch import LEARNED, Policy
-from analyzer.engine.policies.learned_bid import intent_in, lay_margin, turn_margins
-from analyzer.engine.policies.learned_play import card_choices
-from analyzer.engine.policies.network import OUTPUT_ONE, Weights
+from analyzer.engine.jit import inlined, kernel, wide
+from analyzer.engine.playout import deal_of, learned_table
+from analyzer.engine.policies.certain_bids import certain_lay
+from analyzer.engine.policies.learned_bid import call_margins, intent_in, turn_margins
+from analyzer.engine.policies.learned_play import allowed_cards, card_score, position_layer
+from analyzer.engine.policies.network import OUTPUT_ONE, Weights, knows_certain_bids
 from analyzer.engine.policies.play_features import summary_of
-from analyzer.engine.ratings import distinct_lays
+from analyzer.engine.policies.screening import LAYS, list_lays
 from analyzer.engine.rng import RngKey, draw
-from analyzer.engine.rollouts import Weighing, learned_table, weigh_choices
+from analyzer.engine.rollouts import CompiledPlayers, ask_policy, roll_out
 from analyzer.engine.solver import TranspositionTable, can_make, new_transposition_table
-from analyzer.game.auction import ANY_CALL, REVEAL, Auction
-from analyzer.game.batch import Batch, twice_margins
-from analyzer.game.cards import Card, Cards, cards_in
-from analyzer.game.deal import view_of, with_card
+from analyzer.game.auction import ANY_CALL, CALLS, PASS, REVEAL, Auction
+from analyzer.game.batch import Batch, Row, twice_margins
+from analyzer.game.cards import JOKER, PACK, Card, Cards, cards_in, lowest, without_lowest
+from analyzer.game.deal import Deal, view_of, with_card
 from analyzer.game.play import BidView
 from analyzer.game.record import Record, Stage
+from analyzer.game.seats import SEATS, third_seat
+
+# From the points of finished deals, by seat in the last axis, and a seat: what each result is worth to that
+# seat, on about the scale of margin.
+Utility: TypeAlias = Callable[[NDArray[np.int8], int], NDArray[np.floating]]
 
 DEFAULT_SAMPLES = 1000
+POINT = 16  # values are whole numbers of this fraction of a point
+PROPOSALS_A_SAMPLE = 4
+
 # The bidding network's estimate counts as this many samples.
 LAY_TRUST, CALL_TRUST = 1000, 400
-# Choices further behind are not worth rolling out.
-CLOSE_LAYS, CLOSE_LAY_POINTS, CLOSE_CALL_POINTS = 10, 3, 10
+# How many points the network may be out by. Rollouts can undo only their own share of that.
+LAY_REACH, CALL_REACH = 3, 10
+MOST_LAYS, LAYS_A_CALL = 10, 3  # to roll out: in all when playing for margin, and otherwise for each call
+
+ROUND_SHARE = 0.4  # of the samples, in one round of rollouts
+MOST_ROUNDS, MOST_REVEALER_ROUNDS = 9, 2  # a revealer's rollouts are slow, since its defenders look ahead
+# Another card replaces `learned`'s only if it gains this many standard errors, and more for each unit of
+# log-odds by which the network prefers its own.
+HURDLE, HURDLE_A_LOG_ODDS, MOST_LOG_ODDS = 0.6, 0.1, 8
+UNSEEN_SWING = (
+    20  # points: errors allow for one more deal, not yet drawn, in which the cards differ this much
+)
+# By trick, the gain in points that another round must promise at 100 samples. Early rounds cost the most,
+# and there the cards seldom differ by as much as rollouts can see.
+WORTHWHILE_GAINS = (1.2, 0.8, 0.5, 0.4, 0.4, 0.4, 0.4, 0.4, 0.4)
+FEWEST_FIRST_TRICK_SAMPLES = 200  # with fewer, searching the first trick gains nothing
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
 FORCED_BID_POINTS = 40
 
 
-def search_choice(
-    view: Record, weights: Weights, samples: int, rng_key: RngKey, intent: int = ANY_CALL
-) -> int:
-    """Bid cards, a call or a card, by the view's stage."""
-    seat = view.turn
-    key = draw(draw(rng_key, view.hands[seat]), len(view.calls) + len(view.play) + bool(view.laid[seat]))
-    if view.stage is Stage.BID:
-        return _best_lay(view.bid_view(seat), intent, weights, samples, key)
-    if view.stage is Stage.CALL:
-        return _best_call(view, weights, samples, key)
-    return _best_card(view.seen_by(seat), weights, samples, key)
+@dataclass(frozen=True)
+class Search:
+    """Chooses for margin, or for a `utility`. It takes every other seat to play much as `learned` does."""
+
+    weights: Weights
+    samples: int = DEFAULT_SAMPLES
+    utility: Utility | None = None
+
+    def choose(self, view: Record, rng_key: RngKey, intent: int = ANY_CALL) -> int:
+        """Return bid cards, a call or a card, by the view's stage. `intent` is the call to lay for."""
+        seat = view.turn
+        key = draw(draw(rng_key, view.hands[seat]), len(view.calls) + len(view.play) + bool(view.laid[seat]))
+        if view.stage is Stage.BID:
+            return self._best_lay(view.bid_view(seat), intent, key)
+        if view.stage is Stage.CALL:
+            return self._best_call(view, key)
+        return self._best_card(view, key)
+
+    @property
+    def _players(self) -> CompiledPlayers:
+        return CompiledPlayers(learned_table(self.weights))
+
+    def _best_lay(self, view: BidView, intent: int, key: RngKey) -> Cards:
+        lays, margins = np.zeros(LAYS, np.int64), np.zeros((LAYS, CALLS), np.int64)
+        size = _rate_lays(view, self.weights, lays, margins)
+        planned = intent_in(view, intent)
+        calls = np.arange(CALLS) if planned == ANY_CALL else np.array([planned])
+        expected = self._without_caution(margins[:size])[:, calls]
+        if self.utility:
+            places = np.argsort(-expected, axis=0, kind="stable")[:LAYS_A_CALL].ravel()
+            columns = np.arange(len(places)) % len(calls)
+        else:
+            best = expected.max(axis=1)
+            places = np.argsort(-best, kind="stable")[:MOST_LAYS]
+            places = places[best[places] >= best.max() - self._reach(LAY_REACH, LAY_TRUST)]
+            columns = expected[places].argmax(axis=1)
+        if (places == places[0]).all():
+            return int(lays[places[0]])
+
+        hand, trump, seat, premiums = view
+        deals = deal_around(key, 0, self.samples, hand=hand, seat=seat, trump=trump, premiums=premiums)
+        deals["laid"][:, seat] = lays[places[0]]
+        self._players.bid(deals)  # the opponents lay once, since they cannot see what this seat lays
+        batch = deals[None].repeat(len(places), axis=0)
+        batch["laid"][..., seat], batch["intent"][..., seat] = lays[places, None], calls[columns, None]
+        self._players.bid(batch.reshape(-1))
+        self._players.play(batch.reshape(-1), 0)
+        counts = np.ones(self.samples, np.int64)
+        return int(lays[places[self._best_of(batch, counts, seat, expected[places, columns], LAY_TRUST)]])
+
+    def _best_call(self, view: Record, key: RngKey) -> int:
+        seat, calls = view.turn, view.legal_choices()
+        margins = _rate_calls(view.bid_view(seat), view.laid[seat], view.auction, self.weights)
+        expected = self._without_caution(np.array(margins))
+        if not self.utility:
+            lowest_close = expected[calls].max() - self._reach(CALL_REACH, CALL_TRUST)
+            calls = [call for call in calls if expected[call] >= lowest_close]
+        if len(calls) == 1:
+            return calls[0]
+        particles = self._beliefs(view).particles(draw(key, 0), _proposals(view, self.samples))
+        deals, counts = resample([particles], self.samples, draw(key, 1))
+        batch = roll_out(view, deals, calls, self._players)
+        return calls[self._best_of(batch, counts, seat, expected[calls], CALL_TRUST)]
+
+    def _best_of(
+        self, batch: Batch, counts: NDArray[np.int64], seat: int, expected: NDArray[np.float64], trust: int
+    ) -> int:
+        """Return the place of the best choice, given its rollouts and the margin that the network expects.
+
+        The network's margin is a control variate: where the rollouts' margin differs from it, they were
+        probably lucky or unlucky, and the value is corrected by its regression on margin.
+        """
+        margins, values = twice_margins(batch)[..., seat] * (POINT // 2), self._values(batch, seat)
+        spread = margins - (margins @ counts // self.samples)[:, None]
+        centred = values - (values @ counts // self.samples)[:, None]
+        slope = (spread * centred @ counts).sum() / max((spread * spread @ counts).sum(), 1)
+        luck = margins @ counts - POINT * self.samples * expected
+        return int((values @ counts - slope * luck * (trust / (trust + self.samples))).argmax())
+
+    def _best_card(self, view: Record, key: RngKey) -> Card:
+        beliefs, played, is_reveal = self._beliefs(view), len(view.play), view.auction.premium == REVEAL
+        is_revealer = is_reveal and view.turn == view.auction.holder
+        known, scores = beliefs.known.deal, np.zeros(JOKER, np.int64)
+        usual = int(ask_policy(self._players.policies[0], known, Turn(view.turn, Stage.PLAY, played))[0])
+        others = cards_in(_score_cards(known, played, self.weights, scores) & ~(1 << usual))
+        if not others or (played < SEATS and self.samples < FEWEST_FIRST_TRICK_SAMPLES and not is_revealer):
+            return usual
+        cards = np.array([usual, *others])
+        hurdles = HURDLE + HURDLE_A_LOG_ODDS * ((scores[usual] - scores[cards]) / OUTPUT_ONE).clip(
+            0, MOST_LOG_ODDS
+        )
+        size, gains = ceil(ROUND_SHARE * self.samples), Gains(len(cards))
+        worthwhile = WORTHWHILE_GAINS[played // SEATS] * sqrt(100 / self.samples)
+        transpositions = new_transposition_table() if is_reveal else None
+        for rounds in range(1, 1 + (MOST_REVEALER_ROUNDS if is_revealer else MOST_ROUNDS)):
+            particles = beliefs.particles(draw(key, 2 * rounds), _proposals(view, size))
+            deals, counts = resample([particles], size, draw(key, 2 * rounds + 1))
+            values = self._card_values(view, deals, cards, transpositions)
+            gains.add(values - values[0], counts, particles.weights.cumsum()[-1])
+            means, errors = gains.estimates()
+            merits = means - hurdles * errors
+            merits[0] = 0
+            leader = int(merits.argmax())
+            best = int(cards[leader])
+            promise = _promised_gains(merits, errors, leader) / sqrt(rounds)
+            if promise.max() <= worthwhile:
+                break
+            racing = promise > worthwhile / 4
+            racing[[0, leader]] = True
+            cards, hurdles = cards[racing], hurdles[racing]
+            gains.keep(racing)
+        return best
+
+    def _card_values(
+        self, view: Record, deals: Batch, cards: NDArray[np.int64], transpositions: TranspositionTable
+    ) -> NDArray[np.int64]:
+        """Return values by card and deal. In a reveal little is hidden, so there the solver has a say."""
+        seat, (_, holder, premium, _) = view.turn, view.auction
+        if premium != REVEAL:
+            return self._values(roll_out(view, deals, cards.tolist(), self._players), seat)
+        # To a defender, deals differ only in the other defender's bid cards, so many are the same.
+        labels = np.arange(len(deals)) if seat == holder else deals["laid"][:, third_seat(seat, holder)]
+        _, distinct, copies = np.unique(labels, return_index=True, return_inverse=True)
+        batch = roll_out(view, deals.take(distinct), cards.tolist(), self._players)
+        forced = np.zeros(batch.shape, np.bool_)
+        _solve_reveals(batch.ravel(), len(view.play) + 1, transpositions, forced.ravel())
+        bonus = POINT * FORCED_BID_POINTS * (1 if seat == holder else -1)
+        return (self._values(batch, seat) + bonus * forced)[:, copies]
+
+    def _values(self, batch: Batch, seat: int) -> NDArray[np.int64]:
+        if self.utility:
+            return np.rint(POINT * self.utility(batch["points"], seat)).astype(np.int64)
+        return batch["points"] @ _MARGIN_FACTORS[seat]
+
+    def _beliefs(self, view: Record) -> Beliefs:
+        return Beliefs(view, dict.fromkeys(range(SEATS), Opponent(self.weights)))
+
+    def _without_caution(self, margins: NDArray[np.int64]) -> NDArray[np.float64]:
+        """Return the network's margins in points, as at `learned`'s table. The last axis is by call."""
+        return (margins + self.weights["caution"]) / OUTPUT_ONE
+
+    def _reach(self, points: float, trust: int) -> float:
+        return points * self.samples / (self.samples + trust)
 
 
-def _best_lay(view: BidView, intent: int, weights: Weights, samples: int, key: RngKey) -> Cards:
-    lays = np.array(distinct_lays(view.hand))
-    expected = np.zeros(len(lays))
-    _expect_lays(view, lays, intent, weights, expected)
-    close = np.argsort(-expected, kind="stable")[:CLOSE_LAYS]
-    close = close[expected[close] > expected.max() - CLOSE_LAY_POINTS]
-    if len(close) == 1:
-        return int(lays[close[0]])
-    table = learned_table(weights)
-    deals = deal_around(
-        key, 0, samples, hand=view.hand, seat=view.seat, trump=view.trump, premiums=view.premiums
-    )
-    deals["intent"][:, view.seat] = intent
-    totals = LAY_TRUST * expected[close]
-    for place, laid in enumerate(lays[close]):
-        deals["laid"][:, view.seat] = laid
-        bid_batch(deals, table)
-        play_batch(deals, table, 0)
-        totals[place] += twice_margins(deals)[:, view.seat].sum() / 2
-    return int(lays[close[totals.argmax()]])
+_MARGIN_FACTORS = (SEATS * np.eye(SEATS, dtype=np.int64) - 1) * (POINT // 2)
 
 
-def _best_call(view: Record, weights: Weights, samples: int, key: RngKey) -> int:
-    seat, auction = view.turn, view.auction
-    expected = np.array(_expect_calls(view.bid_view(seat), view.laid[seat], auction, weights)) / OUTPUT_ONE
-    legal = view.legal_choices()
-    calls = [call for call in legal if expected[call] > expected[legal].max() - CLOSE_CALL_POINTS]
-    if len(calls) == 1:
-        return calls[0]
-    weighing = weigh_choices(view, weights, samples, key, calls)
-    rolled = weighing.twice_margins(seat) @ weighing.counts / 2 - samples * (
-        weights["caution"][calls] / OUTPUT_ONE
-    )
-    return calls[(CALL_TRUST * expected[calls] + rolled).argmax()]
+class Gains:
+    """Running estimates of what each card gains over the first, by self-normalised importance sampling."""
+
+    def __init__(self, cards: int) -> None:
+        self._weight = self._squared_weight = 0.0
+        self._sums = np.zeros((3, cards))  # of weight × gain, weight² × gain, and weight² × gain²
+
+    def add(self, gains: NDArray[np.int64], counts: NDArray[np.int64], scale: float) -> None:
+        """Add a round, whose deals weigh `scale` times their counts. `gains` is by card and deal."""
+        squares = counts * counts
+        self._weight += scale * counts.sum()
+        self._squared_weight += scale * scale * squares.sum()
+        self._sums[0] += scale * (gains @ counts)
+        self._sums[1] += scale * scale * (gains @ squares)
+        self._sums[2] += scale * scale * (gains * gains @ squares)
+
+    def keep(self, cards: NDArray[np.bool_]) -> None:
+        self._sums = self._sums[:, cards]
+
+    def estimates(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Return the means and their standard errors, in points."""
+        means, weight_squared = self._sums[0] / self._weight, self._weight * self._weight
+        scatter = self._sums[2] - means * (2 * self._sums[1] - means * self._squared_weight)
+        unseen = POINT * UNSEEN_SWING * self._squared_weight / weight_squared
+        return means / POINT, np.sqrt(np.maximum(scatter, 0) / weight_squared + unseen * unseen) / POINT
 
 
-def _best_card(view: Record, weights: Weights, samples: int, key: RngKey) -> Card:
-    play_view = view_of(view.deal)
-    cards = cards_in(card_choices(play_view, summary_of(play_view)))
-    if len(cards) == 1:
-        return cards[0]
-    weighing = weigh_choices(view, weights, samples, key, cards)
-    usual = ask_card(Policy(LEARNED, weights), play_view, key)
-    worths, counts = card_worths(view, weighing), weighing.counts
-    gains = worths - worths[cards.index(usual)]
-    totals = gains @ counts
-    # A gain counts only by as much as it exceeds its own standard error.
-    errors = np.sqrt((gains - totals[:, None] // samples) ** 2 @ counts**2)
-    sure_gains = totals - errors
-    return cards[sure_gains.argmax()] if sure_gains.max() > 0 else usual
+def _promised_gains(
+    merits: NDArray[np.float64], errors: NDArray[np.float64], leader: int
+) -> NDArray[np.float64]:
+    """Return about what more samples of each card may gain: its error, less the further it is behind."""
+    spreads = np.maximum(errors, errors[leader])
+    closeness = np.square(np.maximum(1 - (merits[leader] - merits) / (4 * spreads), 0))
+    closeness[leader] = 0
+    return spreads * closeness * closeness
 
 
-def card_worths(view: Record, weighing: Weighing) -> NDArray[np.int64]:
-    """Twice the margin, by card and world. In a reveal little is hidden, so there the solver has a say."""
-    worths, auction = weighing.twice_margins(view.turn), view.auction
-    if auction.premium != REVEAL:
-        return worths
-    forced = np.zeros(worths.shape, np.bool_)
-    _solve_reveals(weighing.batch.ravel(), len(view.play) + 1, new_transposition_table(), forced.ravel())
-    return worths + 2 * FORCED_BID_POINTS * (1 if view.turn == auction.holder else -1) * forced
+def _proposals(view: Record, samples: int) -> int:
+    """Until the opponents have shown or played something, nearly every proposal is as good as another."""
+    return samples * (PROPOSALS_A_SAMPLE if len(view.play) > 1 or view.auction.premium != PASS else 1)
+
+
+@inlined
+def deal_after(row: Row, played: int) -> Deal:
+    deal = deal_of(row)
+    for place in range(played):
+        deal = with_card(deal, wide(row.play[place]))
+    return deal
+
+
+@kernel
+def _score_cards(known: Batch, played: int, weights: Weights, scores: NDArray[np.int64]) -> Cards:
+    """Return the cards worth trying, and write the network's score for each at its own number."""
+    view = view_of(deal_after(known[0], played))
+    summary = summary_of(view)
+    position, allowed = position_layer(weights, view, summary), allowed_cards(weights, view, summary)
+    cards = allowed
+    while cards:
+        card, cards = lowest(cards), without_lowest(cards)
+        scores[card] = card_score(weights, view, summary, position, card)
+    return allowed
 
 
 @kernel
@@ -115,21 +282,23 @@ def _solve_reveals(
     deals: Batch, played: int, transpositions: TranspositionTable, forced: NDArray[np.bool_]
 ) -> None:
     for index in range(len(deals)):
-        row = deals[index]
-        deal = deal_of(row)
-        for place in range(played):
-            deal = with_card(deal, wide(row.play[place]))
+        deal = deal_after(deals[index], played)
         forced[index] = can_make(deal, deal.table.holder, transpositions)
 
 
 @kernel
-def _expect_lays(
-    view: BidView, lays: NDArray[np.int64], intent: int, weights: Weights, margins: NDArray[np.float64]
-) -> None:
-    for index, laid in enumerate(lays):
-        margins[index] = lay_margin(weights, view, laid, intent_in(view, intent)) / OUTPUT_ONE
+def _rate_lays(view: BidView, weights: Weights, lays: NDArray[np.int64], margins: NDArray[np.int64]) -> int:
+    """Write the lays worth trying and the margin of each with each call, and return their number."""
+    lays[0] = certain_lay(view) if knows_certain_bids(weights) else 0
+    size = 1 if lays[0] else list_lays(view.hand, lays)
+    for index in range(size):
+        lays[index] &= PACK
+        rated = call_margins(weights, view, lays[index], wide(PASS))
+        for call in range(CALLS):
+            margins[index, call] = rated[call]
+    return size
 
 
 @kernel
-def _expect_calls(view: BidView, laid: Cards, auction: Auction, weights: Weights) -> tuple[int, int, int]:
+def _rate_calls(view: BidView, laid: Cards, auction: Auction, weights: Weights) -> tuple[int, int, int]:
     return turn_margins(weights, view, laid, auction)
