@@ -62,7 +62,7 @@ def tally(batch: Batch) -> Tallies:
     sums = {"spread": np.zeros(SPREAD_SHAPE, np.int64)}
     tally_batch(np.ascontiguousarray(batch), hands, pairs, sums["spread"])
     for attempts, hopeless in (hands, pairs):
-        for name in attempts.dtype.names:
+        for name in attempts.dtype.names or ():
             sums[name], sums[ATTEMPTS + name] = attempts[name] + hopeless[name], attempts[name]
     return Tallies(sums)
 
