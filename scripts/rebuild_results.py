@@ -1,4 +1,4 @@
-"""Rebuilds results/: one simulation, drawn in each language. Prints the five findings for the READMEs."""
+"""Rebuilds results/: one simulation, drawn in each language. Prints the findings for the READMEs."""
 
 from pathlib import Path
 
@@ -6,16 +6,18 @@ import click
 
 from analyzer.common.console import prepare_streams
 from analyzer.common.language import LANGUAGES, speaking
-from analyzer.features.report.article.findings import findings
 from analyzer.features.report.article.pages import markdown_text
+from analyzer.features.report.article.sections import findings
+from analyzer.features.report.command import STEPS
 from analyzer.features.report.experiments.data_file import open_evidence
 from analyzer.features.report.experiments.runner import measure
 from analyzer.features.report.folder import report_folder, write_report
-from analyzer.features.report.report import DRAWINGS, STEPS
+from analyzer.output.drawing.options import FigureOptions
 from analyzer.output.progress import progress_bar
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 DEALS, SEED = "1e7", 99
+OPTIONS = FigureOptions(dpi=120)  # enough for a page, and it keeps the repository small
 
 
 @click.command(help=__doc__)
@@ -33,8 +35,8 @@ def main(deals: str, jobs: int | None, out: Path, source: str | None) -> None:
             evidence = measure(deals, seed=SEED, jobs=jobs, progress=progress)
     for lang, folder in folders.items():
         with speaking(lang):
-            with progress_bar(DRAWINGS) as progress:
-                write_report(folder, evidence, progress=progress)
+            with progress_bar(STEPS) as progress:
+                write_report(folder, evidence, options=OPTIONS, progress=progress)
             for number, (lead, text) in enumerate(findings(evidence), start=1):
                 print(f"{number}. **{markdown_text(lead)}** {markdown_text(text)}")
         print()

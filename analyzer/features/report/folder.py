@@ -1,13 +1,10 @@
-"""A report's folder: drawing its files, and putting them in place all together."""
+"""A report's folder: which files it holds, and drawing and writing them."""
 
-import io
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
 
 from analyzer.common.chunks import Progress
 from analyzer.common.errors import BadInput
@@ -15,13 +12,25 @@ from analyzer.common.files.csv_writing import frame_csv
 from analyzer.common.files.manifest import OwnedFolder
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable
-from analyzer.features.report.article.pages import INDEX, KINDS, Caption, figure_path, page_names, pages
+from analyzer.features.report.article.blocks import DrawnHand
+from analyzer.features.report.article.hands import EXAMPLE_NAMES
+from analyzer.features.report.article.pages import (
+    INDEX,
+    KINDS,
+    PICTURE_KINDS,
+    Image,
+    figure_path,
+    hand_name,
+    page_names,
+    pages,
+)
+from analyzer.features.report.article.sections import sections
 from analyzer.features.report.experiments.data_file import DATA_FILE, data_bytes
-from analyzer.features.report.experiments.evidence import Evidence
-from analyzer.features.report.experiments.runner import RUN
-from analyzer.features.report.figures.catalogue import FIGURES, figures_in
-from analyzer.features.report.figures.pictures import drawn
-from analyzer.output.drawing import style
+from analyzer.features.report.experiments.evidence import RUN, Evidence
+from analyzer.features.report.figures.catalogue import ALIASES, DESIGNS, FIGURES, draw, figures_in
+from analyzer.features.report.wording import sentences
+from analyzer.output.drawing.options import DEFAULT_OPTIONS, FigureOptions
+from analyzer.output.drawing.style import figure_bytes
 
 MANIFEST = "report-files.json"
 
@@ -32,19 +41,22 @@ HAS_A_REPORT = Phrase(
 
 
 def file_names(only: Sequence[str], evidence: Evidence | None = None) -> list[str]:
-    """Of the figures named, or with none of a whole report."""
+    """Return the files of the figures named, or with no names those that a whole report may have."""
     figures = only or (figures_in(evidence) if evidence else FIGURES)
     names = [figure_path(name, kind) for name in figures for kind in KINDS]
     if only:
         return names
-    return names + page_names(evidence) + [DATA_FILE] * (evidence is None or not evidence.has(RUN))
+    if evidence and evidence.has(RUN):
+        return names + page_names(evidence)
+    hands = [figure_path(hand_name(name), kind) for name in EXAMPLE_NAMES for kind in PICTURE_KINDS]
+    return [*names, *hands, *page_names(evidence), DATA_FILE]
 
 
 def report_folder(
     path: Path, only: Sequence[str] = (), evidence: Evidence | None = None, *, overwrite: bool = False
 ) -> OwnedFolder:
-    """Refuses now what would go wrong after the long work."""
-    folder = OwnedFolder(path, MANIFEST, file_names(()), overwrite)
+    """Check the folder, so that whatever would go wrong after the long work raises BadInput before it."""
+    folder = OwnedFolder(path, MANIFEST, file_names(()) + file_names(list(ALIASES)), overwrite)
     if only and INDEX in folder.written() and (path / INDEX).exists():
         raise BadInput(HAS_A_REPORT(path=printable(str(path))))
     folder.check(file_names(only, evidence))
@@ -55,39 +67,37 @@ def write_report(
     folder: OwnedFolder,
     evidence: Evidence,
     only: Sequence[str] = (),
-    size: style.Size = style.BLOG_SIZE,
-    *,
+    options: FigureOptions = DEFAULT_OPTIONS,
     progress: Progress | None = None,
 ) -> None:
-    """Draw everything in memory, and only then replace the folder's files."""
-    names, captions, files = only or figures_in(evidence), dict[str, Caption](), dict[str, bytes]()
-    for name in names:
-        captions[name], contents = _draw(evidence, size, name)
-        files |= {figure_path(name, kind): content for kind, content in contents.items()}
+    """Draw the figures named, or with no names the whole report, and only then replace the folder's files.
+
+    The writer's title is that of the figures named, or of the whole article.
+    """
+    article, title = [] if only else sections(evidence), options.title
+    options = options if only else replace(options, title=None)
+    names = only or figures_in(evidence)
+    hands = [block for section in article for block in section.blocks if isinstance(block, DrawnHand)]
+    files, images = dict[str, bytes](), dict[str, Image]()
+
+    def add(name: str, figure: Figure, title: str, description: str) -> None:
+        files.update({figure_path(name, kind): figure_bytes(figure, kind) for kind in PICTURE_KINDS})
+        images[name] = Image(title, description, *figure.canvas.get_width_height())
         if progress:
-            progress(len(captions), len(names))
+            progress(len(images), len(names) + len(hands))
+
+    for name in names:
+        picture = DESIGNS[name].picture(evidence)
+        add(name, draw(name, picture, evidence, options), picture.text.title, picture.text.subtitle)
+        files[figure_path(name, "csv")] = frame_csv(picture.frame).encode("utf-8")
+    for hand in hands:
+        figure = hand.draw(hand.text, replace(options, height=None, caption=None))
+        add(hand_name(hand.name), figure, hand.text.title, sentences(hand.text.subtitle, hand.cards))
     if not only:
-        files |= {name: text.encode("utf-8") for name, text in pages(evidence, captions, size).items()}
+        files |= {
+            name: text.encode("utf-8")
+            for name, text in pages(evidence, article, images, options, title).items()
+        }
         if not evidence.has(RUN):
             files[DATA_FILE] = data_bytes(evidence)
     folder.replace(files, keep_others=bool(only))
-
-
-def _draw(evidence: Evidence, size: style.Size, name: str) -> tuple[Caption, dict[str, bytes]]:
-    picture = FIGURES[name].picture(evidence)
-    figure = drawn(picture, evidence, FIGURES[name].needs[0], size)
-    png = _small_png(figure, size.dpi)
-    figure.set_layout_engine(None)  # it is laid out now, and doing that again would double the time
-    sheet = frame_csv(picture.frame)
-    contents = {"png": png, "svg": style.figure_bytes(figure, "svg"), "csv": sheet.encode("utf-8")}
-    return Caption(picture.title, picture.subtitle), contents
-
-
-def _small_png(figure: Figure, dpi: int) -> bytes:
-    """With a palette, which a chart's few colours allow: under half the bytes."""
-    canvas, buffer = FigureCanvasAgg(figure), io.BytesIO()
-    with style.house_style():
-        canvas.draw()
-    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-    image.quantize(method=Image.Quantize.MEDIANCUT).save(buffer, "png", dpi=(dpi, dpi))
-    return buffer.getvalue()

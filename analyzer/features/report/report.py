@@ -1,44 +1,51 @@
-"""A report from start to finish: check, measure, draw, and say where it is."""
+"""A report from start to finish: check the request, measure, draw and write."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from analyzer.common.chunks import Progress
-from analyzer.common.console import note
+from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import printable
 from analyzer.features.report.article.pages import FIGURE_FOLDER, INDEX
-from analyzer.features.report.figures.catalogue import evidence_for, figure_name, figure_size
+from analyzer.features.report.figures.catalogue import evidence_for, figure_name
 from analyzer.features.report.folder import report_folder, write_report
+from analyzer.output.drawing.options import DEFAULT_OPTIONS, FigureOptions
 
-STEPS, DRAWINGS = Phrase("steps", "ステップ"), Phrase("figures", "枚の図")
-DRAWING = Phrase(
-    "Drawing {deals:,} deals, seed {seed}.", "{deals:,} ラウンド（シード {seed}）の図を描いています。"
+STEPS, MEASURING_STEPS = 1000, 800  # of the progress bar; the rest are for drawing
+
+NEEDS_A_FIGURE = Phrase(
+    "--scale and --reference need --figure, since the report's figures have different units",
+    "レポートの図は単位がそれぞれ違うため、--scale と --reference には --figure が必要です",
 )
-WRITTEN = Phrase("Done. Open {path}", "完了しました。{path} を開いてください。")
 
 
 def make_report(
     out: Path,
-    progress_bar: Callable[[Phrase], AbstractContextManager[Progress]],
     *,
-    source: Path | None,
-    figures: Sequence[str],
-    width: str | None,
-    height: str | None,
-    dpi: int | None,
-    overwrite: bool,
-    jobs: int | None,
+    source: Path | None = None,
+    figures: Sequence[str] = (),
+    options: FigureOptions = DEFAULT_OPTIONS,
+    overwrite: bool = False,
+    jobs: int | None = None,
+    progress: Progress | None = None,
     **settings: Any,
-) -> None:
-    only, size = list(dict.fromkeys(map(figure_name, figures))), figure_size(width, height, dpi)
+) -> Path:
+    """Write the report, or only the figures named, into `out` in the current language. Return what to open.
+
+    It is drawn from the saved report or run in `source`, or else measured with the `settings` `deals`, `bot`
+    and `seed`. Raises `BadInput` for a bad setting, or for a file of the user's that would be replaced.
+    """
+    only = list(dict.fromkeys(map(figure_name, figures)))
+    if not only and (options.scale or options.reference is not None):
+        raise BadInput(NEEDS_A_FIGURE())
     saved = evidence_for(only, source, jobs, **settings) if source else None
     folder = report_folder(out, only, saved, overwrite=overwrite)
-    with progress_bar(STEPS) as progress:
-        evidence = saved or evidence_for(only, None, jobs, progress, **settings)
-    note(DRAWING(deals=evidence.deals, seed=evidence.plan.seed))
-    with progress_bar(DRAWINGS) as progress:
-        write_report(folder, evidence, only, size, progress=progress)
-    note(WRITTEN(path=printable(str(out / (FIGURE_FOLDER if only else INDEX)))))
+    measured = 0 if saved else MEASURING_STEPS
+    evidence = saved or evidence_for(only, None, jobs, _part_of(progress, 0, measured), **settings)
+    write_report(folder, evidence, only, options, _part_of(progress, measured, STEPS))
+    return out / (FIGURE_FOLDER if only else INDEX)
+
+
+def _part_of(progress: Progress | None, first: int, last: int) -> Progress | None:
+    return progress and (lambda done, total: progress(first + (last - first) * done // total, STEPS))

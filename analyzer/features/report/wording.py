@@ -1,74 +1,59 @@
-"""Readings in words. A figure never appears without its interval, and a thin one is starred."""
+"""Numbers in the report's prose, rounded as a magazine would, and in full for its folds."""
 
 from math import isnan
 
-from analyzer.analysis.simulation.plan import bots_text
 from analyzer.common.language import Phrase
-from analyzer.common.terms import BRACKETED, NO_TRUMP_NAME, SPAN
-from analyzer.features.report.experiments.estimates import Reading
-from analyzer.features.report.experiments.evidence import Evidence
-from analyzer.features.report.experiments.verdicts import Unit
-from analyzer.game.cards import NO_TRUMP
-from analyzer.game.names import trump_text
-from analyzer.output.numbers import percent, signed
+from analyzer.common.terms import CALL_NAMES, capitalised
+from analyzer.output.drawing.readings import NumberFormat, Reading, Unit
+from analyzer.output.numbers import percent
 
-PERCENTAGE_POINTS = Phrase("{value} pp", "{value} ポイント")
+POINTS = Phrase("{value} points", "{value}点")
+ONE_IN = Phrase("one hand in {odds:,}", "{odds:,}回に1回")
+ORDINARY = Phrase("ordinary bid", "通常のビッド")
 TOO_FEW = Phrase("too few deals", "データ不足")
-TRUMP_IS = Phrase("{suit} trump", "切り札{suit}")
+AND = Phrase(" and ", "と")
 SPACE = Phrase(" ", "")
 
 
-def number_text(value: float, unit: Unit, places: int = 1) -> str:
-    """Without its unit."""
-    if unit is Unit.RATE:
-        return "<" * (0 < 200 * value < 10**-places) + percent(value, places)
-    if unit is Unit.TRICKS:
-        return f"{value:.{places}f}"
-    return signed(100 * value if unit is Unit.RATE_GAP else value, places).replace("-", "−")
+def rate_text(value: float) -> str:
+    """Write 72%."""
+    return NumberFormat(Unit.RATE, int(value < 0.01))(value)
 
 
-def value_text(value: float, unit: Unit, places: int = 1) -> str:
-    number = number_text(value, unit, places)
-    if unit is Unit.RATE_GAP:
-        return PERCENTAGE_POINTS(value=number)
-    return number + "%" * (unit is Unit.RATE)
+def points_text(value: float) -> str:
+    """Write the size of a gain or a loss, such as "4.4 points", for a sentence that says which it is."""
+    return POINTS(value=f"{abs(value):.{int(abs(value) < 9.95)}f}")
 
 
-def places_for(reading: Reading, unit: Unit) -> int:
-    """A second decimal only where the interval is narrow enough to need it."""
-    width = (reading.high - reading.low) * (100 if unit in (Unit.RATE, Unit.RATE_GAP) else 1)
-    return 2 if width < 0.2 or unit in (Unit.TRICKS, Unit.TRICK_GAP) else 1
+def gain_text(value: float) -> str:
+    """Write a gain or a loss with its sign, such as +4.4."""
+    return NumberFormat(Unit.SIGNED, int(abs(value) < 9.95))(value)
 
 
-def parts_of(reading: Reading, unit: Unit) -> tuple[str, str]:
-    """The figure and its interval."""
+def odds_of(chance: float) -> int:
+    """Return the N of "one in N", to two significant figures."""
+    return round(float(f"{1 / chance:.2g}"))
+
+
+def one_in_text(chance: float) -> str:
+    return ONE_IN(odds=odds_of(chance))
+
+
+def exact_text(reading: Reading, unit: Unit) -> str:
+    """Write a reading with its 95% range, such as +4.43 ±0.12. A rate's range is given by its ends."""
     if any(map(isnan, reading)):
-        return TOO_FEW(), ""
-    places = places_for(reading, unit)
-    low, high = (number_text(end, unit, places) for end in (reading.low, reading.high))
-    return value_text(reading.value, unit, places) + "*" * reading.is_thin, SPAN(low=low, high=high)
+        return TOO_FEW()
+    if unit is Unit.RATE:
+        return f"{percent(reading.value)}% ({percent(reading.low)}–{percent(reading.high)})"
+    written = NumberFormat(unit, 1 + (reading.high - reading.value < 0.2))
+    return f"{written(reading.value)} {written.range_text(reading)}"
 
 
-def reading_text(reading: Reading, unit: Unit) -> str:
-    value, interval = parts_of(reading, unit)
-    return BRACKETED(text=value, aside=interval) if interval else value
-
-
-def rate_text(reading: Reading) -> str:
-    return reading_text(reading, Unit.RATE)
-
-
-def margin_text(reading: Reading) -> str:
-    return reading_text(reading, Unit.MARGIN)
-
-
-def deal_text(trump: int) -> str:
-    return NO_TRUMP_NAME().capitalize() if trump == NO_TRUMP else TRUMP_IS(suit=trump_text(trump))
+def premium_name(premium: int) -> str:
+    """Name a kind of bid, as a heading."""
+    return capitalised((CALL_NAMES[premium] if premium else ORDINARY)())
 
 
 def sentences(*texts: str) -> str:
+    """Join the texts that are not empty into a paragraph."""
     return SPACE().join(text for text in texts if text)
-
-
-def bot_of(evidence: Evidence) -> str:
-    return bots_text(evidence.plan.bots)

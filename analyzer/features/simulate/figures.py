@@ -1,51 +1,62 @@
-"""The success maps that are saved with a run."""
+"""The success maps that are saved with a run, and the CSV files behind them."""
 
 import gc
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from analyzer.analysis.simulation.pooling import pool
+import pandas as pd
+from matplotlib.figure import Figure
+
+from analyzer.analysis.simulation.pooling import Pool, pool
 from analyzer.analysis.simulation.run import Run
+from analyzer.analysis.simulation.tallies import ATTEMPTS, Tallies
 from analyzer.common.files.csv_writing import frame_csv
 from analyzer.common.files.writing import write_text
-from analyzer.common.language import Phrase
-from analyzer.game.auction import PASS
-from analyzer.output.drawing import style
-from analyzer.output.drawing.success_maps import (
-    CHOSEN_HANDS,
-    FORCED_HANDS,
-    NEVER,
-    ORDINARY_HANDS,
-    TITLES,
-    success_frame,
-    success_map,
-)
-from analyzer.output.numbers import interval_text, percent
-from analyzer.output.run_wording import plan_footer
-
-OVERALL = Phrase(
-    "{hands}: {made}% made in all ({range}%), of {count:,}.",
-    "{hands}。全体では {count:,} 回中 {made}% が成功（{range}%）。",
-)
-
-
-def run_subtitle(run: Run, premium: int) -> str:
-    """Which hands these are, and how they fared in all."""
-    total = pool(run.tallies, premium)
-    if not total.hands:
-        return NEVER()
-    hands = ORDINARY_HANDS if premium == PASS else FORCED_HANDS if run.plan.force else CHOSEN_HANDS
-    span = interval_text(total.made_low, total.made_high)
-    return OVERALL(hands=hands(), made=percent(total.made.value), range=span, count=total.hands)
+from analyzer.game.cards import BIDS
+from analyzer.game.names import PREMIUM_CODES, TRUMP_ORDER, trump_code
+from analyzer.output.drawing.credits import figure_footer
+from analyzer.output.drawing.style import save_figure
+from analyzer.output.drawing.success_maps import made, success_figure, tallies_text
 
 
 def save_heat_maps(run: Run, paths: Sequence[tuple[Path, Path]]) -> None:
-    """`paths` holds a picture and a CSV file for each of no premium, declare and reveal."""
+    """Write the maps. `paths` holds a picture and a CSV file for each of no premium, declare and reveal."""
     for premium, (picture, sheet) in enumerate(paths):
         gc.collect()  # a figure is full of cycles, and would stay in memory beside the next
-        cells = success_frame(run.tallies, premium)
-        figure = success_map(
-            cells, TITLES[premium](), run_subtitle(run, premium), plan_footer(run.plan, run.deals)
-        )
-        style.save_figure(figure, picture)
-        write_text(sheet, frame_csv(cells))
+        save_figure(success_map(run, premium), picture)
+        write_text(sheet, frame_csv(success_frame(run.tallies, premium)))
+
+
+def success_map(run: Run, premium: int) -> Figure:
+    text = tallies_text(run.tallies, run.plan, premium)._replace(footer=figure_footer(run.plan, run.deals))
+    return success_figure(partial(made, run.tallies.attempts, premium), text)
+
+
+def success_frame(tallies: Tallies, premium: int) -> pd.DataFrame:
+    """Return a row for each cell: its figures for every hand, and then for the attempts that are drawn."""
+    groups = {"": tallies} if tallies.hopeless_count is None else {"": tallies, ATTEMPTS: tallies.attempts}
+    return pd.DataFrame(
+        {"premium": PREMIUM_CODES[premium], "trump": trump_code(trump), "bid": bid}
+        | {
+            prefix + name: value
+            for prefix, hands in groups.items()
+            for name, value in _columns(pool(hands, premium, bid=bid, trump=trump)).items()
+        }
+        for trump in TRUMP_ORDER
+        for bid in range(BIDS)
+    )
+
+
+def _columns(cell: Pool) -> dict[str, Any]:
+    return {
+        "hands": cell.hands,
+        "made_count": cell.made_count,
+        "made": cell.made.value,
+        "made_low": cell.made_low,
+        "made_high": cell.made_high,
+        "margin": cell.margin.value,
+        "margin_se": cell.margin.se,
+        "thin": cell.is_thin,
+    }

@@ -32,7 +32,14 @@ from analyzer.output.drawing.keys import (
     with_reading_notes,
 )
 from analyzer.output.drawing.options import DEFAULT_OPTIONS, FigureOptions
-from analyzer.output.drawing.readings import NumberFormat, Reading, Unit, number_format, reliable_values
+from analyzer.output.drawing.readings import (
+    NO_READING,
+    NumberFormat,
+    Reading,
+    Unit,
+    number_format,
+    reliable_values,
+)
 from analyzer.output.numbers import short_count
 
 BAR, ROW_GAP, LINE = 15, 5, TEXT_SIZE * LINE_SPACING  # heights
@@ -66,6 +73,7 @@ def bar_figure(
 
     The writer's scale and reference line, which overrides `reference`, apply to the first panel's unit.
     """
+    panels = [panel if panel.rows else panel._replace(rows=[Row("", [NO_READING])]) for panel in panels]
     readings = [reading for panel in panels for row in panel.rows for reading in row.readings]
     labels_width = max((label_width(row.label) + GAP for panel in panels for row in panel.rows), default=0)
     if labels_width > WIDEST_LABEL:
@@ -79,7 +87,7 @@ def bar_figure(
         LINE * len(_heading(panel)) + sum(_row_height(row, labels_width) for row in panel.rows)
         for panel in panels
     ]
-    legend, after = legend_height(series), AXIS_HEIGHT if has_axis else GAP
+    legend, after = legend_height(series), AXIS_HEIGHT if has_axis else 2 * GAP
     text = with_reading_notes(text, readings, LINES_ARE_RANGES() if options.detailed else "")
     with new_canvas(text, legend + sum(heights) + after * len(panels), options) as canvas:
         draw_legend(canvas, series)

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
-from matplotlib.colors import Normalize, TwoSlopeNorm
+from matplotlib.colors import Normalize, TwoSlopeNorm, to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
@@ -35,7 +35,7 @@ from analyzer.output.drawing.options import DEFAULT_OPTIONS, FigureOptions
 from analyzer.output.drawing.readings import NumberFormat, Reading, Unit, number_format, reliable_values
 from analyzer.output.numbers import short_count
 
-ROW_HEIGHT, DETAILED_ROW_HEIGHT, NAME_HEIGHT, KEY_HEIGHT = 27, 38, 18, 20
+ROW_HEIGHT, DETAILED_ROW_HEIGHT, NAME_HEIGHT, KEY_HEIGHT = 24, 38, 18, 20
 CELL_SIZE, DETAIL_SIZE = 13, 7.5  # of type
 WIDEST_LABEL, KEY_WIDTH, KEY_STEPS = 100, 120, 12
 MOST_COLUMNS = 11  # a grid with more is turned on its side, if that makes it narrower
@@ -97,7 +97,7 @@ def heat_map_figure(
     with new_canvas(text, least_height, options) as canvas:
         colours, top = _colour_scale(canvas.palette, unit, *scale), 0.0
         for grid in grids:
-            axes, top = _draw_frame(canvas, grid, top, (canvas.height - around) / (rows or 1))
+            axes, top = _draw_frame(canvas, grid, top, (canvas.height - around) / max(rows, 1))
             _draw_cells(canvas, axes, grid, colours, written)
             if reference is not None:
                 _outline(canvas, axes, grid, reference)
@@ -147,7 +147,7 @@ def _draw_frame(canvas: Canvas, grid: Grid, top: float, row_height: float) -> tu
     for row, label in enumerate(grid.row_labels):
         size = fitted_size(label, TEXT_SIZE, WIDEST_LABEL)
         canvas.label(left - GAP, top + (row + 0.5) * row_height, label, size, ha="right")
-    axes = canvas.axes(left, top, width, rows * row_height)
+    axes = canvas.axes(left, top, width, max(rows * row_height, 1))
     axes.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5))
     return axes, top + len(grid.row_labels) * row_height + GAP
 
@@ -161,7 +161,7 @@ def _draw_cells(
     for row, column in product(range(len(grid.row_labels)), range(len(grid.column_labels))):
         cell = grid.cells[row][column]
         is_blank = cell.is_thin or isnan(cell.value)
-        face = palette.empty if is_blank else colours.cmap(colours.norm(cell.value))
+        face = palette.empty if is_blank else to_hex(tuple(colours.to_rgba(np.array(cell.value))))
         hatch = style.THIN_HATCH if cell.is_thin and cell.hands else None
         corner = column - 0.48, row - 0.475
         axes.add_artist(Rectangle(corner, 0.96, 0.95, fc=face, ec=style.HATCH_COLOUR, hatch=hatch, lw=0))
@@ -182,6 +182,8 @@ def _is_above(cell: Reading, reference: float) -> bool:
 
 def _outline(canvas: Canvas, axes: Axes, grid: Grid, reference: float) -> None:
     """Draw every edge that has a cell above the reference on just one of its sides."""
+    if not (grid.row_labels and grid.column_labels):
+        return
     above = np.pad([[_is_above(cell, reference) for cell in row] for row in grid.cells], 1)
     upright = [
         [(x - 0.5, y - 1.5), (x - 0.5, y - 0.5)] for y, x in np.argwhere(above[:, 1:] != above[:, :-1])

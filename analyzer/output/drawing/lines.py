@@ -54,6 +54,7 @@ def line_figure(
         room = 0.05 * (max(reach) - min(reach)) or 0.1
         axes.set_ylim(options.scale_for(rates=unit is Unit.RATE) or (min(reach) - room, max(reach) + room))
         draw_scale(canvas, axes.yaxis, number_format(unit, readings), reference)
-        axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10], integer=True))
+        are_counts = all(x == int(x) for points in series.values() for x, _ in points)
+        axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10], integer=are_counts))
         axes.xaxis.set_major_formatter(lambda value, _: x_label(value).replace("-", "−"))
     return canvas.figure

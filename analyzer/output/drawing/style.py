@@ -68,7 +68,6 @@ SETTINGS: dict[Any, Any] = {
     "hatch.linewidth": 1.4,
     "svg.hashsalt": "ninety-nine-sim",
 }
-PNG_COLOURS = 96
 
 # A line may break after a space or a Japanese character, but not before closing or after opening punctuation.
 WORD = re.compile(
@@ -103,7 +102,7 @@ class Palette(NamedTuple):
     def ink_on(self, colour: ColorType) -> str:
         """Return the colour of text that reads best on this one."""
         red, green, blue = (channel**2.2 for channel in to_rgb(colour))
-        return self.ink if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.25 else PAPER
+        return self.ink if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22 else PAPER
 
 
 # The series are Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -117,7 +116,7 @@ COLOURS = Palette(
     loss="#e69f00",
     series=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"),
     suits=("#c62f1e", "#1d2733", "#c62f1e", "#1d2733"),
-    sequential=LinearSegmentedColormap.from_list("", ["#fffbe6", "#c2e3c5", "#62b6c7", "#1f6fb0", "#12305e"]),
+    sequential=LinearSegmentedColormap.from_list("", ["#fffbe6", "#d6edcf", "#a3d8d2", "#62aed8", "#174f8f"]),
     diverging=LinearSegmentedColormap.from_list("", ["#c8621a", "#f3c48c", "#fafafa", "#86bde0", "#0b4f8a"]),
 )
 _GREY_RAMP = LinearSegmentedColormap.from_list("", ["#fafafa", "#404040"])
@@ -237,7 +236,7 @@ def _png_bytes(figure: Figure) -> bytes:
     with house_style():
         canvas.draw()
     image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-    image.quantize(PNG_COLOURS).save(buffer, "png", dpi=(figure.dpi, figure.dpi))
+    image.quantize(method=Image.Quantize.FASTOCTREE).save(buffer, "png", dpi=(figure.dpi, figure.dpi))
     return buffer.getvalue()
 
 

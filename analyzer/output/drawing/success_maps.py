@@ -1,102 +1,84 @@
-"""Heat maps by bid and trump, and the success maps that are saved with a run."""
+"""Heat maps by bid and trump, and the maps of success that `simulate` and `report` both draw."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import TypeAlias
 
-import pandas as pd
-from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
-from matplotlib.ticker import Formatter, PercentFormatter
 
+from analyzer.analysis.simulation.plan import Plan
 from analyzer.analysis.simulation.pooling import pool
 from analyzer.analysis.simulation.tallies import Tallies
 from analyzer.common.language import Phrase
-from analyzer.common.statistics import THIN
-from analyzer.common.terms import MADE, NONE, TRUMP
-from analyzer.game.cards import BIDS
-from analyzer.game.names import PREMIUM_CODES, TRUMP_CODES, TRUMP_ORDER, trump_code, trump_text
-from analyzer.output.drawing import plots, style
-from analyzer.output.numbers import interval_text, percent
+from analyzer.common.terms import BID, CALL_NAMES, NONE, TRUMP, comma_separated
+from analyzer.game.auction import PASS
+from analyzer.game.cards import NO_TRUMP
+from analyzer.game.names import TRUMP_ORDER, trump_text
+from analyzer.output.drawing.canvas import FigureText
+from analyzer.output.drawing.heat_maps import Grid, heat_map_figure
+from analyzer.output.drawing.options import DEFAULT_OPTIONS, FigureOptions
+from analyzer.output.drawing.readings import Reading, Unit
+from analyzer.output.numbers import percent
+from analyzer.output.success_tables import given_up_bids, left_out_text
+
+ReadCell: TypeAlias = Callable[..., Reading]  # takes the keywords `trump` and `bid`
 
 TITLES = (
-    Phrase("How often is an ordinary bid made?", "通常のビッドはどれくらい成功するか"),
-    Phrase("How often does a declare succeed?", "デクレアはどれくらい成功するか"),
-    Phrase("How often does a reveal succeed?", "リビールはどれくらい成功するか"),
+    Phrase("How often is an ordinary bid made?", "通常のビッドの成功率"),
+    Phrase("How often does a declare succeed?", "デクレアの成功率"),
+    Phrase("How often does a reveal succeed?", "リビールの成功率"),
 )
-ORDINARY_HANDS = Phrase("Hands that held no premium", "デクレアもリビールもしなかった手札")
-CHOSEN_HANDS = Phrase("Hands on which the bots chose to make the call", "ボットが自分で選んで宣言した手札")
-FORCED_HANDS = Phrase(
-    "Every hand, good or bad, forced to make the call", "良し悪しにかかわらず宣言を強制した手札"
+FORCED_TITLE = Phrase(
+    "How often does a {call} succeed on just any hand?", "どんな手でも{call}したときの成功率"
 )
+ORDINARY_HANDS = Phrase("Hands that held no premium", "プレミアムビッドをしなかった手")
+CHOSEN_HANDS = Phrase("Hands that the bots chose", "ボットが自分で選んだ手")
+FORCED_HANDS = Phrase("Every hand, good or bad", "良し悪しを問わないすべての手")
+OVERALL = Phrase("{hands}: {made}% made, of {count:,}.", "{hands}。{count:,}回のうち{made}%が成功しました。")
 NEVER = Phrase("No deal of this run was played that way.", "この実行には、該当するラウンドがありません。")
-CELL_EXPLAINED = Phrase(
-    "Each cell: the rate, its 95% interval and the number of hands. "
-    "* Hatched: under {thin} hands, too few to rely on.",
-    "各マスは上から成功率、95%区間、回数。* 斜線のマスは{thin}回未満で、参考値です。",
+GIVEN_UP = Phrase(
+    "Bids of {bids} include hopeless hands, where the bot gives up its bid to spoil the others'.",
+    "ビッド{bids}には、成功をあきらめて妨害に回った、見込みのない手を含みます。",
 )
-BID_AXIS = Phrase("Bid (tricks)", "ビッド（トリック数）")
 
 
-def success_frame(tallies: Tallies, premium: int) -> pd.DataFrame:
-    """A row for each cell of the map."""
-    cells = {
-        (trump, bid): pool(tallies, premium, bid=bid, trump=trump)
-        for trump in TRUMP_ORDER
-        for bid in range(BIDS)
-    }
-    return pd.DataFrame(
-        {
-            "premium": PREMIUM_CODES[premium],
-            "trump": trump_code(trump),
-            "bid": bid,
-            "hands": cell.hands,
-            "made_count": cell.made_count,
-            "made": cell.made.value,
-            "made_low": cell.made_low,
-            "made_high": cell.made_high,
-            "margin": cell.margin.value,
-            "margin_se": cell.margin.se,
-            "thin": cell.is_thin,
-        }
-        for (trump, bid), cell in cells.items()
-    )
+def made(tallies: Tallies, premium: int | None, **cell: int) -> Reading:
+    """Return how often the hands with this premium, and with any `trump` and `bid` given, made their bids."""
+    hands = pool(tallies, premium, **cell)
+    return Reading(float(hands.made.value), float(hands.made_low), float(hands.made_high), hands.hands)
 
 
-def draw_heat_map(
-    figure: Figure,
-    cells: pd.DataFrame,
-    measure: str,
-    colours: ScalarMappable,
-    words: Callable[[Any], tuple[str, str]],
-    key_label: str,
-    key_format: Formatter,
-) -> None:
-    """`cells` has trump, bid, hands, thin and `measure`. `words(row)` gives a figure and its interval."""
-    axes = figure.subplots()
-    cell: Any
-    for cell in cells.itertuples():
-        row = TRUMP_ORDER.index(TRUMP_CODES.index(cell.trump))
-        plots.draw_cell(axes, cell.bid, row, cell, colours.to_rgba(getattr(cell, measure)), words)
-    axes.set(xlim=(-0.5, BIDS - 0.5), ylim=(len(TRUMP_ORDER) - 0.5, -0.5), xlabel=BID_AXIS(), ylabel=TRUMP())
-    axes.set_xticks(range(BIDS))
-    axes.set_yticks(range(len(TRUMP_ORDER)), [trump_text(suit) for suit in TRUMP_ORDER[:-1]] + [NONE()])
-    plots.mark_suits(axes.get_yticklabels())
-    axes.tick_params(length=0, pad=6)
-    axes.spines[:].set_visible(False)
-    plots.add_key(figure, axes, colours, key_label, key_format)
+def bid_trump_grid(read: ReadCell, options: FigureOptions) -> Grid:
+    """Return a row for each trump, and a column for each bid that the writer wants shown."""
+    trumps = [NONE() if trump == NO_TRUMP else trump_text(trump) for trump in TRUMP_ORDER]
+    cells = [[read(trump=trump, bid=bid) for bid in options.bids] for trump in TRUMP_ORDER]
+    return Grid(TRUMP(), trumps, BID(), [str(bid) for bid in options.bids], cells)
 
 
-def success_map(
-    cells: pd.DataFrame, title: str, subtitle: str, footer: str, size: style.Size = style.BLOG_SIZE
-) -> Figure:
-    """Of a frame such as `success_frame` gives."""
-    colours = plots.rate_colours(cells.loc[~cells["thin"], "made"])
-    with style.house_style():
-        figure = style.new_figure(title, subtitle, footer, notes=[CELL_EXPLAINED(thin=THIN)], size=size)
-        draw_heat_map(figure, cells, "made", colours, _rate_words, MADE(), PercentFormatter(1, decimals=0))
-    return figure
+def success_text(premium: int, is_forced: bool, attempts: Reading, hopeless: int) -> FigureText:
+    """Say which hands a map shows, how they fared in all, and how many hopeless hands it leaves out."""
+    title = FORCED_TITLE(call=CALL_NAMES[premium]()) if is_forced else TITLES[premium]()
+    hands = ORDINARY_HANDS if premium == PASS else FORCED_HANDS if is_forced else CHOSEN_HANDS
+    if not attempts.hands:
+        return FigureText(title, NEVER())
+    overall = OVERALL(hands=hands(), made=percent(attempts.value, 0), count=attempts.hands)
+    return FigureText(title, overall, [left_out_text(hopeless, attempts.hands)] if hopeless else [])
 
 
-def _rate_words(cell: Any) -> tuple[str, str]:
-    places = int(cell.made_high - cell.made_low < 0.02)
-    return f"{percent(cell.made, 0)}%", interval_text(cell.made_low, cell.made_high, places)
+def tallies_text(tallies: Tallies, plan: Plan, premium: int) -> FigureText:
+    """Return the words of a run's map. A run of version 0.1 cannot leave hopeless hands out, and says so."""
+    attempts = made(tallies.attempts, premium)
+    hopeless = made(tallies, premium).hands - attempts.hands
+    text = success_text(premium, premium != PASS and plan.force is not None, attempts, hopeless)
+    if (
+        premium == PASS
+        and tallies.hopeless_count is None
+        and (bids := given_up_bids(partial(pool, tallies), plan.bots))
+    ):
+        return text._replace(notes=[GIVEN_UP(bids=comma_separated(bids))])
+    return text
+
+
+def success_figure(read: ReadCell, text: FigureText, options: FigureOptions = DEFAULT_OPTIONS) -> Figure:
+    """Draw a map of success. All such maps have one scale, so that they can be compared."""
+    return heat_map_figure(text, [bid_trump_grid(read, options)], Unit.RATE, options, scale=(0, 1))

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from analyzer.cli.main import main
 from analyzer.features.report.figures.catalogue import FIGURES
+from tests.tabletop import SAMPLES
 
 KINDS = ("png", "svg", "csv")
 
@@ -21,38 +22,53 @@ def files_of(folder, name):
     return [(folder / "figures" / f"{name}.{kind}").read_bytes() for kind in KINDS]
 
 
+SAMPLE = SAMPLES / "report-format-2"
+TITLE = "$5 <b>& $6"
+
+pytestmark = pytest.mark.slow
+
+
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    result = run("--out", folder, "--deals", 2000, "--seed", 4, "--jobs", 2, "--dpi", 60, "--lang", "en")
+    flags = "--dpi", 50, "--bids", "0-7", "--title", TITLE, "--lang", "en"
+    result = run("--out", folder, "--deals", 2000, "--seed", 4, "--jobs", 2, *flags)
     assert result.exit_code == 0, result.output
     return folder
 
 
-def test_the_page_shows_every_figure_and_needs_no_network(report):
+def test_the_page_has_every_figure_and_the_writers_title_and_needs_no_network(report):
     page = (report / "index.html").read_text(encoding="utf-8")
-    assert re.findall(r'<img src="figures/(.+?)\.svg', page)[0] == "declare-gain"
+    assert re.findall(r'<img src="figures/(.+?)\.svg', page)[0] == "when-to-declare"
     links = set(re.findall(r'(?:src|href)="([^#].*?)"', page))
-    assert links == {"crib-sheet.html", *(f"figures/{name}.{kind}" for name in FIGURES for kind in KINDS)}
-    assert all((report / link).is_file() for link in links) and "http" not in page
-    assert len(re.findall('class="verdict', page)) == 9
+    assert links >= {"crib-sheet.html", *(f"figures/{name}.{kind}" for name in FIGURES for kind in KINDS)}
+    assert all((report / link).is_file() for link in links) and "http" not in page and "<script" not in page
+    assert f"<h1>{html.escape(TITLE)}</h1>" in page
 
 
-@pytest.mark.parametrize("name", ["reveal-gain-forced", "scores"])
-def test_the_command_on_the_page_makes_the_same_files(report, tmp_path, monkeypatch, name):
+def test_the_command_on_the_page_makes_the_same_files(report, tmp_path, monkeypatch):
     page = (report / "index.html").read_text(encoding="utf-8")
-    command = html.unescape(re.search(f"<code>ninety-nine-sim report (--figure {name} .*?)</code>", page)[1])
-    monkeypatch.chdir(tmp_path)
-    assert run(*shlex.split(command), "--jobs", 1).exit_code == 0
-    assert files_of(tmp_path / "my-figures", name) == files_of(report, name)
+    command = re.search("<code>ninety-nine-sim report (--from . --figure declare-gain .*?)</code>", page)[1]
+    monkeypatch.chdir(report)
+    assert run(*shlex.split(html.unescape(command)), "--out", tmp_path).exit_code == 0
+    assert files_of(tmp_path, "declare-gain") == files_of(report, "declare-gain")
 
 
-def test_saved_data_is_drawn_the_same(report, tmp_path):
+def test_a_figure_measured_alone_is_the_same(report, tmp_path):
+    flags = "--deals", 2000, "--seed", 4, "--dpi", 50, "--bids", "0-7", "--lang", "en"
+    result = run("--figure", "reveal-gain-all", "--expert", "search", "--out", tmp_path, *flags)
+    assert result.exit_code == 0 and "changes nothing" in result.output
+    assert files_of(tmp_path, "reveal-gain-all") == files_of(report, "reveal-gain-forced")
+
+
+def test_a_lone_figure_takes_the_writers_title_as_editable_text(tmp_path):
     assert (
-        run("--from", report, "--figure", "bids", "--out", tmp_path, "--dpi", 60, "--lang", "en").exit_code
+        run(
+            "--from", SAMPLE, "--figure", "bids", "--title", TITLE, "--editable-text", "--out", tmp_path
+        ).exit_code
         == 0
     )
-    assert files_of(tmp_path, "bids") == files_of(report, "bids")
+    assert f">{html.escape(TITLE)}</text>" in (tmp_path / "figures/bids.svg").read_text(encoding="utf-8")
 
 
 def test_an_edit_is_refused_before_any_deal_is_played(report, tmp_path):
@@ -79,7 +95,14 @@ def test_a_saved_run_gets_a_page_of_its_own_figures(tmp_path):
 
 @pytest.mark.parametrize(
     "words",
-    [["--width", "wide"], ["--bot", "lerned"], ["--expert", "x"], ["--deals", "0"], ["--from", "nowhere"]],
+    [
+        ["--width", "wide"],
+        ["--bot", "lerned"],
+        ["--expert", "x"],
+        ["--deals", "0"],
+        ["--scale", "0,9"],
+        ["--from", "nowhere"],
+    ],
 )
 def test_bad_flags_write_nothing(tmp_path, words):
     assert run("--out", tmp_path / "out", *words).exit_code == 2

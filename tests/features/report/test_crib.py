@@ -1,63 +1,87 @@
 from itertools import combinations
 
 import numpy as np
+import pytest
 
-from analyzer.common.clustered_means import binned, stacked
+from analyzer.common.clustered_means import binned
 from analyzer.engine.dealing import deal_batch
-from analyzer.features.report.experiments.crib import Crib, crib_calls, crib_lays, products, whole_fit
-from analyzer.features.report.experiments.crib_trials import LEAST_RISK, NEVER, RISKS, crib_of, fit_limits
-from analyzer.features.report.experiments.estimates import mean
-from analyzer.features.report.experiments.runner import measure
+from analyzer.features.report.experiments.crib import (
+    SAFETIES,
+    Crib,
+    best_places,
+    fit_trick_points,
+    follow_crib,
+    lays_of,
+)
+from analyzer.features.report.experiments.crib_trials import fit_limits
+from analyzer.features.report.experiments.shapes import REVEAL_KINDS, reveal_kinds
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.cards import HEARTS, NO_TRUMP, cards_in, rank_of, suit_of
+from analyzer.game.cards import ACE, HEARTS, KING, NO_TRUMP, QUEEN, SEVEN, SIX, cards_in, rank_of, suit_of
+from analyzer.game.notation.parsing import parse_cards
+
+CRIB = Crib(np.array([4, 2, 2, 1, 5, 3, -1]), np.array([7, 4]))
 
 
-def by_the_printed_rules(crib, hand, trump):
-    """The miss beyond the leeway, the risk and the miss of every lay."""
+def by_the_printed_rules(hand, trump):
+    """Yield each lay with how far it is from fitting, its safety, and whether its count is inexact."""
 
-    def total(table, kept):
-        rows = [table[2 if trump == NO_TRUMP else int(suit != trump)] for suit in range(4)]
-        voids = set(range(4)) - set(map(suit_of, kept))
-        return sum(rows[suit_of(card)][rank_of(card)] for card in kept) + sum(rows[suit][9] for suit in voids)
+    def points(card):
+        rank = rank_of(card)
+        if suit_of(card) == trump:
+            return 4 if rank >= QUEEN else 2
+        return ({ACE: 5, KING: 3} if trump == NO_TRUMP else {ACE: 2, KING: 1}).get(
+            rank, -(rank in (SIX, SEVEN))
+        )
 
     for laid in combinations(cards_in(hand), 3):
-        kept, bid = set(cards_in(hand)) - set(laid), sum(map(suit_of, laid))
-        miss, risk = (
-            abs(total(crib.tricks, kept) - 4 * bid),
-            total(crib.risks, kept) + crib.zero_risk * (bid == 0),
-        )
-        yield (max(miss, 1), risk, miss), sum(1 << card for card in laid)
+        kept = set(cards_in(hand)) - set(laid)
+        miss = abs(sum(map(points, kept)) - 3 * sum(map(suit_of, laid)))
+        voids = set(range(4)) - {trump} - set(map(suit_of, kept))
+        safety = len(voids) + sum((suit_of(card) == trump) + (rank_of(card) in (ACE, SIX)) for card in kept)
+        yield (max(miss, 1), -safety, miss > 0), sum(1 << card for card in laid)
 
 
-def test_the_lay_that_is_priced_is_the_lay_that_the_sheet_tells():
-    chance = np.random.default_rng(2)
-    crib = Crib(chance.integers(-2, 6, (3, 10)), chance.integers(-2, 5, (3, 10)), np.int64(-2))
+def test_the_choice_that_is_priced_is_the_choice_that_the_sheet_tells():
     batch = deal_batch(5, 0, 40)
     hands, trumps = batch["hands"][:, 0], batch["trump"]
-    assert NO_TRUMP in trumps
-    for hand, trump, laid, risk in zip(hands.tolist(), trumps, *crib_lays(crib, hands, trumps), strict=True):
-        order, best = min(by_the_printed_rules(crib, hand, trump), key=lambda lay: lay[0])
-        assert (laid, risk) == (best, order[1])
+    choice = follow_crib(CRIB, hands, trumps)
+    assert NO_TRUMP in trumps and set(choice.call) == {PASS, DECLARE}
+    for hand, trump, laid, call in zip(
+        hands.tolist(), trumps.tolist(), choice.laid, choice.call, strict=True
+    ):
+        order, best = min(by_the_printed_rules(hand, trump), key=lambda lay: lay[0])
+        assert (laid, call) == (best, -order[1] >= (4 if trump == NO_TRUMP else 7))
 
 
-def test_a_fit_finds_planted_whole_numbers():
-    chance = np.random.default_rng(1)
-    terms, planted = chance.integers(0, 3, (4000, 6)), np.array([3, -1, 0, 2, 5, -2])
-    target = 2 * terms @ planted + chance.integers(-4, 5, 4000)
-    assert whole_fit(products(terms, target), step=2).tolist() == planted.tolist()
+def test_a_safe_zero_is_revealed():
+    choice = follow_crib(CRIB, np.array([parse_cards("♠AQ1086 ♦AKQ ♣Q976")]), np.array([HEARTS]))
+    assert (choice.laid[0], choice.call[0]) == (parse_cards("♦AKQ"), REVEAL)
 
 
-def test_limits_fall_where_a_call_stops_beating_the_one_below():
-    risk = np.repeat(np.arange(20), 100)
-    gains = (0 * risk, 21 - 2 * risk, 28 - 4 * risk)
-    limits = fit_limits(stacked([binned(gain, (0, 2), (risk - LEAST_RISK, RISKS)) for gain in gains]))
-    assert limits[DECLARE].tolist() == [10, NEVER] and limits[REVEAL].tolist() == [3, NEVER]
-    calls = crib_calls(limits, np.array([3, 4, 10, 11, 0]), np.array([HEARTS] * 4 + [NO_TRUMP]))
-    assert calls.tolist() == [REVEAL, DECLARE, DECLARE, PASS, PASS]
+@pytest.mark.parametrize(
+    ("kept", "trump", "bid", "kind"),
+    [
+        ("♠AQ1086 ♣Q976", HEARTS, 0, "safe-zero"),
+        ("♠Q1086 ♦7 ♣Q976", HEARTS, 0, "nearly-safe-zero"),
+        ("♠Q1086 ♥6 ♣Q976", HEARTS, 0, "other"),
+        ("♠AK86 ♥A ♣Q976", NO_TRUMP, 3, "safe-no-trump"),
+        ("♠AK86 ♥K ♣Q976", NO_TRUMP, 2, "nearly-safe-no-trump"),
+        ("♥AKJ987 ♣Q97", HEARTS, 6, "solid-trumps"),
+    ],
+)
+def test_kinds_of_hand_for_a_reveal(kept, trump, bid, kind):
+    assert (
+        REVEAL_KINDS[reveal_kinds(*(np.array([each]) for each in (parse_cards(kept), trump, bid)))[0]] == kind
+    )
 
 
-def test_the_fitted_sheet_counts_high_trumps_and_costs_little():
-    sums = measure(120_000, seed=1, only=["crib"])["crib"]
-    trump, side, _ = crib_of(sums).tricks
-    assert trump[8] > trump[0] > side[0] and side[8] > side[0]
-    assert mean(sums["given_up"]).high < 6
+def test_the_fit_finds_planted_points():
+    batch = deal_batch(5, 0, 200)
+    lays = lays_of(batch["hands"][:, 0], batch["trump"])
+    margins = np.eye(220)[best_places(lays, CRIB.trick_points)]
+    assert fit_trick_points(lays, margins).tolist() == CRIB.trick_points.tolist()
+
+
+def test_the_limit_is_where_declaring_starts_to_gain():
+    safety = np.repeat(np.arange(12), 100)
+    assert fit_limits(binned(2 * safety - 15, (0, 2), (safety, SAFETIES))).tolist() == [8, SAFETIES]

@@ -6,18 +6,29 @@ from pathlib import Path
 import pytest
 
 from analyzer.common.errors import BadInput
+from analyzer.features.report.estimates import made, tallies_of
 from analyzer.features.report.experiments.data_file import DATA_FILE, data_bytes, open_evidence
-from analyzer.features.report.experiments.estimates import headline
+from analyzer.features.report.figures.catalogue import figures_in
 from analyzer.game.auction import DECLARE
 from tests.tabletop import SAMPLES
 
-SAMPLE = SAMPLES / "report-format-1"
+SAMPLE = SAMPLES / "report-format-2"
 
 
-def test_the_stored_sample_still_opens_and_saves_the_same():
-    evidence = open_evidence(SAMPLE)
-    assert (evidence.deals, evidence.plan.seed, headline(evidence, DECLARE).made.hands) == (5000, 1, 2272)
-    assert gzip.decompress(data_bytes(evidence)) == gzip.decompress((SAMPLE / DATA_FILE).read_bytes())
+def test_a_report_of_format_1_opens_whole_and_can_be_saved_again(tmp_path):
+    path = SAMPLES / "report-format-1" / DATA_FILE
+    evidence = open_evidence(path)
+    assert (evidence.deals, evidence.plan.seed, made(tallies_of(evidence), DECLARE).hands) == (5000, 1, 2272)
+    (tmp_path / DATA_FILE).write_bytes(data_bytes(evidence))
+    first, again = (json.loads(gzip.decompress(each.read_bytes())) for each in (path, tmp_path / DATA_FILE))
+    assert again["experiments"] == first["experiments"]
+    assert figures_in(open_evidence(tmp_path)) == figures_in(evidence)
+
+
+def test_a_report_of_format_2_opens_and_saves_the_same():
+    assert gzip.decompress(data_bytes(open_evidence(SAMPLE))) == gzip.decompress(
+        (SAMPLE / DATA_FILE).read_bytes()
+    )
 
 
 def changed(content, **fields):
@@ -33,7 +44,7 @@ def changed(content, **fields):
         (lambda content: gzip.decompress(content), "damaged"),
         (lambda content: gzip.compress(b"[" * 20_000_000), "damaged"),
         (lambda content: changed(content, experiments={}), "damaged"),
-        (lambda content: changed(content, format=2), "newer release"),
+        (lambda content: changed(content, format=3), "newer release"),
     ],
 )
 def test_spoilt_data_is_refused_by_name(tmp_path, spoil, cause):

@@ -3,20 +3,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from analyzer.bots.lineup import make_lineup
+from analyzer.analysis.hands.choice_trials import all_lays, all_leads
 from analyzer.common.clustered_means import binned, cluster_sums
-from analyzer.engine.dealing import deal_batch
-from analyzer.features.report.experiments import experts
-from analyzer.features.report.experiments import setup as benches
+from analyzer.engine.dealing import blank_batch, deal_batch
+from analyzer.features.report.estimates import mean
+from analyzer.features.report.experiments import setup
 from analyzer.features.report.experiments.data_file import data_bytes
-from analyzer.features.report.experiments.estimates import headline, mean
-from analyzer.features.report.experiments.lays import all_lays, bids_of
+from analyzer.features.report.experiments.lays import bids_of
+from analyzer.features.report.experiments.leads import BOT_LEAD, RULES, bid_groups, rule_choices
 from analyzer.features.report.experiments.plain_deals import led_and_won, nth_card
 from analyzer.features.report.experiments.runner import measure
-from analyzer.features.report.experiments.setup import ExperimentSetup
 from analyzer.features.simulate.simulate import simulate
-from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.cards import NO_TRUMP, bid_of, cards_in, suit_of
+from analyzer.game.auction import DECLARE, REVEAL
+from analyzer.game.cards import HEARTS, NO_TRUMP, bid_of, cards_in, suit_of
+from analyzer.game.names import card_text
+from analyzer.game.notation.parsing import parse_cards
 from tests.tabletop import played_batch
 
 
@@ -25,46 +26,70 @@ def evidence():
     return measure(6000, seed=3, jobs=1)
 
 
+@pytest.mark.slow
 def test_jobs_and_chunks_change_nothing(evidence, monkeypatch):
-    monkeypatch.setattr(benches, "LARGEST_CHUNK", 97)
+    monkeypatch.setattr(setup, "LARGEST_CHUNK", 97)
     assert data_bytes(measure(6000, seed=3, jobs=3)) == data_bytes(evidence)
 
 
+@pytest.mark.slow
 def test_an_experiment_alone_gives_what_it_gives_among_all(evidence):
     alone = measure(6000, seed=3, only=["calls"])
     assert data_bytes(alone) == data_bytes(replace(evidence, experiments={"calls": evidence["calls"]}))
 
 
+@pytest.mark.slow
 def test_the_large_run_is_what_simulate_plays(evidence):
     assert evidence["plain"]["tallies"] == simulate(6000, seed=3).tallies
 
 
-def test_choosing_hands_gains_and_revealing_blindly_loses(evidence):
+@pytest.mark.slow
+def test_choosing_gains_and_revealing_blindly_loses(evidence):
     gain = evidence["calls"]["gain"]
     assert mean(gain[REVEAL]).side_of() == -1
-    assert headline(evidence, DECLARE).gain.value > mean(gain[DECLARE]).high
+    assert mean(evidence["calls"]["chosen_gain"][DECLARE]).value > mean(gain[DECLARE]).high
+
+
+@pytest.mark.slow
+def test_the_bots_lead_beats_a_blind_one_and_a_random_bots_does_not():
+    bot, random = (
+        measure(60_000, bot=name, seed=1, only=["leads"])["leads"] for name in ("learned", "random")
+    )
+    assert mean(bot["gain"][BOT_LEAD]).side_of() == 1 and mean(random["gain"][BOT_LEAD]).side_of() == 0
 
 
 def test_progress_only_rises_and_ends_full():
     seen = []
-    measure(3000, seed=1, only=["plain", "crib"], progress=lambda done, total: seen.append(done / total))
+    measure(1000, seed=1, only=["plain", "calls"], progress=lambda done, total: seen.append(done / total))
     assert seen == sorted(seen) and seen[-1] == 1
 
 
-def test_a_bot_that_never_calls_has_no_headline():
-    row = headline(measure(300, bot="random", seed=1), DECLARE)
-    assert row.chosen.value == 0 and row.made.hands == row.expert_gain.hands == 0
+def test_only_the_bot_that_was_measured_gets_rates_among_experts():
+    assert measure(1, bot="heuristic", only=["plain"]).expert_shift is None
 
 
-@pytest.mark.parametrize(("expert", "side"), [("learned", 0), ("random", -1)])
-def test_the_expert_table_measures_the_change_of_players(monkeypatch, expert, side):
-    monkeypatch.setattr(experts, "SHARES", (0.05,) * 3)
-    sums = experts.play_experts(
-        ExperimentSetup(make_lineup("learned"), make_lineup(expert), 20_000, 1, 1, lambda _: None)
-    )
-    assert mean(sums["made"][PASS]).side_of() == side
-    assert mean(sums["outplayed_made"][DECLARE]).side_of() == -side
-    assert sums["gain"].sums[-1].any() == bool(side)
+def test_each_rule_picks_the_card_that_its_name_says():
+    deals = blank_batch(1, True)
+    deals["trump"], deals["holder"], deals["premium"], deals["bids"] = HEARTS, 2, DECLARE, (0, 0, 6)
+    deals["hands"][0, 0] = parse_cards("♠A107 ♥K8 ♦J98 ♣QJ96")
+    deals["laid"][0] = parse_cards("♦J98"), 0, parse_cards("♠K ♥Q ♠6")
+    leads = all_leads(deals)
+    picked = {
+        rule: card_text(leads[0, place])
+        for rule, (place,) in zip(RULES, rule_choices(deals, leads), strict=True)
+    }
+    assert picked == {
+        "high-trump": "♥K",
+        "low-trump": "♥8",
+        "high-side": "♠A",
+        "middle-side": "♠10",
+        "low-side": "♣6",
+        "short-side": "♠A",
+        "long-side": "♣6",
+        "laid-suit": "♠7",
+        "unlaid-suit": "♣6",
+    }
+    assert bid_groups(deals).tolist() == [3]
 
 
 def test_binning_agrees_with_one_cell_at_a_time():

@@ -153,3 +153,14 @@ def test_threads_draw_the_same_files_and_leave_the_settings_alone():
         with ThreadPoolExecutor(3) as pool:
             assert list(pool.map(svg, range(6))) == alone
         assert mpl.rcParams.copy() == before
+
+
+def test_a_figure_with_no_data_still_has_its_words():
+    figures = [
+        bar_figure(TEXT, [BarPanel([], Unit.SIGNED, "Heading")]),
+        heat_map_figure(TEXT, [Grid("a", [], "b", [], [])], Unit.SIGNED, reference=0),
+        line_figure(TEXT, {"a": []}, Unit.RATE, x_name="x", y_name="y"),
+    ]
+    for figure in figures:
+        assert_legible(figure)
+        assert "Title" in words_of(figure)

@@ -1,59 +1,67 @@
-"""What an article is made of. All their strings are plain text: the templates escape them."""
+"""What an article is made of. All its strings are plain text, which the templates escape."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from analyzer.features.report.experiments.estimates import Reading
-from analyzer.features.report.experiments.verdicts import Unit
-from analyzer.features.report.wording import parts_of
+from matplotlib.figure import Figure
+
+from analyzer.common.language import Phrase
+from analyzer.common.terms import HANDS
+from analyzer.features.report.wording import exact_text
+from analyzer.output.drawing.canvas import FigureText
+from analyzer.output.drawing.options import FigureOptions
+from analyzer.output.drawing.readings import Reading, Unit
+
+MEASURED, RESULT = Phrase("What was measured", "測ったもの"), Phrase("Result", "結果")
+TOO_FEW_DEALS = Phrase(
+    "Too few deals were played to give advice here.", "ラウンド数が少ないため、ここでは結論を出せません。"
+)
 
 
-class Cell(NamedTuple):
-    text: str
-    detail: str = ""  # in small print
+class Tip(NamedTuple):
+    """A piece of advice in bold, and the reason for it."""
+
+    advice: str
+    reason: str = ""
 
 
-class TableBlock(NamedTuple):
+class Tips(NamedTuple):
+    items: Sequence[Tip]
+    numbered: bool = False
+
+
+class TextTable(NamedTuple):
     head: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    note: str = ""
+    rows: Sequence[Sequence[str]]
 
 
-class Point(NamedTuple):
-    lead: str  # in bold
-    text: str
+class NamedFigure(NamedTuple):
+    name: str
 
 
-class Points(NamedTuple):
-    items: Sequence[Point]
-
-
-class Heading(NamedTuple):
-    text: str
-    verdict: str = ""
-    mark: str = ""  # the verdict's name in the style sheet
-
-
-class Shown(NamedTuple):
-    name: str  # of a figure
-
-
-class Note(NamedTuple):
-    text: str
+class DrawnHand(NamedTuple):
+    name: str  # of its files
+    text: FigureText
+    draw: Callable[[FigureText, FigureOptions], Figure]
+    cards: str  # in words, for a reader who cannot see the picture
 
 
 class Command(NamedTuple):
     text: str
 
 
-Block: TypeAlias = str | TableBlock | Points | Heading | Shown | Note | Command
+Block: TypeAlias = str | Tips | TextTable | NamedFigure | DrawnHand | Command  # a str is a paragraph
 
 
 class Section(NamedTuple):
     anchor: str
     title: str
     blocks: Sequence[Block]
+    details: Sequence[Block] = ()  # methods, ranges and commands, which are folded away
+    tip: Tip | None = None  # for the summary at the top of the article
 
 
-def cell_of(reading: Reading, unit: Unit) -> Cell:
-    return Cell(*parts_of(reading, unit))
+def results_table(results: Iterable[tuple[str, Reading, Unit]]) -> TextTable:
+    """List labelled readings with their 95% ranges and their counts."""
+    rows = [(label, exact_text(reading, unit), f"{reading.hands:,}") for label, reading, unit in results]
+    return TextTable([MEASURED(), RESULT(), HANDS()], rows)

@@ -1,150 +1,215 @@
 """The crib sheet in words: one page to take to the table."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
+from analyzer.analysis.hands.choice_trials import LEADER
 from analyzer.common.language import Phrase
-from analyzer.common.terms import CALL_NAMES, MARGIN_EXPLAINED
-from analyzer.features.report.article.blocks import Block, Cell, Note, Point, Points, TableBlock
-from analyzer.features.report.experiments.calls import PREMIUMS
-from analyzer.features.report.experiments.crib import (
-    LEEWAY,
-    POINTS_A_TRICK,
-    VOID,
-    Crib,
-    crib_calls,
-    crib_lays,
-    trick_points,
+from analyzer.common.terms import CALL_NAMES
+from analyzer.features.report.article.blocks import (
+    Block,
+    NamedFigure,
+    Section,
+    TextTable,
+    Tip,
+    Tips,
+    results_table,
 )
-from analyzer.features.report.experiments.crib_trials import NEVER, crib_of
-from analyzer.features.report.experiments.estimates import mean, rate
-from analyzer.features.report.experiments.evidence import Evidence
-from analyzer.features.report.experiments.examples import Example
-from analyzer.features.report.figures.cards import KIND_NAMES
-from analyzer.features.report.wording import bot_of, deal_text, margin_text, rate_text, sentences
-from analyzer.game.auction import DECLARE
-from analyzer.game.cards import RANKS, bid_of
-from analyzer.game.names import RANK_TEXTS, cards_text, hand_text
+from analyzer.features.report.article.hands import example_blocks, example_of
+from analyzer.features.report.estimates import mean, rate
+from analyzer.features.report.experiments.calls import PREMIUMS
+from analyzer.features.report.experiments.crib import FIRST_GUESS, POINTS_A_TRICK, SAFETIES, follow_crib
+from analyzer.features.report.experiments.crib_trials import CRIB, crib_of
+from analyzer.features.report.experiments.evidence import Evidence, Sums
+from analyzer.features.report.figures.calls import LEAST_RISK, WITH_TRUMP
+from analyzer.features.report.figures.cards import KINDS
+from analyzer.features.report.wording import points_text, rate_text, sentences
+from analyzer.game.auction import DECLARE, REVEAL
+from analyzer.game.cards import RANKS
+from analyzer.game.names import RANK_TEXTS
+from analyzer.output.card_text import NO_TRUMP_TITLE
+from analyzer.output.drawing.readings import Unit
 
-ROUGH_UNDER = 20_000  # deals in a fit
+ROUGH_UNDER = 20_000  # deals in a stage
 
+TITLE = Phrase("A crib sheet for the table", "卓で使える早見表")
 ROUGH = Phrase(
-    "This sheet was fitted to only {deals:,} deals, so its numbers are rough. Raise --deals before you use "
-    "it.",
-    "この表は {deals:,} ラウンドだけから求めたもので、数値は粗いものです。"
+    "This sheet was fitted to only {deals:,} {deals:deal|deals}, so its numbers are rough. Raise --deals "
+    "before you use it.",
+    "この表は{deals:,}ラウンドだけから求めたもので、数値は粗いものです。"
     "実戦で使うなら --deals を増やしてください。",
 )
-TITLE = Phrase("Ninety-Nine crib sheet", "ナインティナイン早見表")
-COUNT = Phrase("Count the nine cards that you would keep.", "残す9枚のトリック点を足します。")
+COUNT = Phrase("Count your tricks.", "トリック数を見積もる。")
 COUNT_HOW = Phrase(
-    "Add up their trick points, and those of each suit that you leave void. {points} points are one trick.",
-    "ボイドになるスートの点も足します。{points}点で1トリックです。",
+    "Add up the points below for the nine cards that you would keep. Divide by {points} and round: that is "
+    "your bid.",
+    "残す9枚について下の点数を足し、{points}で割って四捨五入。これがビッドです。",
 )
-LAY = Phrase("Lay three cards whose bid fits the count.", "その点に合うビッドになる3枚を伏せます。")
+LAY = Phrase("Lay to match, as safely as you can.", "ビッドが合う3枚を、安全に伏せる。")
 LAY_HOW = Phrase(
-    "♦ is 0, ♠ 1, ♥ 2 and ♣ 3. The count should be within {leeway} point of {points} times the bid, or as "
-    "near as you can get. Where several ways fit, take the one with the fewest risk points.",
-    "♦は0、♠は1、♥は2、♣は3。"
-    "トリック点が「ビッド×{points}」の±{leeway}以内（無理ならできるだけ近く）になるようにします。"
-    "候補が複数あれば、危険度の合計がいちばん小さいものを選びます。",
+    "Find three cards whose suits give that bid, or come nearest. Of the ways that fit, keep the most "
+    "safety: one for each trump, each ace, each six and each side void. The ace or six of trumps counts "
+    "twice.",
+    "スートの合計がそのビッドになる3枚（なければいちばん近い3枚）を探します。候補が複数あれば、"
+    "残す9枚の「安全度」が高いものを。切り札、A、6、"
+    "サイドのボイドを1つにつき1と数えます（切り札のAと6は2）。",
 )
-CALL = Phrase("Call by the risk.", "危険度で宣言を決めます。")
-WITH_TRUMP, WITHOUT_TRUMP = (
-    Phrase("With a trump,", "切り札ありなら、"),
-    Phrase("At no trump,", "ノートランプなら、"),
+DECLARE_STEP = Phrase("Declare on safety.", "安全度が高ければデクレア。")
+LIMITS = (
+    Phrase("With a trump suit, it takes {safety} or more.", "切り札のあるラウンドは{safety}以上。"),
+    Phrase("At no trump, {safety} or more.", "ノートランプは{safety}以上。"),
 )
-UP_TO = Phrase("{call} at {risk} or less", "{risk}以下で{call}")
-RULE = Phrase("{deal} {calls}; otherwise pass.", "{deal}{calls}、それ以外はパス。")
-ALWAYS_PASS = Phrase("{deal} pass.", "{deal}パス。")
-THEN = Phrase(", and ", "、")
-
-TRICK_POINTS, RISK_POINTS = Phrase("Trick points", "トリック点"), Phrase("Risk points", "危険度")
-VOID_NAME = Phrase("Void", "ボイド")
-ZERO_BID = Phrase("A bid of 0 changes the risk by {risk}.", "ビッドが0のときは、危険度を {risk} します。")
-JOKER = Phrase("The joker counts as the turn-up.", "ジョーカーは、めくり札として数えます。")
-
-EXAMPLE = Phrase(
-    "Example. {trump}: from {hand}, lay {laid} to bid {bid}. The nine cards left count {points}, with "
-    "a risk of {risk}: {call}.",
-    "例（{trump}）：{hand} から {laid} を伏せてビッド{bid}。残る9枚はトリック点 {points}、"
-    "危険度 {risk} なので{call}。",
+NO_LIMITS = (
+    Phrase(
+        "With a trump suit, no count was found to be enough.",
+        "切り札のあるラウンドでは、得になる基準が見つかりませんでした。",
+    ),
+    Phrase(
+        "At no trump, no count was found to be enough.",
+        "ノートランプでは、得になる基準が見つかりませんでした。",
+    ),
+)
+REVEAL_STEP = Phrase("Reveal a safe zero.", "安全なビッド0はリビール。")
+REVEAL_HOW = Phrase(
+    "This comes before all else: lay ♦♦♦ if that leaves no trump, and every suit no higher than 6, 8, 10, "
+    "Q, A from the bottom.",
+    "♦♦♦を伏せると切り札が残らず、どのスートも下から 6・8・10・Q・A 以下に収まるなら、"
+    "ほかの候補より優先します。",
+)
+CARD, TRICK_POINTS = Phrase("Card kept", "残す札"), Phrase("Points", "点数")
+KIND_NAMES = {
+    "high-trump": Phrase("Trump A, K, Q", "切り札の A・K・Q"),
+    "low-trump": Phrase("Any other trump", "そのほかの切り札"),
+    "side-ace": Phrase("Side A", "サイドの A"),
+    "side-king": Phrase("Side K", "サイドの K"),
+    "no-trump-ace": Phrase("A at no trump", "ノートランプの A"),
+    "no-trump-king": Phrase("K at no trump", "ノートランプの K"),
+    "six-or-seven": Phrase("7 or 6, unless a trump", "切り札以外の 7・6"),
+}
+OTHERS = Phrase(
+    "Other cards count nothing. The joker counts as the turn-up.",
+    "表にない札は0点。ジョーカーはめくり札として数えます。",
 )
 PRICE = Phrase(
-    "Bidding and calling by this sheet, in {deals:,} fresh deals, changed the margin by {margin} a hand "
-    "compared with the {bot} bot's own bids. The sheet made {made} of its bids, and the bot {bot_made}. The "
-    "bot played the cards either way.",
-    "この表どおりにビッドと宣言をすると、{bot} 自身がビッドした場合と比べて、"
-    "得点差は1回あたり {margin}でした（新しい {deals:,} ラウンドで測定）。成功率はこの表が {made}、"
-    "{bot} が {bot_made}。カードのプレイはどちらも {bot} です。",
+    "Simplicity has a price. Bidding by this sheet costs {cost} a deal against the bot's own judgment, and "
+    "makes {made} of its bids to the bot's {bot_made}.",
+    "簡単なぶん、代償もあります。この表どおりにビッドすると、ボット自身の判断より1ラウンドあたり{cost}の損。"
+    "成功率は、ボットの{bot_made}に対して{made}です。",
 )
-CALLS_WORTH = Phrase(
-    "The rule for calling, against always passing, is worth {gain} a hand.",
-    "宣言の基準に従うと、常にパスする場合と比べて1回あたり {gain}です。",
+NO_PRICE = Phrase(
+    "In these deals the sheet was not clearly worse than the bot's own bids.",
+    "今回の測定では、この表がボット自身のビッドに劣るとはいえませんでした。",
 )
+EXAMPLE = Phrase(
+    "The nine cards kept count {points}, which gives the bid, and their safety is {safety}. The declare is "
+    "made {made} of the time, and gains {gain} over passing.",
+    "残す9枚は{points}点でビッドと合い、安全度は{safety}。デクレアは{made}成功し、パスより{gain}の得です。",
+)
+METHOD = Phrase(
+    "The points were chosen to give the best lays, by the bot's estimates, on one set of hands. The limits "
+    "for declaring were fitted on a second set, and the sheet was priced on a third. The bot plays the "
+    "cards throughout. The example is a hand on which the sheet and the full analysis agree, which they "
+    "often do not.",
+    "点数は、ボットの評価で最も良い伏せ方になるように決めました。デクレアの基準は別のラウンドで決め、"
+    "成績はさらに別のラウンドで測っています。カードのプレイはどれもボットです。"
+    "例題は早見表と詳しい分析の答えが一致する手で、いつも一致するわけではありません。",
+)
+COST = Phrase("The bot's margin less the sheet's", "ボットの得点差 − 早見表の得点差")
+MADE, BOT_MADE = (
+    Phrase("Bids made by the sheet", "早見表の成功率"),
+    Phrase("Bids made by the bot", "ボットの成功率"),
+)
+CALL_GAIN = Phrase("The sheet's {call}s, against passing", "早見表の{call}（パスと比べて）")
+
+LARGE_SHEET = Phrase(
+    "This data was saved by version 0.1, whose sheet is larger. Lay so that the trick points of the cards "
+    "and voids kept are within 1 of four times the bid, with the least risk. A bid of 0 changes the risk by "
+    "{zero}.",
+    "このデータはバージョン0.1で保存されたもので、早見表も当時の大きなものです。残す札とボイドのトリック点が"
+    "ビッドの4倍±1に収まる形のうち、危険度が最小のものを選びます。ビッド0は危険度を{zero}します。",
+)
+RISK_LIMIT = Phrase("{deal}: {call} at a risk of {risk} or less.", "{deal}：危険度{risk}以下で{call}。")
+LARGE_TABLES = {"tricks": Phrase("Trick points", "トリック点"), "risks": Phrase("Risk", "危険度")}
+VOID = Phrase("Void", "ボイド")
 
 
-def crib_blocks(evidence: Evidence) -> Iterator[Block]:
-    sums = evidence["crib"]
-    crib, limits = crib_of(sums), sums["limits"]
-    if (deals := evidence.deals_of("crib")) < ROUGH_UNDER:
-        yield ROUGH(deals=deals)
-    yield Points(
-        [
-            Point(COUNT(), COUNT_HOW(points=POINTS_A_TRICK)),
-            Point(LAY(), LAY_HOW(points=POINTS_A_TRICK, leeway=LEEWAY)),
-            Point(CALL(), sentences(_rule(WITH_TRUMP(), limits[:, 0]), _rule(WITHOUT_TRUMP(), limits[:, 1]))),
-        ]
-    )
-    yield _table(TRICK_POINTS(), crib.tricks, JOKER())
-    zero = ZERO_BID(risk=_number(crib.zero_risk, "+")) if crib.zero_risk else ""
-    yield _table(RISK_POINTS(), crib.risks, zero)
-    yield _example(crib, limits, Example(*evidence["examples"]["examples"][0].tolist()))
-    given_up = mean(sums["given_up"])
-    price = PRICE(
-        deals=deals,
-        margin=margin_text(given_up._replace(value=-given_up.value, low=-given_up.high, high=-given_up.low)),
-        bot=bot_of(evidence),
-        made=rate_text(rate(sums["made"])),
-        bot_made=rate_text(rate(sums["bot_made"])),
-    )
-    calls_worth = CALLS_WORTH(gain=margin_text(mean(sums["calls_gain"]))) * bool(
-        limits[DECLARE].max() > NEVER
-    )
-    yield Note(sentences(price, calls_worth, MARGIN_EXPLAINED()))
-
-
-def _rule(deal: str, limits: np.ndarray) -> str:
-    calls = [
-        UP_TO(call=CALL_NAMES[call](), risk=_number(limits[call]))
-        for call in reversed(PREMIUMS)
-        if limits[call] > limits[call + 1 :].max(initial=NEVER)
+def crib_section(evidence: Evidence) -> Section:
+    if not evidence.has(CRIB):
+        return Section(CRIB, TITLE(), list(_large_sheet(evidence["crib"])), [NamedFigure("gain-by-risk")])
+    sums, deals = evidence[CRIB], evidence.deals_of(CRIB)
+    crib = crib_of(sums)
+    limits = [
+        (limit if safety < SAFETIES else none)(safety=safety)
+        for limit, none, safety in zip(LIMITS, NO_LIMITS, crib.declare_from, strict=True)
     ]
-    return RULE(deal=deal, calls=THEN().join(calls)) if calls else ALWAYS_PASS(deal=deal)
-
-
-def _table(title: str, values: np.ndarray, note: str) -> TableBlock:
-    terms = [*reversed(range(RANKS)), VOID]
+    steps = [
+        Tip(COUNT(), COUNT_HOW(points=POINTS_A_TRICK)),
+        Tip(LAY(), LAY_HOW()),
+        Tip(DECLARE_STEP(), sentences(*limits)),
+        Tip(REVEAL_STEP(), REVEAL_HOW()),
+    ]
     rows = [
-        [Cell(name()), *(Cell(_number(row[term])) for term in terms)]
-        for name, row in zip(KIND_NAMES, values, strict=True)
+        (KIND_NAMES[kind](), _number(points))
+        for kind, points in zip(FIRST_GUESS, crib.trick_points, strict=True)
     ]
-    return TableBlock([title, *reversed(RANK_TEXTS), VOID_NAME()], rows, note)
+    blocks: list[Block] = [
+        ROUGH(deals=deals) * (deals < ROUGH_UNDER),
+        Tips(steps, numbered=True),
+        TextTable([CARD(), TRICK_POINTS()], rows),
+        OTHERS(),
+    ]
+    results = [
+        (COST(), mean(sums["cost"]), Unit.SIGNED),
+        (MADE(), rate(sums["made"]), Unit.RATE),
+        (BOT_MADE(), rate(sums["bot_made"]), Unit.RATE),
+        *(
+            (CALL_GAIN(call=CALL_NAMES[call]()), mean(sums["call_gain"][call]), Unit.SIGNED)
+            for call in PREMIUMS
+        ),
+    ]
+    details: list[Block] = [METHOD(), results_table(results)]
+    if found := example_of(evidence, "crib"):
+        choice = follow_crib(crib, np.array([found.view.hands[LEADER]]), np.array([found.view.trump]))
+        example = example_blocks(
+            evidence, "crib", EXAMPLE, points=_number(choice.trick_points[0]), safety=choice.safety[0]
+        )
+        blocks, details = blocks + example.shown, details + example.details
+    return Section(CRIB, TITLE(), [*blocks, _price(sums, "cost")], [*details, NamedFigure("gain-by-risk")])
 
 
-def _example(crib: Crib, limits: np.ndarray, example: Example) -> str:
-    hand, trump = np.array([example.hand]), np.array([example.trump])
-    laid, risk = crib_lays(crib, hand, trump)
-    return EXAMPLE(
-        trump=deal_text(example.trump),
-        hand=hand_text(example.hand),
-        laid=cards_text(laid.item()),
-        bid=bid_of(laid.item()),
-        points=_number(trick_points(crib, hand ^ laid, trump)),
-        risk=_number(risk),
-        call=CALL_NAMES[crib_calls(limits, risk, trump).item()](),
+def _price(sums: Sums, name: str) -> str:
+    cost, (made, bot_made) = (
+        mean(sums[name]),
+        (rate_text(rate(sums[each]).value) for each in ("made", "bot_made")),
+    )
+    return (
+        PRICE(cost=points_text(cost.value), made=made, bot_made=bot_made)
+        if cost.side_of() > 0
+        else NO_PRICE()
     )
 
 
-def _number(points: np.ndarray, sign: str = "-") -> str:
-    return f"{points.item():{sign}d}".replace("-", "−")
+def _large_sheet(sums: Sums) -> list[Block]:
+    """Write out the sheet in data of format 1, which has points for every rank and counts risk."""
+    limits = [
+        RISK_LIMIT(deal=deal(), call=CALL_NAMES[call](), risk=_number(limit))
+        for call in (DECLARE, REVEAL)
+        for deal, limit in zip((WITH_TRUMP, NO_TRUMP_TITLE), sums["limits"][call], strict=True)
+        if limit >= LEAST_RISK
+    ]
+    terms = {**{RANK_TEXTS[rank]: rank for rank in reversed(range(RANKS))}, VOID(): RANKS}
+    tables = [
+        TextTable(
+            [title(), *(kind() for kind in KINDS.values())],
+            [[label, *map(_number, sums[name][:, term])] for label, term in terms.items()],
+        )
+        for name, title in LARGE_TABLES.items()
+    ]
+    return [
+        sentences(LARGE_SHEET(zero=_number(sums["zero_risk"])), *limits),
+        *tables,
+        _price(sums, "given_up"),
+    ]
+
+
+def _number(points: int) -> str:
+    return str(points).replace("-", "−")

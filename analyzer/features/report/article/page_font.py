@@ -11,7 +11,7 @@ from analyzer.output.drawing import style
 
 
 def packed_font(text: str) -> str:
-    """As a WOFF file in base 64."""
+    """Return the glyphs of this text as a WOFF file in base 64."""
     with style.house_style():
         path = str(findfont(FontProperties(family=style.FONTS[-1:])))
     subsetter, buffer = Subsetter(Options(hinting=False, layout_features=[])), io.BytesIO()

@@ -1,93 +1,111 @@
 """The article as HTML and as Markdown."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.common.language import Phrase, language
-from analyzer.common.user_text import printable, shell_word
-from analyzer.features.report.article import crib_sheet, sections
-from analyzer.features.report.article.blocks import Section
+from analyzer.common.user_text import flag_of, printable, shell_word
+from analyzer.features.report.article.blocks import Block, DrawnHand, NamedFigure, Section
 from analyzer.features.report.article.page_font import packed_font
-from analyzer.features.report.experiments.evidence import Evidence
-from analyzer.features.report.experiments.runner import DEFAULT_EXPERT, RUN
-from analyzer.output.drawing.style import BLOG_SIZE, Size
+from analyzer.features.report.article.sections import TITLE, opening
+from analyzer.features.report.experiments.crib_trials import CRIB
+from analyzer.features.report.experiments.evidence import RUN, Evidence
+from analyzer.output.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, FigureOptions
 from analyzer.output.provenance import stamp_text
 from analyzer.output.run_wording import table_text
 from analyzer.output.templating import templates
 
-INDEX, MARKDOWN, CRIB_PAGE = "index.html", "report.md", f"{sections.CRIB}.html"
-FIGURE_FOLDER, KINDS = "figures", ("png", "svg", "csv")
-MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|&~$]")
+INDEX, MARKDOWN, CRIB_PAGE = "index.html", "report.md", f"{CRIB}.html"
+FIGURE_FOLDER, PICTURE_KINDS = "figures", ("png", "svg")
+KINDS = (*PICTURE_KINDS, "csv")
+MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|&~$#]")
 RED_SUITS = re.compile("[♥♦]")
 
 WORDS = {
-    "again": Phrase("Make it again", "作り直すコマンド"),
-    "print": Phrase("This sheet on a page of its own", "早見表だけのページ（印刷用）"),
+    "summary": Phrase("The short version", "まずはここだけ"),
+    "details": Phrase("Numbers, method and files", "詳しい数字・測り方・ファイル"),
+    "print": Phrase("This sheet on a page of its own, for printing", "早見表だけのページ（印刷用）"),
     "contents": Phrase("Contents", "目次"),
 }
 
 
-class Caption(NamedTuple):
+class Image(NamedTuple):
+    """What a page needs to know of a figure or a hand that has been drawn."""
+
     title: str
-    subtitle: str
+    description: str
+    width: int  # pixels
+    height: int
 
 
 def figure_path(name: str, kind: str) -> str:
     return f"{FIGURE_FOLDER}/{name}.{kind}"
 
 
+def hand_name(name: str) -> str:
+    """Return the name of an example hand's files."""
+    return f"example-{name}"
+
+
 def page_names(evidence: Evidence | None) -> list[str]:
     return [INDEX, MARKDOWN] if evidence and evidence.has(RUN) else [INDEX, MARKDOWN, CRIB_PAGE]
 
 
-def figure_command(name: str, evidence: Evidence, size: Size) -> str:
+def blocks_of(section: Section) -> Iterator[Block]:
+    yield from (*section.blocks, *section.details)
+
+
+def figure_command(name: str, evidence: Evidence, options: FigureOptions) -> str:
+    """Write the command that draws this figure again, when it is run in the report's folder."""
+    words = ["ninety-nine-sim report --from", "RUN" if evidence.has(RUN) else ".", "--figure", name]
+    for setting in OPTION_NAMES:
+        if (value := getattr(options, setting)) != getattr(DEFAULT_OPTIONS, setting):
+            typed = ",".join(map(str, value)) if isinstance(value, tuple) else printable(str(value))
+            words += [flag_of(setting)] if value is True else [flag_of(setting), shell_word(typed)]
+    return " ".join([*words, "--lang", language(), "--out my-figures"])
+
+
+def pages(
+    evidence: Evidence,
+    sections: Sequence[Section],
+    images: Mapping[str, Image],
+    options: FigureOptions = DEFAULT_OPTIONS,
+    title: str | None = None,
+) -> dict[str, str]:
+    """Return the text of each page, by its file's name. `title` replaces the article's own."""
     plan = evidence.plan
-    flags: dict[str, object] = {"figure": name}
-    if evidence.has(RUN):
-        flags["from"] = "RUN"
-    else:
-        flags |= {"deals": evidence.deals, "seed": plan.seed, "bot": plan.bots[0], "expert": evidence.expert}
-    flags |= {"lang": language(), **size._asdict(), "out": "my-figures"}
-    usual = {"bot": DEFAULT_BOT, "expert": DEFAULT_EXPERT, **BLOG_SIZE._asdict()}
-    words = (
-        f"--{flag} {shell_word(printable(str(value)))}"
-        for flag, value in flags.items()
-        if value != usual.get(flag)
-    )
-    return " ".join(["ninety-nine-sim report", *words])
-
-
-def pages(evidence: Evidence, captions: Mapping[str, Caption], size: Size) -> dict[str, str]:
-    """By file name."""
-    plan, body = evidence.plan, sections.sections(evidence)
-    shared = {
+    known = templates("report", suits=_suits, md=markdown_text, kind=lambda block: type(block).__name__)
+    values = {
         "lang": language(),
+        "title": " ".join(title.splitlines()) if title else TITLE(),
+        "opening": opening(evidence),
+        "sections": sections,
         "words": {name: phrase() for name, phrase in WORDS.items()},
         "stamp": stamp_text(table_text(plan), plan.seed, plan.weights, plan.version),
-        "captions": captions,
-        "commands": {name: figure_command(name, evidence, size) for name in captions},
+        "images": images,
+        "image_name": lambda block: hand_name(block.name) if isinstance(block, DrawnHand) else block.name,
+        "figures_of": lambda section: [
+            each.name for each in blocks_of(section) if isinstance(each, NamedFigure)
+        ],
+        "command": lambda name: figure_command(name, evidence, options),
         "path": figure_path,
         "kinds": KINDS,
-        "size": size,
-        "crib": sections.CRIB,
+        "crib": CRIB,
     }
+    texts = {MARKDOWN: known.get_template("report.md").render(values)}
 
-    known = templates("report", suits=_suits, md=markdown_text, kind=lambda block: type(block).__name__)
+    def html(**changes: object) -> str:
+        page = known.get_template("report.html")
+        plain = page.render(values | changes, font="")
+        return page.render(values | changes, font=packed_font(plain)) if language() == "ja" else plain
 
-    def page(template: str, title: str, opening: str, parts: Sequence[Section]) -> str:
-        return known.get_template(template).render(shared, title=title, opening=opening, sections=parts)
-
-    whole = sections.TITLE(), sections.opening(evidence), body
-    texts = {MARKDOWN: page("report.md", *whole)}
-    glyphs = "".join([texts[MARKDOWN], *(phrase() for phrase in WORDS.values())])
-    shared["font"] = packed_font(glyphs) if language() == "ja" else ""
-    texts[INDEX] = page("report.html", *whole)
-    if CRIB_PAGE in page_names(evidence):
-        texts[CRIB_PAGE] = page("report.html", crib_sheet.TITLE(), "", [sections.crib_section(evidence)])
+    texts[INDEX] = html()
+    for section in sections:
+        if section.anchor == CRIB:
+            texts[CRIB_PAGE] = html(title=section.title, opening=[], sections=[section])
     return texts
 
 

@@ -1,88 +1,127 @@
-"""The article's part on what players say, with a verdict for each saying."""
-
-from collections.abc import Iterator
+"""The section on what players say, with a verdict for each saying and David Parlett's worked example."""
 
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import CLEAR, Estimate
-from analyzer.common.terms import BEST, CALL_NAMES, SEAT, SEAT_NAMES, SEAT_PLACES, comma_separated
-from analyzer.features.report.article.blocks import Block, Cell, Heading, TableBlock, cell_of
-from analyzer.features.report.experiments.claims import claims
-from analyzer.features.report.experiments.estimates import reading_of
+from analyzer.common.terms import BEST, SEAT, SEAT_NAMES, capitalised, comma_separated
+from analyzer.features.report.article.blocks import (
+    MEASURED,
+    RESULT,
+    Block,
+    NamedFigure,
+    Section,
+    TextTable,
+    Tip,
+    Tips,
+)
+from analyzer.features.report.article.claims import Claim, Effect, claims
+from analyzer.features.report.article.hands import drawn_bid
+from analyzer.features.report.estimates import reading_of
 from analyzer.features.report.experiments.evidence import Evidence
-from analyzer.features.report.experiments.examples import PARLETT_HAND, PARLETT_LAY
-from analyzer.features.report.experiments.verdicts import Effect, Unit, Verdict
-from analyzer.features.report.wording import value_text
-from analyzer.game.cards import bid_of
+from analyzer.features.report.experiments.examples import PARLETT_HAND, PARLETT_LAY, PARLETT_TRUMP
+from analyzer.features.report.wording import exact_text, points_text, sentences
 from analyzer.game.names import cards_text
+from analyzer.game.record import Stage
+from analyzer.output.card_text import choice_text
+from analyzer.output.drawing.readings import NumberFormat, Unit
 
-HOW_JUDGED = Phrase(
-    "Each saying has one or more tests, with a bar that a useful effect must clear. It holds if all clear "
-    "their bars by {clear} standard errors, and does not hold if one misses by as much. Gains are in points "
-    "of margin, and pp is percentage points.",
-    "格言ごとに検証項目を決め、実戦で意味のある差といえる基準を置きました。"
-    "すべての項目が基準を標準誤差の{clear}倍以上の差で満たせば「成り立つ」、"
-    "1つでも同じだけの差で満たさなければ「成り立たない」とします。損得の単位は得点差です。",
+TITLE = Phrase("What players say, tested", "格言は本当か")
+OPENING = Phrase(
+    "Some of these come from David Parlett's Penguin Book of Card Games, in our words, and some from the "
+    "table.",
+    "デビッド・パーレットの『The Penguin Book of Card Games』にある助言（要旨）と、"
+    "卓でよく聞く格言を確かめました。",
 )
-VERDICTS = {
-    Verdict.HOLDS: Phrase("Holds", "成り立つ"),
-    Verdict.FAILS: Phrase("Does not hold", "成り立たない"),
-    Verdict.UNKNOWN: Phrase("Cannot tell", "判断できない"),
-}
-MEASURED, RESULT = Phrase("What was measured", "測ったもの"), Phrase("Result", "結果")
-OVER, UNDER = Phrase("over {bar}", "{bar} より大"), Phrase("under {bar}", "{bar} より小")
-TEST = Phrase("Test: {bars}. {outcome}; {count:,} cases.", "基準: {bars}。{outcome}（{count:,} 回）。")
-# By `side_of`: within error, above, below.
-OUTCOMES = (Phrase("Undecided", "判断できない"), Phrase("Met", "満たす"), Phrase("Not met", "満たさない"))
-BESIDE = Phrase("For comparison; {count:,} cases.", "参考（{count:,} 回）。")
-
-PARLETT = Phrase("Parlett's own example", "パーレットの例題")
-PARLETT_TEXT = Phrase(
-    "In the Penguin Book of Card Games, with ♥ trump and {hand} (suits reconstructed from the prose), he "
-    "lays {lay} and bids 2. Here is where the advice ranks that lay with a pass, among the finalists that "
-    "it played {samples:,} times each.",
-    "『The Penguin Book of Card Games』の例題では、切り札が♥、手札が {hand}（スートは本文から復元）のとき、"
-    "{lay} を伏せて2をビッドします。この伏せ方でパスする場合の順位を、"
-    "advise の最終候補（各 {samples:,} 回プレイ）の中で調べました。",
+# Both are by outcome: too close to tell, met, missed.
+VERDICTS = (
+    Phrase("Cannot tell.", "判断できず。"),
+    Phrase("True.", "本当。"),
+    Phrase("Not borne out.", "成り立たない。"),
 )
-PLACE, PLACE_OF = Phrase("Rank", "順位"), Phrase("{place} of {options}", "{options}案中 {place}位")
-BEHIND = Phrase("Margin behind the best", "最善手との差")
-BID_AND_CALL = Phrase("bid {bid}, {call}", "ビッド{bid}、{call}")
+OUTCOMES = (
+    Phrase("too near the bar to tell", "基準に近く判断できず"),
+    Phrase("met", "満たす"),
+    Phrase("not met", "満たさない"),
+)
+SAYING = Phrase("“{saying}.” {verdict}", "「{saying}」→ {verdict}")
+METHOD = Phrase(
+    "Each test has a bar that a useful effect must clear. A saying is true if every test clears its bar by "
+    "{clear} standard errors, and is not borne out if one misses by as much. That is stricter than the 95% "
+    "range, and the bar is not zero, so a result can be clear of zero and still too near the bar to tell. A "
+    "gap between two rates is in percentage points.",
+    "検証項目ごとに、実戦で意味のある差といえる基準を決めました。"
+    "すべての項目が標準誤差の{clear}倍以上の差で基準を満たせば「本当」、"
+    "1つでも同じだけ外れれば「成り立たない」です。これは95%区間より厳しく、基準も0ではないので、"
+    "区間が0をまたがなくても「判断できず」になることがあります。率どうしの差の単位はパーセントポイントです。",
+)
+TEST = Phrase("Test", "基準")
+OVER, UNDER = Phrase("over {bar}", "{bar}超"), Phrase("under {bar}", "{bar}未満")
+TESTED = Phrase("{bars}: {outcome}", "{bars}：{outcome}")
+COUNTED = Phrase("{label} ({hands:,} {hands:case|cases})", "{label}（{hands:,}回）")
+
+PARLETT = Phrase(
+    "Parlett's book works through the hand above, and lays {lay} for a bid of 2.",
+    "上の手は、パーレットが本で解説している例題です。本の答えは{lay}を伏せてビッド2。",
+)
+PARLETT_AGREES = Phrase(
+    "With the lead, we find nothing clearly better.",
+    "最初にリードする席では、これより明らかに良い形は見つかりませんでした。",
+)
+PARLETT_TRAILS = Phrase(
+    "With the lead, the choice shown does {cost} better than passing with his cards.",
+    "最初にリードする席なら、図の形のほうが、本の3枚でパスするより{cost}得でした。",
+)
+PARLETT_METHOD = Phrase(
+    "The suits of Parlett's hand are reconstructed from his prose, which names no seat. It was ranked as "
+    "advise ranks, with {samples:,} deals for each choice.",
+    "例題のスートは本文から復元したもので、席の指定はありません。advise と同じ方法で、"
+    "各候補を{samples:,}回ずつ試しました。",
+)
+BEHIND = Phrase("His lay trails by", "本の答えとの差")
 
 
-def lore_blocks(evidence: Evidence) -> Iterator[Block]:
-    yield HOW_JUDGED(clear=CLEAR)
-    for number, claim in enumerate(claims(evidence), start=1):
-        yield Heading(f"{number}. {claim.saying}", VERDICTS[claim.verdict](), claim.verdict.name.lower())
-        rows = [[Cell(each.label, _test(each)), cell_of(each.reading, each.unit)] for each in claim.effects]
-        yield TableBlock([MEASURED(), RESULT()], rows, claim.source)
-    yield from _parlett(evidence)
+def sayings(evidence: Evidence) -> Section:
+    tested, parlett, samples = claims(evidence), evidence["parlett"], evidence.deals_of("parlett")
+    costs = [reading_of(Estimate(*cost), samples) for cost in parlett["cost"]]
+    best = parlett["best"].tolist()
+    comparison = (
+        PARLETT_TRAILS(cost=points_text(costs[0].value)) if costs[0].side_of() > 0 else PARLETT_AGREES()
+    )
+    blocks: list[Block] = [
+        OPENING(),
+        Tips([_verdict(claim) for claim in tested]),
+        drawn_bid("parlett", PARLETT_HAND, PARLETT_TRUMP, *best[0]),
+        sentences(PARLETT(lay=cards_text(PARLETT_LAY)), comparison),
+    ]
+    by_seat = [
+        (capitalised(name()), choice_text(Stage.BID, *choice), exact_text(cost, Unit.PLAIN))
+        for name, choice, cost in zip(SEAT_NAMES, best, costs, strict=True)
+    ]
+    details: list[Block] = [
+        METHOD(clear=CLEAR),
+        TextTable(
+            [MEASURED(), RESULT(), TEST()],
+            [_test_row(effect) for claim in tested for effect in claim.effects if not effect.reading.is_thin],
+        ),
+        PARLETT_METHOD(samples=samples),
+        TextTable([SEAT(), BEST(), BEHIND()], by_seat),
+        NamedFigure("bid-totals"),
+    ]
+    return Section("sayings", TITLE(), blocks, details)
 
 
-def _test(effect: Effect) -> str:
-    if not effect.sides:
-        return BESIDE(count=effect.reading.hands)
-    places = {Unit.RATE: 0, Unit.RATE_GAP: 0, Unit.MARGIN: 1}.get(effect.unit, 2)
+def _verdict(claim: Claim) -> Tip:
+    """Give the verdict, and the findings that decide it."""
+    deciding = [each for each in claim.effects if each.outcome == claim.verdict and not each.reading.is_thin]
+    saying = SAYING(saying=claim.saying(), verdict=VERDICTS[claim.verdict]())
+    return Tip(saying, sentences(*(each.finding for each in deciding)))
+
+
+def _test_row(effect: Effect) -> tuple[str, str, str]:
     bars = comma_separated(
-        words(bar=value_text(bar, effect.unit, places))
+        words(bar=NumberFormat(effect.unit).tick(bar))
         for words, bar in ((OVER, effect.over), (UNDER, effect.under))
         if bar is not None
     )
-    return TEST(bars=bars, outcome=OUTCOMES[min(effect.sides)](), count=effect.reading.hands)
-
-
-def _parlett(evidence: Evidence) -> Iterator[Block]:
-    sums, samples = evidence["parlett"], evidence.deals_of("parlett")
-    yield Heading(PARLETT())
-    yield PARLETT_TEXT(hand=PARLETT_HAND, lay=PARLETT_LAY, samples=samples)
-    rows = [
-        [
-            Cell(SEAT_NAMES[seat]().capitalize(), SEAT_PLACES[seat]()),
-            Cell(PLACE_OF(place=sums["place"][seat], options=sums["options"][seat])),
-            Cell("–")
-            if sums["place"][seat] == 1
-            else cell_of(reading_of(Estimate(*sums["cost"][seat]), samples), Unit.MARGIN),
-            Cell(cards_text(laid), BID_AND_CALL(bid=bid_of(laid), call=CALL_NAMES[call]())),
-        ]
-        for seat, (laid, call) in enumerate(sums["best"].tolist())
-    ]
-    yield TableBlock([SEAT(), PLACE(), BEHIND(), BEST()], rows)
+    outcome = OUTCOMES[effect.outcome]
+    label = COUNTED(label=effect.finding, hands=effect.reading.hands)
+    return label, exact_text(effect.reading, effect.unit), TESTED(bars=bars, outcome=outcome())

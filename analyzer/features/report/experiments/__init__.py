@@ -1,1 +1,1 @@
-"""The report's experiments, and the estimates that are read from their results."""
+"""The report's experiments, and the file that holds their results."""

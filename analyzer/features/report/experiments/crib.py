@@ -1,111 +1,107 @@
-"""The crib sheet: two sums that a player can do in the head, and how they are fitted to played hands.
+"""The crib sheet: two counts that a player can do at the table.
 
-Each card kept, and each void, counts some trick points and some risk points, by whether its suit is trump, a
-side suit or a suit at no trump. The player lays so that the trick points match the bid with the least risk.
+Trick points, three to a trick, say what the nine cards kept should bid. Safety is one point for each trump,
+ace, six and side void. The player lays the safest three cards whose bid fits, and declares if safety is high.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.features.report.experiments.lays import Column, all_lays, bids_of
+from analyzer.analysis.hands.choice_trials import all_lays
+from analyzer.analysis.hands.measures import (
+    card_count,
+    rank_cards,
+    side_cards,
+    trump_cards,
+    trump_length,
+    voids,
+)
+from analyzer.analysis.hands.played import Column
+from analyzer.features.report.experiments.lays import HIGH, LOW, MIDDLE, bids_of
+from analyzer.features.report.experiments.shapes import ACES_AND_SIXES, is_safe_zero
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.cards import HOLDINGS, NO_TRUMP, RANKS, SUITS, holding
+from analyzer.game.cards import ACE, KING, NO_TRUMP, SEVEN, SIX
 
-TRUMP_SUIT, SIDE_SUIT, PLAIN_SUIT = range(3)
-KINDS, VOID = 3, RANKS  # a suit's terms are its ranks, and then being void
-SUIT_TERMS = RANKS + 1
-TERMS = KINDS * SUIT_TERMS
-POINTS_A_TRICK = 4
-LEEWAY = 1  # trick points by which the count may miss the bid
-RISK_STEP = 0.04  # a risk point is about this much of the chance of making a declare
-OUTWEIGHS = 100  # any difference of risk, or of trick points
-
-_HOLDINGS = np.arange(HOLDINGS)[:, None]
-# By kind of suit and holding, as one axis, and by term.
-_TERMS: Column = np.kron(
-    np.eye(KINDS), np.hstack([_HOLDINGS >> np.arange(RANKS) & 1, _HOLDINGS == 0])
-).astype(int)
+POINTS_A_TRICK = 3
+SAFETIES = 20  # no hand reaches this, so as a limit it means "never"
+# The kinds of card that have trick points, with the points from which the fit starts.
+FIRST_GUESS = {
+    "high-trump": 4,
+    "low-trump": 2,
+    "side-ace": 2,
+    "side-king": 1,
+    "no-trump-ace": 4,
+    "no-trump-king": 2,
+    "six-or-seven": -1,
+}
 
 
 class Crib(NamedTuple):
-    tricks: Column  # by kind of suit and term, as `risks` is
-    risks: Column
-    zero_risk: Column  # one number, added for a bid of 0
+    trick_points: Column  # in the order of FIRST_GUESS
+    declare_from: Column  # the least safety for a declare: with a trump, and at no trump
 
 
 class Lays(NamedTuple):
+    """What the sheet looks at, for every lay of each hand."""
+
     laid: Column
-    risk: Column
+    bid: Column
+    kinds: Column  # how many cards of each kind are kept, along the last axis
+    safety: Column
+    is_safe_zero: Column
 
 
-def terms_of(kept: Column, trump: Column) -> Column:
-    """By hand: how often each term counts."""
-    return _summed(_TERMS, kept, trump)
+class CribChoice(NamedTuple):
+    laid: Column
+    call: Column
+    safety: Column
+    trick_points: Column
 
 
-def risk_terms(kept: Column, trump: Column, bid: Column) -> Column:
-    return np.column_stack([terms_of(kept, trump), bid == 0, trump == NO_TRUMP, trump != NO_TRUMP])
+def lays_of(hands: Column, trumps: Column) -> Lays:
+    laid, trump = all_lays(hands), trumps[:, None]
+    kept, bid, sides = hands[:, None] ^ laid, bids_of(laid), side_cards(trump)
+    kinds = [
+        trump_cards(trump) & rank_cards(*HIGH),
+        trump_cards(trump) & rank_cards(*LOW, *MIDDLE),
+        *(sides * (trump != NO_TRUMP) & rank_cards(rank) for rank in (ACE, KING)),
+        *(sides * (trump == NO_TRUMP) & rank_cards(rank) for rank in (ACE, KING)),
+        sides & rank_cards(SIX, SEVEN),
+    ]
+    counts = np.stack([card_count(kept, kind).astype(np.int8) for kind in kinds], axis=-1)
+    safety = trump_length(kept, trump) + card_count(kept, ACES_AND_SIXES) + voids(kept, trump)
+    return Lays(laid, bid, counts, safety, is_safe_zero(kept, trump, bid))
 
 
-def products(terms: Column, target: Column) -> Column:
-    """All that a least-squares fit needs. The target is the last row and column."""
-    both = np.column_stack([terms, target]).astype(np.int64)
-    return np.einsum("hi,hj->ij", both, both)
+def best_places(lays: Lays, trick_points: Column) -> Column:
+    """Return the place of the lay that the sheet picks for each hand.
+
+    A safe zero comes first. Otherwise it is the safest of the lays whose count rounds to their bid, or of
+    those that come nearest. Of equally safe lays, one whose count is exact is preferred.
+    """
+    miss = np.abs(lays.kinds @ trick_points.astype(np.int8) - POINTS_A_TRICK * lays.bid)
+    order = (np.maximum(miss, POINTS_A_TRICK // 2) * SAFETIES - lays.safety) * 2 + (miss > 0)
+    return np.where(lays.is_safe_zero, -lays.safety - SAFETIES, order).argmin(axis=1)
 
 
-def whole_fit(sums: Column, step: float) -> Column:
-    """Least squares in whole steps, from `products`: rounded, then nudged while that fits better."""
-    square, target = sums[:-1, :-1].astype(float), sums[:-1, -1] / step
-    steps = np.rint(np.linalg.solve(square + np.eye(len(square)), target))
-    singles = np.vstack([np.eye(len(steps)), -np.eye(len(steps))])
-    moves = np.vstack([singles, (singles[:, None] + singles).reshape(-1, len(steps))])
-    curves = (moves @ square * moves).sum(axis=1)
-    while (changes := curves + 2 * moves @ (square @ steps - target)).min() < -1e-3:
-        steps += moves[changes.argmin()]
-    return steps.astype(np.int64)
+def follow_crib(crib: Crib, hands: Column, trumps: Column) -> CribChoice:
+    lays = lays_of(hands, trumps)
+    best = np.arange(len(hands)), best_places(lays, crib.trick_points)
+    declares = lays.safety[best] >= crib.declare_from[(trumps == NO_TRUMP).astype(int)]
+    call = np.select([lays.is_safe_zero[best], declares], [REVEAL, DECLARE], PASS)
+    return CribChoice(lays.laid[best], call, lays.safety[best], lays.kinds[best] @ crib.trick_points)
 
 
-def fit_crib(trick_sums: Column, risk_sums: Column) -> Crib:
-    """From the `products` of `terms_of` with the bids made, and of `risk_terms` with missed declares."""
-    fitted = whole_fit(risk_sums, RISK_STEP)
-    risks = fitted[:TERMS].reshape(KINDS, SUIT_TERMS)
-    # Nine cards are always kept, so the safest card can be made the zero.
-    for cards in (risks[:PLAIN_SUIT, :VOID], risks[PLAIN_SUIT, :VOID]):
-        cards -= cards.min()
-    return Crib(whole_fit(trick_sums, 1 / POINTS_A_TRICK).reshape(KINDS, SUIT_TERMS), risks, fitted[TERMS])
+def fit_trick_points(lays: Lays, margins: Column) -> Column:
+    """Find the trick points whose lays have the highest total of `margins`, by hill climbing."""
 
+    def total(points: Column) -> float:
+        return margins[np.arange(len(margins)), best_places(lays, points)].sum()
 
-def trick_points(crib: Crib, kept: Column, trump: Column) -> Column:
-    return _summed((_TERMS @ crib.tricks.ravel()).astype(np.int16), kept, trump)
-
-
-def risk_points(crib: Crib, kept: Column, trump: Column, bid: Column) -> Column:
-    return _summed((_TERMS @ crib.risks.ravel()).astype(np.int16), kept, trump) + crib.zero_risk * (bid == 0)
-
-
-def crib_lays(crib: Crib, hands: Column, trump: Column) -> Lays:
-    """Of the lays within the leeway, or failing that the nearest, the least risky; then the nearest."""
-    lays, trumps = all_lays(hands), trump[:, None]
-    kept, bids = hands[:, None] ^ lays, bids_of(lays)
-    off = np.abs(trick_points(crib, kept, trumps) - POINTS_A_TRICK * bids)
-    risk = risk_points(crib, kept, trumps, bids)
-    order = (np.maximum(off, LEEWAY) * OUTWEIGHS + risk) * OUTWEIGHS + off
-    best = np.arange(len(hands)), order.argmin(axis=1)
-    return Lays(lays[best], risk[best])
-
-
-def crib_calls(limits: Column, risk: Column, trump: Column) -> Column:
-    """`limits` is the most risk for each call, by call and by whether there is no trump."""
-    most = limits[:, (trump == NO_TRUMP).astype(int)]
-    return np.select([risk <= most[REVEAL], risk <= most[DECLARE]], [REVEAL, DECLARE], PASS)
-
-
-def _summed(table: Column, kept: Column, trump: Column) -> Column:
-    """Over the four suits, of a table by kind of suit and holding."""
-    places = (
-        HOLDINGS * np.select([trump == NO_TRUMP, trump == suit], [PLAIN_SUIT, TRUMP_SUIT], SIDE_SUIT)
-        + holding(kept, suit)  # type: ignore[arg-type]
-        for suit in range(SUITS)
-    )
-    return np.sum([table[place] for place in places], axis=0, dtype=table.dtype)
+    points, steps = np.array(list(FIRST_GUESS.values())), np.eye(len(FIRST_GUESS), dtype=np.int64)
+    while True:
+        best = max([points, *(points + steps), *(points - steps)], key=total)
+        if best is points:
+            return points
+        points = best

@@ -1,49 +1,37 @@
 """Fitting the crib sheet and pricing it. Each stage has deals of its own, so the price is a fair one."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from analyzer.analysis.hands.call_trials import call_trials
-from analyzer.analysis.hands.played import PlayedHands, played_hands
-from analyzer.common.clustered_means import ClusterSums, binned, cluster_sums, stacked
+from analyzer.analysis.hands.choice_trials import lay_estimates, with_lays
+from analyzer.analysis.hands.played import Column, PlayedHands, played_hands
+from analyzer.common.clustered_means import ClusterSums, binned, cluster_sums
 from analyzer.common.statistics import THIN
-from analyzer.features.report.experiments.crib import (
-    Crib,
-    crib_calls,
-    crib_lays,
-    fit_crib,
-    products,
-    risk_terms,
-    terms_of,
-)
+from analyzer.engine.policies.weights import load_weights
+from analyzer.features.report.experiments.crib import SAFETIES, Crib, fit_trick_points, follow_crib, lays_of
 from analyzer.features.report.experiments.evidence import Sums
-from analyzer.features.report.experiments.lays import Column, with_lays
 from analyzer.features.report.experiments.setup import ExperimentSetup
-from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
+from analyzer.game.auction import CALLS, DECLARE, PASS
 from analyzer.game.cards import NO_TRUMP
 
-SHARE, STAGES = 0.025, 4  # each stage has that share of the report's deals
-DEALS_A_CHUNK = 512  # every lay of every hand is held at once
-LEAST_RISK, RISKS = -20, 80  # sums by risk start from this
-NEVER = LEAST_RISK - 1  # as a limit
+CRIB = "crib-sheet"
+FIT_SHARE, SHARE = 0.003, 0.025  # of the report's deals: for the trick points, and for each later stage
+FEWEST_FITTED, MOST_FITTED = 300, 10_000  # hands; every lay of each is held in memory
+DEALS_A_CHUNK = 512
 
 
 def make_crib(setup: ExperimentSetup) -> Sums:
-    stages = [setup.stage(number, STAGES) for number in range(STAGES)]
-
-    def run(number: int, work: Callable[[ExperimentSetup, int, int], Sums]) -> Sums:
-        size = min(DEALS_A_CHUNK, setup.lineup.chunk_size)
-        return stages[number].add_up(partial(work, stages[number]), setup.share(SHARE), size)
-
-    watched = run(0, _watch_bots)
-    # The sheet lays in ways that the bots do not, so its risks are fitted again with its own lays added.
-    draft = fit_crib(watched["tricks"], watched["risks"])
-    crib = fit_crib(watched["tricks"], watched["risks"] + run(1, partial(_watch_crib, draft))["risks"])
-    limits = fit_limits(run(2, partial(_try_calls, crib))["gain"])
-    priced = run(3, partial(_price, crib, limits))
-    return priced | crib._asdict() | {"limits": limits}
+    fitting, calling, pricing = (setup.stage(number, 3) for number in range(3))
+    batch, seats = fitting.deal(0, min(setup.share(FIT_SHARE, FEWEST_FITTED), MOST_FITTED))
+    lays = lays_of(batch["hands"][np.arange(len(batch)), seats], batch["trump"])
+    trick_points = fit_trick_points(lays, lay_estimates(load_weights(None), batch, seats, lays.laid, PASS))
+    draft = Crib(trick_points, np.full(2, SAFETIES))
+    tried = calling.add_up(partial(_try_crib, draft, calling), setup.share(SHARE), DEALS_A_CHUNK)
+    crib = Crib(trick_points, fit_limits(tried["declare_gain"]))
+    return (
+        pricing.add_up(partial(_try_crib, crib, pricing), setup.share(SHARE), DEALS_A_CHUNK) | crib._asdict()
+    )
 
 
 def crib_of(sums: Sums) -> Crib:
@@ -51,63 +39,29 @@ def crib_of(sums: Sums) -> Crib:
 
 
 def fit_limits(gain: ClusterSums) -> Column:
-    """By call and no trump: the most risk to call with, from the gain over passing by those and risk."""
-    limits = np.full((CALLS, 2), NEVER)
-    over_lower = np.diff(gain.total, axis=0).cumsum(axis=-1)
-    for call, totals in zip((DECLARE, REVEAL), over_lower, strict=True):
-        totals = np.where(gain[call].size.cumsum(axis=-1) >= THIN, totals, 0)
-        limits[call] = np.where(totals.max(axis=-1) > 0, LEAST_RISK + totals.argmax(axis=-1), NEVER)
-    limits[REVEAL] = np.minimum(limits[REVEAL], limits[DECLARE])
-    return limits
+    """Return the safety from which declaring gains most in all, from its gain by no trump and by safety."""
+    totals, hands = (each[:, ::-1].cumsum(axis=1)[:, ::-1] for each in (gain.total, gain.size))
+    totals = np.where(hands >= THIN, totals, 0)
+    return np.where(totals.max(axis=1) > 0, totals.argmax(axis=1), SAFETIES)
 
 
-def _watch_bots(setup: ExperimentSetup, first: int, size: int) -> Sums:
-    passed, declared = call_trials(setup.lineup, *setup.deal(first, size), (PASS, DECLARE)).values()
-    made = passed.made
-    return {
-        "tricks": products(terms_of(passed.kept, passed.trump)[made], passed.bid[made]),
-        "risks": _risk_products(declared),
-    }
-
-
-def _watch_crib(crib: Crib, setup: ExperimentSetup, first: int, size: int) -> Sums:
-    batch, seats = setup.deal(first, size)
-    lays = crib_lays(crib, batch["hands"][np.arange(size), seats], batch["trump"])
-    return {"risks": _risk_products(with_lays(setup.lineup, batch, seats, lays.laid, DECLARE))}
-
-
-def _risk_products(hands: PlayedHands) -> Column:
-    held = hands.premium == DECLARE
-    return products(risk_terms(hands.kept, hands.trump, hands.bid)[held], ~hands.made[held])
-
-
-def _try_calls(crib: Crib, setup: ExperimentSetup, first: int, size: int) -> Sums:
-    batch, seats = setup.deal(first, size)
-    lays = crib_lays(crib, batch["hands"][np.arange(size), seats], batch["trump"])
-    setup.lineup.bid(batch)
-    trials = [with_lays(setup.lineup, batch, seats, lays.laid, call) for call in range(CALLS)]
-    return {"gain": stacked([_gain_by_risk(called, trials[PASS], lays.risk) for called in trials])}
-
-
-def _gain_by_risk(called: PlayedHands, passed: PlayedHands, risk: Column) -> ClusterSums:
-    """By whether there is no trump, and by risk; where nobody had called before."""
-    axes = (passed.trump == NO_TRUMP, 2), (np.clip(risk - LEAST_RISK, 0, RISKS - 1), RISKS)
-    return binned(called.twice_margin - passed.twice_margin, *axes, where=passed.standing == PASS, unit=2)
-
-
-def _price(crib: Crib, limits: Column, setup: ExperimentSetup, first: int, size: int) -> Sums:
+def _try_crib(crib: Crib, setup: ExperimentSetup, first: int, size: int) -> Sums:
     batch, seats = setup.deal(first, size)
     setup.lineup.run(batch)
     own = played_hands(batch, seats)
-    lays = crib_lays(crib, own.dealt, own.trump)
-    calls = crib_calls(limits, lays.risk, own.trump)
+    choice = follow_crib(crib, own.dealt, own.trump)
     followed, passed, declared = (
-        with_lays(setup.lineup, batch, seats, lays.laid, call) for call in (calls, PASS, DECLARE)
+        with_lays(setup.lineup, batch, seats, choice.laid, call) for call in (choice.call, PASS, DECLARE)
     )
+
+    def over_passing(called: PlayedHands) -> Column:
+        return called.twice_margin - passed.twice_margin
+
+    by_safety = (own.trump == NO_TRUMP, 2), (choice.safety, SAFETIES)
     return {
-        "given_up": cluster_sums(own.twice_margin - followed.twice_margin, unit=2),
-        "calls_gain": cluster_sums(followed.twice_margin - passed.twice_margin, unit=2),
+        "cost": cluster_sums(own.twice_margin - followed.twice_margin, unit=2),
         "made": cluster_sums(followed.made),
         "bot_made": cluster_sums(own.made),
-        "declare_gain": _gain_by_risk(declared, passed, lays.risk),
+        "call_gain": binned(over_passing(followed), (followed.call, CALLS), unit=2),
+        "declare_gain": binned(over_passing(declared), *by_safety, where=passed.standing == PASS, unit=2),
     }

@@ -1,4 +1,8 @@
-"""The file from which a report is drawn again: its evidence as gzipped JSON, which shows any damage."""
+"""The file from which a report is drawn again: its evidence as JSON, gzipped so that any damage shows.
+
+Format 1 has an expert table of its own ("experts") and a larger crib sheet ("crib"). Format 2 has the stored
+expert shift, and more experiments. Both are read alike, and the report draws whatever it finds.
+"""
 
 import gzip
 import json
@@ -12,6 +16,7 @@ from analyzer.analysis.simulation.plan import plan_from_json
 from analyzer.analysis.simulation.run import open_run
 from analyzer.analysis.simulation.saved_runs import RUN_FILE
 from analyzer.analysis.simulation.tallies import Tallies, tallies_from_json, tallies_to_json
+from analyzer.bots.expert_shift import CallShift, ExpertShift, find_expert_shift
 from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.errors import BadInput
 from analyzer.common.files.versioned_json import read_stored
@@ -19,13 +24,26 @@ from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import json_numbers
 from analyzer.common.user_text import printable
-from analyzer.features.report.experiments.evidence import Evidence
-from analyzer.features.report.experiments.runner import EXPERIMENTS, evidence_of_run
+from analyzer.features.report.experiments.evidence import PLAIN, Evidence, Example
+from analyzer.features.report.experiments.runner import evidence_of_run
+from analyzer.game.record_json import record_to_json, view_from_json
 
-FORMAT = 1
+FORMAT = 2
 DATA_FILE = "data.json.gz"
 LARGEST_DATA = 16_000_000  # bytes unpacked; a report's are under 1 MB, however many deals it has
-FIRST_EXPERIMENTS = set(list(EXPERIMENTS)[:13])  # every report has these; an older one lacks any added since
+# Every whole report has these, whichever release made it.
+REQUIRED = {
+    PLAIN,
+    "calls",
+    "baseline",
+    "lays",
+    "seats",
+    "early",
+    "parlett",
+    "game-to-100",
+    "nine-deals",
+    "better-player",
+}
 
 NOTHING_SAVED = Phrase(
     "{path} holds no saved report ({data}) and no saved run ({run})",
@@ -41,7 +59,7 @@ def data_bytes(evidence: Evidence) -> bytes:
         "format": FORMAT,
         "plan": asdict(evidence.plan),
         "deals": evidence.deals,
-        "expert": evidence.expert,
+        "expert_shift": evidence.expert_shift and asdict(evidence.expert_shift),
         "experiments": {
             experiment: {name: _stored(part) for name, part in sums.items()}
             for experiment, sums in evidence.experiments.items()
@@ -51,7 +69,7 @@ def data_bytes(evidence: Evidence) -> bytes:
 
 
 def open_evidence(source: PathLike) -> Evidence:
-    """From the folder of a report or of a run of `simulate`, or from the data file of either."""
+    """Open the folder of a report or of a run of `simulate`, or the data file of either."""
     place = Path(source)
     name = printable(str(place))
     path = place / DATA_FILE if place.is_dir() else place
@@ -70,12 +88,19 @@ def _evidence_from(stored: dict[str, Any]) -> Evidence:
         experiment: {name: _restored(part) for name, part in sums.items()}
         for experiment, sums in stored["experiments"].items()
     }
-    if stored["expert"] is not None and not experiments.keys() >= FIRST_EXPERIMENTS:
+    if not experiments.keys() >= REQUIRED:
         raise ValueError("experiments")
-    return Evidence(plan_from_json(stored["plan"]), int(stored["deals"]), experiments, stored["expert"])
+    plan = plan_from_json(stored["plan"])
+    if shift := stored.get("expert_shift"):
+        shift = ExpertShift(**shift | {call: CallShift(**shift[call]) for call in ("declare", "reveal")})
+    elif "experts" not in experiments:  # the shift may have been measured since
+        shift = find_expert_shift(plan.weights.partition("+")[0] if plan.weights else None, plan.bots[0])
+    return Evidence(plan, int(stored["deals"]), experiments, shift)
 
 
 def _stored(part: Any) -> dict[str, Any]:
+    if isinstance(part, Example):
+        return {"example": part._replace(view=record_to_json(part.view))._asdict()}  # type: ignore[arg-type]
     if isinstance(part, Tallies):
         return {"tallies": tallies_to_json(part)}
     if isinstance(part, ClusterSums):
@@ -87,6 +112,8 @@ def _stored(part: Any) -> dict[str, Any]:
 
 
 def _restored(part: dict[str, Any]) -> Any:
+    if "example" in part:
+        return Example(**part["example"] | {"view": view_from_json(part["example"]["view"])})
     if "tallies" in part:
         return tallies_from_json(part["tallies"])
     array = np.array(part["counts"], np.int64) if "counts" in part else np.array(part["figures"], float)

@@ -1,17 +1,34 @@
-"""What a report is drawn from: for each experiment, named sums and figures.
+"""What a report is drawn from: the named results of each experiment.
 
 Measuring fills them in and drawing only reads them, so a report can be drawn again without playing a deal.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from analyzer.analysis.simulation.plan import Plan
+from analyzer.bots.expert_shift import ExpertShift
+from analyzer.game.record import Record
 
-Sums: TypeAlias = dict[str, Any]  # each is an array, `ClusterSums` or `Tallies`
+Sums: TypeAlias = dict[str, Any]  # each is an array, a `ClusterSums`, a `Tallies` or an `Example`
 
-DEALS = "deals"  # among every experiment's sums: how many it dealt
+DEALS = "deals"  # every experiment's sums say, under this name, how many deals it dealt
+PLAIN, RUN = "plain", "run"  # the report's own large run, and a saved run of `simulate`
+
+
+class Example(NamedTuple):
+    """A decision, with the figures that `advise` gives for the choice shown and for a tempting rival."""
+
+    view: Record
+    choice: int  # three bid cards as a mask, or the card to lead
+    call: int
+    made: float
+    rival: int
+    rival_call: int
+    rival_made: float
+    gain: float  # the margin of the choice less that of the rival
+    gain_se: float
 
 
 @dataclass(frozen=True)
@@ -19,13 +36,17 @@ class Evidence:
     plan: Plan
     deals: int  # as asked for; each experiment takes its share
     experiments: Mapping[str, Sums]
-    expert: str | None = None  # None if this is a run of `simulate`
+    expert_shift: ExpertShift | None = None
 
     def __getitem__(self, experiment: str) -> Sums:
         return self.experiments[experiment]
 
-    def has(self, *experiments: str) -> bool:
-        return all(name in self.experiments for name in experiments)
+    def has(self, *names: str) -> bool:
+        """Whether it holds these experiments. "calls.gain" asks for one result, which older data may lack."""
+        parts = (name.partition(".") for name in names)
+        return all(
+            (result or DEALS) in self.experiments.get(experiment, ()) for experiment, _, result in parts
+        )
 
     def deals_of(self, experiment: str) -> int:
         return int(self[experiment][DEALS])

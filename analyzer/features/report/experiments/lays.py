@@ -1,58 +1,50 @@
-"""Advice on laying, put to the test: the same hand in the same deal, with one lay and with another."""
+"""Paired trials of advice on laying: the same hand in the same deals, with one lay and with another.
+
+Each side of a trial lays the best three cards that its rule allows, by the estimate of `learned`.
+"""
 
 from functools import partial
-from itertools import combinations
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from analyzer.analysis.duel import duel
-from analyzer.analysis.hands.measures import card_count, trump_cards
-from analyzer.analysis.hands.played import PlayedHands, played_hands
+from analyzer.analysis.hands.choice_trials import all_lays, lay_estimates, with_lays
+from analyzer.analysis.hands.measures import card_count, rank_cards, side_cards, trump_cards, voids
+from analyzer.analysis.hands.played import Column, played_hands
 from analyzer.bots.lineup import Lineup
-from analyzer.common.clustered_means import ClusterSums, cluster_sums
+from analyzer.common.clustered_means import cluster_sums
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.policies.weights import load_weights
-from analyzer.engine.ratings import rate_bids
 from analyzer.features.report.experiments.calls import BASELINE
 from analyzer.features.report.experiments.evidence import DEALS, Sums
 from analyzer.features.report.experiments.plain_deals import HIGH_TRUMPS
 from analyzer.features.report.experiments.setup import ExperimentSetup
-from analyzer.game.auction import ANY_CALL
 from analyzer.game.batch import Batch
-from analyzer.game.cards import DEALT, DIAMONDS, JOKER, LAID, SUITS, suit_cards
+from analyzer.game.cards import CLUBS, DIAMONDS, LAID, NINE, NO_TRUMP, QUEEN, RANKS, SPADES, SUITS, suit_cards
+from analyzer.game.names import RANK_CODES
 from analyzer.game.seats import SEATS
 
-Column = NDArray[np.int64]
+Sides: TypeAlias = tuple[
+    Column, Column
+]  # by hand and lay: those that the rule allows, and those of its rival
 
 SHARE, SEAT_SHARE, EARLY_SHARE = 0.005, 0.05, 0.03  # of the report's deals
-LAYOUTS = 8  # of the other cards for each hand: finding its lays costs more than playing them
+LAYOUTS = 8  # of the other cards for each hand, since finding its lays costs more than playing them
 HANDS_A_CHUNK = 128
 CLOSE_POINTS = 2  # between the estimates of two bids that leave a player in doubt
 THREE = 3
-PLACES = np.array(list(combinations(range(DEALT), LAID)))  # by lay: its cards' places in the hand
-PATIENT = "heuristic:early=no"
-
-
-def all_lays(hands: Column) -> Column:
-    """By hand and lay."""
-    cards = 1 << np.nonzero(hands[:, None] >> np.arange(JOKER) & 1)[1].reshape(-1, DEALT)
-    first, second, third = (cards[:, places] for places in PLACES.T)
-    return first | second | third
+LOW, MIDDLE, HIGH = range(NINE), range(NINE, QUEEN), range(QUEEN, RANKS)
+PATIENT = "heuristic:early=no"  # lacks the rule of taking tricks early
 
 
 def bids_of(lays: Column) -> Column:
     return np.sum([suit * card_count(lays, suit_cards(suit)) for suit in range(SUITS)], axis=0)
 
 
-def with_lays(
-    lineup: Lineup, batch: Batch, seats: Column, laid: Column, calls: Column | int = ANY_CALL
-) -> PlayedHands:
-    """How the seats fare when they lay these cards and mean these calls."""
-    trial, places = batch.copy(), (np.arange(len(batch)), seats)
-    trial["laid"][places], trial["intent"][places] = laid, calls
-    lineup.run(trial)
-    return played_hands(trial, seats)
+def rank_trial(rank: int) -> str:
+    """Return the name of the trial of laying a side card of this rank."""
+    return f"lay_side_{RANK_CODES[rank]}"
 
 
 def try_lays(setup: ExperimentSetup) -> Sums:
@@ -62,57 +54,71 @@ def try_lays(setup: ExperimentSetup) -> Sums:
 
 def _try_rules(setup: ExperimentSetup, first: int, size: int) -> Sums:
     batch, seats = setup.deal(first, size)
-    lays = all_lays(batch["hands"][np.arange(size), seats])
-    worth, bids = _estimates(batch, seats, lays), bids_of(lays)
+    hands = batch["hands"][np.arange(size), seats]
+    lays = all_lays(hands)
+    estimates = lay_estimates(load_weights(None), batch, seats, lays)
+    layouts = _layouts(setup.lineup, batch, seats)
+    totals = np.full(lays.shape, np.nan)  # twice the margin over all layouts, once a lay has been played
 
-    def best(allowed: NDArray[np.bool_]) -> tuple[Column, NDArray[np.float64]]:
-        worths = np.where(allowed, worth, -np.inf)
-        return lays[np.arange(size), worths.argmax(axis=1)], worths.max(axis=1)
+    def total_of_best(allowed: Column, counted: Column) -> Column:
+        best = np.where(allowed, estimates, -np.inf).argmax(axis=1)
+        new = np.flatnonzero(counted & np.isnan(totals[np.arange(size), best]))
+        seat, laid = (np.repeat(each, LAYOUTS) for each in (seats[new], lays[new, best[new]]))
+        played = with_lays(setup.lineup, layouts[new].reshape(-1), seat, laid)
+        totals[new, best[new]] = played.twice_margin.reshape(-1, LAYOUTS).sum(axis=1)
+        return totals[np.arange(size), best][counted]
 
-    (three, three_worth), (other, other_worth) = best(bids == THREE), best(bids != THREE)
-    can_bid_three = np.any(bids == THREE, axis=1)
-    in_doubt = np.abs(three_worth - other_worth) < CLOSE_POINTS
-    has_high = lays & HIGH_TRUMPS & trump_cards(DIAMONDS) != 0
-    high_diamonds = (batch["trump"] == DIAMONDS) & np.any(has_high, axis=1)
-    gain = partial(_gain_of_lays, setup.lineup, batch, seats)
+    sums = {}
+    for name, (rule, rival) in _trials(hands[:, None], batch["trump"][:, None], lays, estimates).items():
+        counted: Column = np.logical_and(rule.any(axis=1), rival.any(axis=1))
+        sums[name] = cluster_sums(
+            total_of_best(rule, counted) - total_of_best(rival, counted), unit=2 * LAYOUTS
+        )
+    return sums
+
+
+def _trials(hands: Column, trump: Column, lays: Column, estimates: Column) -> dict[str, Sides]:
+    def against_the_rest(allowed: Column) -> Sides:
+        return allowed, ~allowed
+
+    def mostly(ranks: range) -> Column:
+        return card_count(lays, rank_cards(*ranks)) >= 2
+
+    is_three, has_trump = bids_of(lays) == THREE, trump != NO_TRUMP
+    three, other = (
+        np.where(each, estimates, -1000).max(axis=1, keepdims=True) for each in (is_three, ~is_three)
+    )
     return {
-        "three_in_doubt": gain(three, other, in_doubt),
-        "always_three": gain(three, np.where(three_worth >= other_worth, three, other), can_bid_three),
-        "lay_high_diamonds": gain(best(has_high)[0], best(~has_high)[0], high_diamonds),
+        **{
+            rank_trial(rank): against_the_rest(lays & rank_cards(rank) & side_cards(trump) != 0)
+            for rank in range(RANKS)
+        },
+        "lay_a_trump": against_the_rest(lays & trump_cards(trump) != 0),
+        "make_a_void": against_the_rest(has_trump & (voids(hands ^ lays, trump) > voids(hands, trump))),
+        "club_over_spades": (
+            is_three & (lays & suit_cards(CLUBS) != 0),
+            card_count(lays, suit_cards(SPADES)) == LAID,
+        ),
+        "middle_over_low": (mostly(MIDDLE), mostly(LOW)),
+        "middle_over_high": (mostly(MIDDLE), mostly(HIGH)),
+        "three_in_doubt": against_the_rest(is_three & (np.abs(three - other) < CLOSE_POINTS)),
+        "always_three": (is_three, np.ones_like(is_three)),
+        "lay_high_diamonds": against_the_rest(
+            (trump == DIAMONDS) & (lays & HIGH_TRUMPS & suit_cards(DIAMONDS) != 0)
+        ),
     }
 
 
-def _estimates(batch: Batch, seats: Column, lays: Column) -> NDArray[np.float64]:
-    """By hand and lay: the margin that `learned` expects with the best call."""
-    rows = np.repeat(batch, lays.shape[1])
-    places = np.arange(len(rows)), np.repeat(seats, lays.shape[1])
-    rows["hands"], rows["laid"] = rows["hands"][places][:, None], lays.reshape(-1, 1)
-    return rate_bids(rows, load_weights(None))["margin"][places].max(axis=-1).reshape(lays.shape)
-
-
-def _gain_of_lays(
-    lineup: Lineup, batch: Batch, seats: Column, tried: Column, usual: Column, counted: NDArray[np.bool_]
-) -> ClusterSums:
-    """The margin with the lay tried less that with the usual one, over the hands counted."""
-    gains, differ = np.zeros(len(batch), np.int64), counted & (tried != usual)
-    layouts = [
-        deal_around(
-            int(row["rng_key"]),
-            0,
-            LAYOUTS,
-            hand=int(row["hands"][seat]),
-            seat=seat,
-            trump=int(row["trump"]),
-            premiums=True,
-        )
-        for row, seat in zip(batch[differ], seats[differ].tolist(), strict=True)
-    ]
-    if layouts:
-        deals = np.concatenate(layouts, dtype=batch.dtype)
-        seat, first, second = (np.repeat(each[differ], LAYOUTS) for each in (seats, tried, usual))
-        ours, theirs = (with_lays(lineup, deals, seat, laid).twice_margin for laid in (first, second))
-        gains[differ] = (ours - theirs).reshape(-1, LAYOUTS).sum(axis=1)
-    return cluster_sums(gains[counted], unit=2 * LAYOUTS)
+def _layouts(lineup: Lineup, batch: Batch, seats: Column) -> Batch:
+    """Deal the other cards afresh around each watched hand, and let the opponents lay once for all trials."""
+    layouts = np.zeros((len(batch), LAYOUTS), batch.dtype)
+    for place, (row, seat) in enumerate(zip(batch, seats.tolist(), strict=True)):
+        key, hand, trump = int(row["rng_key"]), int(row["hands"][seat]), int(row["trump"])
+        layouts[place] = deal_around(key, 0, LAYOUTS, hand=hand, seat=seat, trump=trump, premiums=True)
+    bid = layouts.reshape(-1).copy()
+    lineup.bid(bid)
+    layouts["laid"] = bid["laid"].reshape(layouts["laid"].shape)
+    return layouts
 
 
 def try_seats(setup: ExperimentSetup) -> Sums:
@@ -120,7 +126,7 @@ def try_seats(setup: ExperimentSetup) -> Sums:
 
 
 def _try_seats(setup: ExperimentSetup, first: int, size: int) -> Sums:
-    """The leader's hand is also bid as the dealer's, and the leader then tries the dealer's lay."""
+    """Bid the leader's hand as the dealer's too, and then let the leader try the dealer's lay."""
     batch, _ = setup.deal(first, size)
     leading, dealing = batch.copy(), batch.copy()
     dealing["hands"] = np.roll(batch["hands"], -1, axis=1)
@@ -128,16 +134,16 @@ def _try_seats(setup: ExperimentSetup, first: int, size: int) -> Sums:
     setup.lineup.bid(dealing)
     leader, dealer = played_hands(leading, 0), played_hands(dealing, SEATS - 1)
     changed = leader.bid != dealer.bid
-    unheeding = with_lays(setup.lineup, leading[changed], leader.seat[changed], dealer.laid[changed])
+    as_dealer = with_lays(setup.lineup, leading[changed], leader.seat[changed], dealer.laid[changed])
     return {
         "changed": cluster_sums(changed),
         "higher": cluster_sums(leader.bid - dealer.bid),
-        "cost": cluster_sums(leader.twice_margin[changed] - unheeding.twice_margin, unit=2),
+        "cost": cluster_sums(leader.twice_margin[changed] - as_dealer.twice_margin, unit=2),
     }
 
 
 def try_early_tricks(setup: ExperimentSetup) -> Sums:
-    """A duel of `heuristic` against two that lack its rule of taking tricks early."""
+    """Play a duel of `heuristic` against two that lack its rule of taking tricks early."""
     deals = setup.share(EARLY_SHARE)
     result = duel(BASELINE, PATIENT, deals=deals, seed=setup.seed, jobs=setup.jobs, progress=setup.progress)
     return {"gain": np.array([result.margin, result.margin_se], float), DEALS: np.int64(deals)}

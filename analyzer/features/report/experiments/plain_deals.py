@@ -37,23 +37,23 @@ def _play(setup: ExperimentSetup, first: int, size: int) -> Sums:
 
 
 def hand_sums(hands: PlayedHands) -> Sums:
-    """Of one hand a deal. The margins are by what the twelve cards dealt hold, when there is a trump."""
+    """Sum up one hand a deal. Margins are by what the twelve cards dealt hold, in deals with a trump."""
     dealt, trump = hands.dealt, hands.trump
     margin = partial(binned, hands.twice_margin, where=trump != NO_TRUMP, unit=2)
-    high = HIGH_TRUMPS & measures.trump_cards(trump)
-    laid_high = hands.laid & high != 0
     return {
         "bid": binned(hands.bid, (trump, TRUMPS)),
         "trump_length": margin((measures.trump_length(dealt, trump), RANKS + 1)),
         "top_trumps": margin((measures.top_trumps(dealt, trump), RANKS + 1)),
         "side_aces": margin((measures.side_aces(dealt, trump), SUITS)),
         "voids": margin((measures.voids(dealt, trump), SUITS)),
-        "high_trumps": binned(hands.made, (trump, TRUMPS), (laid_high, 2), where=dealt & high != 0),
+        "void_by_trumps": margin(
+            (measures.trump_length(dealt, trump), RANKS + 1), (measures.voids(dealt, trump) > 0, 2)
+        ),
     }
 
 
 def card_sums(batch: Batch, hands: PlayedHands, card: NDArray[np.int64]) -> Sums:
-    """Of one card a deal, by trump, suit and rank."""
+    """Sum up one card a deal, by trump, suit and rank."""
     axes = (hands.trump, TRUMPS), (card // SUIT_BITS, SUITS), (card % SUIT_BITS, RANKS)
     led, won = led_and_won(batch, card)
     is_joker = (card == batch["turn_up"]) & (hands.trump != NO_TRUMP)
@@ -66,14 +66,14 @@ def card_sums(batch: Batch, hands: PlayedHands, card: NDArray[np.int64]) -> Sums
 
 
 def nth_card(hands: NDArray[np.int64], places: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Counted from each hand's lowest card."""
+    """Return the card at each place, counted from the hand's lowest."""
     for passed in range(DEALT - 1):
         hands = hands & (hands - (places > passed))
     return np.bitwise_count((hands & -hands) - 1).astype(np.int64)
 
 
 def led_and_won(batch: Batch, card: NDArray[np.int64]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Whether each deal's card was led to a trick, and if so whether it won it."""
+    """Return whether each deal's card was led to a trick, and if so whether it won it."""
     play = batch["play"]
     leads = play[:, ::SEATS] == card[:, None]
     places = SEATS * leads.argmax(axis=1)[:, None] + np.arange(1, SEATS)

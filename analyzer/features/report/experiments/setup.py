@@ -1,8 +1,8 @@
-"""Where one experiment runs: its players, its own deals, and its part of the progress bar."""
+"""What one experiment runs with: its players, its own deals, and its part of the progress bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import ceil
 
 import numpy as np
@@ -22,30 +22,30 @@ LARGEST_CHUNK = 8192  # deals; some experiments make wide arrays of them
 @dataclass(frozen=True)
 class ExperimentSetup:
     lineup: Lineup
-    expert: Lineup
     deals: int  # of the whole report
     seed: int
     jobs: int
-    advance: Callable[[float], None]  # told what share of the experiment is done
+    advance: Callable[[float], None] = lambda _: None  # is told what share of the experiment is done
+    earlier: Mapping[str, Sums] = field(default_factory=dict)  # the experiments that have finished
 
     def share(self, part: float, least: int = 1) -> int:
+        """Return this share of the report's deals, as a count."""
         return max(ceil(round(part * self.deals, 6)), least)
 
     def stage(self, number: int, stages: int) -> "ExperimentSetup":
-        """A part of the experiment, with deals of its own."""
+        """Return the setup for one part of the experiment, which has deals of its own."""
         seed = draw(self.seed, number)
         return replace(self, seed=seed, advance=lambda done: self.advance((number + done) / stages))
 
     def deal(self, first: int, size: int) -> tuple[Batch, NDArray[np.int64]]:
-        """With the one seat that is watched in each deal, so that no two observations share a deal."""
+        """Return deals and the one seat that is watched in each, so that no two observations share a deal."""
         return deal_batch(self.seed, first, size), rotating_seats(first, size)
 
-    def add_up(self, work: Callable[[int, int], Sums], deals: int, chunk_size: int | None = None) -> Sums:
-        """The total of `work(first, size)` over that many deals."""
+    def add_up(self, work: Callable[[int, int], Sums], deals: int, chunk_size: int = LARGEST_CHUNK) -> Sums:
+        """Return the total of `work(first, size)` over that many deals."""
         total = work(0, 0)  # kernels load here, where Ctrl-C can stop a compilation
-        size = min(chunk_size or self.lineup.chunk_size, LARGEST_CHUNK)
-        chunks = run_chunks(work, deals, size, jobs=self.jobs, progress=self.progress)
-        with closing(chunks):
+        size = min(chunk_size, self.lineup.chunk_size, LARGEST_CHUNK)
+        with closing(run_chunks(work, deals, size, jobs=self.jobs, progress=self.progress)) as chunks:
             for sums in chunks:
                 total = {name: total[name] + sums[name] for name in total}
         return {**total, DEALS: np.int64(deals)}

@@ -1,177 +1,266 @@
-"""The figures on when to call: by shape, by the crib sheet's risk, by chance, and by the table's strength."""
-
-from functools import partial
-
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+"""The figures on when to call: by the cards kept, by the chance of making, and by the company."""
 
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import THIN
-from analyzer.common.terms import CALL_NAMES, MADE, MARGIN_EXPLAINED, NO_TRUMP_NAME, comma_separated
-from analyzer.common.user_text import printable
+from analyzer.common.terms import NO_TRUMP_NAME, capitalised
+from analyzer.features.report import estimates
+from analyzer.features.report.estimates import NO_TRUMP_ROW, break_even, grades, mean, tallies_of
 from analyzer.features.report.experiments.calls import BASELINE, PREMIUMS
-from analyzer.features.report.experiments.crib_trials import LEAST_RISK, RISKS
-from analyzer.features.report.experiments.estimates import Reading, break_even, grades, headline, mean
+from analyzer.features.report.experiments.crib_trials import CRIB
 from analyzer.features.report.experiments.evidence import Evidence
-from analyzer.features.report.experiments.verdicts import Unit
-from analyzer.features.report.figures.maps import GAIN_AXIS
-from analyzer.features.report.figures.panels import BACKING, Panel, Point, dots, lines, plot
-from analyzer.features.report.figures.pictures import Picture
-from analyzer.features.report.wording import bot_of, rate_text, sentences, value_text
-from analyzer.game.auction import CALLS, PASS
+from analyzer.features.report.experiments.shapes import LONG_TRUMPS
+from analyzer.features.report.figures.maps import GAIN_SCALES
+from analyzer.features.report.figures.pictures import (
+    GAINS_ARE_MARGIN,
+    Axis,
+    Panel,
+    Picture,
+    Point,
+    bar_picture,
+    grid_picture,
+    line_picture,
+)
+from analyzer.features.report.wording import premium_name, rate_text, sentences
+from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
 from analyzer.game.cards import RANKS
 from analyzer.game.names import CALL_CODES, PREMIUM_CODES
-from analyzer.output.drawing import style
-from analyzer.output.drawing.success_maps import FORCED_HANDS
+from analyzer.output.drawing.canvas import FigureText
+from analyzer.output.drawing.credits import plain_bot_name
+from analyzer.output.drawing.readings import Unit
+from analyzer.output.drawing.success_maps import made
 
-BREAK_EVEN = "break-even"
-ROWS = ("baseline", "bot", "experts", "outplayed")
+MOST_ACES_AND_SIXES = 5  # with LONG_TRUMPS, the count from which on all hands are put together
+USUAL_ENOUGH_TRUMPS = 5  # for data too thin to give its own number
+LEAST_RISK = -20  # the first place of the sums by risk, in data of format 1
+REVEAL_OVER_DECLARE = "reveal-over-declare"
 
-SHAPE_TITLE = Phrase("Which shapes are worth showing?", "どんな形の手札なら見せてよいか")
-SHAPE_SUBTITLE = Phrase(
-    "{hands}, in deals with a trump, by the nine cards kept. Above the zero line, the call pays.",
-    "{hands}（切り札あり）を、残した9枚の形で分けました。0の線より上なら宣言が得です。",
+DECLARE_TITLE = Phrase("Which hands should you declare?", "どんな手ならデクレアしてよいか")
+DECLARE_SUBTITLE = Phrase(
+    "What a declare gains over passing, by the nine cards that you keep.",
+    "残した9枚の内容ごとに、デクレアをパスと比べました。",
 )
-SHAPE_AXIS = Phrase("Trumps kept", "残した切り札の枚数")
-VOIDS = {
-    "no-void": (Phrase("no side void", "サイドのボイドなし"), slice(0, 1)),
-    "one-void": (Phrase("one void", "ボイド1つ"), slice(1, 2)),
-    "more-voids": (Phrase("two or more voids", "ボイド2つ以上"), slice(2, None)),
+TRUMPS, ACES_AND_SIXES = Phrase("Trumps", "切り札の枚数"), Phrase("Side aces and sixes", "サイドのAと6の枚数")
+NO_TRUMP_LABEL = Phrase("No trump", "ノートランプ")
+
+COMPANY_TITLE = Phrase(
+    "What is declaring with {trumps} trumps or more worth?", "切り札{trumps}枚以上のデクレアは、相手しだい"
+)
+COMPANY_SUBTITLE = Phrase(
+    "The gain over passing, at different tables.", "卓の顔ぶれごとに、パスと比べた損得。"
+)
+TABLES = {
+    "against-baseline": Phrase("{bot} against two {baseline}", "{bot} 対 {baseline}2人"),
+    "equals": Phrase("{bot} in every seat", "3人とも{bot}"),
+    "experts": Phrase("experts in every seat (estimated)", "3人ともエキスパート（推定）"),
+    "as-baseline": Phrase("{baseline} against two {bot}", "{baseline} 対 {bot}2人"),
 }
 
-RISK_TITLE = Phrase("How much risk can a declare bear?", "危険度がいくつまでならデクレアしてよいか")
-RISK_SUBTITLE = Phrase(
-    "Every hand, laid by the crib sheet, by its risk points. Above the zero line, declaring pays.",
-    "早見表どおりに伏せたすべての手札を、危険度で分けました。0の線より上ならデクレアが得です。",
+REVEAL_TITLE = Phrase("Which hands should you reveal?", "どんな手ならリビールしてよいか")
+REVEAL_SUBTITLE = Phrase(
+    "What a reveal gains over the better of declaring and passing.",
+    "デクレアとパスの良いほうと比べた、リビールの損得。",
 )
-RISK_AXIS = Phrase("Risk points of the nine cards kept", "残した9枚の危険度")
-WITH_TRUMP = Phrase("with a trump", "切り札あり")
-ONLY_COMMON = Phrase("Groups of under {thin} hands are left out.", "{thin}回未満のグループは省いています。")
+SAFE_EXPLAINED = Phrase(
+    "A suit is safe if, from the bottom, its cards are no higher than 6, 8, 10, Q, A.",
+    "「安全」なスートとは、下から順に 6・8・10・Q・A 以下のカードが並ぶスートです。",
+)
+REVEAL_KIND_NAMES = {
+    "safe-zero": Phrase("Bid 0, no trump kept, every suit safe", "ビッド0・切り札0枚で、全スートが安全"),
+    "nearly-safe-zero": Phrase("The same, with one suit unsafe", "同じ形で、安全でないスートが1つ"),
+    "safe-no-trump": Phrase(
+        "At no trump: top cards bid, the rest safe", "ノートランプ：勝ち札の数をビッド、残りは安全"
+    ),
+    "nearly-safe-no-trump": Phrase("The same, with one suit unsafe", "同じ形で、安全でないスートが1つ"),
+    "solid-trumps": Phrase("Six trumps or more, with the A and K", "AとKのある切り札6枚以上"),
+    "other": Phrase("Any other hand", "そのほかの手"),
+}
 
-EVEN_TITLE = Phrase("How sure must you be to call?", "成功率がどれだけあれば宣言してよいか")
-EVEN_AT = Phrase("A {call} breaks even with passing at {made}.", "{call}は {made}でパスと同等になります。")
-EVEN_UNKNOWN = Phrase(
-    "We cannot tell where a {call} breaks even.", "{call}の損益分岐点は、この回数ではわかりません。"
+SHAPE_TITLE = Phrase("Do voids help a call?", "ボイドは宣言の助けになるか")
+SHAPE_SUBTITLE = Phrase(
+    "The gain over passing, by the nine cards kept, on every hand with a trump suit.",
+    "切り札のあるすべての手を残した9枚の形で分け、パスと比べました。",
 )
+VOID_COUNTS = {"no-void": slice(0, 1), "one-void": slice(1, 2), "more-voids": slice(2, None)}
+VOIDS = Phrase("Voids", "ボイド")
+
+SAFETY_TITLE = Phrase("How much safety does a declare need?", "安全度がいくつあればデクレアできるか")
+RISK_TITLE = Phrase("How much risk can a declare bear?", "危険度がいくつまでならデクレアできるか")
+CRIB_SUBTITLE = Phrase("Every hand, laid by the crib sheet.", "どの手も、早見表のとおりに伏せています。")
+SAFETY, RISK = Phrase("Safety", "安全度"), Phrase("Risk points", "危険度")
+WITH_TRUMP = Phrase("With a trump", "切り札あり")
+GAIN_OVER_PASSING = Phrase("Gain over passing", "パスと比べた損得")
+
+EVEN_TITLE = Phrase("How sure must you be?", "成功率がどれだけあれば宣言できるか")
+EVEN_AT = {
+    (DECLARE, PASS): Phrase("A declare beats a pass from {made}.", "デクレアは{made}からパスに勝ります。"),
+    (REVEAL, DECLARE): Phrase(
+        "A reveal beats a declare from {made}.", "リビールは{made}からデクレアに勝ります。"
+    ),
+    (REVEAL, PASS): Phrase("A reveal beats a pass from {made}.", "リビールは{made}からパスに勝ります。"),
+}
+EVEN_SERIES = {
+    (DECLARE, PASS): (CALL_CODES[DECLARE], Phrase("Declare, against passing", "デクレア（パスと比べて）")),
+    (REVEAL, DECLARE): (
+        REVEAL_OVER_DECLARE,
+        Phrase("Reveal, against declaring", "リビール（デクレアと比べて）"),
+    ),
+    (REVEAL, PASS): (CALL_CODES[REVEAL], Phrase("Reveal, against passing", "リビール（パスと比べて）")),
+}
 EVEN_NOTE = Phrase(
-    "Every hand is forced to call. Each mark is a group of hands that looked equally good beforehand.",
-    "すべての手札に宣言を強制しています。1つの点は、事前の見込みが同程度の手札のグループです。",
+    "Each point is a group of hands that looked equally good.",
+    "1つの点は、見込みが同じくらいの手の集まりです。",
 )
-EVEN_AXIS = Phrase("How often the bid is made, once shown", "見せたあとの成功率")
+GAIN, MADE_ONCE_SHOWN = Phrase("Gain", "損得"), Phrase("Chance of making, once shown", "見せたあとの成功率")
 
-STRENGTH_TITLE = Phrase("How do the rates move with the table's strength?", "卓の強さで成功率はどう変わるか")
+STRENGTH_TITLE = Phrase("Do stronger tables make more bids?", "卓の強さで成功率は変わるか")
 STRENGTH_SUBTITLE = Phrase(
-    "Hands on which the bots chose the call. In the last two rows the {bot} bot bids and calls, and "
-    "{expert} then plays every seat, or only the defenders.",
-    "ボットが自分で選んで宣言した手札。下の2行は、{bot} のビッドと宣言のあと、"
-    "{expert} が3席すべて、または守る2席だけをプレイしたものです。",
+    "The experts play the cards of hands that the {bot} bots bid.",
+    "エキスパートの行は、{bot}ボットがビッドした手をエキスパートがプレイした結果です。",
 )
-STRENGTH_NOTE = Phrase(
-    "Deals played again by experts: {counts}.",
-    "エキスパートがプレイし直したラウンド数: {counts}。",
-)
-ORDINARY = Phrase("ordinary bid", "通常のビッド")
-TABLE_OF = Phrase("Table of {bot}", "{bot} の卓")
-EXPERT_TABLE = Phrase("Expert table", "エキスパートの卓")
-OUTPLAYED = Phrase("Against better players", "格上が相手")
+EXPERTS, OUTPLAYED = Phrase("experts", "エキスパート"), Phrase("expert defenders", "守備側だけエキスパート")
 
 
-def bid_name(premium: int) -> str:
-    """As a heading."""
-    return (CALL_NAMES[premium] if premium else ORDINARY)().capitalize()
+def when_to_declare(evidence: Evidence) -> Picture:
+    gain = evidence["calls"]["declare_gain"]
+    rows = {str(trumps): slice(trumps, trumps + 1) for trumps in range(LONG_TRUMPS)}
+    rows = {f"{LONG_TRUMPS}+": slice(LONG_TRUMPS, NO_TRUMP_ROW), **dict(reversed(rows.items()))}
+    rows["no-trump"] = slice(NO_TRUMP_ROW, None)
+    columns = {str(count): slice(count, count + 1) for count in range(MOST_ACES_AND_SIXES)}
+    columns[f"{MOST_ACES_AND_SIXES}+"] = slice(MOST_ACES_AND_SIXES, None)
+    points = [Point(x, mean(gain[rows[row], columns[x]]), row) for row in rows for x in columns]
+    return grid_picture(
+        FigureText(DECLARE_TITLE(), DECLARE_SUBTITLE(), [GAINS_ARE_MARGIN()]),
+        points,
+        Axis(TRUMPS(), {row: row for row in rows} | {"no-trump": NO_TRUMP_LABEL()}),
+        Axis(ACES_AND_SIXES(), {x: x for x in columns}),
+        Unit.SIGNED,
+        scale=GAIN_SCALES[DECLARE],
+        reference=0,
+    )
+
+
+def table_name(table: str, evidence: Evidence) -> str:
+    return capitalised(
+        TABLES[table](bot=plain_bot_name(evidence.plan.bots[0]), baseline=plain_bot_name(BASELINE))
+    )
+
+
+def declare_by_opponents(evidence: Evidence) -> Picture:
+    trumps = estimates.trumps_to_declare(evidence["calls"]) or USUAL_ENOUGH_TRUMPS
+    gains = estimates.trump_rule_gains(evidence, trumps)
+    points = [Point(table, gains[table]) for table in TABLES if table in gains]
+    text = FigureText(COMPANY_TITLE(trumps=trumps), COMPANY_SUBTITLE(), [GAINS_ARE_MARGIN()])
+    picture = bar_picture(text, points, Panel(Unit.SIGNED, label=lambda table: table_name(table, evidence)))
+    return picture._replace(bots=[evidence.plan.bots[0], BASELINE])
+
+
+def when_to_reveal(evidence: Evidence) -> Picture:
+    gains = estimates.reveal_gains(evidence["calls"])
+    points = [Point(kind, gains[kind]) for kind in REVEAL_KIND_NAMES]
+    text = FigureText(REVEAL_TITLE(), REVEAL_SUBTITLE(), [SAFE_EXPLAINED(), GAINS_ARE_MARGIN()])
+    return bar_picture(text, points, Panel(Unit.SIGNED, label=lambda kind: REVEAL_KIND_NAMES[kind]()))
 
 
 def gain_by_shape(evidence: Evidence) -> Picture:
-    gain, series = evidence["calls"]["shape_gain"], {name: words() for name, (words, _) in VOIDS.items()}
+    gain = evidence["calls"]["shape_gain"]
     points = [
         Point(trumps, reading, name, CALL_CODES[call])
         for call in PREMIUMS
-        for name, (_, voids) in VOIDS.items()
+        for name, voids in VOID_COUNTS.items()
         for trumps in range(RANKS + 1)
         if not (reading := mean(gain[call, voids, trumps])).is_thin
     ]
-    panel = Panel(lines, Unit.MARGIN, GAIN_AXIS(), SHAPE_AXIS(), series=series, finish=_whole_numbers)
-    panels = {CALL_CODES[call]: panel._replace(heading=bid_name(call)) for call in PREMIUMS}
-    subtitle, notes = SHAPE_SUBTITLE(hands=FORCED_HANDS()), [MARGIN_EXPLAINED(), ONLY_COMMON(thin=THIN)]
-    return plot(SHAPE_TITLE(), subtitle, points, panels, notes=notes, shared=True)
+    return grid_picture(
+        FigureText(SHAPE_TITLE(), SHAPE_SUBTITLE(), [GAINS_ARE_MARGIN()]),
+        points,
+        Axis(VOIDS(), dict(zip(VOID_COUNTS, ("0", "1", "2+"), strict=True))),
+        Axis(
+            TRUMPS(),
+            {trumps: str(trumps) for trumps in range(RANKS + 1) if any(each.x == trumps for each in points)},
+        ),
+        Unit.SIGNED,
+        {CALL_CODES[call]: premium_name(call) for call in PREMIUMS},
+        scale=GAIN_SCALES[REVEAL],
+    )
 
 
 def gain_by_risk(evidence: Evidence) -> Picture:
-    gain, series = evidence["crib"]["declare_gain"], {"trump": WITH_TRUMP(), "no-trump": NO_TRUMP_NAME()}
+    """The crib sheet counts safety, and that of format 1 counted risk."""
+    experiment, first, title, count = (
+        (CRIB, 0, SAFETY_TITLE, SAFETY) if evidence.has(CRIB) else ("crib", LEAST_RISK, RISK_TITLE, RISK)
+    )
+    gain, series = (
+        evidence[experiment]["declare_gain"],
+        {"trump": WITH_TRUMP(), "no-trump": capitalised(NO_TRUMP_NAME())},
+    )
     points = [
-        Point(LEAST_RISK + place, mean(gain[kind, place]), name)
+        Point(first + place, mean(gain[kind, place]), name)
         for kind, name in enumerate(series)
-        for place in range(RISKS)
-        if gain[kind, place].size >= THIN
+        for place, hands in enumerate(gain[kind].size)
+        if hands >= THIN
     ]
-    panel = Panel(lines, Unit.MARGIN, GAIN_AXIS(), RISK_AXIS(), series=series, finish=_whole_numbers)
-    notes = [MARGIN_EXPLAINED(), ONLY_COMMON(thin=THIN)]
-    return plot(RISK_TITLE(), RISK_SUBTITLE(), points, panel, notes=notes)
-
-
-def _whole_numbers(axes: Axes) -> None:
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-
-
-def break_even_text(evidence: Evidence, call: int) -> str:
-    made, name = break_even(evidence["calls"], call).made, CALL_NAMES[call]()
-    return EVEN_AT(call=name, made=rate_text(made)) if made.hands else EVEN_UNKNOWN(call=name)
+    text = FigureText(title(), CRIB_SUBTITLE(), [GAINS_ARE_MARGIN()])
+    return line_picture(
+        text, points, series, Unit.SIGNED, x_name=count(), y_name=GAIN_OVER_PASSING(), reference=0
+    )
 
 
 def break_even_chance(evidence: Evidence) -> Picture:
-    calls = evidence["calls"]
-    evens = {call: break_even(calls, call).made for call in PREMIUMS}
+    """A reveal is drawn against a declare, if the data has that. Its gain over passing stays in the table."""
+    calls, has_rival = evidence["calls"], evidence.has("calls.reveal_grade_over_declare")
+    codes = {pair: code for pair, (code, _) in EVEN_SERIES.items() if has_rival or pair != (REVEAL, DECLARE)}
+    evens = {pair: break_even(calls, *pair).made for pair in codes}
     points = [
-        Point(grade.made.value, grade.gain, CALL_CODES[call])
-        for call in PREMIUMS
-        for grade in grades(calls, call)
+        Point(grade.made.value, grade.gain, code)
+        for pair, code in codes.items()
+        for grade in grades(calls, *pair)
     ]
-    points += [Point(None, even, CALL_CODES[call], BREAK_EVEN) for call, even in evens.items()]
-    series = {CALL_CODES[call]: bid_name(call) for call in PREMIUMS}
-    finish = partial(_mark_evens, list(evens.values()))
-    panel = Panel(lines, Unit.MARGIN, GAIN_AXIS(), EVEN_AXIS(), series=series, finish=finish)
-    subtitle = sentences(*(break_even_text(evidence, call) for call in PREMIUMS))
-    return plot(EVEN_TITLE(), subtitle, points, panel, notes=[EVEN_NOTE(), MARGIN_EXPLAINED()])
-
-
-def _mark_evens(evens: list[Reading], axes: Axes) -> None:
-    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.set_xlim(0, 1)
-    for even, call, gap in zip(evens, PREMIUMS, ((-110, 40), (30, -55)), strict=True):
-        if even.hands:
-            words = f"{bid_name(call)} {value_text(even.value, Unit.RATE)}"
-            arrow = {"arrowstyle": "-", "color": style.MUTED}
-            axes.annotate(
-                words, (even.value, 0), gap, textcoords="offset points", arrowprops=arrow, bbox=BACKING
-            )
+    points += [Point(None, even, codes[pair], "break-even") for pair, even in evens.items()]
+    drawn = list(codes)[:2]
+    subtitle = sentences(
+        *(EVEN_AT[pair](made=rate_text(evens[pair].value)) for pair in drawn if evens[pair].hands)
+    )
+    return line_picture(
+        FigureText(EVEN_TITLE(), subtitle, [EVEN_NOTE(), GAINS_ARE_MARGIN()]),
+        points,
+        {codes[pair]: EVEN_SERIES[pair][1]() for pair in drawn},
+        Unit.SIGNED,
+        x_name=MADE_ONCE_SHOWN(),
+        y_name=GAIN(),
+        x_label="{:.0%}".format,
+        reference=0,
+    )
 
 
 def table_strength(evidence: Evidence) -> Picture:
-    bot, expert = bot_of(evidence), printable(evidence.expert or "")
-    labels = (TABLE_OF(bot=BASELINE), TABLE_OF(bot=bot.partition(":")[0]), EXPERT_TABLE(), OUTPLAYED())
-    rows = [headline(evidence, call) for call in range(CALLS)]
-    points = [
-        Point(name, reading, panel=PREMIUM_CODES[call])
-        for call, row in enumerate(rows)
-        for name, reading in zip(
-            ROWS, (row.baseline_made, row.made, row.expert_made, row.outplayed_made), strict=True
+    bot = plain_bot_name(evidence.plan.bots[0])
+    labels = {
+        "baseline": plain_bot_name(BASELINE),
+        "bot": bot,
+        "experts": EXPERTS(),
+        "outplayed": OUTPLAYED(),
+    }
+    points = []
+    for premium in range(CALLS):
+        readings = (
+            made(evidence["baseline"]["tallies"], premium),
+            made(tallies_of(evidence), premium),
+            estimates.made_among_experts(evidence, premium),
+            estimates.made_among_experts(evidence, premium, "outplayed_made"),
         )
-        if (call, name) != (PASS, "outplayed")  # an ordinary bid has no defenders
-    ]
-    ends = [end for point in points for end in point.reading[:3]]
-    span = np.floor(10 * np.nanmin(ends) - 0.5) / 10, np.ceil(10 * np.nanmax(ends) + 0.5) / 10
-    panel = Panel(
-        partial(dots, rows=ROWS), Unit.RATE, MADE(), label=dict(zip(ROWS, labels, strict=True)).__getitem__
+        points += [
+            Point(name, each, panel=PREMIUM_CODES[premium])
+            for name, each in zip(labels, readings, strict=True)
+            if each.hands
+        ]
+    panels = {
+        PREMIUM_CODES[premium]: Panel(
+            Unit.RATE, premium_name(premium), lambda name: capitalised(labels[name])
+        )
+        for premium in range(CALLS)
+    }
+    has_experts = any(point.x == "experts" for point in points)
+    picture = bar_picture(
+        FigureText(STRENGTH_TITLE(), STRENGTH_SUBTITLE(bot=bot) * has_experts), points, panels
     )
-    panel = panel._replace(finish=lambda axes: axes.set_xlim(span))
-    panels = {PREMIUM_CODES[call]: panel._replace(heading=bid_name(call)) for call in range(CALLS)}
-    counts = comma_separated(
-        f"{bid_name(call).lower()} {row.expert_made.hands:,}" for call, row in enumerate(rows)
-    )
-    subtitle, notes = (
-        STRENGTH_SUBTITLE(bot=bot, expert=expert),
-        [STRENGTH_NOTE(counts=counts)],
-    )
-    picture = plot(STRENGTH_TITLE(), subtitle, points, panels, notes=notes, shared=True)
-    return picture._replace(bots=comma_separated(dict.fromkeys([BASELINE, bot, expert])))
+    return picture._replace(bots=[BASELINE, evidence.plan.bots[0], *["search"] * has_experts])

@@ -1,98 +1,134 @@
-"""The figures on cards: which are laid away, and what they are worth."""
+"""The figures on cards: which to lay, which the bots lay, and what they are worth when dealt."""
 
 from collections.abc import Iterator
 
-from matplotlib.axes import Axes
-
 from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.language import Phrase
-from analyzer.common.terms import JOKER_NAME, MARGIN_EXPLAINED, TRUMP
-from analyzer.features.report.experiments.card_estimates import cards
-from analyzer.features.report.experiments.crib import SIDE_SUIT, TRUMP_SUIT
-from analyzer.features.report.experiments.estimates import mean, rate
-from analyzer.features.report.experiments.evidence import Evidence
-from analyzer.features.report.experiments.runner import PLAIN
-from analyzer.features.report.experiments.verdicts import Unit
-from analyzer.features.report.figures.panels import Panel, Point, bars, plot
-from analyzer.features.report.figures.pictures import Picture
-from analyzer.game.cards import ACE, DEALT, KING, LAID, RANKS, SUITS
+from analyzer.common.terms import JOKER_NAME, MARGIN_EXPLAINED, TRUMP, capitalised
+from analyzer.features.report.estimates import (
+    SIDE_SUIT,
+    SUIT_KINDS,
+    TRUMP_SUIT,
+    cards,
+    mean,
+    rate,
+    void_worth,
+)
+from analyzer.features.report.experiments.evidence import PLAIN, Evidence
+from analyzer.features.report.experiments.lays import rank_trial
+from analyzer.features.report.figures.pictures import (
+    GAINS_ARE_MARGIN,
+    ONLY_DESCRIBES,
+    Axis,
+    Panel,
+    Picture,
+    Point,
+    bar_picture,
+    frame_of,
+    grid_picture,
+)
+from analyzer.game.cards import ACE, KING, RANKS, SUITS
 from analyzer.game.names import JOKER_CODE, RANK_CODES, RANK_TEXTS, SUIT_SYMBOLS, TRUMP_CODES
 from analyzer.output.card_text import NO_TRUMP_TITLE
-from analyzer.output.drawing import style
-from analyzer.output.drawing.plots import mark_suits
+from analyzer.output.drawing.canvas import FigureText
+from analyzer.output.drawing.readings import Unit
 
-KIND_CODES = ("trump", "side", "no-trump")
-KIND_NAMES = (TRUMP, Phrase("Side suit", "サイド"), NO_TRUMP_TITLE)
+KINDS = {"trump": TRUMP, "side": Phrase("Side suit", "サイド"), "no-trump": NO_TRUMP_TITLE}
 
-RANKS_TITLE = Phrase("Which ranks get laid away?", "どのランクのカードが伏せられるか")
-RANKS_SUBTITLE = Phrase(
-    "The chance that a card dealt becomes a bid card. The dashed line is three cards in twelve.",
-    "配られたカードがビッドカードになる確率。破線は、12枚中3枚にあたる25%です。",
+LAY_TITLE = Phrase("Which cards should you lay?", "どのカードを伏せると得か")
+LAY_SUBTITLE = Phrase(
+    "The best lay that includes the card, against the best lay that does not, on the same hands.",
+    "同じ手で、そのカードを伏せる最善の形と、残す最善の形を打ち比べました。",
 )
-LAID_AXIS = Phrase("Laid away", "伏せられる率")
+SIDE_CARD, OTHER_LAYS = Phrase("A side card", "サイドのカード"), Phrase("Other choices", "そのほかの選び方")
+OTHER_TRIALS = {
+    "lay_a_trump": Phrase("A trump", "切り札"),
+    "make_a_void": Phrase("Making a void", "ボイドを作る"),
+    "club_over_spades": Phrase("♣♦♦, not ♠♠♠", "♠♠♠より♣♦♦"),
+}
+
+RANKS_TITLE = Phrase("Which ranks do the bots lay?", "ボットはどのランクを伏せるか")
+RANKS_SUBTITLE = Phrase(
+    "The chance that a card dealt becomes a bid card.", "配られたカードがビッドカードになる確率。"
+)
+SUIT, RANK = Phrase("Suit", "スート"), Phrase("Rank", "ランク")
 
 SUITS_TITLE = Phrase(
-    "Which suits are laid away, and where do aces and kings win?",
-    "どのスートが伏せられ、どのスートのAとKが勝つか",
+    "Which suits are laid, and where do aces and kings win?", "伏せられるスートと、AとKが勝つスート"
 )
-SUITS_SUBTITLE = Phrase(
-    "The suits are in the order of their bid values: ♦ 0, ♠ 1, ♥ 2, ♣ 3.",
-    "スートはビッドの値の順です（♦0、♠1、♥2、♣3）。",
-)
-LAID_HEADING = Phrase("A card dealt is laid away", "配られたカードが伏せられる率")
-WINS_HEADING = Phrase("A led side ace or king wins", "リードしたサイドのA・Kが勝つ率")
+LAID_HEADING = Phrase("A card dealt is laid", "配られたカードが伏せられる率")
+WINS_HEADING = Phrase("A side ace or king wins when led", "リードしたサイドのAやKが勝つ率")
 
-WORTH_TITLE = Phrase(
-    "What are trump length, top cards and voids worth?",
-    "切り札の枚数、トップカード、ボイドの価値はどれほどか",
-)
+WORTH_TITLE = Phrase("What makes a good hand?", "良い手とはどんな手か")
 WORTH_SUBTITLE = Phrase(
-    "The mean margin of hands by the twelve cards dealt, in deals with a trump.",
-    "切り札のあるラウンドで、配られた12枚の内容ごとに見た平均得点差。",
+    "The mean margin by the twelve cards dealt, in deals with a trump.",
+    "切り札のあるラウンドで、配られた12枚ごとに見た平均の得点差。",
 )
 WORTH_NOTE = Phrase(
-    "Top trumps run unbroken from the ace: A K J counts two. Voids are in side suits.",
-    "トップの切り札は、Aから切れ目なく続く枚数です（A・K・J なら2枚）。ボイドはサイドのスートのものです。",
+    "Each panel ignores the others, and hands with a void tend to have more trumps. Top trumps run unbroken "
+    "from the ace.",
+    "各項目は別々の集計で、ボイドのある手は切り札も長い傾向があります。トップの切り札は、"
+    "Aから切れ目なく続く枚数です。",
 )
-MEAN_MARGIN = Phrase("Mean margin", "平均得点差")
-# Each with the count from which on all are put together.
+# Each measure, with the count from which on all hands are put together.
 MEASURES = {
     "trump_length": (Phrase("Trumps", "切り札の枚数"), 6),
     "top_trumps": (Phrase("Top trumps", "トップの切り札"), 3),
     "side_aces": (Phrase("Side aces", "サイドのA"), 3),
-    "voids": (Phrase("Voids", "ボイド"), 1),
+    "voids": (Phrase("Side voids", "サイドのボイド"), 1),
 }
 
-TRUMPS_TITLE = Phrase(
-    "What is each trump worth, and the joker?", "切り札の各ランクとジョーカーの価値はどれほどか"
+VOID_TITLE = Phrase("Is a void worth anything in itself?", "ボイドそのものに価値はあるか")
+VOID_SUBTITLE = Phrase(
+    "Hands dealt a side void, against hands with as many trumps and no void.",
+    "サイドにボイドのある手を、切り札の枚数が同じでボイドのない手と比べました。",
 )
+TRUMPS_DEALT = Phrase("Trumps dealt", "配られた切り札の枚数")
+
+TRUMPS_TITLE = Phrase("What is each trump worth?", "切り札1枚の価値")
 TRUMPS_SUBTITLE = Phrase(
-    "The mean margin of hands that were dealt the card, in deals with a trump. The joker stands for the "
-    "turn-up, so it is a trump of any rank but the 9.",
-    "切り札のあるラウンドで、そのカードを配られた手札の平均得点差。"
+    "The mean margin of hands that were dealt it.", "そのカードを配られた手の、平均の得点差。"
+)
+JOKER_NOTE = Phrase(
+    "The joker stands for the turn-up, so it is a trump of any rank but the 9.",
     "ジョーカーはめくり札の代わりなので、9以外のいずれかの切り札になります。",
 )
 
 
 def _rank_label(code: str) -> str:
-    return JOKER_NAME().capitalize() if code == JOKER_CODE else RANK_TEXTS[RANK_CODES.index(code)]
+    return capitalised(JOKER_NAME()) if code == JOKER_CODE else RANK_TEXTS[RANK_CODES.index(code)]
+
+
+def what_to_lay(evidence: Evidence) -> Picture:
+    lays = evidence["lays"]
+    points = [
+        Point(RANK_CODES[rank], mean(lays[rank_trial(rank)]), panel="side") for rank in reversed(range(RANKS))
+    ]
+    points += [Point(name, mean(lays[name]), panel="other") for name in OTHER_TRIALS]
+    panels = {
+        "side": Panel(Unit.SIGNED, SIDE_CARD(), _rank_label),
+        "other": Panel(Unit.SIGNED, OTHER_LAYS(), lambda name: OTHER_TRIALS[name]()),
+    }
+    return bar_picture(FigureText(LAY_TITLE(), LAY_SUBTITLE(), [GAINS_ARE_MARGIN()]), points, panels)
 
 
 def laid_by_rank(evidence: Evidence) -> Picture:
-    points = [
-        Point(RANK_CODES[rank], rate(cards(evidence[PLAIN]["laid"], kinds=[kind], ranks=[rank])), panel=code)
-        for kind, code in enumerate(KIND_CODES)
+    laid = {
+        (code, RANK_CODES[rank]): rate(cards(evidence[PLAIN]["laid"], kinds=[kind], ranks=[rank]))
+        for kind, code in zip(SUIT_KINDS, KINDS, strict=True)
         for rank in range(RANKS)
-    ]
-    panel = Panel(
-        bars, Unit.RATE, LAID_AXIS(), label=_rank_label, places=0, bare=True, finish=_mark_even_share
+    }
+    picture = grid_picture(
+        FigureText(RANKS_TITLE(), RANKS_SUBTITLE(), [ONLY_DESCRIBES()]),
+        [Point(rank, reading, series=kind) for (kind, rank), reading in laid.items()],
+        Axis(SUIT(), {code: name() for code, name in KINDS.items()}),
+        Axis(RANK(), {code: _rank_label(code) for code in RANK_CODES}),
+        Unit.RATE,
     )
-    panels = {code: panel._replace(heading=name()) for code, name in zip(KIND_CODES, KIND_NAMES, strict=True)}
-    return plot(RANKS_TITLE(), RANKS_SUBTITLE(), points, panels, shared=True)
-
-
-def _mark_even_share(axes: Axes) -> None:
-    axes.axhline(LAID / DEALT, color=style.MUTED, linewidth=0.9, linestyle="--", zorder=0.9)
+    # The released table has the kind of suit under "panel".
+    return picture._replace(
+        frame=frame_of(Point(rank, each, panel=kind) for (kind, rank), each in laid.items())
+    )
 
 
 def laid_by_suit(evidence: Evidence) -> Picture:
@@ -101,15 +137,11 @@ def laid_by_suit(evidence: Evidence) -> Picture:
         tops = cards(plain["lead_wins"], kinds=[SIDE_SUIT], suits=[suit], ranks=[ACE, KING])
         points.append(Point(TRUMP_CODES[suit], rate(cards(plain["laid"], suits=[suit])), panel="laid"))
         points.append(Point(TRUMP_CODES[suit], rate(tops), panel="wins"))
-    panel = Panel(
-        bars, Unit.RATE, "", label=lambda code: SUIT_SYMBOLS[TRUMP_CODES.index(code)], finish=_mark_suits
-    )
-    panels = {"laid": panel._replace(heading=LAID_HEADING()), "wins": panel._replace(heading=WINS_HEADING())}
-    return plot(SUITS_TITLE(), SUITS_SUBTITLE(), points, panels)
-
-
-def _mark_suits(axes: Axes) -> None:
-    mark_suits(axes.get_xticklabels())
+    panels = {
+        name: Panel(Unit.RATE, heading(), lambda code: SUIT_SYMBOLS[TRUMP_CODES.index(code)])
+        for name, heading in (("laid", LAID_HEADING), ("wins", WINS_HEADING))
+    }
+    return bar_picture(FigureText(SUITS_TITLE(), notes=[ONLY_DESCRIBES()]), points, panels)
 
 
 def hand_worth(evidence: Evidence) -> Picture:
@@ -118,14 +150,21 @@ def hand_worth(evidence: Evidence) -> Picture:
         for name, (_, last) in MEASURES.items()
         for point in _by_count(name, evidence[PLAIN][name], last)
     ]
-    panels = {name: Panel(bars, Unit.MARGIN, MEAN_MARGIN(), words()) for name, (words, _) in MEASURES.items()}
-    notes = [WORTH_NOTE(), MARGIN_EXPLAINED()]
-    return plot(WORTH_TITLE(), WORTH_SUBTITLE(), points, panels, notes=notes, shared=True)
+    panels = {name: Panel(Unit.SIGNED, words()) for name, (words, _) in MEASURES.items()}
+    return bar_picture(
+        FigureText(WORTH_TITLE(), WORTH_SUBTITLE(), [WORTH_NOTE(), MARGIN_EXPLAINED()]), points, panels
+    )
 
 
 def _by_count(name: str, margin: ClusterSums, last: int) -> Iterator[Point]:
     yield from (Point(str(count), mean(margin[count]), panel=name) for count in range(last))
     yield Point(f"{last}+", mean(margin[last:]), panel=name)
+
+
+def void_by_trumps(evidence: Evidence) -> Picture:
+    points = [Point(trumps, worth) for trumps, worth in void_worth(evidence[PLAIN]).items()]
+    text = FigureText(VOID_TITLE(), VOID_SUBTITLE(), [GAINS_ARE_MARGIN()])
+    return bar_picture(text, points, Panel(Unit.SIGNED, TRUMPS_DEALT()))
 
 
 def trump_worth(evidence: Evidence) -> Picture:
@@ -135,5 +174,5 @@ def trump_worth(evidence: Evidence) -> Picture:
         for rank in range(RANKS)
     ]
     points.append(Point(JOKER_CODE, mean(plain["joker_margin"])))
-    panel = Panel(bars, Unit.MARGIN, MEAN_MARGIN(), label=_rank_label)
-    return plot(TRUMPS_TITLE(), TRUMPS_SUBTITLE(), points, panel, notes=[MARGIN_EXPLAINED()])
+    text = FigureText(TRUMPS_TITLE(), TRUMPS_SUBTITLE(), [JOKER_NOTE(), MARGIN_EXPLAINED()])
+    return bar_picture(text, points, Panel(Unit.SIGNED, label=_rank_label))

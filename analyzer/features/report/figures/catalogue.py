@@ -1,38 +1,47 @@
-"""Every figure by name, in the order of the report."""
+"""Every figure by name, and `analyzer.figure`, which draws one."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from matplotlib.figure import Figure
 
 from analyzer.analysis.simulation.plan import Plan
 from analyzer.analysis.simulation.run import Run
+from analyzer.bots.names import parse_bot_name
 from analyzer.common.argument_types import check_argument_types
 from analyzer.common.chunks import Progress
-from analyzer.common.console import checked_language
+from analyzer.common.console import checked_language, note
 from analyzer.common.errors import BadInput
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase, speaking
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import LONGEST_QUOTE, near_miss, normalized_word, quoted
+from analyzer.features.report.experiments.crib_trials import CRIB
 from analyzer.features.report.experiments.data_file import open_evidence
-from analyzer.features.report.experiments.evidence import Evidence
-from analyzer.features.report.experiments.runner import EXPERIMENTS, PLAIN, RUN, evidence_of_run, measure
-from analyzer.features.report.figures import calls, cards, overview
+from analyzer.features.report.experiments.evidence import PLAIN, RUN, Evidence
+from analyzer.features.report.experiments.leads import LEAD_EXPERIMENTS
+from analyzer.features.report.experiments.runner import EXPERIMENTS, evidence_of_run, measure
+from analyzer.features.report.figures import calls, cards, leads, overview
 from analyzer.features.report.figures.maps import gain_map, share_map, success_map
-from analyzer.features.report.figures.pictures import Picture, drawn
+from analyzer.features.report.figures.pictures import Picture
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.output.drawing.sizes import checked_size
-from analyzer.output.drawing.style import BLOG_SIZE, Size
+from analyzer.output.drawing.credits import figure_footer
+from analyzer.output.drawing.options import DPI, WIDTH, FigureKeywords, FigureOptions, figure_options
 
 NO_FIGURE = Phrase(
     "there is no figure called {name}.{hint} The figures are: {known}",
     "{name} という図はありません。{hint}使える図: {known}",
 )
-NOT_IN_RUN = Phrase(
-    "this run of simulate lacks the tallies for the figure {name}. It can give: {known}",
-    "この simulate の実行結果には、図 {name} に必要な集計がありません。描ける図: {known}",
+NOT_SAVED = Phrase(
+    "the saved data lacks what the figure {name} needs. It can give: {known}",
+    "保存されたデータには、図 {name} に必要な集計がありません。描ける図: {known}",
+)
+EXPERT_IGNORED = Phrase(
+    "Note: `expert` changes nothing. The rates among experts are stored with the weights, and "
+    "scripts/expert_table.py measures them.",
+    "注意: `expert` を指定しても結果は変わりません。エキスパートどうしの成功率は重みと一緒に保存されていて、"
+    "scripts/expert_table.py で測定できます。",
 )
 ALREADY_MEASURED = Phrase(
     "{name} cannot go with saved data, which is drawn as it was measured",
@@ -42,7 +51,7 @@ ALREADY_MEASURED = Phrase(
 
 class Design(NamedTuple):
     picture: Callable[[Evidence], Picture]
-    needs: tuple[str, ...]  # experiments; the footer counts the deals of the first
+    needs: tuple[str, ...]  # as `Evidence.has` takes them; the footer counts the deals of the first
     in_run: Callable[[Plan], bool] = lambda _: False  # whether a run of `simulate` has its tallies
 
 
@@ -55,6 +64,14 @@ def _has_calls(plan: Plan) -> bool:
 
 
 FIGURES = {
+    "when-to-declare": Design(calls.when_to_declare, ("calls.declare_gain",)),
+    "declare-by-opponents": Design(calls.declare_by_opponents, ("calls", "opponents")),
+    "when-to-reveal": Design(calls.when_to_reveal, ("calls.reveal_kind_gain",)),
+    "what-to-lay": Design(cards.what_to_lay, ("lays.make_a_void",)),
+    "first-lead": Design(partial(leads.leads_by_bid, PASS), (LEAD_EXPERIMENTS[PASS],)),
+    "declare-defence": Design(partial(leads.leads_by_bid, DECLARE), (LEAD_EXPERIMENTS[DECLARE],)),
+    "reveal-defence": Design(leads.leads_against_a_reveal, (LEAD_EXPERIMENTS[REVEAL],)),
+    "void-worth": Design(cards.void_by_trumps, (f"{PLAIN}.void_by_trumps",)),
     "declare-gain": Design(partial(gain_map, DECLARE, False), ("calls",)),
     "declare-share": Design(share_map, ("calls",)),
     "declare-gain-forced": Design(partial(gain_map, DECLARE, True), ("calls",)),
@@ -62,7 +79,7 @@ FIGURES = {
     "reveal-gain-forced": Design(partial(gain_map, REVEAL, True), ("calls",)),
     "gain-by-shape": Design(calls.gain_by_shape, ("calls",)),
     "break-even": Design(calls.break_even_chance, ("calls",)),
-    "gain-by-risk": Design(calls.gain_by_risk, ("crib",)),
+    "gain-by-risk": Design(calls.gain_by_risk, (CRIB,)),
     "declare-success": Design(partial(success_map, DECLARE, False), (PLAIN,), _has_calls),
     "declare-success-forced": Design(
         partial(success_map, DECLARE, True), ("calls",), lambda plan: plan.force == "declare"
@@ -72,7 +89,7 @@ FIGURES = {
         partial(success_map, REVEAL, True), ("calls",), lambda plan: plan.force == "reveal"
     ),
     "ordinary-success": Design(partial(success_map, PASS, False), (PLAIN,), _is_free),
-    "table-strength": Design(calls.table_strength, (PLAIN, "calls", "baseline", "experts")),
+    "table-strength": Design(calls.table_strength, (PLAIN, "baseline")),
     "bids": Design(overview.bids, (PLAIN,), _is_free),
     "bid-totals": Design(overview.bid_totals, (PLAIN,)),
     "seats": Design(overview.seats, (PLAIN,), _is_free),
@@ -83,6 +100,14 @@ FIGURES = {
     "scores": Design(overview.scores, (PLAIN,), _has_calls),
     "match-length": Design(overview.match_length, ("better-player",)),
 }
+# `chart` means every hand by "declare-gain", where the report means chosen hands. These names agree in both.
+ALIASES = {
+    "declare-gain-chosen": "declare-gain",
+    "declare-gain-all": "declare-gain-forced",
+    "reveal-gain-chosen": "reveal-gain",
+    "reveal-gain-all": "reveal-gain-forced",
+}
+DESIGNS = FIGURES | {alias: FIGURES[name] for alias, name in ALIASES.items()}
 
 
 @check_argument_types
@@ -96,37 +121,50 @@ def figure(
     seed: int | None = None,
     jobs: int | None = None,
     lang: str | None = None,
-    width: float = BLOG_SIZE.width,
-    height: float = BLOG_SIZE.height,
-    dpi: int = BLOG_SIZE.dpi,
+    width: float | None = WIDTH,
+    height: float | None = None,
+    dpi: int | None = DPI,
+    **options: Unpack[FigureKeywords],
 ) -> Figure:
-    """One of the report's figures, such as "declare-gain", as a matplotlib `Figure`.
+    """Draw one of the report's figures, such as "when-to-declare", and return it as a matplotlib `Figure`.
 
     `source` is the folder of a report or of a saved run, or a `Run`. Without one, the experiments that the
-    figure needs are run. The other arguments are the flags of `ninety-nine-sim report`.
+    figure needs are run. The other arguments are the flags of `ninety-nine-sim report`, among them `title`,
+    `caption`, `scale`, `reference`, `bids`, `greyscale`, `editable_text` and `detailed`.
+
+    Raises `BadInput` for an unknown name, a bad setting, or a source that lacks what the figure needs.
     """
     with speaking(checked_language(lang)):
-        name, size = figure_name(name), figure_size(width, height, dpi)
+        name, checked = figure_name(name), figure_options(width=width, height=height, dpi=dpi, **options)
         evidence = evidence_for([name], source, jobs, deals=deals, bot=bot, expert=expert, seed=seed)
-        return drawn(FIGURES[name].picture(evidence), evidence, FIGURES[name].needs[0], size)
+        return draw(name, DESIGNS[name].picture(evidence), evidence, checked)
 
 
 def figure_name(typed: str) -> str:
     name = normalized_word(str(typed)).replace("_", "-")
-    if name not in FIGURES:
-        hint = near_miss(name[:LONGEST_QUOTE], FIGURES)
-        raise BadInput(NO_FIGURE(name=quoted(typed), hint=hint, known=comma_separated(FIGURES)))
+    if name not in DESIGNS:
+        hint = near_miss(name[:LONGEST_QUOTE], DESIGNS)
+        raise BadInput(NO_FIGURE(name=quoted(typed), hint=hint, known=comma_separated(DESIGNS)))
     return name
 
 
-def figure_size(width: object, height: object, dpi: object) -> Size:
-    return BLOG_SIZE._replace(**checked_size(width, height, dpi))  # type: ignore[arg-type]
+def draw(name: str, picture: Picture, evidence: Evidence, options: FigureOptions) -> Figure:
+    """Draw the named figure's picture, with a footer that says where its numbers came from."""
+    experiment = RUN if evidence.has(RUN) else _needs(name, evidence)[0].partition(".")[0]
+    footer = figure_footer(evidence.plan, evidence.deals_of(experiment), picture.bots)
+    return picture.draw(picture.text._replace(footer=footer), options)
 
 
 def figures_in(evidence: Evidence) -> list[str]:
+    """Return the names of the figures that can be drawn from the evidence."""
     if evidence.has(RUN):
         return [name for name, design in FIGURES.items() if design.in_run(evidence.plan)]
-    return [name for name, design in FIGURES.items() if evidence.has(*design.needs)]
+    return [name for name in FIGURES if evidence.has(*_needs(name, evidence))]
+
+
+def _needs(name: str, evidence: Evidence) -> tuple[str, ...]:
+    """Data of format 1 has its own crib sheet."""
+    return tuple("crib" if each == CRIB and evidence.has("crib") else each for each in DESIGNS[name].needs)
 
 
 def evidence_for(
@@ -134,17 +172,20 @@ def evidence_for(
     source: PathLike | Run | None,
     jobs: int | None,
     progress: Progress | None = None,
-    **settings: object,
+    **settings: Any,
 ) -> Evidence:
-    """Saved, or measured with these settings: for the named figures, or with none for a whole report."""
+    """Open the source, or measure what the named figures need. No names stands for a whole report."""
     if source is None:
-        needs = {experiment for name in names for experiment in FIGURES[name].needs}
-        return measure(jobs=jobs, only=needs or EXPERIMENTS.keys(), progress=progress, **settings)  # type: ignore[arg-type]
+        if (expert := settings.pop("expert", None)) is not None:
+            parse_bot_name(expert)
+            note(EXPERT_IGNORED())
+        needs = {each.partition(".")[0] for name in names for each in DESIGNS[name].needs}
+        return measure(jobs=jobs, only=needs or EXPERIMENTS.keys(), progress=progress, **settings)
     for setting, value in settings.items():
         if value is not None:
             raise BadInput(ALREADY_MEASURED(name=setting))
     evidence = evidence_of_run(source) if isinstance(source, Run) else open_evidence(source)
     for name in names:
-        if name not in figures_in(evidence):
-            raise BadInput(NOT_IN_RUN(name=name, known=comma_separated(figures_in(evidence))))
+        if ALIASES.get(name, name) not in figures_in(evidence):
+            raise BadInput(NOT_SAVED(name=name, known=comma_separated(figures_in(evidence))))
     return evidence

@@ -1,0 +1,152 @@
+"""An example hand in the article: its picture, its comment, and the command that checks it."""
+
+from typing import NamedTuple
+
+from analyzer.analysis.hands.choice_trials import LEADER
+from analyzer.analysis.ranking.ranker import DEFAULT_SAMPLES
+from analyzer.common.language import Phrase
+from analyzer.common.statistics import Estimate
+from analyzer.common.terms import CALL_NAMES, NO_TRUMP_NAME, SEAT_NAMES, capitalised
+from analyzer.features.report.article.blocks import Block, Command, DrawnHand
+from analyzer.features.report.estimates import reading_of
+from analyzer.features.report.experiments.evidence import Evidence, Example
+from analyzer.features.report.experiments.examples import EXAMPLES
+from analyzer.features.report.wording import exact_text, points_text, rate_text, sentences
+from analyzer.game.auction import PASS, REVEAL
+from analyzer.game.cards import NO_TRUMP, bid_of
+from analyzer.game.names import (
+    CALL_CODES,
+    card_codes,
+    card_text,
+    cards_text,
+    hand_text,
+    trump_code,
+    trump_text,
+)
+from analyzer.game.record import Record, Stage
+from analyzer.output.drawing.canvas import FigureText
+from analyzer.output.drawing.hands import deal_figure, hand_figure
+from analyzer.output.drawing.readings import Unit
+
+EXAMPLE_NAMES = (
+    *("declare", "borderline", "reveal", "lay", "leads", "declare-defence", "reveal-defence"),
+    *("crib", "perfect", "parlett"),
+)
+
+TRUMP_IS = Phrase("{suit} trump", "切り札は{suit}")
+TO_BID = Phrase("{trump}, and you lead.", "{trump}。あなたが最初にリードします。")
+LAY = Phrase("Lay {cards}, bid {bid} and {call}", "{cards}を伏せてビッド{bid}、{call}")
+TO_LEAD = Phrase("{trump}. You bid {bid}.", "{trump}。あなたのビッドは{bid}です。")
+AGAINST = Phrase(
+    "{seat} has {call}, showing {cards}: a bid of {bid}.",
+    "{seat}が{cards}を見せて、ビッド{bid}で{call}しました。",
+)
+CALLED = (Phrase("passed", "パス"), Phrase("declared", "デクレア"), Phrase("revealed", "リビール"))
+YOUR_SEAT = Phrase("You are in seat 1.", "あなたは席1です。")
+LEAD = Phrase("Lead the {card}", "{card}をリード")
+CHECKED = Phrase(
+    "The example was checked with the command below, which plays each choice {samples:,} times. The choice "
+    "shown gains {gain} on the one that it is compared with.",
+    "例題は、各候補を{samples:,}回ずつ試す下のコマンドで確かめました。比べた候補との得点差は {gain} です。",
+)
+
+
+class ExampleBlocks(NamedTuple):
+    shown: list[Block]
+    details: list[Block]
+
+
+def trump_words(trump: int) -> str:
+    return capitalised(NO_TRUMP_NAME()) if trump == NO_TRUMP else TRUMP_IS(suit=trump_text(trump))
+
+
+def example_of(evidence: Evidence, name: str) -> Example | None:
+    return evidence[EXAMPLES][name] if evidence.has(f"{EXAMPLES}.{name}") else None
+
+
+def example_blocks(evidence: Evidence, name: str, comment: Phrase, **values: object) -> ExampleBlocks:
+    """Return the named example's blocks, or none if no hand was found.
+
+    The comment may use the fields `made`, `rival_made`, `gain`, `choice` and `rival`, besides `values`.
+    """
+    if (example := example_of(evidence, name)) is None:
+        return ExampleBlocks([], [])
+    samples, write = evidence.deals_of(EXAMPLES), cards_text if example.view.stage is Stage.BID else card_text
+    words = comment(
+        made=rate_text(example.made),
+        rival_made=rate_text(example.rival_made),
+        gain=points_text(example.gain),
+        choice=write(example.choice),
+        rival=write(example.rival),
+        **values,
+    )
+    gain = exact_text(reading_of(Estimate(example.gain, example.gain_se), samples), Unit.SIGNED)
+    details: list[Block] = [CHECKED(samples=samples, gain=gain), Command(advise_command(example, samples))]
+    return ExampleBlocks([_drawn(name, example), words], details)
+
+
+def drawn_bid(name: str, hand: int, trump: int, laid: int, call: int) -> DrawnHand:
+    title = LAY(cards=cards_text(laid), bid=bid_of(laid), call=CALL_NAMES[call]())
+    text = FigureText(title, TO_BID(trump=trump_words(trump)))
+    return DrawnHand(
+        name, text, lambda text, options: hand_figure(text, hand, options, raised=laid), hand_text(hand)
+    )
+
+
+def _drawn(name: str, example: Example) -> DrawnHand:
+    view = example.view
+    if view.stage is Stage.BID:
+        return drawn_bid(name, view.hands[LEADER], view.trump, example.choice, example.call)
+    kept, (_, holder, premium, _) = view.hands[LEADER] & ~view.laid[LEADER], view.auction
+    situation = TO_LEAD(trump=trump_words(view.trump), bid=bid_of(view.laid[LEADER]))
+    if premium != PASS:
+        seat, shown = capitalised(SEAT_NAMES[holder]()), view.laid[holder]
+        situation = sentences(
+            situation, AGAINST(seat=seat, call=CALLED[premium](), cards=cards_text(shown), bid=bid_of(shown))
+        )
+    text = FigureText(LEAD(card=card_text(example.choice)), situation)
+    if premium == REVEAL:
+        text = text._replace(subtitle=YOUR_SEAT())
+        cards = " / ".join(hand_text(hand) for hand in view.hands if hand)
+        return DrawnHand(name, text, lambda text, options: deal_figure(text, view, options), cards)
+    raised = 1 << example.choice
+    return DrawnHand(
+        name, text, lambda text, options: hand_figure(text, kept, options, raised=raised), hand_text(kept)
+    )
+
+
+def advise_command(example: Example, samples: int) -> str:
+    """Write the command that asks `advise` the example's question. Card codes need no escaping in a shell."""
+    view = example.view
+    words = [
+        "ninety-nine-sim advise",
+        _typed(view.hands[LEADER]),
+        "--trump",
+        trump_code(view.trump),
+        "--seat 1",
+    ]
+    if view.stage is Stage.BID:
+        for laid, call in ((example.choice, example.call), (example.rival, example.rival_call)):
+            words += ["--lay", _typed(laid, CALL_CODES[call])]
+    else:
+        words += _position_flags(view)
+    return " ".join(words + ["--samples", str(samples)] * (samples != DEFAULT_SAMPLES))
+
+
+def _position_flags(view: Record) -> list[str]:
+    _, holder, premium, _ = view.auction
+    flags = [
+        "--bid-cards",
+        _typed(view.laid[LEADER]),
+        "--calls",
+        _typed(0, *(CALL_CODES[call] for call in view.calls)),
+    ]
+    if premium != PASS:
+        flags += ["--shown", _typed(view.laid[holder])]
+    if premium == REVEAL:
+        flags += ["--shown-hand", _typed(view.hands[holder] & ~view.laid[holder])]
+    return flags
+
+
+def _typed(cards: int, *words: str) -> str:
+    return '"' + " ".join([*card_codes(cards), *words]) + '"'

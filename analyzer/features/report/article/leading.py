@@ -1,0 +1,225 @@
+"""The sections on the first lead, and on defending against a declare or a reveal."""
+
+from itertools import groupby
+
+from analyzer.common.language import Phrase
+from analyzer.features.report.article.blocks import (
+    TOO_FEW_DEALS,
+    Block,
+    NamedFigure,
+    Section,
+    Tip,
+    Tips,
+    results_table,
+)
+from analyzer.features.report.article.hands import example_blocks
+from analyzer.features.report.estimates import LeadAdvice, difference, lead_advice, mean, rate, rules_for
+from analyzer.features.report.experiments.evidence import Evidence, Sums
+from analyzer.features.report.experiments.leads import BOT_LEAD, GROUP_STARTS, LEAD_EXPERIMENTS, RULES
+from analyzer.features.report.figures.leads import RULE_NAMES, rule_codes
+from analyzer.features.report.wording import points_text, rate_text, sentences
+from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.output.drawing.readings import Unit
+
+CARDS = {
+    "high-trump": Phrase("your highest trump", "いちばん高い切り札"),
+    "low-trump": Phrase("your lowest trump", "いちばん低い切り札"),
+    "high-side": Phrase("your highest side card", "サイドのいちばん高い札"),
+    "middle-side": Phrase("a middle side card", "サイドの中位の札"),
+    "low-side": Phrase("your lowest side card", "サイドのいちばん低い札"),
+    "short-side": Phrase("the top of your shortest side suit", "いちばん短いサイドの高い札"),
+    "long-side": Phrase("the bottom of your longest side suit", "いちばん長いサイドの低い札"),
+    "laid-suit": Phrase("low in the suit that the holder laid", "宣言者が伏せたスートの低い札"),
+    "unlaid-suit": Phrase("low in a suit that the holder did not lay", "宣言者が伏せていないスートの低い札"),
+}
+ONE_BID, FROM_BID = (
+    Phrase("a bid of {least}", "ビッド{least}"),
+    Phrase("a bid of {least} or more", "ビッド{least}以上"),
+)
+BID_SPAN, ANY_BID = (
+    Phrase("a bid of {least} to {most}", "ビッド{least}〜{most}"),
+    Phrase("any bid", "どのビッド"),
+)
+ADVICE = {
+    PASS: Phrase("With {bids}, lead {card}.", "{bids}なら、{card}から。"),
+    DECLARE: Phrase("Against {bids}, lead {card}.", "{bids}には、{card}から。"),
+}
+REASON = Phrase("That is {gain} better than a blind lead", "でたらめに選ぶより{gain}の得")
+AVOID = Phrase("{reason}; the worst is {card}.", "{reason}。最悪は{card}です。")
+NOTHING_TO_AVOID = Phrase("{reason}.", "{reason}です。")
+WITH_A_TRUMP = Phrase("If you hold a trump:", "切り札を持っているとき")
+WITHOUT_A_TRUMP = Phrase("If you hold none, or there is no trump:", "切り札がないとき（ノートランプを含む）")
+SUMMARIES = {
+    PASS: Phrase("On lead with a trump in hand: {advice}", "切り札があるときのリード：{advice}"),
+    DECLARE: Phrase("Defending a declare: {advice}", "デクレアの守備：{advice}"),
+}
+
+LEADING = Phrase("The first lead", "最初のリード")
+LEAD_OPENING = Phrase(
+    "We played every deal nine times, once for each card that could be led, and scored some simple rules "
+    "against a card picked blindly.",
+    "同じ配札を、最初の1枚だけ変えて9通り打ち比べました。覚えやすい方針のなかで、"
+    "成績がよかったものを挙げます。",
+)
+THINKING = Phrase(
+    "The bot, which weighs the whole hand, gains {bot} on a blind lead, and the best single rule gains "
+    "{rule}.",
+    "手札全体を見て選ぶボットは、でたらめなリードより{bot}得をします。1つの方針だけで通すと、"
+    "最善のものでも{rule}です。",
+)
+LEAD_EXAMPLE = Phrase(
+    "Lead the {choice} and you make your bid {made} of the time. Start with the {rival} and it is "
+    "{rival_made}, which costs {gain}.",
+    "{choice}から打てば成功率は{made}。{rival}から入ると{rival_made}で、{gain}の損になります。",
+)
+METHOD = Phrase(
+    "The bots bid, seat 1 leads each of its nine cards in turn, and the bots play on. A blind lead is the "
+    "mean of the nine. A middle card is the one nearest the 10. The table pools all bids.",
+    "ボットがビッドしたあと、席1が9枚を1枚ずつリードし、続きはボットが打ちます。"
+    "「でたらめなリード」は9通りの平均、「中位」は10にいちばん近い札です。下の表は、"
+    "すべてのビッドを合わせた値です。",
+)
+
+DEFENDING = Phrase("Defending against a declare", "デクレアの崩し方")
+DEFENCE_OPENING = Phrase(
+    "If the declare fails, you and the other defender get 30 points each, so for once you have a partner.",
+    "デクレアを落とせば、守備側の2人に30点ずつ入ります。このときばかりは、もう1人と手を組みましょう。",
+)
+WHICH_WAY = Phrase(
+    "There are two ways to beat it: force a trick on the holder, or steal one. When a declared bid of 1 or "
+    "2 fails, it has taken too many {low} of the time. For bids of 5 or more, that is {high}.",
+    "崩し方は、余分に取らせるか、取りたいトリックを奪うかの2つです。失敗したデクレアのうち「取りすぎ」は、"
+    "ビッド1〜2で{low}、ビッド5以上で{high}でした。",
+)
+ON_LEAD = Phrase(
+    "Here is how to start, if the first lead is yours.", "最初のリードが自分なら、目安は次のとおりです。"
+)
+DEFENCE_EXAMPLE = Phrase(
+    "Here the {choice} is worth {gain} more than the {rival}.",
+    "この場面では、{choice}と{rival}で{gain}の差がつきます。",
+)
+DEFENCE_METHOD = Phrase(
+    "The gain is in the defender's own margin, so it counts the defender's own bid too. How declares fail "
+    "describes the bots' play, and is no trial.",
+    "損得は守備側本人の得点差なので、自分のビッドの成否も含みます。"
+    "デクレアの失敗の内訳はボットの対戦結果の集計で、打ち比べではありません。",
+)
+
+DEFENDING_A_REVEAL = Phrase("Defending against a reveal", "リビールの崩し方")
+READ_THE_HAND = Phrase(
+    "Put the rules of thumb away and read the cards. You can see the holder's hand, so look for the suit in "
+    "which you can get underneath a small card, or take a trick that the holder is counting on.",
+    "リビールが相手なら、方針より読みです。宣言者の手札は丸見え。低い札の下をくぐれるスートはないか、"
+    "当てにしているトリックを奪えないかを探しましょう。",
+)
+BEST_RULE = Phrase(
+    "If you must guess, lead {card}, which gains {gain}.", "読みきれないときは{card}から。{gain}の得です。"
+)
+
+
+def first_lead(evidence: Evidence) -> Section | None:
+    if not evidence.has(name := LEAD_EXPERIMENTS[PASS]):
+        return None
+    example = example_blocks(evidence, name, LEAD_EXAMPLE)
+    advice = [LEAD_OPENING(), *_advice(evidence[name], PASS), _thinking(evidence[name], PASS)]
+    details = [METHOD(), _results(evidence[name], PASS), *example.details]
+    return Section(
+        "lead",
+        LEADING(),
+        [*advice, NamedFigure("first-lead"), *example.shown],
+        details,
+        _summary(evidence[name], PASS),
+    )
+
+
+def declare_defence(evidence: Evidence) -> Section | None:
+    if not evidence.has(name := LEAD_EXPERIMENTS[DECLARE]):
+        return None
+    leads, example = evidence[name], example_blocks(evidence, name, DEFENCE_EXAMPLE)
+    low, high = rate(leads["over"][1]), rate(leads["over"][-1])
+    which_way = (
+        "" if low.is_thin or high.is_thin else WHICH_WAY(low=rate_text(low.value), high=rate_text(high.value))
+    )
+    advice = _advice(leads, DECLARE)
+    blocks = [sentences(DEFENCE_OPENING(), which_way, ON_LEAD()), *advice, NamedFigure(name), *example.shown]
+    details = [sentences(METHOD(), DEFENCE_METHOD()), _results(leads, DECLARE), *example.details]
+    return Section(name, DEFENDING(), blocks, details, _summary(leads, DECLARE))
+
+
+def reveal_defence(evidence: Evidence) -> Section | None:
+    if not evidence.has(name := LEAD_EXPERIMENTS[REVEAL]):
+        return None
+    leads, example = evidence[name], example_blocks(evidence, name, DEFENCE_EXAMPLE)
+    best = _best_rule(leads, REVEAL)
+    gain, thinking = mean(leads["gain"][best]), _thinking(leads, REVEAL)
+    guess = BEST_RULE(card=CARDS[RULES[best]](), gain=points_text(gain.value)) if gain.side_of() > 0 else ""
+    blocks = [
+        READ_THE_HAND(),
+        sentences(thinking, guess) or TOO_FEW_DEALS(),
+        NamedFigure(name),
+        *example.shown,
+    ]
+    return Section(name, DEFENDING_A_REVEAL(), blocks, [METHOD(), _results(leads, REVEAL), *example.details])
+
+
+def _runs(leads: Sums, premium: int, has_trump: bool = True) -> list[list[LeadAdvice]]:
+    """Put together neighbouring groups of bids that have the same best rule."""
+    numbered = enumerate(lead_advice(leads, premium, has_trump))
+    runs = groupby(numbered, key=lambda each: (each[1].best, each[1].group - each[0]))
+    return [[advice for _, advice in run] for _, run in runs]
+
+
+def _tip(leads: Sums, premium: int, run: list[LeadAdvice], has_trump: bool = True) -> Tip:
+    first, last = run[0].group, run[-1].group
+    least, beyond = GROUP_STARTS[first], GROUP_STARTS[last + 1 :]
+    if beyond:
+        bids = (ONE_BID if beyond[0] - 1 == least else BID_SPAN)(least=least, most=beyond[0] - 1)
+    else:
+        bids = (FROM_BID if least else ANY_BID)(least=least)
+    gains = {
+        rule: mean(leads["gain"][rule, int(has_trump), first : last + 1])
+        for rule in rules_for(premium, has_trump)
+    }
+    worst = min(gains, key=gains.__getitem__)
+    reason = REASON(gain=points_text(gains[run[0].best].value))
+    ending = AVOID if gains[worst].side_of() < 0 else NOTHING_TO_AVOID
+    advice = ADVICE[premium](bids=bids, card=CARDS[RULES[run[0].best]]())
+    return Tip(advice, ending(reason=reason, card=CARDS[RULES[worst]]()))
+
+
+def _advice(leads: Sums, premium: int) -> list[Block]:
+    """List the best leads for a hand with a trump, and then for one without."""
+    blocks: list[Block] = []
+    for has_trump, heading in ((True, WITH_A_TRUMP), (False, WITHOUT_A_TRUMP)):
+        if tips := [_tip(leads, premium, run, has_trump) for run in _runs(leads, premium, has_trump)]:
+            blocks += [heading(), Tips(tips)]
+    return blocks or [TOO_FEW_DEALS()]
+
+
+def _summary(leads: Sums, premium: int) -> Tip | None:
+    """Return the tip for hands with a trump that is worth most over all the hands that it covers."""
+    runs = _runs(leads, premium)
+    if not runs:
+        return None
+    tip = _tip(
+        leads, premium, max(runs, key=lambda run: sum(each.gain.value * each.gain.hands for each in run))
+    )
+    return tip._replace(advice=SUMMARIES[premium](advice=tip.advice[0].lower() + tip.advice[1:]))
+
+
+def _best_rule(leads: Sums, premium: int) -> int:
+    return max(rules_for(premium), key=lambda rule: mean(leads["gain"][rule]))
+
+
+def _thinking(leads: Sums, premium: int) -> str:
+    bot, rule = (mean(leads["gain"][each]) for each in (BOT_LEAD, _best_rule(leads, premium)))
+    if rule.value < 0 or difference(bot, rule).side_of() <= 0:
+        return ""
+    return THINKING(bot=points_text(bot.value), rule=points_text(rule.value))
+
+
+def _results(leads: Sums, premium: int) -> Block:
+    codes = rule_codes(premium)
+    return results_table(
+        (RULE_NAMES[code](), mean(leads["gain"][rule]), Unit.SIGNED) for rule, code in codes.items()
+    )
