@@ -28,7 +28,8 @@ from analyzer.engine.policies.network import Weights
 from analyzer.engine.proposals import known_part, propose
 from analyzer.engine.rng import RngKey, draw, fraction
 from analyzer.game.batch import ROW, Batch
-from analyzer.game.history import calls_of
+from analyzer.game.forgotten import is_forgotten
+from analyzer.game.history import calls_of, tricks_of
 from analyzer.game.record import Record, Stage
 
 # A choice that the named bot would not make counts for the floor times its chance under the choice model.
@@ -163,8 +164,7 @@ def _turns_to_weigh(view: Record, opponents: Mapping[int, Opponent]) -> list[Tur
         (seat for seat in opponents if not view.hands[seat]), key=lambda seat: not view.laid[seat]
     )
     calls = [] if view.force else [move.seat for move in calls_of(view)]
-    played_by = view.deal.table.memory.played_by
-    cards = [(played_by[1] >> card & 1) + 2 * (played_by[2] >> card & 1) for card in view.play]
+    cards = _seats_of_cards(view)
     turns = []
     for seat in hidden:
         turns.append(Turn(seat, Stage.BID))
@@ -174,6 +174,14 @@ def _turns_to_weigh(view: Record, opponents: Mapping[int, Opponent]) -> list[Tur
         for place, seat in enumerate(cards)
         if seat in hidden and (opponents[seat].ask or seat not in cards[place + 1 :])
     ]
+
+
+def _seats_of_cards(view: Record) -> list[int]:
+    """Who played each card. The table says so without a replay, unless a card is forgotten."""
+    if any(map(is_forgotten, view.play)):
+        return [move.seat for trick in tricks_of(view) for move in trick.moves]
+    _, second, third = view.deal.table.memory.played_by
+    return [(second >> card & 1) + 2 * (third >> card & 1) for card in view.play]
 
 
 def _weigh_by_model(deals: Batch, states: States, turn: Turn, opponent: Opponent) -> None:

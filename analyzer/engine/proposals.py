@@ -20,6 +20,8 @@ from analyzer.engine.playout import deal_of
 from analyzer.engine.rng import RngKey, any_card, any_cards, draw, fraction, pick
 from analyzer.game.batch import ROW, Batch, Row, force_calls
 from analyzer.game.cards import DEALT, LAID, PACK, Cards, bid_of, count
+from analyzer.game.forgotten import is_forgotten
+from analyzer.game.forgotten_checks import forgotten_candidates
 from analyzer.game.play import Memory, after_card
 from analyzer.game.record import Record
 from analyzer.game.seats import BySeat, at, next_seat, previous_seat
@@ -59,6 +61,9 @@ def known_part(view: Record) -> KnownPart:
     if view.force:
         force_calls(deal, *view.force)
     forgotten = np.zeros(len(view.play), np.int64)
+    if any(map(is_forgotten, view.play)):
+        candidates = (view.forgotten or forgotten_candidates(view))[: len(view.play)]
+        forgotten[: len(candidates)] = candidates
     return KnownPart(
         deal, forgotten, view.turn, PACK & ~sum(dealt), DEALT - count(dealt[next_seat(view.turn)])
     )

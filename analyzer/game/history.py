@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from analyzer.game.auction import after_call, caller, new_auction
 from analyzer.game.cards import Card
-from analyzer.game.play import after_card, new_table
+from analyzer.game.forgotten import after_play
+from analyzer.game.play import new_table
 from analyzer.game.record import Record
 from analyzer.game.seats import NOBODY, SEATS
 
@@ -46,7 +47,7 @@ def tricks_of(record: Record) -> list[PlayedTrick]:
         moves = []
         for card in record.play[first : first + SEATS]:
             moves.append(Move(table.turn, card))
-            table = after_card(table, card)
+            table = after_play(table, card)
         tricks.append(PlayedTrick(tuple(moves), table.turn if len(moves) == SEATS else NOBODY))
     return tricks
 

@@ -23,6 +23,7 @@ from analyzer.game.cards import (
     rank_of,
     suit_of,
 )
+from analyzer.game.forgotten import ANY_FORGOTTEN, forgotten_card, forgotten_suit, is_forgotten
 
 SUIT_ORDER = (SPADES, HEARTS, DIAMONDS, CLUBS)  # as hands are written
 TRUMP_ORDER = (*SUIT_ORDER, NO_TRUMP)
@@ -35,6 +36,8 @@ PREMIUM_CODES = ("none", "declare", "reveal")
 CARD_CODES = {card: TRUMP_CODES[suit_of(card)] + RANK_CODES[rank_of(card)] for card in cards_in(PACK)}
 CARD_CODES[JOKER] = JOKER_CODE
 CARDS_BY_CODE = {code: card for card, code in CARD_CODES.items()}
+FORGOTTEN_CODES = {forgotten_card(suit): TRUMP_CODES[suit] + "x" for suit in range(SUITS)}
+FORGOTTEN_CODES[ANY_FORGOTTEN] = "?"
 
 SUIT_SYMBOLS = "♦♠♥♣"
 RANK_TEXTS = ("6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -56,6 +59,8 @@ def sorted_cards(cards: Cards) -> list[Card]:
 
 def card_code(card: Card, joker: Card | None = None) -> str:
     """Return a code such as `SA`. The card given as `joker` is written `JK`."""
+    if is_forgotten(card):
+        return FORGOTTEN_CODES[card]
     return JOKER_CODE if card == joker else CARD_CODES[card]
 
 
@@ -71,7 +76,10 @@ def trump_code(trump: int) -> str:
 
 
 def card_text(card: Card) -> str:
-    """Write one card, as in `♥10`."""
+    """Write one card, as in `♥10`. A forgotten one is `♥x` or `?`."""
+    if is_forgotten(card):
+        suit = forgotten_suit(card)
+        return "?" if suit is None else SUIT_SYMBOLS[suit] + "x"
     return JOKER_NAME() if card == JOKER else SUIT_SYMBOLS[suit_of(card)] + RANK_TEXTS[rank_of(card)]
 
 

@@ -1,14 +1,15 @@
 """The deal record: a finished deal, a deal in progress, or what one seat can see of either."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property, reduce
 from typing import NamedTuple
 
 from analyzer.game.auction import CALLS, REVEAL, Auction, after_call, caller, is_open, may_call, new_auction
-from analyzer.game.cards import Card, cards_in
+from analyzer.game.cards import Card, Cards, cards_in
 from analyzer.game.deal import Deal, still_held
-from analyzer.game.play import CARDS_PLAYED, BidView, Table, after_card, legal_cards, new_table
+from analyzer.game.forgotten import after_play
+from analyzer.game.play import CARDS_PLAYED, BidView, Table, legal_cards, new_table
 from analyzer.game.seats import NOBODY, SEATS, BySeat, plus
 
 
@@ -43,6 +44,9 @@ class Record:
     seat: int | None = None  # whose view this is
     force: Force | None = None
     names: tuple[str, str, str] | None = None
+    # By card played, what a forgotten card can have been. `check_record` works it out from the whole play,
+    # and it stays when the play is cut short, because the seat did see the card at the time.
+    forgotten: tuple[Cards, ...] = field(default=(), compare=False, repr=False)
 
     @cached_property
     def auction(self) -> Auction:
@@ -50,7 +54,7 @@ class Record:
 
     @cached_property
     def deal(self) -> Deal:
-        table = reduce(after_card, self.play, new_table(self.trump, self.auction))
+        table = reduce(after_play, self.play, new_table(self.trump, self.auction))
         return Deal(table, self.hands, self.laid)
 
     @property

@@ -1,6 +1,7 @@
 """Checks that a record could have happened. Each error names the call or the trick, and the cause."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 from operator import or_
@@ -10,8 +11,10 @@ from analyzer.common.language import Phrase
 from analyzer.common.terms import CALL_NAMES, SUIT_NAMES
 from analyzer.game.auction import PASS, REVEAL, after_call, caller, is_open, may_call, new_auction
 from analyzer.game.cards import PACK, TRICKS, Card, Cards, count, suit_of
+from analyzer.game.forgotten import after_play, is_forgotten
+from analyzer.game.forgotten_checks import IN_TRICK, fault_in_forgetting, forgotten_candidates
 from analyzer.game.names import card_text, cards_text
-from analyzer.game.play import CARDS_PLAYED, Table, after_card, legal_cards, new_table
+from analyzer.game.play import CARDS_PLAYED, Table, legal_cards, new_table
 from analyzer.game.record import Record
 from analyzer.game.seats import NOBODY, SEATS
 
@@ -45,7 +48,6 @@ PLAY_TOO_SOON = Phrase(
 PLAY_TOO_LONG = Phrase(
     "a deal has 27 cards played, but this has {count}", "1ラウンドで出すカードは27枚ですが、{count}枚あります"
 )
-IN_TRICK = Phrase("trick {trick}: {cause}", "第{trick}トリック: {cause}")
 NOT_HELD = Phrase(
     "seat {seat} plays {card}, which it does not hold", "席{seat}が、持っていない {card} を出しています"
 )
@@ -104,7 +106,9 @@ def check_record(record: Record) -> Record:
     if record.seat is not None:
         _check_view(record, record.seat)
     table = _checked_play(record)
-    if not all((*record.hands, *record.laid)):
+    if any(map(is_forgotten, record.play)):
+        record = replace(record, forgotten=forgotten_candidates(record))
+    elif not all((*record.hands, *record.laid)):
         _check_unseen(record, table)
     return record.played_to(record.play, table)
 
@@ -156,12 +160,14 @@ def _checked_play(record: Record) -> Table:
     for place, card in enumerate(record.play):
         if cause := fault_in_play(record, table, card):
             raise BadInput(IN_TRICK(trick=place // SEATS + 1, cause=cause))
-        table = after_card(table, card)
+        table = after_play(table, card)
     return table
 
 
 def fault_in_play(record: Record, table: Table, card: Card) -> str | None:
     """Say why the seat to play cannot play the card, or return None if the record allows it."""
+    if is_forgotten(card):
+        return fault_in_forgetting(record, table, card)
     seat, bit = table.turn, 1 << card
     hand, laid = record.hands[seat], record.laid[seat]
     if bit & table.played:
@@ -170,7 +176,8 @@ def fault_in_play(record: Record, table: Table, card: Card) -> str | None:
         return PLAYED_LAID(seat=seat + 1, card=card_text(card))
     if not bit & (hand or _unplaced(record)):
         return NOT_HELD(seat=seat + 1, card=card_text(card))
-    if hand and laid and not bit & (legal := legal_cards(hand & ~(laid | table.played), table.trick)):
+    is_all_known = hand and laid and count(table.memory.played_by[seat]) == sum(table.won)
+    if is_all_known and not bit & (legal := legal_cards(hand & ~(laid | table.played), table.trick)):
         return REVOKE(seat=seat + 1, card=card_text(card), cards=cards_text(legal))
     if bit & table.memory.voids[seat]:
         return REVOKED(seat=seat + 1, card=card_text(card), suit=SUIT_NAMES[suit_of(card)]())

@@ -14,6 +14,7 @@ from analyzer.game.cards import JOKER, Card, Cards
 from analyzer.game.names import CALL_CODES, CARDS_BY_CODE
 from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import parse_call, parse_seat, without_joker
+from analyzer.game.notation.played import read_played_cards
 from analyzer.game.notation.spelling import DASHES
 from analyzer.game.record import Force
 from analyzer.game.seats import SEATS, BySeat
@@ -51,18 +52,20 @@ def is_unknown(cards: Any) -> bool:
     )
 
 
-def card_list(value: Any, turn_up: Card | None = None) -> list[Card]:
+def card_list(
+    value: Any, turn_up: Card | None = None, read: Callable[[str, Card | None], list[Card]] = read_cards
+) -> list[Card]:
     texts = [value] if isinstance(value, str) else value
     _require(_is_list_of_text(texts), value, SOME_CARDS)
     cards: list[Card] = []
     for text in texts:
-        cards += [CARDS_BY_CODE[text]] if text in CARDS_BY_CODE else read_cards(text, turn_up)
+        cards += [CARDS_BY_CODE[text]] if text in CARDS_BY_CODE else read(text, turn_up)
     return cards
 
 
 def play(value: Any, turn_up: Card | None) -> tuple[Card, ...]:
     """Read the cards played. A repeated card is kept, so that the check of the play can name its trick."""
-    cards = card_list(value, turn_up)
+    cards = card_list(value, turn_up, read_played_cards)
     return tuple(without_joker([card], turn_up)[0] if card == JOKER else card for card in cards)
 
 

@@ -17,11 +17,14 @@ from analyzer.engine.policies.network import copy_weights
 from analyzer.engine.policies.weights import load_weights
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import made_bids, record_of
-from analyzer.game.cards import CLUBS, DIAMONDS, PACK, bid_of, cards_in, suit_cards
+from analyzer.game.cards import CLUBS, DIAMONDS, PACK, bid_of, cards_in, suit_cards, suit_of
 from analyzer.game.deal import still_held
+from analyzer.game.forgotten import ANY_FORGOTTEN, forgotten_card
+from analyzer.game.history import tricks_of
 from analyzer.game.notation.parsing import parse_card_list, parse_cards
 from analyzer.game.play import legal_cards
 from analyzer.game.record import Record
+from analyzer.game.record_checks import check_record
 from analyzer.game.record_json import record_from_json, record_to_json
 from tests.positions import played, view_at
 
@@ -210,3 +213,49 @@ def test_a_view_that_no_deal_fits_is_refused():
     view = Record(CLUBS, (hand, 0, 0), (laid, 0, 0), play=play, premiums=False, seat=0)
     with pytest.raises(BadInput, match="No deal fits"):
         try_position(view, make_lineup("learned"), 10, jobs=1)
+
+
+def forgetting(view, places, suit_too=False):
+    play = [
+        (ANY_FORGOTTEN if suit_too else forgotten_card(suit_of(card))) if place in places else card
+        for place, card in enumerate(view.play)
+    ]
+    return check_record(replace(view, play=tuple(play)))
+
+
+def forgettable(view):
+    """The places of the opponents' cards that were neither led nor won."""
+    return [
+        3 * number + place
+        for number, trick in enumerate(tricks_of(view))
+        for place, move in enumerate(trick.moves)
+        if place and move.seat not in (view.seat, trick.winner) and trick.winner >= 0
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("call", "suit_too"), [(PASS, False), (PASS, True), (DECLARE, True), (REVEAL, True)])
+def test_a_forgotten_card_is_sampled_by_its_exact_posterior(call, suit_too):
+    view = view_at(played("random", 3, call)[2], 24)
+    place = forgettable(view)[1]
+    partial, posterior = forgetting(view, [place], suit_too), Counter()
+    for card in cards_in(partial.forgotten[place]):
+        each, seat = random_posterior(replace(view, play=(*view.play[:place], card, *view.play[place + 1 :])))
+        posterior.update(each)
+    sample, _ = sample_deals(partial, make_lineup("random"), 30_000, 1, jobs=1)
+    assert distance(sample, posterior, seat) < 0.05
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("call", [PASS, DECLARE, REVEAL])
+def test_with_every_losing_card_forgotten_the_sampled_deals_are_legal_and_have_the_same_winners(call):
+    for number, row in enumerate(played("random", 4, call)):
+        view = view_at(row, 6 * number + 7)
+        partial = forgetting(view, forgettable(view), suit_too=number % 2)
+        assert all(
+            not cards or cards >> card & 1 for cards, card in zip(partial.forgotten, view.play, strict=False)
+        )
+        for deal in try_position(partial, make_lineup("random"), 10, jobs=1).deals[0]:
+            check_record(record_of(deal))
+            winners = [trick.winner for trick in tricks_of(view_at(deal, len(view.play)))]
+            assert winners == [trick.winner for trick in tricks_of(view)]
