@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
+from contextvars import Context, copy_context
 from itertools import islice
 from typing import TypeAlias, TypeVar
 
@@ -43,7 +44,7 @@ def run_chunks(
     spans = ((start, min(chunk_size, total - start)) for start in starts)
     with ExitStack() as stack:
         if executor is None and min(width(), len(starts)) > 1:
-            executor = ThreadPoolExecutor(width())
+            executor = ThreadPoolExecutor(width(), initializer=_inherit, initargs=(copy_context(),))
             stack.callback(executor.shutdown, wait=False)
         if executor is None:
             results = (work(*span) for span in spans)
@@ -57,6 +58,12 @@ def run_chunks(
             yield result
             if progress:
                 progress(min(start + chunk_size, total), total)
+
+
+def _inherit(context: Context) -> None:
+    """Give a new thread the context variables of the thread that started the work."""
+    for variable, value in context.items():
+        variable.set(value)
 
 
 def _fixed_width(jobs: int) -> Width:

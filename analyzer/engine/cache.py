@@ -61,11 +61,14 @@ class KernelCache(NullCache):
         with suppress(Failure), atomic_writer(path, binary=True) as file:
             file.write(hashlib.sha256(payload).digest() + payload)
 
+    def holds(self, argument_types: Sequence[Any]) -> bool:
+        return self._read(argument_types) is not None
+
     @contextmanager
     def compile_lock(self, argument_types: Sequence[Any]) -> Iterator[None]:
         """Wait while another process compiles this kernel, so that the work is not done twice."""
         with ExitStack() as stack:
-            if (path := self._path(argument_types)) and not os.path.exists(path):  # noqa: PTH110 - never raises
+            if (path := self._path(argument_types)) and not self.holds(argument_types):
                 with suppress(OSError, NotImplementedError):  # the wait ran out, or the disk has no locks
                     stack.enter_context(FileLock(path.with_suffix(".lock"), LOCK_SECONDS, is_singleton=True))
             yield

@@ -4,8 +4,11 @@ Everything is compiled without Numba's reference counting (its private `_nrt` op
 means that compiled code cannot allocate arrays: callers pass them in.
 """
 
+import gc
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from types import ModuleType
 from typing import Any, TypeVar
@@ -26,6 +29,8 @@ CALLEE_OPTIONS = {**OPTIONS, "pipeline_class": LinkOnlyCompiler}
 # Makes a small field or a constant a plain 64-bit integer, which `int` does not in compiled code.
 wide: Any = np.int64
 
+_miss_watcher: ContextVar[Callable[[Any], None] | None] = ContextVar("miss_watcher", default=None)
+
 
 def kernel(function: Function, *, fastmath: bool = False) -> Function:
     """Compile an entry point from Python. It is cached on disk, and runs without the interpreter's lock."""
@@ -36,12 +41,36 @@ def kernel(function: Function, *, fastmath: bool = False) -> Function:
     load_or_compile = dispatcher.compile
 
     def compile_once(argument_types: tuple[Any, ...]) -> Any:
-        with global_compiler_lock, disk.compile_lock(argument_types):
+        if (watcher := _miss_watcher.get()) and not disk.holds(argument_types):
+            watcher(dispatcher)
+        with global_compiler_lock, disk.compile_lock(argument_types), _without_garbage_collection():
             return load_or_compile(argument_types)
 
     dispatcher.compile = compile_once
     source_hash([function.__module__.removeprefix("analyzer.")])  # Read the sources now, before any upgrade.
     return dispatcher
+
+
+@contextmanager
+def watching_cache_misses(watcher: Callable[[Any], None] | None) -> Iterator[None]:
+    """Inside, `watcher` is called with each kernel that is about to be compiled."""
+    token = _miss_watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _miss_watcher.reset(token)
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Numba builds millions of long-lived objects, and scanning them takes a tenth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def float_kernel(function: Function) -> Function:

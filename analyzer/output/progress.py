@@ -3,26 +3,33 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from threading import Lock
+from typing import Any, NamedTuple
 
-from numba.core import event
 from rich import progress as bars
 from rich.console import Console
 
+from analyzer.analysis.precompile import missing_steps, precompile
 from analyzer.common.chunks import Progress
 from analyzer.common.console import note
 from analyzer.common.language import Phrase
 from analyzer.engine.cache import CACHE_VARIABLE, cache_folder
+from analyzer.engine.jit import watching_cache_misses
 
 QUIET_SECONDS = 0.7  # a job shorter than this shows no bar
 LOG_SECONDS = 10  # between lines, where standard error is a file or a pipe
 
 DEALS = Phrase("deals", "ラウンド")
+PARTS = Phrase("parts compiled", "コンパイル済み")
 DONE = Phrase("{done:,} of {total:,} {unit}", "{done:,} / {total:,} {unit}")
 LEFT = Phrase("{done}, {time} left", "{done}、残り {time}")
 COMPILING = Phrase(
-    "Compiling the engine for this computer. This happens once, and takes about half a minute.",
-    "このコンピューター用にエンジンをコンパイルしています（初回のみ、30秒ほどかかります）。",
+    "Compiling the engine for this computer. It is saved, so later starts are quick.",
+    "このコンピューター用にエンジンをコンパイルしています。保存するので、次からはすぐに始まります。",
+)
+COMPILING_MORE = Phrase(
+    "Compiling a part of the engine that has not been used here before. It is saved for later starts.",
+    "エンジンのうち、初めて使う部分をコンパイルしています。保存するので、次からはすぐに始まります。",
 )
 COMPILING_UNSAVED = Phrase(
     "Compiling the engine. No cache folder can be written, so this happens at every start: "
@@ -32,22 +39,24 @@ COMPILING_UNSAVED = Phrase(
 )
 
 
-class _CompileNotice(event.Listener):
-    said = False  # once a process, however many jobs it runs
-
-    def on_start(self, _: event.Event) -> None:
-        if not _CompileNotice.said:
-            _CompileNotice.said = True
-            note(COMPILING() if cache_folder() else COMPILING_UNSAVED(variable=CACHE_VARIABLE))
-
-    def on_end(self, _: event.Event) -> None:
-        pass
-
-
 @contextmanager
 def compile_notice() -> Iterator[None]:
-    """Says so if a kernel has to be compiled, and nothing if all come from the cache."""
-    with event.install_listener("numba:compile", _CompileNotice()):
+    """Say so if a kernel has to be compiled. The first of the main kernels has them all compiled at once."""
+    first_miss = Lock()  # Taken by the first miss in any thread, and never released.
+
+    def before_compiling(kernel: Any) -> None:
+        if not first_miss.acquire(blocking=False):
+            return
+        if cache_folder() is None:
+            note(COMPILING_UNSAVED(variable=CACHE_VARIABLE))
+        elif kernel in missing_steps().values():
+            note(COMPILING())
+            with _meter(PARTS) as meter:
+                precompile(meter)
+        else:
+            note(COMPILING_MORE())
+
+    with watching_cache_misses(before_compiling):
         yield
 
 
@@ -101,11 +110,16 @@ def clock(seconds: float) -> str:
 
 @contextmanager
 def progress_bar(unit: Phrase = DEALS) -> Iterator[Progress]:
-    """Gives the `progress=` of a long job, and includes `compile_notice`. The bar leaves no trace."""
+    """Yield the `progress=` of a long job, inside `compile_notice`. The bar is erased at the end."""
+    with _meter(unit) as meter, compile_notice():
+        yield meter
+
+
+@contextmanager
+def _meter(unit: Phrase) -> Iterator[Progress]:
     meter = _Meter(unit)
     try:
-        with compile_notice():
-            yield meter
+        yield meter
     finally:
         if meter.bar.live.is_started:
             meter.bar.stop()

@@ -1,8 +1,8 @@
 from types import SimpleNamespace
 
-import numba
 import pytest
 
+from analyzer.engine.jit import kernel
 from analyzer.output import progress
 from analyzer.output.progress import clock, compile_notice, progress_bar
 
@@ -54,9 +54,8 @@ def test_the_clock():
     assert [clock(seconds) for seconds in (0.4, 59.6, 90_061)] == ["0:00:00", "0:01:00", "25:01:01"]
 
 
-def test_compiling_is_announced_once(monkeypatch, capsys):
-    monkeypatch.setattr(progress._CompileNotice, "said", False)
+def test_compiling_is_announced_once(capsys):
     with compile_notice():
-        numba.njit(lambda: 1)()
-        numba.njit(lambda: 2)()
+        kernel(lambda: 1)()
+        kernel(lambda: 2)()
     assert capsys.readouterr().err.count("Compiling") == 1

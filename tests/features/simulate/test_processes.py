@@ -15,6 +15,7 @@ import pytest
 from analyzer import simulate
 from analyzer.analysis.simulation.run import open_run
 from analyzer.engine.cache import CACHE_VARIABLE
+from tests.tabletop import SAMPLES
 
 COMMAND = [sys.executable, "-m", "analyzer", "--bot", "random", "--seed", "1", "--lang", "en"]
 ENDLESS = ["--deals", "1e12"]
@@ -110,7 +111,7 @@ def test_a_console_without_suit_symbols_gets_letters(encoding):
     assert "?" not in output
 
 
-def test_two_first_starts_at_once_both_work_and_the_next_does_not_compile(tmp_path):
+def test_two_first_starts_at_once_both_work_and_no_main_command_compiles_again(tmp_path):
     fresh = {"env": os.environ | {CACHE_VARIABLE: str(tmp_path / "cache")}}
     words = ["--deals", "1000", "--format", "json"]
     with started(*words, **fresh) as one, started(*words, **fresh) as other:
@@ -121,3 +122,11 @@ def test_two_first_starts_at_once_both_work_and_the_next_does_not_compile(tmp_pa
     assert [first for first, _ in firsts] == [output, output]
     assert any(said.count("Compiling") == 1 for _, said in firsts)
     assert notes == ""
+    for command in (
+        ["simulate", "--deals", "10"],
+        ["advise", "AQ9.J86.AQ976.A", "--trump", "H", "--seat", "1", "--samples", "100"],
+        ["review", str(SAMPLES / "records-format-1.jsonl"), "--deal", "1", "--seat", "3", "--samples", "100"],
+    ):
+        ended = subprocess.run([sys.executable, "-m", "analyzer", *command], capture_output=True, **fresh)
+        assert ended.returncode == 0
+        assert b"Compiling" not in ended.stderr
