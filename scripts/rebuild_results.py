@@ -17,7 +17,7 @@ from analyzer.output.progress import progress_bar
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 DEALS, SEED = "1e7", 99
-OPTIONS = FigureOptions(dpi=120)  # enough for a page, and it keeps the repository small
+OPTIONS = FigureOptions(dpi=100)  # enough for a page, and it keeps the repository small
 
 
 @click.command(help=__doc__)

@@ -5,7 +5,7 @@ from analyzer.common.language import Phrase
 from analyzer.common.terms import CALL_NAMES, TRUMP_NAMES, comma_separated
 from analyzer.common.user_text import printable
 from analyzer.game.names import CALL_CODES, TRUMP_CODES
-from analyzer.output.provenance import footer_text, game_text
+from analyzer.output.provenance import game_text
 
 EXPERT = "search"
 
@@ -26,18 +26,6 @@ AT_EXPERT_TABLE = Phrase(
     "These are the calls of {bots}, with declares and reveals played among experts.",
     "{bots} のデクレアとリビールを、エキスパートどうしでプレイした成績です。",
 )
-
-
-def plan_footer(plan: Plan, deals: int, bots: str | None = None) -> str:
-    """Return a figure's footer. Pass `bots` if the figure shows other bots than the plan's."""
-    return footer_text(
-        deals=deals,
-        rules=rules_text(plan),
-        bots=bots or table_text(plan),
-        weights=plan.weights,
-        seed=plan.seed,
-        version=plan.version,
-    )
 
 
 def rules_text(plan: Plan) -> str:

@@ -2,10 +2,10 @@
 
 from math import isnan
 
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, language
 from analyzer.common.terms import CALL_NAMES, capitalised
 from analyzer.output.drawing.readings import NumberFormat, Reading, Unit
-from analyzer.output.numbers import percent
+from analyzer.output.numbers import percent, short_count
 
 POINTS = Phrase("{value} points", "{value}点")
 ONE_IN = Phrase("one hand in {odds:,}", "{odds:,}回に1回")
@@ -28,6 +28,13 @@ def points_text(value: float) -> str:
 def gain_text(value: float) -> str:
     """Write a gain or a loss with its sign, such as +4.4."""
     return NumberFormat(Unit.SIGNED, int(abs(value) < 9.95))(value)
+
+
+def round_count(count: int) -> str:
+    """Write a large count as prose does: "3 million", or 300万."""
+    if language() == "ja":
+        return short_count(count)
+    return f"{count / 1e6:.3g} million" if 1e6 <= count < 1e9 else f"{count:,}"
 
 
 def odds_of(chance: float) -> int:

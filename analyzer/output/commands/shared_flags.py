@@ -23,13 +23,6 @@ JOBS_HELP = Phrase("How many cores to use; by default, all.", "使うコアの�
 NO_PREMIUMS_HELP = Phrase(
     "The beginners' game: no declares or reveals.", "デクレアとリビールのない入門ルールにします。"
 )
-WIDTH_HELP = Phrase("A figure's width in inches; by default 8.", "図の幅（インチ）。省くと8です。")
-HEIGHT_HELP = Phrase(
-    "Its height in inches; by default, to suit.", "図の高さ（インチ）。省くと内容に合わせます。"
-)
-DPI_HELP = Phrase(
-    "Pixels an inch in a PNG; by default 150.", "PNG の1インチあたりのピクセル数。省くと150です。"
-)
 TABLE_HELP = Phrase(
     "Who plays: random, heuristic, learned or search. Three names with commas give one a seat.",
     "プレイするボット: random、heuristic、learned、search。カンマで3つ並べると席ごとの指定になります。",
@@ -93,11 +86,6 @@ detail_option = option("--detail", is_flag=True, help=DETAIL_HELP)
 takeover_options = _together(
     option("--holder", metavar="NAME", help=HOLDER_HELP),
     option("--defenders", metavar="NAME", help=DEFENDERS_HELP),
-)
-size_options = _together(  # for `checked_size`
-    option("--width", metavar="INCHES", help=WIDTH_HELP),
-    option("--height", metavar="INCHES", help=HEIGHT_HELP),
-    option("--dpi", type=COUNT, help=DPI_HELP),
 )
 match_options = _together(  # for `match_rules`
     option("--length", type=COUNT, help=LENGTH_HELP),

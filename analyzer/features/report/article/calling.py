@@ -43,13 +43,13 @@ THEN_ACES = Phrase(
 )
 WITH_SO_MANY = Phrase(
     "With just {trumps} trumps, you want at least {count}.",
-    "切り札がちょうど{trumps}枚なら、あわせて{count}枚以上。",
+    "切り札がちょうど{trumps}枚なら、あわせて{count}枚は欲しいところ。",
 )
 AT_NO_TRUMP = Phrase("At no trump it takes {count}.", "ノートランプでは{count}枚以上がデクレアの目安です。")
 COMPANY = Phrase(
-    "Mind the company. The same rule is worth {weaker} when a strong bot faces two weaker ones, and "
+    "Mind the company. The rule of trumps is worth {weaker} when a strong bot faces two weaker ones, and "
     "{stronger} when it is the other way round.",
-    "ただし相手しだいです。同じ基準でも、強いボットが格下2人と打てば{weaker}、"
+    "ただし相手しだいです。同じ切り札の基準でも、強いボットが格下2人と打てば{weaker}、"
     "立場が逆なら{stronger}になります。",
 )
 COMPANY_IN_BRIEF = Phrase(
@@ -139,7 +139,7 @@ SAFE_SUITS = Phrase(
     "Look for suits in which nobody can force a trick on you. Read a suit from the bottom: it is safe if "
     "its cards are no higher than 6, 8, 10, Q and A. So Q 9 7 6 is safe, and a lone 7 is not.",
     "鍵は、無理やり勝たされる心配のない「安全な」スートです。"
-    "低いほうから見て 6・8・10・Q・A 以下に収まっていれば安全。Q 9 7 6 は安全ですが、"
+    "低いほうから見て 6・8・10・Q・A 以下に収まっていれば安全。Q・9・7・6 は安全ですが、"
     "7が1枚だけのスートは安全ではありません。",
 )
 KIND_VERDICTS = {

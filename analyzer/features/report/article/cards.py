@@ -27,7 +27,7 @@ MANY_TRUMPS = 4
 
 LAYING = Phrase("What to lay", "何を伏せるか")
 LAY_TIP = Phrase("In side suits, lay {laid}, and keep {kept}.", "サイドは{laid}を伏せて、{kept}を残す。")
-LAY_REASON = Phrase("Laying the {rank} costs {loss}.", "{rank}を伏せると{loss}の損です。")
+LAY_REASON = Phrase("Laying a side {rank} costs {loss}.", "サイドの{rank}を伏せると{loss}の損です。")
 LAY_RANKS = Phrase(
     "You have to lay three cards, so lay the ones that you will miss least. In a side suit those are "
     "{laid}. Hold on to {kept}: the best lay with a side {rank} in it is {loss} worse than the best without.",

@@ -38,20 +38,30 @@ ONE_BID, FROM_BID = (
 )
 BID_SPAN, ANY_BID = (
     Phrase("a bid of {least} to {most}", "ビッド{least}〜{most}"),
-    Phrase("any bid", "どのビッド"),
+    Phrase("any bid", "任意のビッド"),
 )
 ADVICE = {
     PASS: Phrase("With {bids}, lead {card}.", "{bids}なら、{card}から。"),
-    DECLARE: Phrase("Against {bids}, lead {card}.", "{bids}には、{card}から。"),
+    DECLARE: Phrase("Against a declare on {bids}, lead {card}.", "{bids}のデクレアには、{card}から。"),
 }
-REASON = Phrase("That is {gain} better than a blind lead", "でたらめに選ぶより{gain}の得")
-AVOID = Phrase("{reason}; the worst is {card}.", "{reason}。最悪は{card}です。")
-NOTHING_TO_AVOID = Phrase("{reason}.", "{reason}です。")
-WITH_A_TRUMP = Phrase("If you hold a trump:", "切り札を持っているとき")
-WITHOUT_A_TRUMP = Phrase("If you hold none, or there is no trump:", "切り札がないとき（ノートランプを含む）")
-SUMMARIES = {
-    PASS: Phrase("On lead with a trump in hand: {advice}", "切り札があるときのリード：{advice}"),
-    DECLARE: Phrase("Defending a declare: {advice}", "デクレアの守備：{advice}"),
+GAIN = Phrase("It gains {gain}.", "{gain}の得。")
+WITH_A_TRUMP = Phrase("If you hold a trump:", "切り札を持っているとき：")
+WITHOUT_A_TRUMP = Phrase(
+    "If you hold none, or there is no trump:", "切り札がないとき（ノートランプを含む）："
+)
+WORST = Phrase(
+    "Over all hands, the worst habit is to lead {card}.",
+    "全体を通していちばん損なのは、{card}から打つ癖です。",
+)
+SUMMARY_REASONS = {
+    PASS: Phrase(
+        "If you hold a trump, that first lead gains {gain} on a card picked blindly.",
+        "切り札を持っているときの最初のリードです。でたらめに選ぶより{gain}の得。",
+    ),
+    DECLARE: Phrase(
+        "If you hold a trump, that defence gains {gain} on a card picked blindly.",
+        "守備側で、切り札を持っているときの目安です。でたらめに選ぶより{gain}の得。",
+    ),
 }
 
 LEADING = Phrase("The first lead", "最初のリード")
@@ -59,7 +69,7 @@ LEAD_OPENING = Phrase(
     "We played every deal nine times, once for each card that could be led, and scored some simple rules "
     "against a card picked blindly.",
     "同じ配札を、最初の1枚だけ変えて9通り打ち比べました。覚えやすい方針のなかで、"
-    "成績がよかったものを挙げます。",
+    "成績がよかったものを挙げます。数字は、でたらめに選んだ1枚との差です。",
 )
 THINKING = Phrase(
     "The bot, which weighs the whole hand, gains {bot} on a blind lead, and the best single rule gains "
@@ -112,9 +122,7 @@ READ_THE_HAND = Phrase(
     "リビールが相手なら、方針より読みです。宣言者の手札は丸見え。低い札の下をくぐれるスートはないか、"
     "当てにしているトリックを奪えないかを探しましょう。",
 )
-BEST_RULE = Phrase(
-    "If you must guess, lead {card}, which gains {gain}.", "読みきれないときは{card}から。{gain}の得です。"
-)
+BEST_RULE = Phrase("If you must guess, lead {card}.", "読みきれないときは、{card}から入りましょう。")
 
 
 def first_lead(evidence: Evidence) -> Section | None:
@@ -152,7 +160,7 @@ def reveal_defence(evidence: Evidence) -> Section | None:
     leads, example = evidence[name], example_blocks(evidence, name, DEFENCE_EXAMPLE)
     best = _best_rule(leads, REVEAL)
     gain, thinking = mean(leads["gain"][best]), _thinking(leads, REVEAL)
-    guess = BEST_RULE(card=CARDS[RULES[best]](), gain=points_text(gain.value)) if gain.side_of() > 0 else ""
+    guess = BEST_RULE(card=CARDS[RULES[best]]()) if gain.side_of() > 0 else ""
     blocks = [
         READ_THE_HAND(),
         sentences(thinking, guess) or TOO_FEW_DEALS(),
@@ -169,30 +177,27 @@ def _runs(leads: Sums, premium: int, has_trump: bool = True) -> list[list[LeadAd
     return [[advice for _, advice in run] for _, run in runs]
 
 
-def _tip(leads: Sums, premium: int, run: list[LeadAdvice], has_trump: bool = True) -> Tip:
+def _tip(leads: Sums, premium: int, run: list[LeadAdvice], has_trump: bool, reason: Phrase) -> Tip:
     first, last = run[0].group, run[-1].group
     least, beyond = GROUP_STARTS[first], GROUP_STARTS[last + 1 :]
     if beyond:
         bids = (ONE_BID if beyond[0] - 1 == least else BID_SPAN)(least=least, most=beyond[0] - 1)
     else:
         bids = (FROM_BID if least else ANY_BID)(least=least)
-    gains = {
-        rule: mean(leads["gain"][rule, int(has_trump), first : last + 1])
-        for rule in rules_for(premium, has_trump)
-    }
-    worst = min(gains, key=gains.__getitem__)
-    reason = REASON(gain=points_text(gains[run[0].best].value))
-    ending = AVOID if gains[worst].side_of() < 0 else NOTHING_TO_AVOID
+    gain = mean(leads["gain"][run[0].best, int(has_trump), first : last + 1])
     advice = ADVICE[premium](bids=bids, card=CARDS[RULES[run[0].best]]())
-    return Tip(advice, ending(reason=reason, card=CARDS[RULES[worst]]()))
+    return Tip(advice, reason(gain=points_text(gain.value)))
 
 
 def _advice(leads: Sums, premium: int) -> list[Block]:
     """List the best leads for a hand with a trump, and then for one without."""
     blocks: list[Block] = []
     for has_trump, heading in ((True, WITH_A_TRUMP), (False, WITHOUT_A_TRUMP)):
-        if tips := [_tip(leads, premium, run, has_trump) for run in _runs(leads, premium, has_trump)]:
+        if tips := [_tip(leads, premium, run, has_trump, GAIN) for run in _runs(leads, premium, has_trump)]:
             blocks += [heading(), Tips(tips)]
+    worst = min(rules_for(premium), key=lambda rule: mean(leads["gain"][rule]))
+    if mean(leads["gain"][worst]).side_of() < 0:
+        blocks.append(WORST(card=CARDS[RULES[worst]]()))
     return blocks or [TOO_FEW_DEALS()]
 
 
@@ -201,10 +206,8 @@ def _summary(leads: Sums, premium: int) -> Tip | None:
     runs = _runs(leads, premium)
     if not runs:
         return None
-    tip = _tip(
-        leads, premium, max(runs, key=lambda run: sum(each.gain.value * each.gain.hands for each in run))
-    )
-    return tip._replace(advice=SUMMARIES[premium](advice=tip.advice[0].lower() + tip.advice[1:]))
+    run = max(runs, key=lambda run: sum(each.gain.value * each.gain.hands for each in run))
+    return _tip(leads, premium, run, True, SUMMARY_REASONS[premium])
 
 
 def _best_rule(leads: Sums, premium: int) -> int:

@@ -23,7 +23,7 @@ from analyzer.features.report.experiments.evidence import RUN, Evidence
 from analyzer.features.report.experiments.matches import GAME, NINE_DEALS, matches_of
 from analyzer.features.report.figures.catalogue import figures_in
 from analyzer.features.report.figures.overview import deals_needed_text
-from analyzer.features.report.wording import premium_name, rate_text, sentences
+from analyzer.features.report.wording import premium_name, rate_text, round_count, sentences
 from analyzer.game.auction import CALLS
 from analyzer.output.drawing.credits import plain_table_text
 from analyzer.output.drawing.readings import Unit
@@ -32,13 +32,13 @@ from analyzer.output.match_wording import DEALER_GAINS, DEALER_LOSES, TOO_FEW, d
 from analyzer.output.run_wording import rules_text, table_text
 from analyzer.output.success_tables import left_out_text
 
-TITLE = Phrase("How to win at Ninety-Nine", "データで勝つナインティナイン")
+TITLE = Phrase("How to win at Ninety-Nine", "ナインティナイン データ攻略")
 OPENING = Phrase(
     "When should you show your bid? Which three cards should you lay, and what should you lead? We had "
-    "{bots} bots play {deals:,} {deals:deal|deals} of David Parlett's card game, and replayed many more "
+    "{bots} bots play {deals} deals of David Parlett's card game, and replayed many more "
     "with one decision changed.",
     "ビッドを見せるのはどんなときか。どの3枚を伏せ、何からリードするか。"
-    "デビッド・パーレットの名作トリックテイキングを{bots}ボットに{deals:,}ラウンド打たせ、"
+    "デビッド・パーレットの名作トリックテイキングを{bots}ボットに{deals}ラウンド打たせ、"
     "さらに同じ配札で選択だけを変えて打ち比べました。",
 )
 POINTS_ARE_MARGIN = Phrase(
@@ -116,7 +116,7 @@ REDRAW = "ninety-nine-sim report --from . --out redrawn"
 def opening(evidence: Evidence) -> list[str]:
     if evidence.has(RUN):
         return [WHOSE(bots=table_text(evidence.plan), rules=rules_text(evidence.plan))]
-    played = OPENING(deals=evidence.deals, bots=plain_table_text(evidence.plan))
+    played = OPENING(deals=round_count(evidence.deals), bots=plain_table_text(evidence.plan))
     return [played, POINTS_ARE_MARGIN(), *[OLD_DATA()] * evidence.has("crib")]
 
 
