@@ -13,11 +13,11 @@ from analyzer.game.cards import Cards, bid_of
 from analyzer.game.deal import bids_of, points_of
 from analyzer.game.match import winners
 from analyzer.game.play import tricks_left
-from analyzer.game.record import Record
+from analyzer.game.record import Record, Stage
 from analyzer.game.scoring import PREMIUM_STEP, bid_bonus, premium_bonus
 from analyzer.game.seats import SEATS
-from analyzer.output.card_text import choice_text, trump_title
-from analyzer.output.coaching.wording import player_name
+from analyzer.output.card_text import bid_text, trump_title
+from analyzer.output.coaching.wording import choice_name, player_name
 from analyzer.output.numbers import with_error
 
 DEAL_OF = Phrase("Deal {number} of {length}", "第{number}ラウンド（全{length}）")
@@ -59,6 +59,7 @@ A_FAULT = {
     Grade.MISTAKE: Phrase("a mistake", "悪手"),
     Grade.BLUNDER: Phrase("a blunder", "大悪手"),
 }
+A_BID = Phrase("a bid of {bid}", "ビッド {bid}")
 WARNING = Phrase(
     "Tutor: {choice} would be {grade}, costing {loss} in margin.",
     "コーチ: {choice} は{grade}です。得点差で {loss} の損になります。",
@@ -138,8 +139,9 @@ def winner_text(state: MatchState) -> str:
 
 def warning_text(verdict: Verdict, move: int) -> str:
     """Warn of a move without giving away the better one."""
+    view = verdict.view
     return WARNING(
-        choice=choice_text(verdict.view.stage, move),
+        choice=A_BID(bid=bid_text(move)) if view.stage is Stage.BID else choice_name(view, move),
         grade=A_FAULT[verdict.grade](),
         loss=with_error(verdict.loss),
     )

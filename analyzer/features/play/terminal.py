@@ -19,6 +19,7 @@ from analyzer.analysis.sessions.tutor import hint_for, warning_for
 from analyzer.bots.levels import LEVELS, level_named
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import name_of
+from analyzer.common.user_text import quoted
 from analyzer.features.play import wording
 from analyzer.features.play.score_sheets import deal_sheet, match_sheet
 from analyzer.output.card_text import coloured
@@ -121,11 +122,11 @@ class TerminalMatch:
         return verdict is None
 
     def _pause(self, session: MatchSession) -> None:
-        while True:
-            command, argument = command_in(self._keyboard.ask(wording.ASK_NEXT()))
-            if command is None:
-                return
+        while not is_yes(line := self._keyboard.ask(wording.ASK_NEXT())):
+            command, argument = command_in(line)
             try:
+                if command is None:
+                    raise BadInput(wording.NOT_A_COMMAND(text=quoted(line)))
                 self._obey(session, command, argument)
             except BadInput as refusal:
                 show_refusal(refusal)

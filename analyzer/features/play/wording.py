@@ -69,8 +69,8 @@ AFTER_WARNING = Phrase(
 )
 NO_DEAL_YET = Phrase("No deal is finished yet.", "終わったラウンドがまだありません。")
 HOW_TO_RETRY = Phrase(
-    "To play this deal again for practice, type retry bid, retry call or retry 1 to 9.",
-    "このラウンドを練習し直すには、retry bid、retry call、retry 1〜9 と入力します。",
+    "To play this deal again, type retry and a trick's number, or bid or call.",
+    "やり直すには、retry のあとにトリックの番号か、bid、call を入力します。",
 )
 RETRYING = Phrase(
     "This is deal {number} again, for practice: it does not count. Type quit to go back to the match.",
@@ -82,6 +82,10 @@ ALREADY_RETRYING = Phrase(
 )
 BACK_TO_MATCH = Phrase("Back to the match.", "マッチに戻ります。")
 CANNOT_SKIP = Phrase("A turn cannot be skipped.", "手番は飛ばせません。")
+NOT_A_COMMAND = Phrase(
+    "{text} is not a command. Type help for the list.",
+    "{text} というコマンドはありません。help で一覧を表示します。",
+)
 ASK_NEXT = Phrase(
     "Press Enter for the next deal, or type review> ", "Enter で次のラウンドへ（review で検討）> "
 )
