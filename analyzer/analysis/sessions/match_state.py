@@ -56,7 +56,10 @@ class Opponent:
 
 def opponents_at(levels: str) -> tuple[Opponent, Opponent]:
     """Return the left and right opponents for one level, or for two with a comma between."""
-    left, right = (Opponent(level, make_bot(level_named(level).bot).name) for level in parse_levels(levels))
+    left, right = (
+        Opponent(level, make_bot(level_named(level).bot).name, level_named(level).kind == "search")
+        for level in parse_levels(levels)
+    )
     return left, right
 
 

@@ -151,3 +151,7 @@ def test_only_the_expert_is_given_the_score_and_its_own_seat(monkeypatch):
         ("search", (0, 0, 0), 2, 2),
         ("search", (west, east, you), 1, 1),
     }
+
+
+def test_of_the_levels_only_the_expert_plays_to_the_score():
+    assert [each.plays_to_score for each in settings(level="advanced,expert").opponents] == [False, True]
