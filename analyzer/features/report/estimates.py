@@ -114,6 +114,11 @@ def perfect_scores(tallies: Tallies) -> tuple[int, Reading]:
     return int(spread[MOST_POINTS]), share(spread[MOST_POINTS], spread.sum() // SEATS)
 
 
+def apparent_void_worth(plain: Sums) -> Reading:
+    """Return the margin of hands dealt a side void less that of the rest, which have fewer trumps too."""
+    return difference(mean(plain["voids"][1:]), mean(plain["voids"][0]))
+
+
 def void_worth(plain: Sums) -> dict[int, Reading]:
     """Return, by trumps dealt, the margin of hands with a side void less that of hands without."""
     margins = plain["void_by_trumps"]

@@ -26,6 +26,7 @@ PHONE_WIDTH, EDGE, GAP = 360, 10, 5
 BODY_WIDTH = PHONE_WIDTH - 2 * EDGE  # the least that a body gets
 TITLE_SIZE, TEXT_SIZE, SMALL_SIZE, FOOTER_SIZE, SUIT_SIZE = 16, 12, 10.5, 8.5, 19
 LINE_SPACING = 1.35
+SHORTEST_LINE = 0.12  # of the width
 POINTS_AN_INCH = 72
 
 # A line may break after a space or a Japanese character, but not before closing or after opening punctuation.
@@ -164,11 +165,20 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
     """Break text into lines that fit. Matplotlib's own wrapping needs spaces, which Japanese lacks."""
     lines: list[str] = []
     for paragraph in text.splitlines():
-        lines.append("")
-        for word in _WORD.findall(paragraph):
-            if lines[-1] and text_width((lines[-1] + word).rstrip(), size) > width:
-                lines.append("")
-            lines[-1] += word
+        filled = _filled(paragraph, size, width)
+        # A slightly narrower paragraph avoids a last line of only a letter or two.
+        if len(filled) > 1 and text_width(filled[-1], size) < SHORTEST_LINE * width:
+            filled = min(_filled(paragraph, size, (1 - SHORTEST_LINE) * width), filled, key=len)
+        lines += filled
+    return lines
+
+
+def _filled(paragraph: str, size: float, width: float) -> list[str]:
+    lines = [""]
+    for word in _WORD.findall(paragraph):
+        if lines[-1] and text_width((lines[-1] + word).rstrip(), size) > width:
+            lines.append("")
+        lines[-1] += word
     return [line.rstrip() for line in lines]
 
 

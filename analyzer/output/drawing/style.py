@@ -63,7 +63,7 @@ COLOURS = Palette(
     ink="#1d2733",
     muted="#55606c",
     faint="#d5dae0",
-    empty="#f3f4f6",
+    empty="#ebedef",
     highlight="#fff3c4",
     joker="#6a3d9a",
     loss="#e69f00",
@@ -130,7 +130,12 @@ def _png_bytes(figure: Figure) -> bytes:
     with house_style():
         canvas.draw()
     image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(buffer, "png", dpi=(figure.dpi, figure.dpi))
+    image = image.quantize(method=Image.Quantize.FASTOCTREE)
+    # The octree averages the paper with the palest inks, which would show as grey on a white page.
+    palette = np.array(image.getpalette(), np.uint8).reshape(-1, 3)
+    palette[np.asarray(image)[0, 0]] = 255
+    image.putpalette(palette.tobytes())
+    image.save(buffer, "png", dpi=(figure.dpi, figure.dpi))
     return buffer.getvalue()
 
 

@@ -92,7 +92,7 @@ def test_every_kind_is_legible_on_a_phone_and_can_be_grey(draw):
     figure = draw(greyscale=True, caption="Mine " * 30, dpi=50)
     assert_legible(figure)
     pixels = np.asarray(Image.open(io.BytesIO(figure_bytes(figure, "png"))).convert("RGB"))
-    assert (pixels == pixels[..., :1]).all()
+    assert (pixels == pixels[..., :1]).all() and pixels[0, 0, 0] == 255
 
 
 def test_type_matches_the_size():

@@ -160,7 +160,7 @@ def _ranks_text(ranks: Iterable[int]) -> str:
 def worth(evidence: Evidence) -> Section:
     plain = evidence[PLAIN]
     trumps = difference(mean(plain["trump_length"][MANY_TRUMPS:]), mean(plain["trump_length"][:MANY_TRUMPS]))
-    void = difference(mean(plain["voids"][1:]), mean(plain["voids"][0]))
+    void = estimates.apparent_void_worth(plain)
     by_trumps = estimates.void_worth(plain) if evidence.has(f"{PLAIN}.void_by_trumps") else {}
     advice = [TRUMPS_WORTH(many=MANY_TRUMPS, gain=points_text(trumps.value)) * (trumps.side_of() > 0)]
     if len(by_trumps) > 1 and void.side_of() > 0:

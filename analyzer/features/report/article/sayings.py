@@ -26,10 +26,10 @@ from analyzer.output.drawing.readings import NumberFormat, Unit
 
 TITLE = Phrase("What players say, tested", "格言は本当か")
 OPENING = Phrase(
-    "Some of these come from David Parlett's Penguin Book of Card Games, in our words, and some from the "
-    "table.",
-    "デビッド・パーレットの『The Penguin Book of Card Games』にある助言（要旨）と、"
-    "卓でよく聞く格言を確かめました。",
+    "We put nine pieces of table wisdom to the test. Players attribute the first to David Parlett, and the "
+    "next two are paraphrased from his Penguin Book of Card Games.",
+    "よく聞く9つの格言を確かめました。1つめはデビッド・パーレットの言葉と伝えられるもの、"
+    "続く2つは著書『The Penguin Book of Card Games』の記述の要旨です。",
 )
 # Both are by outcome: too close to tell, met, missed.
 VERDICTS = (

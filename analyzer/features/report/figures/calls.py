@@ -78,7 +78,7 @@ REVEAL_KIND_NAMES = {
 SHAPE_TITLE = Phrase("Do voids help a call?", "ボイドは宣言の助けになるか")
 SHAPE_SUBTITLE = Phrase(
     "The gain over passing, by the nine cards kept, on every hand with a trump suit.",
-    "切り札のあるすべての手を残した9枚の形で分け、パスと比べました。",
+    "切り札のあるラウンドのすべての手について、残した9枚の形ごとにパスと比べました。",
 )
 VOID_COUNTS = {"no-void": slice(0, 1), "one-void": slice(1, 2), "more-voids": slice(2, None)}
 VOIDS = Phrase("Voids", "ボイド")

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.language import Phrase
-from analyzer.common.terms import JOKER_NAME, MARGIN_EXPLAINED, TRUMP, capitalised
+from analyzer.common.terms import ALL, JOKER_NAME, MARGIN_EXPLAINED, TRUMP, capitalised
 from analyzer.features.report.estimates import (
     SIDE_SUIT,
     SUIT_KINDS,
     TRUMP_SUIT,
+    apparent_void_worth,
     cards,
     mean,
     rate,
@@ -80,10 +81,10 @@ MEASURES = {
 
 VOID_TITLE = Phrase("Is a void worth anything in itself?", "ボイドそのものに価値はあるか")
 VOID_SUBTITLE = Phrase(
-    "Hands dealt a side void, against hands with as many trumps and no void.",
-    "サイドにボイドのある手を、切り札の枚数が同じでボイドのない手と比べました。",
+    "Hands dealt a side void, against hands without one.", "サイドにボイドのある手と、ない手の差。"
 )
-TRUMPS_DEALT = Phrase("Trumps dealt", "配られた切り札の枚数")
+ALL_HANDS = Phrase("Ignoring the number of trumps", "切り札の枚数を無視すると")
+SAME_TRUMPS = Phrase("Among hands with the same number of trumps", "切り札の枚数が同じ手どうしでは")
 
 TRUMPS_TITLE = Phrase("What is each trump worth?", "切り札1枚の価値")
 TRUMPS_SUBTITLE = Phrase(
@@ -162,9 +163,14 @@ def _by_count(name: str, margin: ClusterSums, last: int) -> Iterator[Point]:
 
 
 def void_by_trumps(evidence: Evidence) -> Picture:
-    points = [Point(trumps, worth) for trumps, worth in void_worth(evidence[PLAIN]).items()]
+    points = [Point(trumps, worth, panel="trumps") for trumps, worth in void_worth(evidence[PLAIN]).items()]
+    points.append(Point("all", apparent_void_worth(evidence[PLAIN]), panel="all"))
+    panels = {
+        "all": Panel(Unit.SIGNED, ALL_HANDS(), lambda _: ALL()),
+        "trumps": Panel(Unit.SIGNED, SAME_TRUMPS()),
+    }
     text = FigureText(VOID_TITLE(), VOID_SUBTITLE(), [GAINS_ARE_MARGIN()])
-    return bar_picture(text, points, Panel(Unit.SIGNED, TRUMPS_DEALT()))
+    return bar_picture(text, points, panels)
 
 
 def trump_worth(evidence: Evidence) -> Picture:
