@@ -25,6 +25,7 @@ from analyzer.engine.rng import RngKey, draw, pick
 from analyzer.game.auction import PASS
 from analyzer.game.batch import record_of
 from analyzer.game.cards import bid_of
+from analyzer.game.forgotten import is_forgotten
 from analyzer.game.history import Moment, moments_of
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
@@ -90,8 +91,9 @@ def mistakes_in(deals: Sequence[SeatDeal], ranker: Ranker, progress: Progress | 
 
 
 def is_worth_drilling(verdict: Verdict) -> bool:
-    """Drills are asked without a match score, so they leave out decisions that turned on one."""
-    return verdict.grade in SERIOUS and verdict.by_score is None
+    """A drill is a position alone, so it cannot turn on the match score or on a forgotten card."""
+    is_whole = verdict.by_score is None and not any(map(is_forgotten, verdict.view.play))
+    return is_whole and verdict.grade in SERIOUS
 
 
 def _positions(stage: Stage, key: RngKey, premiums: bool) -> Iterator[Moment]:

@@ -17,6 +17,7 @@ from analyzer.common.user_text import normalized_word, quoted
 from analyzer.engine.dealing import deal_around
 from analyzer.game.batch import Row
 from analyzer.game.cards import TRICKS
+from analyzer.game.forgotten import is_forgotten
 from analyzer.game.history import moments_of
 from analyzer.game.match import match_rules
 from analyzer.game.notation.parsing import parse_hand
@@ -133,10 +134,15 @@ def _with_all_cards(record: Record, seat: int, seed: int) -> Record:
     for row in rows:
         with suppress(BadInput):
             whole = check_record(_with_cards_of(view, row))
-            if whole.seen_by(seat) == view:
+            if whole.seen_by(seat) == replace(view, play=whole.play):
                 return whole
     return _with_cards_of(last, rows[0])
 
 
 def _with_cards_of(view: Record, row: Row) -> Record:
-    return replace(view, hands=tuple(row["hands"].tolist()), laid=tuple(row["laid"].tolist()), seat=None)
+    """Return the view as a whole deal, with a sampled deal's cards for those unseen or forgotten."""
+    play = tuple(
+        int(row["play"][place]) if is_forgotten(card) else card for place, card in enumerate(view.play)
+    )
+    hands, laid = tuple(row["hands"].tolist()), tuple(row["laid"].tolist())
+    return replace(view, hands=hands, laid=laid, play=play, forgotten=(), seat=None)

@@ -9,10 +9,12 @@ from analyzer.analysis.sessions.saved_matches import match_text, read_match
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import Content
 from analyzer.game.batch import record_of
+from analyzer.game.cards import DIAMONDS, JOKER, suit_of
 from analyzer.game.history import moments_of
 from analyzer.game.record_checks import check_record
+from analyzer.game.record_json import record_from_json
 from tests.match_tools import play_out
-from tests.tabletop import played_batch
+from tests.tabletop import VIEW, played_batch
 
 
 def practice(record, seat, decision=None):
@@ -54,6 +56,14 @@ def test_unseen_cards_are_dealt_to_fit_the_view(cards):
         play_out(session)
         check_record(session.state.deals[0])
         assert session.state.view.names[seat] == "You" and session.state.view.names[seat - 2] == "West"
+
+
+def test_forgotten_cards_are_dealt_too():
+    fields = VIEW | {"play": ["Dx", "DQ", "?"]}
+    state = practice(record_from_json(fields), 1)
+    led, _, last = check_record(state.deals[0]).play
+    assert state.is_persons_turn and suit_of(led) == DIAMONDS and max(led, last) < JOKER
+    assert read_match(Content(match_text(state))) == state
 
 
 def test_a_point_that_the_deal_lacks_is_refused():

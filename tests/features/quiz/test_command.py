@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -12,14 +13,15 @@ from rich.cells import cell_len
 import analyzer
 from analyzer.analysis.practice import history_file
 from analyzer.analysis.practice.history_file import HistoryFile
-from analyzer.analysis.practice.problems import find_problem, grade_answer, is_right
+from analyzer.analysis.practice.problems import find_problem, grade_answer, is_right, is_worth_drilling
 from analyzer.analysis.ranking.grading import Grade
 from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.bots.registry import make_bot
 from analyzer.cli.main import main
 from analyzer.engine.rng import draw
 from analyzer.game.auction import PASS
-from tests.tabletop import ALL_TRUMPS, SAMPLES
+from analyzer.game.record_json import record_from_json
+from tests.tabletop import ALL_TRUMPS, SAMPLES, VIEW
 
 SAMPLE_COUNT = 300
 RANKER = Ranker(samples=SAMPLE_COUNT, jobs=1)
@@ -108,6 +110,13 @@ def test_a_reviewed_mistake_is_drilled_at_its_reviewed_cost_until_it_is_answered
     assert "Right: lay ♣8 ♣7 ♣6" in run("--mistakes", typed="C876\n").stdout
     again = run("deal.json")
     assert (again.stdout, "(0 new)" in again.stderr, "comes back on" in again.stderr) == ("", True, True)
+
+
+def test_a_mistake_after_a_forgotten_card_is_not_drilled():
+    view = record_from_json(VIEW | {"play": ["Dx"]})
+    blunder = replace(grade_answer(view, view.legal_choices()[-1], RANKER), grade=Grade.BLUNDER)
+    remembered = replace(blunder, ranking=replace(blunder.ranking, view=record_from_json(VIEW)))
+    assert (is_worth_drilling(blunder), is_worth_drilling(remembered)) == (False, True)
 
 
 def test_a_program_is_told_of_a_bad_answer_and_asked_again():
