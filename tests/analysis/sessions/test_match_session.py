@@ -35,6 +35,7 @@ def at_once(action, threads=8):
         return sum(pool.map(attempt, range(threads)))
 
 
+@pytest.mark.slow
 def test_only_legal_moves_are_taken():
     session = MatchSession(new_match(settings(length=3)))
     while not session.state.is_over:
@@ -71,6 +72,7 @@ def test_nothing_happens_out_of_turn():
     assert not session.step()
 
 
+@pytest.mark.slow
 def test_requests_sent_at_once_take_effect_once():
     alone, session = (MatchSession(new_match(settings(length=2))) for _ in range(2))
     play_out(alone)

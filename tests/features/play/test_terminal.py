@@ -64,6 +64,7 @@ def person(monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("lang", "charset"), [("en", "utf-8"), ("ja", "utf-8"), ("ja", "cp932"), ("en", "ascii")]
 )
+@pytest.mark.slow
 def test_a_piped_match_fits_80_columns_and_replays(lang, charset):
     typed = "help\nhint\nscore\n" + "".join(moves_for(settings(length=3)))
     flags = ["--seed", 1, "--length", 3, "--lang", lang, "--name", "Wolfgang Amadeus Mozart"]
@@ -79,6 +80,7 @@ def test_a_piped_match_fits_80_columns_and_replays(lang, charset):
     assert re.search(r"(Total|合計)[ |]+{}[ |]+{}[ |]+{}\n".format(*totals), result.stdout)
 
 
+@pytest.mark.slow
 def test_the_review_is_offered_at_the_end():
     result = run("play", "--seed", 1, "--length", 1, typed="".join(moves_for(settings(length=1))) + "y\n")
     assert result.exit_code == 0
@@ -86,6 +88,7 @@ def test_the_review_is_offered_at_the_end():
 
 
 @pytest.mark.parametrize("stop", [0, 1, 5, 11, 14])
+@pytest.mark.slow
 def test_a_resumed_match_is_the_same_match(stop):
     moves, flags = (
         moves_for(settings(level="beginner", length=2)),
@@ -112,6 +115,7 @@ def test_ctrl_c_saves_and_leaves(monkeypatch):
     assert read_match(MATCH).view.deal.table.memory.played_by[0].bit_count() == 2
 
 
+@pytest.mark.slow
 def test_no_screen_or_file_names_a_hidden_card(person, capsys):
     """At every prompt the person asks for all there is, and takes some moves back."""
     turns, premiums = count(), set()
@@ -141,6 +145,7 @@ def test_no_screen_or_file_names_a_hidden_card(person, capsys):
 
 
 @pytest.mark.parametrize("calls", [None, (), (DECLARE, REVEAL, PASS), (PASS, PASS, PASS)])
+@pytest.mark.slow
 def test_swapping_the_hidden_hands_changes_nothing_shown(person, calls):
     record = shown_by_opponent(PASS).deals[0]
     record = replace(record, laid=(0, 0, 0), calls=()) if calls is None else replace(record, calls=calls)
@@ -189,6 +194,7 @@ def test_piped_input_in_any_encoding(encoding):
     assert "Score sheet" in result.stdout and "Follow suit" not in result.stdout
 
 
+@pytest.mark.slow
 def test_under_revised_rules_trump_follows_the_bids_made(person):
     person(new_match(settings(rules="revised")), lambda state: any_move(state.view))
     deals = [entry.record for entry in read_entries(MATCH)]
@@ -241,6 +247,7 @@ def test_resume_finds_the_unfinished_match():
     assert "(seed 7)" in run("play", "--resume").stdout
 
 
+@pytest.mark.slow
 def test_a_match_of_format_1_still_opens():
     state = read_match(SAMPLE)
     opponents = (Opponent("intermediate", "heuristic"),) * 2
@@ -324,6 +331,7 @@ def test_a_name_stays_text():
 CERTAIN = ["--hand", ALL_TRUMPS, "--trump", "H", "--seed", 1, "--level", "random"]
 
 
+@pytest.mark.slow
 def test_the_tutor_warns_once_and_gives_nothing_away():
     laid = "HA HK HQ\n"
     warned = run("play", MATCH, *CERTAIN, "--tutor", typed=laid).stdout
@@ -357,6 +365,7 @@ def test_a_hint_is_the_advice_on_the_same_position():
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.slow
 def test_review_and_retry_between_deals_leave_the_match_as_it_was(lang):
     moves, flags = moves_for(settings(length=2)), ["--seed", 1, "--length", 2, "--lang", lang]
     first = len(moves_for(settings(length=1)))

@@ -94,6 +94,7 @@ def test_the_answers_are_those_of_the_quiz_and_only_misses_come_back():
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.slow
 def test_nothing_is_shown_before_the_player_has_chosen(lang):
     result = run(blunder_file(), "--lang", lang, typed="hint\n\nsa sk sq\nha hk hq\n")
     before, after = result.stdout.rsplit("> ha hk hq", 1)
@@ -102,6 +103,7 @@ def test_nothing_is_shown_before_the_player_has_chosen(lang):
     assert max(map(cell_len, result.stdout.splitlines())) <= 80
 
 
+@pytest.mark.slow
 def test_a_reviewed_mistake_is_drilled_at_its_reviewed_cost_until_it_is_answered():
     _, missed = json_lines(blunder_file(), typed="HA HK HQ\n")
     reviewed = analyzer.review("deal.json", samples=SAMPLE_COUNT).to_json()["decisions"][0]
