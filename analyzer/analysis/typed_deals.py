@@ -68,6 +68,7 @@ NEEDS_SHOWN_HAND = Phrase(
     "seat {number} has revealed its hand: give it with {shown_hand}",
     "席{number}が公開した手札を {shown_hand} で指定してください",
 )
+NOT_TOGETHER = Phrase("{flag} cannot be used with {source}", "{flag} は {source} と同時には使えません")
 UNEVEN_TRICK = Phrase(
     "trick {trick} has {count} {count:card|cards}, not 3: {text}. Write three cards for each trick",
     "第{trick}トリックのカードが3枚ではなく{count}枚です: {text}。1トリックにつき3枚ずつ書いてください",

@@ -10,7 +10,7 @@ from analyzer.common.console import note
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import flag_of, printable
-from analyzer.output.commands.deal_flags import NOT_TOGETHER, deal_flags, opponents_option, score_flags
+from analyzer.output.commands.deal_flags import deal_flags, opponents_option, score_flags
 from analyzer.output.commands.figure_flags import figure_flags
 from analyzer.output.commands.options import COUNT, INPUT_FILE, OUTPUT_FILE, command, option
 from analyzer.output.commands.shared_flags import (
@@ -123,8 +123,8 @@ def advise(
     if [bool(typed.hand), bool(file), bool(position)].count(True) != 1:
         raise BadInput(ONE_SOURCE())
     _check_figure(plot, options, is_of_rates=bool(score))
-    if file and (others := ["lay"] * len(lays) + ["card"] * len(cards) + ["plot"] * bool(plot)):
-        raise BadInput(NOT_TOGETHER(flag=flag_of(others[0]), source="--file"))
+    if file:
+        _refuse_beside("--file", ["lay"] * len(lays) + ["card"] * len(cards) + ["plot"] * bool(plot))
     questions = _questions(typed, OwnChoices(lays, cards), file, position)
     if score:
         check_seats_for_score(questions)
@@ -163,12 +163,20 @@ def _questions(
     from analyzer.features.advise.questions import position_questions, sheet_questions, typed_questions
     from analyzer.output.commands.trump_prompt import asking_for_trump
 
-    if not (file or position):
-        return asking_for_trump(partial(typed_questions, own=own), typed)
-    for name in typed.given():
-        if position or name in POSITION_FIELDS:
-            raise BadInput(NOT_TOGETHER(flag=flag_of(name), source="--position" if position else "--file"))
-    return position_questions(position, own) if position else sheet_questions(file or "", typed)
+    if position:
+        _refuse_beside("--position", typed.given())
+        return position_questions(position, own)
+    if file:
+        _refuse_beside("--file", [name for name in typed.given() if name in POSITION_FIELDS])
+        return sheet_questions(file, typed)
+    return asking_for_trump(partial(typed_questions, own=own), typed)
+
+
+def _refuse_beside(source: str, flags: list[str]) -> None:
+    from analyzer.analysis.typed_deals import NOT_TOGETHER
+
+    if flags:
+        raise BadInput(NOT_TOGETHER(flag=flag_of(flags[0]), source=source))
 
 
 def _replies(

@@ -17,7 +17,7 @@ from analyzer.game.record import Stage
 from analyzer.output.coaching import tables
 from analyzer.output.coaching import wording as shared
 from analyzer.output.coaching.reasons import answer_reasons
-from analyzer.output.coaching.tables import Row, candidates_table, compact_table, paragraph
+from analyzer.output.coaching.tables import Row, candidates_table, compact_table, paragraph, section
 from analyzer.output.numbers import signed
 from analyzer.output.provenance import stamp_text
 
@@ -56,20 +56,20 @@ def file_blocks(replies: Sequence[Reply]) -> Iterator[RenderableType]:
 
 def _reply_blocks(replies: Sequence[Reply]) -> Iterator[RenderableType]:
     answers = [reply.answer for reply in replies]
-    headline, *qualifications = wording.opening_lines(answers)
-    yield from [paragraph(headline, "bold"), *map(paragraph, qualifications), ""]
-    yield from [*map(paragraph, wording.question_lines(answers)), ""]
+    yield from section(wording.opening_lines(answers), "bold")
+    yield from section(wording.question_lines(answers))
     if len(answers) > 1:
-        yield from [_seats_table(answers), *wording.agreement(answers), ""]
+        yield _seats_table(answers)
+        yield from section(wording.agreement(answers))
     for reply in replies:
         answer, ranking = reply.answer, reply.answer.ranking
         if len(answers) > 1:
             yield Text(terms.capitalised(terms.seat_text(answer.view.turn)), "bold underline")
         yield from (candidates_table(ranking, reply.rows, _ranking_columns(answer)), "")
         yield from map(paragraph, shared.closeness_lines(ranking, reply.top, reply.question.own))
-        yield from [*map(paragraph, [*wording.own_lines(answer), *wording.outcome_lines(answer)]), ""]
+        yield from section([*wording.own_lines(answer), *wording.outcome_lines(answer)])
         if reasons := answer_reasons(answer):
-            yield from [Text(WHY(), "bold"), *map(paragraph, reasons), ""]
+            yield from section([WHY(), *reasons], "bold")
         if answer.view.stage is Stage.BID:
             rows = (Row(None, candidate, False) for candidate in ranking.by_bid)
             yield from (candidates_table(ranking, rows, title=BY_BID()), "")

@@ -8,7 +8,7 @@ from typing import Any
 from analyzer.analysis.matches.score import checked_match_score
 from analyzer.analysis.ranking.ranker import open_ranker
 from analyzer.analysis.seat_deals import SeatDeal, read_seat_deals, typed_seat_deal, with_score
-from analyzer.analysis.typed_deals import TypedDeal
+from analyzer.analysis.typed_deals import NOT_TOGETHER, TypedDeal
 from analyzer.bots.registry import DEFAULT_BOT, BotLike
 from analyzer.common.argument_types import check_argument_types
 from analyzer.common.chunks import Progress
@@ -20,7 +20,6 @@ from analyzer.common.user_text import flag_of, quoted
 from analyzer.features.review.exports import Review
 from analyzer.features.review.results import checked_samples, review_deals
 from analyzer.game.notation.parsing import Typed
-from analyzer.output.commands.deal_flags import NOT_TOGETHER
 
 ONE_SOURCE = Phrase(
     "give either files to review, or --hand with the flags of a deal",
@@ -122,7 +121,7 @@ def chosen_deals(
 
 def _sources(deals: Any) -> list[Source]:
     """Return the files to read. Records are read as one file with a record on each line."""
-    given = (
+    given: list[Any] = (
         [] if deals is None else [deals] if isinstance(deals, str | os.PathLike | Mapping) else list(deals)
     )
     if all(isinstance(each, str | os.PathLike) for each in given):

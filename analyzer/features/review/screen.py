@@ -12,7 +12,7 @@ from analyzer.features.review import wording
 from analyzer.features.review.results import ReviewResults
 from analyzer.output.card_text import coloured
 from analyzer.output.coaching.reviews import TURN, deal_blocks, short_choice, turn_text
-from analyzer.output.coaching.tables import OWN_MARK, compact_table, paragraph
+from analyzer.output.coaching.tables import OWN_MARK, compact_table, paragraph, section
 from analyzer.output.coaching.wording import GRADE_NAMES
 from analyzer.output.numbers import with_error
 
@@ -32,8 +32,9 @@ def review_blocks(results: ReviewResults, all_reasons: bool = False) -> Iterator
             yield from ("", Text(f"{number}. {wording.file_name(file)}", "bold underline"))
         for review in file.deals:
             yield from ["", *deal_blocks(review, all_reasons)]
-    yield from ["", *map(paragraph, [MARK_EXPLAINED(mark=OWN_MARK), *wording.notes(results)])]
-    yield from (wording.stamp(results), "", Text(wording.COSTLIEST(), "bold"))
+    yield ""
+    yield from section([MARK_EXPLAINED(mark=OWN_MARK), *wording.notes(results), wording.stamp(results)])
+    yield Text(wording.COSTLIEST(), "bold")
     yield _costliest_table(results, len(files) > 1) if results.costliest else wording.NONE_COSTLY()
     if len(files) > 1:
         yield from (

@@ -22,7 +22,7 @@ from analyzer.game.seats import NOBODY
 from analyzer.output.card_text import bid_text, coloured, fanned, trump_title
 from analyzer.output.coaching import tables, wording
 from analyzer.output.coaching.reasons import verdict_reasons
-from analyzer.output.coaching.tables import OWN_MARK, Row, compact_table, listed_rows, paragraph
+from analyzer.output.coaching.tables import OWN_MARK, Row, compact_table, listed_rows, paragraph, section
 from analyzer.output.coaching.wording import GRADE_NAMES, player_name
 from analyzer.output.numbers import with_error
 
@@ -83,7 +83,7 @@ def deal_blocks(review: DealReview, all_reasons: bool = False) -> Iterator[Rende
             yield Text(
                 REASON_HEADING(turn=turn_text(verdict.view), grade=GRADE_NAMES[verdict.grade]()), "bold"
             )
-            yield from [*(paragraph(each, indent=2) for each in verdict_reasons(verdict)), ""]
+            yield from section(verdict_reasons(verdict), indent=2)
     if deal.record.play:
         yield from (_tricks_table(deal.record), "")
     if review.hands:

@@ -123,10 +123,16 @@ def answer_blocks(
     answer: Answer, top: int | None = None, own: Collection[Choice] = ()
 ) -> Iterator[RenderableType]:
     """Yield a short form of an answer, such as a hint: the headline, the candidates and the reasons."""
-    headline, *qualifications = wording.opening_lines(answer)
-    yield from [paragraph(headline, "bold"), *map(paragraph, qualifications), ""]
+    yield from section(wording.opening_lines(answer), "bold")
     yield from (candidates_table(answer.ranking, listed_rows(answer.ranking, top, own)), "")
     yield from map(paragraph, [*wording.closeness_lines(answer.ranking, top, own), *answer_reasons(answer)])
+
+
+def section(sentences: Iterable[str], first_style: str = "", indent: int = 0) -> Iterator[RenderableType]:
+    """Yield each sentence as a paragraph, and then an empty line."""
+    for place, sentence in enumerate(sentences):
+        yield paragraph(sentence, "" if place else first_style, indent)
+    yield ""
 
 
 def paragraph(text: str, style: str = "", indent: int = 0) -> Text:

@@ -44,8 +44,6 @@ OPPONENTS_HELP = Phrase(
     "エキスパートは数分かかります。",
 )
 
-NOT_TOGETHER = Phrase("{flag} cannot be used with {source}", "{flag} は {source} と同時には使えません")
-
 TYPED_FIELDS = (
     "trump",
     "turn_up",
