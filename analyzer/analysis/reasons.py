@@ -12,13 +12,16 @@ from numpy.typing import NDArray
 from analyzer.analysis.ranking.candidates import Candidate, Ranking
 from analyzer.analysis.ranking.choices import Choice, call_of, canonical_choice
 from analyzer.analysis.ranking.outcomes import Outcomes, made_bids, margins_of
+from analyzer.game.auction import PASS
 from analyzer.game.cards import BIDS, JOKER, Card
 from analyzer.game.names import sorted_cards
 from analyzer.game.record import Stage
 from analyzer.game.scoring import BONUS_STEP, PREMIUM_STEP
 from analyzer.game.seats import NOBODY, SEATS
 
-HOPELESS = 0.15  # a best choice that makes the bid less often than this is played to spoil
+# A best choice that makes the bid less often than this is played to spoil: when it is laid, and afterwards,
+# when a slim chance may still be worth playing for.
+HOPELESS_BID, HOPELESS_LATER = 0.15, 0.02
 WINNER, EXIT = 0.75, 0.25  # a kept card that wins this often is a winner, or this seldom an exit
 MOSTLY = 0.3  # a card that wins the trick this much more often than another is said to win it
 
@@ -100,11 +103,12 @@ def reasons_for(ranking: Ranking, choice: Choice) -> Reasons:
     view, chosen = ranking.view, ranking.candidate(choice)
     worse = _instructive_rival(ranking) if chosen.is_close else chosen
     comparison = compare(ranking, worse.choice, ranking.best.choice) if worse else None
+    is_plain_bid = view.stage is Stage.BID and ranking.best.choice.call == PASS
     return Reasons(
         comparison,
         count_tricks(ranking, choice) if view.stage is Stage.BID else None,
         hidden_bids(ranking) if view.play else {},
-        is_hopeless=ranking.best.made.value < HOPELESS,
+        is_hopeless=ranking.best.made.value < (HOPELESS_BID if is_plain_bid else HOPELESS_LATER),
     )
 
 

@@ -55,6 +55,11 @@ class Verdict:
         """The margin given up against the best choice."""
         return self.played.cost if self.best is not self.played and self.played.cost.value > 0 else NO_LOSS
 
+    @property
+    def is_clearly_behind(self) -> bool:
+        """Whether a better choice was open, and the samples leave no doubt of it."""
+        return not (self.played.is_close or self.was_planned or self.grade is Grade.FORCED)
+
 
 def review_choice(
     ranker: Ranker, view: Record, played: int, score: MatchScore | None = None, by_score: bool = False
@@ -96,17 +101,24 @@ def review_deal(
 
 def grade_of(candidate: Candidate) -> Grade:
     """Grade a choice by its gap to the best. One that is too close to tell apart is never a fault."""
-    gap = candidate.gap.value * (1 if candidate.win is None else 100)
+    gap = fault_size(candidate)
     if gap <= 0 and candidate.cost.value <= 0:
         return Grade.BEST
     reached = [grade for grade, least in FAULTS.items() if gap >= least]
     return reached[-1] if reached and not candidate.is_close else Grade.GOOD
 
 
+def fault_size(candidate: Candidate) -> float:
+    """Return a choice's gap to the best, in the unit of `FAULTS`."""
+    return candidate.gap.value * (1 if candidate.win is None else 100)
+
+
 def _verdict(ranking: Ranking, own: list[Choice]) -> Verdict:
     played = min(map(ranking.candidate, own), key=lambda each: (each.gap.value, each.cost.value))
-    grade = Grade.FORCED if has_no_choice(ranking.view) else grade_of(played)
-    return Verdict(ranking.without_outcomes(), played, grade, reasons_for(ranking, played.choice))
+    reasons = reasons_for(ranking, played.choice)
+    if has_no_choice(ranking.view):
+        return Verdict(ranking.without_outcomes(), played, Grade.FORCED, reasons._replace(comparison=None))
+    return Verdict(ranking.without_outcomes(), played, grade_of(played), reasons)
 
 
 def _was_planned(bids: Ranking, verdict: Verdict) -> bool:

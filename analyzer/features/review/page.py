@@ -19,7 +19,6 @@ from analyzer.game.seats import NOBODY, SEATS
 from analyzer.output.coaching import reviews, tables
 from analyzer.output.coaching.reasons import verdict_reasons
 from analyzer.output.coaching.wording import GRADE_NAMES, player_name, samples_text, score_text
-from analyzer.output.numbers import with_error
 from analyzer.output.templating import templates
 
 CANDIDATES_LISTED = 9  # besides the choice played
@@ -137,7 +136,7 @@ def _decision(decision: Decision, file_names: dict[int, str]) -> dict[str, Any]:
         "turn": reviews.turn_text(view),
         "played": reviews.short_choice(view, verdict.played.choice),
         "best": "" if is_best else reviews.short_choice(view, verdict.best.choice),
-        "loss": with_error(verdict.loss),
+        "loss": reviews.verdict_loss_text(verdict),
         "grade": verdict.grade.value,
         "grade_name": GRADE_NAMES[verdict.grade](),
         "reasons": verdict_reasons(verdict),

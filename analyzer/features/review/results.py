@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from analyzer.analysis.deal_reviews import DealReview, review_seat_deal, total_loss
-from analyzer.analysis.ranking.grading import Grade, Verdict
+from analyzer.analysis.ranking.grading import Grade, Verdict, fault_size
 from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.analysis.seat_deals import SeatDeal
 from analyzer.common.arguments import checked_count
@@ -38,10 +38,8 @@ class ReviewResults:
     @property
     def costliest(self) -> list[Decision]:
         """The decisions that lost most, among those that are clearly behind the best."""
-        losing = [
-            each for each in self.decisions if not (each.verdict.played.is_close or each.verdict.was_planned)
-        ]
-        return sorted(losing, key=lambda each: -each.verdict.loss.value)[:COSTLIEST]
+        losing = [each for each in self.decisions if each.verdict.is_clearly_behind]
+        return sorted(losing, key=lambda each: -fault_size(each.verdict.played))[:COSTLIEST]
 
     @property
     def loss(self) -> Estimate:

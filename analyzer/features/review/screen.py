@@ -11,10 +11,9 @@ from analyzer.common.language import Phrase
 from analyzer.features.review import wording
 from analyzer.features.review.results import ReviewResults
 from analyzer.output.card_text import coloured
-from analyzer.output.coaching.reviews import TURN, deal_blocks, short_choice, turn_text
+from analyzer.output.coaching.reviews import TURN, deal_blocks, short_choice, turn_text, verdict_loss_text
 from analyzer.output.coaching.tables import OWN_MARK, compact_table, paragraph, section
 from analyzer.output.coaching.wording import GRADE_NAMES
-from analyzer.output.numbers import with_error
 
 MARK_EXPLAINED = Phrase(
     "{mark} marks the choice played. For the reasons behind every decision, add --detail.",
@@ -57,7 +56,7 @@ def _costliest_table(results: ReviewResults, name_files: bool) -> Table:
             coloured(short_choice(verdict.view, each.choice)) for each in (verdict.played, verdict.best)
         )
         where = [str(numbers[deal.file_number])] * name_files + [str(deal.number), turn_text(verdict.view)]
-        table.add_row(*where, *choices, with_error(verdict.loss))
+        table.add_row(*where, *choices, verdict_loss_text(verdict))
     return table
 
 

@@ -52,9 +52,9 @@ LOSS_EXPLAINED = Phrase(
 )
 GRADES_EXPLAINED = Phrase(
     "An inaccuracy loses {inaccuracy} or more, a mistake {mistake} and a blunder {blunder}. Among several "
-    "choices one leads by luck, so a loss under 1.5 times its ± is never a fault.",
+    "choices one leads by luck, so a loss under about 1.5 times its ± is never a fault.",
     "損失が{inaccuracy}以上で疑問手、{mistake}以上で悪手、{blunder}以上で大悪手です。"
-    "候補が複数あると偶然の差も出るため、± の1.5倍以内の損失はミスに数えません。",
+    "候補が複数あると偶然の差も出るため、± の約1.5倍以内の損失はミスに数えません。",
 )
 WIN_GRADES = Phrase(
     "With a typed score, the grades go by the win cost: the percentage points lost from the chance of "

@@ -45,6 +45,7 @@ OUTCOME = Phrase("Bid {bid}, took {won}.", "ビッド {bid}、獲得 {won} ト�
 SCORED = Phrase("Bid {bid}, took {won}, scored {points}.", "ビッド {bid}、獲得 {won} トリック、{points} 点。")
 IN_PLAY = Phrase("The deal is not finished.", "このラウンドは途中です。")
 LOST = Phrase("Margin lost: {loss} ({parts})", "得点差の損失: {loss}（{parts}）")
+WIN_LOST = Phrase("{loss} win %", "勝率 {loss}")
 
 SLIPPED = Phrase(
     "With all cards open, the bid could be forced until {card} in trick {trick}; {saving} would have kept it "
@@ -121,6 +122,12 @@ def outcome_text(deal: SeatDeal) -> str:
 
 def loss_text(review: DealReview) -> str:
     return LOST(loss=with_error(review.loss), parts=split_text(review.loss_in))
+
+
+def verdict_loss_text(verdict: Verdict) -> str:
+    """Write what a decision lost: margin, or the chance of winning if it was graded by that."""
+    win_cost = verdict.played.win_cost
+    return WIN_LOST(loss=wording.in_percent(win_cost)) if win_cost else with_error(verdict.loss)
 
 
 def split_text(loss_in: Callable[[Stage], Estimate]) -> str:

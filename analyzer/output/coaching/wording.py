@@ -105,8 +105,8 @@ TOO_FEW = Phrase(
     "サンプルが少なすぎて、優劣はつけられません。--samples を増やしてください。",
 )
 WIDER_BAR = Phrase(
-    "Among several options one leads by luck, so a gap counts only beyond 1.5 times its ±.",
-    "候補が複数あると偶然の差も出るため、± の1.5倍を超えた差だけを優劣とみなします。",
+    "Among several options one leads by luck, so a gap counts only beyond about 1.5 times its ±.",
+    "候補が複数あると偶然の差も出るため、± の約1.5倍を超えた差だけを優劣とみなします。",
 )
 
 COST_EXPLAINED = Phrase(
