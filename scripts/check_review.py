@@ -1,7 +1,4 @@
-"""Checks `review` and `play`, and prints the results as Markdown.
-
-python scripts/check_review.py [--deals N] [--samples N] [--positions N] [--seeds N] [--timed N]
-"""
+"""Measures how far `review` can be trusted, and prints the results as Markdown."""
 
 import time
 from collections.abc import Iterator
@@ -11,133 +8,160 @@ from itertools import count, islice
 import click
 from markdown_tables import markdown_table, signed
 
-from analyzer.analysis.duel import duel
 from analyzer.analysis.ranking.choices import has_no_choice
-from analyzer.analysis.ranking.grading import FAULTS, Grade, review_choice, review_deal
-from analyzer.analysis.ranking.ranker import DEFAULT_SAMPLES, Ranker
+from analyzer.analysis.ranking.grading import FAULTS, Verdict, review_choice, review_deal
+from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.analysis.ranking.warm_up import warm_up
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.lineup import make_lineup
-from analyzer.bots.registry import DEFAULT_BOT, make_bot
-from analyzer.common.arguments import usable_cores
-from analyzer.common.statistics import Estimate, mean_of, paired_difference, wilson
+from analyzer.bots.registry import DEFAULT_BOT
+from analyzer.common.statistics import mean_of, paired_difference, wilson
 from analyzer.engine.dealing import deal_batch
-from analyzer.engine.policies.weights import load_weights, weights_hash
-from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.batch import force_calls, record_of
-from analyzer.game.history import moments_of
-from analyzer.game.names import PREMIUM_CODES
-from analyzer.game.record import Record
+from analyzer.game.batch import record_of
+from analyzer.game.cards import NINE, rank_of, suit_of
+from analyzer.game.forgotten import ANY_FORGOTTEN, forgotten_card
+from analyzer.game.history import moments_of, tricks_of
+from analyzer.game.record import Record, Stage
+from analyzer.game.record_checks import check_record
 from analyzer.game.seats import SEATS
 
-BOTS = [level.bot for level in LEVELS.values()]  # weakest first
-EXPERT = LEVELS["expert"].bot
+CHECKS = ("levels", "alarms", "forgotten")
 REFERENCE_EFFORT = 8  # times the review's samples
-DUEL_DEALS = 20_000
-LOSS_HEADINGS = ("Bot", "Loss a deal", "Less than the bot above by", "Margin against `learned` (deals)")
-TIME_HEADINGS = (
-    "Premium held",
-    "Review, mean",
-    "Review, slowest",
-    "Review, mean CPU",
-    "Slowest expert move, CPU",
-)
+EARLY_TRICKS = 4  # cards are forgotten in these, so that most decisions come after them
+PERSON = "heuristic"  # a player who makes enough mistakes to compare
 
 
-def played(bot: str, seed: int, number: int, premium: int | None = None) -> tuple[Record, int]:
-    """A deal with the bot in one seat against two of `learned`, and that seat."""
+def played(bot: str, seed: int, number: int) -> tuple[Record, int]:
+    """Return a deal with the bot in one seat against two of `learned`, as that seat saw it, and the seat."""
     batch, seat = deal_batch(seed, number, 1), number % SEATS
-    if premium is not None:
-        force_calls(batch, number // SEATS % SEATS, premium)
     make_lineup([bot if each == seat else DEFAULT_BOT for each in range(SEATS)]).run(batch)
-    return replace(record_of(batch[0]), force=None), seat
+    return record_of(batch[0]).seen_by(seat), seat
 
 
-def loss_table(deals: int, samples: int, seed: int, search_duel: int) -> Iterator[str]:
-    yield f"Each bot played the same {deals} deals against two of `learned`, at {samples} samples.\n"
-    ranker, above, rows = Ranker(samples=samples, seed=seed), None, []
-    for bot in BOTS:
-        reviews = (review_deal(ranker, *played(bot, seed, number)) for number in range(deals))
-        losses = [sum(verdict.loss.value for verdict in verdicts) for verdicts in reviews]
-        step = signed(paired_difference(above, losses), 2) if above else ""
-        margin = duel_margin(bot, search_duel if bot == EXPERT else DUEL_DEALS, seed)
-        rows.append((f"`{bot}`", signed(mean_of(losses), 2).removeprefix("+"), step, margin))
+def loss_of(verdicts: Iterator[Verdict]) -> float:
+    return sum(verdict.loss.value for verdict in verdicts)
+
+
+def loss_by_level(deals: int, ranker: Ranker) -> Iterator[str]:
+    yield f"Each level played the same {deals} deals against two of `learned`, at {ranker.samples} samples.\n"
+    above, rows = None, []
+    for name, level in LEVELS.items():
+        losses = [
+            loss_of(review_deal(ranker, *played(level.bot, ranker.seed, each))) for each in range(deals)
+        ]
+        step = signed(paired_difference(above, losses), 1) if above else ""
+        rows.append((name, signed(mean_of(losses), 1).removeprefix("+"), step))
         above = losses
-    yield markdown_table(LOSS_HEADINGS, rows)
-
-
-def duel_margin(bot: str, deals: int, seed: int) -> str:
-    if deals < 2:
-        return "not run"
-    result = duel(bot, DEFAULT_BOT, deals=deals, seed=seed)
-    return f"{signed(Estimate(result.margin, result.margin_se), 2)} ({deals:,})"
+    yield markdown_table(("Level", "Loss a deal", "Less than the level above by"), rows)
 
 
 def free_views(seed: int) -> Iterator[Record]:
     for number in count():
-        record, seat = played(DEFAULT_BOT, seed, number)
-        views = (before.seen_by(seat) for before, _ in moments_of(record, seat))
-        yield from (view for view in views if not has_no_choice(view))
+        view, seat = played(DEFAULT_BOT, seed, number)
+        yield from (before for before, _ in moments_of(view, seat) if not has_no_choice(before))
 
 
-def false_alarms(positions: int, seeds: int, samples: int, seed: int) -> Iterator[str]:
+def false_alarms(positions: int, seeds: int, ranker: Ranker) -> Iterator[str]:
     """The rate errs on the high side: where the longer look is wrong, a true fault counts as an alarm."""
-    reference, grades = Ranker(samples=REFERENCE_EFFORT * samples, seed=seed + seeds), []
-    for view in islice(free_views(seed), positions):
+    reference = replace(ranker, samples=REFERENCE_EFFORT * ranker.sample_count, seed=ranker.seed + seeds)
+    grades = []
+    for view in islice(free_views(ranker.seed), positions):
         best = reference.rank(view).best.choice
-        rankers = (Ranker(samples=samples, seed=seed + offset) for offset in range(seeds))
-        grades += [review_choice(ranker, view, getattr(best, "laid", best)).grade for ranker in rankers]
+        choice = best.laid if view.stage is Stage.BID else best
+        rankers = (replace(ranker, seed=ranker.seed + offset) for offset in range(seeds))
+        grades += [review_choice(each, view, choice).grade for each in rankers]
     alarms = sum(grade in FAULTS for grade in grades)
     yield (
         f"In {positions} positions with a real choice, the best at {reference.samples:,} samples was "
-        f"reviewed with {seeds} other seeds at {samples:,} (the default is {DEFAULT_SAMPLES:,}). Another "
-        f"choice was preferred in {grades.count(Grade.GOOD) + alarms} of the {len(grades)} verdicts, and "
-        f"{alarms} were an inaccuracy or worse: at most {wilson(alarms, len(grades))[1]:.2%} by the 95% "
-        "interval, taking them as independent."
+        f"reviewed under {seeds} other seeds at {ranker.samples:,}. {alarms} of the {len(grades)} verdicts "
+        f"were an inaccuracy or worse: at most {wilson(alarms, len(grades))[1]:.1%} by the 95% range, taking "
+        "them as independent."
     )
 
 
-def time_table(deals: int, seed: int) -> Iterator[str]:
-    yield f"Seconds at the default settings with {usable_cores()} cores, over {deals} deals of each kind.\n"
-    expert, rows = make_bot(EXPERT), []
-    for premium in (PASS, DECLARE, REVEAL):
-        walls, cpus, moves = [], [], []
-        for number in range(deals):
-            record, seat = played("heuristic", seed, number, premium)
-            wall, cpu = time.perf_counter(), time.process_time()
-            list(review_deal(Ranker(), record, seat))
-            walls.append(time.perf_counter() - wall)
-            cpus.append(time.process_time() - cpu)
-            for before, _ in moments_of(record, seat):
-                cpu = time.process_time()
-                expert.choose(before.seen_by(seat), seed)
-                moves.append(time.process_time() - cpu)
-        figures = (sum(walls) / deals, max(walls), sum(cpus) / deals, max(moves))
-        rows.append((PREMIUM_CODES[premium], *(f"{figure:.2f}" for figure in figures)))
-    yield markdown_table(TIME_HEADINGS, rows)
+def with_two_forgotten(view: Record) -> Record | None:
+    """Forget the rank of the first small losing card, and all of the second. None if there are not two."""
+    tricks = tricks_of(view)[:EARLY_TRICKS]
+    followers = (move for trick in tricks for move in trick.moves[1:] if move.seat != trick.winner)
+    small = [card for seat, card in followers if not view.hands[seat] and rank_of(card) <= NINE]
+    if len(small) < 2:
+        return None
+    vague = {small[0]: forgotten_card(suit_of(small[0])), small[1]: ANY_FORGOTTEN}
+    return check_record(replace(view, play=tuple(vague.get(card, card) for card in view.play)))
+
+
+def forgotten_cards(deals: int, ranker: Ranker) -> Iterator[str]:
+    """Compare the grades with those of the whole deal, and with those that only another seed gives."""
+    views = (played(PERSON, ranker.seed, number)[0] for number in count())
+    pairs = ((view, vague) for view in views if (vague := with_two_forgotten(view)))
+    reseeded = replace(ranker, seed=ranker.seed + 1)
+    verdicts: list[tuple[Verdict, Verdict, Verdict]] = []
+    for view, vague in islice(pairs, deals):
+        assert view.seat is not None
+        moments = zip(moments_of(view, view.seat), moments_of(vague, view.seat), strict=True)
+        for (known, card), (guessed, _) in moments:
+            if known.play != guessed.play and not has_no_choice(known):
+                reviews = ((ranker, known), (ranker, guessed), (reseeded, known))
+                whole, partly, again = (review_choice(by, position, card) for by, position in reviews)
+                verdicts.append((whole, partly, again))
+    faults = sum(whole.grade in FAULTS for whole, _, _ in verdicts)
+    yield (
+        f"In {deals} deals played by `{PERSON}`, two small cards of the first {EARLY_TRICKS} tricks were "
+        f"forgotten, one as `Hx` and one as `?`. {len(verdicts)} real choices came after one, and {faults} "
+        "were faults.\n"
+    )
+    rows = []
+    for place, name in ((1, "Two cards forgotten"), (2, "Another seed")):
+        steps = [abs(severity(each[0]) - severity(each[place])) for each in verdicts]
+        change = mean_of([abs(each[0].loss.value - each[place].loss.value) for each in verdicts])
+        rows.append(
+            (
+                name,
+                *(steps.count(step) for step in (0, 1)),
+                sum(step > 1 for step in steps),
+                signed(change, 2)[1:],
+            )
+        )
+    yield markdown_table(
+        ("Against the whole deal", "Same grade", "One apart", "Further", "Change in loss"), rows
+    )
+    luck = mean_of([luck_in_loss(whole, again) for whole, _, again in verdicts])
+    yield f"\nA loss exceeds the same two choices' difference under the other seed by {signed(luck, 2)}."
+
+
+def severity(verdict: Verdict) -> int:
+    """Return 0 for a choice that is no fault, and 1 to 3 for an inaccuracy, a mistake and a blunder."""
+    return list(FAULTS).index(verdict.grade) + 1 if verdict.grade in FAULTS else 0
+
+
+def luck_in_loss(verdict: Verdict, fresh: Verdict) -> float:
+    """Return how much of a loss was luck, by pricing the same two choices on fresh samples."""
+    best, own = (fresh.ranking.candidate(each.choice) for each in (verdict.best, verdict.played))
+    return verdict.loss.value - (best.margin.value - own.margin.value)
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--deals", type=click.IntRange(2), default=42, help="Deals reviewed for each bot.")
-@click.option("--samples", type=click.IntRange(100), default=300, help="For losses and false alarms.")
-@click.option("--search-duel", type=click.IntRange(0), default=0, help="Deals of the slow duel of search.")
-@click.option("--positions", type=click.IntRange(1), default=120, help="Positions tried for false alarms.")
-@click.option("--seeds", type=click.IntRange(1), default=6, help="Reviews of each of those positions.")
-@click.option("--timed", type=click.IntRange(1), default=2, help="Deals timed for each kind of premium.")
+@click.option("--only", type=click.Choice(CHECKS), multiple=True, default=CHECKS, help="Repeatable.")
+@click.option("--deals", type=click.IntRange(2), default=18, help="Deals reviewed for each level.")
+@click.option("--samples", type=click.IntRange(100), default=300, help="For levels and false alarms.")
+@click.option("--positions", type=click.IntRange(1), default=40, help="Positions tried for false alarms.")
+@click.option("--seeds", type=click.IntRange(1), default=5, help="Reviews of each of those positions.")
+@click.option("--forgotten-deals", type=click.IntRange(2), default=20, help="At the default samples.")
 @click.option("--seed", type=click.IntRange(0), default=1)
-def main(
-    deals: int, samples: int, search_duel: int, positions: int, seeds: int, timed: int, seed: int
-) -> None:
+@click.option("--jobs", type=click.IntRange(1))
+def main(only: tuple[str, ...], samples: int, seed: int, jobs: int | None, **sizes: int) -> None:
     warm_up(LEVELS)
-    print(f"Weights {weights_hash(load_weights())}, seed {seed}; ± is one standard error.")
-    sections = {
-        "Loss a deal": loss_table(deals, samples, seed, search_duel),
-        "False alarms": false_alarms(positions, seeds, samples, seed),
-        "Time": time_table(timed, seed),
+    usual = Ranker(seed=seed, jobs=jobs)
+    quick = replace(usual, samples=samples)
+    print(f"Weights {usual.weights}, seed {seed}; ± is the 95% range.")
+    checks = {
+        "levels": loss_by_level(sizes["deals"], quick),
+        "alarms": false_alarms(sizes["positions"], sizes["seeds"], quick),
+        "forgotten": forgotten_cards(sizes["forgotten_deals"], usual),
     }
-    for title, lines in sections.items():
+    for name in only:
         began = time.process_time()
-        print(f"\n### {title}\n", *lines, sep="\n", flush=True)
+        print("", *checks[name], sep="\n", flush=True)
         click.echo(f"({time.process_time() - began:.0f} CPU seconds)", err=True)
 
 

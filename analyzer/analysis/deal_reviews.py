@@ -11,9 +11,10 @@ from analyzer.analysis.seat_deals import SeatDeal
 from analyzer.common.chunks import Progress
 from analyzer.common.statistics import Estimate
 from analyzer.engine.solver import can_make, new_transposition_table
-from analyzer.game.cards import PACK, Card, Cards, cards_in
+from analyzer.game.cards import LAID, PACK, Card, Cards, cards_in, count
 from analyzer.game.deal import Deal, still_held, with_card
-from analyzer.game.history import moments_of
+from analyzer.game.forgotten import is_forgotten
+from analyzer.game.history import moments_of, tricks_of
 from analyzer.game.play import legal_cards
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
@@ -24,7 +25,7 @@ DECISION_KINDS = {Stage.BID: "bid", Stage.CALL: "call", Stage.PLAY: "card"}
 class KnownHand(NamedTuple):
     """A seat's cards, as far as they are known once the deal is over."""
 
-    kept: Cards
+    kept: Cards  # without any that were forgotten
     laid: Cards  # 0 if they are unknown
 
 
@@ -86,15 +87,24 @@ def trick_number(view: Record) -> int | None:
 
 def known_hands(record: Record) -> list[KnownHand]:
     """Return each seat's cards in a finished deal. The last unknown bid cards are those left over."""
-    kept = record.deal.table.memory.played_by
-    laid = [record.laid[seat] or record.hands[seat] & ~kept[seat] for seat in range(SEATS)]
-    if laid.count(0) == 1:
-        laid[laid.index(0)] = PACK & ~sum((*kept, *laid))
+    played = record.deal.table.memory.played_by
+    laid = [record.laid[seat] or record.hands[seat] & ~played[seat] for seat in range(SEATS)]
+    kept = [record.hands[seat] & ~laid[seat] or played[seat] for seat in range(SEATS)]
+    if laid.count(0) == 1 and count(left_over := PACK & ~sum((*kept, *laid))) == LAID:
+        laid[laid.index(0)] = left_over
     return list(map(KnownHand, kept, laid))
 
 
-def forcing_of(record: Record, seat: int) -> Forcing:
-    """Solve a finished deal exactly, before each of its cards."""
+def forgotten_by(record: Record, seat: int) -> list[Card]:
+    """Return the forgotten cards that a seat played, unless its whole hand is known anyway."""
+    moves = (move for trick in tricks_of(record) for move in trick.moves if not record.hands[seat])
+    return [card for player, card in moves if player == seat and is_forgotten(card)]
+
+
+def forcing_of(record: Record, seat: int) -> Forcing | None:
+    """Solve a finished deal exactly, before each of its cards. Return None if any of them is forgotten."""
+    if any(map(is_forgotten, record.play)):
+        return None
     kept = record.deal.table.memory.played_by  # the other seats' bid cards play no part
     deals = [replace(record, hands=kept, play=()).deal]
     for card in record.play:

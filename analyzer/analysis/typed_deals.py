@@ -11,9 +11,9 @@ from typing import Any
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import flag_of, normalized, quoted
+from analyzer.game import record_fields
 from analyzer.game.auction import DECLARE, PASS, REVEAL, is_open
 from analyzer.game.cards import DEALT, JOKER, Card, Cards, cards_in, count
-from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import (
     TRUMP_NEEDED,
     hand_of,
@@ -21,12 +21,12 @@ from analyzer.game.notation.parsing import (
     parse_bid_cards,
     parse_call,
     parse_card,
-    parse_card_list,
     parse_cards,
     parse_seat,
     parse_trump,
     settle_trump,
 )
+from analyzer.game.notation.played import read_played_cards
 from analyzer.game.record import Record
 from analyzer.game.record_checks import check_record
 from analyzer.game.seats import NOBODY, SEATS, plus
@@ -210,8 +210,8 @@ class TypedDeal:
 
 
 def read_play(text: str, turn_up: Card | None = None) -> tuple[Card, ...]:
-    """Read the cards played, in order. If the text is divided into tricks, each must have three cards."""
-    play = tuple(parse_card_list(text, turn_up))
+    """Read the cards played, with any forgotten. If the text is divided into tricks, each must have three."""
+    play = record_fields.play(text, turn_up)
     _check_tricks(text)
     return play
 
@@ -221,7 +221,7 @@ def _check_tricks(text: str) -> None:
     separator = next((each for each in TRICK_SEPARATORS if re.search(each, text)), None)
     groups = [group.strip() for group in re.split(separator, text) if group.strip()] if separator else []
     try:
-        sizes = [len(read_cards(group)) for group in groups]
+        sizes = [len(read_played_cards(group)) for group in groups]
     except BadInput:  # the separators stand between the ranks of one suit, as in "♥A,K,6"
         return
     if max(sizes, default=0) <= 1:  # they stand between cards
@@ -236,7 +236,7 @@ def _check_tricks(text: str) -> None:
 
 def _names_joker(text: str) -> bool:
     try:
-        return JOKER in read_cards(text)
+        return JOKER in read_played_cards(text)
     except BadInput:  # it is refused where it is read, with its field named
         return False
 

@@ -20,7 +20,7 @@ from analyzer.game.names import (
 from analyzer.game.record import Stage
 
 JOKER_MARK = "*"
-RED_CARDS = r"[♥♦](?: ?(?:10|[6-9JQKA])\*?)*"
+RED_CARDS = r"[♥♦](?: ?(?:10|[6-9JQKAx])\*?)*"
 
 TRUMP_IS = Phrase("Trump: {symbol} {name}", "切り札: {symbol} {name}")
 NO_TRUMP_TITLE = Phrase("No trump", "ノートランプ")

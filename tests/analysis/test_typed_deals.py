@@ -53,6 +53,7 @@ def test_tricks_may_be_divided_in_any_usual_way(text):
         ("HA HK, D8 D6 DK", "trick 1 has 2 cards"),
         ("HA HK H6 / D8 / S6 S7 S8", "trick 2 has 1 card,"),
         ("HA HK H6, D8 D6 DK DQ", "trick 2 has 4 cards"),
+        ("HA Hx ?, D8 ?, S6", "trick 2 has 2 cards"),
         ("HA,HK; D8,D6,DK", "trick 1 has 2 cards"),
     ],
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from analyzer.analysis.deal_reviews import DealReview
+from analyzer.analysis.deal_reviews import DealReview, forgotten_by
 from analyzer.analysis.ranking.grading import Grade, Verdict
 from analyzer.common import terms
 from analyzer.common.language import Phrase, language
@@ -12,6 +12,7 @@ from analyzer.features.review.results import Decision, ReviewResults
 from analyzer.game.auction import PASS, REVEAL
 from analyzer.game.cards import DIAMONDS, HEARTS, Card, Cards, bid_of, rank_of, suit_of
 from analyzer.game.deal import still_held
+from analyzer.game.forgotten import forgotten_suit, is_forgotten
 from analyzer.game.history import PlayedTrick, calls_of, tricks_of
 from analyzer.game.names import RANK_TEXTS, SUIT_SYMBOLS, card_text, sorted_cards
 from analyzer.game.record import Record, Stage
@@ -220,7 +221,8 @@ def _ending_lines(review: DealReview) -> Iterator[Line]:
     record = review.deal.record
     for seat, (kept, laid) in enumerate(review.hands):
         caption = BID_AND_TRICKS(bid=reviews.bid_summary(record, seat, laid), won=record.deal.table.won[seat])
-        yield Line(player_name(record, seat), groups=[_group(kept)._replace(captions=[caption])])
+        faces = [_face(card) for card in (*sorted_cards(kept), *forgotten_by(record, seat))]
+        yield Line(player_name(record, seat), groups=[Group(faces, [caption])])
     if finished := [trick for trick in tricks_of(record) if trick.winner != NOBODY]:
         yield Line(terms.TRICKS(), groups=[_finished_trick(record, trick) for trick in finished])
 
@@ -241,5 +243,7 @@ def _group(cards: Cards) -> Group:
 
 
 def _face(card: Card) -> Face:
-    suit = suit_of(card)
-    return Face(card_text(card), RANK_TEXTS[rank_of(card)], SUIT_SYMBOLS[suit], suit in (HEARTS, DIAMONDS))
+    suit, rank = (
+        (forgotten_suit(card), "?") if is_forgotten(card) else (suit_of(card), RANK_TEXTS[rank_of(card)])
+    )
+    return Face(card_text(card), rank, "" if suit is None else SUIT_SYMBOLS[suit], suit in (HEARTS, DIAMONDS))

@@ -65,6 +65,12 @@ HINDSIGHT = Phrase(
     "What could be forced with all cards open is hindsight, and plays no part in the grades.",
     "「全員の手札が見えていれば」の説明は結果論で、評価には使っていません。",
 )
+FORGOTTEN = Phrase(
+    "A forgotten card, such as ♥x or ?, is sampled with the other unseen cards. The grades after it rest on "
+    "less than the player saw.",
+    "忘れたカード（♥x や ?）は、ほかの見えないカードと一緒に抽出します。"
+    "それより後の評価は、実際に見えていたより少ない情報によるものです。",
+)
 
 
 def title(results: ReviewResults) -> str:
@@ -93,6 +99,7 @@ def notes(results: ReviewResults) -> list[str]:
         shared.RANGE_EXPLAINED(),
         GRADES_EXPLAINED(**{grade.value: least for grade, least in FAULTS.items()}),
         *[WIN_GRADES()] * any(each.deal.by_score for each in results.deals),
+        *[FORGOTTEN()] * any(each.deal.record.forgotten for each in results.deals),
         *[HINDSIGHT()] * any(each.forcing for each in results.deals),
     ]
 

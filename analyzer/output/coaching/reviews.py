@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.analysis.deal_reviews import DealReview, Forcing, trick_number
+from analyzer.analysis.deal_reviews import DealReview, Forcing, forgotten_by, trick_number
 from analyzer.analysis.ranking.choices import Choice, canonical_choice
 from analyzer.analysis.ranking.grading import FAULTS, Grade, Verdict
 from analyzer.analysis.seat_deals import SeatDeal
@@ -195,7 +195,8 @@ def _hands_table(review: DealReview) -> Table:
     record = review.deal.record
     table = compact_table([terms.PLAYER(), KEPT(), terms.BID()], [TOOK()])
     for seat, (kept, laid) in enumerate(review.hands):
-        cells = coloured(hand_text(kept)), coloured(bid_summary(record, seat, laid))
+        cards = " ".join([hand_text(kept), *map(card_text, forgotten_by(record, seat))])
+        cells = coloured(cards), coloured(bid_summary(record, seat, laid))
         table.add_row(player_name(record, seat), *cells, str(record.deal.table.won[seat]))
     return table
 

@@ -23,7 +23,10 @@ CALLS_HELP = Phrase(
 )
 SHOWN_HELP = Phrase("The bid cards that an opponent shows.", "相手が公開したビッドカード。")
 SHOWN_HAND_HELP = Phrase("The hand that an opponent reveals.", "相手がリビールした手札。")
-PLAYED_HELP = Phrase("The cards played so far, in order.", "ここまでに出たカード（出た順）。")
+PLAYED_HELP = Phrase(
+    "The cards played so far, in order. An opponent's forgotten card may be Hx (some heart) or ?.",
+    "ここまでに出たカード（出た順）。忘れた相手のカードは Hx（ハートのどれか）や ? と書けます。",
+)
 
 SCORES_HELP = Phrase(
     "The match totals before this deal, in seat order, as in 120,85,97. Choices are then ranked by the "

@@ -120,6 +120,34 @@ def test_a_saved_match_fits_80_columns_with_every_reason(lang):
     assert len(lines) > 100 and max(map(cell_len, lines)) <= 80
 
 
+CLUB_DEAL = {"hand": "KQJ6.A.KJ97.Q87", "turn_up": "H6", "seat": 1, "bid_cards": "SJ DK DJ"}
+CLUB_PLAY = "HA JK HK, S6 SA CT, HJ HT SK, DA D6 D9, S7 C6 SQ, CQ C9 H7, HQ C7 CA, H9 D7 S9, H8 C8 S8"
+
+
+@pytest.mark.slow
+def test_two_forgotten_small_cards_give_nearly_the_same_grades():
+    vague = CLUB_PLAY.replace("D6", "Dx").replace("C6", "?")
+    whole, partly = (analyzer.review(**CLUB_DEAL, played=play, samples=1000) for play in (CLUB_PLAY, vague))
+    assert whole.decisions[:5] == partly.decisions[:5]  # these came before either card
+    for known, guessed in zip(whole.decisions[5:], partly.decisions[5:], strict=True):
+        assert guessed["loss"] == pytest.approx(
+            known["loss"], abs=1 + 3 * (known["loss_se"] + guessed["loss_se"])
+        )
+    (ending,) = partly.to_json()["by_deal"]
+    assert (ending["tricks"][3]["cards"], ending["forcing"]) == (["DA", "Dx", "D9"], None)
+    assert [len(hand["kept"]) for hand in ending["hands"]] == [9, 9, 7]
+    assert 'aria-label="♦x"' in partly.to_html()
+
+
+@pytest.mark.parametrize(
+    ("played", "trick"),
+    [("HA H6 HK, S6 Sx ?", 2), ("HA H6 HK, S6 SA CT, ? HT SK", 3), ("Hx H6 HK", 1), ("S6 SA Hx", 1)],
+)
+def test_an_impossible_forgotten_card_is_refused_with_its_trick(played, trick):
+    with pytest.raises(analyzer.BadInput, match=f"trick {trick}:"):
+        analyzer.review(**CLUB_DEAL, played=played)
+
+
 def test_a_typed_score_grades_by_the_chance_of_winning():
     deal = {"hand": "♠AQ9 ♥J86 ♦AQ976 ♣A", "trump": "H", "seat": 1, "bid_cards": "♠Q9 ♦A", "calls": "pass"}
     _, call = analyzer.review(**deal, scores="100,170,170", deals_left=1, samples=1000).decisions
