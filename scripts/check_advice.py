@@ -41,10 +41,12 @@ HANDS = Phrase("hands", "手")
 INSTANT = Bid(0, ANY_CALL)  # the bot lays and calls for itself
 FRESH_KEY = draw(99, 99)  # of deals that no advice has seen
 EXAMPLE = ["advise", "AQ9.J86.AQ976.A", "--trump", "H"]
+BANDS = (0, 40, 50, 60, 70, 80, 100)  # of the chance promised, in percent
 CHECKS = ("honest", "steady", "worth", "experts", "time")
 
 
 def each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """Map `work` over the items on all cores, with a progress bar."""
     with progress_bar(HANDS) as progress:
         return list(run_chunks(lambda place, _: work(items[place]), len(items), 1, progress=progress))
 
@@ -70,12 +72,13 @@ def verdict(holds: object) -> str:
 
 
 def honest(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
+    """Check that the chance of making that is promised is the one that fresh deals deliver."""
     results = each(lambda one: fresh_results(one, lineup, [one.best.choice], deals)[:, 0], answers)
     delivered, margins = np.array(results).T
     promised, errors = np.array([answer.best.made for answer in answers]).T
     variances = errors**2 + promised * (1 - promised) / deals
-    bands = np.minimum(10 * promised, 9).astype(int)
-    groups = {f"{10 * band}–{10 * band + 10}%": bands == band for band in np.unique(bands)}
+    bands = np.digitize(100 * promised, BANDS[1:-1])
+    groups = {f"{BANDS[band]}–{BANDS[band + 1]}%": bands == band for band in np.unique(bands)}
     yield f"### Honest\n\nThe advised bid, played out in {deals:,} fresh deals a hand.\n"
     rows = []
     for name, among in (groups | {"All": bands >= 0}).items():
@@ -84,7 +87,7 @@ def honest(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
         rates = (f"{100 * rates[among].mean():.1f}" for rates in (promised, delivered))
         rows.append((name, among.sum(), *rates, signed(difference, 2), verdict(not difference.is_clear)))
     yield markdown_table(
-        ("Promised", "Hands", "Promised %", "Delivered %", "Difference", "Within error"), rows
+        ("Promised", "Hands", "Promised %", "Delivered %", "Difference", "Within three errors"), rows
     )
     yield f"\nWithin 1 percentage point overall: {verdict(abs(delivered.mean() - promised.mean()) <= 0.01)}."
     gaps = margins - [answer.best.margin.value for answer in answers]
@@ -92,6 +95,8 @@ def honest(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
 
 
 def steady(answers: list[Ranking], ranker: Ranker, lineup: Lineup, deals: int) -> Iterator[str]:
+    """Check that another seed gives the same advice, or advice as good."""
+
     def gap(answer: Ranking) -> float | None:
         choices = [answer.best.choice, ranker.rank(answer.view).best.choice]
         return None if choices[0] == choices[1] else np.ptp(fresh_margins(answer, lineup, choices, deals))
@@ -102,12 +107,13 @@ def steady(answers: list[Ranking], ranker: Ranker, lineup: Lineup, deals: int) -
     yield (
         f"### Steady\n\nUnder another seed the top choice was the same for {same} of {len(gaps)} hands, "
         f"and the same or within 1 point of margin (measured in {deals:,} fresh deals) for {near}: "
-        f"{near / len(gaps):.1%}, 95% interval {low:.1%} to {high:.1%}. "
+        f"{near / len(gaps):.1%}, 95% range {low:.1%} to {high:.1%}. "
         f"At least 95 in 100: {verdict(near >= 0.95 * len(gaps))}."
     )
 
 
 def worth(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
+    """Check that the advice beats the bot's own instant choice."""
     margins = np.array(
         each(lambda one: fresh_margins(one, lineup, [one.best.choice, INSTANT], deals), answers)
     )
@@ -120,6 +126,8 @@ def worth(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
 
 
 def experts(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
+    """Check that an advised premium still pays when experts play the cards."""
+
     def margins(answer: Ranking) -> np.ndarray:
         return fresh_margins(answer, lineup, [candidate.choice for candidate in answer.by_call], deals)
 
@@ -141,6 +149,8 @@ def experts(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]
 
 
 def quick(runs: int) -> Iterator[str]:
+    """Time advice against the shortest run of the program."""
+
     def seconds(arguments: list[str]) -> float:
         began = time.perf_counter()
         subprocess.run([sys.executable, "-m", "analyzer", *arguments], check=True, capture_output=True)
@@ -159,11 +169,11 @@ def quick(runs: int) -> Iterator[str]:
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--only", type=click.Choice(CHECKS), multiple=True, default=CHECKS, help="Repeatable.")
-@click.option("--hands", default=500, help="Random hands.")
-@click.option("--deals", default=200, help="Fresh deals a hand, for honesty.")
-@click.option("--steady-hands", default=100, help="Hands advised again under another seed.")
-@click.option("--steady-deals", default=30_000, help="To compare two seeds' choices.")
-@click.option("--worth-deals", default=2000, help="A hand, against the instant bid.")
+@click.option("--hands", default=120, help="Random hands.")
+@click.option("--deals", default=1000, help="Fresh deals a hand, for honesty.")
+@click.option("--steady-hands", default=40, help="Hands advised again under another seed.")
+@click.option("--steady-deals", default=10_000, help="To compare two seeds' choices.")
+@click.option("--worth-deals", default=1000, help="A hand, against the instant bid.")
 @click.option("--expert-deals", default=10, help="For each advised declare or reveal.")
 @click.option("--expert-samples", default=60, help="A move, for search.")
 @click.option("--runs", default=5, help="Timed runs of each command.")
@@ -185,7 +195,7 @@ def main(only: tuple[str, ...], samples: int | None, weights: str | None, seed: 
             "experts": experts(answers, make_lineup(bot, expert, expert), sizes["expert_deals"]),
             "time": quick(sizes["runs"]),
         }
-        print(f"{hands} random hands (seed {seed}), weights {lineup.weights}. ± is one standard error.")
+        print(f"{hands} random hands (seed {seed}), weights {lineup.weights}. ± is the 95% range.")
         for name in only:
             print("", *checks[name], sep="\n", flush=True)
 

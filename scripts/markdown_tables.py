@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from analyzer.common.statistics import Estimate
+from analyzer.common.statistics import Z_95, Estimate
 
 
 def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -12,9 +12,9 @@ def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) ->
 
 
 def signed(estimate: Estimate, digits: int = 1, scale: float = 1) -> str:
-    """With its standard error."""
-    return f"{scale * estimate.value:+.{digits}f} ± {scale * estimate.se:.{digits}f}".replace("-", "−")
+    """Write the value with its sign and its 95% range."""
+    return f"{scale * estimate.value:+.{digits}f} ± {scale * Z_95 * estimate.se:.{digits}f}".replace("-", "−")
 
 
 def percent(estimate: Estimate) -> str:
-    return f"{100 * estimate.value:.1f}% ± {100 * estimate.se:.1f}"
+    return f"{100 * estimate.value:.1f}% ± {100 * Z_95 * estimate.se:.1f}"
