@@ -42,6 +42,7 @@ COMMANDS = (
     "quiz",
     "report",
     "chart",
+    "examples",
     "match",
     "duel",
     "engine",

@@ -1,8 +1,8 @@
 """Reading a condition, or the things to group by. Nothing that is typed is ever run.
 
 A condition is read in steps: `vocabulary` has its words, `amounts`, `things` and `clauses` the grammar of one
-clause, `sentences` cuts the text into clauses, and `meaning` puts them together. Unless exactly one meaning
-comes out, the text is refused.
+clause, `sentences` cuts the text into clauses, `context` settles their scopes and suits, and `structure` joins
+them. Unless exactly one meaning comes out, the text is refused.
 """
 
 import re
@@ -11,13 +11,15 @@ from contextlib import contextmanager
 from itertools import islice
 
 from analyzer.analysis.conditions import amounts, clauses, quantities, refusals, sentences, things
+from analyzer.analysis.conditions.choices import Choices
 from analyzer.analysis.conditions.condition import EVERY_HAND, Condition, parts_of
+from analyzer.analysis.conditions.context import HAND_SCOPES, Context
 from analyzer.analysis.conditions.grammar import Parser, Rules, TooManyMatches
-from analyzer.analysis.conditions.meaning import HAND_SCOPES, meanings_of
 from analyzer.analysis.conditions.possibility import is_possible
 from analyzer.analysis.conditions.quantities import Quantity, Term
 from analyzer.analysis.conditions.refusals import Misfit, refusal, word_around
-from analyzer.analysis.conditions.sentences import MOST_CUTS, Role, cheapest_cuts
+from analyzer.analysis.conditions.sentences import MOST_CUTS, Cut, Role, cheapest_cuts
+from analyzer.analysis.conditions.structure import Structure
 from analyzer.analysis.conditions.vocabulary import WORDS, Scope
 from analyzer.analysis.conditions.wording import condition_text, condition_words
 from analyzer.common.errors import BadInput
@@ -75,7 +77,7 @@ def parse_condition(typed: str, scope: str | None = None) -> Condition:
     for cut in cuts:
         if sum(piece.role is Role.CLAUSE for piece in cut) > MOST_PARTS:
             raise BadInput(TOO_MANY(limit=MOST_PARTS))
-        found = list(islice(meanings_of(text, cut, scope), MOST_READINGS))
+        found = list(islice(_meanings_of(text, cut, scope), MOST_READINGS))
         misfits += [each for each in found if isinstance(each, Misfit)]
         readings |= {each: None for each in found if not isinstance(each, Misfit)}
         is_exhaustive &= len(found) < MOST_READINGS
@@ -159,6 +161,21 @@ def _group(quantity: Quantity, scope: Scope | None = None) -> tuple[Quantity, st
 @_GROUP_RULES.add("groupable", "HAS? THE? measured=measured")
 def _groupable(measured: tuple[Quantity, Scope | None]) -> Quantity | None:
     return None if measured[1] else measured[0]
+
+
+def _meanings_of(text: str, cut: Cut, scope: str | None) -> Iterator[Condition | Misfit]:
+    """Yield the meaning of each way of reading the pieces, or the reason that it has none.
+
+    `scope` holds until the text names another. Raises BadInput if the text must be refused outright.
+    """
+    decisions: list[int] | None = []
+    while decisions is not None:
+        choices = Choices(decisions)
+        try:
+            yield Structure(text, Context(text, cut, scope, choices).settled(), choices).whole()
+        except Misfit as misfit:
+            yield misfit
+        decisions = choices.following()
 
 
 @contextmanager

@@ -32,11 +32,16 @@ COUNTED, VALUED = Phrase("{amount} {name}", "{name}が{amount}"), Phrase("{name}
 HOLDING = (Phrase("no {name}", "{name}なし"), Phrase("the {name}", "{name}あり"))
 FLAGGED = (Phrase("not {name}", "{name}ではない"), Phrase("{name}", "{name}"))
 FLAG_LABELS = (Phrase("no", "いいえ"), Phrase("yes", "はい"))
-NO_TRUMP_DEAL = Phrase("a no-trump deal", "ノートランプ")
-DEFENDING = {
-    frozenset({DECLARE}): Phrase("against a declare", "デクレアの守備"),
-    frozenset({REVEAL}): Phrase("against a reveal", "リビールの守備"),
-    frozenset({DECLARE, REVEAL}): Phrase("a defender", "守備側"),
+LEADS = Phrase("leads {article} {name}", "{name}をリード")
+OWN_WORDS = {  # for tests that players have a word for
+    (quantity, frozenset(values)): words
+    for quantity, values, words in [
+        (quantities.TRUMP, [NO_TRUMP], Phrase("a no-trump deal", "ノートランプ")),
+        (quantities.AGAINST, [DECLARE], Phrase("against a declare", "デクレアの守備")),
+        (quantities.AGAINST, [REVEAL], Phrase("against a reveal", "リビールの守備")),
+        (quantities.AGAINST, [DECLARE, REVEAL], Phrase("a defender", "守備側")),
+        (quantities.RESULT, [quantities.UNDER, quantities.OVER], Phrase("result failed", "結果が失敗")),
+    ]
 }
 HELD_LABELS = (Phrase("no", "なし"), Phrase("yes", "あり"))
 COUNTERS = {Form.CARDS: "枚", Form.LENGTH: "枚", Form.SUITS: "つ"}  # Japanese counts each in its own way
@@ -49,7 +54,7 @@ def condition_text(condition: Condition) -> str:
 
 def condition_words(condition: Condition) -> str:
     """Return the same words for use inside a sentence. There are none for the condition "every hand"."""
-    return _words(condition, None)
+    return _lead_words(condition) or _words(condition, None)
 
 
 def term_name(term: Term, *, scoped: bool = True) -> str:
@@ -92,10 +97,27 @@ def _words(condition: Condition, scope: str | None, *, nested: bool = False) -> 
         return _part_words(condition)
     said = []
     for member in condition.members:
-        said.append(_words(member, scope, nested=True))
-        scope = [scope, *_scopes(member)][-1]
+        lead = "" if nested else _lead_words(member)
+        said.append(lead or _words(member, scope, nested=True))
+        scope = None if lead else [scope, *_scopes(member)][-1]
     words = (AND if isinstance(condition, AllOf) else OR)().join(said)
     return BRACKETED(words=words) if nested else words
+
+
+def _lead_words(condition: Condition) -> str:
+    """Return "leads a trump" for a test of that form, which reads better than a count in one card."""
+    if not (isinstance(condition, Part) and condition.term.scope == "led"):
+        return ""
+    quantity = condition.term.quantity
+    if condition.values != set(quantity.values) - {0}:
+        return ""
+    name = _singular(quantity.name())
+    article = "the" if quantity.form is Form.HELD else "an" if name.startswith(("ace", "eight")) else "a"
+    return LEADS(article=article, name=name if quantity.form is not Form.HELD else quantity.name())
+
+
+def _singular(name: str) -> str:
+    return name.replace("sixes", "six").removesuffix("s")
 
 
 def _scopes(condition: Condition) -> list[str]:
@@ -109,10 +131,8 @@ def _part_words(part: Part) -> str:
         return HOLDING[max(part.values)](name=name)
     if quantity.form is Form.FLAG:
         return FLAGGED[max(part.values)](name=name)
-    if quantity is quantities.TRUMP and part.values == {NO_TRUMP}:
-        return NO_TRUMP_DEAL()
-    if quantity is quantities.AGAINST and part.values in DEFENDING:
-        return DEFENDING[part.values]()
+    if words := OWN_WORDS.get((quantity, part.values)):
+        return words()
     is_counted = quantity.form in (Form.CARDS, Form.SUITS)
     if is_counted and part.values == {0} and not quantity.is_of_trumps:  # "no trumps" means two things
         return HOLDING[0](name=name)
@@ -120,7 +140,7 @@ def _part_words(part: Part) -> str:
     if not is_counted:
         return VALUED(name=name, amount=amount)
     if amount.endswith(" 1"):
-        name = name.replace("sixes", "six").removesuffix("s")
+        name = _singular(name)
     return COUNTED(amount=amount, name=name)
 
 

@@ -6,8 +6,9 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
+from analyzer.analysis.conditions.condition import EVERY_HAND
 from analyzer.analysis.conditions.quantities import BID, HOLDER_BID, TRUMP, Term
-from analyzer.analysis.conditions.wording import condition_text
+from analyzer.analysis.conditions.wording import condition_text, term_name
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.features.chart import wording
@@ -69,14 +70,18 @@ def chart_figure(answers: Sequence[Answer], options: FigureOptions) -> Figure:
     if len(answers) > 1 and len({answer.question.display_unit for answer in answers}) == 1:
         return bar_figure(text, [panel(range(len(answers)), headings[0])], options, series=names)
     panels = [
-        panel([place], wording.PAIR(first=name, second=headings[0])) for place, name in enumerate(names)
+        panel([place], wording.COMPARED(measures=name, by=term_name(question.by[0])))
+        for place, name in enumerate(names)
     ]
     return bar_figure(text, panels, options)
 
 
 def _text(answers: Sequence[Answer]) -> FigureText:
     first = answers[0]
-    lines = [] if wording.conditions_differ(answers) else [condition_text(first.question.condition)]
+    condition = first.question.condition
+    lines = (
+        [] if wording.conditions_differ(answers) or condition == EVERY_HAND else [condition_text(condition)]
+    )
     lines += wording.rule_lines(first.question.rule)
     lines += dict.fromkeys(wording.why_empty(answer) for answer in answers if not answer.cells)
     footer = figure_footer(first.plan, first.deals)

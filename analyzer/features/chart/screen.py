@@ -23,10 +23,13 @@ def chart_blocks(answers: Sequence[Answer]) -> Iterator[RenderableType]:
     """Yield the title, a summary and a table for each thing compared, and the notes."""
     plan = answers[0].plan
     yield Text(wording.title_of(answers), "bold")
-    for answer in answers:
+    summaries = [wording.summary_of(answer) for answer in answers]
+    shared = [line for line in summaries[0][:-1] if all(line in summary for summary in summaries)]
+    yield from shared
+    for answer, name, summary in zip(answers, wording.series_names(answers), summaries, strict=True):
         if len(answers) > 1:
-            yield from ("", Text(wording.measure_label(answer.question), "bold"))
-        yield from wording.summary_of(answer)
+            yield from ("", Text(name, "bold"))
+        yield from (line for line in summary if line not in (name, *shared))
         if answer.overall:
             yield from ("", _table(answer, answer.overall))
     yield ""

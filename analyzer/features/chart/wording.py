@@ -10,7 +10,14 @@ from analyzer.analysis.conditions.rules import CHOICE_NAMES, Rule
 from analyzer.analysis.conditions.wording import condition_text, condition_words, term_name, value_text
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import THIN
-from analyzer.common.terms import CALL_NAMES, MARGIN_EXPLAINED, NO_TRUMP_NAME, SPAN, capitalised
+from analyzer.common.terms import (
+    CALL_NAMES,
+    MARGIN_EXPLAINED,
+    NO_TRUMP_NAME,
+    SPAN,
+    capitalised,
+    comma_separated,
+)
 from analyzer.features.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell
 from analyzer.features.chart.measures import MEASURES, Design
 from analyzer.features.chart.question import Question
@@ -24,7 +31,8 @@ from analyzer.output.success_tables import left_out_text
 RARE = 10 * THIN  # hands in all: with fewer, most groups will be thin
 
 TITLE, BOTH = Phrase("{asked}, by {by}?", "{asked}（{by}別）"), Phrase(" and ", "・")
-COMPARED = Phrase("How do these compare", "指標の比較")
+COMPARED = Phrase("{measures}, by {by}", "{by}別の{measures}")
+ALONGSIDE = Phrase(" and ", "と")
 RULE_ASKED = Phrase("What does this {choice} gain", "この{choice}はどれだけ得か")
 RULE_CHANGES = Phrase("What does this {choice} change", "この{choice}で何が変わるか")
 IN_PERCENTAGE_POINTS = Phrase("{label} (percentage points)", "{label}（パーセントポイント）")
@@ -132,13 +140,17 @@ NO_TRUMP_COUNTED = Phrase(
 
 def title_of(answers: Sequence[Answer]) -> str:
     _, by, measure, rule, _ = answers[0].question
-    if rule:
-        is_gain = all(answer.question.measure.unit is Unit.SIGNED for answer in answers)
-        asked = (RULE_ASKED if is_gain else RULE_CHANGES)(choice=CHOICE_NAMES[rule.stage]())
-    else:
-        asked = COMPARED() if _measures_differ(answers) else measure.question()
     is_twice = len(by) > 1 and by[0].quantity is by[1].quantity
-    return TITLE(asked=asked, by=BOTH().join(term_name(term, scoped=is_twice) for term in by))
+    groups = BOTH().join(term_name(term, scoped=is_twice) for term in by)
+    if rule:
+        is_gain = any(answer.question.measure.unit is Unit.SIGNED for answer in answers)
+        return TITLE(
+            asked=(RULE_ASKED if is_gain else RULE_CHANGES)(choice=CHOICE_NAMES[rule.stage]()), by=groups
+        )
+    if not _measures_differ(answers):
+        return TITLE(asked=measure.question(), by=groups)
+    *others, last = dict.fromkeys(answer.question.measure.label().lower() for answer in answers)
+    return capitalised(COMPARED(measures=comma_separated(others) + ALONGSIDE() + last, by=groups))
 
 
 def measure_label(question: Question) -> str:
@@ -178,7 +190,10 @@ def rule_lines(rule: Rule | None) -> list[str]:
 def summary_of(answer: Answer) -> list[str]:
     """Say how the condition was understood, how many hands met it, and how they fared in all."""
     question, cell = answer.question, answer.overall
-    lines = [condition_text(question.condition), *rule_lines(question.rule)]
+    # Without a condition, "every hand" would be wrong for a measure that counts only some.
+    is_selective = question.rule or question.measure.design is Design.CHOSEN_GAIN
+    lines = [] if is_selective and question.condition == EVERY_HAND else [condition_text(question.condition)]
+    lines += rule_lines(question.rule)
     if 0 < answer.matched < answer.examined:
         share = share_text(answer.matched, answer.examined)
         lines.append(MATCHED(matched=answer.matched, examined=answer.examined, share=share))
@@ -213,18 +228,23 @@ def why_empty(answer: Answer) -> str:
 def notes_of(answers: Sequence[Answer]) -> list[str]:
     """Say what a reader needs to know of the experiments."""
     notes = [] if answers[0].deals == answers[0].wanted else [UNFINISHED()]
-    designs = [_design_note(answer.question) for answer in answers]
-    for answer, name, design in zip(answers, series_names(answers), designs, strict=True):
-        if design:
-            notes.append(
-                PAIR(first=measure_label(answer.question), second=design) if len(set(designs)) > 1 else design
-            )
-        if answer.question.without_hopeless and answer.matched:
-            counted = answer.overall.hands if answer.overall else 0
-            left_out = left_out_text(answer.hopeless, counted) if answer.hopeless + counted else ""
-            notes.append(PAIR(first=name, second=left_out) if left_out and len(answers) > 1 else left_out)
+    labels = [measure_label(answer.question) for answer in answers]
+    notes += _labelled_if_unlike(labels, [_design_note(answer.question) for answer in answers])
+    notes += _labelled_if_unlike(series_names(answers), [_hopeless_note(answer) for answer in answers])
     notes += [note for answer in answers for note in _notes_on_terms(answer.question)]
     return [note for note in dict.fromkeys(notes) if note]
+
+
+def _labelled_if_unlike(labels: Sequence[str], notes: Sequence[str]) -> list[str]:
+    if len(set(notes)) == 1:
+        return [notes[0]]
+    return [PAIR(first=label, second=note) for label, note in zip(labels, notes, strict=True) if note]
+
+
+def _hopeless_note(answer: Answer) -> str:
+    counted = answer.overall.hands if answer.overall else 0
+    is_told = answer.question.without_hopeless and answer.hopeless + counted
+    return left_out_text(answer.hopeless, counted) if is_told else ""
 
 
 def _design_note(question: Question) -> str:

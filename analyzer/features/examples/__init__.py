@@ -1,0 +1,1 @@
+"""`examples`: real hands that fit a condition."""
