@@ -66,7 +66,7 @@ def _two_bounds(first: Span, second: Span, join: Join = Join.AND) -> Span | None
 
 @RULES.add("next_span", "join=joiner span=span")
 def _next_span(join: Join, span: Span) -> tuple[Join, Span] | None:
-    return (join, span) if join in (Join.OR, Join.COMMA_OR, Join.KA, Join.COMMA, Join.TO) else None
+    return (join, span) if join in (Join.OR, Join.COMMA_OR, Join.NOR, Join.KA, Join.COMMA, Join.TO) else None
 
 
 @RULES.add("spans", "group=GROUP? first=span rest=next_span*")
@@ -79,9 +79,11 @@ def _spans(first: Span, rest: tuple[tuple[Join, Span], ...], group: Join = Join.
         # In "bid 0 or 1 or at least 4 trumps" the comparison starts a new clause.
         if span.has_prefix and not previous.has_prefix and numbers != {0}:
             return None
-        if join is Join.COMMA and numbers & span.numbers:
+        if (join is Join.COMMA and numbers & span.numbers) or (join is Join.NOR and group is not Join.NOR):
             return None
         numbers, previous = numbers | span.numbers, span
+    if group is Join.NOR and rest:
+        return EVERY_NUMBER - numbers
     return numbers if group is Join.OR else None
 
 

@@ -37,7 +37,7 @@ class Kind(Flag):
     NONE = 0
     PRESENCE = auto()  # it says that a thing is there or not, with no number
     BARE_RANK = auto()  # "aces", which needs a joining word on each side
-    SINGULAR = auto()  # "ace"
+    SINGULAR = auto()  # "ace", "no ace" or "A", which may be one certain card
     INCLUDES = auto()  # "エースを含む"
     PREFERRED = auto()  # it wins a tie with another reading
     NEEDS_NUMBER = auto()  # "trumps"
@@ -70,6 +70,7 @@ def _presence(thing: Thing, is_there: bool, scope: Scope | None = None, kind: Ki
     kind |= Kind.PRESENCE
     kind |= Kind.PREFERRED if Trait.CARD_CODE in thing.traits else Kind.NONE
     kind |= Kind.REPEATED if Trait.REPEATED in thing.traits else Kind.NONE
+    kind |= Kind.SINGULAR if Trait.LONE_RANK | Trait.MARK in thing.traits else Kind.NONE
     return Clause(thing.present if is_there else thing.absent, kind, scope.name if scope else None)
 
 
@@ -87,6 +88,8 @@ def _bare(thing: Thing) -> Clause | None:
     kind = Kind.NEEDS_NUMBER if thing.family is Family.SUITS else Kind.NONE
     if thing.family is Family.RANKS and not thing.traits & (Trait.SUIT_FIRST | Trait.SUIT_LAST):
         kind = Kind.BARE_RANK | (Kind.SINGULAR if Trait.LONE_RANK in thing.traits else Kind.NONE)
+    if thing.quantity is quantities.JOKER_HELD:
+        kind = Kind.BARE_RANK
     return _presence(thing, True, kind=kind)
 
 
@@ -135,7 +138,10 @@ def _none(things: Listed, scope: Scope | None = None, no: bool = False) -> Claus
         return None
     if no and any(thing.traits & (Trait.ARTICLE | Trait.LATER_THE) for thing in things.items):
         return None
-    clause = _presence(combined(things.items, things.join), False, scope)
+    is_singular = no and not others and Trait.LONE_RANK in first.traits
+    clause = _presence(
+        combined(things.items, things.join), False, scope, Kind.SINGULAR if is_singular else Kind.NONE
+    )
     if not others or things.join in (Join.GAP, Join.NOR):
         return clause
     is_list = all(
@@ -240,7 +246,7 @@ def _all(thing: Thing) -> Clause | None:
     quantity = thing.quantity
     if not (quantity and quantity.among):
         return None
-    if nothing_else := _nothing_else_in_suit(quantity):
+    if nothing_else := nothing_else_in_suit(quantity):
         return Clause((Whole(quantity, Extent.EVERY_ONE), *nothing_else))
     return Clause((Whole(quantity, Extent.WHICHEVER_FITS),))
 
@@ -255,10 +261,10 @@ def _only(thing: Thing) -> Clause | None:
     quantity = thing.quantity
     if not (quantity and quantity.among) or quantity.form is Form.HELD:
         return None
-    return Clause((Whole(quantity, Extent.NOTHING_ELSE), *_nothing_else_in_suit(quantity)))
+    return Clause((Whole(quantity, Extent.NOTHING_ELSE), *nothing_else_in_suit(quantity)))
 
 
-def _nothing_else_in_suit(quantity: Quantity) -> tuple[Condition, ...]:
+def nothing_else_in_suit(quantity: Quantity) -> tuple[Condition, ...]:
     """Return the other meaning of "only low trumps", which says nothing of the side suits."""
     if len(quantity.ranks) <= 1 or quantity.suit == quantities.ANY_SUIT:
         return ()
@@ -358,6 +364,8 @@ def _amount_of_list(things: Listed, amount: Amount, each: bool = False, last: bo
         return None
     kind = AnyOf if things.join in ORS else AllOf
     parts = [part_of(Term(thing.quantity), amount) for thing in things.items]
+    if amount == {0} and things.join is Join.OR:  # "0 aces or kings"
+        return Clause((joined(AllOf, parts), joined(AnyOf, parts)))
     if each or (things.join is Join.KA and things.items[0].family is Family.SUITS):
         return Clause((joined(kind, parts),))
     present = [thing.present[0] for thing in things.items]
@@ -401,16 +409,21 @@ def _add_choice(name: str, item: str) -> None:
     """Add the rules for one value of a quantity, or a choice of several."""
 
     @RULES.add(f"next_of_{name}", f"join=joiner values={item}")
-    def following(join: Join, values: Values) -> Values | None:
-        return values if join in (*ORS, Join.COMMA, Join.TO) and join is not Join.NOR else None
+    def following(join: Join, values: Values) -> tuple[Join, Values] | None:
+        return (join, values) if join in (*ORS, Join.COMMA, Join.TO) else None
 
     @RULES.add(name, f"group=GROUP? first={item} rest=next_of_{name}* of_them=OF_THEM?")
     def choice(
-        first: Values, rest: tuple[Values, ...], group: Join = Join.OR, of_them: Join = Join.OR
+        first: Values, rest: tuple[tuple[Join, Values], ...], group: Join = Join.OR, of_them: Join = Join.OR
     ) -> Values | None:
-        if any(quantity is not first[0] for quantity, _ in rest) or {group, of_them} != {Join.OR}:
-            return None
-        return first[0], first[1].union(*(values for _, values in rest))
+        quantity, chosen = first
+        for join, (other, values) in rest:
+            if other is not quantity or (join is Join.NOR and group is not Join.NOR):
+                return None
+            chosen |= values
+        if group is Join.NOR and rest:
+            return quantity, frozenset(quantity.values) - chosen
+        return (quantity, chosen) if group is of_them is Join.OR else None
 
 
 _add_choice("values", "value")

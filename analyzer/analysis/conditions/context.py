@@ -1,4 +1,4 @@
-"""Settling each clause in the light of its neighbours: which cards it counts, and in which suit."""
+"""Settling each clause in its context, above all which cards it counts."""
 
 import re
 from dataclasses import replace
@@ -15,26 +15,21 @@ from analyzer.analysis.conditions.condition import (
     joined,
     negated,
     part_of,
-    parts_of,
     with_terms,
 )
+from analyzer.analysis.conditions.neighbours import Neighbours, quantities_of
 from analyzer.analysis.conditions.possibility import is_possible
 from analyzer.analysis.conditions.quantities import (
     ANY_SUIT,
     SCOPES,
     SIDE_SUITS,
-    TRUMP_SUIT,
-    UNSTATED_SUIT,
-    Form,
     Quantity,
     Term,
-    cards_of,
 )
 from analyzer.analysis.conditions.refusals import Misfit, refusal
 from analyzer.analysis.conditions.sentences import Cut, Piece, Role
-from analyzer.analysis.conditions.things import ORS
-from analyzer.analysis.conditions.vocabulary import SUIT_AND_DIGIT, Join, Style
-from analyzer.game.cards import NO_TRUMP, SIX, SUITS
+from analyzer.analysis.conditions.vocabulary import Join, Style
+from analyzer.game.cards import NO_TRUMP, SUITS
 
 HAND_SCOPES = ("dealt", "kept")
 
@@ -44,40 +39,6 @@ class Settled(NamedTuple):
 
     condition: Condition
     kind: Kind
-
-
-def _quantities(meaning: Condition | Whole) -> list[Quantity]:
-    return (
-        [meaning.quantity]
-        if isinstance(meaning, Whole)
-        else [part.term.quantity for part in parts_of(meaning)]
-    )
-
-
-def _named_suit(clause: Clause) -> int | None:
-    """Return the one suit that a clause is about, if there is one."""
-    suits = {
-        TRUMP_SUIT if quantity.is_of_trumps or quantity is quantities.TRUMP else quantity.suit
-        for quantity in _quantities(clause.meanings[0])
-    }
-    suit = suits.pop()
-    return suit if not suits and (suit < SUITS or suit == TRUMP_SUIT) else None
-
-
-def _is_suit_length(clause: Clause) -> bool:
-    return _named_suit(clause) is not None and all(
-        each.among and not each.ranks for each in _quantities(clause.meanings[0])
-    )
-
-
-def _in_suit(condition: Condition, suit: int, instead_of: int) -> Condition:
-    def moved(term: Term) -> Term:
-        quantity = term.quantity
-        return (
-            Term(cards_of(quantity.ranks, suit)) if quantity.among and quantity.suit == instead_of else term
-        )
-
-    return with_terms(condition, moved)
 
 
 def _in_scope(meaning: Condition | Whole, scope: str | None) -> Condition:
@@ -110,7 +71,7 @@ class Context:
         self.pieces = list(cut)
         self.shared: set[int] = set()  # where each clause starts whose scope was named after it
         self._attach_scopes()
-        self.clauses = [place for place, piece in enumerate(self.pieces) if piece.role is Role.CLAUSE]
+        self.neighbours = Neighbours(text, self.pieces, choices)
         named = (self._scope_named(piece) for piece in self.pieces)
         # `standing` is the scope in force, and `hand` the last such scope that was a whole hand.
         self.hand = self.standing = scope or next((name for name in named if name in HAND_SCOPES), None)
@@ -156,9 +117,17 @@ class Context:
     def _attach_scopes(self) -> None:
         """Move a scope that belongs to one clause or bracket, as in "4 trumps dealt", into its clauses."""
         pieces, self.pieces = self.pieces, []
-        for piece in pieces:
+        for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
             last = self.pieces[-1] if self.pieces else None
             if piece.role is Role.SCOPE_AFTER:
+                # In "dealer leads a trump" the verb can only belong to what follows it.
+                counts_nothing = (
+                    last
+                    and last.role is Role.CLAUSE
+                    and not any(each.is_of_cards for each in quantities_of(last.value.meanings[0]))
+                )
+                if counts_nothing and following and following.value is Join.GAP:
+                    raise refusal(refusals.OUT_OF_PLACE, self.text, piece.start, piece.end, Misfit)
                 self._attach(piece.value, piece, self._start_of_unit())
                 continue
             self.pieces.append(piece)
@@ -197,24 +166,10 @@ class Context:
                 self.pieces[place] = replace(piece, value=clause)
                 self.shared.add(piece.start)
 
-    def _lead_in(self, place: int) -> list[Piece]:
-        """Return the pieces between a clause and the one before it."""
-        earlier = [other for other in self.clauses if other < place]
-        return self.pieces[earlier[-1] + 1 if earlier else 0 : place]
-
-    def _join_before(self, place: int) -> Join | None:
-        return next((piece.value for piece in self._lead_in(place) if piece.role is Role.JOIN), None)
-
-    def _own_words(self, place: int) -> list[Piece]:
-        """Return the pieces that lead straight into a clause, with no joining word or bracket between."""
-        words = self._lead_in(place)
-        breaks = [at for at, piece in enumerate(words) if piece.role in (Role.JOIN, Role.OPEN)]
-        return words[breaks[-1] + 1 if breaks else 0 :]
-
     def _condition(self, place: int) -> Condition:
         piece = self.pieces[place]
         clause: Clause = piece.value
-        words = self._own_words(place)
+        words = self.neighbours.own_words(place)
         label = next((each.value for each in reversed(words) if each.role is Role.SCOPE), None)
         is_held = any(each.role is Role.HAS for each in words)
         named = clause.scope or (label.name if label else None)
@@ -230,8 +185,7 @@ class Context:
             meaning = clause.meanings[self._means_no_cards(place, named, by_verb, is_held)]
         else:
             meaning = self.choose(*clause.meanings)
-        if not isinstance(meaning, Whole):
-            meaning = self._linked(place, self._card_or_count(place, meaning))
+        meaning = self.neighbours.linked(place, meaning)
 
         scope = self._scope(place, meaning, is_held)
         if (
@@ -250,7 +204,7 @@ class Context:
         piece = self.pieces[place]
         if named in ("laid", "led") or (named and by_verb and piece.value.scope):
             return True
-        is_with = self._join_before(place) is Join.WITH or re.search(
+        is_with = self.neighbours.join_before(place) is Join.WITH or re.search(
             r"(?i)\bwith\s*$", self.text[: piece.start]
         )
         is_in_hand = re.match(r"(?i)in\s+(?:\w+\s+)?hand|held", self.text[piece.end :])
@@ -261,93 +215,8 @@ class Context:
             raise refusal(refusals.WHICH_NO_TRUMP, self.text, piece.start, piece.end)
         return False
 
-    def _card_or_count(self, place: int, condition: Condition) -> Condition:
-        """Beside "♥3", which can only be three hearts, "♠6" may be six spades."""
-
-        def digit(other: int) -> int | None:
-            piece = self.pieces[other]
-            found = SUIT_AND_DIGIT.fullmatch(self.text[piece.start : piece.end].strip())
-            return int(re.sub(r"\D", "", found[0])) if found else None
-
-        if not (
-            isinstance(condition, Part)
-            and condition.term.quantity.form is Form.HELD
-            and (count := digit(place))
-        ):
-            return condition
-        if all(number is None or number >= SIX + 6 for number in map(digit, self.clauses)):
-            return condition
-        return self.choose(condition, part_of(Term(cards_of(suit=condition.term.quantity.suit)), {count}))
-
-    def _linked(self, place: int, condition: Condition) -> Condition:
-        """Put ranks into the suit of a neighbouring clause, as in "4 trumps without the ace"."""
-        piece, order = self.pieces[place], self.clauses.index(place)
-        counted = _quantities(condition)
-        before = self.clauses[order - 1] if order else None
-        after = self.clauses[order + 1] if order + 1 < len(self.clauses) else None
-        if after is not None and self._join_before(after) is not Join.MODIFIER:
-            after = None
-        if any(quantity.suit == UNSTATED_SUIT for quantity in counted):
-            suits = (self._suit_for(other) for other in (after, before) if other is not None)
-            if (suit := next((suit for suit in suits if suit is not None), None)) is None:
-                raise refusal(refusals.WHICH_SUIT, self.text, piece.start, piece.end)
-            return _in_suit(condition, suit, UNSTATED_SUIT)
-        if not all(quantity.among and quantity.ranks and quantity.suit == ANY_SUIT for quantity in counted):
-            return condition
-        if after is not None and (linked := self._linked_to(after, place, condition, Join.MODIFIER)):
-            return linked
-        if before is not None and (join := self._join_before(place)):
-            is_aside = join is Join.GAP and any(each.role is Role.OPEN for each in self._lead_in(place))
-            join = (
-                Join.MODIFIER
-                if is_aside or (Kind.INCLUDES in piece.value.kind and join not in (*ORS, Join.AND))
-                else join
-            )
-            return self._linked_to(before, place, condition, join) or condition
-        return condition
-
-    def _suit_for(self, place: int) -> int | None:
-        """Return the suit that "the ace" takes from a neighbour, which may have taken it from its own."""
-        clause, order = self.pieces[place].value, self.clauses.index(place)
-        if order and all(quantity.suit == UNSTATED_SUIT for quantity in _quantities(clause.meanings[0])):
-            return self._suit_for(self.clauses[order - 1])
-        return _named_suit(clause)
-
-    def _linked_to(self, other: int, place: int, condition: Condition, join: Join) -> Condition | None:
-        piece, neighbour = self.pieces[place], self.pieces[other].value
-        kind, theirs = piece.value.kind, _quantities(neighbour.meanings[0])
-        is_class = any(len(quantity.ranks) > 1 for quantity in _quantities(condition))
-        is_tied = join in (Join.MODIFIER, Join.INCLUDING)
-        if _is_suit_length(neighbour) and (
-            is_tied or (join is Join.WITH and (is_class or Kind.SINGULAR in kind))
-        ):
-            suit = _named_suit(neighbour)
-            assert suit is not None
-            in_suit = _in_suit(condition, suit, ANY_SUIT)
-            if join is Join.INCLUDING:
-                return in_suit
-            return (
-                self.choose(in_suit, condition)
-                if all(part.values for part in parts_of(in_suit))
-                else condition
-            )
-        is_card = all(quantity.form is Form.HELD for quantity in theirs) and join in (
-            Join.AND,
-            Join.OR,
-            Join.TO,
-            Join.KA,
-        )
-        if is_card and Kind.SINGULAR in kind and (suit := _named_suit(neighbour)) is not None:
-            return self.choose(_in_suit(condition, suit, ANY_SUIT), condition)
-        is_short = any(quantity.length for quantity in theirs)
-        is_ranks = join is Join.MODIFIER and any(quantity.ranks for quantity in theirs)
-        if is_ranks or (is_short and (is_tied or (join is Join.WITH and Kind.PRESENCE in kind))):
-            first, last = sorted((other, place))
-            raise refusal(refusals.SAME_CARDS, self.text, self.pieces[first].start, self.pieces[last].end)
-        return None
-
     def _scope(self, place: int, meaning: Condition | Whole, is_held: bool) -> str | None:
-        piece, counted = self.pieces[place], [each for each in _quantities(meaning) if each.is_of_cards]
+        piece, counted = self.pieces[place], [each for each in quantities_of(meaning) if each.is_of_cards]
         scope = piece.value.scope
         if scope:
             self.recent = scope
@@ -366,8 +235,8 @@ class Context:
 
     def _scopes_within_reach(self, place: int, counted: list[Quantity], is_held: bool) -> list[str | None]:
         """Return the scopes that a clause without one of its own could be meant to have."""
-        is_labelled = any(each.role is Role.SCOPE for each in self._lead_in(place))
-        is_about_hand = is_held or self._join_before(place) is Join.WITH
+        is_labelled = any(each.role is Role.SCOPE for each in self.neighbours.lead_in(place))
+        is_about_hand = is_held or self.neighbours.join_before(place) is Join.WITH
 
         def reaches(scope: str | None) -> bool:
             """A word for the bid cards or the lead reaches only to clauses that could well be about them."""

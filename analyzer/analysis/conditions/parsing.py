@@ -1,8 +1,8 @@
 """Reading a condition, or the things to group by. Nothing that is typed is ever run.
 
-A condition is read in steps: `vocabulary` has its words, `amounts`, `things` and `clauses` the grammar of one
-clause, `sentences` cuts the text into clauses, `context` settles their scopes and suits, and `structure` joins
-them. Unless exactly one meaning comes out, the text is refused.
+A condition is read in steps. `vocabulary` has its words, and `amounts`, `things` and `clauses` the grammar of
+one clause. `sentences` cuts the text into clauses, `neighbours` and `context` settle their suits and scopes,
+and `structure` joins them. Unless exactly one meaning comes out, the text is refused.
 """
 
 import re
@@ -53,6 +53,7 @@ NOT_A_GROUP = Phrase(
     "ビッド、切り札、席、切り札の枚数、ボイド、エース、シェイプ、♠A などを指定してください",
 )
 
+_LEADING_WORDS = ("JOIN", "NOT", "OPEN", "SCOPE", "COLON", "NO", "WITHOUT", "BEFORE", "HAS", "GROUP")
 _GROUP_RULES = Rules()
 _GRAMMAR = (amounts.RULES, things.RULES, clauses.RULES, sentences.RULES, _GROUP_RULES)
 
@@ -209,5 +210,7 @@ def _ungrammatical(parser: Parser, text: str) -> BadInput:
     furthest = parser.furthest
     if (unknown := parser.first_unknown()) is not None:
         return refusals.unknown_word(text, unknown)
-    cause = refusals.UNFINISHED if furthest == len(text) else refusals.OUT_OF_PLACE
-    return refusal(cause, text, *word_around(text, furthest))
+    start, end = word_around(text, furthest)
+    leading = (match for kind in _LEADING_WORDS for match in parser.read(kind, start))
+    is_unfinished = furthest == len(text) and any(after == len(text) for _, after in leading)
+    return refusal(refusals.UNFINISHED if is_unfinished else refusals.OUT_OF_PLACE, text, start, end)

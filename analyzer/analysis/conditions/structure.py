@@ -101,13 +101,7 @@ class Structure:
         else:
             unit = first.value.condition
         if denial := self._take(Role.NOT_AFTER, Role.EXCEPT):
-            is_cards = first.role is Role.CLAUSE and Kind.PRESENCE in first.value.kind
-            if (
-                denial.role is Role.EXCEPT
-                and is_cards
-                and all(part.term.quantity.ranks for part in parts_of(unit))
-            ):
-                # "エース以外" names the other cards, not a hand without aces.
+            if first.role is Role.CLAUSE and not _can_be_denied(first.value.kind, unit, denial.role):
                 raise refusal(refusals.OUT_OF_PLACE, self.text, denial.start, denial.end)
             unit = negated(unit)
         for part in parts_of(unit):
@@ -174,6 +168,16 @@ class Structure:
         ):
             return False
         return len(members[-1]) < len(members[0]) or self.choose(False, True)
+
+
+def _can_be_denied(kind: Kind, condition: Condition, denial: Role) -> bool:
+    """ "エース以外" names the other cards, and "シングルトンがエースではない" still has its singleton."""
+    terms = [part.term for part in parts_of(condition)]
+    if Kind.PRESENCE not in kind or all(term.scope == "led" for term in terms):
+        return True
+    if any(term.quantity.length and term.quantity.ranks for term in terms):
+        return False
+    return denial is Role.NOT_AFTER or all(term.quantity.length is not None for term in terms)
 
 
 def _split(units: list[Condition], joins: list[Join], *, at_or: bool) -> list[list[Condition]]:

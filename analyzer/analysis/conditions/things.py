@@ -222,7 +222,7 @@ def _suit_on_ranks(suit: tuple[int, bool], ranks: Listed) -> Thing | None:
     return None if _has_the(ranks) or _turns_to_words(ranks) else _cards(ranks, Listed((number,)), traits)
 
 
-@RULES.add("cards", "suits=suits of=NO_PARTICLE ranks=ranks", "suits=suits PARTICLE|COLON|APART ranks=ranks")
+@RULES.add("cards", "suits=suits of=NO_PARTICLE ranks=ranks", "suits=suits PLACE|COLON|APART ranks=ranks")
 def _suits_then_ranks(suits: Listed, ranks: Listed, of: bool = False) -> Thing | None:
     if _has_the(ranks) or (_could_be_counts(ranks) and not of and suits.items != (SIDE_SUITS,)):
         return None

@@ -166,8 +166,11 @@ _KINDS: dict[str, str | dict[str, Any]] = {
         "<(?![=>])|(?:fewer|less|shorter|lower) than|under|below": lt,
     },
     "AFTER": {
-        rf"(?<=[0-9a-z])\+|\+{_ENDS}|or (?:more|longer|higher|above)(?! than)|(?:かそれ)?以上": ge,
-        "or (?:fewer|less|shorter|lower|below)(?! than)|(?:かそれ)?以[下内]|まで": le,
+        (
+            rf"(?<=[0-9a-z])\+|(?:\+|at least){_ENDS}"
+            rf"|or (?:more|longer|higher|above)(?! than)|(?:かそれ)?以上"
+        ): ge,
+        f"at most{_ENDS}|or (?:fewer|less|shorter|lower|below)(?! than)|(?:かそれ)?以[下内]|まで": le,
         "より(?:多い|長い|大きい)|超": gt,
         "より(?:少ない|短い|小さい)|未満": lt,
     },
@@ -180,7 +183,9 @@ _KINDS: dict[str, str | dict[str, Any]] = {
     "SUIT": {f"(?:{names})(?: suit)?": suit for suit, names in SUIT_SPELLINGS.items()},
     "TRUMP": {f"(?:{_TRUMP})(?: suit|の?スート)?": quantities.TRUMP_SUIT},
     "SIDE": {
-        "side(?: suits?)?|non.?trumps?|サイド(?:スート)?|切り?札以外(?:のスート)?": quantities.SIDE_SUITS,
+        (
+            "side(?: suits?)?|non.?trumps?|outside trumps?|サイド(?:スート)?|切り?札以外(?:のスート)?"
+        ): quantities.SIDE_SUITS,
     },
     "SUIT_ON_RANK": {
         f"(?:{_SUIT})(?={_RUN}{_LETTERS_END})": lambda text: (_suits_in(text)[0], len(text) == 1),
@@ -301,7 +306,7 @@ _KINDS: dict[str, str | dict[str, Any]] = {
     "THE": "the|my|its",
     "NO": "no|none of",
     "WITHOUT": (
-        f"without|lack(?:s|ing)?|missing|neither|{_NOT} (?:have|hold)"
+        f"without(?: either)?|lack(?:s|ing)?|missing|neither|{_NOT} (?:have|hold)"
         f"|not (?:having|holding)|hasn['’]t|not(?= any)"
     ),
     "HAS": "ha(?:s|ve|d)(?: got)?|having|hold(?:s|ing)?|contains?|there (?:is|are)",
@@ -339,10 +344,11 @@ _KINDS: dict[str, str | dict[str, Any]] = {
     # Small words.
     "IS": "is|are|was|were|am",
     "OF": "of",
-    "IN": "in|among",
+    "IN": "in|among|(?=outside)",
     "AT": "in|at|as|from|on",
     "COLON": ":",
     "NO_PARTICLE": "の",
+    "PLACE": "に[はも]?|[がは]",
     "PARTICLE": "に[はも]?|[がはをも]",
     # Japanese words that belong together have no space between them.
     "UNSPACED": r"(?<![^\x00-\x7f]\s)",
@@ -352,14 +358,14 @@ _KINDS: dict[str, str | dict[str, Any]] = {
         r"or|\|\|?|または|又は|もしくは|あるいは": Join.OR,
         "nor": Join.NOR,
         r"[,、;・。]|\.(?![0-9.])": Join.COMMA,
-        "but|で(?:は|あり)?(?!な[いく])|だが": Join.LOOSE_AND,
+        "but|で(?:は|あり)?(?!な[いく])|だが|(?<=[あな][るい])が": Join.LOOSE_AND,
         (
             "with|holding|having|(?:that|which|who|where|when)"
             "|(?=without|lack|missing|ha(?:s|ve)\\b|holds?\\b)"
         ): Join.WITH,
-        "including|headed by": Join.INCLUDING,
+        "including|headed by|of which|の(?:うち|中)[でに]?|(?<=枚)中": Join.INCLUDING,
         "の|に[はも]?|[がは]|(?<=[あな][るい]|含む|持つ)": Join.MODIFIER,
-        "と|も|および|及び": Join.TO,
+        "と|も(?=[^が]*も\\s*[なあ無有持伏残入含配0-9])|および|及び": Join.TO,
         "か": Join.KA,
         "や": Join.YA,
     },

@@ -113,7 +113,11 @@ MEANINGS = [
     ),
     (lambda h: (h.trumps == 4 and h.voids) or h.trumps == 5, "4 trumps with a void or 5 trumps"),
     (lambda h: h.voids == 1 and h.ranks["A"], "ボイドが1つ エースあり | ボイド1つエースあり"),
+    (lambda h: h.bid not in (3, 4), "bid is neither 3 nor 4 | bid not 3 or 4 | ビッドが3か4以外"),
     # How far a suit reaches
+    (lambda h: h.ranks["A"] and not h.ranks["K"], "エースはあるがキングはない | an ace but no kings"),
+    (lambda h: not h.trumps and not h.ranks["A"], "切り札もエースもない | no trumps or aces"),
+    (lambda h: h.trumps == 4 and h.count(h.kept, "AKQ", h.trump) == 2, "切り札4枚のうちハイカード2枚"),
     (
         lambda h: {"SA", "SK", "SQ"} <= {*h.dealt},
         "dealt: has ♠ A K Q | dealt: ♠A, K and Q | dealt: ace, king and queen of spades | dealt: AKQ♠",
@@ -199,7 +203,10 @@ MEANINGS = [
         "does not lead a trump | 切り札をリードしない | leads a side card",
     ),
     (lambda h: h.lead[1:] in ("A", "K"), "leads an ace or king | lead rank A or K"),
-    (lambda h: h.lead and h.lead[0] != h.trump and h.suits[h.lead[0]] == 1, "leads a singleton"),
+    (
+        lambda h: h.lead and h.lead[0] != h.trump and h.suits[h.lead[0]] == 1,
+        "leads a singleton | seat 1 leads a singleton",
+    ),
     (lambda h: h.lead and h.suits[h.lead[0]] == 3, "lead suit length 3"),
     (lambda h: h.lead and h.suits[h.lead[0]] == max(h.suits.values()), "leads from the longest suit"),
     (lambda h: h.tricks > h.bid, "went over | 取りすぎ | result is over"),
@@ -244,6 +251,7 @@ def test_conditions_pick_the_hands_that_they_describe(hands, plain_hands, meanin
         ("kept: 4 trumps + a void", "+", "no sense"),
         ("kept: only aces", "only aces", "0 to 4"),
         ("♠A laid and a void", "a void", "`dealt:`"),
+        ("kept: a void other than spades", "spades", "no sense"),
         ("leads a void", "a void", "one card"),
         ("kept: 4-4-4-4", "4-4-4-4", "no hand"),
         ("exit(3)", "exit", "not a word"),
@@ -275,6 +283,12 @@ def test_a_refusal_underlines_the_word(text, word, cause):
         ("bid 3 with a void or 2 aces", "bid 3 and (a void or 2 aces) | (bid 3 and a void) or 2 aces"),
         ("either a void or 2 aces and NT", "(a void or 2 aces) and NT | a void or (2 aces and NT)"),
         ("♠A and ♠K laid", "kept: ♠A and laid: ♠K | laid: ♠A and ♠K"),
+        ("4 trumps, all low", "4 trumps and only low trumps | 4 trumps and 9 low cards"),
+        ("4 trumps, no ace", "4 trumps and no ace of trumps | 4 trumps and no aces"),
+        (
+            "against a declare with bid 0",
+            "against a declare and holder's bid 0 | against a declare and bid 0",
+        ),
         ("keeps all the trumps", "9 trumps | laid: 0 trumps"),
     ],
 )
@@ -301,6 +315,15 @@ def test_each_listed_quantity_is_read_as_a_group_by_its_name_and_its_code(lang):
         with speaking(lang):
             names = term_name(term, scoped=False), term.code
         assert [parse_groups(name, "kept") for name in names] == [[term], [term]], names
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["切り札以外を伏せた", "ボイドはスペード以外", "スペードもハートもエースがない", "singleton joker"],
+)
+def test_what_the_grammar_cannot_say_is_refused(text):
+    with pytest.raises(BadInput):
+        parse_condition(text, "kept")
 
 
 def test_a_japanese_slip_is_underlined_by_width():

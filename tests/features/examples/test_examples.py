@@ -50,7 +50,7 @@ def search_for(condition, bot="heuristic", is_quiz=False):
     ],
 )
 def test_the_examples_are_the_first_deals_with_a_hand_that_fits(condition, fits):
-    every = records("--count", "400", *FLAGS)
+    every = records("--count", "1200", *FLAGS)
     found = records(condition, "--count", "3", *FLAGS)
     assert all(fits(PlainHand(record, record["example_seat"] - 1)) for record in found)
     expected = [record["play"] for record in every if any(fits(PlainHand(record, seat)) for seat in range(3))]
@@ -119,7 +119,7 @@ def test_a_quiz_has_the_answer_of_advise_and_its_problem_does_not():
     (example,) = search.found
     record, seat = example.record, example.seat
     trump = example.to_json()["trump"]
-    advice = analyzer.advise(card_codes(record.hands[seat]), trump=trump, seat=seat + 1, jobs=1).to_json()
+    advice = analyzer.advise(card_codes(record.hands[seat]), trump=trump, seat=seat + 1, jobs=1).to_json()[0]
     assert advice["options"][0]["bid_cards"] == card_codes(record.laid[seat])
     figures = dict(example_figures(example, search, figure_options(caption="A hint"), whole_deal=False))
     for words in (cards_text(record.laid[seat]), "A hint"):
