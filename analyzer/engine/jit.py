@@ -80,7 +80,8 @@ def float_kernel(function: Function) -> Function:
 
 def compiled(function: Function) -> Function:
     """Let kernels call the function. To Python it stays a plain function."""
-    return register_jitable(**CALLEE_OPTIONS)(function)
+    # Left unset, `forceinline` would be inherited from an inlined caller.
+    return register_jitable(forceinline=False, **CALLEE_OPTIONS)(function)
 
 
 def inlined(function: Function) -> Function:

@@ -10,16 +10,18 @@ from analyzer.engine.policies.dispatch import (
     LEARNED,
     RANDOM,
     Policy,
+    choose_bid,
     choose_call,
     choose_card,
-    choose_lay,
 )
 from analyzer.engine.policies.network import Weights
 from analyzer.engine.policies.random import random_card
+from analyzer.engine.simd import stack_array
 from analyzer.game import deal as deal_rules
 from analyzer.game.auction import (
     ANY_CALL,
     CALLS,
+    PASS,
     Auction,
     after_call,
     caller,
@@ -60,17 +62,21 @@ def deal_of(row: Row) -> Deal:
 @kernel
 def bid_batch(batch: Batch, policies: Policies) -> None:
     """Lay the bid cards that are not yet laid, and hold the auction."""
+    first_calls = stack_array(wide(0), SEATS)
     for index in range(len(batch)):
         row = batch[index]
         for seat in range(SEATS):
+            first_calls[seat] = ANY_CALL
             if not row.laid[seat]:
-                intent = wide(row.intent[seat])
-                row.laid[seat] = choose_lay(policies[seat], bid_view_of(row, seat), intent, row.rng_key)
+                view, intent = bid_view_of(row, seat), wide(row.intent[seat])
+                row.laid[seat], first_calls[seat] = choose_bid(policies[seat], view, intent, row.rng_key)
             row.bids[seat] = bid_of(row.laid[seat])
         auction = new_auction()
         while row.premiums and is_open(auction):
             seat = caller(auction)
             call = intended_call(auction, wide(row.intent[seat]))
+            if call == ANY_CALL and auction.premium == PASS:
+                call = first_calls[seat]
             if call == ANY_CALL:
                 call = choose_call(policies[seat], bid_view_of(row, seat), row.laid[seat], auction)
             row.calls[auction.size] = call

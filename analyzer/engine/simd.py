@@ -22,7 +22,7 @@ WeightMatrix: TypeAlias = NDArray[np.integer]
 
 DENSE_SHIFT = 8
 BLOCK_UNITS = 16  # a dense layer is computed this many units at a time
-UNROLLED_PAIRS = 1
+UNROLLED_PAIRS = 8  # in each turn of the dense layer's loop
 INT16, INT32 = ir.IntType(16), ir.IntType(32)
 
 

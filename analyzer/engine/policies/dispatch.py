@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from analyzer.engine.jit import inlined
+from analyzer.engine.jit import inlined, wide
 from analyzer.engine.policies.heuristic import heuristic_call, heuristic_card, heuristic_lay
-from analyzer.engine.policies.learned_bid import learned_call, learned_lay
+from analyzer.engine.policies.learned_bid import learned_bid, learned_call
 from analyzer.engine.policies.lookahead import learned_card
 from analyzer.engine.policies.network import Weights
 from analyzer.engine.policies.noise import Noise
 from analyzer.engine.policies.random import random_card, random_lay
 from analyzer.engine.rng import RngKey
-from analyzer.game.auction import PASS, REVEAL, Auction, may_call
+from analyzer.game.auction import ANY_CALL, PASS, REVEAL, Auction, may_call
 from analyzer.game.cards import Card, Cards, lowest, without_lowest
 from analyzer.game.play import BidView, PlayView, legal_cards
 
@@ -24,13 +24,21 @@ class Policy(NamedTuple):
 
 
 @inlined
-def choose_lay(policy: Policy, view: BidView, intent: int, rng_key: RngKey) -> Cards:
-    """Return the bid cards for a seat that plans the call `intent`, which may be ANY_CALL."""
+def choose_bid(policy: Policy, view: BidView, intent: int, rng_key: RngKey) -> tuple[Cards, int]:
+    """Return the bid cards for a seat that plans the call `intent`, which may be ANY_CALL.
+
+    With them comes what `choose_call` would say if nobody had called, where that is known, or else ANY_CALL.
+    """
     if policy.kind == RANDOM:
-        return random_lay(view, rng_key)
+        return random_lay(view, rng_key), wide(ANY_CALL)
     if policy.kind == LEARNED:
-        return learned_lay(policy.weights, view, intent, Noise(policy.noise, rng_key))
-    return heuristic_lay(view, intent)
+        return learned_bid(policy.weights, view, intent, Noise(policy.noise, rng_key))
+    return heuristic_lay(view, intent), wide(ANY_CALL)
+
+
+@inlined
+def choose_lay(policy: Policy, view: BidView, intent: int, rng_key: RngKey) -> Cards:
+    return choose_bid(policy, view, intent, rng_key)[0]
 
 
 @inlined
@@ -38,7 +46,7 @@ def choose_call(policy: Policy, view: BidView, laid: Cards, auction: Auction) ->
     if policy.kind == RANDOM or not may_call(auction, REVEAL):
         return PASS
     if policy.kind == LEARNED:
-        return learned_call(policy.weights, view, laid, auction, Noise(policy.noise, laid))
+        return learned_call(policy.weights, view, laid, auction, policy.noise)
     return heuristic_call(view, laid, auction)
 
 

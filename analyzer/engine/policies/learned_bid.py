@@ -1,6 +1,6 @@
 """How `learned` lays its bid cards and calls: the bidding network rates the lays that pass the screening."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from analyzer.engine.simd import Layer, add_rows, dense_layer, no_rows, read_out
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, is_last_turn
 from analyzer.game.cards import CLUBS, DIAMONDS, JOKER, Cards, highest, lowest, suit_cards, without_lowest
 from analyzer.game.play import BidView
+from analyzer.game.seats import at
 
 # A call's margin is its swing times the chance of making the bid less USUAL_CHANCE, plus a learned rest.
 # The chance can be learned far more precisely than the margin, and it is most of the margin.
@@ -80,9 +81,13 @@ def call_margins(weights: Weights, view: BidView, laid: Cards, standing: int) ->
 
 
 @inlined
+def margin_for(margins: tuple[int, int, int], intent: int) -> int:
+    return max(margins) if intent == ANY_CALL else at(margins, intent)
+
+
+@inlined
 def lay_margin(weights: Weights, view: BidView, laid: Cards, intent: int) -> int:
-    margins = call_margins(weights, view, laid, wide(PASS))
-    return max(margins) if intent == ANY_CALL else margins[intent]
+    return margin_for(call_margins(weights, view, laid, wide(PASS)), intent)
 
 
 @inlined
@@ -107,39 +112,60 @@ def margin_noise(noise: Noise, choice: int) -> int:
     return int(SCREENING_POINTS * noise_for(noise, choice))
 
 
+@inlined
+def best_call(
+    margins: tuple[int, int, int], view: BidView, laid: Cards, standing: int, temperature: int
+) -> int:
+    noise = Noise(temperature, laid)
+    passing = margins[PASS] + margin_noise(noise, view.hand + PASS)
+    declaring = margins[DECLARE] + margin_noise(noise, view.hand + DECLARE)
+    revealing = margins[REVEAL] + margin_noise(noise, view.hand + REVEAL)
+    if (standing == PASS) & (declaring > passing) & (declaring >= revealing):
+        return DECLARE
+    return REVEAL if revealing > passing else PASS
+
+
+@inlined
+def keep_close_lays(lays: Any, scores: Any, size: int, gap: int) -> int:
+    """Move the lays whose scores are within `gap` of the best to the front, and return their number."""
+    top_score, close = LOWEST_SCORE, 0
+    for index in range(size):
+        top_score = max(top_score, scores[index])
+    for index in range(size):
+        laid, score = lays[index], scores[index]
+        lays[close], scores[close] = laid, score
+        close += int(score >= top_score - gap)
+    return close
+
+
 @compiled
-def learned_lay(weights: Weights, view: BidView, intent: int, noise: Noise) -> Cards:
+def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> tuple[Cards, int]:
+    """Return the bid cards, and the call to make with them if nobody has called (ANY_CALL if unknown)."""
     certain = certain_lay(view) if knows_certain_bids(weights) else 0
     if certain:
-        return certain
+        return certain, wide(ANY_CALL)
     intent = intent_in(view, intent)
     lays, scores = stack_array(view.hand, LAYS), stack_array(view.hand, LAYS)
     size = screen_lays(weights, view, intent, lays, scores)
-    top_score = LOWEST_SCORE
-    for index in range(size):
+    for index in range(size if noise.temperature else 0):
         scores[index] += noise_for(noise, lays[index])
-        top_score = max(top_score, scores[index])
-
-    close, lowest_close = 0, top_score - int(weights.shortlist_gap)
+    size = keep_close_lays(lays, scores, size, wide(weights.shortlist_gap))
+    if size == 1:
+        return lays[0], wide(ANY_CALL)
     for index in range(size):
-        score = scores[index]
-        lays[close], scores[close] = lays[index], score
-        close += int(score >= lowest_close)
-    if close == 1:
-        return lays[0]
-    for index in range(close):
         scores[index] = shortlist_entry(scores[index], lays[index])
 
-    best, best_margin, previous = 0, LOWEST_SCORE, -LOWEST_SCORE
-    for _ in range(min(close, int(weights.shortlist_size))):
+    best, best_margin, best_margins, previous = 0, LOWEST_SCORE, (0, 0, 0), -LOWEST_SCORE
+    for _ in range(min(size, wide(weights.shortlist_size))):
         entry = LOWEST_SCORE
-        for index in range(close):
+        for index in range(size):
             entry = max(entry, scores[index] if scores[index] < previous else LOWEST_SCORE)
         laid, previous = lay_of(entry), entry
-        margin = lay_margin(weights, view, laid, intent) + margin_noise(noise, laid)
+        margins = call_margins(weights, view, laid, wide(PASS))
+        margin = margin_for(margins, intent) + margin_noise(noise, laid)
         if margin > best_margin:
-            best, best_margin = laid, margin
-    return best
+            best, best_margin, best_margins = laid, margin, margins
+    return best, wide(best_call(best_margins, view, best, wide(PASS), noise.temperature))
 
 
 @inlined
@@ -152,11 +178,5 @@ def turn_margins(weights: Weights, view: BidView, laid: Cards, auction: Auction)
 
 
 @compiled
-def learned_call(weights: Weights, view: BidView, laid: Cards, auction: Auction, noise: Noise) -> int:
-    passing, declaring, revealing = turn_margins(weights, view, laid, auction)
-    passing += margin_noise(noise, view.hand + PASS)
-    declaring += margin_noise(noise, view.hand + DECLARE)
-    revealing += margin_noise(noise, view.hand + REVEAL)
-    if auction.premium == PASS and declaring > passing and declaring >= revealing:
-        return DECLARE
-    return REVEAL if revealing > passing else PASS
+def learned_call(weights: Weights, view: BidView, laid: Cards, auction: Auction, temperature: int) -> int:
+    return best_call(turn_margins(weights, view, laid, auction), view, laid, auction.premium, temperature)

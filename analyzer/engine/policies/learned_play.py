@@ -1,6 +1,6 @@
 """How `learned` plays: a network scores each card that differs from the rest, and the best is played."""
 
-from analyzer.engine.jit import compiled, inlined
+from analyzer.engine.jit import inlined
 from analyzer.engine.policies.certain_bids import certain_cards, may_be_certain
 from analyzer.engine.policies.network import (
     DECLARER,
@@ -42,18 +42,27 @@ def card_choices(view: PlayView, summary: Summary) -> Cards:
 
 
 @inlined
-def allowed_cards(weights: Weights, view: PlayView, summary: Summary) -> Cards:
-    """Return the `card_choices` that keep a certain bid certain, or all of them if there are none.
+def securing_cards(weights: Weights, view: PlayView, summary: Summary) -> Cards:
+    """Return the cards that keep the seat's bid certain, if it is certain and the seat is held to it.
 
     Defeating a premium is worth more than a bid, so a defender is held only to a bid of nine or zero.
     """
-    table, choices, need = view.table, card_choices(view, summary), summary.need_plus_one - 1
-    if not (may_be_certain(view.hand, need, table.trump) & (without_lowest(choices) != 0)):
+    need, trump = summary.need_plus_one - 1, view.table.trump
+    is_held = (summary.holder == 0) | (bid_of(view.laid) == 0) | (bid_of(view.laid) == TRICKS)
+    if not (is_held & knows_certain_bids(weights) & may_be_certain(view.hand, need, trump)):
+        return 0
+    return certain_cards(
+        view.hand, summary.next_may_hold | summary.previous_may_hold, need, trump, view.table.trick
+    )
+
+
+@inlined
+def allowed_cards(weights: Weights, view: PlayView, summary: Summary) -> Cards:
+    """Return the `card_choices` that are `securing_cards`, or all of them if none is."""
+    choices = card_choices(view, summary)
+    if not without_lowest(choices):
         return choices
-    if not knows_certain_bids(weights) or (summary.holder != 0 and 0 < bid_of(view.laid) < TRICKS):
-        return choices
-    out = summary.next_may_hold | summary.previous_may_hold
-    return choices & certain_cards(view.hand, out, need, table.trump, table.trick) or choices
+    return choices & securing_cards(weights, view, summary) or choices
 
 
 @inlined
@@ -83,7 +92,7 @@ def card_score(weights: Weights, view: PlayView, summary: Summary, position: Lay
     return score
 
 
-@compiled
+@inlined
 def network_card(weights: Weights, view: PlayView, noise: Noise) -> Card:
     summary = summary_of(view)
     choices = allowed_cards(weights, view, summary)

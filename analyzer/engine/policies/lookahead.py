@@ -5,7 +5,7 @@ defences that take several tricks to set up, and would make reveals look too goo
 """
 
 from analyzer.engine.jit import compiled, inlined
-from analyzer.engine.policies.learned_play import allowed_cards, network_card
+from analyzer.engine.policies.learned_play import allowed_cards, network_card, securing_cards
 from analyzer.engine.policies.network import LOWEST_SCORE, Weights
 from analyzer.engine.policies.noise import NO_NOISE, Noise
 from analyzer.engine.policies.play_features import need_plus_one, summary_of
@@ -65,6 +65,8 @@ def defeats(weights: Weights, view: PlayView, hands: BySeat, laid: BySeat, card:
         left = ~table.played
         hand, shown_hand = at(hands, table.turn) & left, view.shown_hand & left
         imagined = PlayView(table, hand, at(laid, table.turn), view.shown_laid, shown_hand)
+        if table.turn == table.holder and securing_cards(weights, imagined, summary_of(imagined)):
+            return False
         table = after_card(table, network_card(weights, imagined, NO_NOISE))
     return True
 

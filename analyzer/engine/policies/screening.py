@@ -93,7 +93,7 @@ def screen_lays(weights: Weights, view: BidView, intent: int, lays: Any, scores:
     for suit in range(SUITS):
         dealt = holding(view.hand, suit)
         for way in range(_WAY_STARTS[dealt], _WAY_STARTS[dealt + 1]):
-            laid = int(_WAYS[way])
+            laid = int(_WAYS[np.uint16(way)])
             rows = screening_suit_rows(view, laid, suit)
             sums[suit * HOLDINGS + laid] = add_rows(no_rows(table), table, 0, rows)
     size = list_lays(view.hand, lays)
