@@ -33,8 +33,8 @@ class Level(NamedTuple):
 LEVELS = {
     level.name.en: level
     for level in (
-        Level(Phrase("beginner", "初級"), "random"),
-        Level(Phrase("intermediate", "中級"), "heuristic"),
+        Level(Phrase("beginner", "初級"), "learned:noise=4.5"),
+        Level(Phrase("intermediate", "中級"), "learned:noise=2"),
         Level(Phrase("advanced", "上級"), "learned"),
         # With its usual samples, the first lead of a reveal could take over a second.
         Level(Phrase("expert", "エキスパート"), "search:samples=500"),

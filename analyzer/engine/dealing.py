@@ -17,7 +17,7 @@ NEW_PACK = np.array([1 << card for card in cards_in(PACK)])
 
 
 def deal_batch(seed: int, first: int, size: int, *, trump: int | None = None, premiums: bool = True) -> Batch:
-    """Deals `first` onwards. With a trump given, the turn-up is one of those that make it trump."""
+    """Return the seed's deals from number `first` on. With a trump given, the turn-up makes it trump."""
     batch = blank_batch(size, premiums)
     _deal(batch, draw(seed, 0), first, ANY_TRUMP if trump is None else trump, NEW_PACK.copy())
     return batch
@@ -26,7 +26,7 @@ def deal_batch(seed: int, first: int, size: int, *, trump: int | None = None, pr
 def deal_around(
     key: RngKey, first: int, size: int, *, hand: Cards, seat: int, trump: int, premiums: bool
 ) -> Batch:
-    """Deals in which one seat always has the same hand."""
+    """Return deals in which one seat always has the same hand."""
     batch = blank_batch(size, premiums)
     batch["trump"] = trump
     _deal_around(batch, key, first, hand, seat)
@@ -52,7 +52,7 @@ def turn_up_for(key: RngKey, trump: int) -> int:
 
 @inlined
 def drawn_hand(key: RngKey, stock: NDArray[np.int64], size: int) -> Cards:
-    """Draws a hand from the first `size` cards of the stock, and closes the gaps (Fisher and Yates)."""
+    """Draw a hand from the first `size` cards of the stock and close the gaps: a Fisher-Yates shuffle."""
     hand = 0
     for run in range(DEALT // PICKS_A_DRAW):
         rest = draw(key, size - run)

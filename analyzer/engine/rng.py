@@ -1,4 +1,4 @@
-"""Random numbers with no state: each is a hash of a key and a counter.
+"""A counter-based random number generator: each number is a SplitMix64 hash of an RNG key and a counter.
 
 So deal i is the same however the work is split, and a bot's random choices depend only on its key and view.
 """
@@ -37,7 +37,7 @@ NTH_RANK = np.argsort(~np.arange(HOLDINGS)[:, None] >> np.arange(SUIT_BITS) & 1,
 
 
 def draw(key: RngKey, counter: int) -> RngKey:
-    """The key's number for this counter, which serves as a key in its turn."""
+    """Return the key's random number for this counter. The result is itself an RNG key."""
     word = (int(key) + (int(counter) + 1) * STRIDE) & WORD_MASK
     for shift, factor in ROUNDS:
         word = (word ^ (word >> shift)) * factor & WORD_MASK
@@ -58,19 +58,19 @@ def _draw(_: Any, key: Any, counter: Any) -> Any:
 
 @inlined
 def pick(key: RngKey, choices: int) -> int:
-    """One of 0 to `choices` - 1. For up to 64 choices the bias is under one part in 2**50."""
+    """Return one of 0 to `choices` - 1. For up to 64 choices the bias is under one part in 2**50."""
     return ((key >> 7) * choices) >> 56 if choices <= 64 else key % choices
 
 
 @inlined
 def fraction(key: RngKey) -> float:
-    """At least 0 and under 1."""
+    """Return a uniform number that is at least 0 and under 1."""
     return (key >> 10) / 2.0**53
 
 
 @inlined
 def nth_card(cards: Cards, place: int) -> Card:
-    """The card that has `place` lower ones in the set, found with no jump for the processor to guess."""
+    """Return the card that has `place` lower ones in the set. There is no branch to mispredict."""
     suit = 0
     for boundary in range(1, SUITS):
         suit += int(place >= count(cards & suits_before(boundary)))
@@ -90,14 +90,14 @@ def any_card(key: RngKey, cards: Cards) -> int:
 
 @inlined
 def next_pick(rest: int, choices: int) -> tuple[int, int]:
-    """A pick from a key, and what is left of the key to pick from again: `PICKS_A_DRAW` times in all."""
+    """Return a pick and the unused bits of the key, which serve for `PICKS_A_DRAW` picks in all."""
     product = (rest & FRACTION_MASK) * choices
     return product >> FRACTION_BITS, product
 
 
 @inlined
 def any_cards(key: RngKey, cards: Cards, wanted: int) -> Cards:
-    """`wanted` of the cards, every such set being equally likely."""
+    """Draw `wanted` of the cards by selection sampling, so that every such set is equally likely."""
     chosen = 0
     for left in range(count(cards), 0, -PICKS_A_DRAW):
         rest = draw(key, left)

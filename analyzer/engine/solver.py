@@ -1,7 +1,8 @@
 """The exact solver: which trick totals a seat can force against the other two, with all cards open.
 
 Totals are sets, one bit a total, because those between the fewest and the most can be out of reach. A seat
-can force a total if one of its own cards does so, or if every card of an opponent's does.
+can force a total if one of its own cards does so, or if every card of an opponent's does. The search is
+minimax over these sets, with a transposition table between tricks and the killer heuristic for move order.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -38,11 +39,8 @@ TRANSPOSITION_TABLE = np.dtype(
         ("endings", np.int64, (SLOTS,)),
         ("settled", np.int16, (SLOTS,)),
         ("forceable", np.int16, (SLOTS,)),
-        (
-            "first_try",
-            np.int8,
-            (CARDS_PLAYED + 1, SEATS, JOKER),
-        ),  # by cards left, seat and best card of the trick
+        # By cards left, seat and best card of the trick: the card that last settled such a position.
+        ("first_try", np.int8, (CARDS_PLAYED + 1, SEATS, JOKER)),
     ]
 )
 
@@ -57,7 +55,7 @@ class Ending(NamedTuple):
 
 
 def forceable(deal: Deal) -> BySeat:
-    """By seat, the final totals that it can force."""
+    """Return, for each seat, the final totals that it can force."""
     ending = ending_of(deal)
     first, second, third = (
         further_tricks(ending, seat, EVERY_TOTAL, new_transposition_table()) << won
@@ -78,14 +76,14 @@ def ending_of(deal: Deal) -> Ending:
 
 @inlined
 def can_make(deal: Deal, seat: int, transpositions: TranspositionTable) -> bool:
-    """Whether the seat can force its bid."""
+    """Return whether the seat can force its bid."""
     wanted = (1 << bid_of(at(deal.laid, seat))) >> at(deal.table.won, seat)
     return wanted != 0 and further_tricks(ending_of(deal), seat, wanted, transpositions) != 0
 
 
 @inlined
 def ending_key(ending: Ending) -> int:
-    """Who leads, and who holds each card from low to high. Only that order matters, not the ranks."""
+    """Encode who leads, and who holds each card from low to high. Only that order matters, not the ranks."""
     first, second, third = ending.hands
     key = 0
     for suit in range(SUITS):
@@ -98,13 +96,13 @@ def ending_key(ending: Ending) -> int:
 
 @inlined
 def top_trumps(hand: Cards, others: Cards, trump: int) -> int:
-    """The trumps that win whenever they are played."""
+    """Count the trumps that win whenever they are played."""
     return count((hand & suit_cards(trump)) >> highest(others & suit_cards(trump) | 1) + 1)
 
 
 @inlined
 def possible_totals(ending: Ending, seat: int) -> Totals:
-    """At the start of a trick."""
+    """Return the totals that the top trumps leave possible, at the start of a trick."""
     own, trump = at(ending.hands, seat), ending.trump
     left, right = at(ending.hands, next_seat(seat)), at(ending.hands, previous_seat(seat))
     most = count(own) - max(top_trumps(left, own, trump), top_trumps(right, own, trump))
@@ -113,7 +111,7 @@ def possible_totals(ending: Ending, seat: int) -> Totals:
 
 @inlined
 def with_played(ending: Ending, card: Card) -> Ending:
-    """A full trick stays on the table, for the caller to count."""
+    """Play a card. A full trick stays on the table, for the caller to count."""
     hands, trump, turn, trick = ending
     return Ending(
         plus(hands, turn, -(1 << card)), trump, next_seat(turn), after_trick_card(trick, turn, card, trump)
@@ -129,7 +127,7 @@ def last_winner(ending: Ending) -> int:
 
 @kernel
 def further_tricks(ending: Ending, seat: int, wanted: Totals, transpositions: TranspositionTable) -> Totals:
-    """Those of the `wanted` numbers of further tricks that the seat can force.
+    """Return those of the `wanted` numbers of further tricks that the seat can force.
 
     Call it with plain integers only: a second compiled version of a recursive kernel breaks Numba's cache.
     """

@@ -1,14 +1,16 @@
 """Exact rules that recognise a certain bid from one seat's view, and the cards that keep it certain.
 
 A bid is certain if it can be made however the unseen cards lie and however they are played. The rules know
-two ways: winning every trick that is left, and losing every trick that a last trump does not win. They never
-call a bid certain that is not. Throughout, `out` is the cards that the opponents may hold.
+three ways: winning every trick that is left, losing every trick that the last trumps do not win, and endings
+of two cards, where the opponents' voids often settle the last trick. They never call a bid certain that is
+not. Throughout, `out` is the cards that the opponents may hold.
 """
 
 import numpy as np
 
 from analyzer.engine.jit import compiled, inlined, wide
 from analyzer.engine.policies.features import PATTERNS, pattern
+from analyzer.engine.policies.play_features import Summary
 from analyzer.game.cards import (
     ACE,
     CLUBS,
@@ -17,6 +19,7 @@ from analyzer.game.cards import (
     PACK,
     SUITS,
     TRICKS,
+    Card,
     Cards,
     below,
     bid_of,
@@ -30,10 +33,11 @@ from analyzer.game.cards import (
     suit_of,
     without_lowest,
 )
-from analyzer.game.play import BidView, Trick, after_trick_card, cards_beating, legal_cards
+from analyzer.game.play import BidView, PlayView, Trick, after_trick_card, beats, cards_beating, legal_cards
 from analyzer.game.seats import SEATS
 
 ACES = sum(1 << card_of(suit, ACE) for suit in range(SUITS))
+SELF, NEXT, PREVIOUS = range(SEATS)  # seats, counted from the one to play
 HIDDEN_LAID = (SEATS - 1) * LAID  # so many of the cards that are out may be in nobody's hand
 
 
@@ -98,20 +102,54 @@ def cards_losing_all_but_trumps(hand: Cards, out: Cards, trump: int, trick: Tric
     return certain
 
 
-@inlined
-def may_be_certain(hand: Cards, need: int, trump: int) -> bool:
-    """A quick test that most positions fail, and without which `certain_cards` finds nothing."""
-    return (need == count(hand)) | (need == count(hand & suit_cards(trump)))
-
-
 @compiled
 def certain_cards(hand: Cards, out: Cards, need: int, trump: int, trick: Trick) -> Cards:
-    """Return the legal cards after which taking exactly `need` more tricks is certain. There may be none."""
+    """Return the legal cards that make sure of exactly `need` more tricks, in the first two ways."""
     if need == count(hand):
         return cards_winning_all(hand, out, trump, trick)
     if need == count(hand & suit_cards(trump)):
         return cards_losing_all_but_trumps(hand, out, trump, trick)
     return 0
+
+
+@inlined
+def is_last_trick_certain(card: Card, need: int, trump: int, leads: Cards, out: Cards) -> bool:
+    """Return whether the last card takes exactly `need` tricks, if one of `leads`, or else itself, is led."""
+    beaten_leads = below(card) | (PACK & ~suit_cards(trump) if suit_of(card) == trump else 0)
+    if need == 0:
+        return (leads != 0) & (leads & beaten_leads == 0)
+    return (need == 1) & (leads & ~beaten_leads == 0) & (out & cards_beating(card, trump) == 0)
+
+
+@inlined
+def cards_settling_two_tricks(view: PlayView, summary: Summary, need: int) -> Cards:
+    """With two cards in hand, try each against every seat that may win this trick and lead to the last."""
+    trick, trump = view.table.trick, view.table.trump
+    following, previous = summary.next_may_hold, summary.previous_may_hold
+    certain, cards, out = 0, legal_cards(view.hand, trick), following | previous
+    while cards:
+        card, cards = lowest(cards), without_lowest(cards)
+        last, overtakes = lowest(view.hand & ~(1 << card)), (trick.size == 0) | beats(card, trick.best, trump)
+        winner = SELF if overtakes else summary.winner
+        higher = cards_beating(card if overtakes else trick.best, trump)
+        next_may_lead = (winner == NEXT) | ((trick.size < SEATS - 1) & (following & higher != 0))
+        previous_may_lead = (winner == PREVIOUS) | ((trick.size == 0) & (previous & higher != 0))
+        leads = (following if next_may_lead else 0) | (previous if previous_may_lead else 0)
+        if_won = (winner != SELF) | is_last_trick_certain(last, need - 1, trump, wide(0), out)
+        if_lost = (leads == 0) | is_last_trick_certain(last, need, trump, leads, out)
+        certain |= int(if_won & if_lost) << card
+    return certain
+
+
+@inlined
+def cards_keeping_certain(view: PlayView, summary: Summary) -> Cards:
+    """Return the legal cards after which the bid of the seat to play is certain. There may be none."""
+    hand, need, trump = view.hand, summary.need_plus_one - 1, view.table.trump
+    certain = cards_settling_two_tricks(view, summary, need) if count(hand) == 2 else 0
+    if (need == count(hand)) | (need == count(hand & suit_cards(trump))):
+        out = summary.next_may_hold | summary.previous_may_hold
+        certain |= certain_cards(hand, out, need, trump, view.table.trick)
+    return certain
 
 
 @compiled

@@ -1,6 +1,7 @@
 """`heuristic`: rules that a person can follow. They are written out in docs/heuristic.md."""
 
-from analyzer.engine.jit import compiled
+from analyzer.engine.jit import compiled, inlined
+from analyzer.engine.policies.certain_bids import cards_keeping_certain
 from analyzer.engine.policies.heuristic_bidding import best_call, safest_lay
 from analyzer.engine.policies.heuristic_play import (
     Plan,
@@ -12,16 +13,17 @@ from analyzer.engine.policies.heuristic_play import (
     own_plan,
     when_void,
 )
+from analyzer.engine.policies.play_features import summary_of
 from analyzer.game.auction import PASS, Auction, may_call
 from analyzer.game.cards import Card, Cards, count, suit_cards
 from analyzer.game.play import BidView, PlayView
 
-THRUST = 5  # tenths of a trick that the others force on a shown bid, by ducking
+FORCED_TRICKS = 5  # tenths of a trick that the others force on a shown bid, by ducking
 
 
 @compiled
 def heuristic_lay(view: BidView, intent: int) -> Cards:
-    return safest_lay(view, THRUST if intent > PASS else 0)
+    return safest_lay(view, FORCED_TRICKS if intent > PASS else 0)
 
 
 @compiled
@@ -32,7 +34,17 @@ def heuristic_call(view: BidView, laid: Cards, auction: Auction) -> int:
 
 @compiled
 def heuristic_card(view: PlayView, early: bool) -> Card:
-    """Unless `early`, it puts off winning while its winners cover the tricks it needs."""
+    """Return the card that the rules of thumb give, unless only another keeps a certain bid certain."""
+    card, summary = planned_card(view, early), summary_of(view)
+    certain = cards_keeping_certain(view, summary)
+    if not certain or certain >> card & 1:
+        return card
+    return by_power(certain, summary.out, view.table.trump, True)
+
+
+@inlined
+def planned_card(view: PlayView, early: bool) -> Card:
+    """Unless `early`, the bot puts off winning while its winners cover the tricks that it needs."""
     table, plan, leads = view.table, own_plan(view, early), view.hand
     need = holder_need(view) if holder_may_win(table) else -1
     if need == 0:

@@ -76,7 +76,7 @@ def _suit_counts(rule: Count, kept: NDArray[np.bool_], cards_out: NDArray[np.int
 
 
 def _every_way() -> tuple[NDArray[np.void], NDArray[np.int64]]:
-    """Each way to lay from each holding, and its shelf: one number for the kind of suit, holding and size."""
+    """Return each way to lay from each holding, and its group: the suit's role, the holding and the size."""
     fates = np.indices((3,) * RANKS, np.int8).reshape(RANKS, -1)  # by rank
     fates = fates[:, (fates == LAID_AWAY).sum(axis=0) <= LAID]
     kept, laid, bits = fates == KEPT, fates == LAID_AWAY, 1 << np.arange(RANKS)
@@ -85,35 +85,35 @@ def _every_way() -> tuple[NDArray[np.void], NDArray[np.int64]]:
     ways["laid"], ways["size"] = bits @ laid, laid.sum(axis=0)
     ways["can_win"] = [_suit_counts(rule, kept, lower_out[-1] - lower_out) for rule in CAN_WIN]
     ways["may_take"] = [_suit_counts(rule, kept, lower_out) for rule in MAY_TAKE]
-    kinds = np.arange(len(CAN_WIN))[:, None]
-    return ways.ravel(), ((HOLDINGS * kinds + bits @ (kept | laid)) * SIZES + ways["size"]).ravel()
+    roles = np.arange(len(CAN_WIN))[:, None]
+    return ways.ravel(), ((HOLDINGS * roles + bits @ (kept | laid)) * SIZES + ways["size"]).ravel()
 
 
 def _useful_ways() -> tuple[NDArray[np.void], NDArray[np.int64]]:
-    """Those that no other on the shelf matches on both counts, and where each shelf starts.
+    """Return the ways that no other in their group matches on both counts, and where each group starts.
 
     The rest can never lower the risk, and leaving them out shortens the search several times over.
     """
-    ways, shelves = _every_way()
-    order = np.lexsort((ways["laid"], ways["may_take"], -ways["can_win"], shelves))
-    ways, shelves = ways[order], shelves[order]
-    fewest_so_far = np.minimum.accumulate(ways["may_take"] - (shelves << 16))  # each shelf starts afresh
+    ways, groups = _every_way()
+    order = np.lexsort((ways["laid"], ways["may_take"], -ways["can_win"], groups))
+    ways, groups = ways[order], groups[order]
+    fewest_so_far = np.minimum.accumulate(ways["may_take"] - (groups << 16))  # each group starts afresh
     useful = np.diff(fewest_so_far, prepend=1 << 16) < 0
-    return ways[useful], np.searchsorted(shelves[useful], np.arange(len(CAN_WIN) * HOLDINGS * SIZES + 1))
+    return ways[useful], np.searchsorted(groups[useful], np.arange(len(CAN_WIN) * HOLDINGS * SIZES + 1))
 
 
-WAYS, SHELF_STARTS = _useful_ways()
+WAYS, GROUP_STARTS = _useful_ways()
 
 
 @inlined
 def ways_to_lay(view: BidView, suit: int, fewest: int, most: int) -> range:
-    kind = PLAIN_SUIT if view.trump == NO_TRUMP else TRUMP_SUIT if suit == view.trump else SIDE_SUIT
-    shelf = (HOLDINGS * kind + holding(view.hand, suit)) * SIZES
-    return range(SHELF_STARTS[shelf + fewest], SHELF_STARTS[shelf + most + 1])
+    role = PLAIN_SUIT if view.trump == NO_TRUMP else TRUMP_SUIT if suit == view.trump else SIDE_SUIT
+    group = (HOLDINGS * role + holding(view.hand, suit)) * SIZES
+    return range(GROUP_STARTS[group + fewest], GROUP_STARTS[group + most + 1])
 
 
 @inlined
-def adding(lay: Lay, suit: int, index: int) -> Lay:
+def extended(lay: Lay, suit: int, index: int) -> Lay:
     way = WAYS[index]
     size, cards = int(way["size"]), int(way["laid"]) << card_of(suit, 0)
     can_win, may_take = lay.can_win + int(way["can_win"]), lay.may_take + int(way["may_take"])
@@ -122,22 +122,22 @@ def adding(lay: Lay, suit: int, index: int) -> Lay:
 
 @inlined
 def risk_of(lay: Lay) -> int:
-    """By how much the bid is above what can be won or below what may be taken, whichever is worse."""
+    """Return how far the bid is above what can be won or below what may be taken, whichever is worse."""
     return max(TRICK * lay.bid - lay.can_win, lay.may_take - TRICK * lay.bid)
 
 
 @inlined
-def safest_lay(view: BidView, thrust: int) -> Cards:
-    """The least risky of all the ways to lay three cards, if the others will `thrust` tricks on the hand."""
-    least_risk, best, start = TRICK * DEALT * DEALT, 0, Lay(0, LAID, 0, thrust, thrust)
+def safest_lay(view: BidView, forced: int) -> Cards:
+    """Return the least risky way to lay three cards, if the others force so many tricks on it."""
+    least_risk, best, start = TRICK * DEALT * DEALT, 0, Lay(0, LAID, 0, forced, forced)
     for diamonds in ways_to_lay(view, DIAMONDS, 0, LAID):
-        one = adding(start, DIAMONDS, diamonds)
+        one = extended(start, DIAMONDS, diamonds)
         for spades in ways_to_lay(view, SPADES, 0, one.lacks):
-            two = adding(one, SPADES, spades)
+            two = extended(one, SPADES, spades)
             for hearts in ways_to_lay(view, HEARTS, 0, two.lacks):
-                three = adding(two, HEARTS, hearts)
+                three = extended(two, HEARTS, hearts)
                 for clubs in ways_to_lay(view, CLUBS, three.lacks, three.lacks):
-                    lay = adding(three, CLUBS, clubs)
+                    lay = extended(three, CLUBS, clubs)
                     risk = risk_of(lay)
                     least_risk, best = min(risk, least_risk), lay.cards if risk < least_risk else best
     return best

@@ -35,7 +35,7 @@ class Plan(NamedTuple):
 
 @inlined
 def ruffed_suits(table: Table, out: Cards) -> Cards:
-    """The suits in which an opponent is void and may still have a trump."""
+    """Return the suits in which an opponent is void and may still have a trump."""
     trumps, voids = out & suit_cards(table.trump), table.memory.voids
     left, right = at(voids, next_seat(table.turn)), at(voids, previous_seat(table.turn))
     return (left & -int(trumps & ~left != 0)) | (right & -int(trumps & ~right != 0))
@@ -65,7 +65,7 @@ def own_plan(view: PlayView, early: bool) -> Plan:
 
 @inlined
 def holder_need(view: PlayView) -> int:
-    """The tricks that an opponent's shown bid still needs; negative if there is none left to beat."""
+    """Return the tricks that an opponent's shown bid still needs, or less than 0 if there is none to beat."""
     table = view.table
     if table.holder in (NOBODY, table.turn):
         return -1
@@ -74,7 +74,7 @@ def holder_need(view: PlayView) -> int:
 
 @inlined
 def holder_may_win(table: Table) -> bool:
-    """Is winning the trick, or has yet to play to it."""
+    """Return whether the holder is winning the trick or has yet to play to it."""
     size, winner = table.trick.size, table.trick.winner
     return size == 0 or table.holder == winner or (size == 1 and table.holder == next_seat(table.turn))
 
@@ -86,7 +86,7 @@ def preferring(cards: Cards, better: Cards) -> Cards:
 
 @inlined
 def leads_to_stick_holder(view: PlayView) -> Cards:
-    """Cards in suits that the holder may still follow; if that hand is shown, cards it has to beat."""
+    """Prefer suits that the holder may still follow and, if that hand is shown, cards that it must beat."""
     cards = preferring(view.hand, ~at(view.table.memory.voids, view.table.holder))
     under = 0
     for suit in range(SUITS):
@@ -97,7 +97,7 @@ def leads_to_stick_holder(view: PlayView) -> Cards:
 
 @inlined
 def by_power(cards: Cards, out: Cards, trump: int, strongest: bool) -> Card:
-    """The strongest or else the weakest card. Of equals, the one in the suit of highest bid value."""
+    """Return the strongest or else the weakest card. Of equals, take the suit of highest bid value."""
     best = -PLENTY << CARD_BITS  # the card rides below its merit, so that `max` chooses with no jump
     for suit in range(SUITS):
         own, others = holding(cards, suit), holding(out, suit)
@@ -111,7 +111,7 @@ def by_power(cards: Cards, out: Cards, trump: int, strongest: bool) -> Card:
 
 @inlined
 def followed_with(cards: Cards, table: Table, plan: Plan) -> Card:
-    """`cards` are all of one suit."""
+    """Choose among `cards`, which are all of the suit led."""
     winners = cards & cards_beating(table.trick.best, table.trump)
     losers, last = cards & ~winners, table.trick.size == SEATS - 1
     if not plan.win:

@@ -1,7 +1,7 @@
 """How `learned` plays: a network scores each card that differs from the rest, and the best is played."""
 
 from analyzer.engine.jit import inlined
-from analyzer.engine.policies.certain_bids import certain_cards, may_be_certain
+from analyzer.engine.policies.certain_bids import cards_keeping_certain
 from analyzer.engine.policies.network import (
     DECLARER,
     LOWEST_SCORE,
@@ -47,13 +47,8 @@ def securing_cards(weights: Weights, view: PlayView, summary: Summary) -> Cards:
 
     Defeating a premium is worth more than a bid, so a defender is held only to a bid of nine or zero.
     """
-    need, trump = summary.need_plus_one - 1, view.table.trump
     is_held = (summary.holder == 0) | (bid_of(view.laid) == 0) | (bid_of(view.laid) == TRICKS)
-    if not (is_held & knows_certain_bids(weights) & may_be_certain(view.hand, need, trump)):
-        return 0
-    return certain_cards(
-        view.hand, summary.next_may_hold | summary.previous_may_hold, need, trump, view.table.trick
-    )
+    return cards_keeping_certain(view, summary) if is_held & knows_certain_bids(weights) else 0
 
 
 @inlined

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from analyzer.engine.dealing import deal_batch
-from analyzer.engine.policies.heuristic import THRUST, heuristic_call, heuristic_card, heuristic_lay
+from analyzer.engine.policies.heuristic import FORCED_TRICKS, heuristic_call, heuristic_card, heuristic_lay
 from analyzer.engine.policies.heuristic_bidding import CAN_WIN, MAY_TAKE, PLAIN_SUIT, SIDE_SUIT, TRUMP_SUIT
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, after_call, new_auction
 from analyzer.game.batch import force_calls, made_bids, record_of, twice_margins
-from analyzer.game.cards import HEARTS, NO_TRUMP
+from analyzer.game.cards import CLUBS, HEARTS, NO_TRUMP
 from analyzer.game.deal import view_of
 from analyzer.game.names import card_code, card_codes, trump_code
 from analyzer.game.play import BidView, PlayView, after_card, new_table
@@ -40,18 +40,18 @@ def naive_counts(hand, laid, trump):
     return can_win, naive_count(MAY_TAKE, hand, laid, trump, lambda rank: RANKS.partition(rank)[0])
 
 
-def naive_risk(hand, laid, trump, thrust):
-    bid = 10 * sum(BID_VALUES[code[0]] for code in laid) - thrust
+def naive_risk(hand, laid, trump, forced):
+    bid = 10 * sum(BID_VALUES[code[0]] for code in laid) - forced
     can_win, may_take = naive_counts(hand, laid, trump)
     return max(bid - can_win, may_take - bid)
 
 
-@pytest.mark.parametrize(("intent", "thrust"), [(ANY_CALL, 0), (PASS, 0), (DECLARE, THRUST)])
-def test_none_of_the_220_lays_is_less_risky(intent, thrust):
+@pytest.mark.parametrize(("intent", "forced"), [(ANY_CALL, 0), (PASS, 0), (DECLARE, FORCED_TRICKS)])
+def test_none_of_the_220_lays_is_less_risky(intent, forced):
     views = [record_of(row).bid_view(0) for row in deal_batch(intent + 1, 0, 40)]
     for view in [*views, BidView(cards("HAKQJT9876 CAKQ"), HEARTS, 0, True)]:
         hand, trump = card_codes(view.hand), trump_code(view.trump)
-        risks = {laid: naive_risk(hand, laid, trump, thrust) for laid in combinations(hand, 3)}
+        risks = {laid: naive_risk(hand, laid, trump, forced) for laid in combinations(hand, 3)}
         assert risks[tuple(card_codes(heuristic_lay(view, intent)))] == min(risks.values())
 
 
@@ -155,6 +155,12 @@ def test_it_gives_up_its_own_bid_to_stop_a_holder_who_needs_every_trick():
     position = "SA87 H876 DJT9", BIDS_ZERO, "SK"
     assert choice(*position) == "S8"
     assert choice(*position, holder=0, shown_laid="C876") == "SA"
+
+
+def test_it_throws_its_other_card_before_it_wins_with_the_last_trump():
+    play = "H9 H7 HQ D7 C9 D6 CJ CQ C8 CK CT CA C6 SQ DJ S7 SK DQ HA HT HK S8 DK"
+    assert choice("H6 C7", "SA6 H8", play, trump=CLUBS, holder=0, shown_laid="SA6 H8") == "H6"
+    assert choice("H6 C7", "SA6 H8", play, trump=CLUBS, early=False) == "H6"
 
 
 def test_the_compiled_bot_chooses_as_its_python_source_does():
