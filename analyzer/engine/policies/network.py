@@ -51,6 +51,7 @@ WEIGHTS = np.dtype(
         ("shortlist_gap", np.int32),  # how far a rated lay's screening score may be behind the best
         ("lookahead_tricks", np.int32),  # the defenders of a reveal look ahead with this many tricks left
         ("format", np.int32),  # of the file; weights of format 1 play without the rules for certain bids
+        ("file_hash", np.uint32),  # of weights that were loaded, which never change; otherwise 0
     ]
 )
 FORMAT = 2  # also stands for the features and their order
@@ -73,6 +74,7 @@ def copy_weights(weights: Weights) -> Weights:
     copy = blank_weights()
     for name in WEIGHTS.names or ():
         copy[name] = weights[name]
+    copy["file_hash"] = 0
     return copy
 
 

@@ -22,7 +22,7 @@ __all__ = ["FIRST_RELEASE", "SHIPPED", "Weights", "load_weights", "save_weights"
 
 SHIPPED = Path(__file__).with_name("learned.npz")
 FIRST_RELEASE = Path(__file__).with_name("learned-1.npz")  # the yardstick for strength, and old matches' bot
-FIELDS = tuple(name for name in WEIGHTS.names or () if name != "format")
+FIELDS = tuple(name for name in WEIGHTS.names or () if name not in ("format", "file_hash"))
 FORMAT_1_SETTINGS = {"shortlist_size": 3, "shortlist_gap": np.iinfo(np.int32).max, "lookahead_tricks": 7}
 
 UNREADABLE = Phrase("Cannot read the weights {path}: {cause}.", "重みファイル {path} を読めません: {cause}。")
@@ -67,6 +67,8 @@ def save_weights(path: Path, weights: Weights) -> None:
 
 def weights_hash(weights: Weights) -> str:
     """Return the name that results give these weights: the start of a SHA-256 of the stored arrays."""
+    if weights["file_hash"]:
+        return f"{weights['file_hash']:08x}"
     digest = hashlib.sha256()
     for array in _stored_arrays(weights).values():
         digest.update(array.data)
@@ -124,6 +126,7 @@ def _read(path: Path, *_file_version: int) -> Weights:
             weights[name] = array
     if weights["shortlist_size"] < 1 or weights["shortlist_gap"] < 0:  # no lay would be chosen
         raise BadInput(DAMAGED(path=path))
+    weights["file_hash"] = int(weights_hash(weights), 16)
     return weights
 
 
