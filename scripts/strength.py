@@ -1,21 +1,24 @@
-"""How the bots rank: duels on paired deals with the seats rotated, as a Markdown table.
+"""Ranks the bots by duels on paired deals with the seats rotated, and prints a Markdown table.
 
-    python scripts/strength.py --rival "cmd:python path/to/engine" --further further.npz
+    python scripts/strength.py [--rival "cmd:python path/to/engine"]
 
-Each margin is the first bot's, a hand, against two of the second, with its standard error.
+Each margin is the first bot's, a hand, against two of the second, with its 95% range.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import click
 from markdown_tables import markdown_table, signed
 
 import analyzer
+from analyzer.bots.levels import LEVELS
 from analyzer.common.statistics import Estimate
 from analyzer.output.progress import progress_bar
 
 HEADINGS = ("One of", "Against two of", "Premiums", "Deals", "Margin", "Bids made", "Theirs")
+YARDSTICK = "learned:weights=released"
 
 
 class Pairing(NamedTuple):
@@ -25,15 +28,16 @@ class Pairing(NamedTuple):
     premiums: bool = True
 
 
-def pairings(rival: str | None, further: str | None, search: str) -> Iterator[Pairing]:
+def pairings(rival: str | None, search: str) -> Iterator[Pairing]:
     yield Pairing("heuristic", "random", 200_000)
     yield Pairing("learned", "heuristic", 200_000)
-    yield Pairing(search, "learned", 800)
-    if further:
-        yield Pairing(f"learned:weights={further}", "learned", 500_000)
+    yield Pairing("learned", YARDSTICK, 1_000_000)
+    yield Pairing("learned", YARDSTICK, 500_000, premiums=False)
+    yield Pairing(search, YARDSTICK, 2000)
+    for weaker, stronger in pairwise(LEVELS):
+        yield Pairing(stronger, weaker, 600 if LEVELS[stronger].kind == "search" else 50_000)
     if rival:
         yield Pairing("learned", rival, 10_000)
-        yield Pairing("learned", rival, 10_000, premiums=False)
         yield Pairing(search, rival, 800)
 
 
@@ -57,8 +61,7 @@ def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tup
 
 @click.command(help="Duels the bots, and prints a Markdown table.")
 @click.option("--rival", help="Another bot to measure against, such as cmd:PROGRAM.")
-@click.option("--further", help="Weights trained further by scripts/train.py --start.")
-@click.option("--search", default="search:samples=250", show_default=True)
+@click.option("--search", default="search:samples=100", show_default=True)
 @click.option("--only", help="Only the duels whose first bot starts so.")
 @click.option(
     "--scale", type=click.FloatRange(min=0), default=1.0, help="Multiplies the deals of every duel."
@@ -67,14 +70,13 @@ def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tup
 @click.option("--jobs", type=int)
 def main(
     rival: str | None,
-    further: str | None,
     search: str,
     only: str | None,
     scale: float,
     seed: int,
     jobs: int | None,
 ) -> None:
-    chosen = [pairing for pairing in pairings(rival, further, search) if pairing.bot.startswith(only or "")]
+    chosen = [pairing for pairing in pairings(rival, search) if pairing.bot.startswith(only or "")]
     try:
         click.echo(markdown_table(HEADINGS, [duel_row(pairing, scale, seed, jobs) for pairing in chosen]))
     except (analyzer.BadInput, analyzer.Failure) as error:

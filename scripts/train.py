@@ -18,7 +18,7 @@ import numpy as np
 
 from analyzer import BadInput
 from analyzer.common.arguments import checked_jobs
-from analyzer.common.statistics import mean_of
+from analyzer.common.statistics import Z_95, mean_of
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, save_weights, weights_hash
 from analyzer.game.auction import DECLARE, REVEAL
@@ -64,7 +64,7 @@ def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
         if len(pairs.seats) > 1:
             losses[call] = loss = mean_of(expert_losses(weights, pairs, PRICING_SAMPLES, jobs))
             click.echo(
-                f"{len(pairs.seats)} hands lose {loss.value:.1f} ± {1.96 * loss.se:.1f} there", err=True
+                f"{len(pairs.seats)} hands lose {loss.value:.1f} ± {Z_95 * loss.se:.1f} there", err=True
             )
     for call, loss in losses.items():
         weights["caution"][call] = round(max(loss.value, 0) * OUTPUT_ONE)
@@ -88,7 +88,7 @@ def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
 @click.option(
     "--priced",
     type=click.IntRange(min=0),
-    default=6000,
+    default=3000,
     show_default=True,
     help="Declares to price; half as many reveals.",
 )
