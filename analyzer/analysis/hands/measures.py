@@ -70,10 +70,12 @@ def trump_length(hands: Masks, trump: Trumps) -> Counts:
 
 def side_suits_of_length(hands: Masks, trump: Trumps, length: int, containing: Masks = None) -> Counts:
     """Count the side suits of this length, or only those of them that hold a card of the set `containing`."""
-    counted = (suit_lengths(hands) == length) & (np.expand_dims(trump, -1) != _SUITS)
-    if containing is not None:
-        counted &= holdings(hands & containing) != 0
-    return counted.sum(axis=-1)
+    found = np.zeros(np.broadcast_shapes(np.shape(hands), np.shape(trump)), np.int64)
+    for suit in range(SUITS):  # one suit at a time is several times faster than a short last axis
+        cards = hands & suit_cards(suit)
+        counts = (np.bitwise_count(cards) == length) & np.not_equal(trump, suit)
+        found += counts if containing is None else counts & (cards & containing != 0)
+    return found
 
 
 def whole_suits(hands: Masks) -> Masks:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.game.auction import PASS
-from analyzer.game.batch import NO_TURN_UP, Batch, made_bids, twice_margins
+from analyzer.game.batch import NO_TURN_UP, Batch, twice_margins
 from analyzer.game.cards import JOKER
 from analyzer.game.seats import NOBODY
 
@@ -48,34 +48,41 @@ class PlayedHands(NamedTuple):
 
 
 def played_hands(batch: Batch, seats: int | NDArray[np.integer]) -> PlayedHands:
-    """Return one hand of each deal. `seats` is the same seat for all of them, or one seat for each."""
-    seat = np.broadcast_to(seats, len(batch)).astype(np.int64)
-    places = np.arange(len(batch)), seat
-    calls, premium = batch["calls"].astype(np.int64), batch["premium"].astype(np.int64)
-    holder, turn_up = batch["holder"].astype(np.int64), batch["turn_up"].astype(np.int64)
+    """Return the hands of these seats.
+
+    `seats` is one seat for all the deals, one for each deal, or several rows of one for each deal. The
+    result's arrays have a row for each row of `seats`.
+    """
+    deals = np.arange(len(batch))
+    seat = np.broadcast_to(seats, np.broadcast_shapes(np.shape(seats), deals.shape)).astype(np.int64)
+    places = deals, seat
+    calls, premium, holder, turn_up = (
+        batch[name].astype(np.int64) for name in ("calls", "premium", "holder", "turn_up")
+    )
     holds, has_holder = holder == seat, holder != NOBODY
-    holder_places = np.arange(len(batch)), holder * has_holder
+    holder_places = deals, holder * has_holder
+    holder_bid = np.where(has_holder, batch["bids"][holder_places], -1)
+    first, second = calls[:, 0], calls[:, 1]
+
+    def of_deal(values: Column) -> Column:
+        return np.broadcast_to(values, seat.shape).astype(np.int64)
+
     return PlayedHands(
         seat=seat,
-        trump=batch["trump"].astype(np.int64),
+        trump=of_deal(batch["trump"]),
         dealt=batch["hands"][places],
         laid=batch["laid"][places],
         bid=batch["bids"][places].astype(np.int64),
-        standing=calls.max(axis=1, initial=PASS, where=np.arange(calls.shape[1]) < seat[:, None]),
+        standing=np.maximum(first * (seat > 0), second * (seat > 1)),
         call=calls[places],
         premium=np.where(holds, premium, PASS),
         against=np.where(holds, PASS, premium),
         tricks=batch["tricks"][places].astype(np.int64),
         points=batch["points"][places].astype(np.int64),
         twice_margin=twice_margins(batch)[places],
-        joker=np.where(np.isin(turn_up, (NO_TURN_UP, JOKER)), 0, 1 << turn_up % JOKER),
+        joker=of_deal(np.where((turn_up == NO_TURN_UP) | (turn_up == JOKER), 0, 1 << turn_up % JOKER)),
         led=np.where(seat == 0, 1 << batch["play"][:, 0].astype(np.int64), 0),
-        holder=holder,
-        holder_bid=np.where(has_holder, batch["bids"][holder_places], -1).astype(np.int64),
-        holder_made=has_holder & made_bids(batch)[holder_places],
+        holder=of_deal(holder),
+        holder_bid=of_deal(holder_bid),
+        holder_made=of_deal(batch["tricks"][holder_places]) == holder_bid,
     )
-
-
-def hands_by_seat(batch: Batch, seats: NDArray[np.integer]) -> PlayedHands:
-    """Return several hands of each deal. `seats` and the result's arrays have a row for each of them."""
-    return PlayedHands(*map(np.stack, zip(*(played_hands(batch, each) for each in seats), strict=True)))

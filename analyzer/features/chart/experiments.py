@@ -11,7 +11,7 @@ from analyzer.analysis.conditions.condition import Truths, meets
 from analyzer.analysis.conditions.quantities import Stage
 from analyzer.analysis.conditions.rules import Rule, try_rule
 from analyzer.analysis.hands.call_trials import call_trials, rotating_seats
-from analyzer.analysis.hands.played import Column, PlayedHands, hands_by_seat
+from analyzer.analysis.hands.played import Column, PlayedHands, played_hands
 from analyzer.bots.lineup import Lineup
 from analyzer.engine.hopeless import hopeless_hands
 from analyzer.features.chart.measures import Design, Measure
@@ -43,11 +43,11 @@ def find(question: Question, lineup: Lineup, dealt: Batch, first: int) -> Findin
     if rule:
         return _try_rule(question, rule, lineup, dealt, rotating[0])
     seats = rotating if measure.seats == 1 else (rotating + np.arange(SEATS)[:, None]) % SEATS
-    wanted = meets(condition, hands_by_seat(dealt, seats), Stage.DEALT).any(axis=0)
+    wanted = meets(condition, played_hands(dealt, seats), Stage.DEALT).any(axis=0)
     dealt, seats = dealt[wanted], seats[:, wanted]
 
     batch = _bid(measure, lineup, dealt, seats[0])
-    hands = hands_by_seat(batch, seats)
+    hands = played_hands(batch, seats)
     matching, eligible = meets(condition, hands, Stage.CALLED), _is_eligible(measure, hands)
     is_late = any(term.stage > Stage.CALLED for term in question.terms)
     wanted = (matching if is_late else matching & eligible).any(axis=0)
@@ -58,12 +58,12 @@ def find(question: Question, lineup: Lineup, dealt: Batch, first: int) -> Findin
         dealt["laid"] = batch["laid"]
         intent = measure.call if measure.design is Design.GAIN else ANY_CALL
         trials = call_trials(lineup, dealt, seats[0], (intent, measure.baseline))
-        hands = hands_by_seat(batch, seats)
+        hands = played_hands(batch, seats)
         values = (measure.value(trials[intent]) - measure.value(trials[measure.baseline]))[None]
     else:
         if measure.needs_play or is_late:
             lineup.play(batch)
-        hands = hands_by_seat(batch, seats)
+        hands = played_hands(batch, seats)
         values = measure.value(hands)
     matching = meets(condition, hands) if is_late else matching[:, wanted]
     matched = int(matching.sum()) if is_late else matched

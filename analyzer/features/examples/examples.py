@@ -13,7 +13,7 @@ from analyzer.analysis.conditions.condition import Condition, meets, parts_of
 from analyzer.analysis.conditions.quantities import Stage
 from analyzer.analysis.hands.call_trials import rotating_seats
 from analyzer.analysis.hands.choice_trials import LEADER
-from analyzer.analysis.hands.played import hands_by_seat
+from analyzer.analysis.hands.played import played_hands
 from analyzer.analysis.ranking.candidates import Ranking
 from analyzer.analysis.ranking.choices import Bid, canonical_choice, has_no_choice
 from analyzer.analysis.ranking.ranker import Ranker
@@ -135,10 +135,10 @@ def _examples_in(search: Search, lineup: Lineup, first: int, size: int) -> Itera
     # The seats take turns to be looked at first, so that no seat is favoured where several hands fit.
     seats = (rotating_seats(first, size) + np.arange(SEATS)[:, None]) % SEATS
     for stage, advance in ((Stage.DEALT, lineup.bid), (Stage.CALLED, lineup.play)):
-        wanted = meets(search.condition, hands_by_seat(batch, seats), stage).any(axis=0)
+        wanted = meets(search.condition, played_hands(batch, seats), stage).any(axis=0)
         batch, seats, numbers = batch[wanted], seats[:, wanted], numbers[wanted]
         advance(batch)
-    fits = meets(search.condition, hands_by_seat(batch, seats))
+    fits = meets(search.condition, played_hands(batch, seats))
     return (
         Example(record_of(batch[index]), int(seats[fits[:, index].argmax(), index]), int(numbers[index]))
         for index in np.flatnonzero(fits.any(axis=0))
