@@ -41,6 +41,7 @@ LEVELS = {
     )
 }
 LEVEL_BOTS = {word: level.bot for level in LEVELS.values() for word in level.name}
+NAMED_BOTS = Phrase(", ".join(SETTINGS), "、".join(SETTINGS))  # for the help
 KINDS = (*SETTINGS, PROGRAM, *LEVEL_BOTS)
 LONGEST_NAME = 4000
 

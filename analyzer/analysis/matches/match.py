@@ -19,7 +19,7 @@ from analyzer.common.files.writing import PathLike, atomic_writer
 from analyzer.common.statistics import Estimate, json_numbers
 from analyzer.common.version import VERSION
 from analyzer.game.match import MatchRules
-from analyzer.game.names import trump_code
+from analyzer.game.match_json import rules_to_json
 
 DEFAULT_MATCHES = 10_000
 MOST_MATCHES = 10**8  # sums of squared totals stay inside 64 bits
@@ -77,11 +77,7 @@ class Matches:
             "matches": self.count,
             "deals": self.deals,
             "complete": self.complete,
-            "rules": rules.rules,
-            "length": rules.length,
-            "to": rules.target,
-            "first_trump": None if rules.first_trump is None else trump_code(rules.first_trump),
-            "premiums": rules.premiums,
+            **rules_to_json(rules),
             "bots": list(self.bots),
             "mean_deals": json_numbers(self.length.value),
             "mean_deals_se": json_numbers(self.length.se),

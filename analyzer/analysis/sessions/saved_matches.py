@@ -22,9 +22,8 @@ from analyzer.common.files.json_reading import parse_json
 from analyzer.common.files.reading import Source, name_of
 from analyzer.common.language import Phrase
 from analyzer.game import record_fields as read
-from analyzer.game.match import match_rules
-from analyzer.game.names import trump_code
-from analyzer.game.notation.parsing import parse_seat, parse_trump
+from analyzer.game.match_json import rules_from_json, rules_to_json
+from analyzer.game.notation.parsing import parse_seat
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_files import SEALED, Entry, read_entries
 from analyzer.game.record_json import record_from_json, record_to_json
@@ -100,11 +99,7 @@ def _line(state: MatchState, number: int) -> dict[str, Any]:
     fields[SETTINGS] = {
         "format": FORMAT,
         "deal": number + 1,
-        "rules": rules.rules,
-        "length": rules.length,
-        "to": rules.target,
-        "first_trump": None if rules.first_trump is None else trump_code(rules.first_trump),
-        "premiums": rules.premiums,
+        **rules_to_json(rules),
         "levels": ",".join(opponent.level for opponent in settings.opponents),
         "seed": settings.seed,
         "name": settings.name,
@@ -137,18 +132,9 @@ def _settings_of(fields: Any) -> MatchSettings:
     if version > FORMAT:
         raise BadInput(NEWER(format=version))
     with error_location(BAD_SETTINGS):
-        length, target, trump, name, seat = map(
-            fields.get, ("length", "to", "first_trump", "name", "practice_seat")
-        )
-        rules = match_rules(
-            str(fields.get("rules")),
-            length=None if length is None else checked_count(length, "length"),
-            target=None if target is None else checked_count(target, "to"),
-            first_trump=None if trump is None else parse_trump(trump),
-            premiums=read.truth(fields.get("premiums")),
-        )
+        name, seat = fields.get("name"), fields.get("practice_seat")
         return MatchSettings(
-            rules,
+            rules_from_json(fields),
             _opponents_of(fields, version),
             checked_seed(str(fields.get("seed"))),
             None if name is None else str(name),

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from analyzer.bots.names import NAMED_BOTS
 from analyzer.common.language import Phrase
 from analyzer.output.commands.options import COUNT, command, if_interrupted, option
 from analyzer.output.commands.shared_flags import jobs_option, no_premiums_option, output_options, seed_option
@@ -14,10 +15,10 @@ if TYPE_CHECKING:
 
 ABOUT = Phrase(
     "Measure one bot against another. Each deal is played three times, with A in each seat against two of B. "
-    "A bot is random, heuristic, learned or search, with any settings (search:samples=200), or "
+    f"A bot is one of {NAMED_BOTS.en}, with any settings (search:samples=200), or "
     '"cmd:PROGRAM ARGS" for a program that speaks the engine protocol.',
     "2つのボットの強さを比べます。A が席を替えながら B 2人を相手に、同じラウンドを3回ずつプレイします。"
-    "ボットは random、heuristic、learned、search（設定の例: search:samples=200）か、"
+    f"ボットは {NAMED_BOTS.ja}（設定の例: search:samples=200）か、"
     'engine と同じ形式で答える外部プログラム "cmd:プログラム 引数" です。',
 )
 DEALS_HELP = Phrase("How many deals; each is played three times.", "ラウンド数。それぞれを3回プレイします。")

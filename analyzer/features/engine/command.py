@@ -2,6 +2,7 @@
 
 import sys
 
+from analyzer.bots.names import NAMED_BOTS
 from analyzer.common.language import Phrase
 from analyzer.output.commands.options import command
 from analyzer.output.commands.shared_flags import bot_option, seed_option
@@ -15,8 +16,8 @@ ABOUT = Phrase(
     "答えます。答えは局面とシードだけで決まります。",
 )
 BOT_HELP = Phrase(
-    "random, heuristic, learned or search, with any settings.",
-    "random、heuristic、learned、search のどれか。設定も付けられます。",
+    f"One of {NAMED_BOTS.en}, with any settings.",
+    f"{NAMED_BOTS.ja} のどれか。設定も付けられます。",
 )
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analyzer.bots.names import NAMED_BOTS
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.game.match import match_rules
@@ -30,9 +31,8 @@ ABOUT = Phrase(
 MATCHES = Phrase("matches", "マッチ")
 MATCHES_HELP = Phrase("How many matches.", "マッチの回数。")
 BOT_HELP = Phrase(
-    "Who plays: random, heuristic, learned or search. Three names with commas give one a player.",
-    "プレイするボット: random、heuristic、learned、search。"
-    "カンマで3つ並べるとプレイヤーごとの指定になります。",
+    f"Who plays: {NAMED_BOTS.en}, or a level. Three names with commas give one a player.",
+    f"プレイするボット: {NAMED_BOTS.ja}、またはレベル名。カンマで3つ並べるとプレイヤーごとの指定になります。",
 )
 RECORD_HELP = Phrase(
     "Write every deal's record with its match, one a line.",
@@ -54,10 +54,7 @@ NEEDS_A_NAME = Phrase(
 @jobs_option
 @output_options
 def match(
-    rules: str,
-    length: int | None,
-    to: int | None,
-    first_trump: int | None,
+    match_flags: dict[str, Any],
     no_premiums: bool,
     detail: bool,
     output: Output,
@@ -66,7 +63,7 @@ def match(
     from analyzer.analysis.matches.match import run_matches
     from analyzer.output.progress import progress_bar
 
-    agreed = match_rules(rules, length=length, target=to, first_trump=first_trump, premiums=not no_premiums)
+    agreed = match_rules(**match_flags, premiums=not no_premiums)
     if settings["record"] == Path("-"):
         raise BadInput(NEEDS_A_NAME())
     with if_interrupted(_show, detail, output), progress_bar(MATCHES) as progress:

@@ -12,7 +12,7 @@ from analyzer.common.language import Phrase
 from analyzer.game.match import match_rules
 from analyzer.output.commands.deal_flags import TYPED_FIELDS, deal_flags
 from analyzer.output.commands.options import COUNT, INPUT_FILE, command, load_command, option
-from analyzer.output.commands.shared_flags import match_options, no_premiums_option
+from analyzer.output.commands.shared_flags import MATCH_FLAGS, match_options, no_premiums_option
 from analyzer.output.commands.usage import Choice
 
 if TYPE_CHECKING:
@@ -88,9 +88,6 @@ NEEDS_A_NAME = Phrase(
 )
 
 
-MATCH_FLAGS = ("length", "to", "rules", "first_trump")
-
-
 @command(ABOUT)
 @click.argument("file", type=INPUT_FILE, required=False)
 @option("--resume", is_flag=True, help=RESUME_HELP)
@@ -116,7 +113,7 @@ def play(file: Path | None, resume: bool, tutor: bool, warn_at: str | None, **se
         raise BadInput(NEEDS_A_NAME())
     with compile_notice():
         if resume:
-            _refuse(SETTINGS_ARE_SAVED, {*settings, *TYPED_FIELDS, "hand", "no_premiums"})
+            _refuse(SETTINGS_ARE_SAVED, {*settings, *MATCH_FLAGS, *TYPED_FIELDS, "hand", "no_premiums"})
             match_file, remark = resume_match(file), ""
         else:
             state, remark = _opening(**settings)
@@ -138,7 +135,7 @@ def _opening(
     source: Path | None,
     deal: int | None,
     at: str | None,
-    **match_flags: Any,
+    match_flags: dict[str, Any],
 ) -> tuple["MatchState", str]:
     """Return a new match or a practice deal, with any remark that the person should read first."""
     from analyzer.analysis.sessions.match_state import MatchSettings, new_match, opponents_at
@@ -149,7 +146,7 @@ def _opening(
     opponents, seed = opponents_at(level), checked_seed(seed)
     if source is None and typed.hand is None:
         _refuse(NEEDS_POSITION, {"deal", "at", *TYPED_FIELDS})
-        rules = match_rules(target=match_flags.pop("to"), premiums=typed.premiums, **match_flags)
+        rules = match_rules(premiums=typed.premiums, **match_flags)
         return new_match(MatchSettings(rules, opponents, seed, name)), ""
     _refuse(ONE_DEAL, MATCH_FLAGS)
     decision = None if at is None else parse_decision(at)

@@ -4,6 +4,7 @@ from functools import reduce, wraps
 from pathlib import Path
 from typing import Any
 
+from analyzer.bots.names import NAMED_BOTS
 from analyzer.common.language import Phrase
 from analyzer.game.match import CLASSIC, RULE_SETS
 from analyzer.output.commands.options import COUNT, OUTPUT_FILE, TRUMP, Decorator, Function, option
@@ -24,8 +25,8 @@ NO_PREMIUMS_HELP = Phrase(
     "The beginners' game: no declares or reveals.", "デクレアとリビールのない入門ルールにします。"
 )
 TABLE_HELP = Phrase(
-    "Who plays: random, heuristic, learned or search. Three names with commas give one a seat.",
-    "プレイするボット: random、heuristic、learned、search。カンマで3つ並べると席ごとの指定になります。",
+    f"Who plays: {NAMED_BOTS.en}, or a level. Three names with commas give one a seat.",
+    f"プレイするボット: {NAMED_BOTS.ja}、またはレベル名。カンマで3つ並べると席ごとの指定になります。",
 )
 HOLDER_HELP = Phrase(
     "Who plays the cards of a seat that declared or revealed.",
@@ -87,9 +88,21 @@ takeover_options = _together(
     option("--holder", metavar="NAME", help=HOLDER_HELP),
     option("--defenders", metavar="NAME", help=DEFENDERS_HELP),
 )
-match_options = _together(  # for `match_rules`
-    option("--length", type=COUNT, help=LENGTH_HELP),
-    option("--to", type=COUNT, help=TO_HELP),
-    option("--rules", type=Choice(RULE_SETS), default=CLASSIC, show_default=True, help=RULES_HELP),
-    option("--first-trump", type=TRUMP, help=FIRST_TRUMP_HELP),
-)
+MATCH_FLAGS = {  # by the keyword of `match_rules` that each one sets
+    "length": option("--length", type=COUNT, help=LENGTH_HELP),
+    "target": option("--to", "target", type=COUNT, help=TO_HELP),
+    "rules": option("--rules", type=Choice(RULE_SETS), default=CLASSIC, show_default=True, help=RULES_HELP),
+    "first_trump": option("--first-trump", type=TRUMP, help=FIRST_TRUMP_HELP),
+}
+
+
+def match_options(function: Function) -> Function:
+    """Add the flags for a match's rules, which the function receives together as the dict `match_flags`."""
+
+    @_together(*MATCH_FLAGS.values())
+    @wraps(function)
+    def with_match_flags(**values: Any) -> Any:
+        match_flags = {name: values.pop(name) for name in MATCH_FLAGS}
+        return function(match_flags=match_flags, **values)
+
+    return with_match_flags
