@@ -25,9 +25,12 @@ MOST_COLUMNS = 1000
 LONGEST_HEADING = 100  # a longer cell is not one of the headings that we look for
 OTHER_NAMES = {
     "hand": ("手札", "ハンド"),
-    "trump": ("trump suit", "切り札", "切札", "切り札のスート", "トランプ"),
+    "trump": ("trump suit", "切り札", "切札", "切り札のスート", "切り札スート", "切札スート", "トランプ"),
     "turn_up": ("turn-up card", "めくり札", "ターンアップ", "表向きのカード"),
-    "seat": ("seat no.", "seat no", "seat number", "seat #", "席", "座席", "席順", "席番号"),
+    "seat": (
+        *("seat no.", "seat no", "seat number", "seat #"),
+        *("席", "座席", "席順", "席次", "席番号", "座席番号", "席No.", "席No"),
+    ),
 }
 
 NO_HEADER = Phrase(

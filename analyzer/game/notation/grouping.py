@@ -146,13 +146,8 @@ def _check_voids(groups: list[_Group], tokens: list[Token]) -> None:
 def _check_dots(groups: list[_Group], tokens: list[Token], text: str) -> None:
     """Refuse a suit that owns ranks across a dot, as in `SAQ9.J8`, since the dot may start the next suit.
 
-    Two uses of dots cannot mean that: after every suit (`S.AQ9 H.J8`), and between all the ranks of a text
-    that has too many dots to be a dotted hand (`♠A.Q.9 ♥J.8.6`).
+    A dot straight after a suit may instead end an abbreviation, as in `S.AQ9 H.J8`.
     """
-    ranks = [token for token in tokens if token.kind is Kind.RANK]
-    are_all_apart = len({rank.word for rank in ranks}) == len(ranks)
-    if are_all_apart and len({rank.dots for rank in ranks}) > SUITS:
-        return
     for group in groups:
         owned = {tokens[place].dots for place in group.places if tokens[place].kind is Kind.RANK}
         may_abbreviate = group.leads and _kind_at(tokens, tokens.index(group.suit) + 1) is not Kind.THEN

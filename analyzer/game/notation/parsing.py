@@ -97,7 +97,7 @@ _CALLS = {
     DECLARE: "declared?|ディ?クレア",
     REVEAL: "reveal(?:ed)?|リ(?:ビ|ヴィ)ール",
 }
-_CALL_WORD = re.compile("|".join(_CALLS.values()), re.IGNORECASE)
+_CALL_WORD = re.compile(f"(?:デ\\s*)?({'|'.join(_CALLS.values())})(?:スル|シタ)?", re.IGNORECASE)
 _CALL_LETTERS = {"p": PASS, "d": DECLARE, "r": REVEAL}
 
 
@@ -125,7 +125,7 @@ def parse_lay(text: str, turn_up: Card | None = None) -> tuple[Cards, int | None
     call = _CALL_WORD.search(in_katakana(typed))
     if call is None:
         return parse_bid_cards(typed, turn_up), None
-    return parse_bid_cards([typed[: call.start()], typed[call.end() :]], turn_up), parse_call(call[0])
+    return parse_bid_cards([typed[: call.start()], typed[call.end() :]], turn_up), parse_call(call[1])
 
 
 def parse_card(text: str) -> Card:

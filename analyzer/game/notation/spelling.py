@@ -97,7 +97,7 @@ _SPELLINGS: list[tuple[str, Kind, int]] = [
     (rf"{_word('void|none')}|ボイド|[ナ無]シ|∅", Kind.VOID, 0),
     (rf"\s*{_word('of|in')}\s*", Kind.OF, 0),
     (r"\s*[:=ノハガ](?!ート)", Kind.THEN, 0),
-    (rf"{_word('and|the')}|[\s,、/\\|;・·•&+_ト'\"`‘’“”()\[\]{{}}<>「」『』【】〈〉《》〔〕]", Kind.GAP, 0),
+    (rf"{_word('and|the')}|[\s,、/\\|;・·•&+_→ト'\"`‘’“”()\[\]{{}}<>「」『』【】〈〉《》〔〕]", Kind.GAP, 0),
     *((_word(names), Kind.RANK, face) for face, names in enumerate(_FACE_NAMES, start=2)),
     *((marks, Kind.SUIT, suit) for suit, marks in SUIT_SPELLINGS.items()),
     *((marks, Kind.RANK, face) for face, marks in enumerate(_FACE_MARKS, start=2)),
@@ -134,7 +134,9 @@ def tokens_of(text: str) -> list[Token]:
         if found := prefix.match(typed):
             typed = typed[found.end() :]
     tokens = _scan(typed)
-    if _needs_suits(tokens, typed):
+    if _dots_only_separate(tokens):
+        tokens = [token._replace(dots=0) for token in tokens]
+    elif _needs_suits(tokens, typed):
         tokens = _scan(_with_suits(typed))
     return _with_jk([token for token in tokens if token.kind is not Kind.DOT])
 
@@ -176,6 +178,21 @@ def _unreadable(typed: str, place: int) -> BadInput:
     if re.fullmatch("[x×]+[shdc]?|[x×]+[shdc][akqjtx]+", end[0], re.IGNORECASE):
         return BadInput(SMALL_CARD(text=quoted(end[0][0])))
     return BadInput(UNREADABLE(text=quoted(start[0] + end[0] if end[0][0].isalpha() else end[0])))
+
+
+def _dots_only_separate(tokens: list[Token]) -> bool:
+    """Return whether the dots stand between ranks as commas would, as in `♠Q.9 ♦A`, and cannot give suits."""
+    suits = [token for token in tokens if token.kind is Kind.SUIT]
+    kinds = [token.kind for token in tokens]
+    if len({token.suit for token in suits}) == SUITS:
+        return True
+    has_empty_field = (Kind.DOT, Kind.DOT) in pairwise([Kind.DOT, *kinds])
+    if not suits or has_empty_field or (Kind.RANK, Kind.RANK) in pairwise(kinds):
+        return False
+    is_too_long = any(token.dots >= SUITS for token in tokens if token.kind is not Kind.DOT)
+    if is_too_long or any(token.suit != SUIT_ORDER[token.dots] for token in suits):
+        return True
+    return kinds[0] is Kind.SUIT and (Kind.RANK, Kind.SUIT) in pairwise(kinds)  # no dot before a new suit
 
 
 def _needs_suits(tokens: list[Token], typed: str) -> bool:

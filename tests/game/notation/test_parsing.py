@@ -155,12 +155,22 @@ def test_a_joker_needs_a_card_to_stand_for(turn_up, cause):
         *((text, "SQ S9 DA") for text in ("S:Q9..A.", "SQ9.-.A.-", "Q9♠..A♦.", "S.Q9 D.A", "SQ.S9.DA.")),
         ("S:.Q9.A.", "HQ H9 DA"),
         ("H.J86 D.AQ9 C.A", "HJ H8 H6 DA DQ D9 CA"),
+        *((text, "SQ S9 DA") for text in ("♠Q.9 ♦A", "♠Q.9♦A.", "ダイヤのA。スペードのQ.9", "♠Q.9♥-♦A♣-")),
+        ("♦A.K.9", "DA DK D9"),
+        ("DA → DK→D9", "DA DK D9"),
+        ("♠K.Q ♥A", "SK SQ HA"),
+        ("♠K.7.6♥K.Q♦K♣A.9", "SK S7 S6 HK HQ DK CA C9"),
         ("S:JK...A", "SJ SK CA"),
         ("S.AQ9 H.J86 D.AQ976", "SA SQ S9 HJ H8 H6 DA DQ D9 D7 D6"),
     ],
 )
 def test_the_positions_of_dots_count(text, codes):
     assert parse_cards(text) == cards(codes)
+
+
+@pytest.mark.parametrize("text", ["♠Q9 ♦A でデクレア", "♠Q9 ♦A デクレアする"])
+def test_a_lay_may_name_its_call_in_a_japanese_phrase(text):
+    assert parse_lay(text) == parse_lay("SQ S9 DA declare")
 
 
 def test_a_refusal_in_japanese():
