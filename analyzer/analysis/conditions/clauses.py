@@ -5,6 +5,7 @@ offered. Terms have no scope yet unless the clause names one.
 """
 
 from enum import Enum, Flag, auto
+from operator import ge
 from typing import NamedTuple
 
 from analyzer.analysis.conditions import quantities
@@ -38,6 +39,7 @@ class Kind(Flag):
     PRESENCE = auto()  # it says that a thing is there or not, with no number
     BARE_RANK = auto()  # "aces", which needs a joining word on each side
     SINGULAR = auto()  # "ace", "no ace" or "A", which may be one certain card
+    LONE_RANK = auto()  # one rank with no article, whatever its verb: "エースがない"
     INCLUDES = auto()  # "エースを含む"
     PREFERRED = auto()  # it wins a tie with another reading
     NEEDS_NUMBER = auto()  # "trumps"
@@ -69,6 +71,8 @@ class Clause(NamedTuple):
 def _presence(thing: Thing, is_there: bool, scope: Scope | None = None, kind: Kind = Kind.NONE) -> Clause:
     kind |= Kind.PRESENCE
     kind |= Kind.PREFERRED if Trait.CARD_CODE in thing.traits else Kind.NONE
+    if Trait.LONE_RANK in thing.traits and Trait.ARTICLE not in thing.traits:
+        kind |= Kind.LONE_RANK
     kind |= Kind.REPEATED if Trait.REPEATED in thing.traits else Kind.NONE
     kind |= Kind.SINGULAR if Trait.LONE_RANK | Trait.MARK in thing.traits else Kind.NONE
     return Clause(thing.present if is_there else thing.absent, kind, scope.name if scope else None)
@@ -142,6 +146,8 @@ def _none(things: Listed, scope: Scope | None = None, no: bool = False) -> Claus
     clause = _presence(
         combined(things.items, things.join), False, scope, Kind.SINGULAR if is_singular else Kind.NONE
     )
+    if first.quantity:  # "no Ks" is no kings as much as no ♠K
+        clause = clause._replace(kind=clause.kind & ~Kind.PREFERRED)
     if not others or things.join in (Join.GAP, Join.NOR):
         return clause
     is_list = all(
@@ -306,7 +312,8 @@ RULES.alias("after_amount", "CARDS? LONG?", "particle? HAVE_AFTER", "NOTHING_BUT
 
 @RULES.add(
     "clause",
-    "ARTICLE|ALL? amount=amount scope=SCOPE? counted_in? quantity=countable|NUMBERED LENGTH? after_amount",
+    "OWN_NUMBER ARTICLE|ALL? amount=amount scope=SCOPE? counted_in? "
+    "quantity=countable|NUMBERED LENGTH? after_amount",
 )
 def _amount_first(amount: Amount, quantity: Quantity, scope: Scope | None = None) -> Clause | None:
     return _count(quantity, amount, scope)
@@ -344,6 +351,31 @@ def _amount_last(
 RULES.alias("amount_with_counter", "value=amount AFTER_COUNTER")
 
 
+@RULES.add("clause", "amount=amount OBJECT quantity=NUMBERED DID?")
+def _bid_as_verb(amount: Amount, quantity: Quantity) -> Clause | None:
+    return _count(quantity, amount) if quantity is quantities.BID else None
+
+
+@RULES.add("clause", "THE? TOP number=number TRUMP")
+def _top_trumps(number: int) -> Clause | None:
+    return _count(quantities.TOP_TRUMPS, compared(ge, number))
+
+
+@RULES.add("clause", "ARTICLE? amount=amount CARDS|NO_PARTICLE SOME_SUIT after_amount")
+def _long_suit(amount: Amount) -> Clause | None:
+    """Only a least length says what the longest suit is: "a 4-card suit" may lie beside a longer one."""
+    return _count(quantities.LONGEST, amount) if max(EVERY_NUMBER) in amount and 1 not in amount else None
+
+
+@RULES.add("clause", "suit=SUIT|TRUMP TOPIC word=RANK particle? amount=amount after_amount")
+def _whole_suit_is_one_card(suit: int, word: RankWord, amount: Amount) -> Clause | None:
+    """As in "切り札はエース1枚だけ"."""
+    if amount != {1} or word.is_plural:
+        return None
+    parts = [part_of(Term(cards_of(ranks, suit)), {1}) for ranks in (word.ranks[0], quantities.ANY_RANK)]
+    return Clause((joined(AllOf, parts),), Kind.PREFERRED)
+
+
 @RULES.add("clause", "low=number first=BEFORE measured=measured second=bound")
 def _between(
     low: int, first: Comparison, measured: tuple[Quantity, Scope | None], second: Span
@@ -358,7 +390,10 @@ def _between(
 )
 def _amount_of_list(things: Listed, amount: Amount, each: bool = False, last: bool = False) -> Clause | None:
     """In "2 aces or kings", the number may belong to each of them or only to its neighbour."""
-    if len(things.items) == 1 or not _is_one_family(things) or things.join is Join.GAP:
+    may_share = _is_one_family(things) or (
+        things.join is Join.OR and all(Trait.PLURAL in thing.traits for thing in things.items[1:])
+    )
+    if len(things.items) == 1 or not may_share or things.join is Join.GAP:
         return None
     if not all(thing.quantity and thing.family is not Family.NAMED_CARDS for thing in things.items):
         return None
@@ -372,6 +407,13 @@ def _amount_of_list(things: Listed, amount: Amount, each: bool = False, last: bo
     return Clause(
         (joined(kind, parts), joined(kind, [*present[:-1], parts[-1]] if last else [parts[0], *present[1:]]))
     )
+
+
+@RULES.add("clause", "things=things ALSO amount=amount after_amount")
+def _amount_of_each(things: Listed, amount: Amount) -> Clause | None:
+    """As in "スペードもハートも3枚以上"."""
+    clause = _amount_of_list(things, amount, each=True) if things.join is Join.TO else None
+    return clause._replace(kind=Kind.PREFERRED) if clause else None
 
 
 @RULES.add("clause", "quantity=NUMBERED|NAMED")
@@ -463,6 +505,19 @@ def _named_rank(named: Quantity, values: Values, other: bool = False) -> Clause 
 @RULES.add("clause", "AT? ARTICLE? NO_TRUMP", "AT ARTICLE? is_usual=NO_TRUMP_WORDS")
 def _no_trump_deal(is_usual: bool = True) -> Clause | None:
     return Clause((part_of(Term(quantities.TRUMP), {NO_TRUMP}),)) if is_usual else None
+
+
+@RULES.add(
+    "clause",
+    "AT? ARTICLE? values=trump_values DEAL|ROUND",
+    "AT? ARTICLE? TRUMP|SOME_SUIT DEAL",
+    "TRUMP particle? HAVE_AFTER ROUND",
+    "TRUMP particle? lacks=LACK_AFTER ROUND",
+)
+def _kind_of_deal(values: Values | None = None, lacks: bool = False) -> Clause:
+    """ "A hearts deal" and "切り札ありのラウンド" name the deal's trump, not cards in the hand."""
+    part = part_of(Term(quantities.TRUMP), values[1] if values else {NO_TRUMP})
+    return Clause((part if values or lacks else negated(part),), Kind.PREFERRED)
 
 
 @RULES.add("clause", "AGAINST values=values", "values=values AGAINST_AFTER")

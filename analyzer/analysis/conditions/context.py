@@ -188,6 +188,8 @@ class Context:
         meaning = self.neighbours.linked(place, meaning)
 
         scope = self._scope(place, meaning, is_held)
+        if scope == "laid" and by_verb and any(each.length is not None for each in quantities_of(meaning)):
+            raise refusal(refusals.SHORT_SUIT_LAID, self.text, piece.start, piece.end)
         if (
             isinstance(meaning, Whole)
             and by_verb

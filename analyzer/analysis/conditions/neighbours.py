@@ -3,6 +3,7 @@
 import re
 
 from analyzer.analysis.conditions import quantities, refusals
+from analyzer.analysis.conditions.amounts import compared
 from analyzer.analysis.conditions.choices import Choices
 from analyzer.analysis.conditions.clauses import Clause, Extent, Kind, Whole, nothing_else_in_suit
 from analyzer.analysis.conditions.condition import (
@@ -21,12 +22,12 @@ from analyzer.analysis.conditions.quantities import (
     Term,
     cards_of,
 )
-from analyzer.analysis.conditions.refusals import refusal
+from analyzer.analysis.conditions.refusals import Misfit, refusal
 from analyzer.analysis.conditions.sentences import Piece, Role
 from analyzer.analysis.conditions.things import ORS
-from analyzer.analysis.conditions.vocabulary import SUIT_AND_DIGIT, Join
+from analyzer.analysis.conditions.vocabulary import RANK_OR_COUNT, SUIT_AND_DIGIT, WORDS, Join
 from analyzer.game.cards import SUITS
-from analyzer.game.notation.spelling import LOWEST_FACE
+from analyzer.game.notation.spelling import LOWEST_FACE, in_katakana
 
 OF_HOLDER = {quantities.BID: quantities.HOLDER_BID, quantities.SEAT: quantities.HOLDER_SEAT}
 
@@ -89,6 +90,7 @@ class Neighbours:
     def linked(self, place: int, meaning: Condition | Whole) -> Condition | Whole:
         """Return a clause's meaning in the light of the clauses on each side of it."""
         counted = quantities_of(meaning)
+        self._check_words(place, counted)
         if any(quantity.suit == UNSTATED_SUIT for quantity in counted):
             return self._in_unstated_suit(place, meaning)
         for other, join in self._ties(place):
@@ -98,7 +100,27 @@ class Neighbours:
                 linked = self._of_holder(other, meaning, join)
             if linked:
                 return linked
-        return meaning if isinstance(meaning, Whole) else self._card_or_count(place, meaning)
+        if isinstance(meaning, Whole):
+            return meaning
+        return self._compared_too(place, self._card_or_count(place, meaning))
+
+    def _typed(self, place: int) -> str:
+        return self.text[self.pieces[place].start : self.pieces[place].end].strip()
+
+    def _check_words(self, place: int, counted: list[Quantity]) -> None:
+        """Refuse a clause that may mean something which no condition can say."""
+        piece, typed = self.pieces[place], self._typed(place)
+        if all(each.among and not each.ranks for each in counted) and RANK_OR_COUNT.search(
+            in_katakana(typed)
+        ):
+            raise refusal(refusals.RANK_OR_COUNT, self.text, piece.start, piece.end, Misfit)
+        if self.text[: piece.start].endswith("も") and re.search("も[な無]", typed):
+            # In "切り札4枚もボイドもない", the denial covers the earlier clause too.
+            raise refusal(refusals.OUT_OF_PLACE, self.text, piece.start - 1, piece.end, Misfit)
+        for other, join in self._ties(place):
+            is_holder = re.search("(?i)(?:against|defend).*(?:declarer|revealer|holder)$", self._typed(other))
+            if is_holder and join is Join.WITH and counted[0].is_of_cards:
+                raise refusal(refusals.WHOSE_CARDS, self.text, piece.start, piece.end)
 
     def _ties(self, place: int) -> list[tuple[int, Join]]:
         """Return the clauses that this one may be about, the likelier first, and what joins it to each."""
@@ -137,7 +159,10 @@ class Neighbours:
         is_tied = join in (Join.MODIFIER, Join.INCLUDING)
         if not is_tied and (clause.scope or any(each.role is Role.SCOPE for each in self.lead_in(place))):
             return None
-        if suit is not None and self._may_share_suit(clause, neighbour, meaning, join):
+        is_contrast = all(quantity.form is Form.HELD for quantity in theirs) and self._is_contrast(
+            place, join
+        )
+        if suit is not None and (is_contrast or self._may_share_suit(clause, neighbour, meaning, join)):
             in_suit = _in_suit(meaning, suit, ANY_SUIT)
             if join is Join.INCLUDING:
                 return in_suit
@@ -150,6 +175,14 @@ class Neighbours:
             first, last = sorted((other, place))
             raise refusal(refusals.SAME_CARDS, self.text, self.pieces[first].start, self.pieces[last].end)
         return None
+
+    def _is_contrast(self, place: int, join: Join) -> bool:
+        """Return whether a rank is set against the card before it: "♠K but no ace", "♠KがあってAがない"."""
+        piece = self.pieces[place]
+        if Kind.LONE_RANK not in piece.value.kind or join in (Join.AND, Join.TO, Join.MODIFIER, *ORS):
+            return False
+        goes_on = join is Join.LOOSE_AND or re.search("(?:って|があり|なくて?)、?$", self.text[: piece.start])
+        return bool(goes_on) or Kind.SINGULAR in piece.value.kind
 
     @staticmethod
     def _may_share_suit(clause: Clause, neighbour: Clause, meaning: Condition | Whole, join: Join) -> bool:
@@ -184,12 +217,27 @@ class Neighbours:
             return None
         return self.choose(Part(Term(OF_HOLDER[meaning.term.quantity]), meaning.values), meaning)
 
+    def _compared_too(self, place: int, condition: Condition) -> Condition:
+        """In "at least 4 spades and 4 hearts", the comparison may cover both."""
+        is_next = [piece.value for piece in self.lead_in(place)] in ([Join.AND], [Join.OR])
+        if not (is_next and isinstance(condition, Part) and len(condition.values) == 1):
+            return condition
+        before = self.clauses[self.clauses.index(place) - 1]
+        ours, theirs = condition.term.quantity, quantities_of(self.pieces[before].value.meanings[0])[0]
+        is_alike = ours.among and theirs.among and bool(ours.ranks) == bool(theirs.ranks)
+        if not (is_alike and WORDS["NUMBER"][0].pattern.match(self._typed(place))):
+            return condition
+        for pattern, comparison in WORDS["BEFORE"]:
+            if (found := pattern.match(self._typed(before))) and found[0][0].isalpha():
+                amount = compared(comparison(found[0]), *condition.values)
+                return self.choose(part_of(condition.term, amount), condition)
+        return condition
+
     def _card_or_count(self, place: int, condition: Condition) -> Condition:
         """Beside "♥3", which can only be three hearts, "♠6" may be six spades."""
 
         def digit(other: int) -> int | None:
-            piece = self.pieces[other]
-            found = SUIT_AND_DIGIT.fullmatch(self.text[piece.start : piece.end].strip())
+            found = SUIT_AND_DIGIT.fullmatch(self._typed(other))
             return int(re.sub(r"\D", "", found[0])) if found else None
 
         if not (

@@ -65,6 +65,24 @@ SAME_CARDS = Phrase(
     "同じスートなら `エースのダブルトン` のように書き、"
     "別々の条件なら `かつ` でつないでください",
 )
+RANK_OR_COUNT = Phrase(
+    "the number in {words} may be a rank or a number of cards. Write a count like `at least 7 trumps`, "
+    "and ranks like `the 7 of trumps` or `a low trump`",
+    "{words} の数字は、ランクとも枚数とも読めます。枚数なら `切り札7枚以上`、"
+    "ランクなら `切り札の7` や `切り札のローカード` のように書いてください",
+)
+SHORT_SUIT_LAID = Phrase(
+    "{words} describes a hand, not the cards laid from it. Say what was dealt and what was kept, "
+    "as in `dealt: a singleton and kept: a void`",
+    "{words} は手札の形を表す言葉で、伏せたカードには使えません。"
+    "`配られた12枚でシングルトンあり かつ 残した9枚でボイドあり` のように書いてください",
+)
+WHOSE_CARDS = Phrase(
+    "a condition cannot count the cards of the premium's holder. If {words} means the defender's own cards, "
+    "join it with `and`",
+    "守備側の条件では、宣言者のカードは数えられません。{words} が自分のカードのことなら、"
+    "`かつ` でつないでください",
+)
 NOT_OF_LEAD = Phrase(
     "{words} cannot be said of the one card that is led. Put `kept:` or `dealt:` before it",
     "{words} は、リードする1枚には使えません。前に `残した9枚で` か `配られた12枚で` を付けてください",
@@ -106,6 +124,8 @@ def unknown_word(text: str, place: int) -> BadInput:
     if turn_up := _TURN_UP.search(in_katakana(text)):
         return refusal(TURN_UP, text, *turn_up.span())
     start, end = word_around(text, place)
+    if text[start:end].lower() in SUGGESTIONS:  # it is known only as part of a longer phrase
+        return refusal(OUT_OF_PLACE, text, start, end)
     return refusal(
         UNKNOWN, text, start, end, hint=near_miss(text[start:end].lower(), SUGGESTIONS) + SOME_WORDS()
     )

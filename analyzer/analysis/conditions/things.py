@@ -6,7 +6,16 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from analyzer.analysis.conditions import quantities
-from analyzer.analysis.conditions.condition import AllOf, AnyOf, Condition, Part, joined, negated, part_of
+from analyzer.analysis.conditions.condition import (
+    AllOf,
+    AnyOf,
+    Condition,
+    Part,
+    joined,
+    negated,
+    part_of,
+    parts_of,
+)
 from analyzer.analysis.conditions.grammar import Rules
 from analyzer.analysis.conditions.quantities import (
     ANY_SUIT,
@@ -236,7 +245,7 @@ def _suits_then_ranks(suits: Listed, ranks: Listed, of: bool = False) -> Thing |
 @RULES.add(
     "cards",
     "ranks=ranks of=OF THE? suits=suits",
-    "ranks=ranks IN ARTICLE|THE? suits=suits",
+    "ranks=ranks IN ARTICLE|THE? suits=suits NOT_DEAL",
     "ranks=ranks PARTICLE suits=suits PARTICLE",
 )
 def _ranks_then_suits(ranks: Listed, suits: Listed, of: bool = False) -> Thing | None:
@@ -255,9 +264,9 @@ def _ranks_on_suit(ranks: Listed, suit: int) -> Thing | None:
     return _cards(ranks, Listed((suit,)), Trait.CARD_CODE)
 
 
-@RULES.add("cards", "ranks=HEIGHT suit=suit CARDS?")
-def _of_height(ranks: Ranks, suit: int) -> Thing:
-    return counted(cards_of(ranks, suit), Trait.PLURAL)
+@RULES.add("cards", "ranks=HEIGHT suits=suits CARDS?")
+def _of_height(ranks: Ranks, suits: Listed) -> Thing:
+    return combined([counted(cards_of(ranks, suit)) for suit in suits.items], suits.join, Trait.PLURAL)
 
 
 RULES.alias("thing", "value=cards")
@@ -313,7 +322,7 @@ def _of_length(suit: int, length: int) -> Thing:
 
 @RULES.add(
     "thing",
-    "shorts=shorts last=IN|OF ARTICLE|THE? suits=suits",
+    "shorts=shorts last=IN|OF ARTICLE|THE? suits=suits NOT_DEAL",
     "shorts=shorts last=UNSPACED NO_PARTICLE? suits=suits",
     "shorts=shorts last=PARTICLE suits=suits PARTICLE?",
     "suits=suits NO_PARTICLE|PARTICLE|IS|COLON? shorts=shorts",
@@ -358,13 +367,14 @@ def _singleton_of_height(ranks: Ranks, short: tuple[int, bool]) -> Thing | None:
     "cards=cards UNSPACED NO_PARTICLE|PARTICLE|IS? short=SHORT",
 )
 def _short_with_cards(short: tuple[int, bool], cards: Thing) -> Thing | None:
-    """As in "a singleton ♠A" or "a singleton low trump"."""
+    """As in "a singleton ♠A", "♠AK doubleton" or "a singleton low trump"."""
     quantity, (length, _) = cards.quantity, short
-    if not (length and quantity):
+    suits = {part.term.quantity.suit for part in parts_of(cards.present[0])}
+    if not length or len(suits) > 1 or len(cards.present) > 1:
         return None
-    if quantity.suit == SIDE_SUITS:
-        return counted(short_suits(length, quantity.ranks))
-    both = joined(AllOf, [*cards.present, *_of_length(quantity.suit, length).present])
+    if suits == {SIDE_SUITS}:
+        return counted(short_suits(length, quantity.ranks)) if quantity else None
+    both = joined(AllOf, [*cards.present, *_of_length(suits.pop(), length).present])
     return Thing((both,), (negated(both),), Family.SHORT_SUITS)
 
 

@@ -70,9 +70,12 @@ _MARK = "|".join(_MARKS)
 _SPOTS = ["six", "seven", "eight", "nine", "ten"]
 _HONOURS = ["jack|knave", "queen", "king", "ace"]
 _HEIGHTS = {HIGH: ("high", "ハイ"), MIDDLE: ("middle", "ミドル"), LOW: ("low", "ロー")}
-_SHORTS = [("void", "(?:ボ|ヴォ)イド"), ("singleton", "シングルトン"), ("doubleton", "ダブルトン")]
+_SINGLETON = "(?:singleton|(?:bare|stiff|lone)(?= (?:ace|king|queen|jack|trump)))"
+_SHORTS = [("void", "(?:ボ|ヴォ)イド"), (_SINGLETON, "シングルトン"), ("doubleton", "ダブルトン")]
 _CALLS = {PASS: "パス", DECLARE: "ディ?クレア", REVEAL: "リ(?:ビ|ヴィ)ール"}
 _BID = "ビッ[ドト]"
+_DEAL = "deals?|games?|contracts?"
+_DID = "を?(?:した|する|してい[るた]|して(?!い?ない))"
 _HAND = "手札|ハンド"
 _NOT = r"(?:do(?:es)?|did)(?: not|n['’]t)"
 _ENDS = r"(?=\s*(?:$|[,、;)\]&|]|(?:and|or|but|with)\b|かつ|または))"
@@ -84,6 +87,9 @@ _WITHIN_CARD = ("SUIT_ON_RANK", "MARKS")
 _RUN = rf"(?:{_MARK})+(?![0-9]|の札)"
 # English words that look like cards.
 _ENGLISH = r"(?<![^\s(:,])(?:(?-i:a\s+[KQJ0-9]|at\b|as\s+(?!and|or)[a-z])|a\s+(?:single|double)ton)"
+# In "bid 3 and over", the last word may belong to the number.
+_NOT_AFTER_COUNT = r"(?<![0-9s]\sand\s)"
+_SPOT = rf"(?:[6-9]|10|{'|'.join(_SPOTS)})(?![0-9a-z])"
 _LEAD = "(?:最初の?|オープニング)?リード"
 
 
@@ -98,6 +104,14 @@ def _marks(text: str) -> RankWord:
     ]
     is_number = len(found) == 1 and text.isdigit()
     return RankWord(tuple(frozenset({rank}) for rank in ranks), is_mark=text.isascii(), is_number=is_number)
+
+
+def _plural_mark(text: str) -> RankWord:
+    return RankWord(_marks(text).ranks, is_plural=True)
+
+
+def _spot_card(text: str) -> RankWord:
+    return RankWord(_marks(text).ranks)
 
 
 def _suits_in(text: str) -> list[int]:
@@ -144,13 +158,13 @@ _SCOPES = [
     (
         "laid",
         "three|3",
-        "(?:laid|lay(?:s|ing)?)(?: away)?|bid cards?",
-        "伏せ[たてる](?!後|あと)",
-        f"{_BID}カード",
+        "(?:laid|lay(?:s|ing)?)(?: away)?|discard(?:s|ed|ing)?|bid cards?",
+        "(?:伏せ|捨て)[たてる](?!後|あと)",
+        f"{_BID}カード|伏せ札",
     ),
     ("led", "one|1", "led|(?:first |opening )?lead(?:s|ing)?", "リード(?:した|する|して)", _LEAD),
 ]
-_VERBS = {"dealt": "配られ", "kept": "残[しっ]", "laid": "伏せ", "led": f"{_LEAD}し"}
+_VERBS = {"dealt": "配られ", "kept": "残[しっ]", "laid": "(?:伏せ|捨て)", "led": f"{_LEAD}し"}
 
 _KINDS: dict[str, str | dict[str, Any]] = {
     # Numbers. Four digits in a row are a shape.
@@ -166,12 +180,11 @@ _KINDS: dict[str, str | dict[str, Any]] = {
         "<(?![=>])|(?:fewer|less|shorter|lower) than|under|below": lt,
     },
     "AFTER": {
-        (
-            rf"(?<=[0-9a-z])\+|(?:\+|at least){_ENDS}"
-            rf"|or (?:more|longer|higher|above)(?! than)|(?:かそれ)?以上"
-        ): ge,
-        f"at most{_ENDS}|or (?:fewer|less|shorter|lower|below)(?! than)|(?:かそれ)?以[下内]|まで": le,
-        "より(?:多い|長い|大きい)|超": gt,
+        rf"(?<=[0-9a-z])\+|\+{_ENDS}|or (?:more|longer|higher|above)(?! than)|(?:かそれ)?以上": ge,
+        f"(?:or over|and (?:up|above)|at least){_ENDS}|(?<=[枚つ個])は(?=あ[るりっ]|持[っつち])": ge,
+        "or (?:fewer|less|shorter|lower|below)(?! than)|(?:かそれ)?以[下内]|まで": le,
+        f"(?:or under|and below|at most){_ENDS}": le,
+        "より(?:多い|長い|大きい)|を?超(?:える)?": gt,
         "より(?:少ない|短い|小さい)|未満": lt,
     },
     "PLUS": r"\+",
@@ -186,6 +199,7 @@ _KINDS: dict[str, str | dict[str, Any]] = {
         (
             "side(?: suits?)?|non.?trumps?|outside trumps?|サイド(?:スート)?|切り?札以外(?:のスート)?"
         ): quantities.SIDE_SUITS,
+        "(?:outside|off.?suit)(?= (?:ace|king|queen|jack))": quantities.SIDE_SUITS,
     },
     "SUIT_ON_RANK": {
         f"(?:{_SUIT})(?={_RUN}{_LETTERS_END})": lambda text: (_suits_in(text)[0], len(text) == 1),
@@ -204,6 +218,10 @@ _KINDS: dict[str, str | dict[str, Any]] = {
                 (f"(?:{names})e?s", RankWord(ranks, is_plural=True)),
             ]
         },
+        "(?-i:(?:[AKQJ6-9]|10)['’]?s)": _plural_mark,
+        # A digit is a rank only where it cannot be a count: "a 6", "6がある".
+        rf"(?-i:(?<=\ba\s)|(?<=\ban\s))(?:[6-9]|10){_ENDS}": _spot_card,
+        r"(?:(?<![^で、,:(])(?<![0-9][、,])|(?<=[で:]\s))(?:[6-9]|10)(?=[がを])": _spot_card,
         **{f"{rank + 6}の札": RankWord((frozenset({rank}),)) for rank in range(len(_SPOTS))},
         **{
             f"{english} cards?|{japanese}カード": RankWord((ranks,), is_plural=True)
@@ -226,6 +244,10 @@ _KINDS: dict[str, str | dict[str, Any]] = {
     "CARDS": "-?cards?|の?カード",
     "LENGTH": "length|count|の?(?:枚数|長さ|数)",
     "LONG": "long",
+    "TOP": "top",
+    "SOME_SUIT": "suit|スート",
+    "DEAL": _DEAL,
+    "ROUND": "の?(?:ラウンド|ゲーム)",
     "NUMBER_OF": "(?:number|length) of",
     # Other quantities and their values.
     "NUMBERED": {
@@ -238,7 +260,7 @@ _KINDS: dict[str, str | dict[str, Any]] = {
         (
             "(?:lead|led) suit length|length of the suit led|リードしたスートの(?:長さ|枚数)"
         ): quantities.LEAD_LENGTH,
-        "tricks? (?:taken|won)|took|取ったトリック数?|獲得トリック数?": quantities.TRICKS_TAKEN,
+        "tricks? (?:taken|won)|took|takes|won|wins|(?:取った|獲得)トリック数?": quantities.TRICKS_TAKEN,
     },
     "NAMED": {
         "shapes?|シェ[イー]プ|形": quantities.SHAPE,
@@ -249,13 +271,17 @@ _KINDS: dict[str, str | dict[str, Any]] = {
         "lead rank|リードのランク": quantities.LEAD_RANK,
     },
     "CALL": {
-        f"{english}|{_CALLS[call]}(?:した|する|して)?": call
+        f"{english}|{_CALLS[call]}(?:{_DID})?": call
         for call, english in enumerate(["pass(?:ed|es|ing)?", "declar(?:e[ds]?|ing)", "reveal(?:ed|s|ing)?"])
     },
     "VALUE": {
         "dealer['’]?s left|(?:ディーラー|親)の左隣?": _value(quantities.SEAT, 1),
         "dealer['’]?s right|(?:ディーラー|親)の右隣?": _value(quantities.SEAT, 2),
         "dealer(?:['’]s(?= hand))?|ディーラー|親": _value(quantities.SEAT, 3),
+        "(?:first|1st) seat|eldest|1番手|left of (?:the )?dealer": _value(quantities.SEAT, 1),
+        "(?:second|2nd) seat|2番手|right of (?:the )?dealer": _value(quantities.SEAT, 2),
+        "(?:third|3rd) seat|3番手": _value(quantities.SEAT, 3),
+        "non.?dealer|子": _value(quantities.SEAT, 1, 2),
         rf"[0-9](?:[{DASHES}][0-9]){{3}}(?![0-9])|[0-9]{{4}}(?![0-9])": _shape,
         f"(?:{_SYMBOL}{{3}}|[shdc]{{3}})(?!{_SYMBOL}|{_MARK})": _bid_suits,
         "holder|宣言者": _value(quantities.PREMIUM, DECLARE, REVEAL),
@@ -265,8 +291,12 @@ _KINDS: dict[str, str | dict[str, Any]] = {
             quantities.AGAINST, DECLARE, REVEAL
         ),
         f"made(?: (?:the|its|my) bid)?{_ENDS}|成功(?:した)?": _value(quantities.RESULT, quantities.MADE),
-        f"(?:went )?over{_ENDS}|取り(?:す|過)ぎた?": _value(quantities.RESULT, quantities.OVER),
-        f"(?:went )?under{_ENDS}|不足(?:した)?": _value(quantities.RESULT, quantities.UNDER),
+        f"(?:went |{_NOT_AFTER_COUNT})over{_ENDS}|取り(?:す|過)ぎた?": _value(
+            quantities.RESULT, quantities.OVER
+        ),
+        f"(?:went |{_NOT_AFTER_COUNT})under{_ENDS}|不足(?:した)?": _value(
+            quantities.RESULT, quantities.UNDER
+        ),
         f"(?:missed|failed)(?: (?:the|its|my) bid)?{_ENDS}|失敗(?:した)?": _value(
             quantities.RESULT, quantities.UNDER, quantities.OVER
         ),
@@ -304,16 +334,18 @@ _KINDS: dict[str, str | dict[str, Any]] = {
     "ARTICLE": rf"(?<!{_SYMBOL})(?!(?-i:A)\s+[kqjt]+\b)an?(?=[\s_])",
     "SOME": "any|some|at least an?",
     "THE": "the|my|its",
-    "NO": "no|none of",
+    "NO": "no|none of|ノー(?!・?トラ)",
     "WITHOUT": (
         f"without(?: either)?|lack(?:s|ing)?|missing|neither|{_NOT} (?:have|hold)"
         f"|not (?:having|holding)|hasn['’]t|not(?= any)"
     ),
     "HAS": "ha(?:s|ve|d)(?: got)?|having|hold(?:s|ing)?|contains?|there (?:is|are)",
-    "HAVE_AFTER": "[あ有](?:[りる]|っ[てた])|有|持(?:ってい?[るたて]|って|った|つ|ち)|入ってい?る",
+    "HAVE_AFTER": (
+        "[あ有](?:ります|[りる]|っ[てた])|有|持(?:ってい?(?:ます|[るたて])|って|った|つ|ち)|入ってい?る"
+    ),
     "INCLUDE_AFTER": {"含(?:む|んでいる|んだ)": True, "含まない|抜き": False},
-    "LACK_AFTER": "[な無](?:[しい]|くて?|かった)|無|入ってい?ない",
-    "HOLD_NOT": "持(?:ってい?|た)な[いく]",
+    "LACK_AFTER": "[な無](?:[しい]|くて?|かった)|無|入ってい?ない|ありません",
+    "HOLD_NOT": "持(?:ってい?|た)な[いく]|持ってい?ません",
     "NOT_ONE": "(?:[1一](?:枚|つ|個)|ひとつ)も|まったく|全く",
     "NOTHING_BUT": "しか(?:[な無][いく]|持ってい?ない)",
     "ONLY": "only|just|nothing but",
@@ -349,6 +381,10 @@ _KINDS: dict[str, str | dict[str, Any]] = {
     "COLON": ":",
     "NO_PARTICLE": "の",
     "PLACE": "に[はも]?|[がは]",
+    "TOPIC": "[がは]",
+    "OBJECT": "を",
+    "ALSO": "も",
+    "DID": _DID,
     "PARTICLE": "に[はも]?|[がはをも]",
     # Japanese words that belong together have no space between them.
     "UNSPACED": r"(?<![^\x00-\x7f]\s)",
@@ -358,19 +394,19 @@ _KINDS: dict[str, str | dict[str, Any]] = {
         r"or|\|\|?|または|又は|もしくは|あるいは": Join.OR,
         "nor": Join.NOR,
         r"[,、;・。]|\.(?![0-9.])": Join.COMMA,
-        "but|で(?:は|あり)?(?!な[いく])|だが|(?<=[あな][るい])が": Join.LOOSE_AND,
+        "but|で(?:は|あり)?(?!な[いく])|だが|(?<=ある|ない|いる)(?:が|けれ?ど)": Join.LOOSE_AND,
         (
             "with|holding|having|(?:that|which|who|where|when)"
             "|(?=without|lack|missing|ha(?:s|ve)\\b|holds?\\b)"
         ): Join.WITH,
-        "including|headed by|of which|の(?:うち|中)[でに]?|(?<=枚)中": Join.INCLUDING,
-        "の|に[はも]?|[がは]|(?<=[あな][るい]|含む|持つ)": Join.MODIFIER,
+        "including|headed by|of which|の(?:うち|中)[でに]?|(?<=枚)中|to(?= the\\b)": Join.INCLUDING,
+        "の|に[はも]?|は|(?<!ある|ない|いる)が|(?<=[あな][るい]|含む|持つ)": Join.MODIFIER,
         "と|も(?=[^が]*も\\s*[なあ無有持伏残入含配0-9])|および|及び": Join.TO,
         "か": Join.KA,
         "や": Join.YA,
     },
     "NOT": {f"{_NOT}|not|never|(?:is|are|was)n['’]t": True, "!(?!=)": False},  # whether it is a word
-    "NOT_AFTER": "(?:では?|じゃ)な(?:い|くて?)|し(?:ない|なかった|ていない)",
+    "NOT_AFTER": "(?:では?|じゃ)な(?:い|くて?)|し(?:ない|なかった|てい?ない)",
     "GROUP": {"either": Join.OR, "neither": Join.NOR, "both": Join.AND},
     "OPEN": r"[(\[]",
     "CLOSE": r"[)\]]",
@@ -378,8 +414,11 @@ _KINDS: dict[str, str | dict[str, Any]] = {
     # These only look around them.
     "END": "$",
     "WITHIN_LIST": "(?!かつ|且つ|そして)",  # these join only whole clauses
-    "COUNTED": r"(?<=[枚つ個上下])|(?<=[枚つ個上下]\s)",
+    "COUNTED": r"(?<=[枚つ個上下])|(?<=[枚つ個上下][\sは])",
     "APART": rf"(?<=[\s札_])|(?<=サイド)|(?<=トランプ)|(?!{_RUN}{_LETTERS_END})",  # not SUIT_ON_RANK
+    # In "bid 2 or 3, 4 trumps", the 3 is a bid.
+    "OWN_NUMBER": r"(?!(?<=[0-9]\sor\s)[0-9],\s*[0-9]+\s+(?!or\b)[a-z])",
+    "NOT_DEAL": rf"(?!(?:{_DEAL})\b)",  # "in a hearts deal" does not mean "in hearts"
     "BEFORE_CLOSE": r"(?=[)\]])",
     "AFTER_COUNTER": r"(?<![0-9])(?<![0-9]\s)",
     "OTHER_THAN_WORDS": "other than|!=|≠",
@@ -415,6 +454,15 @@ def _constant(value: Any, _: str) -> Any:
 
 
 SUIT_AND_DIGIT = re.compile(rf"(?:{_SUIT})\s*[0-9]|[0-9]{_SYMBOL}", re.IGNORECASE)
+# Clauses about a suit whose number may be a rank: "trumps higher than 8", "the spade 7", "切り札の8以下".
+RANK_OR_COUNT = re.compile(
+    in_katakana(
+        rf"(?:higher|lower|above|below)\s+(?:than\s+)?{_SPOT}|{_SPOT}.*\s(?:higher|lower|above|below)"
+        rf"|^(?:an?|the)\s+(?:{_SUIT}|{_TRUMP})\s+(?:over\s+|under\s+)?{_SPOT}"
+        rf"|(?:{_SUIT}|{_TRUMP})(?:の{_SPOT}(?!.*枚)|{_SPOT}[がを])"
+    ),
+    re.IGNORECASE,
+)
 WORDS = {
     kind: [
         _word(spelling, value, kind)
@@ -426,7 +474,7 @@ SUGGESTIONS = f"""
     dealt kept laid led trump trumps top void voids singleton singletons doubleton doubletons ace aces king
     kings queen queens jack jacks joker side spades hearts diamonds clubs high middle low cards longest
     shortest suit shape bid seat dealer call pass declare reveal against defender holder hopeless least most
-    more fewer than exactly between and not with without has only either {_NUMBER_NAMES}
+    made more fewer than exactly between and not with without has only either {_NUMBER_NAMES}
     切り札 ボイド シングルトン ダブルトン エース キング クイーン ジャック ジョーカー スペード
     ハート ダイヤ クラブ サイド ハイカード ミドルカード ローカード トップトランプ ノートランプ
     シェイプ ビッド ビッドカード ディーラー デクレア リビール リード 守備側 宣言者 最長スート

@@ -230,6 +230,39 @@ def test_conditions_pick_the_hands_that_they_describe(hands, plain_hands, meanin
 
 
 @pytest.mark.parametrize(
+    ("plain", "texts"),
+    [
+        ("trump != NT", "a trump deal | in a suit contract | 切り札ありのラウンド | 切り札のあるラウンド"),
+        ("NT", "切り札なしのラウンド"),
+        ("trump is hearts", "a hearts deal | a heart game | ハートのラウンド"),
+        ("a void and trump is spades", "a void in a spade game"),
+        ("an ace and trump != NT", "an ace in a trump contract"),
+        ("♠AK and 2 spades", "♠AK doubleton | doubleton ♠AK"),
+        ("the ace of trumps and 1 trump", "切り札はエース1枚だけ | a bare ace of trumps"),
+        ("4 trumps and the ace of trumps", "4 trumps to the ace"),
+        ("2 sixes", "two 6s | two 6's | 6が2枚 | 残した9枚で 6が2枚"),
+        ("laid: a nine", "lays a 9 | discards a nine | 9を伏せた | 9を捨てた"),
+        ("♠AK", "has As Ks | As and Ks"),
+        ("bid >= 3", "bid 3 or over | bid 3 and up | bid 3 at least"),
+        ("bid 3", "3をビッド | 3をビッドした"),
+        ("(bid 2 or 3) and 4 trumps", "bid 2 or 3, 4 trumps"),
+        ("an ace and 0 kings", "エースはあるがキングはない | エースがあります、キングはありません"),
+        ("0 trumps and 0 aces", "切り札もエースもない"),
+        ("spades >= 3 and hearts >= 3", "スペードもハートも3枚以上"),
+        ("longest suit >= 5", "a 5+ card suit | 5枚以上のスートがある"),
+        ("top trumps >= 2", "the top two trumps"),
+        ("a side ace", "an outside ace | an off-suit ace"),
+        ("seat 1", "first seat | 1番手 | left of the dealer"),
+        ("seat 1 or 2", "non-dealer | 子"),
+        ("not declared", "デクレアしていない | デクレアしてない"),
+    ],
+)
+def test_everyday_phrases_mean_the_same_as_plain_ones(plain, texts):
+    for text in texts.split(" | "):
+        assert parse_condition(text, "kept") == parse_condition(plain, "kept"), text
+
+
+@pytest.mark.parametrize(
     ("text", "word", "cause"),
     [
         ("kept: 4 trumsp", "trumsp", "Did you mean trumps?"),
@@ -254,6 +287,12 @@ def test_conditions_pick_the_hands_that_they_describe(hands, plain_hands, meanin
         ("kept: a void other than spades", "spades", "no sense"),
         ("leads a void", "a void", "one card"),
         ("kept: 4-4-4-4", "4-4-4-4", "no hand"),
+        ("kept: a trump lower than 8", "a trump lower than 8", "may be a rank"),
+        ("kept: the spade 7", "the spade 7", "may be a rank"),
+        ("kept: bid 3 and over", "over", "missing"),
+        ("lays a singleton", "a singleton", "not the cards laid"),
+        ("kept: against a declarer with 4 trumps", "4 trumps", "holder"),
+        ("made a bid of 3", "made", "no sense"),
         ("exit(3)", "exit", "not a word"),
     ],
 )
@@ -289,6 +328,14 @@ def test_a_refusal_underlines_the_word(text, word, cause):
             "against a declare with bid 0",
             "against a declare and holder's bid 0 | against a declare and bid 0",
         ),
+        ("no Ks", "no kings | no ♠K"),
+        ("スペードのKがあってAがない", "♠K and no ♠A | ♠K and no aces"),
+        ("切り札のAがなくてKがある", "no trump ace and the trump king | no trump ace and a king"),
+        ("at least 4 spades and 4 hearts", "spades >= 4 and hearts >= 4 | spades >= 4 and hearts = 4"),
+        ("no low spades or hearts", "0 low spades and 0 low hearts | 0 low spades and 0 hearts"),
+        ("切り札が3枚はある", "3 trumps | 3+ trumps"),
+        ("against a declared bid of 3", "against a declare and bid 3 | against a declare and holder's bid 3"),
+        ("席1のデクレアの守備", "seat 1 and against a declare | holder's seat 1 and against a declare"),
         ("keeps all the trumps", "9 trumps | laid: 0 trumps"),
     ],
 )
@@ -298,6 +345,19 @@ def test_an_ambiguity_is_refused_with_a_spelling_for_each_reading(text, readings
         parse_condition(text, "kept")
     offered = {parse_condition(line) for line in str(refusal.value).splitlines()[1:]}
     assert offered == {parse_condition(reading, "kept") for reading in readings.split(" | ")}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        *((text, "may be a rank") for text in ("切り札の7以下", "スペードの9以上", "切り札7がある")),
+        ("シングルトンを伏せた", "not the cards laid"),
+        ("切り札4枚もボイドもない", "no sense"),
+    ],
+)
+def test_japanese_that_would_be_misread_is_refused(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        parse_condition(text, "kept")
 
 
 @pytest.mark.slow
