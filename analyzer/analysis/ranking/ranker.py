@@ -28,6 +28,9 @@ from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 
 DEFAULT_SAMPLES, MOST_SAMPLES = 3000, 1_000_000
+POSITION_SAMPLES = (
+    1500  # fewer than for a bid, since each must be found among many that fit the play less well
+)
 FORCED_SAMPLES = 300  # where there is nothing to choose, and the figures only describe the position
 # A search at every move of every sample is slow, so both numbers are cut unless the user gives them.
 SLOW_SAMPLES, SEARCH_SAMPLES = 200, 20
@@ -66,7 +69,21 @@ class Ranker:
 
     @property
     def sample_count(self) -> int:
+        """The samples for a bid, which is the most that any decision gets."""
         return self.samples or (DEFAULT_SAMPLES if self.is_quick else SLOW_SAMPLES)
+
+    def samples_for(self, view: Record) -> int:
+        """Return the number of samples for one decision. A number that the user gave holds for all."""
+        if self.samples:
+            return self.samples
+        usual = (
+            FORCED_SAMPLES
+            if has_no_choice(view)
+            else DEFAULT_SAMPLES
+            if _has_seen_nothing(view)
+            else POSITION_SAMPLES
+        )
+        return min(usual, self.sample_count)
 
     def rank(
         self,
@@ -83,16 +100,13 @@ class Ranker:
         and those in `own`. The order is by margin, or by `utility` if one is given.
         """
         view = view.seen_by(view.turn)
-        seat, samples, lineup = view.turn, self.sample_count, self.lineup(view.turn)
-        if self.samples is None and has_no_choice(view):
-            samples = min(samples, FORCED_SAMPLES)
+        seat, samples, lineup = view.turn, self.samples_for(view), self.lineup(view.turn)
         trials = BidTrials(view.bid_view(seat), lineup, self.seed, view.force, self.jobs)
         if view.stage is Stage.BID:
             finalists = trials.finalists(samples, own, top or CONTENDERS, utility, progress)
             return ranked(view, finalists, np.ones(samples), samples, utility)
         choices = list(dict.fromkeys(canonical_choice(view, choice) for choice in view.legal_choices()))
-        if view.stage is Stage.CALL and not view.calls:
-            # The first caller has seen nothing since laying, so the same question gets the same deals.
+        if _has_seen_nothing(view):  # it is the question that the bid asked, so it gets the same deals
             bids = [canonical_bid(view.hands[seat], Bid(view.laid[seat], call)) for call in choices]
             outcomes = trials.fresh_outcomes(bids, samples, progress).values()
             return ranked(view, dict(zip(choices, outcomes, strict=True)), np.ones(samples), samples, utility)
@@ -147,6 +161,11 @@ def open_ranker(
             seed=checked_seed(seed),
             jobs=jobs_for(jobs, bot, opponents),
         )
+
+
+def _has_seen_nothing(view: Record) -> bool:
+    """Return whether the decision is a bid or the first call, before which no opponent has done anything."""
+    return view.stage is not Stage.PLAY and not view.calls
 
 
 def _affordable(bot: BotLike) -> BotLike:

@@ -37,8 +37,9 @@ def replies_to(
 ) -> Iterator[Reply]:
     """Answer each question in turn. `progress` counts the samples of all of them together."""
     asked = None if top is None else checked_count(top, "top", most=MOST_TOP)
-    samples = ranker.sample_count
-    for number, question in enumerate(questions):
+    sizes = [ranker.samples_for(question.view) for question in questions]
+    before, total = 0, sum(sizes)
+    for question, size in zip(questions, sizes, strict=True):
         listed = asked or (TOP_BIDS if question.view.stage is Stage.BID else None)
         answer = answer_for(
             ranker,
@@ -48,9 +49,10 @@ def replies_to(
             score=score,
             by_score=True,
             with_lead=question.line is None,
-            progress=progress and _part_of(progress, number * samples, len(questions) * samples),
+            progress=progress and _part_of(progress, before, total),
         )
         yield Reply(question, answer, listed)
+        before += size
 
 
 def choice_for_every_seat(answers: Sequence[Answer]) -> Bid | None:

@@ -69,8 +69,9 @@ BOT_HELP = Phrase(
     "手札をプレイするボット。--opponents を省くと相手も同じです。エキスパートの search は数分かかります。",
 )
 SAMPLES_HELP = Phrase(
-    "Deals in which each option is played out: by default 3,000, or 200 with experts.",
-    "候補ごとに試す配札の数。省くと 3,000（エキスパートでは 200）。",
+    "Deals in which each option is played out: by default 3,000, or 1,500 in a position, or 200 with "
+    "experts.",
+    "候補ごとに試す配札の数。省くと 3,000（局面では 1,500、エキスパートでは 200）。",
 )
 
 ONE_SOURCE = Phrase(

@@ -47,8 +47,8 @@ DETAIL_HELP = Phrase(
     "ミスだけでなく、すべての手について理由を表示します。",
 )
 SAMPLES_HELP = Phrase(
-    "Deals in which each choice is played out. By default 3,000, as in advise.",
-    "候補ごとに試す配札の数。省くと advise と同じ 3,000 です。",
+    "Deals in which each choice is played out. By default, as many as in advise.",
+    "候補ごとに試す配札の数。省くと advise と同じ数です。",
 )
 FORMAT_HELP = Phrase(
     "How to print the results; html is a page with the cards drawn. "

@@ -46,9 +46,9 @@ PROGRESS_RANGE = Phrase(
 
 LOSS_EXPLAINED = Phrase(
     "Loss is the margin given up on average against the best choice, judged only on what the seat could see "
-    "then. It is the cost that advise gives, from the same {samples:,} samples.",
+    "then. It is the cost that advise gives, from the same samples.",
     "損失は、最善手と比べて平均で失った得点差です。その時点でその席に見えていた情報だけで判断します。"
-    "advise が同じ {samples:,} サンプルで示す「最善との差」と同じ値です。",
+    "advise が同じサンプルで示す「最善との差」と同じ値です。",
 )
 GRADES_EXPLAINED = Phrase(
     "An inaccuracy loses {inaccuracy} or more, a mistake {mistake} and a blunder {blunder}. Among several "
@@ -95,7 +95,7 @@ def stamp(results: ReviewResults) -> str:
 def notes(results: ReviewResults) -> list[str]:
     return [
         terms.MARGIN_EXPLAINED(),
-        LOSS_EXPLAINED(samples=results.ranker.sample_count),
+        LOSS_EXPLAINED(),
         shared.RANGE_EXPLAINED(),
         GRADES_EXPLAINED(**{grade.value: least for grade, least in FAULTS.items()}),
         *[WIN_GRADES()] * any(each.deal.by_score for each in results.deals),
