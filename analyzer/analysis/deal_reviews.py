@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import hypot
 from typing import NamedTuple
 
-from analyzer.analysis.ranking.grading import Verdict, review_deal
+from analyzer.analysis.ranking.grading import Grade, Verdict, review_deal
 from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.analysis.seat_deals import SeatDeal
 from analyzer.common.chunks import Progress
@@ -56,6 +56,12 @@ class DealReview:
     def loss(self) -> Estimate:
         return total_loss(self.verdicts)
 
+    @property
+    def win_loss(self) -> Estimate:
+        """The chance of winning the match that was given up, in the decisions graded by it."""
+        chosen = (verdict.played for verdict in self.verdicts if verdict.grade is not Grade.FORCED)
+        return _total([each.win_cost for each in chosen if each.win_cost])
+
     def loss_in(self, stage: Stage) -> Estimate:
         """Return the loss in the bidding, the calling or the card play."""
         return total_loss(verdict for verdict in self.verdicts if verdict.view.stage is stage)
@@ -76,7 +82,10 @@ def review_seat_deal(ranker: Ranker, deal: SeatDeal, progress: Progress | None =
 
 def total_loss(verdicts: Iterable[Verdict]) -> Estimate:
     """Add up losses. The standard error covers sampling only."""
-    losses = [verdict.loss for verdict in verdicts]
+    return _total([verdict.loss for verdict in verdicts])
+
+
+def _total(losses: list[Estimate]) -> Estimate:
     return Estimate(sum((loss.value for loss in losses), 0.0), hypot(*(loss.se for loss in losses)))
 
 

@@ -37,6 +37,7 @@ class Verdict:
     ranking: Ranking  # without its sampled deals
     played: Candidate
     grade: Grade
+    loss: Estimate  # the margin given up against the best choice
     reasons: Reasons
     by_score: Ranking | None = None  # the ranking for the match, where the score changes the answer
     was_planned: bool = False  # a call that is not marked down, because the advice on the bid allowed it
@@ -49,11 +50,6 @@ class Verdict:
     def best(self) -> Candidate:
         """The choice that came first, which is the one played if nothing did better."""
         return self.played if self.grade in (Grade.FORCED, Grade.BEST) else self.ranking.best
-
-    @property
-    def loss(self) -> Estimate:
-        """The margin given up against the best choice."""
-        return self.played.cost if self.best is not self.played and self.played.cost.value > 0 else NO_LOSS
 
     @property
     def is_clearly_behind(self) -> bool:
@@ -114,11 +110,16 @@ def fault_size(candidate: Candidate) -> float:
 
 
 def _verdict(ranking: Ranking, own: list[Choice]) -> Verdict:
-    played = min(map(ranking.candidate, own), key=lambda each: (each.gap.value, each.cost.value))
-    reasons = reasons_for(ranking, played.choice)
+    candidates = [ranking.candidate(choice) for choice in own]
+    played = min(candidates, key=lambda each: (each.gap.value, each.cost.value))
+    reasons, figures = reasons_for(ranking, played.choice), ranking.without_outcomes()
     if has_no_choice(ranking.view):
-        return Verdict(ranking.without_outcomes(), played, Grade.FORCED, reasons._replace(comparison=None))
-    return Verdict(ranking.without_outcomes(), played, grade_of(played), reasons)
+        return Verdict(figures, played, Grade.FORCED, NO_LOSS, reasons._replace(comparison=None))
+    # In a ranking for the match, the best choice may give up margin, and so may the call that suits a bid.
+    grade, least = grade_of(played), min(each.cost for each in candidates)
+    return Verdict(
+        figures, played, grade, least if least.value > 0 and grade is not Grade.BEST else NO_LOSS, reasons
+    )
 
 
 def _was_planned(bids: Ranking, verdict: Verdict) -> bool:

@@ -56,6 +56,10 @@ GRADES_EXPLAINED = Phrase(
     "損失が{inaccuracy}以上で疑問手、{mistake}以上で悪手、{blunder}以上で大悪手です。"
     "候補が複数あると偶然の差も出るため、± の約1.5倍以内の損失はミスに数えません。",
 )
+BID_EXPLAINED = Phrase(
+    "Bid cards are graded with the call that suits them best. The call made is graded at its own turn.",
+    "ビッドカードは、それに最も合う宣言と組み合わせて評価します。実際の宣言は、宣言の場面で別に評価します。",
+)
 WIN_GRADES = Phrase(
     "With a typed score, the grades go by the win cost: the percentage points lost from the chance of "
     "winning the match.",
@@ -98,6 +102,7 @@ def notes(results: ReviewResults) -> list[str]:
         LOSS_EXPLAINED(),
         shared.RANGE_EXPLAINED(),
         GRADES_EXPLAINED(**{grade.value: least for grade, least in FAULTS.items()}),
+        *[BID_EXPLAINED()] * any(each.deal.record.premiums for each in results.deals),
         *[WIN_GRADES()] * any(each.deal.by_score for each in results.deals),
         *[FORGOTTEN()] * any(each.deal.record.forgotten for each in results.deals),
         *[HINDSIGHT()] * any(each.forcing for each in results.deals),

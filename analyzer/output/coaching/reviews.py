@@ -45,6 +45,9 @@ OUTCOME = Phrase("Bid {bid}, took {won}.", "ビッド {bid}、獲得 {won} ト�
 SCORED = Phrase("Bid {bid}, took {won}, scored {points}.", "ビッド {bid}、獲得 {won} トリック、{points} 点。")
 IN_PLAY = Phrase("The deal is not finished.", "このラウンドは途中です。")
 LOST = Phrase("Margin lost: {loss} ({parts})", "得点差の損失: {loss}（{parts}）")
+CHANCE_LOST = Phrase(
+    "Chance of winning lost: {loss} percentage points. ", "勝率の損失: {loss} パーセントポイント。"
+)
 WIN_LOST = Phrase("{loss} win %", "勝率 {loss}")
 
 SLIPPED = Phrase(
@@ -121,7 +124,9 @@ def outcome_text(deal: SeatDeal) -> str:
 
 
 def loss_text(review: DealReview) -> str:
-    return LOST(loss=with_error(review.loss), parts=split_text(review.loss_in))
+    """Word a deal's loss by kind of decision, after the chance of winning lost if it was graded by that."""
+    margin = LOST(loss=with_error(review.loss), parts=split_text(review.loss_in))
+    return CHANCE_LOST(loss=wording.in_percent(review.win_loss)) + margin if review.deal.by_score else margin
 
 
 def verdict_loss_text(verdict: Verdict) -> str:
