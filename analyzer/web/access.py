@@ -89,6 +89,8 @@ class Gate:
         self.cookie = f"token-{hashlib.sha256(token.encode()).hexdigest()[:8]}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
         request = Request(scope, receive)
         cookies = self._new_cookies(request)
 

@@ -3,15 +3,17 @@
 import logging
 import time
 from collections.abc import Collection
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 
 import anyio
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse, Response
+from jinja2 import Template
 from starlette.exceptions import HTTPException
 
+from analyzer.analysis.precompile import precompile
 from analyzer.analysis.ranking.warm_up import warm_up
 from analyzer.bots.levels import LEVELS
 from analyzer.common.errors import BadInput, Failure
@@ -24,9 +26,10 @@ from analyzer.output.web.visits import Site, Visit, Visiting, page_router
 from analyzer.web.access import Gate
 
 # Each has a `web` package with a `routes.router` and its templates.
-FEATURES = ("advise", "play", "review", "quiz")
+FEATURES = ("advise", "play", "review", "quiz", "simulate", "chart", "examples", "report")
 STATIC = Path(__file__).with_name("static")
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+PRECOMPILED_SHARE = 0.7  # of the first start; the rest compiles the bots of the other levels
 POLL_SECONDS, POLL_STEP = 0.4, 0.02
 PARTING_SECONDS = 0.3  # long enough for another tab that watches the same job to keep it running
 
@@ -36,6 +39,7 @@ router = page_router()
 
 
 def _warm_up(job: Job[None]) -> None:
+    precompile(lambda done, total: job.progress(done, round(total / PRECOMPILED_SHARE)))
     warm_up(LEVELS)
 
 
@@ -73,7 +77,7 @@ def home(visit: Visiting) -> Response:
 def static_file(name: str, visit: Visiting) -> Response:
     """Serve a style, a script or a drawing. The type is ours, since Windows may call a script plain text."""
     if name == "cards.svg":
-        content = visit.site.templates.get_template(name).render().encode()
+        content = _drawn(visit.site.templates.get_template(name))
     elif name in (path.name for path in STATIC.iterdir()):
         content = (STATIC / name).read_bytes()
     else:
@@ -82,6 +86,11 @@ def static_file(name: str, visit: Visiting) -> Response:
     if visit.request.headers.get("if-none-match") == headers["ETag"]:
         return Response(None, 304, headers)
     return Response(content, 200, headers, MEDIA_TYPES[Path(name).suffix])
+
+
+@cache
+def _drawn(template: Template) -> bytes:
+    return template.render().encode()
 
 
 @router.get("/jobs/{job_id}")

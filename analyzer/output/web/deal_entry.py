@@ -11,7 +11,7 @@ from analyzer.analysis.matches.score import MatchScore, checked_match_score
 from analyzer.analysis.typed_deals import TypedDeal
 from analyzer.common.errors import BadInput
 from analyzer.game.auction import REVEAL
-from analyzer.game.cards import DEALT, PACK, Cards, count
+from analyzer.game.cards import DEALT, PACK, Card, Cards, count
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
 from analyzer.game.notation.parsing import parse_bid_cards, parse_call, parse_cards
 from analyzer.game.record import Record, Stage
@@ -44,10 +44,11 @@ class DealEntry:
         assert self.view
         return PACK & ~(self.hand | sum(self.view.laid))
 
-    def can_follow(self, code: str) -> bool:
+    def can_follow(self, card: Card) -> bool:
         """Return whether this card can be the next one played."""
+        assert self.view
         try:
-            replace(self.typed, played=f"{self.typed.played or ''} {code}").view()
+            check_record(self.view.after(card))
         except BadInput:
             return False
         return True

@@ -162,10 +162,18 @@ class Jobs:
             self.forget(job.id)
         return state
 
-    def result_of(self, key: Hashable, work: Work[Result], lane: Lane = Lane.QUICK) -> Result:
-        """Wait for the job, and return its result or raise its error."""
+    def result_of(
+        self,
+        key: Hashable,
+        work: Work[Result],
+        lane: Lane = Lane.QUICK,
+        has_gone: Callable[[], bool] = lambda: False,
+    ) -> Result:
+        """Wait for the job until the client has gone, and return its result or raise its error."""
         job = self.request(key, work, lane)
-        while not job.wait(1):
+        while not job.wait(GLANCE):
+            if has_gone():
+                raise Refusal(STOPPED(), 409)
             job.watch()
         if job.error:
             self.forget(job.id)

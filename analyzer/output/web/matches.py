@@ -16,6 +16,7 @@ from analyzer.analysis.sessions.play_on import practice_deal
 from analyzer.analysis.sessions.saved_matches import read_match
 from analyzer.common.arguments import checked_seed
 from analyzer.common.errors import BadInput
+from analyzer.common.files.reading import Content
 from analyzer.common.files.writing import writing_to
 from analyzer.game.record import Record, Stage
 from analyzer.output.web.refusals import not_found
@@ -37,18 +38,29 @@ def saved_matches(site: Site) -> list[SavedMatch]:
     matches = []
     for path in match_paths(site.folder / FOLDER)[:MOST_LISTED]:
         with suppress(BadInput, FileNotFoundError):
-            stat = path.stat()
-            state = _read_version(path, (stat.st_mtime_ns, stat.st_size))
-            matches.append(SavedMatch(path.stem, datetime.fromtimestamp(stat.st_mtime), state))
+            matches.append(SavedMatch(path.stem, datetime.fromtimestamp(path.stat().st_mtime), _read(path)))
     return matches
 
 
-@lru_cache(MOST_LISTED)
-def _read_version(path: Path, version: object) -> MatchState:
-    return read_match(path)
+def unreadable_matches(site: Site) -> Iterator[str]:
+    """Say what is wrong with each file that `saved_matches` leaves out."""
+    for path in match_paths(site.folder / FOLDER)[:MOST_LISTED]:
+        try:
+            _read(path)
+        except BadInput as error:
+            yield str(error)
 
 
-def match_path(site: Site, match_id: str) -> Path:
+def _read(path: Path) -> MatchState:
+    return _parse(path.read_bytes(), path.name)
+
+
+@lru_cache(2 * MOST_LISTED)
+def _parse(content: bytes, name: str) -> MatchState:
+    return read_match(Content(content, name))
+
+
+def _path_of(site: Site, match_id: str) -> Path:
     """Find a match among those in the folder. The id is never made into a path."""
     for path in (site.folder / FOLDER).glob(f"*{SUFFIX}"):
         if path.stem == match_id:
@@ -57,7 +69,7 @@ def match_path(site: Site, match_id: str) -> Path:
 
 
 def load_match(site: Site, match_id: str) -> MatchState:
-    return read_match(match_path(site, match_id))
+    return _read(_path_of(site, match_id))
 
 
 @contextmanager
@@ -65,7 +77,7 @@ def changing_match(site: Site, match_id: str) -> Iterator[MatchSession]:
     """Give one request at a time the match, and save it if the block ends well."""
     site.jobs.warm_up.wait()
     with site.lock_for(match_id):
-        file = resume_match(match_path(site, match_id))
+        file = resume_match(_path_of(site, match_id))
         yield file.session
         _lay_for_bots(file.session)
         file.save()

@@ -8,7 +8,7 @@ from analyzer.analysis.sessions.match_state import YOU
 from analyzer.common.language import Phrase
 from analyzer.common.terms import SEAT_NAMES, capitalised
 from analyzer.game.auction import PASS
-from analyzer.game.cards import DEALT, TRICKS, Card, Cards, bid_of, count
+from analyzer.game.cards import DEALT, TRICKS, Card, Cards, bid_of
 from analyzer.game.deal import still_held
 from analyzer.game.history import PlayedTrick, calls_of, tricks_of
 from analyzer.game.play import tricks_left
@@ -81,6 +81,7 @@ def raised_cards(view: Record, choice: Choice) -> Cards:
 def _player(record: Record, seat: int, step: int, totals: Sequence[int] | None) -> Player:
     table, stage = record.deal.table, record.stage
     is_playing = stage in (Stage.PLAY, Stage.OVER)
+    played = sum(by == seat for trick in tricks_of(record) for by, _ in trick.moves)
     calls = [call for by, call in calls_of(record) if by == seat]
     if record.play:
         calls = [table.premium] if seat == table.holder and table.premium != PASS else []
@@ -93,7 +94,7 @@ def _player(record: Record, seat: int, step: int, totals: Sequence[int] | None) 
         is_to_move=record.turn == seat,
         is_playing=is_playing,
         hand=still_held(record.deal, seat),
-        held=DEALT if stage is Stage.BID else TRICKS - count(table.memory.played_by[seat]),
+        held=DEALT if stage is Stage.BID else TRICKS - played,
         laid=record.laid[seat],
         call=calls[-1] if calls else None,
         won=table.won[seat],

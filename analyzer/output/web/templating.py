@@ -4,7 +4,7 @@ Templates hold their own words, as `t("Deal {number}", "第{number}ラウンド"
 """
 
 import re
-from collections.abc import Iterable
+from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from analyzer.bots.levels import LEVELS, level_named
 from analyzer.common import terms
 from analyzer.common.language import Phrase, language
-from analyzer.game import cards, names
+from analyzer.game import cards, forgotten, names
 from analyzer.game.cards import JOKER, Card, rank_of, suit_of
 from analyzer.game.history import tricks_of
 from analyzer.game.record import Stage
@@ -22,7 +22,7 @@ from analyzer.output.web.refusals import message_of
 from analyzer.output.web.table_view import raised_cards, table_view
 from analyzer.output.web.visits import address
 
-WRITTEN_CARD = re.compile("([♠♥♦♣])(?:10|[6-9JQKA])*")
+WRITTEN_CARD = re.compile("([♠♥♦♣])(?:10|[6-9JQKAx])*")
 COURT_NAMES = {
     cards.JACK: Phrase("jack", "ジャック"),
     cards.QUEEN: Phrase("queen", "クイーン"),
@@ -31,10 +31,13 @@ COURT_NAMES = {
 }
 CARD_NAME = Phrase("{rank} of {suit}", "{suit}の{rank}")
 JOKER_AS = Phrase("joker, as the {card}", "ジョーカー（{card}の代わり）")
+FORGOTTEN = Phrase("a forgotten card", "忘れたカード")
+FORGOTTEN_OF = Phrase("a forgotten card in {suit}", "ランクを忘れた{suit}")
 FULL_STOP = Phrase(".", "。")
 
 
-def web_templates(base_package: str, features: Iterable[str]) -> Environment:
+@cache
+def web_templates(base_package: str, features: tuple[str, ...]) -> Environment:
     """Load the base page and the shared parts by name, and a feature's templates as `feature/name`."""
     own = PrefixLoader({name: PackageLoader(f"analyzer.features.{name}.web") for name in features})
     environment = Environment(
@@ -67,6 +70,7 @@ def web_templates(base_package: str, features: Iterable[str]) -> Environment:
         "coach_reviews": reviews,
         "coach_tables": tables,
         "pack": cards,
+        "forgotten": forgotten,
         "names": names,
         "numbers": numbers,
         "terms": terms,
@@ -88,6 +92,9 @@ def spoken_name(card: Card, joker: Card | None = None) -> str:
     """Name a card for a screen reader, as in "queen of spades". `joker` is the card that it stands for."""
     if card == JOKER:
         return terms.JOKER_NAME()
+    if forgotten.is_forgotten(card):
+        suit = forgotten.forgotten_suit(card)
+        return FORGOTTEN() if suit is None else FORGOTTEN_OF(suit=terms.SUIT_NAMES[suit]())
     rank = COURT_NAMES[rank_of(card)]() if rank_of(card) in COURT_NAMES else names.RANK_TEXTS[rank_of(card)]
     name = CARD_NAME(rank=rank, suit=terms.SUIT_NAMES[suit_of(card)]())
     return JOKER_AS(card=name) if card == joker else name

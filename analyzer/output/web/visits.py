@@ -12,6 +12,7 @@ from typing import Annotated, Any
 from urllib.parse import urlencode
 from weakref import WeakValueDictionary
 
+from anyio import from_thread
 from fastapi import APIRouter, Depends, Request
 from fastapi.datastructures import QueryParams
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
@@ -21,7 +22,7 @@ from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import quoted
-from analyzer.output.web.jobs import Jobs
+from analyzer.output.web.jobs import Jobs, Lane, Result, Work
 
 FORM = "application/x-www-form-urlencoded"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
@@ -55,7 +56,7 @@ class Visit:
         self.request, self.body = request, body
         self.site: Site = request.app.state.site
         self.jobs, self.path = self.site.jobs, request.scope["path"]
-        is_form = request.headers.get("content-type", "").startswith(FORM)
+        is_form = request.method == "POST" and request.headers.get("content-type", "").startswith(FORM)
         given = QueryParams(body.decode("ascii", "replace")) if is_form else request.query_params
         joined = {name: " ".join(given.getlist(name)).strip() for name in given if name not in PASSING_FIELDS}
         self.fields = {name: value for name, value in joined.items() if value}
@@ -72,6 +73,10 @@ class Visit:
     def link(self, path: str | None = None, /, **changes: object) -> str:
         """Return this address with some fields changed. None removes a field."""
         return address(path or self.path, self.fields | changes)
+
+    def result_of(self, key: Hashable, work: Work[Result], lane: Lane = Lane.QUICK) -> Result:
+        """Return a job's result, waiting for it only as long as the browser does."""
+        return self.jobs.result_of(key, work, lane, lambda: from_thread.run(self.request.is_disconnected))
 
     def page(self, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
         text = self.site.templates.get_template(template).render(visit=self, **values)

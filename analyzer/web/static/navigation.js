@@ -60,7 +60,7 @@ export async function load(address, { body, replaces = false, keepsInput = false
   current?.abort();
   const request = (current = new AbortController());
   clearTimeout(retryTimer);
-  document.body.classList.add("loading");
+  document.body.classList.toggle("loading", !notBefore);
   let response, text;
   try {
     response = await fetch(address, { method: body ? "POST" : "GET", body, signal: request.signal });
@@ -77,8 +77,8 @@ export async function load(address, { body, replaces = false, keepsInput = false
   if (response.status === 204) return refresh();
   if (response.ok) return draw(text, response.url, replaces, keepsInput);
   sayRefusal(text);
-  // A bot's move that could not be saved is tried again, since nothing else would move the match on.
-  if (document.querySelector("form[data-after]")) retryTimer = setTimeout(refresh, RETRY_MILLISECONDS);
+  // A page that was waiting for a bot or a job tries again, since nothing else would move it on.
+  if (document.querySelector("[data-after], [data-job]")) retryTimer = setTimeout(refresh, RETRY_MILLISECONDS);
 }
 
 export function say(text, isLasting = false) {

@@ -29,7 +29,13 @@ from analyzer.game.record import Stage
 from analyzer.game.record_json import record_to_json
 from analyzer.game.seats import SEATS
 from analyzer.output import play_wording
-from analyzer.output.web.matches import add_match, changing_match, load_match, saved_matches
+from analyzer.output.web.matches import (
+    add_match,
+    changing_match,
+    load_match,
+    saved_matches,
+    unreadable_matches,
+)
 from analyzer.output.web.visits import Visit, Visiting, address, download, page_router, redirect, remember
 
 PACES = {"slow": 1300, "normal": 700, "fast": 250}  # milliseconds for a bot's move
@@ -64,6 +70,7 @@ def lobby(visit: Visiting) -> Response:
         "play/lobby.html",
         unfinished=[match for match in matches if not match.state.is_over][:MOST_RESUMABLE],
         level=last.opponents[0].level if last and last.opponents[0].level in LEVELS else DEFAULT_LEVEL,
+        unreadable=unreadable_matches(visit.site),
         name=last and last.name,
         words=play_wording,
     )
@@ -182,7 +189,7 @@ def _plain(match_id: str) -> str:
 
 def _warnings(visit: Visit, state: MatchState, move: int) -> list[Verdict]:
     """Return the tutor's verdict if it has a warning, and otherwise nothing."""
-    return visit.jobs.result_of(
+    return visit.result_of(
         ("tutor", state.view, state.score, move),
         lambda _: list(filter(None, [warning_for(state, move, Ranker())])),
     )

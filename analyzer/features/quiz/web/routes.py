@@ -78,7 +78,7 @@ def drill(visit: Visiting) -> Response:
 @router.post("/practice/problem")
 @router.post("/practice/drill")
 def answer(visit: Visiting) -> Response:
-    view = _drill(visit) if visit.get("id") else visit.jobs.result_of(*_problem_job(visit, _number(visit)))
+    view = _drill(visit) if visit.get("id") else visit.result_of(*_problem_job(visit, _number(visit)))
     verdict, file = _verdict(visit, view), HistoryFile(visit.site.folder)
 
     def record(_: Job[bool]) -> bool:
@@ -87,7 +87,7 @@ def answer(visit: Visiting) -> Response:
         return True
 
     # Each showing of a problem has its own `attempt`, so a double tap counts once.
-    visit.jobs.result_of(("practice answer", visit.get("attempt"), view), record)
+    visit.result_of(("practice answer", visit.get("attempt"), view), record)
     return redirect(visit.link(attempt=None))
 
 
@@ -122,7 +122,7 @@ def _problem_job(visit: Visit, number: int) -> tuple[object, Work[Record]]:
 
 def _verdict(visit: Visit, view: Record) -> Verdict:
     move, named = parse_move(visit.get("answer") or "", view), with_table_names(view)
-    return visit.jobs.result_of(("verdict", named, move), lambda _: grade_answer(named, move, Ranker()))
+    return visit.result_of(("verdict", named, move), lambda _: grade_answer(named, move, Ranker()))
 
 
 def _history(visit: Visit) -> History:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from fastapi import Response
 
-from analyzer.analysis.deal_reviews import DealReview, review_seat_deal
+from analyzer.analysis.deal_reviews import DealReview, forgotten_by, review_seat_deal
 from analyzer.analysis.practice.history_file import HistoryFile
 from analyzer.analysis.practice.problems import is_worth_drilling
 from analyzer.analysis.ranking.grading import FAULTS
@@ -139,7 +139,7 @@ def _respond(visit: Visit, subject: Subject, can_choose_player: bool = False) ->
     if visit.get("action") == "play" and visit.request.method == "POST" and not is_end:
         return play_on(visit, deal.record, deal.seat, decision_at(moments[step].before.seen_by(deal.seat)))
     if visit.request.method == "POST":
-        _add_drills(visit.site, visit.jobs.result_of(key, work, Lane.LONG))
+        _add_drills(visit.site, visit.result_of(key, work, Lane.LONG))
         return redirect(visit.link(action=None, added=1))
     job = visit.jobs.for_page(key, work, Lane.LONG)
     results, position = job.result, deal.record if is_end else moments[step].before
@@ -154,10 +154,11 @@ def _respond(visit: Visit, subject: Subject, can_choose_player: bool = False) ->
         advice=None if is_end else address("/advice", fields_of(position.seen_by(deal.seat))),
         job=job,
         review=next((each for each in results.deals if each.deal == deal), None) if results else None,
-        faults=sorted(faults, key=lambda each: -each.verdict.loss.value),
+        faults=sorted(faults, key=lambda each: -each.verdict.played.gap.value),
         drill_count=sum(is_worth_drilling(each.verdict) for each in faults),
         link_to=partial(_link_to, visit, deals),
         can_choose_player=can_choose_player,
+        forgotten_by=forgotten_by,
         words=wording,
     )
 

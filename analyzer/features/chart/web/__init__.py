@@ -1,0 +1,1 @@
+"""The Charts page of the Statistics screen."""

@@ -1,0 +1,1 @@
+"""The Examples page of the Statistics screen."""

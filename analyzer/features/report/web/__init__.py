@@ -1,0 +1,1 @@
+"""The Report page of the Statistics screen."""

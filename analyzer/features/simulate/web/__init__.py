@@ -1,0 +1,1 @@
+"""The Simulation page of the Statistics screen."""

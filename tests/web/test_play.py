@@ -1,0 +1,165 @@
+import errno
+import json
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from fastapi.testclient import TestClient
+
+from analyzer.analysis.sessions.saved_matches import read_match
+from analyzer.game.cards import PACK, cards_in
+from analyzer.game.names import card_code, card_text
+from analyzer.output.web.templating import spoken_name
+from analyzer.web.app import make_app
+from tests.tabletop import SAMPLES
+from tests.web_visitor import BEARER, TOKEN, field, next_move, play_out, settled, start_match, words
+
+pytestmark = pytest.mark.slow
+
+
+def saved(tmp_path):
+    (path,) = (tmp_path / "matches").glob("*.jsonl")
+    return read_match(path)
+
+
+def at_own_card(client, page):
+    return next(
+        each
+        for each in play_out(client, page)
+        if "slot playable" in each.text and "data-pick" not in each.text
+    )
+
+
+def cards_named(page):
+    return {
+        card
+        for card in cards_in(PACK)
+        if re.search(rf"\b{card_code(card)}\b|{card_text(card)}|{spoken_name(card)}", page.text)
+    }
+
+
+def test_no_page_has_a_hidden_card_or_the_seed_before_its_time(client, tmp_path):
+    pages = 0
+    for page in play_out(client, start_match(client, ending="3")):
+        state, table = saved(tmp_path), page.url.path
+        view = state.view
+        seen = {*cards_in(sum(view.hands) | sum(view.laid)), *view.play, view.turn_up}
+        if not state.is_deal_over:
+            assert cards_named(page) <= seen and set(cards_in(view.hands[state.seat])) - set(
+                view.play
+            ) <= cards_named(page)
+            pages += 1
+        exported = client.get(f"{table}/file").text
+        assert ("987654321" in page.text + exported) == state.is_over
+        assert len(exported.splitlines()) == state.finished_count
+        if state.number == 1 and len(view.play) == 4:
+            assert client.get(f"/review/match/{table.split('/')[-1]}?deal=2").status_code == 400
+    assert pages > 80 and state.is_over
+
+
+def test_a_move_sent_twice_or_from_two_tabs_is_made_once(client, tmp_path):
+    page = start_match(client)
+    for _ in range(10):
+        action, fields = next_move(page)
+        before = saved(tmp_path).view
+        with ThreadPoolExecutor(3) as tabs:
+            page, *others = tabs.map(lambda _: client.post(action, data=fields), range(3))  # noqa: B023
+        after = saved(tmp_path).view
+        assert {each.status_code for each in (page, *others)} == {200}
+        assert (
+            len(after.calls + after.play) + any(after.laid)
+            == len(before.calls + before.play) + any(before.laid) + 1
+        )
+
+
+def test_an_illegal_card_is_refused_and_undo_takes_back_a_legal_one(client, tmp_path):
+    laid = client.post((move := next_move(page := start_match(client, no_premiums="1")))[0], data=move[1])
+    before, table = saved(tmp_path), page.url.path
+    refused = client.post(
+        f"{table}/move", data={"turn": field(laid, "turn"), "move": move[1]["move"].split()[0]}
+    )
+    assert (
+        refused.status_code == 400 and "bid cards" in refused.json()["message"] and saved(tmp_path) == before
+    )
+    undone = client.post(f"{table}/undo", data={"turn": field(laid, "turn")})
+    assert field(undone, "turn") == field(page, "turn")
+
+
+def test_a_match_survives_a_restart_and_a_full_disk(client, tmp_path, monkeypatch):
+    page = at_own_card(client, start_match(client))
+    before, (action, fields) = saved(tmp_path), next_move(page)
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert "the disk is full" in client.post(action, data=fields).json()["message"]
+    assert saved(tmp_path) == before
+    restarted = TestClient(
+        make_app(tmp_path, TOKEN, prepare=lambda job: None), "http://localhost", headers=BEARER
+    )
+    assert page.url.path in restarted.get("/play").text
+    restarted.post(action, data=fields)
+    assert len(saved(tmp_path).view.play) == len(before.view.play) + 1
+
+
+def test_a_finished_match_is_exported_and_imported_whole(client, tmp_path):
+    *_, page = play_out(client, start_match(client, name="<i>Ann"))
+    assert "<i>" not in page.text and "<i>Ann" in words(page)
+    state, file = saved(tmp_path), client.get(f"{page.url.path}/file").content
+    next((tmp_path / "matches").glob("*.jsonl")).unlink()
+    for _ in range(2):
+        client.post("/play/import", content=file)
+    assert saved(tmp_path) == state
+
+
+def test_a_damaged_match_is_named_and_left_alone(client, tmp_path):
+    start_match(client)
+    (damaged := tmp_path / "matches/ninety-nine-damaged.jsonl").write_text("{")
+    shown = words(client.get("/play"))
+    assert damaged.name in shown and "Continue" in shown and damaged.read_text() == "{"
+
+
+def test_a_match_of_the_first_release_is_imported(client):
+    page = client.post("/play/import", content=(SAMPLES / "match-format-1.jsonl").read_bytes())
+    assert "Deal 2" in words(page)
+
+
+def test_an_imported_match_cannot_name_a_program(client):
+    *_, page = play_out(client, start_match(client))
+    line = client.get(f"{page.url.path}/file").text
+    assert '"learned"' in line
+    assert (
+        client.post("/play/import", content=line.replace('"learned"', json.dumps("cmd:echo"))).status_code
+        == 400
+    )
+
+
+def test_the_tutor_holds_back_a_blunder_until_it_is_confirmed(client, tmp_path):
+    page = start_match(client, ending="9")
+    table = page.url.path
+    client.post(f"{table}/preferences", data={"tutor": "1"})
+    page = client.post((move := next_move(page))[0], data=move[1])
+    hint = settled(client, table, turn=field(page, "turn"))
+    assert "Candidates" in words(hint)
+    if "doubt" not in str(page.url):  # the three highest spades were no blunder, but revealing them is
+        page = client.post(
+            f"{table}/move", data=(move := (table, {"turn": field(page, "turn"), "move": "reveal"}))[1]
+        )
+    before = saved(tmp_path)
+    assert "would be a blunder" in words(page)
+    client.post(f"{table}/move", data=move[1] | {"anyway": "1"})
+    assert saved(tmp_path) != before
+
+
+def test_forced_cards_are_played_only_if_that_is_wanted(client, tmp_path):
+    pages = play_out(client, start_match(client))
+    page = next(each for each in pages if each.text.count("slot playable") == 1)
+    before, table, turn = saved(tmp_path), page.url.path, {"turn": field(page, "turn")}
+    client.post(f"{table}/step", data=turn)
+    assert saved(tmp_path) == before
+    assert "data-after" in client.post(f"{table}/preferences", data={"forced": "1"}).text
+    client.post(f"{table}/step", data=turn)
+    assert saved(tmp_path).view.play == (*before.view.play, *before.view.legal_choices())

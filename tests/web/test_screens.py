@@ -1,0 +1,200 @@
+"""Each screen shows what its command gives."""
+
+import html
+import io
+import json
+import re
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+import analyzer
+from analyzer.analysis.conditions.parsing import parse_condition
+from analyzer.analysis.practice.history_file import HistoryFile
+from analyzer.cli.main import main
+from analyzer.features.report import report
+from analyzer.game.batch import record_of
+from analyzer.game.history import moments_of
+from analyzer.game.record_json import record_to_json
+from analyzer.output.web.condition_menus import QUANTITIES, condition_in, menu_rows, quantity_names
+from analyzer.output.web.deal_entry import fields_of, read_entry, taken_back
+from analyzer.output.web.pasting import copied_text, pasted_fields
+from tests.tabletop import HAND, card, played_batch
+from tests.web_visitor import field, play_out, settled, start_match, words
+
+ASKED = {"hand": HAND, "trump": "H", "seat": "1"}
+LAID = ASKED | {"bid_cards": "SQ S9 DA", "calls": "pass pass pass"}
+
+
+def link(page, pattern):
+    return html.unescape(re.search(rf'(?:href|src)="({pattern}[^"]*)"', page.text)[1])
+
+
+@pytest.mark.slow
+def test_every_position_is_read_back_from_its_address_and_from_its_text():
+    for row in played_batch(4):
+        for before, _ in moments_of(record_of(row), 1):
+            entry = read_entry(fields_of(view := before.seen_by(1)))
+            assert entry.view == view and entry.is_own_turn
+            pasted = read_entry(
+                {name: text for name, text in pasted_fields(copied_text(entry)).items() if text}
+            ).view
+            assert pasted.play == view.play and (pasted.hands, pasted.laid, pasted.calls) == (
+                view.hands,
+                view.laid,
+                view.calls,
+            )
+
+
+def test_a_deal_is_asked_for_step_by_step_and_taken_back_in_reverse():
+    answers = [
+        ("bid_cards", "SQ S9 DA"),
+        *(("calls", call) for call in ("pass", "reveal", "pass")),
+        ("shown", "C6 C7 C8"),
+        ("shown_hand", "HA HK HQ HT H9 H7 CK CQ CJ"),
+        *(("played", code) for code in ("SA", "HA", "Sx")),
+    ]
+    fields = dict(ASKED)
+    for name, text in answers:
+        assert read_entry(fields).step == name
+        before, fields = fields, fields | {name: f"{fields.get(name, '')} {text}".strip()}
+        assert {name: text for name, text in (fields | taken_back(fields)).items() if text} == before
+    entry = read_entry(fields)
+    assert entry.can_follow(card("CK")) and not entry.can_follow(card("CT"))  # the revealer does not hold it
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "asked", [ASKED | {"lay": "SA SQ DA"}, LAID | {"scores": "10,45,20", "deals_left": "1"}]
+)
+def test_advice_shows_the_figures_of_advise(client, asked):
+    shown = words(settled(client, "/advice", **asked))
+    for option in analyzer.advise(**asked).options:
+        assert f"{100 * option.made:.1f} ±" in shown and f"{option.margin:+.1f} ±" in shown
+
+
+def test_a_wrong_score_is_explained_beside_the_form(client):
+    page = client.get("/advice", params=ASKED | {"scores": "1 2"})
+    assert page.status_code == 200 and "three" in words(page) and 'name="scores" value="2"' in page.text
+
+
+@pytest.mark.slow
+def test_a_review_has_the_grades_of_review_and_can_be_played_on(client, tmp_path):
+    *_, table = play_out(client, start_match(client))
+    (path,) = (tmp_path / "matches").iterdir()
+    address, decisions = link(table, "/review/match/"), analyzer.review(path).to_json()["decisions"]
+    for step, decision in enumerate(decisions, start=1):
+        shown = words(settled(client, address, step=step))
+        assert all(" ".join(reason.split()) in shown for reason in decision["reasons"])
+    assert "Loss a deal" in words(client.get("/review"))
+    played_on = client.post(address, data={"action": "play", "step": "4"})
+    assert "Practice deal" in words(played_on)
+
+
+@pytest.mark.slow
+def test_the_mistakes_of_a_typed_deal_become_drills(client):
+    hopeless_reveal = ASKED | {"bid_cards": "CA HJ H8", "calls": "reveal"}
+    assert "to Practice" in words(settled(client, "/review/deal", **hopeless_reveal))
+    client.post("/review/deal", data=hopeless_reveal)
+    assert "One of your mistakes" in words(client.get("/practice/drills"))
+
+
+@pytest.mark.slow
+def test_a_file_is_reviewed_from_any_seat_and_its_names_stay_text(client):
+    record = record_to_json(record_of(played_batch(1)[0])) | {"names": ["<b>Ann", "Bo", "Cy"], "play": []}
+    unscored = {name: value for name, value in record.items() if name not in ("bids", "tricks", "points")}
+    opened = client.post("/review/open?name=../club.json", content=json.dumps(unscored).encode("utf-16"))
+    page = settled(client, opened.url.path, who="player Bo")
+    assert "Review: Bo" in words(page) and "<b>Ann" not in page.text and "<b>Ann" in words(page)
+    assert "club.json" in words(client.get("/review"))
+    assert client.post("/review/open", data={"text": "Trump: hearts\nHnad: SA"}).status_code == 400
+
+
+@pytest.mark.slow
+def test_a_problem_hides_its_answer_and_counts_a_double_tap_once(client, tmp_path):
+    asked = {"kind": "call", "seed": "1"}
+    page = settled(client, "/practice/problem", **asked)
+    assert "Made %" not in page.text
+    for _ in range(2):
+        answered = client.post(
+            "/practice/problem", data=asked | {"attempt": field(page, "attempt"), "answer": "pass"}
+        )
+    assert "Made %" in answered.text
+    assert HistoryFile(tmp_path).read().total().asked == 1
+
+
+@pytest.mark.slow
+def test_a_simulation_has_the_files_of_simulate(client, tmp_path):
+    page = settled(client, "/statistics", deals=500, seed=3)
+    CliRunner().invoke(main, ["simulate", "--deals", "500", "--seed", "3", "--out", str(tmp_path / "run")])
+    saved = [path.read_bytes() for path in (tmp_path / "run").rglob("*.csv")]
+    assert client.get(link(page, "/statistics/success-none.csv")).content in saved
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["/statistics?deals=1e9", "/statistics?deals=1e6&level=expert", "/chart?deals=1e9", "/examples?count=21"],
+)
+def test_work_past_a_limit_is_refused(client, address):
+    page = client.get(address)
+    assert "must be a whole number from 1 to" in words(page) and "data-job" not in page.text
+
+
+@pytest.mark.slow
+def test_every_choice_of_the_menus_is_read_as_it_was_chosen():
+    for code in quantity_names(for_condition=True):
+        (row, _) = menu_rows({"if1": code}, "if")
+        assert row.quantity is QUANTITIES[code] and parse_condition(condition_in([row])) == row.part
+
+
+@pytest.mark.slow
+def test_a_chart_from_menus_is_the_chart_of_those_words(client):
+    menus = {
+        "if1": "trumps",
+        "if1_is": "4-up",
+        "if1_in": "kept",
+        "by": "seat",
+        "deals": 500,
+        "title": "$1 <b>",
+    }
+    page = settled(client, "/chart", **menus, editable_text=1)
+    flags = ["kept: at least 4 trumps", "--by", "seat", "--deals", "500", "--seed", "1", "--format", "csv"]
+    printed = CliRunner().invoke(main, ["chart", *flags]).stdout
+    assert (
+        client.get(link(page, "/chart/chart.csv")).content.decode("utf-8-sig").splitlines()
+        == printed.splitlines()
+    )
+    assert "$1 &lt;b&gt;" in client.get(link(page, "/chart/chart.svg")).text
+
+
+@pytest.mark.slow
+def test_examples_are_those_of_the_command(client):
+    page = settled(client, "/examples", if1="voids", if1_is="1-up")
+    printed = (
+        CliRunner()
+        .invoke(main, ["examples", "dealt: a void", "--count=3", "--seed=1", "--format=json"])
+        .stdout
+    )
+    sent = client.get(link(page, "/examples/records")).text
+    assert [*map(json.loads, sent.splitlines())] == [*map(json.loads, printed.splitlines())] != []
+    assert client.get(link(page, "/examples/2/deal.png")).content.startswith(b"\x89PNG")
+
+
+def test_a_report_is_made_once_and_read_under_a_policy_without_scripts(client, monkeypatch):
+    made = []
+
+    def make_report(out, **settings):
+        made.append(settings.get("deals") or "from the other language")
+        (out / "figures").mkdir(parents=True)
+        (out / "figures/a.csv").write_text("1")
+        (out / "index.html").write_text("article")
+        return out / "index.html"
+
+    monkeypatch.setattr(report, "make_report", make_report)
+    for lang in ("en", "en", "ja"):
+        article = client.get(link(settled(client, "/report", deals=20000, lang=lang), "/report/20000/"))
+    assert made == [20000, "from the other language"] and article.text == "article"
+    assert "default-src 'none'" in article.headers["content-security-policy"]
+    names = zipfile.ZipFile(io.BytesIO(client.get("/report/20000.zip").content)).namelist()
+    assert names == ["ninety-nine-report/figures/a.csv", "ninety-nine-report/index.html"]
