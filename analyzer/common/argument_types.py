@@ -36,10 +36,17 @@ TYPE_NAMES: dict[type, Phrase] = {
 }
 
 
+class _TextList:
+    """Stands for `Sequence[str]` among the classes that an annotation allows."""
+
+
+TYPE_NAMES[_TextList] = Phrase("a list of texts", "文字列のリスト")
+
+
 def check_argument_types(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Make a function raise `BadInput` for an argument that does not fit its annotation.
 
-    Only the outer type is checked, and not the items of a list. A parameter annotated `Any` or with a string
+    The items of a list are checked only for `Sequence[str]`. A parameter annotated `Any` or with a string
     is not checked. A number may be given as text, such as "1e6", so the function must still read it with
     `checked_count` or the like, which also checks its range.
     """
@@ -73,6 +80,8 @@ def _alternatives(annotation: Any) -> list[type]:
     origin = get_origin(annotation) or annotation
     if origin in (Union, UnionType):
         return [kind for member in get_args(annotation) for kind in _alternatives(member)]
+    if origin is abc.Sequence and get_args(annotation) == (str,):
+        return [_TextList]
     return [origin if isinstance(origin, type) and origin is not Any else object]
 
 
@@ -89,6 +98,9 @@ def _fits(value: object, kind: type) -> bool:
         return isinstance(value, Integral | numpy_bool) and value in (0, 1)
     if kind in (int, float):
         return isinstance(value, Number | str) and not isinstance(value, bool)
+    if kind is _TextList:  # an iterator can be read only once, so its items are left alone
+        items = value if isinstance(value, abc.Collection) else ()
+        return _fits(value, abc.Sequence) and all(isinstance(item, str) for item in items)
     if kind in (abc.Iterable, abc.Sequence):  # arrays and pandas columns serve as lists
         return isinstance(value, abc.Iterable) and not isinstance(value, bytes)
     return isinstance(value, kind)

@@ -1,4 +1,5 @@
 import inspect
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypedDict, Unpack
 
@@ -69,3 +70,13 @@ def test_keywords_described_by_a_typed_dict_are_checked():
     assert draw(greyscale=True) == {"greyscale": True}
     with pytest.raises(BadInput, match="greyscale must be True or False"):
         draw(greyscale="no")
+
+
+def test_the_items_of_a_list_of_texts_are_checked():
+    @check_argument_types
+    def grouped(by: str | Sequence[str]):
+        return list(by)
+
+    assert grouped(["bid"]) == grouped(iter(["bid"])) == ["bid"]
+    with pytest.raises(BadInput, match="by must be text or a list of texts"):
+        grouped(["bid", None])
