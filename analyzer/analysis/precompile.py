@@ -66,7 +66,7 @@ def _play() -> None:
 
 
 def _weigh_cards() -> None:
-    weigh_cards(blank_batch(0, True), np.zeros(0, STATE), load_weights(), SKILLED_PLAYER.cards, 0, 0, 0)
+    weigh_cards(blank_batch(0, True), np.zeros(0, STATE), load_weights(), SKILLED_PLAYER.cards, 0, 0)
 
 
 def _tally() -> None:

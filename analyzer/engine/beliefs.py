@@ -5,7 +5,8 @@ share out the unseen cards, in which played cards, shown cards and voids hold by
 multiplied by the likelihood of each choice that an opponent has made: the bid cards, the calls and the cards.
 Between choices, light particles are dropped by Russian roulette, which saves work and adds no bias.
 
-An opponent is either a bot that can be asked what it would do, or a player known only by a `ChoiceModel`.
+An opponent is a player known only by a `ChoiceModel`, or a bot that can be asked what it would do. A bot's
+likelihood is a mixture: 1 if it makes every choice that was seen, with the choice model as a floor.
 Weights are never normalised, so particles from separate batches may be pooled.
 """
 
@@ -31,11 +32,13 @@ from analyzer.game.batch import ROW, Batch
 from analyzer.game.forgotten import is_forgotten
 from analyzer.game.history import calls_of, tricks_of
 from analyzer.game.record import Record, Stage
+from analyzer.game.seats import SEATS
 
-# A choice that the named bot would not make counts for the floor times its chance under the choice model.
-# The floor rises with every card seen. Otherwise a long history would single out the one or two deals in
-# which the bot makes every choice, and a player who is only much like that bot would be badly misread.
+# The floor is the prior chance that a seat is not its named bot, but a player as the choice model describes.
+# It rises with every card seen, since a long history fits the bot in so few deals that a chance fit would
+# make the sampler far too sure of a person's cards.
 FIRST_FLOOR, FLOOR_A_CARD, HIGHEST_FLOOR = 0.01, 0.035, 0.5
+FLOOR_BITS = 16  # of a deal's key, for each seat's draw against the floor
 ROULETTE_LEVEL = 0.1  # of the size-biased mean likelihood; a round adds at most this share of variance
 CENTRES = 256  # likely deals that an adapted proposal is made near
 LAY_WORK = 4  # weighing a lay costs about as much as weighing this many cards
@@ -55,7 +58,9 @@ Ask: TypeAlias = Callable[[Batch, Turn], NDArray[np.integer]]  # what a bot woul
 class Opponent(NamedTuple):
     weights: Weights  # the networks behind `model`
     model: ChoiceModel = SKILLED_PLAYER
-    ask: Ask | None = None  # if given, `model` explains only the choices that the bot would not make
+    ask: Ask | None = None
+    asks_cards: bool = True  # otherwise the bot is asked for its bid cards and calls, and `model` plays
+    ask_work: int = 1  # what one answer costs, counted in cards weighed
 
 
 class Particles(NamedTuple):
@@ -74,13 +79,13 @@ class Sample(NamedTuple):
 class Beliefs:
     """The posterior over whole deals, given the view of the seat that is to call or to play.
 
-    `opponents` has an entry for each of the other two seats. Several threads may sample at once.
+    `opponents` has an entry for each seat whose hand is hidden. Several threads may sample at once.
     """
 
     def __init__(self, view: Record, opponents: Mapping[int, Opponent]) -> None:
         self._view = view = view.seen_by(view.turn).played_to(view.play, view.deal.table)
         self._opponents, self.known = opponents, known_part(view)
-        self._turns = _turns_to_weigh(view, opponents)
+        self._turns = _turns_by_seat(view)
         self._floor = min(FIRST_FLOOR + FLOOR_A_CARD * len(view.play), HIGHEST_FLOOR)
 
     def particles(self, key: RngKey, proposals: int, near: Batch | None = None) -> Particles:
@@ -89,44 +94,88 @@ class Beliefs:
         Given deals that are already known to be likely, most proposals are made `near` them. Only batches
         that were made near the same deals may be pooled.
         """
-        (deals, states), work = propose(self.known, proposals, draw(key, 0), near), proposals
-        for number, turn in enumerate(self._turns):
-            opponent = self._opponents[turn.seat]
-            work += len(deals) * (LAY_WORK if turn.stage is Stage.BID else 1)
+        run = _Run(*propose(self.known, proposals, draw(key, 0), near), draw(key, 1))
+        for seat, turns in self._turns.items():
+            opponent = self._opponents[seat]
             if opponent.ask:
-                self._compare(deals, states, turn, opponent.ask(deals, turn))
-                size = _roulette(deals, states, draw(key, 2 * number + 1))
-                deals, states = deals[:size], states[:size]
-            _weigh_by_model(deals, states, turn, opponent)
-            size = _roulette(deals, states, draw(key, 2 * number + 2))
-            deals, states = deals[:size], states[:size]
-        return Particles(deals, states["prior_weight"] * states["likelihood"], work)
+                self._ask(
+                    run,
+                    opponent,
+                    [each for each in turns if opponent.asks_cards or each.stage is not Stage.PLAY],
+                )
+            run.work += LAY_WORK * run.unexplained(seat)
+            weigh_lays(run.deals, run.states, opponent.weights, opponent.model.lays, seat)
+            for _, stage, place in turns:
+                if stage is Stage.CALL:
+                    weigh_call(run.deals, run.states, opponent.weights, opponent.model.calls, seat, place)
+            run.roulette()
+        for seat, turns in self._turns.items():
+            opponent = self._opponents[seat]
+            if places := [turn.place for turn in turns if turn.stage is Stage.PLAY]:
+                if not opponent.asks_cards:
+                    run.states["explained"][:, seat] = False
+                run.work += len(places) * run.unexplained(seat)
+                weigh_cards(
+                    run.deals, run.states, opponent.weights, opponent.model.cards, seat, places[-1] + 1
+                )
+                run.roulette()
+        return Particles(run.deals, run.states["prior_weight"] * run.states["likelihood"], run.work)
 
     def load_kernels(self) -> None:
         """Load or compile the sampler's kernels in the calling thread, where Ctrl-C can interrupt it."""
-        deals, states = propose(self.known, 1, 0)
-        _roulette(deals, states, 0)
-        for seat, opponent in self._opponents.items():
-            for stage in (Stage.BID, Stage.CALL, Stage.PLAY):
-                _weigh_by_model(deals[:0], states[:0], Turn(seat, stage), opponent)
-                if opponent.ask:
-                    opponent.ask(deals[:0], Turn(seat, stage))
+        run = _Run(*propose(self.known, 1, 0), 0)
+        run.roulette()
+        deals, states = run.deals[:0], run.states[:0]
+        for seat, (weights, model, ask, _, _) in self._opponents.items():
+            weigh_lays(deals, states, weights, model.lays, seat)
+            weigh_call(deals, states, weights, model.calls, seat, 0)
+            weigh_cards(deals, states, weights, model.cards, seat, 0)
+            if ask:
+                ask(deals, Turn(seat, Stage.BID))
+                ask(deals, Turn(seat, Stage.PLAY))
 
-    def _compare(self, deals: Batch, states: States, turn: Turn, answers: NDArray[np.integer]) -> None:
-        """Mark the particles in which the bot's own choice was seen, and put the rest at the floor."""
-        seat, stage, place = turn
-        if stage is Stage.BID:
-            may_lay, must_lay = states["may_lay"][:, seat], states["must_lay"][:, seat]
-            fits = (answers & ~may_lay == 0) & (must_lay & ~answers == 0)
-            deals["laid"][fits, seat] = answers[fits]
-            # Once the play has begun, a floor's share of the hands lay by the model even where the bot's lay
-            # fits, so that the play can speak for other bid cards.
-            by_model = deals["rng_key"] % 1000 < (1000 * self._floor if self._view.play else 0)
-            states["explained"] = fits & ~by_model
-        else:
-            fits = answers == deals["calls" if stage is Stage.CALL else "play"][:, place]
-            states["explained"] = fits
-        states["likelihood"] *= np.where(fits, 1.0, self._floor)
+    def _ask(self, run: "_Run", opponent: Opponent, turns: Sequence[Turn]) -> None:
+        """Mark the particles in which the bot makes all these choices, and put the rest at the floor."""
+        assert opponent.ask
+        seat, deals, states = turns[0].seat, run.deals, run.states
+        lays = opponent.ask(deals, turns[0])
+        run.work += len(deals) * max(LAY_WORK, opponent.ask_work)
+        may_lay, must_lay = states["may_lay"][:, seat], states["must_lay"][:, seat]
+        fitting = np.flatnonzero((lays & ~may_lay == 0) & (must_lay & ~lays == 0))
+        trial = deals.take(fitting)
+        trial["laid"][:, seat] = lays[fitting]
+        for turn in turns[1:]:
+            run.work += len(trial) * opponent.ask_work
+            fits = (
+                opponent.ask(trial, turn)
+                == trial["calls" if turn.stage is Stage.CALL else "play"][:, turn.place]
+            )
+            fitting, trial = fitting[fits], trial.compress(fits)
+        floors = np.full(len(deals), self._floor)
+        floors[fitting] = 1
+        states["likelihood"] *= floors
+        # Once the play has begun, a floor's share of those that fit go to the model too, which completes the
+        # mixture. Before that nothing odd has been seen, so the bid cards are the bot's own.
+        if self._view.play:
+            draws = trial["rng_key"] >> FLOOR_BITS * seat & (1 << FLOOR_BITS) - 1
+            fitting = fitting[draws >= self._floor * (1 << FLOOR_BITS)]
+        deals["laid"][fitting, seat], states["explained"][fitting, seat] = lays[fitting], True
+        run.roulette()
+
+
+class _Run:
+    """A batch of particles on its way through the opponents' choices."""
+
+    def __init__(self, deals: Batch, states: States, key: RngKey) -> None:
+        self.deals, self.states, self.work, self._key = deals, states, len(deals), key
+
+    def unexplained(self, seat: int) -> int:
+        return len(self.states) - np.count_nonzero(self.states["explained"][:, seat])
+
+    def roulette(self) -> None:
+        self._key = draw(self._key, -1)
+        size = _roulette(self.deals, self.states, self._key)
+        self.deals, self.states = self.deals[:size], self.states[:size]
 
 
 def resample(pool: Sequence[Particles], size: int, key: RngKey) -> Sample:
@@ -154,26 +203,19 @@ def effective_size(weights: NDArray[np.number]) -> float:
     return float(weights.sum(dtype=float) ** 2 / np.square(weights, dtype=float).sum())
 
 
-def _turns_to_weigh(view: Record, opponents: Mapping[int, Opponent]) -> list[Turn]:
-    """The opponents' choices that say something of the unseen cards, the most telling first.
+def _turns_by_seat(view: Record) -> dict[int, list[Turn]]:
+    """The choices that say something of the unseen cards, with a declarer first since it has shown most.
 
-    A revealer is left out: it chose on cards that the viewer can see too. The choice model weighs all of a
-    seat's cards in one pass, so for a seat that has no bot to ask, the last card stands for them all.
+    A revealer is left out: it chose on cards that the viewer can see too.
     """
-    hidden = sorted(
-        (seat for seat in opponents if not view.hands[seat]), key=lambda seat: not view.laid[seat]
-    )
-    calls = [] if view.force else [move.seat for move in calls_of(view)]
-    cards = _seats_of_cards(view)
-    turns = []
-    for seat in hidden:
-        turns.append(Turn(seat, Stage.BID))
-        turns += [Turn(seat, Stage.CALL, place) for place, caller in enumerate(calls) if caller == seat]
-    return turns + [
-        Turn(seat, Stage.PLAY, place)
-        for place, seat in enumerate(cards)
-        if seat in hidden and (opponents[seat].ask or seat not in cards[place + 1 :])
-    ]
+    hidden = sorted((seat for seat in range(SEATS) if not view.hands[seat]), key=lambda at: not view.laid[at])
+    callers = [] if view.force else [move.seat for move in calls_of(view)]
+    turns = {seat: [Turn(seat, Stage.BID)] for seat in hidden}
+    for stage, seats in ((Stage.CALL, callers), (Stage.PLAY, _seats_of_cards(view))):
+        for place, seat in enumerate(seats):
+            if seat in turns:
+                turns[seat].append(Turn(seat, stage, place))
+    return turns
 
 
 def _seats_of_cards(view: Record) -> list[int]:
@@ -182,16 +224,6 @@ def _seats_of_cards(view: Record) -> list[int]:
         return [move.seat for trick in tricks_of(view) for move in trick.moves]
     _, second, third = view.deal.table.memory.played_by
     return [(second >> card & 1) + 2 * (third >> card & 1) for card in view.play]
-
-
-def _weigh_by_model(deals: Batch, states: States, turn: Turn, opponent: Opponent) -> None:
-    (seat, stage, place), (weights, model, ask) = turn, opponent
-    if stage is Stage.BID:
-        weigh_lays(deals, states, weights, model.lays, seat)
-    elif stage is Stage.CALL:
-        weigh_call(deals, states, weights, model.calls, place)
-    else:
-        weigh_cards(deals, states, weights, model.cards, seat, place if ask else 0, place + 1)
 
 
 @kernel

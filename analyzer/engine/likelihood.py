@@ -21,7 +21,7 @@ from analyzer.engine.policies.play_features import summary_of
 from analyzer.engine.policies.screening import LAYS, screen_lays
 from analyzer.engine.rng import RngKey, draw, fraction
 from analyzer.engine.simd import stack_array
-from analyzer.game.auction import CALLS, after_call, caller, may_call, new_auction
+from analyzer.game.auction import CALLS, after_call, may_call, new_auction
 from analyzer.game.batch import Batch
 from analyzer.game.cards import (
     DEALT,
@@ -47,7 +47,7 @@ STATE = np.dtype(
         ("likelihood", np.float64),  # of the choices weighed so far, over the chance of surviving roulette
         ("may_lay", np.int64, (SEATS,)),  # the cards that can be among the seat's bid cards
         ("must_lay", np.int64, (SEATS,)),
-        ("explained", np.bool_),  # the seat's own bot makes the choice in question, so the model is not asked
+        ("explained", np.uint8, (SEATS,)),  # the seat's own bot makes its choices, so the model is not asked
     ],
     align=True,
 )
@@ -71,7 +71,16 @@ class ChoiceModel(NamedTuple):
 
 
 SKILLED_PLAYER = ChoiceModel(lays=Softmax(1.3, 0.02), calls=Softmax(0.3, 0.02), cards=Softmax(0.5, 0.06))
+SHARPEST = 2.0  # a sharper softmax would run off the table of odds
 RANDOM_PLAYER = ChoiceModel(*[Softmax(0.0, 1.0)] * 3)
+
+
+def noisy_player(temperature: float) -> ChoiceModel:
+    """The model of `learned` with noise, which draws its cards from a softmax at this temperature."""
+    lays, calls, cards = SKILLED_PLAYER
+    sharpness = min(1 / temperature, SHARPEST)
+    softer_lays = lays._replace(sharpness=min(sharpness, lays.sharpness))
+    return ChoiceModel(softer_lays, calls, Softmax(sharpness, cards.random_share / 3))
 
 
 @inlined
@@ -172,7 +181,7 @@ def weigh_lays(deals: Batch, states: States, weights: Weights, model: Softmax, s
     """Draw the seat's bid cards in each particle, and weigh it by the chance of a lay that fits."""
     for index in range(len(deals)):
         row, state = deals[index], states[index]
-        if not state.explained:
+        if not state.explained[seat]:
             view, key = bid_view_of(row, seat), draw(row.rng_key, LAY_STREAM + seat)
             intent = intent_in(view, wide(row.intent[seat]))
             laid, chance = sample_lay(
@@ -184,16 +193,15 @@ def weigh_lays(deals: Batch, states: States, weights: Weights, model: Softmax, s
 
 
 @kernel
-def weigh_call(deals: Batch, states: States, weights: Weights, model: Softmax, place: int) -> None:
-    """Weigh each particle by the chance of the call at this place in the auction."""
+def weigh_call(deals: Batch, states: States, weights: Weights, model: Softmax, seat: int, place: int) -> None:
+    """Weigh each particle by the chance of the seat's call at this place in the auction."""
     for index in range(len(deals)):
         row, state = deals[index], states[index]
-        if state.explained:
+        if state.explained[seat]:
             continue
         auction = new_auction()
         for earlier in range(place):
             auction = after_call(auction, wide(row.calls[earlier]))
-        seat = caller(auction)
         margins = turn_margins(weights, bid_view_of(row, seat), row.laid[seat], auction)
         total, legal = 0.0, 0
         for call in range(CALLS):
@@ -223,17 +231,15 @@ def card_chance(weights: Weights, model: Softmax, view: PlayView, played: Card) 
 
 
 @kernel
-def weigh_cards(
-    deals: Batch, states: States, weights: Weights, model: Softmax, seat: int, first: int, stop: int
-) -> None:
-    """Weigh each particle by the chance of the seat's cards among places `first` to `stop` - 1."""
+def weigh_cards(deals: Batch, states: States, weights: Weights, model: Softmax, seat: int, stop: int) -> None:
+    """Weigh each particle by the chance of the seat's cards among the first `stop` played."""
     for index in range(len(deals)):
         row, state = deals[index], states[index]
-        if state.explained:
+        if state.explained[seat]:
             continue
         deal = deal_of(row)
         for place in range(stop):
             card = wide(row.play[place])
-            if place >= first and deal.table.turn == seat:
+            if deal.table.turn == seat:
                 state.likelihood *= card_chance(weights, model, view_of(deal), card)
             deal = with_card(deal, card)

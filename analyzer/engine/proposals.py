@@ -28,7 +28,7 @@ from analyzer.game.seats import BySeat, at, next_seat, previous_seat
 
 # The shares of the adapted proposals that swap 0, 1, 2 and 3 cards. The rest are uniform, which bounds the
 # weights where the likely deals found so far have missed something.
-SWAP_SHARES = (0.15, 0.35, 0.25, 0.1)
+SWAP_SHARES = (0.15, 0.3, 0.2, 0.1)
 MOST_TRIES = 1_000_000  # proposals in a row that may fail before a view is taken to be impossible
 
 NO_DEAL_FITS = Phrase(

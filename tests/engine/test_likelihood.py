@@ -46,8 +46,10 @@ def test_the_chances_of_the_legal_cards_add_up_to_one():
         view = view_at(row, place)
         deals, states = copies(row, len(view.legal_choices()))
         deals["play"][:, place] = view.legal_choices()
-        weigh_cards(deals, states, load_weights(), SKILLED_PLAYER.cards, view.turn, place, place + 1)
-        assert states["likelihood"].sum() == pytest.approx(1)
+        earlier = states.copy()
+        weigh_cards(deals, earlier, load_weights(), SKILLED_PLAYER.cards, view.turn, place)
+        weigh_cards(deals, states, load_weights(), SKILLED_PLAYER.cards, view.turn, place + 1)
+        assert (states["likelihood"] / earlier["likelihood"]).sum() == pytest.approx(1)
         assert states["likelihood"].min() > 0
 
 
@@ -58,5 +60,5 @@ def test_the_chances_of_the_legal_cards_add_up_to_one():
 def test_the_chances_of_the_legal_calls_add_up_to_one(before, legal):
     deals, states = copies(played("random", 1)[0], len(legal))
     deals["calls"][:, : len(before)], deals["calls"][:, len(before)] = before, legal
-    weigh_call(deals, states, load_weights(), SKILLED_PLAYER.calls, len(before))
+    weigh_call(deals, states, load_weights(), SKILLED_PLAYER.calls, len(before) % 3, len(before))
     assert states["likelihood"].sum() == pytest.approx(1)

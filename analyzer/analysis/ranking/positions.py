@@ -1,7 +1,7 @@
 """Tries the calls or the cards of a position in deals drawn from the belief sampler."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -25,8 +25,9 @@ from analyzer.engine.beliefs import (
     likely_deals,
     resample,
 )
-from analyzer.engine.likelihood import RANDOM_PLAYER
+from analyzer.engine.likelihood import RANDOM_PLAYER, SKILLED_PLAYER, noisy_player
 from analyzer.engine.policies.dispatch import LEARNED, RANDOM, Policy
+from analyzer.engine.policies.noise import TEMPERATURE_ONE
 from analyzer.engine.policies.weights import load_weights
 from analyzer.engine.rng import RngKey, draw
 from analyzer.engine.rollouts import ask_policy, roll_out
@@ -34,25 +35,26 @@ from analyzer.game.batch import ROW, Batch, record_of
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 
-POSITION_SAMPLES = 4000
 LARGEST_CHUNK = 1000  # particles to roll out
 POOL_STREAM, RESAMPLING_STREAM = range(2)
 
 
-class Effort(NamedTuple):
-    """How large a pool of particles may grow. Work is counted, not timed, so that results repeat."""
+# The work allowed for a pool of particles is counted in cards weighed, and not timed, so that results repeat.
+WORK_A_SAMPLE = 110
+POOR_SHARE, POOR_OVERTIME = (
+    0.08,
+    2.5,
+)  # a pool worth under this share of the samples may work this much longer
+# A small pool is a biased one, because it misses the few deals that explain the play best. So a request for
+# few samples gets the work of this many times as many, within these limits.
+POOL_FACTOR, POOL_LIMITS = 15, (500, 3000)
+CHUNK_PROPOSALS = 500
+ADAPTATIONS, PILOT_SHARE = 2, 0.12  # the most pilot runs, and the share of the work that each takes
+SLOW_PACE = 0.5  # of the effective samples wanted: a pilot run that promises fewer has fallen behind
 
-    proposals: int  # in a chunk
-    work_a_sample: int
-    fewest_samples: int  # the pool is never made for fewer, since a small pool is a biased one
-
-
-COMPILED_EFFORT = Effort(proposals=1000, work_a_sample=150, fewest_samples=500)
-SLOW_EFFORT = Effort(proposals=100, work_a_sample=60, fewest_samples=100)
-ADAPTATIONS, PILOT_SHARE = 3, 0.1  # the most pilot runs, and the share of the work that each takes
-SLOW_PACE = 0.5  # of the effective samples wanted: a pilot run that promises fewer is adapted
-# A slow bot gives way to a stand-in if asking it yields fewer effective samples than either of these.
-ENOUGH_SAMPLES, ENOUGH_SHARE = 100, 0.25
+# The same for a function or a program, whose answers are slow.
+ASK_WORK, ASKS_A_SAMPLE = 300, 12
+FEWEST_SLOW_SAMPLES, SLOW_CHUNK_PROPOSALS = 100, 50
 
 
 class PositionTrials(NamedTuple):
@@ -71,21 +73,20 @@ class PositionTrials(NamedTuple):
 def try_position(
     view: Record,
     lineup: Lineup,
-    samples: int = POSITION_SAMPLES,
+    samples: int,
     seed: int = 0,
     *,
     choices: Sequence[int] | None = None,
-    stream: int = 0,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> PositionTrials:
     """Play the given calls or cards, or all the legal ones, with the lineup's bots in their seats.
 
     The deals are weighted by how well they explain the opponents' choices so far, and do not depend on
-    `choices` or `jobs`. Each `stream` gives independent deals. Raises `BadInput` if no deal fits the view.
+    `choices` or `jobs`. Raises `BadInput` if no deal fits the view.
     """
     view = view.seen_by(view.turn)
-    key = draw(draw(draw(seed, view.hands[view.turn]), len(view.calls) + len(view.play)), stream)
+    key = draw(draw(seed, view.hands[view.turn]), len(view.calls) + len(view.play))
     if progress:
         progress(0, samples)
     (deals, weights), stand_ins = sample_deals(view, lineup, samples, key, jobs)
@@ -118,55 +119,96 @@ def sample_deals(
     opponents = {seat: _compiled_opponent(bot) for seat, bot in bots.items()}
     pool_key, pool = draw(key, POOL_STREAM), None
     if slow:
-        asked = {seat: Opponent(load_weights(), ask=partial(_ask_bot, bots[seat])) for seat in slow}
-        enough = min(ENOUGH_SAMPLES, ENOUGH_SHARE * max(samples, SLOW_EFFORT.fewest_samples))
-        pool = _pool(Beliefs(view, opponents | asked), samples, SLOW_EFFORT, pool_key, jobs, enough)
-    replaced = [seat for seat, bot in bots.items() if not bot.policy and not (pool and seat in slow)]
-    pool = pool or _pool(Beliefs(view, opponents), samples, COMPILED_EFFORT, pool_key, jobs)
-    return resample(pool, samples, draw(key, RESAMPLING_STREAM)), dict.fromkeys(replaced, DEFAULT_BOT)
+        asked = {
+            seat: Opponent(load_weights(), ask=partial(_ask_bot, bots[seat]), ask_work=ASK_WORK)
+            for seat in slow
+        }
+        pool = _gather_slowly(Beliefs(view, opponents | asked), samples, pool_key, jobs)
+    stand_ins = {
+        seat: DEFAULT_BOT for seat, bot in bots.items() if not (bot.policy or (pool and seat in slow))
+    }
+    pool = pool or _gather(Beliefs(view, opponents), samples, pool_key, jobs)
+    return resample(pool.chunks, samples, draw(key, RESAMPLING_STREAM)), stand_ins
 
 
-def _pool(
-    beliefs: Beliefs, samples: int, effort: Effort, key: RngKey, jobs: int | None, enough: float = 0
-) -> list[Particles]:
+class _Pool:
+    """Chunks of particles from one proposal distribution."""
+
+    def __init__(self) -> None:
+        self.chunks: list[Particles] = []
+        self.work, self._total, self._squares = 0, 0.0, 0.0
+
+    @property
+    def effective_size(self) -> float:
+        return self._total**2 / self._squares if self.chunks else 0.0
+
+    def keeps_pace(self, samples: int, work: float) -> bool:
+        """Whether this much work in all promises to bring the pool reasonably near this many samples."""
+        return self.effective_size * work >= SLOW_PACE * samples * self.work
+
+    def fill(self, source: Iterator[Particles], samples: float, work: float) -> None:
+        """Add chunks until the pool is worth this many samples, or has cost this much work."""
+        while self.effective_size < samples and self.work < work:
+            self.chunks.append(chunk := next(source))
+            self.work += chunk.work
+            self._total += chunk.weights.sum()
+            self._squares += np.square(chunk.weights).sum()
+
+
+def _gather(beliefs: Beliefs, samples: int, key: RngKey, jobs: int | None) -> _Pool:
     """Gather particles until they are worth `samples`, or the work allowed is spent.
 
-    While a short pilot run falls behind that pace, the proposal is adapted to the deals that it found, and
-    the run begins again. The list is empty if the pool comes to fewer than `enough` effective samples.
+    If a short pilot run falls behind that pace, the proposal is adapted to the deals that it found, and the
+    run begins again.
     """
-    wanted = max(samples, effort.fewest_samples)
-    budget, near = effort.work_a_sample * wanted, None
+    least = int(np.clip(POOL_FACTOR * samples, *POOL_LIMITS))
+    wanted, budget, near = max(samples, least // 2), WORK_A_SAMPLE * max(samples, least), None
     pilot = PILOT_SHARE * budget
-    beliefs.load_kernels()
     for attempt in range(ADAPTATIONS + 1):
-        pool, work, total, squares, effective = [], 0, 0.0, 0.0, 0.0
-        propose = partial(_propose, beliefs, draw(key, attempt), near)
-        with closing(run_chunks(propose, sys.maxsize, effort.proposals, jobs=jobs)) as chunks:
-            for particles in chunks:
-                in_pilot = work < pilot and attempt < ADAPTATIONS
-                pool.append(particles)
-                total, squares = total + particles.weights.sum(), squares + np.square(particles.weights).sum()
-                work, effective = work + particles.work, total**2 / squares
-                if effective >= wanted or work >= budget:
-                    return pool if effective >= enough else []
-                if in_pilot and work >= pilot and effective < SLOW_PACE * wanted * work / budget:
-                    break
-        budget, near = budget - work, likely_deals(pool, draw(key, -attempt - 1))
-    raise AssertionError  # the last attempt has no pilot run
+        pool = _Pool()
+        with closing(_chunks(beliefs, draw(key, attempt), near, CHUNK_PROPOSALS, jobs)) as source:
+            pool.fill(source, wanted, pilot)
+            if attempt == ADAPTATIONS or pool.keeps_pace(wanted, budget):
+                pool.fill(source, wanted, budget)
+                pool.fill(source, POOR_SHARE * wanted, POOR_OVERTIME * budget)
+                break
+        budget, near = budget - pool.work, likely_deals(pool.chunks, draw(key, -1 - attempt))
+    return pool
 
 
-def _propose(beliefs: Beliefs, key: RngKey, near: Batch | None, first: int, size: int) -> Particles:
-    return beliefs.particles(draw(key, first), size, near)
+def _gather_slowly(beliefs: Beliefs, samples: int, key: RngKey, jobs: int | None) -> _Pool | None:
+    """Gather particles by asking slow bots. Returns None if that falls behind the pace."""
+    wanted, pool = max(samples, FEWEST_SLOW_SAMPLES), _Pool()
+    budget = ASK_WORK * ASKS_A_SAMPLE * wanted
+    with closing(_chunks(beliefs, key, None, SLOW_CHUNK_PROPOSALS, jobs)) as source:
+        for work in (PILOT_SHARE * budget, budget):
+            pool.fill(source, wanted, work)
+            if not pool.keeps_pace(wanted, budget):
+                return None
+    return pool
+
+
+def _chunks(
+    beliefs: Beliefs, key: RngKey, near: Batch | None, proposals: int, jobs: int | None
+) -> Generator[Particles, None, None]:
+    """Yield chunks of particles without end, in an order that does not depend on `jobs`."""
+    beliefs.load_kernels()
+    return run_chunks(
+        lambda first, size: beliefs.particles(draw(key, first), size, near), sys.maxsize, proposals, jobs=jobs
+    )
 
 
 def _compiled_opponent(bot: Bot) -> Opponent:
-    """The bot itself if it is compiled, and otherwise `learned`, with the weights of a `search`."""
-    policy = bot.policy or Policy(
-        LEARNED, bot.search.weights if isinstance(bot, SearchBot) else load_weights()
-    )
-    if policy.kind == RANDOM:  # its chances are known exactly, which is better than asking
+    """Return the bot itself if it is compiled, and otherwise `learned` as its stand-in."""
+    if isinstance(bot, SearchBot):  # it bids much as `learned` does, but often plays other cards
+        weights = bot.search.weights
+        return Opponent(weights, ask=partial(ask_policy, Policy(LEARNED, weights)), asks_cards=False)
+    policy = bot.policy or Policy(LEARNED, load_weights())
+    # Where a bot draws its choices at random, their known chances say more than one draw would.
+    if policy.kind == RANDOM:
         return Opponent(policy.weights, RANDOM_PLAYER)
-    return Opponent(policy.weights, ask=partial(ask_policy, policy))
+    model = noisy_player(policy.noise / TEMPERATURE_ONE) if policy.noise else SKILLED_PLAYER
+    return Opponent(policy.weights, model, partial(ask_policy, policy), asks_cards=not policy.noise)
 
 
 def _ask_bot(bot: Bot, deals: Batch, turn: Turn) -> NDArray[np.int64]:

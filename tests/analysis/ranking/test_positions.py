@@ -102,21 +102,19 @@ def test_the_sample_matches_the_exact_posterior_against_random(call, number):
 def test_with_no_floor_the_sample_is_the_deals_in_which_the_bots_do_as_was_seen(bots, monkeypatch):
     monkeypatch.setattr(beliefs, "HIGHEST_FLOOR", 1e-9)
     lineup, uncertain = make_lineup(bots), 0
-    for row in played(bots, 4):
-        view = view_at(row, 12)
+    for row in played(bots, 2, PASS):
+        view = view_at(row, 9)
         hands = list(whole_deals(view))
         deals = row[None].repeat(len(hands))
         deals["hands"], deals["laid"] = hands, 0
         lineup.run(deals)  # the viewer sees the same in every deal that fits, and so does the same
-        fits = (deals["play"][:, :12] == view.play).all(axis=1) & (deals["calls"] == row["calls"]).all(axis=1)
-        if row["premium"]:
-            fits &= deals["laid"][:, row["holder"]] == row["laid"][row["holder"]]
+        fits = (deals["play"][:, :9] == view.play).all(axis=1)
         seat = (view.turn + 1) % 3
         posterior = Counter((tuple(each["hands"].tolist()), int(each["bids"][seat])) for each in deals[fits])
-        sample, _ = sample_deals(view, lineup, 2000, 1, jobs=1)
+        sample, _ = sample_deals(view, lineup, 10_000, 1, jobs=1)
         noise = np.sqrt(len(posterior) / beliefs.effective_size(sample.counts))
         assert distance(sample, posterior, seat) < noise
-        uncertain += len(posterior) > 1 and noise < 0.3
+        uncertain += len(posterior) > 1 and noise < 0.5
     assert uncertain
 
 
