@@ -18,6 +18,7 @@ from analyzer.common.language import Phrase
 from analyzer.common.user_text import near_miss, normalized, normalized_word, quoted
 from analyzer.game.names import card_code, trump_code
 from analyzer.game.notation.parsing import parse_card, parse_seat, parse_trump
+from analyzer.game.notation.played import read_played_cards
 from analyzer.game.seats import SEATS
 
 LONGEST_LINE, MOST_LINES = 2000, 50_000
@@ -48,7 +49,7 @@ OTHER_LABELS = {
     "premiums": ("プレミアムビット",),
     "seat": ("my seat", "座席", "席順", "自分の席"),
     "hand": ("my hand", "ハンド", "自分の手札"),
-    "bid_cards": ("laid", "ビットカード", "伏せ札", "伏せたカード"),
+    "bid_cards": ("laid", "bid", "ビッド", "ビットカード", "伏せ札", "伏せたカード"),
     "calls": ("コール",),
     "declared": ("declarer",),
     "revealed": ("revealer",),
@@ -60,14 +61,18 @@ FIELDS = {
     bare_name(word): name for name, label in LABELS.items() for word in (*label, *OTHER_LABELS.get(name, ()))
 }
 SWITCHES = dict.fromkeys(("yes", "true", "あり", "はい"), True) | dict.fromkeys(
-    ("no", "false", "なし", "いいえ"), False
+    ("no", "none", "false", "なし", "いいえ"), False
 )
 
+EMPTY_VALUES = re.compile(r"[-‐–—―−ー]*|none|nobody|なし|無し", re.IGNORECASE)
+COMMENT = re.compile(r"#(?!\d).*")  # before a digit, # is a number sign
 NEW_DEAL = re.compile(
-    r"[-=_─ー]{3,}|(?:deal|round|ラウンド) ?\d* ?[:.]?|第 ?\d+ ?ラウンド ?:?", re.IGNORECASE
+    r"[-=_─ー]{3,}|\W*(?:(?:deal|round|ラウンド) ?#?\d*(?: ?(?:of|/) ?\d+)?|第 ?\d+ ?ラウンド)\W*",
+    re.IGNORECASE,
 )
 TRICK_NUMBER = re.compile(
-    r"(?:trick|トリック) ?(\d+) ?[.):]?|第? ?(\d+) ?トリック目? ?:?|\(?(\d+) ?[.):]", re.IGNORECASE
+    r"(?:(?:trick|トリック) ?#?|#)(\d+) ?[.):]?|第? ?(\d+) ?(?:トリック目?|巡目) ?:?|\(?(\d+) ?[.):]",
+    re.IGNORECASE,
 )
 BARE_NUMBER = re.compile(r"(\d)(?!\d)")
 
@@ -115,7 +120,7 @@ def read_score_pad(source: Source) -> list[PadDeal]:
         raise BadInput(f"{name_of(source)}: {TOO_LONG(lines=MOST_LINES, characters=LONGEST_LINE)}")
     drafts = [_Draft()]
     for number, line in enumerate(lines, start=1):
-        text = " ".join(normalized(line).partition("#")[0].split())
+        text = " ".join(COMMENT.sub("", normalized(line)).split())
         name, value = _labelled(text)
         if NEW_DEAL.fullmatch(text) or (name in drafts[-1].values and drafts[-1].tricks):
             drafts.append(_Draft())
@@ -166,14 +171,19 @@ class _Draft:
         self.is_in_play = name == "played"
         if self.is_in_play and text:
             self._add_trick(text)
-        elif text not in ("", "-"):  # a form's line may be left empty
+        elif not _is_left_empty(name, text):
             with error_location(_label(name)):
                 self.values[name] = READERS.get(name, str)(text)
 
     def finished(self, source: Source) -> PadDeal:
         values = dict(self.values)
-        with error_location(partial(place_of, source, self.line)):
+        try:
             score = checked_match_score(*(values.pop(name, None) for name in ("scores", "deals_left", "to")))
+        except BadInput as error:
+            cause = re.sub(
+                "--(scores|deals-left|to)", lambda flag: _label(flag[1].replace("-", "_")), str(error)
+            )
+            raise BadInput(f"{place_of(source, self.line)}: {cause}") from None
         names, played = values.pop("names", None), "\n".join(self.tricks) or None
         return PadDeal(TypedDeal(played=played, label=_label, **values), names, score, self.line)
 
@@ -192,6 +202,7 @@ class _Draft:
             raise BadInput(UNKNOWN_LINE(text=quoted(text), hint=hint))
         self.is_in_play = True
         if cards:
+            read_played_cards(cards)  # so that a misspelt card is refused at its own line
             self.tricks.append(cards)
 
 
@@ -201,7 +212,7 @@ def _labelled(text: str) -> tuple[str | None, str]:
         return None, text
     for end in _label_ends(text):
         if name := FIELDS.get(bare_name(text[:end])):
-            return name, text[end:].lstrip(" :=")
+            return name, text[end:].lstrip(" :=#")
     return None, text
 
 
@@ -211,6 +222,12 @@ def _label_ends(text: str) -> Iterator[int]:
     yield len(head)
     if len(head) == len(text):
         yield from reversed([space.start() for space in re.finditer(" ", head)][:2])
+
+
+def _is_left_empty(name: str, text: str) -> bool:
+    """Return whether a line of a form says nothing. For the trump and the premiums, "none" is an answer."""
+    is_answer = name in ("trump", "premiums") and text.strip("ー").isalpha()
+    return bool(EMPTY_VALUES.fullmatch(text)) and not is_answer
 
 
 def _label(name: str) -> str:
@@ -224,7 +241,7 @@ def _switch(text: str) -> bool:
 
 
 def _names(text: str) -> tuple[str, ...]:
-    names = tuple(name.strip() for name in re.split("[,、]", text))
+    names = tuple(name.strip() for name in re.split("[,、]" if re.search("[,、]", text) else "[/・]", text))
     if len(names) != SEATS:
         raise BadInput(NOT_THREE_NAMES())
     return names
@@ -238,4 +255,5 @@ READERS: dict[str, Callable[[str], Any]] = {
     "revealed": parse_seat,
     "premiums": _switch,
     "names": _names,
+    **dict.fromkeys(("scores", "to"), lambda text: re.sub(" ?(?:点|points?|pts?)", "", text)),
 }

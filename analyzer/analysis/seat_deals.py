@@ -1,5 +1,6 @@
 """One player's deals, picked out of files of deal records, saved matches or score pads."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from analyzer.game.record_checks import check_record
 from analyzer.game.record_files import SEALED, Entry, Origin, read_entries
 
 MOST_DEALS, NAMES_LISTED = 1000, 9
+JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\[\]]|\[?\s*$)")  # but not a heading such as [Deal 1]
 
 SEAT_OR_PLAYER = Phrase(
     "give --seat or --player, not both", "--seat と --player は一方だけを指定してください"
@@ -144,10 +146,10 @@ def read_seat_deals(
 
 
 def _read_file(source: Source, file_number: int, numbers: set[int], seat: int | None) -> list[_Found]:
-    """Read the chosen deals of a file, which is JSON if it starts with a brace or a bracket."""
+    """Read the chosen deals of a file, which is a score pad unless it starts as JSON records do."""
     if known_size(source) <= LARGEST_TEXT:  # a larger file can only be records, which are streamed
         source = Content(text := read_text(source), name_of(source))
-        if text.lstrip()[:1] not in "{[":
+        if not JSON_START.match(text):
             return _read_pad(source, file_number, numbers, seat)
     chosen, of_match = [], []
     for entry in _up_to_last_wanted(read_entries(source), numbers, source):

@@ -32,7 +32,8 @@ from analyzer.game.record_checks import check_record
 from analyzer.game.seats import NOBODY, SEATS, plus
 
 POSITION_FIELDS = ("bid_cards", "calls", "declared", "revealed", "shown", "shown_hand", "played")
-TRICK_SEPARATORS = (r"\n", r"[;/|]", r"[,、]")  # the first that the text has is taken to divide tricks
+COMMA = "[,、・→]"
+TRICK_SEPARATORS = (r"\n", r"[;/|。)\]」』】]|\.\s", COMMA)  # the first that the text has divides the tricks
 
 NEEDS_SEAT = Phrase("your seat is needed: add {seat}", "自分の席が必要です。{seat} で指定してください")
 NEEDS_HAND = Phrase("your hand is needed: add {hand}", "自分の手札が必要です。{hand} で指定してください")
@@ -169,7 +170,7 @@ class TypedDeal:
         if names_a_caller:
             raise self._refusal(CALLS_TWICE)
         with error_location(self.label("calls")):
-            return tuple(map(parse_call, re.findall(r"[^\s,、;/・]+", normalized(self.calls))))
+            return tuple(map(parse_call, re.findall(r"[^\s,、;/・→]+", normalized(self.calls))))
 
     def _implied_calls(self, seat: int) -> tuple[int, ...]:
         """Fill in the passes: up to the player's turn if it may be yet to come, otherwise to the end."""
@@ -217,14 +218,21 @@ def read_play(text: str, turn_up: Card | None = None) -> tuple[Card, ...]:
 
 
 def _check_tricks(text: str) -> None:
-    text = normalized(text).strip(",、;/| ")
+    text = normalized(text).strip(",、;/|. ")
     separator = next((each for each in TRICK_SEPARATORS if re.search(each, text)), None)
-    groups = [group.strip() for group in re.split(separator, text) if group.strip()] if separator else []
+    if separator == COMMA and not re.search(rf"\s{COMMA}|{COMMA}\s", text):
+        # In "HA,HK,H6 D8,D6" the spaces divide the tricks, and in "HA HK H6,D8 D6" the commas do.
+        separator = r"\s" if len(re.findall(COMMA, text)) > len(text.split()) - 1 > 0 else COMMA
+    groups = (
+        [group.strip(",、 ") for group in re.split(separator, text) if group.strip(",、 ")]
+        if separator
+        else []
+    )
     try:
         sizes = [len(read_played_cards(group)) for group in groups]
     except BadInput:  # the separators stand between the ranks of one suit, as in "♥A,K,6"
         return
-    if max(sizes, default=0) <= 1:  # they stand between cards
+    if len(sizes) < 2 or max(sizes) <= 1:  # they stand between cards
         return
     for place, (group, size) in enumerate(zip(groups, sizes, strict=True)):
         is_last = place == len(groups) - 1

@@ -9,7 +9,7 @@ from analyzer.analysis.typed_deals import TypedDeal
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import Content
 from analyzer.common.language import speaking
-from analyzer.game.cards import HEARTS
+from analyzer.game.cards import HEARTS, NO_TRUMP
 from tests.tabletop import HAND, SAMPLES
 
 TYPED = TypedDeal(
@@ -40,12 +40,28 @@ def deals_in(text, **settings):
         "Date: 3 May\nRevealed:\nNames: -\n" + HEAD + "Played:\n  DK D6 DJ  # ouch\n\n  S6 SA",
         HEAD + "Played: DK D6 DJ, S6 SA",
         HEAD + "Trick 1: DK D6 DJ\nTrick 2: S6 SA\nTrick 3:\nTrick 4:\n",
+        HEAD.replace("Seat: 2", "Seat: #2") + "#1 DK D6 DJ\nTrick #2: S6 SA",
+        "[Deal 1 of 9]\nRevealed: none\n" + PAD.replace("Bid cards", "Bid"),
+        "【第1ラウンド】\nリビール: ー\n"
+        + HEAD.replace("Declared: 1", "Calls: declare → pass → pass")
+        + "1巡目 DK D6 DJ\n2巡目 S6 SA",
         HEAD + "① DK D6 DJ\n② S6 SA",
     ],
 )
 def test_a_pad_as_people_write_it_is_the_same_deal(text):
     (deal,) = deals_in(text)
     assert deal.view == TYPED.view()
+
+
+def test_names_scores_and_no_trump_as_people_write_them():
+    (deal,) = read_score_pad(
+        Content("名前: 太郎・花子・次郎\n切り札: なし\n合計点: 61点、65点、3点\n目標点: 100点")
+    )
+    assert (deal.names[1], deal.typed.trump, deal.score) == (
+        "花子",
+        NO_TRUMP,
+        MatchScore((61, 65, 3), target=100),
+    )
 
 
 def test_the_stored_sample_is_read():
@@ -82,6 +98,8 @@ def test_a_written_pad_reads_back(lang):
         (HEAD + "Seat: 3", "line 7: `Seat:` is given twice"),
         (PAD + "Names: Ann, Bo", "three names"),
         (PAD + "Scores: 1, 2\nTo: 100", "three totals"),
+        (PAD.replace("S6 SA", "S6 S1"), "line 8: "),
+        (PAD + "Scores: 1, 2, 3", "either `Deals left:` or `To:`"),
         ("# nothing", "holds no deals"),
         ("x" * 3000, "at most"),
     ],

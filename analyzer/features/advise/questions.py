@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from analyzer.analysis.ranking.choices import Bid, Choice
+from analyzer.analysis.score_pads import FIELDS, SWITCHES
 from analyzer.analysis.typed_deals import NO_CALLS, TypedDeal
 from analyzer.common.errors import BadInput, error_location
+from analyzer.common.files.field_names import bare_name
 from analyzer.common.files.reading import Source, place_of
 from analyzer.common.files.sheets import SheetRow, read_sheet
 from analyzer.common.language import Phrase
-from analyzer.common.user_text import quoted
+from analyzer.common.user_text import normalized_word, quoted
 from analyzer.game.auction import PASS
 from analyzer.game.cards import JOKER, Card
 from analyzer.game.names import card_text, cards_text
@@ -172,4 +174,7 @@ def _row_deal(row: SheetRow, typed: TypedDeal) -> TypedDeal:
             trump=parse_trump(trump) if trump else None,
             turn_up=parse_card(turn_up) if turn_up else None,
         )
+    for name, cell in row.cells.items():  # the column is the user's own, unless it says yes or no
+        if FIELDS.get(bare_name(name)) == "premiums":
+            typed = replace(typed, premiums=SWITCHES.get(normalized_word(cell), typed.premiums))
     return replace(typed, hand=hand, seat=parse_seat(seat) if seat else typed.seat)

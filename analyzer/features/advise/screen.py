@@ -110,14 +110,15 @@ def _seats_table(answers: Sequence[Answer]) -> Table:
 
 
 def _sheet_table(answers: Sequence[Answer]) -> Table:
-    words = [terms.HAND(), terms.TRUMP(), terms.SEAT(), *tables.choice_headings(answers[0].view)]
+    headings = max((tables.choice_headings(answer.view) for answer in answers), key=len)
+    words = [terms.HAND(), terms.TRUMP(), terms.SEAT(), *headings]
     rate = tables.WIN if answers[0].ranking.is_by_score else terms.MADE_PERCENT
     table = compact_table(words, [rate(), terms.MARGIN()])
     table.padding = 0
     for answer in answers:
         view, best = answer.view, answer.best
         trump = trump_code(view.trump) if view.trump == NO_TRUMP else trump_text(view.trump)
-        *choice, last = tables.choice_cells(view, best.choice)
+        *choice, last = [*tables.choice_cells(view, best.choice), ""][: len(headings)]
         table.add_row(
             hand_text(view.hands[view.turn]),
             trump,

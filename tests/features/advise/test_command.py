@@ -149,6 +149,12 @@ def test_flags_fill_a_sheets_empty_cells():
     assert [(line["trump"], line["seat"]) for line in lines] == [("H", 2), ("H", 3), ("NT", 3)]
 
 
+def test_a_sheets_premiums_column_sets_the_rules_of_its_row():
+    sheet = f"hand,trump,seat,Premiums\n{HAND},H,2,no\n{HAND},H,2,maybe\n"
+    assert [line["premiums"] for line in json_lines("--file", "-", input=sheet)] == [False, True]
+    assert advise("--file", "-", input=sheet).stdout.count("♣A") >= 2
+
+
 def test_a_sheets_text_stays_text():
     text = advise("--file", "-", "--format", "csv", "--top", "1", input=SHEET).stdout
     rows = list(csv.DictReader(io.StringIO(text)))
