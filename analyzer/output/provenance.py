@@ -10,7 +10,8 @@ STAMP = Phrase(
 )
 WEIGHTS = Phrase("; weights {weights}", "、重み {weights}")
 FOOTER = Phrase(
-    "{deals:,} deals · {rules} · bots: {bots} · ninety-nine-sim {version}{weights} · seed {seed}",
+    "{deals:,} {deals:deal|deals} · {rules} · bots: {bots} · "
+    "ninety-nine-sim {version}{weights} · seed {seed}",
     "{deals:,} ラウンド · {rules} · ボット: {bots} · ninety-nine-sim {version}{weights} · シード {seed}",
 )
 FOOTER_WEIGHTS = Phrase(" · weights {weights}", " · 重み {weights}")

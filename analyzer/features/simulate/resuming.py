@@ -15,7 +15,8 @@ from analyzer.common.user_text import flag_of, printable
 DEFAULT_DEALS = 1_000_000
 
 HOLDS_A_RUN = Phrase(
-    "{folder} already holds a run of {deals:,} deals. Add --resume to continue it, or choose another folder",
+    "{folder} already holds a run of {deals:,} {deals:deal|deals}. "
+    "Add --resume to continue it, or choose another folder",
     "{folder} にはすでに {deals:,} ラウンドの実行が保存されています。"
     "続けるなら --resume を付け、新しく始めるなら別のフォルダーを指定してください",
 )
@@ -41,7 +42,7 @@ NOTHING_SAVED = Phrase(
     "注意: {folder} には保存された実行がないため、最初のラウンドから始めます。",
 )
 ALREADY_DONE = Phrase(
-    "Note: the saved run already has {deals:,} deals. All of them are kept and shown.",
+    "Note: the saved run already has {deals:,} {deals:deal|deals}. All of them are kept and shown.",
     "注意: 保存された実行にはすでに {deals:,} ラウンドあります。すべて残したまま表示します。",
 )
 FILE_LEFT = Phrase(

@@ -18,7 +18,9 @@ from analyzer.output.provenance import stamp_text
 from analyzer.output.run_wording import UNFINISHED, WHOSE, rules_text, table_text, whose_rates
 from analyzer.output.success_tables import success_tables
 
-TITLE = Phrase("Ninety-Nine: {deals:,} deals, {rules}", "ナインティナイン: {deals:,} ラウンド、{rules}")
+TITLE = Phrase(
+    "Ninety-Nine: {deals:,} {deals:deal|deals}, {rules}", "ナインティナイン: {deals:,} ラウンド、{rules}"
+)
 AMONG_EXPERTS = Phrase(
     "Among experts: declares {declares}%, reveals {reveals}%.",
     "エキスパートどうしの成功率: デクレア {declares}%、リビール {reveals}%。",
