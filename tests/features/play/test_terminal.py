@@ -338,7 +338,8 @@ def test_the_tutor_warns_once_and_gives_nothing_away():
     assert "would be a blunder" in warned and "♣8 ♣7 ♣6" not in warned
     assert read_match(MATCH).view.stage is Stage.BID
     explained = run("play", MATCH, "--resume", "--tutor", typed=laid + "hint\n" + laid).stdout
-    assert explained.count("Tutor:") == 1 and "♣8 ♣7 ♣6" in explained and "in margin is" in explained
+    assert explained.count("Tutor:") == 1 and "♣8 ♣7 ♣6" in explained
+    assert "% of the time" in " ".join(explained.split()) and "%" not in warned
     assert read_match(MATCH).view.laid[0] == parse_cards(laid)
 
 
