@@ -106,7 +106,7 @@ def _some(things: Listed, scope: Scope | None = None, some: bool = False) -> Cla
         return None
     if some and isinstance(first.present[0], AllOf):  # "any ♠AK" does not say how many
         return None
-    return _presence(combined(things.items, things.join), True, scope)
+    return _presence(combined(things.items, things.join, Trait.ARTICLE), True, scope)
 
 
 @RULES.add("clause", "THE scope=SCOPE? thing=thing")
@@ -186,6 +186,10 @@ def _subject(things: Listed, of_them: Join | None = None) -> Thing | None:
     """Return what a verb at the end says of a list."""
     if things.join is Join.AND or any(Trait.NUMBER_LIKE in thing.traits for thing in things.items):
         return None
+    first = things.items[0]
+    is_statement = first.family is Family.SHORT_SUITS and Trait.SUIT_FIRST in first.traits
+    if is_statement and things.join is Join.OR and not _is_one_family(things):
+        return None  # "クラブがボイド または エースがない" is two clauses
     thing = combined(things.items, Join.KA if things.join is Join.OR else things.join)
     if of_them:
         if isinstance(whole := thing.present[0], Part):

@@ -159,9 +159,9 @@ class Neighbours:
         is_tied = join in (Join.MODIFIER, Join.INCLUDING)
         if not is_tied and (clause.scope or any(each.role is Role.SCOPE for each in self.lead_in(place))):
             return None
-        is_contrast = all(quantity.form is Form.HELD for quantity in theirs) and self._is_contrast(
-            place, join
-        )
+        ranks = quantities_of(meaning)[0].ranks
+        is_other_card = all(quantity.form is Form.HELD and quantity.ranks != ranks for quantity in theirs)
+        is_contrast = is_other_card and self._is_contrast(place, join)
         if suit is not None and (is_contrast or self._may_share_suit(clause, neighbour, meaning, join)):
             in_suit = _in_suit(meaning, suit, ANY_SUIT)
             if join is Join.INCLUDING:
