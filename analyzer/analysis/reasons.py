@@ -33,6 +33,8 @@ class Lesson(StrEnum):
     TOO_MANY_TRICKS = "too_many_tricks"  # ending over the bid in some other way
     MISSING_TRICK = "missing_trick"  # ending under the bid, by losing this trick
     TOO_FEW_TRICKS = "too_few_tricks"  # ending under the bid in some other way
+    FORCED_OVER = "forced_over"  # ending over the bid, because a higher call shows it to the defenders
+    HELD_UNDER = "held_under"  # ending under the bid, for the same reason
     CALL_TOO_HIGH = "call_too_high"  # making the bid
     CALL_TOO_LOW = "call_too_low"  # making the bid
     HOLDER_MAKES = "holder_makes"  # an opponent holding the premium and making the bid
@@ -107,7 +109,7 @@ def reasons_for(ranking: Ranking, choice: Choice) -> Reasons:
     return Reasons(
         comparison,
         count_tricks(ranking, choice) if view.stage is Stage.BID else None,
-        hidden_bids(ranking) if view.play else {},
+        hidden_bids(ranking) if view.play and not ranking.is_thin else {},
         is_hopeless=ranking.best.made.value < (HOPELESS_BID if is_plain_bid else HOPELESS_LATER),
     )
 
@@ -196,9 +198,9 @@ class _Pair:
         wins_more = self._wins_trick(worse) - self._wins_trick(better)
         if worse.over - better.over >= worse.under - better.under:
             lesson = Lesson.UNWANTED_TRICK if wins_more > MOSTLY else Lesson.TOO_MANY_TRICKS
-            return lesson, (worse.over, better.over), NOBODY
+            return Lesson.FORCED_OVER if self._only_shows_more else lesson, (worse.over, better.over), NOBODY
         lesson = Lesson.MISSING_TRICK if wins_more < -MOSTLY else Lesson.TOO_FEW_TRICKS
-        return lesson, (worse.under, better.under), NOBODY
+        return Lesson.HELD_UNDER if self._only_shows_more else lesson, (worse.under, better.under), NOBODY
 
     def premium_lesson(self, parts: CostParts) -> _Found:
         if self._gain(self.own_premium) >= self._gain(self.others_premium):
@@ -219,6 +221,13 @@ class _Pair:
 
     def tricks_lesson(self, _: CostParts) -> _Found:
         return Lesson.FEWER_TRICKS, self._rates(self.outcomes["tricks"][..., self.seat]), NOBODY
+
+    @property
+    def _only_shows_more(self) -> bool:
+        """Whether the worse choice is a higher call with the same cards."""
+        worse, better = self.worse.choice, self.better.choice
+        same_cards = self.view.stage is not Stage.BID or worse.laid == better.laid
+        return same_cards and call_of(self.view, worse) > call_of(self.view, better)
 
     def _wins_trick(self, candidate: Candidate) -> float:
         """Return how often a card wins the trick that it is played to; 0 for a bid or a call."""

@@ -1,8 +1,10 @@
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
 import pytest
 
+from analyzer.analysis.ranking.candidates import ranked
 from analyzer.analysis.ranking.choices import Bid, has_no_choice
 from analyzer.analysis.ranking.grading import Grade, review_choice
 from analyzer.analysis.ranking.ranker import Ranker
@@ -86,6 +88,28 @@ def test_a_missing_trick_is_named():
 )
 def test_a_call_too_low_or_too_high_is_named(hand, laid, call, lesson):
     assert review_choice(RANKER, view(SPADES, 0, hand, laid), call).reasons.comparison.lesson is lesson
+
+
+def test_a_call_that_hurts_the_bid_is_blamed_on_what_it_shows():
+    ranking = RANKER.rank(view(HEARTS, 0, "SKQJ6 HA DKJ97 CQ87", "SJ DKJ"))
+    passed, declared = (ranking.outcomes(call).copy() for call in (PASS, PASS))
+    passed["tricks"][:, 0], declared["tricks"][:, 0] = 1, 2
+    passed["holder"] = declared["holder"] = -1
+    passed["premium"] = declared["premium"] = 0
+    planted = ranked(ranking.view, {PASS: passed, DECLARE: declared}, ranking.weights, 300)
+    assert compare(planted, DECLARE, PASS).lesson is Lesson.FORCED_OVER
+
+
+def test_the_reasons_for_a_best_choice_are_about_another_and_say_so():
+    verdict = review_choice(RANKER, UNWANTED, card("S6"))
+    assert verdict_reasons(verdict)[0].startswith("By comparison, ♠A wins a trick")
+
+
+def test_a_collapsed_sample_is_said_and_no_bids_are_guessed():
+    ranking = replace(RANKER.rank(UNWANTED), effective_samples=5.0)
+    reasons = reasons_for(ranking, card("S6"))
+    verdict = replace(review_choice(RANKER, UNWANTED, card("S6")), ranking=ranking, reasons=reasons)
+    assert "only 5 effective samples" in verdict_reasons(verdict)[0] and not reasons.hidden_bids
 
 
 def test_an_overtrick_under_a_premium_is_still_blamed_on_the_trick():

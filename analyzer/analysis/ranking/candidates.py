@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from analyzer.analysis.matches.score import Utility
 from analyzer.analysis.ranking.choices import Choice, call_of, canonical_choice
 from analyzer.analysis.ranking.outcomes import Outcomes, margins_of
-from analyzer.common.statistics import Estimate, clustered_mean, clustered_wilson
+from analyzer.common.statistics import THIN, Estimate, clustered_mean, clustered_wilson
 from analyzer.game.record import Record, Stage
 
 
@@ -60,6 +60,11 @@ class Ranking:
     def is_by_score(self) -> bool:
         """Whether it is ranked by the chance of winning the match, and not by margin."""
         return self.best.win is not None
+
+    @property
+    def is_thin(self) -> bool:
+        """Whether the samples count as so few that the figures say little."""
+        return self.effective_samples < min(THIN, self.samples / 10)
 
     @property
     def distinct_candidates(self) -> list[Candidate]:

@@ -88,6 +88,8 @@ def _small_print(answers: Sequence[Answer]) -> Iterator[RenderableType]:
     lines = [
         terms.MARGIN_EXPLAINED(),
         (shared.WIN_EXPLAINED if answers[0].ranking.is_by_score else shared.COST_EXPLAINED)(),
+        *[shared.COST_IN_MARGIN()]
+        * any({tables.WIN, tables.COST} <= set(_ranking_columns(each)) for each in answers),
         shared.RANGE_EXPLAINED(),
         *dict.fromkeys(shared.samples_text(answer.ranking) for answer in answers),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from analyzer.analysis.ranking.answers import Answer
-from analyzer.analysis.ranking.candidates import Ranking
+from analyzer.analysis.ranking.candidates import Candidate, Ranking
 from analyzer.analysis.ranking.grading import Grade, Verdict
 from analyzer.analysis.reasons import Comparison, Lesson, Reasons, TrickCount
 from analyzer.common.language import Phrase
@@ -44,6 +44,18 @@ LESSONS = {
         "{worse} leaves you short of tricks: you end under your bid {rate}% of the time, against {other}% "
         "with {better}.",
         "{worse} ではトリックが足りなくなります。不足で終わる確率は {rate}% で、"
+        "{better} なら {other}% です。",
+    ),
+    Lesson.FORCED_OVER: Phrase(
+        "{worse} shows the defenders what you need, and they force tricks on you: you end over your bid "
+        "{rate}% of the time, against {other}% with {better}.",
+        "{worse} では守備側に狙いを知られ、トリックを押しつけられます。取りすぎで終わる確率は {rate}% で、"
+        "{better} なら {other}% です。",
+    ),
+    Lesson.HELD_UNDER: Phrase(
+        "{worse} shows the defenders what you need, and they take tricks from you: you end under your bid "
+        "{rate}% of the time, against {other}% with {better}.",
+        "{worse} では守備側に狙いを知られ、トリックを奪われます。不足で終わる確率は {rate}% で、"
         "{better} なら {other}% です。",
     ),
     Lesson.CALL_TOO_HIGH: Phrase(
@@ -89,6 +101,7 @@ LETS_HOME = Phrase(
     "{better} なら {other}% です。",
 )
 HOLDERS = {DECLARE: Phrase("declarer", "宣言者"), REVEAL: Phrase("revealer", "宣言者")}
+BY_COMPARISON = Phrase("By comparison, {sentence}", "比べると、{sentence}")
 WINS_LESS = Phrase(
     "{worse} wins the match {rate}% of the time, against {other}% with {better}.",
     "マッチの勝率は {worse} なら {rate}%、{better} なら {other}% です。",
@@ -157,7 +170,7 @@ SCORE_JUSTIFIES = Phrase(
 def answer_reasons(answer: Answer) -> list[str]:
     """Explain the best choice."""
     lead = [_first_lead(answer.first_lead)] if answer.first_lead else []
-    return [*_sentences(answer.ranking, answer.reasons), *lead]
+    return [*_sentences(answer.ranking, answer.reasons, answer.best), *lead]
 
 
 def verdict_reasons(verdict: Verdict) -> list[str]:
@@ -166,6 +179,8 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
     sentences = []
     if verdict.grade is Grade.FORCED:
         sentences.append(NO_REAL_CHOICE())
+    elif ranking.is_thin and played.is_close:
+        sentences.append(wording.thin_text(ranking))
     elif verdict.by_score and ranking.is_by_score:
         sentences.append(SCORE_JUSTIFIES())
     elif verdict.grade is Grade.GOOD and played.is_close:
@@ -177,7 +192,9 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
         sentences += [wording.WIDER_BAR()] * wording.needs_wider_bar(played)
     elif verdict.reasons.comparison is None:
         sentences.append(ALL_CLOSE())
-    sentences += _sentences(ranking, verdict.reasons)
+    sentences += _sentences(ranking, verdict.reasons, played)
+    if ranking.is_thin and verdict.is_clearly_behind:
+        sentences.append(wording.thin_text(ranking))
     sentences += [WAS_PLANNED()] * verdict.was_planned
     if verdict.by_score and not ranking.is_by_score:
         sentences.append(wording.score_change(verdict.by_score, ranking.best.choice))
@@ -205,9 +222,12 @@ def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
         yield PARTS(cost=cost, parts=comma_separated(listed))
 
 
-def _sentences(ranking: Ranking, reasons: Reasons) -> Iterator[str]:
+def _sentences(ranking: Ranking, reasons: Reasons, chosen: Candidate) -> Iterator[str]:
     if reasons.comparison:
-        yield from comparison_lines(ranking.view, reasons.comparison)
+        lesson, *parts = comparison_lines(ranking.view, reasons.comparison)
+        is_about_another = reasons.comparison.worse.choice != chosen.choice
+        yield BY_COMPARISON(sentence=lesson[:1].lower() + lesson[1:]) if is_about_another else lesson
+        yield from parts
     if reasons.is_hopeless:
         yield from _hopeless(ranking)
     if reasons.trick_count:

@@ -97,7 +97,8 @@ def deal_blocks(review: DealReview, all_reasons: bool = False) -> Iterator[Rende
 
 def is_notable(verdict: Verdict) -> bool:
     """Return whether a decision needs its reasons: it is a fault, or its grade would otherwise surprise."""
-    return verdict.grade in FAULTS or bool(verdict.by_score) or verdict.was_planned
+    is_unsure = verdict.ranking.is_thin and verdict.grade is not Grade.FORCED
+    return verdict.grade in FAULTS or bool(verdict.by_score) or verdict.was_planned or is_unsure
 
 
 def setting_text(deal: SeatDeal) -> str:

@@ -104,6 +104,12 @@ TOO_FEW = Phrase(
     "With so few samples the options are too close to tell apart: raise --samples.",
     "サンプルが少なすぎて、優劣はつけられません。--samples を増やしてください。",
 )
+FEW_FIT = Phrase(
+    "Few of the sampled deals fit what these opponents did, so the figures rest on only {effective:.0f} "
+    "effective samples and are uncertain.",
+    "相手のここまでの手に合う配札がほとんど見つからず、有効サンプルは {effective:.0f} しかありません。"
+    "この数値は不確かです。",
+)
 WIDER_BAR = Phrase(
     "Among several options one leads by luck, so a gap counts only beyond about 1.5 times its ±.",
     "候補が複数あると偶然の差も出るため、± の約1.5倍を超えた差だけを優劣とみなします。",
@@ -115,9 +121,11 @@ COST_EXPLAINED = Phrase(
 )
 WIN_EXPLAINED = Phrase(
     "Options are ranked by the chance of winning the match, with a tie shared. Win cost is the chance lost "
-    "against the first option, in percentage points. Cost stays in margin, so it can be negative.",
-    "候補はマッチの勝率（同点は等分）の順です。勝率の差は1位の候補との差（パーセントポイント）です。"
-    "最善との差は得点差のままなので、負になることもあります。",
+    "against the first option, in percentage points.",
+    "候補はマッチの勝率（同点は等分）の順です。勝率の差は1位の候補との差（パーセントポイント）です。",
+)
+COST_IN_MARGIN = Phrase(
+    "Cost stays in margin, so it can be negative.", "最善との差は得点差のままなので、負になることもあります。"
 )
 RANGE_EXPLAINED = Phrase("± is the 95% range.", "± は95%区間です。")
 SAMPLES = Phrase(
@@ -184,6 +192,8 @@ def opening_lines(answer: Answer) -> Iterator[str]:
     yield headline(answer)
     if answer.changes:
         yield _made_by_level(answer.best, answer.changes[0])
+    if answer.ranking.is_thin:
+        yield thin_text(answer.ranking)
     if answer.by_score:
         yield score_change(answer.by_score, answer.best.choice)
     yield assumption(answer.ranker, answer.ranking.stand_ins)
@@ -250,6 +260,10 @@ def closeness_lines(ranking: Ranking, top: int | None = None, own: Collection[Ch
 def needs_wider_bar(candidate: Candidate) -> bool:
     """Return whether a candidate is too close to tell apart, though its gap's 95% range excludes zero."""
     return candidate.is_close and candidate.gap.low > 0
+
+
+def thin_text(ranking: Ranking) -> str:
+    return FEW_FIT(effective=ranking.effective_samples)
 
 
 def samples_text(ranking: Ranking) -> str:
