@@ -1,16 +1,17 @@
 // Changes a part of the page into a new version of itself, keeping the elements that are in both, so that
 // focus, scrolling and animations carry on. Children are paired by id, or else in order.
 
-/** With `keepsInput`, whatever the user has typed or ticked stays as it is. */
+/** With `keepsInput`, what the user has typed or ticked stays, unless the server has ticked a box anew. */
 export function patch(shown, wanted, keepsInput) {
   if (shown.nodeType !== Node.ELEMENT_NODE) {
     if (shown.nodeValue !== wanted.nodeValue) shown.nodeValue = wanted.nodeValue;
     return;
   }
   const { checked, value } = wanted;
+  const isTickedAnew = shown.defaultChecked !== wanted.defaultChecked;
   patchAttributes(shown, wanted);
   patchChildren(shown, wanted, keepsInput);
-  if (keepsInput) return;
+  if (keepsInput && !isTickedAnew) return;
   if (shown.matches("[type=checkbox], [type=radio]")) shown.checked = checked;
   else if (shown.matches("select")) shown.value = value;
   else if (shown.matches("input:not([type=file]), textarea") && shown !== document.activeElement) {

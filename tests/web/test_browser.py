@@ -1,0 +1,197 @@
+"""Each screen's main job in Chromium: on a phone in Japanese, and on a desktop in English."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from analyzer.web.app import make_app
+from tests.web_visitor import MOST_SECONDS, TOKEN, serving
+
+pytestmark = pytest.mark.slow
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+NO_BROWSER = "the browser tests need Chromium on the PATH"
+DEVICES = {
+    "phone": {
+        "viewport": {"width": 360, "height": 700},
+        "is_mobile": True,
+        "has_touch": True,
+        "locale": "ja",
+    },
+    "desktop": {"viewport": {"width": 1280, "height": 800}, "locale": "en"},
+}
+HAND = ["SA", "SQ", "S9", "HJ", "H8", "H6", "DA", "DQ", "D9", "D7", "D6", "CA"]
+SHOWING = {"x": 12, "y": 30}  # the part of a card that the next one in a fan leaves in sight
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture(scope="module")
+def address(browser, tmp_path_factory):
+    app = make_app(tmp_path_factory.mktemp("data"), TOKEN)
+    with serving(app) as address:
+        yield address
+        app.state.site.jobs.close()
+
+
+@contextmanager
+def opened(browser, address, device, errors):
+    with browser.new_context(base_url=address, reduced_motion="reduce", **DEVICES[device]) as context:
+        context.set_default_timeout(1000 * MOST_SECONDS / 10)
+        page = context.new_page()
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", errors.append)
+        page.goto(f"/?token={TOKEN}")
+        settle(page)
+        yield page
+
+
+@pytest.fixture(params=DEVICES)
+def page(request, browser, address):
+    errors = []
+    with opened(browser, address, request.param, errors) as page:
+        yield page
+    assert errors == []
+
+
+def settle(page):
+    """Wait until nothing is on its way, and check that the page fits its window."""
+    page.locator("body.loading, [data-job], form[data-after]").first.wait_for(
+        state="detached", timeout=1000 * MOST_SECONDS
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def tap(page, selector, **where):
+    page.locator(selector).first.click(**where)
+    settle(page)
+
+
+def lay_three(page, within="main"):
+    for place in (0, 5, 9):
+        page.locator(f"{within} label.slot").nth(place).click(position=SHOWING)
+    settle(page)
+
+
+def take_turn(page):
+    if page.locator("label.slot").count():
+        lay_three(page)
+        tap(page, "[data-when-picked]")
+    elif page.locator(".calls").count():
+        tap(page, ".calls button")
+    else:
+        tap(page, "button.slot.playable", position=SHOWING)
+
+
+def tap_in_hand(page):
+    tap(page, "[name=trump][value=H]")
+    for code in HAND:
+        page.locator(f"label:has([name=hand][value={code}])").click()
+    settle(page)
+
+
+def test_advice(page):
+    assert "token" not in page.url
+    tap(page, ".sections [href='/advice']")
+    tap_in_hand(page)
+    expect(page.locator("#outcome .raised")).to_have_count(3)
+    asked, headline = page.url, page.locator(".headline").inner_text()
+    lay_three(page, "#own")
+    expect(page.locator("tr.mine")).to_have_count(1)
+    tap(page, "#outcome .toolbar a")
+    for _ in range(2):
+        tap(page, ".calls button")
+    expect(page.locator(".table .raised")).to_have_count(1)
+    tap(page, ".table .raised", position=SHOWING)
+    expect(page.locator("#pick-played")).to_be_visible()
+    page.evaluate("history.go(-5)")
+    page.wait_for_url(asked)
+    expect(page.locator(".headline")).to_have_text(headline, timeout=60_000)
+
+
+def test_a_match_and_its_review(page):
+    tap(page, ".sections [href='/play']")
+    page.check("[name=ending][value='1']")
+    tap(page, "form[action='/play'] button")
+    page.click("#preferences summary")
+    tap(page, "[name=pace][value=fast]")
+    tap(page, "[data-key=h]")
+    expect(page.locator(".slot :checked")).to_have_count(3)
+    tap(page, "[data-when-picked]")
+    table = page.locator(".table").inner_text()
+    page.reload()
+    assert page.locator(".table").inner_text() == table
+    for _ in range(12):
+        if not page.locator("#result-0").count():
+            take_turn(page)
+    tap(page, "#result-0 .primary")
+    expect(page.locator("#verdict tr.mine")).to_have_count(1)
+    page.keyboard.press("ArrowRight")
+    page.wait_for_url(re.compile("step=2"))
+    tap(page, "#verdict [value=play]")
+    assert "/play/" in page.url
+
+
+def test_tapping_in_a_deal(page):
+    page.goto("/review")
+    tap(page, "[href='/review/enter']")
+    tap_in_hand(page)
+    tap(page, "#ready")
+    for _ in range(4):  # the bid cards and three passes
+        take_turn(page)
+    tap(page, "#held-CA", position=SHOWING)
+    tap(page, "#pick-played [value$=C7]")
+    tap(page, "#pick-played [value$=Cx]")
+    tap(page, "[href^='/review/deal']")
+    expect(
+        page.locator(".steps .best, .steps .good, .steps .inaccuracy, .steps .mistake, .steps .blunder")
+    ).to_have_count(3)
+
+
+def test_practice(page):
+    page.goto("/practice/problem?kind=call&seed=1")
+    settle(page)
+    expect(page.locator("#verdict")).to_have_count(0)
+    take_turn(page)
+    expect(page.locator("#verdict tr.mine")).to_have_count(1)
+
+
+def test_statistics(page):
+    page.goto("/statistics?deals=1e8")
+    tap(page, "[action$='/stop'] button")
+    expect(page.locator("[action$='/again']")).to_be_visible()
+    page.goto("/chart?deals=2000")
+    page.select_option("[name=if1]", "trumps")
+    settle(page)
+    page.locator(".picture").evaluate("picture => picture.decode()")
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="CSV").click()
+    assert saving.value.suggested_filename == "chart.csv"
+    tap(page, "#results [href^='/examples']")
+    expect(page.locator(".example .raised")).to_have_count(9)
+
+
+def test_the_keyboard_is_enough_and_a_lost_server_loses_nothing(browser, address):
+    with opened(browser, address, "desktop", []) as page:
+        page.goto("/play")
+        page.locator("form[action='/play'] button").press("Enter")
+        expect(page.get_by_role("checkbox", name=re.compile(" of ")).first).to_be_focused(timeout=60_000)
+        for key in ("Space", "ArrowRight") * 3:
+            page.keyboard.press(key)
+        page.route("**/*", lambda route: route.abort())
+        page.keyboard.press("Enter")
+        expect(page.locator("#toast")).to_contain_text("Your matches are saved")
+        page.unroute("**/*")
+        expect(page.locator("#toast")).to_be_empty(timeout=60_000)
+        page.keyboard.press("Enter")
+        expect(page.locator(".calls button").first).to_be_focused(timeout=60_000)
