@@ -1,4 +1,4 @@
-"""Deals a second for each bot, beside OpenSpiel's random play of Oh Hell, as a Markdown table.
+"""Measures deals a second for each bot, beside OpenSpiel's random play of Oh Hell, as a Markdown table.
 
     pip install -e ".[benchmark]"
     python scripts/benchmark.py
@@ -70,7 +70,7 @@ def play_bot(bot: str, deals: int, threads: int) -> None:
 
 
 def rates(player: Player, deals: int, threads: int) -> tuple[float, float]:
-    """By the processor's clock and by the wall's."""
+    """Return the deals a second by the processor's clock, and by the wall's."""
     processor, wall = time.process_time(), time.perf_counter()
     player(deals, threads)
     processor, wall = time.process_time() - processor, time.perf_counter() - wall
@@ -78,7 +78,7 @@ def rates(player: Player, deals: int, threads: int) -> tuple[float, float]:
 
 
 def deals_lasting(seconds: float, player: Player) -> int:
-    """Also warms the player up."""
+    """Return how many deals take the player about this long. This also warms it up."""
     deals = THREADS
     player(deals, 1)
     player(deals, THREADS)

@@ -1,4 +1,4 @@
-"""Where a deal of `learned` spends its time, and how long the solver takes. Prints Markdown.
+"""Measures where a deal of `learned` spends its time, and how long the solver takes. Prints Markdown.
 
 python scripts/time_split.py
 """

@@ -34,6 +34,15 @@ def add_rows(layer: Layer, table: WeightMatrix, start: int, rows: tuple[int, ...
     return layer + table[[start + row for row in rows]].sum(axis=0, dtype=np.int16)
 
 
+def fetch_rows(listed: Any, size: int, table: WeightMatrix, start: int, rows: tuple[int, ...]) -> int:
+    """Append the rows to a `stack_array` of `size` rows, and return its new size.
+
+    Compiled, this also prefetches them, so that they are in the processor's cache when they are added.
+    """
+    listed[size : size + len(rows)] = [start + row for row in rows]
+    return size + len(rows)
+
+
 def add_layers(layer: Layer, other: Layer) -> Layer:
     return layer + other
 
@@ -139,6 +148,25 @@ def _add_rows(_: Any, layer: Any, table: Any, start: Any, rows: Any) -> Any:
         return total
 
     return layer(layer, table, types.int64, rows), emit
+
+
+@instruction(fetch_rows)
+def _fetch_rows(_: Any, listed: Any, size: Any, table: Any, start: Any, rows: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data, place = context.make_array(table)(context, builder, args[2]).data, args[1]
+        first = builder.bitcast(data, cgutils.voidptr_t)
+        prefetch = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(ir.VoidType(), [first.type, *[INT32] * 3]), "llvm.prefetch.p0"
+        )
+        for row in cgutils.unpack_tuple(builder, args[4]):
+            index = builder.add(args[3], row)
+            builder.store(index, builder.gep(args[0], [place]))
+            address = builder.gep(first, [builder.mul(index, index.type(table.strides[0]))])
+            builder.call(prefetch, [address, INT32(0), INT32(3), INT32(1)])  # to read, into every cache, data
+            place = builder.add(place, place.type(1))
+        return place
+
+    return types.int64(listed, types.int64, table, types.int64, rows), emit
 
 
 @instruction(add_layers)

@@ -7,22 +7,25 @@ from numpy.typing import NDArray
 
 from analyzer.engine.jit import compiled, inlined, kernel, wide
 from analyzer.engine.playout import bid_view_of, deal_of, learned_table, play_batch
-from analyzer.engine.policies.bid_features import bid_rows, screening_rows
+from analyzer.engine.policies.bid_features import BID_ROWS, bid_rows, screening_rows
 from analyzer.engine.policies.learned_bid import intent_in, lay_margin
-from analyzer.engine.policies.learned_play import card_choices, card_score, net_for, position_layer
-from analyzer.engine.policies.network import LOWEST_SCORE, OUTPUT_ONE, REVEAL_DEFENDER, Weights
-from analyzer.engine.policies.play_features import Summary, card_rows, position_rows, summary_of
-from analyzer.engine.policies.premium_features import (
-    declare_card_rows,
-    declare_position_rows,
-    open_card_rows,
-    open_position_rows,
+from analyzer.engine.policies.learned_play import (
+    MOST_CARD_ROWS,
+    MOST_POSITION_ROWS,
+    card_choices,
+    card_score,
+    fetch_card_rows,
+    fetch_position_rows,
+    net_for,
+    position_layer,
 )
+from analyzer.engine.policies.network import LOWEST_SCORE, NET_ROWS, OUTPUT_ONE, Weights
+from analyzer.engine.policies.play_features import Summary, summary_of
 from analyzer.engine.policies.screening import LAYS, screen_lays
 from analyzer.engine.ratings import standing_before
 from analyzer.engine.rng import RngKey, draw, fraction
 from analyzer.engine.simd import stack_array
-from analyzer.game.auction import ANY_CALL, CALLS, DECLARE, PASS
+from analyzer.game.auction import ANY_CALL, CALLS, PASS
 from analyzer.game.batch import Batch, made_bids, twice_margins
 from analyzer.game.cards import JOKER, TRICKS, Card, Cards, bid_of, lowest, without_lowest
 from analyzer.game.deal import view_of, with_card
@@ -33,7 +36,6 @@ Examples: TypeAlias = NDArray[Any]
 
 EVERY_SEAT = 2**SEATS - 1  # a set of seats has one bit for each
 MOST_CARD_CHOICES = SEATS * sum(range(TRICKS + 1))  # in a deal, if every card in hand were always legal
-POSITION_ROWS, CARD_ROWS = 30, 13  # a card example's rows: first its position's, then its own
 # A choice is always tried if its log-odds are this close to the best, and then less and less often.
 CLOSE_CARDS, CLOSE_LAYS, RAREST_TRY = 2.0, 3.0, 0.06
 
@@ -45,9 +47,13 @@ def _example_type(rows: int, *fields: tuple[str, type]) -> np.dtype:
 
 
 CARD_EXAMPLE = _example_type(
-    POSITION_ROWS + CARD_ROWS, ("deal", np.int32), ("place", np.int8), ("seat", np.int8), ("card", np.int8)
+    MOST_POSITION_ROWS + MOST_CARD_ROWS,
+    ("deal", np.int32),
+    ("place", np.int8),
+    ("seat", np.int8),
+    ("card", np.int8),
 )
-BID_EXAMPLE, SCREENING_EXAMPLE = _example_type(15, ("made", np.bool_)), _example_type(13)
+BID_EXAMPLE, SCREENING_EXAMPLE = _example_type(BID_ROWS, ("made", np.bool_)), _example_type(13)
 
 
 def card_examples(batch: Batch, seats: NDArray[np.int64], weights: Weights, *, on_policy: bool) -> Examples:
@@ -90,10 +96,9 @@ def screening_examples(batch: Batch, seats: NDArray[np.int64], weights: Weights)
 
 
 @inlined
-def write_rows(example: Any, rows: tuple[int, ...], start: int) -> int:
+def write_rows(example: Any, rows: tuple[int, ...]) -> None:
     for place, row in enumerate(rows):
-        example.rows[start + place] = row
-    return start + len(rows)
+        example.rows[place] = row
 
 
 @inlined
@@ -121,15 +126,13 @@ def cards_to_try(weights: Weights, view: PlayView, summary: Summary, rng_key: Rn
 
 
 @compiled
-def write_card_rows(example: Any, view: PlayView, summary: Summary, card: Card) -> None:
-    position_end = write_rows(example, position_rows(view, summary), wide(0))
-    card_end = write_rows(example, card_rows(view, summary, card), wide(POSITION_ROWS))
-    if view.table.premium == DECLARE:
-        write_rows(example, declare_position_rows(view, summary), position_end)
-        write_rows(example, declare_card_rows(view, summary, card), card_end)
-    elif net_for(view.table) == REVEAL_DEFENDER:
-        write_rows(example, open_position_rows(view, summary), position_end)
-        write_rows(example, open_card_rows(view, summary, card), card_end)
+def write_card_rows(example: Any, weights: Weights, view: PlayView, summary: Summary, card: Card) -> None:
+    """Write the position's rows and, from `MOST_POSITION_ROWS` on, the card's."""
+    listed, start = stack_array(card, MOST_POSITION_ROWS), net_for(view.table) * NET_ROWS
+    for place in range(fetch_position_rows(listed, weights, view, summary)):
+        example.rows[place] = listed[place] - start
+    for place in range(fetch_card_rows(listed, wide(0), weights, view, summary, card)):
+        example.rows[MOST_POSITION_ROWS + place] = listed[place] - start
 
 
 @kernel
@@ -148,7 +151,7 @@ def _list_cards(batch: Batch, seats: NDArray[np.int64], weights: Weights, exampl
                 card, cards, example = lowest(cards), without_lowest(cards), examples[size]
                 example.deal, example.place, example.seat, example.card = index, place, view.table.turn, card
                 example.output, example.first = net_for(view.table), size == first
-                write_card_rows(example, view, summary, card)
+                write_card_rows(example, weights, view, summary, card)
                 size += 1
     return size
 
@@ -158,7 +161,7 @@ def _write_bid_rows(batch: Batch, seats: NDArray[np.int64], examples: Examples) 
     for index in range(len(batch)):
         row, seat = batch[index], seats[index]
         rows = bid_rows(bid_view_of(row, seat), row.laid[seat], standing_before(row, seat))
-        write_rows(examples[index], rows, wide(0))
+        write_rows(examples[index], rows)
 
 
 @kernel
@@ -174,7 +177,7 @@ def _list_lays(batch: Batch, seats: NDArray[np.int64], weights: Weights, example
         for place in range(count):
             laid, example = lays[place], examples[size]
             if is_tried(best - scores[place], CLOSE_LAYS, draw(row.rng_key, laid)):
-                write_rows(example, screening_rows(view, laid, bid_of(laid)), wide(0))
+                write_rows(example, screening_rows(view, laid, bid_of(laid)))
                 example.margin = lay_margin(weights, view, laid, intent) / OUTPUT_ONE
                 example.output, example.first = intent - ANY_CALL, size == first
                 size += 1

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.policies.learned_bid import REST_POINTS, SWINGS, USUAL_CHANCE
+from analyzer.engine.policies.learned_play import MOST_POSITION_ROWS
 from analyzer.engine.policies.screening import SCREENING_POINTS
 from analyzer.game.auction import CALLS
-from analyzer.training.examples import POSITION_ROWS, Examples
+from analyzer.training.examples import Examples
 from analyzer.training.float_network import Floats, Inputs, Optimiser
 
 # By play network: how much wider margins swing than in an ordinary deal.
@@ -56,7 +57,7 @@ def minibatches(
 
 def card_step(optimiser: Optimiser, batch: Minibatch, rate: float, entropy_bonus: float) -> None:
     """Take one policy-gradient step over all the cards tried, with an entropy bonus in points."""
-    inputs = batch.inputs(POSITION_ROWS)
+    inputs = batch.inputs(MOST_POSITION_ROWS)
     activations = optimiser.network.forward(inputs)
     scores = activations[-1][:, 0]
     chances = batch.softmax(scores / WEIGHTING_TEMPERATURE)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from analyzer.engine.policies.learned_play import MOST_POSITION_ROWS
 from analyzer.engine.policies.network import NET_ROWS, ORDINARY, PLAY_NETS, Weights, copy_weights
 from analyzer.engine.simd import BLOCK_UNITS
-from analyzer.training.examples import POSITION_ROWS
 from analyzer.training.model import Model
 from analyzer.training.objectives import minibatches
 from analyzer.training.self_play import self_play
@@ -25,7 +25,7 @@ def narrowed(weights: Weights, seed: int) -> Weights:
     examples = self_play(weights, seed, 0, NARROWING_DEALS).cards
     [batch] = minibatches(np.random.default_rng(seed), examples, len(examples), ORDINARY)
     network = Model.from_weights(weights).averages[ORDINARY]
-    units = network.forward(batch.inputs(POSITION_ROWS))[1]
+    units = network.forward(batch.inputs(MOST_POSITION_ROWS))[1]
     units -= np.repeat(np.add.reduceat(units, batch.starts) / batch.sizes[:, None], batch.sizes, axis=0)
     order = np.argsort(-units.std(axis=0) * abs(network.layers[-1][:, 0]))
     narrow["dense"][ORDINARY] = weights["dense"][ORDINARY][:, order]

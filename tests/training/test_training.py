@@ -3,13 +3,14 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
+from analyzer.engine.policies.learned_play import MOST_POSITION_ROWS
 from analyzer.engine.policies.network import BIDDER, ORDINARY, OUTPUT_ONE, copy_weights
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
 from analyzer.engine.ratings import rate_bids
 from analyzer.game.auction import DECLARE, PASS
 from analyzer.game.batch import made_bids
 from analyzer.game.cards import DEALT, PACK
-from analyzer.training.examples import POSITION_ROWS, bid_examples
+from analyzer.training.examples import bid_examples
 from analyzer.training.float_network import FloatNetwork, Inputs, Optimiser
 from analyzer.training.model import Model
 from analyzer.training.objectives import minibatches
@@ -59,7 +60,9 @@ def test_half_the_dense_layer_prefers_nearly_the_same_cards():
     full = load_weights(FIRST_RELEASE)
     [batch] = minibatches(np.random.default_rng(0), self_play(full, 1, 0, 2000).cards, 10**6, ORDINARY)
     networks = [Model.from_weights(weights).averages[ORDINARY] for weights in (full, narrowed(full, 0))]
-    wide, narrow = (batch.softmax(net.forward(batch.inputs(POSITION_ROWS))[-1][:, 0]) for net in networks)
+    wide, narrow = (
+        batch.softmax(net.forward(batch.inputs(MOST_POSITION_ROWS))[-1][:, 0]) for net in networks
+    )
     assert [len(net.biases[0]) for net in networks] == [32, 16]
     assert np.corrcoef(wide, narrow)[0, 1] > 0.97
 

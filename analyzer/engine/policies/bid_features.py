@@ -29,6 +29,7 @@ AUCTION = BID_LAYOUT.feature(premiums=2, standing=CALLS, seat=SEATS)
 KEPT = BID_LAYOUT.feature(role=SUIT_ROLES, holding=HOLDINGS)
 SUIT_PATTERN = BID_LAYOUT.feature(role=SUIT_ROLES, pattern=PATTERNS)
 SUIT_LENGTH = BID_LAYOUT.feature(suit=SUITS, trump=TRUMPS, kept=7, laid=LAID + 1)
+BID_ROWS = 3 + 3 * SUITS  # that apply to one lay
 
 SCREENING_LAYOUT = Layout()
 SCREENING_CONTRACT = SCREENING_LAYOUT.feature(trump=TRUMPS, seat=SEATS, bid=BIDS)

@@ -33,7 +33,8 @@ OUTPUT_ONE = (ROW_ONE * DENSE_ONE >> DENSE_SHIFT) * HEAD_ONE  # the same for the
 
 LOWEST_SCORE = -(2**62)
 
-SHORTLIST_SIZE, SHORTLIST_GAP = 6, 1.2  # the gap is in log-odds
+LONGEST_SHORTLIST = 16
+SHORTLIST_SIZE, SHORTLIST_GAP = 5, 1.0  # the gap is in log-odds
 # Looking further ahead would make reveals fail more often than among experts, where the holder searches too.
 LOOKAHEAD_TRICKS = 7
 

@@ -15,7 +15,16 @@ from analyzer.common.errors import BadInput
 from analyzer.common.files.writing import atomic_writer
 from analyzer.common.language import Phrase
 from analyzer.engine.policies.bid_features import FORMAT_1_SCREENING_ROWS
-from analyzer.engine.policies.network import FORMAT, NET_ROWS, NETS, UNITS, WEIGHTS, Weights, blank_weights
+from analyzer.engine.policies.network import (
+    FORMAT,
+    LONGEST_SHORTLIST,
+    NET_ROWS,
+    NETS,
+    UNITS,
+    WEIGHTS,
+    Weights,
+    blank_weights,
+)
 from analyzer.engine.policies.premium_features import FORMAT_1_PLAY_ROWS
 
 __all__ = ["FIRST_RELEASE", "SHIPPED", "Weights", "load_weights", "save_weights", "weights_hash"]
@@ -124,7 +133,7 @@ def _read(path: Path, *_file_version: int) -> Weights:
     else:
         for name, array in arrays.items():
             weights[name] = array
-    if weights["shortlist_size"] < 1 or weights["shortlist_gap"] < 0:  # no lay would be chosen
+    if not 1 <= weights["shortlist_size"] <= LONGEST_SHORTLIST or weights["shortlist_gap"] < 0:
         raise BadInput(DAMAGED(path=path))
     weights["file_hash"] = int(weights_hash(weights), 16)
     return weights

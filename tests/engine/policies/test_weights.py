@@ -55,6 +55,14 @@ def test_stored_weights_of_format_1_play_as_they_did():
     assert (run["made_count"].sum(), run["points_sum"].sum()) == (904, 283_830)
 
 
+def test_stored_weights_of_format_2_play_as_they_did():
+    deals = deal_batch(1, 0, 3000)
+    with make_lineup(f"learned:weights={SAMPLE.with_name('weights-format-2.npz')}") as lineup:
+        lineup.run(deals)
+        assert lineup.weights == "1daf6d31"
+    assert ((deals["tricks"] == deals["bids"]).sum(), deals["points"].sum()) == (832, 372_970)
+
+
 @pytest.mark.parametrize(
     "spoil",
     [
