@@ -15,7 +15,7 @@ from analyzer.training.self_play import Experience, self_play
 
 PARTS, PART_DEALS = 4, 25_000  # a round has this many parts of self-play
 CARD_POSITIONS, BID_HANDS, SCREENING_HANDS = 1024, 4096, 64  # in one minibatch
-LAST_RATE = 0.15
+LAST_RATE = 0.3
 AVERAGED_SHARE = 0.25  # the moving average reaches back over about this share of the rounds so far
 
 
