@@ -9,6 +9,7 @@ Sums over deals are of whole numbers, so that every machine makes the same choic
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil, sqrt
 from typing import TypeAlias
 
@@ -60,7 +61,7 @@ UNSEEN_SWING = (
 )
 # By trick, the gain in points that another round must promise at 100 samples. Early rounds cost the most,
 # and there the cards seldom differ by as much as rollouts can see.
-WORTHWHILE_GAINS = (1.2, 0.8, 0.5, 0.4, 0.4, 0.4, 0.4, 0.4, 0.4)
+WORTHWHILE_GAINS = (2.0, 1.7, 1.2, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9)
 FEWEST_FIRST_TRICK_SAMPLES = 200  # with fewer, searching the first trick gains nothing
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
 FORCED_BID_POINTS = 40
@@ -84,7 +85,7 @@ class Search:
             return self._best_call(view, key)
         return self._best_card(view, key)
 
-    @property
+    @cached_property
     def _players(self) -> CompiledPlayers:
         return CompiledPlayers(learned_table(self.weights))
 
