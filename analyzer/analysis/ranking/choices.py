@@ -6,11 +6,12 @@ the one with the lowest cards is called canonical, and only that one is played o
 
 from typing import Any, NamedTuple, TypeAlias
 
-from analyzer.game.auction import CALLS, PASS
+from analyzer.game.auction import CALLS, PASS, REVEAL
 from analyzer.game.cards import Cards, bid_of, distinct, highest
 from analyzer.game.deal import view_of
-from analyzer.game.play import legal_cards, unseen_cards
+from analyzer.game.play import PlayView, legal_cards, unseen_cards
 from analyzer.game.record import Force, Record, Stage
+from analyzer.game.seats import next_seat, previous_seat
 
 Choice: TypeAlias = Any  # a `Bid`, a call or a card, by the stage of the deal
 
@@ -56,7 +57,7 @@ def canonical_choice(view: Record, choice: Choice) -> Choice:
         return choice
     seen = view_of(view.deal)
     trick = seen.table.trick
-    in_play = unseen_cards(seen) | (seen.shown_hand & ~seen.hand) | (int(trick.size > 0) << trick.best)
+    in_play = _cards_opponents_may_hold(seen) | (int(trick.size > 0) << trick.best)
     return highest(distinct(legal_cards(seen.hand, trick), in_play) & ((2 << choice) - 1))
 
 
@@ -67,3 +68,12 @@ def has_no_choice(view: Record) -> bool:
     if view.stage is Stage.CALL and view.force:
         return True
     return len({canonical_choice(view, choice) for choice in view.legal_choices()}) == 1
+
+
+def _cards_opponents_may_hold(seen: PlayView) -> Cards:
+    """An unseen card of a suit that every hidden hand has failed to follow can only be a bid card."""
+    table, cards = seen.table, 0
+    for seat in (next_seat(table.turn), previous_seat(table.turn)):
+        is_open = seat == table.holder and table.premium == REVEAL
+        cards |= seen.shown_hand if is_open else unseen_cards(seen) & ~table.memory.voids[seat]
+    return cards

@@ -10,6 +10,7 @@ from analyzer.analysis.ranking.choices import Bid, has_no_choice
 from analyzer.analysis.ranking.grading import FAULTS, Grade, grade_of, review_choice, review_deal
 from analyzer.analysis.ranking.outcomes import OUTCOME, outcomes_of
 from analyzer.analysis.ranking.ranker import Ranker
+from analyzer.analysis.typed_deals import TypedDeal
 from analyzer.common.statistics import Estimate
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import DECLARE, PASS, REVEAL
@@ -171,6 +172,20 @@ def test_the_errors_of_costs_are_honest():
 def test_grades_need_size_and_certainty(cost, se, grade):
     some = Estimate(0.5, 0.1)
     assert grade_of(Candidate(PASS, some, some, some, Estimate(cost, se), 0, 0, 0)) == grade
+
+
+@pytest.mark.parametrize(
+    ("tricks", "is_one_choice"),
+    [
+        ("SK C9 S8, HA CT SJ, CK C7 C6, DQ DA CQ", True),
+        ("SK C9 S8, HA HK SJ, C6 CK C7, DQ DA CQ", False),  # seat 3 may still hold the ♥7
+    ],
+)
+def test_cards_touch_across_one_that_neither_opponent_can_hold(tricks, is_one_choice):
+    typed = TypedDeal.from_keywords(
+        hand="QT7.AJT986.-.Q96", trump="C", seat=2, bid_cards="SQT7", played=tricks
+    )
+    assert has_no_choice(typed.view()) == is_one_choice
 
 
 def test_touching_cards_are_one_choice():
