@@ -103,14 +103,18 @@ def reasons_for(ranking: Ranking, choice: Choice) -> Reasons:
     alternative that is, which shows what it avoids.
     """
     view, chosen = ranking.view, ranking.candidate(choice)
-    worse = _instructive_rival(ranking) if chosen.is_close else chosen
-    comparison = compare(ranking, worse.choice, ranking.best.choice) if worse else None
     is_plain_bid = view.stage is Stage.BID and ranking.best.choice.call == PASS
+    is_hopeless = ranking.best.made.value < (HOPELESS_BID if is_plain_bid else HOPELESS_LATER)
+    comparison = None
+    if not chosen.is_close:
+        comparison = compare(ranking, choice, ranking.best.choice)
+    elif (rival := _instructive_rival(ranking)) and not (is_hopeless and is_plain_bid):
+        comparison = compare(ranking, rival.choice, choice if chosen.gap.value == 0 else ranking.best.choice)
     return Reasons(
         comparison,
         count_tricks(ranking, choice) if view.stage is Stage.BID else None,
         hidden_bids(ranking) if view.play and not ranking.is_thin else {},
-        is_hopeless=ranking.best.made.value < (HOPELESS_BID if is_plain_bid else HOPELESS_LATER),
+        is_hopeless,
     )
 
 

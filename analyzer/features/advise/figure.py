@@ -135,8 +135,8 @@ def _draw_panel(
     draw_scale(canvas, axes.xaxis, written, canvas.options.reference_for(rates=is_rate))
     for place, (row, number) in enumerate(zip(rows, numbers, strict=True)):
         y, value = top + place * row_height, _value(row.candidate)
-        backing = {"facecolor": PAPER, "linewidth": 0, "pad": canvas.pixel}  # hides the grid behind the label
-        canvas.text(0, y + LINE / 2, _label(answer, row), bbox=backing)
+        backing = {"facecolor": PAPER, "linewidth": 0, "pad": 2 * canvas.pixel}  # hides the lines behind it
+        canvas.text(0, y + LINE / 2, _label(answer, row), bbox=backing, zorder=5)
         y, colour = y + LINE + BAR / 2, palette.series[0]
         axes.plot([value.low, value.high], [y, y], color=colour, lw=1.5 * canvas.pixel)
         face = colour if row.candidate.is_close else PAPER
@@ -159,7 +159,7 @@ def _label(answer: Answer, row: Row) -> str:
 def _draw_outcomes(canvas: Canvas, candidate: Candidate, left: float, y: float) -> None:
     palette, whole = canvas.palette, canvas.width - left
     shares = candidate.under, candidate.made.value, candidate.over
-    for share, colour in zip(shares, (palette.faint, palette.series[2], palette.loss), strict=True):
+    for share, colour in zip(shares, (palette.faint, palette.series[0], palette.loss), strict=True):
         width, number = share * whole, percent(share, 0)
         canvas.add(
             Rectangle((left, y - BAR / 2), width, BAR, facecolor=colour, edgecolor=PAPER, lw=canvas.pixel)

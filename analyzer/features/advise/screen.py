@@ -67,7 +67,7 @@ def _reply_blocks(replies: Sequence[Reply]) -> Iterator[RenderableType]:
             yield Text(terms.capitalised(terms.seat_text(answer.view.turn)), "bold underline")
         yield from (candidates_table(ranking, reply.rows, _ranking_columns(answer)), "")
         yield from map(paragraph, shared.closeness_lines(ranking, reply.top, reply.question.own))
-        yield from section([*wording.own_lines(answer), *wording.outcome_lines(answer)])
+        yield from section([*wording.outcome_lines(answer), *wording.own_lines(answer)])
         if reasons := answer_reasons(answer):
             yield from section([WHY(), *reasons], "bold")
         if answer.view.stage is Stage.BID:

@@ -46,8 +46,8 @@ YOUR_LEAD = Phrase("It is your lead.", "あなたのリードです。")
 
 KEPT = Phrase("You keep {cards}.", "残る9枚は {cards} です。")
 MISSES = Phrase(
-    "You end over your bid {over}% of the time, and under it {under}%.",
-    "トリックを取りすぎる確率は {over}%、足りない確率は {under}% です。",
+    "With the first option you end over your bid {over}% of the time, and under it {under}%.",
+    "1位の候補でトリックを取りすぎる確率は {over}%、足りない確率は {under}% です。",
 )
 HELD = Phrase(
     "Your {call} stands {held}% of the time; otherwise another seat takes the premium.",

@@ -190,7 +190,7 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
         names = {"played": choice_name(view, played.choice), "best": choice_name(view, verdict.best.choice)}
         sentences.append(wording.sentence(IS_CLOSE(**names, gap=gap)))
         sentences += [wording.WIDER_BAR()] * wording.needs_wider_bar(played)
-    elif verdict.reasons.comparison is None:
+    elif all(each.is_close for each in ranking.candidates):
         sentences.append(ALL_CLOSE())
     sentences += _sentences(ranking, verdict.reasons, played)
     if ranking.is_thin and verdict.is_clearly_behind:

@@ -44,8 +44,8 @@ ADVISED_TO_WIN = Phrase(
     "{choice}: you win the match {win}% of the time.", "おすすめは「{choice}」です（マッチの勝率 {win}%）。"
 )
 ADVISED_TO_SPOIL = Phrase(
-    "{choice}, then play to spoil: you make your bid only {made}% of the time.",
-    "おすすめは「{choice}」とし、相手の妨害に回ることです（成功率は {made}% しかありません）。",
+    "{choice}, then play to spoil: you make your bid {made}% of the time.",
+    "おすすめは「{choice}」とし、相手の妨害に回ることです（成功率 {made}%）。",
 )
 ADVISED_UNLESS = Phrase("{choice}; {changes}.", "おすすめは「{choice}」ですが、{changes}です。")
 AGAINST_LEVEL = Phrase("against {opponents}, {choice}", "{opponents}が相手なら「{choice}」")

@@ -63,7 +63,7 @@ def test_the_other_calls_are_priced_with_their_95_percent_ranges():
     declared = ranking((TWO, DECLARE, 0), (THREE, PASS, 2), (TWO, PASS, 6), (TWO, REVEAL, 20))
     assert list(advice.outcome_lines(answer(declared))) == [
         "You keep ♠A ♥J86 ♦Q976 ♣A.",
-        "You end over your bid 30% of the time, and under it 20%.",
+        "With the first option you end over your bid 30% of the time, and under it 20%.",
         "Your declare stands 90% of the time; otherwise another seat takes the premium.",
         "Passing with the same cards would lose 6.0±2.0 of margin (made 50%).",
         "The best cards for a pass are ♠A ♠Q ♠9, which lose 2.0±2.0 of margin.",
