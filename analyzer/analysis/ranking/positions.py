@@ -29,30 +29,33 @@ from analyzer.engine.likelihood import RANDOM_PLAYER, SKILLED_PLAYER, noisy_play
 from analyzer.engine.policies.dispatch import LEARNED, RANDOM, Policy
 from analyzer.engine.policies.noise import TEMPERATURE_ONE
 from analyzer.engine.policies.weights import load_weights
+from analyzer.engine.proposals import known_part
 from analyzer.engine.rng import RngKey, draw
 from analyzer.engine.rollouts import ask_policy, roll_out
 from analyzer.game.batch import ROW, Batch, record_of
+from analyzer.game.cards import count
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 
 LARGEST_CHUNK = 1000  # particles to roll out
 POOL_STREAM, RESAMPLING_STREAM = range(2)
 
-
 # The work allowed for a pool of particles is counted in cards weighed, and not timed, so that results repeat.
 WORK_A_SAMPLE = 110
-POOR_SHARE, POOR_OVERTIME = (
-    0.08,
-    2.5,
-)  # a pool worth under this share of the samples may work this much longer
 # A small pool is a biased one, because it misses the few deals that explain the play best. So a request for
 # few samples gets the work of this many times as many, within these limits.
 POOL_FACTOR, POOL_LIMITS = 15, (500, 3000)
 CHUNK_PROPOSALS = 500
-ADAPTATIONS, PILOT_SHARE = 2, 0.12  # the most pilot runs, and the share of the work that each takes
+PILOT_RUNS, WHOLE_RUNS = 2, 3  # at most
+PILOT_SHARE = 0.12  # of the work
+POOR_SHARE = 0.04  # of the samples that the work is for: a whole run worth fewer is made again
 SLOW_PACE = 0.5  # of the effective samples wanted: a pilot run that promises fewer has fallen behind
 
-# The same for a function or a program, whose answers are slow.
+# Between these two points of a deal, too few of the many deals fit all of `learned`'s cards for a pool to
+# find them, so its cards are weighed by the softmax of its own scores.
+FEW_CARDS_PLAYED, FEW_CARDS_UNSEEN = 3, 14
+
+# The work for a function or a program, whose answers are slow.
 ASK_WORK, ASKS_A_SAMPLE = 300, 12
 FEWEST_SLOW_SAMPLES, SLOW_CHUNK_PROPOSALS = 100, 50
 
@@ -85,7 +88,6 @@ def try_position(
     The deals are weighted by how well they explain the opponents' choices so far, and do not depend on
     `choices` or `jobs`. Raises `BadInput` if no deal fits the view.
     """
-    view = view.seen_by(view.turn)
     key = draw(draw(seed, view.hands[view.turn]), len(view.calls) + len(view.play))
     if progress:
         progress(0, samples)
@@ -114,9 +116,10 @@ def sample_deals(
     Compiled bots are always asked what they would have chosen, and `search` never is. A function or a
     program is asked unless too few deals turn out to fit what it did.
     """
-    bots = {seat: lineup.bots[seat] for seat in range(SEATS) if not view.seen_by(view.turn).hands[seat]}
+    view = view.seen_by(view.turn)
+    bots = {seat: lineup.bots[seat] for seat in range(SEATS) if not view.hands[seat]}
     slow = [seat for seat, bot in bots.items() if not bot.policy and not isinstance(bot, SearchBot)]
-    opponents = {seat: _compiled_opponent(bot) for seat, bot in bots.items()}
+    opponents = {seat: _compiled_opponent(bot, view) for seat, bot in bots.items()}
     pool_key, pool = draw(key, POOL_STREAM), None
     if slow:
         asked = {
@@ -142,6 +145,10 @@ class _Pool:
     def effective_size(self) -> float:
         return self._total**2 / self._squares if self.chunks else 0.0
 
+    def normalised_chunks(self) -> list[Particles]:
+        """The chunks, scaled to count for the pool's work beside those of another proposal distribution."""
+        return [each._replace(weights=each.weights * (self.work / self._total)) for each in self.chunks]
+
     def keeps_pace(self, samples: int, work: float) -> bool:
         """Whether this much work in all promises to bring the pool reasonably near this many samples."""
         return self.effective_size * work >= SLOW_PACE * samples * self.work
@@ -158,21 +165,22 @@ class _Pool:
 def _gather(beliefs: Beliefs, samples: int, key: RngKey, jobs: int | None) -> _Pool:
     """Gather particles until they are worth `samples`, or the work allowed is spent.
 
-    If a short pilot run falls behind that pace, the proposal is adapted to the deals that it found, and the
-    run begins again.
+    If a short pilot run falls behind that pace, or a whole run ends with a few particles holding most of the
+    weight, the proposal is adapted to the deals found so far, and the run begins again.
     """
     least = int(np.clip(POOL_FACTOR * samples, *POOL_LIMITS))
-    wanted, budget, near = max(samples, least // 2), WORK_A_SAMPLE * max(samples, least), None
-    pilot = PILOT_SHARE * budget
-    for attempt in range(ADAPTATIONS + 1):
+    wanted, budget = max(samples, least // 2), WORK_A_SAMPLE * max(samples, least)
+    near, found = None, []
+    for attempt in range(PILOT_RUNS + WHOLE_RUNS):
         pool = _Pool()
         with closing(_chunks(beliefs, draw(key, attempt), near, CHUNK_PROPOSALS, jobs)) as source:
-            pool.fill(source, wanted, pilot)
-            if attempt == ADAPTATIONS or pool.keeps_pace(wanted, budget):
-                pool.fill(source, wanted, budget)
-                pool.fill(source, POOR_SHARE * wanted, POOR_OVERTIME * budget)
-                break
-        budget, near = budget - pool.work, likely_deals(pool.chunks, draw(key, -1 - attempt))
+            pool.fill(source, wanted, PILOT_SHARE * budget)
+            if attempt >= PILOT_RUNS or pool.keeps_pace(wanted, budget):
+                pool.fill(source, wanted, (1 - min(attempt, PILOT_RUNS) * PILOT_SHARE) * budget)
+                if pool.effective_size >= min(POOR_SHARE * least, wanted):
+                    break
+        found += pool.normalised_chunks()
+        near = likely_deals(found, draw(key, -1 - attempt))
     return pool
 
 
@@ -198,7 +206,7 @@ def _chunks(
     )
 
 
-def _compiled_opponent(bot: Bot) -> Opponent:
+def _compiled_opponent(bot: Bot, view: Record) -> Opponent:
     """Return the bot itself if it is compiled, and otherwise `learned` as its stand-in."""
     if isinstance(bot, SearchBot):  # it bids much as `learned` does, but often plays other cards
         weights = bot.search.weights
@@ -208,7 +216,9 @@ def _compiled_opponent(bot: Bot) -> Opponent:
     if policy.kind == RANDOM:
         return Opponent(policy.weights, RANDOM_PLAYER)
     model = noisy_player(policy.noise / TEMPERATURE_ONE) if policy.noise else SKILLED_PLAYER
-    return Opponent(policy.weights, model, partial(ask_policy, policy), asks_cards=not policy.noise)
+    is_searchable = len(view.play) <= FEW_CARDS_PLAYED or count(known_part(view).unseen) <= FEW_CARDS_UNSEEN
+    asks_cards = policy.kind != LEARNED or (is_searchable and not policy.noise)
+    return Opponent(policy.weights, model, partial(ask_policy, policy), asks_cards)
 
 
 def _ask_bot(bot: Bot, deals: Batch, turn: Turn) -> NDArray[np.int64]:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from analyzer import BadInput
+from analyzer.analysis.ranking import positions
 from analyzer.analysis.ranking.positions import sample_deals, try_position
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.bots.registry import CompiledBot, make_bot
@@ -101,6 +102,7 @@ def test_the_sample_matches_the_exact_posterior_against_random(call, number):
 @pytest.mark.parametrize("bots", ["learned", "heuristic,learned,heuristic:early=no"])
 def test_with_no_floor_the_sample_is_the_deals_in_which_the_bots_do_as_was_seen(bots, monkeypatch):
     monkeypatch.setattr(beliefs, "HIGHEST_FLOOR", 1e-9)
+    monkeypatch.setattr(positions, "FEW_CARDS_PLAYED", 9)
     lineup, uncertain = make_lineup(bots), 0
     for row in played(bots, 2, PASS):
         view = view_at(row, 9)
@@ -195,7 +197,7 @@ def test_the_deals_depend_on_neither_the_jobs_nor_the_choices():
     last = try_position(view, lineup, 300, choices=every.choices[-1:], jobs=2)
     assert (every.deals[-1] == last.deals[0]).all()
     assert (every.weights == last.weights).all()
-    assert 1 < every.effective_samples < 300
+    assert 1 < every.effective_samples <= 300
 
 
 def test_the_declarers_last_turn_is_tried_both_ways():
@@ -257,3 +259,12 @@ def test_with_every_losing_card_forgotten_the_sampled_deals_are_legal_and_have_t
             check_record(record_of(deal))
             winners = [trick.winner for trick in tricks_of(view_at(deal, len(view.play)))]
             assert winners == [trick.winner for trick in tricks_of(view)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cards", [8, 17])
+def test_the_pool_does_not_collapse_in_mid_deal(cards):
+    views = [view_at(row, cards) for row in played("learned", 3)]
+    views += [forgetting(view, forgettable(view)[:2]) for view in views]
+    sizes = [try_position(view, make_lineup("learned"), 1500, jobs=1).effective_samples for view in views]
+    assert min(sizes) > 30
