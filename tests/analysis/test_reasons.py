@@ -4,6 +4,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from analyzer.analysis.ranking.answers import answer_for
 from analyzer.analysis.ranking.candidates import ranked
 from analyzer.analysis.ranking.choices import Bid, has_no_choice
 from analyzer.analysis.ranking.grading import Grade, review_choice
@@ -17,7 +18,8 @@ from analyzer.game.history import moments_of
 from analyzer.game.notation.parsing import parse_card_list
 from analyzer.game.record import Record
 from analyzer.game.seats import plus
-from analyzer.output.coaching.reasons import verdict_reasons
+from analyzer.output.coaching.reasons import comparison_lines, verdict_reasons
+from analyzer.output.coaching.tables import answer_blocks
 from tests.tabletop import card, cards, played_batch
 
 RANKER = Ranker(samples=300, jobs=1)
@@ -157,3 +159,22 @@ def test_a_hand_with_no_makeable_bid_is_told_to_spoil():
     assert any("no makeable bid" in each and "spoil" in each for each in verdict_reasons(verdict))
     ranking = RANKER.rank(view(NO_TRUMP, 0, "SAQ9 HJ86 DAQ976 CA"))
     assert not reasons_for(ranking, ranking.best.choice).is_hopeless
+
+
+def test_a_hopeless_premium_is_not_compared_with_a_pass_that_makes_no_more_often():
+    ranking = RANKER.rank(view(SPADES, 0, "SAKQJT9876 HAKQ", "S876"))
+    lesson, _ = comparison_lines(ranking.view, compare(ranking, DECLARE, PASS))
+    assert lesson.startswith("A declare risks too much: you make your bid 0% of the time, and a missed")
+
+
+def test_the_choice_that_gives_up_margin_for_the_match_is_named():
+    ranking = RANKER.rank(view(SPADES, 0, "SAKQJT9876 HAKQ", "S876"))
+    ranking = ranking.reranked(lambda points: (points[..., 1] >= 60).astype(float))
+    *_, last = comparison_lines(ranking.view, compare(ranking, PASS, REVEAL))
+    assert last.startswith("At this score, a reveal is worth the ")
+
+
+def test_touching_cards_do_not_crowd_other_choices_out_of_a_hint():
+    answer = answer_for(RANKER, view(SPADES, 0, "SAKQ H876 D876 CAKQ", "CAKQ", PASSES))
+    (table,) = (block for block in answer_blocks(answer, top=3) if hasattr(block, "columns"))
+    assert {str(cell)[0] for cell in table.columns[1].cells} == set("♠♥♦")

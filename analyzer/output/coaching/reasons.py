@@ -94,6 +94,11 @@ LESSONS = {
         "{worse} は、1つ1点のトリックが少なくなります。平均 {rate} トリックで、{better} なら {other} です。",
     ),
 }
+RARELY_MADE = Phrase(
+    "{worse} risks too much: you make your bid {rate}% of the time, and a missed premium pays both "
+    "opponents.",
+    "{worse} は危険すぎます。成功率は {rate}% で、失敗すると相手2人に点が入ります。",
+)
 LETS_HOME = Phrase(
     "{worse} lets the {holder} home: {opponent} makes the {call} {rate}% of the time, against {other}% with "
     "{better}.",
@@ -107,8 +112,8 @@ WINS_LESS = Phrase(
     "マッチの勝率は {worse} なら {rate}%、{better} なら {other}% です。",
 )
 MARGIN_SPENT = Phrase(
-    "At this score that is worth the {margin:.1f} of margin that it gives up.",
-    "この点数状況では、得点差を {margin:.1f} 失ってもそのほうが得です。",
+    "At this score, {better} is worth the {margin:.1f} of margin that it gives up.",
+    "この点数状況では、得点差を {margin:.1f} 失っても {better} のほうが得です。",
 )
 PARTS = Phrase(
     "The difference of {cost:.1f} in margin is {parts}.", "得点差の違い {cost:.1f} の内訳は、{parts} です。"
@@ -211,7 +216,7 @@ def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
             WINS_LESS(**names, rate=percent(worse.win.value), other=percent(better.win.value))
         )
         if cost <= 0:
-            yield from [MARGIN_SPENT(margin=-cost)] * (-cost >= SMALLEST_PART)
+            yield from [wording.sentence(MARGIN_SPENT(**names, margin=-cost))] * (-cost >= SMALLEST_PART)
             return
     yield wording.sentence(_lesson(view, comparison))
     values = sorted(((getattr(parts, name), phrase) for name, phrase in PART_NAMES.items()), reverse=True)
@@ -255,6 +260,8 @@ def _lesson(view: Record, comparison: Comparison) -> str:
         if lesson is Lesson.HOLDER_MAKES:
             premium = view.auction.premium
             return LETS_HOME(**values, holder=HOLDERS[premium](), call=CALL_NAMES[premium]())
+    if lesson is Lesson.CALL_TOO_HIGH and comparison.worse.made.value >= comparison.better.made.value:
+        return RARELY_MADE(**values)  # the other choice's rate would argue the wrong way
     return LESSONS[lesson](**values)
 
 

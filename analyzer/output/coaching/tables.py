@@ -122,7 +122,12 @@ def compact_table(words: list[str], figures: list[str], title: str | None = None
 def answer_blocks(
     answer: Answer, top: int | None = None, own: Collection[Choice] = ()
 ) -> Iterator[RenderableType]:
-    """Yield a short form of an answer, such as a hint: the headline, the candidates and the reasons."""
+    """Yield a short form of an answer, such as a hint: the headline, the candidates and the reasons.
+
+    Touching cards count as one of the `top` candidates.
+    """
+    if top:
+        top = answer.ranking.candidates.index(answer.ranking.distinct_candidates[:top][-1]) + 1
     yield from section(wording.opening_lines(answer), "bold")
     yield from (candidates_table(answer.ranking, listed_rows(answer.ranking, top, own)), "")
     yield from map(paragraph, [*wording.closeness_lines(answer.ranking, top, own), *answer_reasons(answer)])
