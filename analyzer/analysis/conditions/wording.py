@@ -40,7 +40,12 @@ OWN_WORDS = {  # for tests that players have a word for
         (quantities.AGAINST, [DECLARE], Phrase("against a declare", "デクレアの守備")),
         (quantities.AGAINST, [REVEAL], Phrase("against a reveal", "リビールの守備")),
         (quantities.AGAINST, [DECLARE, REVEAL], Phrase("a defender", "守備側")),
-        (quantities.RESULT, [quantities.UNDER, quantities.OVER], Phrase("result failed", "結果が失敗")),
+        (quantities.RESULT, [quantities.UNDER, quantities.OVER], Phrase("failed", "失敗")),
+        (quantities.RESULT, [quantities.MADE], Phrase("made", "成功")),
+        (quantities.RESULT, [quantities.OVER], Phrase("went over", "取りすぎ")),
+        (quantities.RESULT, [quantities.UNDER], Phrase("went under", "不足")),
+        (quantities.PREMIUM, [DECLARE], Phrase("declared", "デクレアした")),
+        (quantities.PREMIUM, [REVEAL], Phrase("revealed", "リビールした")),
     ]
 }
 HELD_LABELS = (Phrase("no", "なし"), Phrase("yes", "あり"))

@@ -80,8 +80,9 @@ class Answer:
 
     @property
     def cells(self) -> dict[Group, Cell]:
-        """The groups that occurred, in order."""
-        return {group: self._cell(group) for group in in_order(self.question, self.sums.keys() - {ALL})}
+        """The groups that occurred, in order. With nothing to group by, all hands make the one group."""
+        groups = {group for group in self.sums if len(group) == len(self.question.by)}
+        return {group: self._cell(group) for group in in_order(self.question, groups)}
 
     def _cell(self, group: Group) -> Cell:
         sums = self.sums[group]
@@ -122,12 +123,13 @@ def _answer_chunk(empty: Sequence[Answer], lineup: Lineup, first: int, size: int
 def _answer(empty: Answer, lineup: Lineup, dealt: Batch, first: int) -> Answer:
     _, by, measure, _, without_hopeless = empty.question
     found = find(empty.question, lineup, dealt, first)
-    group_values = np.array([_group_values(term, found.hands) for term in by])
-    counted = found.counted & (group_values != UNDEFINED).all(axis=0)
+    group_values = [_group_values(term, found.hands) for term in by]
+    counted = found.counted & np.all([values != UNDEFINED for values in group_values], axis=0)
     hopeless = counted & found.hopeless if without_hopeless else np.zeros_like(counted)
     counted = counted & ~hopeless
     shape = (VALUE_LIMIT,) * len(by)
-    keys = np.where(counted, np.ravel_multi_index(tuple(group_values * counted), shape), -1)
+    keys = np.ravel_multi_index([values * counted for values in group_values], shape) if by else 0
+    keys = np.where(counted, keys, -1)
 
     def summed(members: Truths) -> ClusterSums:
         deals = members.any(axis=0)

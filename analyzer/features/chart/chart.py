@@ -76,7 +76,7 @@ class Chart:
         dpi: int | None = None,
         **options: Unpack[FigureKeywords],
     ) -> "Figure":
-        """Draw bars for one grouping, or heat maps for two.
+        """Draw bars for one grouping or none, or heat maps for two.
 
         `lang` is "en" or "ja". The size is in inches. The other keywords are the flags of any figure, such as
         `title` and `scale`. Raises BadInput if one does not suit this chart.
@@ -136,7 +136,7 @@ def chart(
 
     The arguments are the flags of `ninety-nine-sim chart`:
 
-    - `by` names one or two things to group by.
+    - `by` names one or two things to group by, or is "none".
     - `measure` names one measure or several. It is "made" by default, or "margin" with a rule.
     - `compare` has further conditions, which are measured on the same deals.
     - `rule` is a way to lay or to lead, which is tried against `versus`, or else against any other way.

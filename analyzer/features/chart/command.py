@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from analyzer.common.console import note
+from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
+from analyzer.common.user_text import flag_of
 from analyzer.output.commands.condition_flags import cards_option
 from analyzer.output.commands.figure_flags import figure_flags
 from analyzer.output.commands.options import COUNT, OUTPUT_FILE, command, if_interrupted, option
@@ -35,9 +37,9 @@ ABOUT = Phrase(
 )
 BY_HELP = Phrase(
     "One thing to group by, or two with a comma: bid (the default), trump, seat, trumps, voids, aces, shape, "
-    "lead, or anything else that a condition can count.",
+    "lead, or anything else that a condition can count. none gives one figure for all the hands.",
     "分類する項目を1つ、またはカンマで区切って2つ: ビッド（既定）、切り札、席、切り札の枚数、ボイド、エース、"
-    "シェイプ、リードなど、条件に書けるもの。",
+    "シェイプ、リードなど、条件に書けるもの。「なし」なら、全体をひとつの数字にまとめます。",
 )
 MEASURE_HELP = Phrase(
     "What to measure; name several to compare them. Ordinary bids: made (the default), over, under. "
@@ -73,6 +75,11 @@ DEALS_HELP = Phrase(
     "How many deals to look through. A rare condition needs more.",
     "調べるラウンド数。まれな条件ほど多く必要です。",
 )
+NEEDS_FIGURE = Phrase(
+    "{flag} changes a figure, so it needs --figure",
+    "{flag} は図の設定なので、--figure と一緒に指定してください",
+)
+SIZES = ("width", "height", "dpi")  # accepted without a figure, as in version 0.1
 
 
 @command(ABOUT)
@@ -106,7 +113,7 @@ def chart(
 ) -> None:
     from analyzer.features.chart.chart import answer_questions, draw
     from analyzer.features.chart.question import check_figure, parse_questions
-    from analyzer.output.drawing.options import picture_kind
+    from analyzer.output.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, picture_kind
     from analyzer.output.progress import progress_bar
 
     asked = {name: settings.pop(name) for name in ("cards", "rule", "versus", "without_hopeless")}
@@ -114,6 +121,9 @@ def chart(
     if figure:
         picture_kind(figure)
         check_figure(questions, options)
+    for name in () if figure else OPTION_NAMES:
+        if name not in SIZES and getattr(options, name) != getattr(DEFAULT_OPTIONS, name):
+            raise BadInput(NEEDS_FIGURE(flag=flag_of(name)))
     with if_interrupted(_show, output), progress_bar() as progress:
         result = answer_questions(questions, premiums=not no_premiums, progress=progress, **settings)
     _show(result, output)

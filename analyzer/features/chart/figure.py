@@ -1,4 +1,4 @@
-"""The figure of a writer's question: bars for one grouping, and heat maps for two."""
+"""The figure of a writer's question: bars for one grouping or none, and heat maps for two."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,14 +7,14 @@ from functools import partial
 from matplotlib.figure import Figure
 
 from analyzer.analysis.conditions.condition import EVERY_HAND
-from analyzer.analysis.conditions.quantities import BID, HOLDER_BID, TRUMP, Term
+from analyzer.analysis.conditions.quantities import TRUMP, Term
 from analyzer.analysis.conditions.wording import condition_text, term_name
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.features.chart import wording
-from analyzer.features.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Group, place_of
+from analyzer.features.chart.answer import ALL, NO_TRUMPS_TO_COUNT, Answer, Group, place_of
 from analyzer.features.chart.measures import Design
-from analyzer.features.chart.question import Question
+from analyzer.features.chart.question import BID_QUANTITIES, Question
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code
 from analyzer.output.drawing.bars import BarPanel, Row, bar_figure
@@ -22,7 +22,7 @@ from analyzer.output.drawing.canvas import FigureText
 from analyzer.output.drawing.credits import figure_footer
 from analyzer.output.drawing.heat_maps import Grid, heat_map_figure
 from analyzer.output.drawing.options import FigureOptions
-from analyzer.output.drawing.readings import NO_READING, Reading
+from analyzer.output.drawing.readings import NO_READING, Reading, Unit
 
 NO_BIDS_LEFT = Phrase(
     "--bids leaves nothing to draw: no hand had one of those bids",
@@ -39,6 +39,11 @@ def chart_figure(answers: Sequence[Answer], options: FigureOptions) -> Figure:
     text = _text(answers)
     if not any(readings):
         return bar_figure(text, [], replace(options, scale=None, reference=None))
+    # A writer's title replaces ours, so the measure is also named wherever the series' names leave it out.
+    unnamed = wording.conditions_differ(answers) and not wording.measures_differ(answers)
+    measure = wording.measure_label(question) if unnamed else ""
+    if not question.by:
+        return bar_figure(text, _ungrouped_panels(answers, readings, measure), options)
     values = [
         sorted({group[place] for each in readings for group in each}, key=partial(place_of, term))
         for place, term in enumerate(question.by)
@@ -58,6 +63,7 @@ def chart_figure(answers: Sequence[Answer], options: FigureOptions) -> Figure:
             )
             for each, name in zip(readings, names, strict=True)
         ]
+        text = text._replace(subtitle="\n".join(filter(None, [measure, text.subtitle])))
         return heat_map_figure(text, grids, question.unit, options)
 
     def panel(series: Sequence[int], heading: str) -> BarPanel:
@@ -68,12 +74,23 @@ def chart_figure(answers: Sequence[Answer], options: FigureOptions) -> Figure:
         return BarPanel(rows, answers[series[0]].question.unit, heading)
 
     if len(answers) > 1 and len({answer.question.display_unit for answer in answers}) == 1:
-        return bar_figure(text, [panel(range(len(answers)), headings[0])], options, series=names)
+        heading = wording.COMPARED(measures=measure, by=term_name(question.by[0])) if measure else headings[0]
+        return bar_figure(text, [panel(range(len(answers)), heading)], options, series=names)
     panels = [
         panel([place], wording.COMPARED(measures=name, by=term_name(question.by[0])))
         for place, name in enumerate(names)
     ]
     return bar_figure(text, panels, options)
+
+
+def _ungrouped_panels(
+    answers: Sequence[Answer], readings: Sequence[dict[Group, Reading]], heading: str
+) -> list[BarPanel]:
+    """Give each thing compared one bar, with a panel for each kind of measure."""
+    rows: dict[tuple[Unit, bool], list[Row]] = {}
+    for answer, name, each in zip(answers, wording.series_names(answers), readings, strict=True):
+        rows.setdefault(answer.question.display_unit, []).append(Row(name, [each.get(ALL, NO_READING)]))
+    return [BarPanel(alike, unit, heading) for (unit, _), alike in rows.items()]
 
 
 def _text(answers: Sequence[Answer]) -> FigureText:
@@ -100,9 +117,7 @@ def _readings(answer: Answer, options: FigureOptions) -> dict[Group, Reading]:
 
 
 def _is_shown(question: Question, group: Group, options: FigureOptions) -> bool:
-    bids = (
-        value for term, value in zip(question.by, group, strict=True) if term.quantity in (BID, HOLDER_BID)
-    )
+    bids = (value for term, value in zip(question.by, group, strict=True) if term.quantity in BID_QUANTITIES)
     return all(bid in options.bids for bid in bids)
 
 

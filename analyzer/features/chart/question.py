@@ -3,25 +3,34 @@
 from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
+from unicodedata import normalize
 
 from analyzer.analysis.conditions.condition import AllOf, Condition, joined, parts_of, scopes_of
 from analyzer.analysis.conditions.parsing import checked_scope, parse_groups, possible_condition
 from analyzer.analysis.conditions.possibility import is_possible
-from analyzer.analysis.conditions.quantities import PREMIUM, Stage, Term
+from analyzer.analysis.conditions.quantities import BID, HOLDER_BID, PREMIUM, Stage, Term
 from analyzer.analysis.conditions.rules import CHOICE_NAMES, Rule, parse_rule
 from analyzer.analysis.conditions.wording import condition_text, term_name
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase
 from analyzer.features.chart.measures import MEAN_MARGIN, MEASURES, SUCCESS, Design, Measure, parse_measures
 from analyzer.game.auction import PASS
-from analyzer.output.drawing.options import FigureOptions
+from analyzer.output.drawing.options import DEFAULT_OPTIONS, FigureOptions
 from analyzer.output.drawing.readings import Unit
 
 MOST_GROUPINGS, MOST_COMPARED = 2, 6
+UNGROUPED = {"none", "nothing", "なし", "無し", "全体"}  # words for `--by`
+BID_QUANTITIES = (BID, HOLDER_BID)
 
 GROUPINGS = Phrase(
-    "name one thing to group by, or two different things",
-    "分類する項目を1つ、または異なる2つ指定してください",
+    "name one thing to group by, two different things, or `none`",
+    "分類する項目を1つ、または異なる2つ指定してください。分類しないときは「なし」です",
+)
+NOT_BY_BID = Phrase(
+    "--bids needs a figure that is grouped by bid. To count only some bids, add a part such as "
+    "`bid 0 to 3` to the condition",
+    "--bids は、ビッド別の図でだけ使えます。"
+    "一部のビッドだけを数えるには、条件に「ビッド0〜3」のように書いてください",
 )
 TOO_MANY = Phrase(
     "a chart compares at most {most} things, and these conditions and measures make {count}",
@@ -114,9 +123,7 @@ def parse_questions(
     if len(set(parsed)) < len(parsed) or len({(each.label, each.design) for each in chosen}) < len(chosen):
         raise BadInput(REPEATED())
     with error_location("--by"):
-        groups = parse_groups(", ".join(by), scope or _only_hand_scope(parsed))
-        if not 1 <= len(groups) == len(set(groups)) <= MOST_GROUPINGS:
-            raise BadInput(GROUPINGS())
+        groups = _groups(", ".join(by), scope or _only_hand_scope(parsed))
     if rule is None and versus is not None:
         raise BadInput(NEEDS_RULE())
     tried = None if rule is None else parse_rule(rule, versus, scope)
@@ -136,6 +143,17 @@ def check_figure(questions: Sequence[Question], options: FigureOptions) -> None:
     options.reference_for(rates=first.unit is Unit.RATE)
     if len(first.by) > 1 and len({question.display_unit for question in questions}) > 1:
         raise BadInput(UNLIKE_MAPS())
+    if options.bids != DEFAULT_OPTIONS.bids and not any(term.quantity in BID_QUANTITIES for term in first.by):
+        raise BadInput(NOT_BY_BID())
+
+
+def _groups(text: str, scope: str | None) -> list[Term]:
+    if normalize("NFKC", text).strip().lower() in UNGROUPED:
+        return []
+    groups = parse_groups(text, scope)
+    if not 1 <= len(groups) == len(set(groups)) <= MOST_GROUPINGS:
+        raise BadInput(GROUPINGS())
+    return groups
 
 
 def _only_hand_scope(conditions: Sequence[Condition]) -> str | None:

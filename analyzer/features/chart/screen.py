@@ -62,5 +62,6 @@ def _table(answer: Answer, overall: Cell) -> Table:
 
     for group, cell in answer.cells.items():
         add([*map(wording.group_label, question.by, group)], cell)
-    add([ALL(), ""][: len(question.by)], overall)
+    if question.by:
+        add([ALL(), ""][: len(question.by)], overall)
     return table

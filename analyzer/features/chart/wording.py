@@ -32,6 +32,7 @@ RARE = 10 * THIN  # hands in all: with fewer, most groups will be thin
 
 TITLE, BOTH = Phrase("{asked}, by {by}?", "{asked}（{by}別）"), Phrase(" and ", "・")
 COMPARED = Phrase("{measures}, by {by}", "{by}別の{measures}")
+UNGROUPED_TITLE = Phrase("{asked}?", "{asked}")
 ALONGSIDE = Phrase(" and ", "と")
 RULE_ASKED = Phrase("What does this {choice} gain", "この{choice}はどれだけ得か")
 RULE_CHANGES = Phrase("What does this {choice} change", "この{choice}で何が変わるか")
@@ -80,6 +81,10 @@ RULE_EXPLAINED = Phrase(
     "Above zero, the one tried comes out higher.",
     "同じ配札を2回プレイし、それぞれで上級ボットが最善とみる{choice}を使いました。"
     "プラスなら、試す{choice}のほうが値が大きくなります。",
+)
+TOO_CLOSE = Phrase(
+    "Over all these hands, the difference is too small to tell from chance.",
+    "全体で見ると、差は誤差の範囲内です。",
 )
 GROUPED_BY_TRIED = Phrase("Hands are grouped by the {choice} tried.", "分類は、試す{choice}によります。")
 DESCRIBES = Phrase(
@@ -144,13 +149,14 @@ def title_of(answers: Sequence[Answer]) -> str:
     groups = BOTH().join(term_name(term, scoped=is_twice) for term in by)
     if rule:
         is_gain = any(answer.question.measure.unit is Unit.SIGNED for answer in answers)
-        return TITLE(
-            asked=(RULE_ASKED if is_gain else RULE_CHANGES)(choice=CHOICE_NAMES[rule.stage]()), by=groups
-        )
-    if not _measures_differ(answers):
-        return TITLE(asked=measure.question(), by=groups)
-    *others, last = dict.fromkeys(answer.question.measure.label().lower() for answer in answers)
-    return capitalised(COMPARED(measures=comma_separated(others) + ALONGSIDE() + last, by=groups))
+        asked = (RULE_ASKED if is_gain else RULE_CHANGES)(choice=CHOICE_NAMES[rule.stage]())
+    elif not measures_differ(answers):
+        asked = measure.question()
+    else:
+        *others, last = dict.fromkeys(answer.question.measure.label().lower() for answer in answers)
+        measures = comma_separated(others) + ALONGSIDE() + last
+        return capitalised(COMPARED(measures=measures, by=groups) if by else measures)
+    return TITLE(asked=asked, by=groups) if by else UNGROUPED_TITLE(asked=asked)
 
 
 def measure_label(question: Question) -> str:
@@ -166,7 +172,7 @@ def series_names(answers: Sequence[Answer]) -> list[str]:
         condition, measure = condition_text(question.condition), measure_label(question)
         if not conditions_differ(answers):
             return measure
-        return PAIR(first=measure, second=condition) if _measures_differ(answers) else condition
+        return PAIR(first=measure, second=condition) if measures_differ(answers) else condition
 
     return [name(answer.question) for answer in answers]
 
@@ -175,7 +181,7 @@ def conditions_differ(answers: Sequence[Answer]) -> bool:
     return len({answer.question.condition for answer in answers}) > 1
 
 
-def _measures_differ(answers: Sequence[Answer]) -> bool:
+def measures_differ(answers: Sequence[Answer]) -> bool:
     return len({answer.question.measure for answer in answers}) > 1
 
 
@@ -231,6 +237,7 @@ def notes_of(answers: Sequence[Answer]) -> list[str]:
     labels = [measure_label(answer.question) for answer in answers]
     notes += _labelled_if_unlike(labels, [_design_note(answer.question) for answer in answers])
     notes += _labelled_if_unlike(series_names(answers), [_hopeless_note(answer) for answer in answers])
+    notes += _labelled_if_unlike(series_names(answers), [_too_close_note(answer) for answer in answers])
     notes += [note for answer in answers for note in _notes_on_terms(answer.question)]
     return [note for note in dict.fromkeys(notes) if note]
 
@@ -245,6 +252,12 @@ def _hopeless_note(answer: Answer) -> str:
     counted = answer.overall.hands if answer.overall else 0
     is_told = answer.question.without_hopeless and answer.hopeless + counted
     return left_out_text(answer.hopeless, counted) if is_told else ""
+
+
+def _too_close_note(answer: Answer) -> str:
+    """A plain figure has no ranges, and its longest bar fills the width however little it measures."""
+    cell = answer.overall
+    return TOO_CLOSE() if answer.question.rule and cell and cell.low <= 0 <= cell.high else ""
 
 
 def _design_note(question: Question) -> str:

@@ -8,6 +8,7 @@ import click
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
+from analyzer.common.user_text import flag_of
 from analyzer.output.commands.condition_flags import cards_option
 from analyzer.output.commands.figure_flags import figure_flags
 from analyzer.output.commands.options import COUNT, OUTPUT_FILE, command, if_interrupted, option
@@ -92,7 +93,7 @@ def examples(
     from analyzer.bots.registry import jobs_for
     from analyzer.common.arguments import checked_count, checked_deals
     from analyzer.features.examples.examples import Search, find_examples
-    from analyzer.output.drawing.options import picture_kind
+    from analyzer.output.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, picture_kind
     from analyzer.output.progress import progress_bar
 
     parsed, deals, jobs = (
@@ -104,8 +105,10 @@ def examples(
     count = checked_count(default if count is None else count, "--count", most=most)
     if figure:
         picture_kind(figure)
-    elif quiz or whole_deal:
-        raise BadInput(NEEDS_FIGURE(flag="--quiz" if quiz else "--whole-deal"))
+    else:
+        changed = [name for name in OPTION_NAMES if getattr(options, name) != getattr(DEFAULT_OPTIONS, name)]
+        if given := ["quiz"] * quiz + ["whole_deal"] * whole_deal + changed:
+            raise BadInput(NEEDS_FIGURE(flag=flag_of(given[0])))
     with if_interrupted(_show, output), make_lineup(bot) as lineup, progress_bar() as progress:
         search = Search(parsed, make_plan(lineup, seed=seed, premiums=not no_premiums), count, quiz)
         search = find_examples(search, lineup, deals, jobs, progress)

@@ -497,3 +497,12 @@ def test_a_printed_condition_is_read_back_and_no_matching_hand_is_ruled_out(hand
     matching = meets(condition, hands)
     assert all(meets(condition, hands, stage)[matching].all() for stage in Stage)
     assert is_possible(condition) or not matching.any()
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"),
+    [("en", "revealed and failed"), ("en", "declared and went over"), ("ja", "デクレアした かつ 成功")],
+)
+def test_calls_and_results_are_said_back_as_players_say_them(lang, words):
+    with speaking(lang):
+        assert condition_text(parse_condition(words)).lower() == words

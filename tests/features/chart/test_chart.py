@@ -25,7 +25,7 @@ from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL
 from analyzer.game.batch import record_of, twice_margins
 from analyzer.game.cards import ACE, SPADES, card_of
 from analyzer.game.record_json import record_to_json
-from tests.figure_checks import assert_legible
+from tests.figure_checks import assert_legible, words_of
 from tests.plain_hand import PlainHand
 from tests.tabletop import DOCS, stop_after
 
@@ -158,6 +158,8 @@ def test_a_rare_condition_says_how_many_deals_it_needs():
         (["--by", "voids"], "which cards"),
         (["--by", "bid,trump,seat"], "two different"),
         (["--by", "bid 3"], "cannot group"),
+        (["--by", "trump", "--bids", "0-3", "--figure", "a.png"], "grouped by bid"),
+        (["--title", "Mine"], "--title changes a figure"),
         (["--measure", "declare-gian"], "Did you mean declare-gain?"),
         (["declared", "--measure", "declare-gain"], "settles the call"),
         (["--measure", "reveal-made", "--no-premiums"], "--no-premiums"),
@@ -221,6 +223,38 @@ def test_each_cell_of_a_map_is_where_its_labels_say():
 )
 def test_figures_can_be_read_on_a_phone(question, lang):
     assert_legible(analyzer.chart(**question, **SMALL).figure(lang=lang))
+
+
+@pytest.mark.parametrize("by", ["none", " ＮＯＮＥ", "なし"])
+def test_no_grouping_gives_the_total_of_any_grouping(by):
+    asked = {"compare": "dealt: an ace", "measure": "made, margin", **SMALL}
+    grouped, ungrouped = analyzer.chart(by="seat", **asked), analyzer.chart(by=by, **asked)
+    totals = [series["overall"] for series in grouped.to_json()["series"]]
+    assert [{name: row[name] for name in totals[0]} for row in ungrouped.rows] == totals
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("rule", "deals", "is_close"), [("kept: a void", 20, True), ("bid 9", 1000, False)])
+def test_a_trial_says_when_its_result_may_be_chance(rule, deals, is_close):
+    result = analyzer.chart(rule=rule, by="none", **SMALL | {"deals": deals})
+    (row,) = result.rows
+    assert (row["low"] <= 0 <= row["high"]) == is_close
+    assert ("from chance" in words_of(result.figure())) == is_close
+
+
+def test_no_grouping_prints_one_row():
+    result = run("--by", "none", "--measure", "share", *FLAGS)
+    assert result.output.count("9,000") == 1
+    assert ", by" not in result.output
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("by", ["none", "seat", "seat, trump"])
+def test_a_comparison_names_its_measure_under_a_writers_title(by):
+    result = analyzer.chart(by=by, measure="mean-bid", compare="dealt: an ace", **SMALL)
+    figure = result.figure(title="Mine")
+    assert_legible(figure)
+    assert "Mean bid" in words_of(figure)
 
 
 def test_the_writers_title_and_bids_reach_the_figure(tmp_path):

@@ -92,6 +92,7 @@ def test_too_few_examples_are_counted(condition):
         (["--count", "0"], "from 1 to 10,000"),
         (["--count", "101", "--figure", "a.png"], "from 1 to 100,"),
         (["--quiz"], "--figure"),
+        (["--title", "Mine"], "--title says how to draw"),
         (["--figure", "a.jpg"], ".png or .svg"),
     ],
 )
