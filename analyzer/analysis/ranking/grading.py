@@ -41,6 +41,7 @@ class Verdict:
     reasons: Reasons
     by_score: Ranking | None = None  # the ranking for the match, where the score changes the answer
     was_planned: bool = False  # a call that is not marked down, because the advice on the bid allowed it
+    is_level_for_match: bool = False  # not marked down, because it wins the match as often as the best
 
     @property
     def view(self) -> Record:
@@ -54,7 +55,8 @@ class Verdict:
     @property
     def is_clearly_behind(self) -> bool:
         """Whether a better choice was open, and the samples leave no doubt of it."""
-        return not (self.played.is_close or self.was_planned or self.grade is Grade.FORCED)
+        is_excused = self.was_planned or self.is_level_for_match
+        return not (self.played.is_close or is_excused or self.grade is Grade.FORCED)
 
 
 def review_choice(
@@ -75,10 +77,14 @@ def review_choice(
         return verdict
     for_match = ranker.rank_for_match(ranking, utility, own)
     match_verdict, usual = _verdict(for_match, own), for_match.candidate(ranking.best.choice)
-    score_matters = not usual.is_close or (match_verdict.grade is Grade.BEST and usual.gap.value > 0)
-    if score_matters and verdict.grade in FAULTS and match_verdict.played.is_close:
-        return replace(match_verdict, by_score=match_verdict.ranking)
-    return verdict if usual.is_close else replace(verdict, by_score=match_verdict.ranking)
+    is_fault = verdict.grade in FAULTS
+    if usual.is_close:  # the score does not change the answer, but advice for the match may put this first
+        is_first = match_verdict.grade is Grade.BEST and usual.gap.value > 0
+        return (
+            replace(verdict, grade=Grade.GOOD, is_level_for_match=True) if is_fault and is_first else verdict
+        )
+    graded = match_verdict if is_fault and match_verdict.played.is_close else verdict
+    return replace(graded, by_score=match_verdict.ranking)
 
 
 def review_deal(

@@ -10,7 +10,7 @@ from analyzer.common.language import Phrase
 from analyzer.common.terms import BRACKETED, CALL_NAMES, comma_separated
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import Card
-from analyzer.game.names import card_text
+from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY
 from analyzer.output.coaching import wording
@@ -166,6 +166,11 @@ WAS_PLANNED = Phrase(
     "It is not marked down, because the advice on the bid could not tell this call from the best.",
     "ビッドの時点の助言ではこの宣言と最善手の優劣がつかないため、ミスには数えません。",
 )
+LEVEL_FOR_MATCH = Phrase(
+    "It is not marked down, because at this score it wins the match about as often as the best choice.",
+    "この点数状況ではマッチの勝率が最善手とほぼ同じなので、ミスには数えません。",
+)
+KEPT_WITH = Phrase("After laying {cards}:", "{cards} を伏せた場合:")
 SCORE_JUSTIFIES = Phrase(
     "This gives up margin, but the match score justifies it.",
     "得点差では損ですが、マッチの点数状況に合った手です。",
@@ -200,7 +205,7 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
     sentences += _sentences(ranking, verdict.reasons, played)
     if ranking.is_thin and verdict.is_clearly_behind:
         sentences.append(wording.thin_text(ranking))
-    sentences += [WAS_PLANNED()] * verdict.was_planned
+    sentences += [WAS_PLANNED()] * verdict.was_planned + [LEVEL_FOR_MATCH()] * verdict.is_level_for_match
     if verdict.by_score and not ranking.is_by_score:
         sentences.append(wording.score_change(verdict.by_score, ranking.best.choice))
     return sentences + [wording.PLAY_FOR_MARGIN()] * bool(verdict.by_score)
@@ -236,7 +241,10 @@ def _sentences(ranking: Ranking, reasons: Reasons, chosen: Candidate) -> Iterato
     if reasons.is_hopeless:
         yield from _hopeless(ranking)
     if reasons.trick_count:
-        yield from _trick_count(reasons.trick_count)
+        first, *rest = _trick_count(reasons.trick_count)
+        is_best = chosen.choice == ranking.best.choice
+        yield first if is_best else f"{KEPT_WITH(cards=cards_text(chosen.choice.laid))} {first}"
+        yield from rest
     for seat, chances in reasons.hidden_bids.items():
         yield HIDDEN_BID(opponent=player_name(ranking.view, seat), bids=_likely_bids(chances))
 

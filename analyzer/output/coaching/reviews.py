@@ -98,7 +98,13 @@ def deal_blocks(review: DealReview, all_reasons: bool = False) -> Iterator[Rende
 def is_notable(verdict: Verdict) -> bool:
     """Return whether a decision needs its reasons: it is a fault, or its grade would otherwise surprise."""
     is_unsure = verdict.ranking.is_thin and verdict.grade is not Grade.FORCED
-    return verdict.grade in FAULTS or bool(verdict.by_score) or verdict.was_planned or is_unsure
+    return (
+        verdict.grade in FAULTS
+        or bool(verdict.by_score)
+        or verdict.was_planned
+        or verdict.is_level_for_match
+        or is_unsure
+    )
 
 
 def setting_text(deal: SeatDeal) -> str:
