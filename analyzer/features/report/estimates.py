@@ -17,7 +17,7 @@ from analyzer.common.statistics import (
     ratio,
     wilson,
 )
-from analyzer.features.report.experiments.calls import FEWEST_TRUMPS
+from analyzer.features.report.experiments.calls import FEWEST_TRUMPS, SAFE_ZERO_SHARE, SHARE
 from analyzer.features.report.experiments.evidence import PLAIN, RUN, Evidence, Sums
 from analyzer.features.report.experiments.lays import rank_trial
 from analyzer.features.report.experiments.leads import DEFENCE_RULES, GROUP_STARTS, RULES, TRUMP_RULES
@@ -191,6 +191,12 @@ def reveal_gains(calls: Sums) -> dict[str, Reading]:
         kind: min(mean(gain[call, place]) for call in (PASS, DECLARE))
         for place, kind in enumerate(REVEAL_KINDS)
     }
+
+
+def safe_zero_share(calls: Sums) -> float:
+    """Return how often a hand is a safe zero. They were sought in more deals than the other kinds."""
+    searched = calls["declare_gain"].size.sum() * (SHARE + SAFE_ZERO_SHARE) / SHARE
+    return calls["reveal_kind_gain"][PASS, REVEAL_KINDS.index("safe-zero")].size / searched
 
 
 def ranks_to_lay(lays: Sums) -> tuple[list[int], list[int]]:

@@ -8,6 +8,7 @@ from analyzer.output.drawing.readings import NumberFormat, Reading, Unit
 from analyzer.output.numbers import percent, short_count
 
 POINTS = Phrase("{value} points", "{value}点")
+GAINS, LOSES = Phrase("gains {points}", "{points}の得"), Phrase("loses {points}", "{points}の損")
 ONE_IN = Phrase("one hand in {odds:,}", "{odds:,}回に1回")
 ORDINARY = Phrase("ordinary bid", "通常のビッド")
 TOO_FEW = Phrase("too few deals", "データ不足")
@@ -23,6 +24,11 @@ def rate_text(value: float) -> str:
 def points_text(value: float) -> str:
     """Write the size of a gain or a loss, such as "4.4 points", for a sentence that says which it is."""
     return POINTS(value=f"{abs(value):.{int(abs(value) < 9.95)}f}")
+
+
+def change_text(value: float) -> str:
+    """Write "gains 4.4 points" or "loses 13 points"."""
+    return (GAINS if value >= 0 else LOSES)(points=points_text(value))
 
 
 def gain_text(value: float) -> str:

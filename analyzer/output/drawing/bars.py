@@ -183,6 +183,9 @@ def _draw_bar(
         face, hatch = (palette.empty, style.THIN_HATCH) if reading.is_thin else (colour, None)
         bar = Rectangle((0, top + 0.5), reading.value, height - 1, fc=face, ec=colour, hatch=hatch, lw=0)
         axes.add_artist(bar)
+        if not least <= reading.value <= most:  # an arrowhead shows that the bar runs off the scale
+            edge, arrow = (most, ">") if reading.value > most else (least, "<")
+            axes.plot(edge, middle, arrow, color=palette.ink, markersize=7 * canvas.pixel, clip_on=False)
     if canvas.options.detailed and not isnan(reading.low):
         ends.append(reading.high)
         axes.plot([reading.low, reading.high], [middle] * 2, color=palette.ink, lw=1.2 * canvas.pixel)

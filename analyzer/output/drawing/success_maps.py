@@ -34,7 +34,10 @@ FORCED_TITLE = Phrase(
 ORDINARY_HANDS = Phrase("Hands that held no premium", "プレミアムビッドをしなかった手")
 CHOSEN_HANDS = Phrase("Hands that the bots chose", "ボットが自分で選んだ手")
 FORCED_HANDS = Phrase("Every hand, good or bad", "良し悪しを問わないすべての手")
-OVERALL = Phrase("{hands}: {made}% made, of {count:,}.", "{hands}。{count:,}回のうち{made}%が成功しました。")
+OVERALL = Phrase(
+    "{hands}: {made}% made in all.",
+    "{hands}。全体では{made}%。",
+)
 NEVER = Phrase("No deal of this run was played that way.", "この実行には、該当するラウンドがありません。")
 GIVEN_UP = Phrase(
     "Bids of {bids} include hopeless hands, where the bot gives up its bid to spoil the others'.",
@@ -61,7 +64,7 @@ def success_text(premium: int, is_forced: bool, attempts: Reading, hopeless: int
     hands = ORDINARY_HANDS if premium == PASS else FORCED_HANDS if is_forced else CHOSEN_HANDS
     if not attempts.hands:
         return FigureText(title, NEVER())
-    overall = OVERALL(hands=hands(), made=percent(attempts.value, 0), count=attempts.hands)
+    overall = OVERALL(hands=hands(), made=percent(attempts.value, 0))
     return FigureText(title, overall, [left_out_text(hopeless, attempts.hands)] if hopeless else [])
 
 

@@ -49,7 +49,7 @@ def test_the_rule_for_declaring_follows_the_numbers(enough):
     trumps = np.repeat(np.arange(10), 200)
     gain = binned(np.where(trumps >= enough, 7, -9) + np.tile([-1, 1], 1000), (0, 4), (trumps, 10))
     tip = findings(with_sums("calls", shape_gain=stacked([gain] * 3)))[0]
-    assert tip.advice == f"Declare with {enough} trumps or more." and "gains 7.0 points" in tip.reason
+    assert tip.advice == f"Declare if you keep {enough} trumps or more." and "gains 7.0 points" in tip.reason
 
 
 @pytest.mark.parametrize(

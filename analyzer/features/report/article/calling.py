@@ -14,18 +14,21 @@ from analyzer.features.report.article.hands import example_blocks
 from analyzer.features.report.estimates import NO_TRUMP_ROW, break_even, mean, rate
 from analyzer.features.report.experiments.evidence import Evidence
 from analyzer.features.report.figures.calls import REVEAL_KIND_NAMES, table_name
-from analyzer.features.report.wording import gain_text, one_in_text, points_text, rate_text, sentences
+from analyzer.features.report.wording import change_text, one_in_text, points_text, rate_text, sentences
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.output.drawing.readings import NO_READING, Reading, Unit
 
 DECLARING = Phrase("Which hands to declare", "デクレアする手、しない手")
-TRUMPS_TIP = Phrase("Declare with {trumps} trumps or more.", "切り札が{trumps}枚残せたらデクレア。")
+TRUMPS_TIP = Phrase(
+    "Declare if you keep {trumps} trumps or more.",
+    "切り札が{trumps}枚残せたらデクレア。",
+)
 TRUMPS_REASON = Phrase("Among equals it gains {gain} a time.", "互角の相手なら、1回あたり{gain}の得です。")
 COUNT_TRUMPS = Phrase(
-    "Start by counting the trumps among the nine cards that you keep. With {trumps} or more, a declare gains "
-    "{gain} over passing, before you have looked at anything else.",
-    "まず数えるのは、手元に残す9枚のうちの切り札です。{trumps}枚以上あれば、ほかの札を見ずにデクレアしても、"
-    "パスより平均{gain}得をします。",
+    "Find your best bid, and count the trumps among the nine cards that you keep. With {trumps} or more, a "
+    "declare gains {gain} over passing, before you have looked at anything else.",
+    "手に合ったビッドが決まったら、残す9枚のうちの切り札を数えましょう。{trumps}枚以上あれば、"
+    "ほかの札を見ずにデクレアしても、パスより平均{gain}得をします。",
 )
 NO_TRUMP_RULE = Phrase(
     "These deals show no number of trumps that makes a declare pay by itself.",
@@ -43,21 +46,26 @@ THEN_ACES = Phrase(
 )
 WITH_SO_MANY = Phrase(
     "With just {trumps} trumps, you want at least {count}.",
-    "切り札がちょうど{trumps}枚なら、あわせて{count}枚は欲しいところ。",
+    "切り札がちょうど{trumps}枚なら、Aか6が{count}枚は欲しいところ。",
 )
 AT_NO_TRUMP = Phrase("At no trump it takes {count}.", "ノートランプでは{count}枚以上がデクレアの目安です。")
 COMPANY = Phrase(
-    "Mind the company. The rule of trumps is worth {weaker} when a strong bot faces two weaker ones, and "
-    "{stronger} when it is the other way round.",
-    "ただし相手しだいです。同じ切り札の基準でも、強いボットが格下2人と打てば{weaker}、"
+    "Mind the company. Declaring on trumps {weaker} when a strong bot faces two weaker ones, and {stronger} "
+    "when it is the other way round.",
+    "ただし、相手しだいです。同じ切り札の基準でも、強いボットが格下2人と打てば{weaker}、"
     "立場が逆なら{stronger}になります。",
 )
 COMPANY_IN_BRIEF = Phrase(
-    "It is {weaker} against weaker players, and {stronger} against stronger ones.",
+    "It {weaker} against weaker players, and {stronger} against stronger ones.",
     "格下が相手なら{weaker}、格上が相手なら{stronger}になります。",
 )
 AMONG_EXPERTS = Phrase(
-    "At a table of experts we estimate {gain}.", "エキスパートどうしなら、推定で{gain}です。"
+    "At a table of experts, we estimate that it {change}.",
+    "エキスパートどうしなら、推定で{change}です。",
+)
+EVEN_AMONG_EXPERTS = Phrase(
+    "At a table of experts, our estimate is too near zero to call.",
+    "エキスパートどうしでは、推定値が0に近く、得とも損とも言いきれません。",
 )
 DECLARE_EXAMPLE = Phrase(
     "This hand makes its bid {made} of the time with the bid on show. Passing would give up {gain}.",
@@ -87,17 +95,17 @@ SURE_REASON = Phrase(
 )
 BREAKS_EVEN = Phrase(
     "A declare breaks even if you make it {shown} of the time. That sounds easy, but it is the chance with "
-    "two opponents who know your bid. The same borderline hands make {hidden} when they pass. So ask "
-    "yourself whether you would make this bid {hidden} of the time on an ordinary deal, and declare if you "
-    "would do better.",
+    "two opponents who know your bid. The same borderline hands make {hidden} when they pass. So a bid that "
+    "feels {hidden} safe is only a candidate: ask whether it still holds when both opponents play to beat "
+    "it.",
     "デクレアの損益分岐点は、成功率{shown}です。低く聞こえますが、"
     "これはビッドを知った2人に狙われたうえでの数字。同じ境目の手も、パスしていれば{hidden}成功します。"
-    "「ふつうに打てば{hidden}より堅い」と思える手が、デクレアの候補です。",
+    "「ふつうに打てば{hidden}」は、まだ候補にすぎません。2人に狙われても崩れないかを考えましょう。",
 )
 HOW_OFTEN = Phrase("About {better} is above that line.", "この線を超える手が来るのは、およそ{better}です。")
 BOT_IS_CHOOSIER = Phrase(
-    "The bot declares only {chosen}, since it leaves the narrowest gains alone.",
-    "ボットは得がわずかな手を見送るので、実際にデクレアするのは{chosen}にとどまります。",
+    "The bot is choosier than that, and declares {chosen}.",
+    "ボットはもう少し慎重で、実際にデクレアするのは{chosen}です。",
 )
 BORDERLINE_EXAMPLE = Phrase(
     "Tempting, since it is made {made} of the time. Declared, that falls to {rival_made}, and you lose "
@@ -145,20 +153,25 @@ SAFE_SUITS = Phrase(
 KIND_VERDICTS = {
     "safe-zero": Phrase(
         "On a bid of 0 with no trump in hand and every suit safe, {verdict}.",
-        "切り札がなく全スートが安全なビッド0は、{verdict}。",
+        "手札に切り札がなく、全スートが安全なビッド0なら、{verdict}。",
     ),
     "nearly-safe-zero": Phrase(
-        "One unsafe suit, and {verdict}.", "安全でないスートが1つでもあると、{verdict}。"
+        "One unsafe suit, and {verdict}.", "安全でないスートが1つ混じるだけで、{verdict}。"
     ),
     "solid-trumps": Phrase(
-        "On six trumps headed by the ace and king, {verdict}.", "AとKのある切り札6枚以上は、{verdict}。"
+        "On six trumps headed by the ace and king, {verdict}.", "AとKのある切り札6枚以上では、{verdict}。"
     ),
 }
 # By `Reading.side_of`: too close to tell, above zero, below zero.
 REVEAL_VERDICTS = (
     Phrase("there is little in it", "どちらとも言えません"),
-    Phrase("a reveal gains {points}", "リビールで{points}の得"),
-    Phrase("a reveal loses {points}", "リビールすると{points}の損"),
+    Phrase("a reveal gains {points} on average", "リビールは平均{points}の得"),
+    Phrase("a reveal loses {points}", "リビールは平均{points}の損"),
+)
+SAFE_ZEROS_ARE_RARE = Phrase(
+    "A safe zero comes about {often}. The bot's other reveals are exceptions that none of these rules picks "
+    "out.",
+    "安全なビッド0が来るのは、およそ{often}。ボットのほかのリビールは、こうした基準では拾えない例外です。",
 )
 REVEAL_EXAMPLE = Phrase(
     "Every suit is safe. The reveal is made {made} of the time, and earns {gain} more than a declare.",
@@ -174,7 +187,6 @@ EVEN_REVEAL = Phrase("Chance at which a reveal equals a declare", "リビール�
 REVEALS_OVER_DECLARE = Phrase(
     "The bot's reveals, against declaring the same hands", "ボットのリビール（同じ手のデクレアと比べて）"
 )
-POINTS_SIGNED = Phrase("{gain} points", "{gain}点")
 
 
 def declaring(evidence: Evidence) -> Section:
@@ -188,8 +200,7 @@ def declaring(evidence: Evidence) -> Section:
             TRUMPS_TIP(trumps=trumps), sentences(TRUMPS_REASON(gain=gain), _company(COMPANY_IN_BRIEF, gains))
         )
         rule = COUNT_TRUMPS(trumps=trumps, gain=gain)
-        experts = AMONG_EXPERTS(gain=_signed_points(gains["experts"])) if "experts" in gains else ""
-        company = sentences(_company(COMPANY, gains), experts)
+        company = sentences(_company(COMPANY, gains), _among_experts(gains.get("experts", NO_READING)))
     example = example_blocks(evidence, "declare", DECLARE_EXAMPLE)
     figures = [
         "declare-by-opponents",
@@ -218,15 +229,17 @@ def declaring(evidence: Evidence) -> Section:
     return Section("declare", DECLARING(), [*blocks, *example.shown], details, tip)
 
 
-def _signed_points(gain: Reading) -> str:
-    return POINTS_SIGNED(gain=gain_text(gain.value))
+def _among_experts(gain: Reading) -> str:
+    if gain.side_of():
+        return AMONG_EXPERTS(change=change_text(gain.value))
+    return EVEN_AMONG_EXPERTS() if gain.hands else ""
 
 
 def _company(words: Phrase, gains: dict[str, Reading]) -> str:
     weaker, stronger = (gains.get(table, NO_READING) for table in ("against-baseline", "as-baseline"))
     if estimates.difference(weaker, stronger).side_of() <= 0:
         return ""
-    return words(weaker=_signed_points(weaker), stronger=_signed_points(stronger))
+    return words(weaker=change_text(weaker.value), stronger=change_text(stronger.value))
 
 
 def _aces_and_sixes(evidence: Evidence, trumps: int | None) -> str:
@@ -279,6 +292,8 @@ def revealing(evidence: Evidence) -> Section:
         if not (gain := gains.get(kind, NO_READING)).is_thin
     ]
     has_safe_zeros = not gains.get("safe-zero", NO_READING).is_thin
+    if has_safe_zeros and (often := estimates.safe_zero_share(calls)) < chosen.value / 2:
+        verdicts.append(SAFE_ZEROS_ARE_RARE(often=one_in_text(often)))
     example = example_blocks(evidence, "reveal", REVEAL_EXAMPLE)
     blocks: list[Block] = [
         opening,

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from analyzer.common.language import Phrase
 from analyzer.features.report import estimates
 from analyzer.features.report.article.blocks import (
@@ -18,7 +20,7 @@ from analyzer.features.report.experiments.evidence import PLAIN, Evidence
 from analyzer.features.report.experiments.lays import rank_trial
 from analyzer.features.report.figures.cards import OTHER_TRIALS
 from analyzer.features.report.figures.overview import perfect_text
-from analyzer.features.report.wording import AND, gain_text, points_text, sentences
+from analyzer.features.report.wording import AND, POINTS, points_text, sentences
 from analyzer.game.cards import RANKS
 from analyzer.game.names import RANK_TEXTS
 from analyzer.output.drawing.readings import Unit
@@ -51,8 +53,8 @@ LAY_VERDICTS = {
             "ボイドは作れるなら作りましょう。{points}の得になります。",
         ),
         Phrase(
-            "Do not make a void for its own sake: doing so whenever you can costs {points}.",
-            "ボイド作りにこだわるのも考えもので、作れるときに必ず作ると{points}の損です。",
+            "Do not make a void unless the bid still fits: making one whenever you can costs {points}.",
+            "ボイドを作るのは、ビッドが合うときだけに。作れるときに必ず作ると{points}の損です。",
         ),
     ),
     "club_over_spades": (
@@ -98,8 +100,8 @@ VOID_SEEMS = Phrase(
     "ボイドのある手も{gain}有利に見えますが、そういう手はたいてい切り札も長いものです。",
 )
 VOID_IS = Phrase(
-    "With the same number of trumps, a void is worth between {least} and {most} points.",
-    "切り札の枚数をそろえて比べると、ボイドの価値は{least}点から{most}点の間に収まります。",
+    "With the same number of trumps, a void is worth {gain} on average.",
+    "切り札の枚数をそろえて比べると、ボイドの価値は平均{gain}です。",
 )
 PERFECT_NEEDS = Phrase(
     "It takes three clubs to lay, a reveal, all nine tricks, and both opponents missing their bids.",
@@ -164,8 +166,9 @@ def worth(evidence: Evidence) -> Section:
     by_trumps = estimates.void_worth(plain) if evidence.has(f"{PLAIN}.void_by_trumps") else {}
     advice = [TRUMPS_WORTH(many=MANY_TRUMPS, gain=points_text(trumps.value)) * (trumps.side_of() > 0)]
     if len(by_trumps) > 1 and void.side_of() > 0:
-        least, most = (gain_text(pick(by_trumps.values()).value) for pick in (min, max))
-        advice += [VOID_SEEMS(gain=points_text(void.value)), VOID_IS(least=least, most=most)]
+        values, _, _, hands = np.array(list(by_trumps.values())).T
+        pooled = POINTS(value=f"{np.average(values, weights=hands):z.1f}".replace("-", "−"))
+        advice += [VOID_SEEMS(gain=points_text(void.value)), VOID_IS(gain=pooled)]
     results = [
         (MANY_LABEL(many=MANY_TRUMPS), trumps, Unit.SIGNED),
         (VOID_LABEL(), void, Unit.SIGNED),

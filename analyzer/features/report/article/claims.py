@@ -16,7 +16,7 @@ from analyzer.features.report.estimates import (
     tallies_of,
 )
 from analyzer.features.report.experiments.evidence import PLAIN, Evidence
-from analyzer.features.report.wording import points_text, rate_text
+from analyzer.features.report.wording import change_text, rate_text
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, SPADES, SUITS, TRICKS
 from analyzer.game.seats import SEATS
@@ -54,7 +54,7 @@ class Claim(NamedTuple):
         return min(effect.outcome for effect in self.effects)
 
 
-GAINS, LOSES = Phrase("gains {points}", "{points}の得"), Phrase("loses {points}", "{points}の損")
+LITTLE_CHANGE = Phrase("shows no clear gain", "はっきりした得はなし")
 
 THREE = Phrase("When in doubt, bid 3", "迷ったら3をビッド")
 THREE_FINDING = Phrase(
@@ -177,7 +177,7 @@ def _others(by_suit: Sequence[Reading], suit: int) -> list[Reading]:
 
 
 def _gain(words: Phrase, gain: Reading) -> Effect:
-    change = (GAINS if gain.value >= 0 else LOSES)(points=points_text(gain.value))
+    change = change_text(gain.value) if gain.side_of() else LITTLE_CHANGE()
     return Effect(words(change=change), gain, Unit.SIGNED, over=LEAST_MARGIN)
 
 

@@ -15,7 +15,7 @@ from analyzer.features.report.article.blocks import (
     results_table,
 )
 from analyzer.features.report.article.hands import example_blocks, example_of
-from analyzer.features.report.estimates import mean, rate
+from analyzer.features.report.estimates import mean, rate, trumps_to_declare
 from analyzer.features.report.experiments.calls import PREMIUMS
 from analyzer.features.report.experiments.crib import FIRST_GUESS, POINTS_A_TRICK, SAFETIES, follow_crib
 from analyzer.features.report.experiments.crib_trials import CRIB, crib_of
@@ -40,17 +40,18 @@ ROUGH = Phrase(
 )
 COUNT = Phrase("Count your tricks.", "トリック数を見積もる。")
 COUNT_HOW = Phrase(
-    "Add up the points below for the nine cards that you would keep. Divide by {points} and round: that is "
-    "your bid.",
-    "残す9枚について下の点数を足し、{points}で割って四捨五入。これがビッドです。",
+    "Try three cards to lay, and add up the points below for the other nine. Divide by {points} and round: "
+    "that is what they should bid.",
+    "伏せる3枚を仮に選び、残りの9枚について下の点数を足します。{points}で割って四捨五入した数が、"
+    "ビッドの目安です。",
 )
 LAY = Phrase("Lay to match, as safely as you can.", "ビッドが合う3枚を、安全に伏せる。")
 LAY_HOW = Phrase(
-    "Find three cards whose suits give that bid, or come nearest. Of the ways that fit, keep the most "
-    "safety: one for each trump, each ace, each six and each side void. The ace or six of trumps counts "
-    "twice.",
-    "スートの合計がそのビッドになる3枚（なければいちばん近い3枚）を探します。候補が複数あれば、"
-    "残す9枚の「安全度」が高いものを。切り札、A、6、"
+    "The three cards should show that bid (♦ 0, ♠ 1, ♥ 2, ♣ 3), or come as near as they can. Of the ways "
+    "that fit, keep the most safety: one for each trump, each ace, each six and each side void. The ace or "
+    "six of trumps counts twice.",
+    "3枚のスートの合計（♦0、♠1、♥2、♣3）がその数になる形を探します。なければいちばん近い形で。"
+    "候補が複数あれば、残す9枚の「安全度」が高いものを選びます。切り札、A、6、"
     "サイドのボイドを1つにつき1と数えます（切り札のAと6は2）。",
 )
 DECLARE_STEP = Phrase("Declare on safety.", "安全度が高ければデクレア。")
@@ -67,6 +68,12 @@ NO_LIMITS = (
         "At no trump, no count was found to be enough.",
         "ノートランプでは、得になる基準が見つかりませんでした。",
     ),
+)
+STRICTER = Phrase(
+    "This is stricter than the rule of {trumps} trumps, which presumes a well-judged bid. Once you trust "
+    "your own, use that rule.",
+    "早見表のビッドは粗いぶん、基準は「切り札{trumps}枚」より厳しめです。自分のビッドに自信がついたら、"
+    "そちらに切り替えましょう。",
 )
 REVEAL_STEP = Phrase("Reveal a safe zero.", "安全なビッド0はリビール。")
 REVEAL_HOW = Phrase(
@@ -141,6 +148,9 @@ def crib_section(evidence: Evidence) -> Section:
         (limit if safety < SAFETIES else none)(safety=safety)
         for limit, none, safety in zip(LIMITS, NO_LIMITS, crib.declare_from, strict=True)
     ]
+    trumps = trumps_to_declare(evidence["calls"])
+    if trumps and trumps + 1 < crib.declare_from[0] < SAFETIES:
+        limits.append(STRICTER(trumps=trumps))
     steps = [
         Tip(COUNT(), COUNT_HOW(points=POINTS_A_TRICK)),
         Tip(LAY(), LAY_HOW()),

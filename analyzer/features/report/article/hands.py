@@ -1,6 +1,9 @@
 """An example hand in the article: its picture, its comment, and the command that checks it."""
 
+from functools import partial
 from typing import NamedTuple
+
+from matplotlib.figure import Figure
 
 from analyzer.analysis.hands.choice_trials import LEADER
 from analyzer.analysis.ranking.ranker import DEFAULT_SAMPLES
@@ -24,8 +27,9 @@ from analyzer.game.names import (
     trump_text,
 )
 from analyzer.game.record import Record, Stage
-from analyzer.output.drawing.canvas import FigureText
-from analyzer.output.drawing.hands import deal_figure, hand_figure
+from analyzer.output.drawing.canvas import FigureText, new_canvas
+from analyzer.output.drawing.hands import HAND_HEIGHT, HEADING_HEIGHT, draw_hand, hand_figure
+from analyzer.output.drawing.options import FigureOptions
 from analyzer.output.drawing.readings import Unit
 
 EXAMPLE_NAMES = (
@@ -42,7 +46,7 @@ AGAINST = Phrase(
     "{seat}が{cards}を見せて、ビッド{bid}で{call}しました。",
 )
 CALLED = (Phrase("passed", "パス"), Phrase("declared", "デクレア"), Phrase("revealed", "リビール"))
-YOUR_SEAT = Phrase("You are in seat 1.", "あなたは席1です。")
+YOURS, THE_HOLDERS = Phrase("Your hand", "あなたの手札"), Phrase("The revealed hand", "宣言者の手札")
 LEAD = Phrase("Lead the {card}", "{card}をリード")
 CHECKED = Phrase(
     "The example was checked with the command below, which plays each choice {samples:,} times. The choice "
@@ -106,13 +110,24 @@ def _drawn(name: str, example: Example) -> DrawnHand:
         )
     text = FigureText(LEAD(card=card_text(example.choice)), situation)
     if premium == REVEAL:
-        text = text._replace(subtitle=YOUR_SEAT())
-        cards = " / ".join(hand_text(hand) for hand in view.hands if hand)
-        return DrawnHand(name, text, lambda text, options: deal_figure(text, view, options), cards)
+        revealed = view.hands[holder] & ~view.laid[holder]
+        draw = partial(_draw_against_reveal, kept, 1 << example.choice, revealed)
+        return DrawnHand(name, text, draw, f"{hand_text(kept)} / {hand_text(revealed)}")
     raised = 1 << example.choice
     return DrawnHand(
         name, text, lambda text, options: hand_figure(text, kept, options, raised=raised), hand_text(kept)
     )
+
+
+def _draw_against_reveal(
+    kept: int, lead: int, revealed: int, text: FigureText, options: FigureOptions
+) -> Figure:
+    height = HEADING_HEIGHT + HAND_HEIGHT
+    with new_canvas(text, 2 * height, options) as canvas:
+        for top, heading, hand in ((0, THE_HOLDERS, revealed), (height, YOURS, kept)):
+            canvas.text(0, top + HEADING_HEIGHT / 2, heading())
+            draw_hand(canvas, hand, top + HEADING_HEIGHT, raised=lead)
+    return canvas.figure
 
 
 def advise_command(example: Example, samples: int) -> str:

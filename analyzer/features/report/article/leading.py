@@ -38,7 +38,7 @@ ONE_BID, FROM_BID = (
 )
 BID_SPAN, ANY_BID = (
     Phrase("a bid of {least} to {most}", "ビッド{least}〜{most}"),
-    Phrase("any bid", "任意のビッド"),
+    Phrase("any bid", "どんなビッド"),
 )
 ADVICE = {
     PASS: Phrase("With {bids}, lead {card}.", "{bids}なら、{card}から。"),
@@ -47,19 +47,19 @@ ADVICE = {
 GAIN = Phrase("It gains {gain}.", "{gain}の得。")
 WITH_A_TRUMP = Phrase("If you hold a trump:", "切り札を持っているとき：")
 WITHOUT_A_TRUMP = Phrase(
-    "If you hold none, or there is no trump:", "切り札がないとき（ノートランプを含む）："
+    "If you hold none, or there is no trump:", "手札に切り札がないとき（ノートランプを含む）："
 )
 WORST = Phrase(
-    "Over all hands, the worst habit is to lead {card}.",
-    "全体を通していちばん損なのは、{card}から打つ癖です。",
+    "Leaving aside bids of 0, the worst habit is to lead {card}.",
+    "ビッド0の場合を除くと、いちばん損なのは、{card}から打つ癖です。",
 )
 SUMMARY_REASONS = {
     PASS: Phrase(
-        "If you hold a trump, that first lead gains {gain} on a card picked blindly.",
+        "If you hold a trump, that first lead gains {gain} over a random card.",
         "切り札を持っているときの最初のリードです。でたらめに選ぶより{gain}の得。",
     ),
     DECLARE: Phrase(
-        "If you hold a trump, that defence gains {gain} on a card picked blindly.",
+        "If you hold a trump, that defence gains {gain} over a random card.",
         "守備側で、切り札を持っているときの目安です。でたらめに選ぶより{gain}の得。",
     ),
 }
@@ -67,12 +67,12 @@ SUMMARY_REASONS = {
 LEADING = Phrase("The first lead", "最初のリード")
 LEAD_OPENING = Phrase(
     "We played every deal nine times, once for each card that could be led, and scored some simple rules "
-    "against a card picked blindly.",
+    "against a random card.",
     "同じ配札を、最初の1枚だけ変えて9通り打ち比べました。覚えやすい方針のなかで、"
     "成績がよかったものを挙げます。数字は、でたらめに選んだ1枚との差です。",
 )
 THINKING = Phrase(
-    "The bot, which weighs the whole hand, gains {bot} on a blind lead, and the best single rule gains "
+    "The bot, which weighs the whole hand, gains {bot} over a random card, and the best single rule gains "
     "{rule}.",
     "手札全体を見て選ぶボットは、でたらめなリードより{bot}得をします。1つの方針だけで通すと、"
     "最善のものでも{rule}です。",
@@ -83,7 +83,7 @@ LEAD_EXAMPLE = Phrase(
     "{choice}から打てば成功率は{made}。{rival}から入ると{rival_made}で、{gain}の損になります。",
 )
 METHOD = Phrase(
-    "The bots bid, seat 1 leads each of its nine cards in turn, and the bots play on. A blind lead is the "
+    "The bots bid, seat 1 leads each of its nine cards in turn, and the bots play on. A random card is the "
     "mean of the nine. A middle card is the one nearest the 10. The table pools all bids.",
     "ボットがビッドしたあと、席1が9枚を1枚ずつリードし、続きはボットが打ちます。"
     "「でたらめなリード」は9通りの平均、「中位」は10にいちばん近い札です。下の表は、"
@@ -195,8 +195,8 @@ def _advice(leads: Sums, premium: int) -> list[Block]:
     for has_trump, heading in ((True, WITH_A_TRUMP), (False, WITHOUT_A_TRUMP)):
         if tips := [_tip(leads, premium, run, has_trump, GAIN) for run in _runs(leads, premium, has_trump)]:
             blocks += [heading(), Tips(tips)]
-    worst = min(rules_for(premium), key=lambda rule: mean(leads["gain"][rule]))
-    if mean(leads["gain"][worst]).side_of() < 0:
+    worst = min(rules_for(premium), key=lambda rule: mean(leads["gain"][rule, :, 1:]))
+    if mean(leads["gain"][worst, :, 1:]).side_of() < 0:
         blocks.append(WORST(card=CARDS[RULES[worst]]()))
     return blocks or [TOO_FEW_DEALS()]
 

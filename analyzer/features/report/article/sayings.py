@@ -19,6 +19,7 @@ from analyzer.features.report.estimates import reading_of
 from analyzer.features.report.experiments.evidence import Evidence
 from analyzer.features.report.experiments.examples import PARLETT_HAND, PARLETT_LAY, PARLETT_TRUMP
 from analyzer.features.report.wording import exact_text, points_text, sentences
+from analyzer.game.auction import DECLARE
 from analyzer.game.names import cards_text
 from analyzer.game.record import Stage
 from analyzer.output.card_text import choice_text
@@ -41,6 +42,10 @@ OUTCOMES = (
     Phrase("too near the bar to tell", "基準に近く判断できず"),
     Phrase("met", "満たす"),
     Phrase("not met", "満たさない"),
+)
+PARTLY_TRUE = Phrase(
+    "Only partly true.",
+    "一部だけ本当。",
 )
 SAYING = Phrase("“{saying}.” {verdict}", "「{saying}」→ {verdict}")
 METHOD = Phrase(
@@ -70,6 +75,10 @@ PARLETT_TRAILS = Phrase(
     "With the lead, the choice shown does {cost} better than passing with his cards.",
     "最初にリードする席なら、図の形のほうが、本の3枚でパスするより{cost}得でした。",
 )
+AN_EXCEPTION = Phrase(
+    "It has few trumps for a declare: rules of thumb have their exceptions.",
+    "切り札は少なめですが、目安には例外もあるという一例です。",
+)
 PARLETT_METHOD = Phrase(
     "The suits of Parlett's hand are reconstructed from his prose, which names no seat. It was ranked as "
     "advise ranks, with {samples:,} deals for each choice.",
@@ -90,7 +99,7 @@ def sayings(evidence: Evidence) -> Section:
         OPENING(),
         Tips([_verdict(claim) for claim in tested]),
         drawn_bid("parlett", PARLETT_HAND, PARLETT_TRUMP, *best[0]),
-        sentences(PARLETT(lay=cards_text(PARLETT_LAY)), comparison),
+        sentences(PARLETT(lay=cards_text(PARLETT_LAY)), comparison, AN_EXCEPTION() * (best[0][1] == DECLARE)),
     ]
     by_seat = [
         (capitalised(name()), choice_text(Stage.BID, *choice), exact_text(cost, Unit.PLAIN))
@@ -111,9 +120,10 @@ def sayings(evidence: Evidence) -> Section:
 
 def _verdict(claim: Claim) -> Tip:
     """Give the verdict, and the findings that decide it."""
-    deciding = [each for each in claim.effects if each.outcome == claim.verdict and not each.reading.is_thin]
-    saying = SAYING(saying=claim.saying(), verdict=VERDICTS[claim.verdict]())
-    return Tip(saying, sentences(*(each.finding for each in deciding)))
+    is_mixed = claim.verdict < 0 and any(each.outcome > 0 for each in claim.effects)
+    deciding = [each for each in claim.effects if is_mixed or each.outcome == claim.verdict]
+    saying = SAYING(saying=claim.saying(), verdict=(PARTLY_TRUE if is_mixed else VERDICTS[claim.verdict])())
+    return Tip(saying, sentences(*(each.finding for each in deciding if not each.reading.is_thin)))
 
 
 def _test_row(effect: Effect) -> tuple[str, str, str]:

@@ -40,7 +40,7 @@ from analyzer.features.report.experiments.shapes import (
 )
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch, record_of
-from analyzer.game.cards import CLUBS, HEARTS, LAID, SIX, SUITS, TRICKS, count, filled_up, suit_cards
+from analyzer.game.cards import CLUBS, HEARTS, LAID, SIX, SUITS, TRICKS, above, count, filled_up, suit_cards
 from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.record import Record
 from analyzer.game.seats import SEATS
@@ -186,7 +186,7 @@ def _crib_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable
 
 
 def _leads(premium: int, setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Example | None]:
-    """The lead is the one that the most useful rule gives. Against a reveal, it need only beat the worst."""
+    """The lead is the one that the most useful rule gives. Against a revealed zero, it goes under a card."""
     deals = pool[(pool["premium"] == premium) & (pool["holder"] != LEADER)]
     leads = all_leads(deals)
     choices = rule_choices(deals, leads)
@@ -195,11 +195,14 @@ def _leads(premium: int, setup: ExperimentSetup, ranker: Ranker, pool: Batch) ->
     )
     tip = max(advice, key=lambda each: each.gain.value * each.gain.hands, default=None)
     wanted = (
-        (bid_groups(deals) == tip.group) & (choices[0] >= 0)
+        (bid_groups(deals) == tip.group) & (choices[0] != choices[1])
         if tip
-        else np.full(len(deals), premium == REVEAL)
+        else (bid_groups(deals) == 0) & (premium == REVEAL)
     )
+    # Where the highest and the lowest trump differ, the hand has two of them.
     for place in np.flatnonzero(wanted):
         ranking = ranker.rank(replace(record_of(deals[place], played=False), turn_up=None))
         shown = ranking.candidate(int(leads[place, choices[tip.best, place]])) if tip else ranking.best
-        yield _example(ranking, shown, ranking.candidates[-1])
+        view, holder = ranking.view, ranking.view.auction.holder
+        fits = tip or view.hands[holder] & ~view.laid[holder] & above(shown.choice)
+        yield _example(ranking, shown, ranking.candidates[-1]) if fits else None

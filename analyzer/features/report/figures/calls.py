@@ -92,11 +92,13 @@ GAIN_OVER_PASSING = Phrase("Gain over passing", "パスと比べた損得")
 
 EVEN_TITLE = Phrase("How sure must you be?", "成功率がどれだけあれば宣言できるか")
 EVEN_AT = {
-    (DECLARE, PASS): Phrase("A declare beats a pass from {made}.", "デクレアは{made}からパスに勝ります。"),
-    (REVEAL, DECLARE): Phrase(
-        "A reveal beats a declare from {made}.", "リビールは{made}からデクレアに勝ります。"
+    (DECLARE, PASS): Phrase(
+        "A declare beats a pass from {made}.", "成功率{made}以上なら、パスよりデクレア。"
     ),
-    (REVEAL, PASS): Phrase("A reveal beats a pass from {made}.", "リビールは{made}からパスに勝ります。"),
+    (REVEAL, DECLARE): Phrase(
+        "A reveal beats a declare from {made}.", "{made}以上なら、デクレアよりリビール。"
+    ),
+    (REVEAL, PASS): Phrase("A reveal beats a pass from {made}.", "{made}以上なら、パスよりリビール。"),
 }
 EVEN_SERIES = {
     (DECLARE, PASS): (CALL_CODES[DECLARE], Phrase("Declare, against passing", "デクレア（パスと比べて）")),

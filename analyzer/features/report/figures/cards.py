@@ -36,12 +36,19 @@ from analyzer.output.drawing.readings import Unit
 
 KINDS = {"trump": TRUMP, "side": Phrase("Side suit", "サイド"), "no-trump": NO_TRUMP_TITLE}
 
-LAY_TITLE = Phrase("Which cards should you lay?", "どのカードを伏せると得か")
+LAY_TITLE = Phrase(
+    "Which cards cost least to lay?",
+    "伏せても損の小さいカードは",
+)
 LAY_SUBTITLE = Phrase(
     "The best lay that includes the card, against the best lay that does not, on the same hands.",
     "同じ手で、そのカードを伏せる最善の形と、残す最善の形を打ち比べました。",
 )
 SIDE_CARD, OTHER_LAYS = Phrase("A side card", "サイドのカード"), Phrase("Other choices", "そのほかの選び方")
+SHORTER_IS_BETTER = Phrase(
+    "Three cards must go, so the smaller the loss, the better the card is to lay.",
+    "どれか3枚は伏せるので、損が小さいほど伏せるのに向いています。",
+)
 OTHER_TRIALS = {
     "lay_a_trump": Phrase("A trump", "切り札"),
     "make_a_void": Phrase("Making a void", "ボイドを作る"),
@@ -110,7 +117,9 @@ def what_to_lay(evidence: Evidence) -> Picture:
         "side": Panel(Unit.SIGNED, SIDE_CARD(), _rank_label),
         "other": Panel(Unit.SIGNED, OTHER_LAYS(), lambda name: OTHER_TRIALS[name]()),
     }
-    return bar_picture(FigureText(LAY_TITLE(), LAY_SUBTITLE(), [GAINS_ARE_MARGIN()]), points, panels)
+    return bar_picture(
+        FigureText(LAY_TITLE(), LAY_SUBTITLE(), [SHORTER_IS_BETTER(), GAINS_ARE_MARGIN()]), points, panels
+    )
 
 
 def laid_by_rank(evidence: Evidence) -> Picture:

@@ -26,10 +26,10 @@ RULE_NAMES = {
     "high-side": Phrase("Highest side card", "サイドの最高位"),
     "middle-side": Phrase("Middle side card", "サイドの中位"),
     "low-side": Phrase("Lowest side card", "サイドの最低位"),
-    "short-side": Phrase("Short suit, high", "短いスートの上"),
-    "long-side": Phrase("Long suit, low", "長いスートの下"),
-    "laid-suit": Phrase("Laid suit, low", "伏せたスートの下"),
-    "unlaid-suit": Phrase("Other suit, low", "ほかのスートの下"),
+    "short-side": Phrase("Short suit, high", "短いスートの高い札"),
+    "long-side": Phrase("Long suit, low", "長いスートの低い札"),
+    "laid-suit": Phrase("Laid suit, low", "伏せたスート"),
+    "unlaid-suit": Phrase("Other suit, low", "伏せていないスート"),
     BOT: Phrase("The bot's choice", "ボットの選択"),
 }
 TITLES = {
@@ -38,19 +38,19 @@ TITLES = {
     REVEAL: Phrase("What should you lead against a reveal?", "リビールに対して何をリードするか"),
 }
 SUBTITLE = Phrase(
-    "What each lead gains over a card picked blindly, in the same deals.",
+    "What each lead gains over a random card, in the same deals.",
     "同じ配札で、でたらめに選んだ1枚と比べた損得。",
 )
 LEAD = Phrase("Lead", "リード")
 WHOSE_BID = {PASS: Phrase("Your bid", "自分のビッド"), DECLARE: Phrase("The holder's bid", "宣言者のビッド")}
 WITH_A_TRUMP = Phrase("When you hold a trump", "切り札を持っているとき")
-WITHOUT_A_TRUMP = Phrase("When you hold none, or at no trump", "切り札がないとき（ノートランプを含む）")
+WITHOUT_A_TRUMP = Phrase("When you hold none, or at no trump", "手札に切り札がないとき（ノートランプを含む）")
 SUITS_EXPLAINED = Phrase(
     "Short and long suits are your own side suits.", "短い・長いスートは、自分のサイドのスートです。"
 )
 LAID_EXPLAINED = Phrase(
     "The laid suit is the one that the holder laid most of.",
-    "「伏せたスート」は、宣言者がいちばん多く伏せたスートです。",
+    "「伏せたスート」は、宣言者が最も多く伏せたスート。「伏せていないスート」とともに、低い札を出します。",
 )
 
 

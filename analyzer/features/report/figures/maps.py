@@ -38,7 +38,7 @@ CHOSEN = Phrase(
     "Only the hands on which the bots chose it, against passing.",
     "ボットが自分で宣言した手だけを、パスと比べました。",
 )
-IN_ALL = Phrase("In all: {value}.", "全体では{value}。")
+IN_ALL = Phrase("In all: {value}.", "全体の平均は{value}。")
 NOT_THE_ALTERNATIVE = Phrase(
     "A good hand could also declare, so this overstates the case for revealing.",
     "良い手ならデクレアもできるので、リビールの実際の得はこれより小さくなります。",
