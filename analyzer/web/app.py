@@ -20,6 +20,7 @@ from analyzer.common.errors import BadInput, Failure
 from analyzer.common.language import Phrase
 from analyzer.common.version import VERSION
 from analyzer.output.web.jobs import Job, Jobs, Work
+from analyzer.output.web.messages import sentence
 from analyzer.output.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
 from analyzer.output.web.templating import web_templates
 from analyzer.output.web.visits import Site, Visit, Visiting, page_router
@@ -88,6 +89,12 @@ def static_file(name: str, visit: Visiting) -> Response:
     return Response(content, 200, headers, MEDIA_TYPES[Path(name).suffix])
 
 
+@router.get("/favicon.ico")
+def icon(visit: Visiting) -> Response:
+    """Browsers ask for this on a page that names no icon, as the report does not."""
+    return static_file("icon.svg", visit)
+
+
 @cache
 def _drawn(template: Template) -> bytes:
     return template.render().encode()
@@ -134,11 +141,13 @@ async def _explain(request: Request, error: Exception) -> Response:
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     response: Response
-    if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
+    if request.scope["path"].startswith("/api/"):
+        response = JSONResponse({"message": message}, status)
+    elif "text/html" in request.headers.get("accept", ""):
         # Styles need the token too, so a visitor without it gets a bare page.
         template = "error.html" if getattr(request.state, "is_admitted", False) else "refused.html"
         response = Visit(request).page(template, status, message=message)
     else:
-        response = JSONResponse({"message": message}, status)
+        response = JSONResponse({"message": sentence(message)}, status)
     response.headers.update(headers)
     return response

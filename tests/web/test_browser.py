@@ -88,7 +88,8 @@ def take_turn(page):
         lay_three(page)
         tap(page, "[data-when-picked]")
     elif page.locator(".calls").count():
-        tap(page, ".calls button")
+        page.locator(".calls button").first.press("Enter")  # a second tap so soon would be ignored
+        settle(page)
     else:
         tap(page, "button.slot.playable", position=SHOWING)
 
@@ -109,8 +110,11 @@ def test_advice(page):
     lay_three(page, "#own")
     expect(page.locator("tr.mine")).to_have_count(1)
     tap(page, "#outcome .toolbar a")
-    for _ in range(2):
-        tap(page, ".calls button")
+    passing = page.locator(".calls button").first
+    passing.dblclick(delay=40)  # the second tap would be the next seat's pass
+    settle(page)
+    expect(passing).to_be_visible()
+    take_turn(page)
     expect(page.locator(".table .raised")).to_have_count(1)
     tap(page, ".table .raised", position=SHOWING)
     expect(page.locator("#pick-played")).to_be_visible()
@@ -131,7 +135,7 @@ def test_a_match_and_its_review(page):
     table = page.locator(".table").inner_text()
     page.reload()
     assert page.locator(".table").inner_text() == table
-    for _ in range(12):
+    for _ in range(30):
         if not page.locator("#result-0").count():
             take_turn(page)
     tap(page, "#result-0 .primary")

@@ -115,6 +115,14 @@ def test_a_finished_match_is_exported_and_imported_whole(client, tmp_path):
     assert saved(tmp_path) == state
 
 
+def test_the_scored_deals_of_an_unfinished_match_are_imported_for_review(client):
+    page = next(
+        each for each in play_out(client, start_match(client, ending="3")) if "Next deal" in each.text
+    )
+    opened = client.post("/play/import?name=deals.jsonl", content=client.get(f"{page.url.path}/file").content)
+    assert opened.status_code == 200 and opened.url.path.startswith("/review/file/")
+
+
 def test_a_damaged_match_is_named_and_left_alone(client, tmp_path):
     start_match(client)
     (damaged := tmp_path / "matches/ninety-nine-damaged.jsonl").write_text("{")
@@ -127,14 +135,14 @@ def test_a_match_of_the_first_release_is_imported(client):
     assert "Deal 2" in words(page)
 
 
-def test_an_imported_match_cannot_name_a_program(client):
+def test_an_imported_match_can_name_no_program_and_no_endless_search(client):
     *_, page = play_out(client, start_match(client))
     line = client.get(f"{page.url.path}/file").text
-    assert '"learned"' in line
-    assert (
-        client.post("/play/import", content=line.replace('"learned"', json.dumps("cmd:echo"))).status_code
-        == 400
-    )
+    for bot, status in (("heuristic", 303), ("cmd:echo", 400), ("search:samples=5000", 400)):
+        for route in ("/play/import", "/review/open"):
+            changed = line.replace('"learned"', json.dumps(bot))
+            assert changed != line
+            assert client.post(route, content=changed, follow_redirects=False).status_code == status
 
 
 def test_the_tutor_holds_back_a_blunder_until_it_is_confirmed(client, tmp_path):

@@ -13,12 +13,15 @@ import analyzer
 from analyzer.analysis.conditions.parsing import parse_condition
 from analyzer.analysis.practice.history_file import HistoryFile
 from analyzer.cli.main import main
+from analyzer.common.language import speaking
 from analyzer.features.report import report
 from analyzer.game.batch import record_of
 from analyzer.game.history import moments_of
 from analyzer.game.record_json import record_to_json
+from analyzer.output.coaching.wording import TOO_FEW
 from analyzer.output.web.condition_menus import QUANTITIES, condition_in, menu_rows, quantity_names
 from analyzer.output.web.deal_entry import fields_of, read_entry, taken_back
+from analyzer.output.web.messages import for_page
 from analyzer.output.web.pasting import copied_text, pasted_fields
 from tests.tabletop import HAND, card, played_batch
 from tests.web_visitor import field, play_out, settled, start_match, words
@@ -72,6 +75,20 @@ def test_advice_shows_the_figures_of_advise(client, asked):
     shown = words(settled(client, "/advice", **asked))
     for option in analyzer.advise(**asked).options:
         assert f"{100 * option.made:.1f} ±" in shown and f"{option.margin:+.1f} ±" in shown
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_no_message_on_a_page_names_a_flag(client, lang):
+    pages = [
+        client.get("/advice", params=ASKED | {"scores": "1 2 3", "lang": lang}),
+        settled(client, "/statistics", deals=10, force="declare", no_premiums=1),
+        client.get("/chart", params={"words": "zzz"}),
+    ]
+    messages = [re.search('role="alert".*?>(.+?)</p>', page.text, re.DOTALL)[1] for page in pages]
+    messages.append(client.post("/review/open", content=b"\x89PNG\r\n\x1a\n\xff\x81").json()["message"])
+    with speaking(lang):
+        messages.append(for_page(TOO_FEW()))
+    assert [text for text in messages if len(text) < 10 or re.search(r"--|\^|Samples|Encoding", text)] == []
 
 
 def test_a_wrong_score_is_explained_beside_the_form(client):

@@ -121,7 +121,7 @@ class Job(Generic[Result]):
         except Cancelled:
             pass
         except Exception as error:
-            if not isinstance(error, BadInput | Failure | OSError):
+            if not (isinstance(error, BadInput | Failure | OSError) or self.was_stopped):
                 logging.getLogger(__name__).exception("A job failed")
             self.error = error.with_traceback(None)
         finally:

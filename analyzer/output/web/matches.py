@@ -14,12 +14,13 @@ from analyzer.analysis.sessions.match_session import MatchSession
 from analyzer.analysis.sessions.match_state import MatchState, opponents_at
 from analyzer.analysis.sessions.play_on import practice_deal
 from analyzer.analysis.sessions.saved_matches import read_match
-from analyzer.common.arguments import checked_seed
+from analyzer.bots.names import parse_bot_name
+from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import Content
 from analyzer.common.files.writing import writing_to
 from analyzer.game.record import Record, Stage
-from analyzer.output.web.refusals import not_found
+from analyzer.output.web.refusals import MOST_OPPONENT_SAMPLES, not_found
 from analyzer.output.web.visits import Site, Visit, redirect
 
 FOLDER = "matches"
@@ -84,7 +85,10 @@ def changing_match(site: Site, match_id: str) -> Iterator[MatchSession]:
 
 
 def add_match(site: Site, state: MatchState) -> str:
-    """Save a match, unless it is there already, and return its id."""
+    """Save a match, unless it is there already, and return its id. Raises `BadInput` past a limit."""
+    for opponent in state.settings.opponents:
+        kind, settings, _ = parse_bot_name(opponent.bot)
+        checked_count(settings.get("samples", 1), f"{kind}:samples", most=MOST_OPPONENT_SAMPLES)
     session, folder = MatchSession(state), site.folder / FOLDER
     _lay_for_bots(session)
     for match in saved_matches(site):

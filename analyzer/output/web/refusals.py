@@ -11,6 +11,7 @@ from analyzer.common.user_text import normalized_word
 MOST_BODY_BYTES = 1_000_000
 MOST_ADDRESS_BYTES = 8_000
 MOST_SAMPLES, MOST_SLOW_SAMPLES = 50_000, 200  # the second is for a `search` bot, and for its own samples
+MOST_OPPONENT_SAMPLES = 1000  # for each move of a bot in an imported match
 MOST_DEALS, MOST_SLOW_DEALS = 100_000_000, 10_000
 
 NO_PROGRAMS = Phrase(

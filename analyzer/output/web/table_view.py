@@ -67,7 +67,8 @@ def table_view(record: Record, seat: int, totals: Sequence[int] | None = None) -
             for order, (by, card) in enumerate(trick.moves)
         ]
 
-    *_, last_trick, trick = [[], [], *(cards_of(*each) for each in enumerate(tricks_of(record)))]
+    tricks = [cards_of(*each) for each in enumerate(tricks_of(record))]
+    trick, last_trick = tricks[-1] if tricks else [], tricks[-2] if len(tricks) > 1 else []
     return TableView(record.trump, record.turn_up, own, opponents, trick, last_trick)
 
 

@@ -18,6 +18,7 @@ from analyzer.game.history import tricks_of
 from analyzer.game.record import Stage
 from analyzer.output import numbers
 from analyzer.output.coaching import reasons, reviews, tables, wording
+from analyzer.output.web.messages import for_page, sentence
 from analyzer.output.web.refusals import message_of
 from analyzer.output.web.table_view import raised_cards, table_view
 from analyzer.output.web.visits import address
@@ -33,7 +34,6 @@ CARD_NAME = Phrase("{rank} of {suit}", "{suit}の{rank}")
 JOKER_AS = Phrase("joker, as the {card}", "ジョーカー（{card}の代わり）")
 FORGOTTEN = Phrase("a forgotten card", "忘れたカード")
 FORGOTTEN_OF = Phrase("a forgotten card in {suit}", "ランクを忘れた{suit}")
-FULL_STOP = Phrase(".", "。")
 
 
 @cache
@@ -50,8 +50,9 @@ def web_templates(base_package: str, features: tuple[str, ...]) -> Environment:
     environment.filters |= {
         "suits": with_suit_colours,
         "capitalised": terms.capitalised,
+        "for_page": for_page,
         "sentence": sentence,
-        "percent": lambda rate, places=0: f"{numbers.percent(rate, places)}%",
+        "percent": _percentage,
     }
     environment.globals |= {
         "t": lambda en, ja, **values: Phrase._make((en, ja))(**values),
@@ -78,6 +79,10 @@ def web_templates(base_package: str, features: tuple[str, ...]) -> Environment:
     return environment
 
 
+def _percentage(rate: float, places: int = 0) -> str:
+    return f"{numbers.percent(rate, places)}%"
+
+
 def with_suit_colours(text: object) -> Markup:
     """Escape the text, and mark each card in it so that it is shown in its suit's colour."""
 
@@ -98,8 +103,3 @@ def spoken_name(card: Card, joker: Card | None = None) -> str:
     rank = COURT_NAMES[rank_of(card)]() if rank_of(card) in COURT_NAMES else names.RANK_TEXTS[rank_of(card)]
     name = CARD_NAME(rank=rank, suit=terms.SUIT_NAMES[suit_of(card)]())
     return JOKER_AS(card=name) if card == joker else name
-
-
-def sentence(message: str) -> str:
-    """Turn an error's message, which is written to follow "Error:", into a sentence."""
-    return terms.capitalised(message) + FULL_STOP() * (not message.endswith((".", "。", "?", "？")))

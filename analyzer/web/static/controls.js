@@ -1,7 +1,7 @@
 // Controls that need more than HTML gives.
 //
 //   data-live        on a form: send it whenever a field changes
-//   data-pick        on a form: how many of its checkboxes must be ticked. Its `data-when-picked` button waits
+//   data-pick        on a form: how many of its checkboxes to tick, and no more. Its `data-when-picked` button waits
 //                    for that, its `data-sum` adds up their `data-worth`, and with no such button it is then sent.
 //   data-arrows      the arrow keys move between the controls inside
 //   data-key         the key that presses this control
@@ -43,8 +43,12 @@ function isPicked(form) {
 function onChange({ target }) {
   if (target.dataset.upload) return upload(target);
   const form = target.form;
-  updateControls();
   if (!form) return;
+  if (ticked(form).length > Number(form.dataset.pick ?? Infinity)) {
+    target.checked = false;
+    return;
+  }
+  updateControls();
   const sendsItself = form.dataset.pick && isPicked(form) && !form.querySelector("[data-when-picked]");
   if ("live" in form.dataset || sendsItself) send(form);
 }

@@ -10,8 +10,11 @@ import { patch } from "./patch.js";
 
 const RETRY_MILLISECONDS = 2000;
 const TOAST_MILLISECONDS = 7000;
+const DOUBLE_TAP_MILLISECONDS = 500;
+const DOUBLE_TAP_PIXELS = 24;
 
 let afterDrawing;
+let lastTap = {};
 let current = null; // the AbortController of the request that will next be drawn
 let shownAddress = "";
 let usesKeyboard = false;
@@ -23,6 +26,7 @@ export function startNavigation(callback) {
   ["token", "lang"].forEach((name) => address.searchParams.delete(name)); // both are cookies by now
   history.replaceState(null, "", address);
   shownAddress = withoutFragment(location.href);
+  document.addEventListener("click", ignoreSecondTap);
   document.addEventListener("click", followLink);
   document.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -88,8 +92,7 @@ export function say(text, isLasting = false) {
 }
 
 export function sayRefusal(json) {
-  const { message } = JSON.parse(json);
-  say(message[0].toUpperCase() + message.slice(1));
+  say(JSON.parse(json).message);
 }
 
 export function reportLostServer() {
@@ -101,6 +104,16 @@ export function reportLostServer() {
 function isLost() {
   const toast = document.getElementById("toast");
   return toast.textContent === toast.dataset.lost;
+}
+
+// The first tap of a double tap can bring another button under the finger, which the second must not press.
+function ignoreSecondTap(event) {
+  const control = event.target.closest("a, button");
+  if (!control || !event.detail) return; // a key press has no detail
+  const { clientX: x, clientY: y, timeStamp: time } = event;
+  const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PIXELS;
+  if (control.form && isNear && time - lastTap.time < DOUBLE_TAP_MILLISECONDS) event.preventDefault();
+  else lastTap = { x, y, time };
 }
 
 function followLink(event) {

@@ -22,7 +22,7 @@ from analyzer.output.web.refusals import is_slow_bot
 from analyzer.output.web.visits import Visit, Visiting, address, page_router, redirect
 
 DEFAULT_OPPONENTS = "advanced"
-FIRST_SHARE = 12  # the first, rough ranking takes this fraction of the samples
+FIRST_SHARE = 24  # the first, rough ranking takes this fraction of the samples
 SETTINGS = ("opponents", "no_premiums", "scores", "deals_left", "to")
 
 router = page_router()

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fastapi import Response
+from fastapi.responses import RedirectResponse
 
 from analyzer.analysis.ranking.grading import Verdict
 from analyzer.analysis.ranking.ranker import Ranker
@@ -17,11 +18,11 @@ from analyzer.analysis.sessions.match_files import SUFFIX
 from analyzer.analysis.sessions.match_session import MatchSession, OutOfTurn
 from analyzer.analysis.sessions.match_state import MatchSettings, MatchState, new_match, opponents_at
 from analyzer.analysis.sessions.moves import IllegalMove, parse_move
-from analyzer.analysis.sessions.saved_matches import match_text, read_match
+from analyzer.analysis.sessions.saved_matches import SETTINGS, match_text, read_match
 from analyzer.analysis.sessions.tutor import hint_for, warning_for
 from analyzer.bots.levels import DEFAULT_LEVEL, LEVELS
 from analyzer.common.arguments import checked_seed
-from analyzer.common.files.reading import Content
+from analyzer.common.files.reading import Content, read_text
 from analyzer.game.history import is_forced
 from analyzer.game.match import CLASSIC, DEFAULT_LENGTH, RULE_SETS, match_rules
 from analyzer.game.notation.parsing import parse_hand
@@ -98,7 +99,11 @@ def start(visit: Visiting) -> Response:
 
 @router.post("/play/import")
 def import_match(visit: Visiting) -> Response:
-    state = read_match(Content(visit.body, name=visit.get("name") or ""))
+    name = visit.get("name") or ""
+    text = read_text(Content(visit.body, name))
+    if SETTINGS not in text:  # deals without a match around them can still be reviewed
+        return RedirectResponse(address("/review/open", {"name": name}), 307)
+    state = read_match(Content(text, name))
     return redirect(f"/play/{add_match(visit.site, state)}")
 
 
@@ -147,7 +152,7 @@ def step(match_id: str, visit: Visiting) -> Response:
     with changing_match(visit.site, match_id) as session:
         state = session.state
         if state.turn_id == visit.get("turn") and _pause(state, _preferences(visit)) and not session.step():
-            session.choose(*state.view.legal_choices())
+            session.choose(state.view.legal_choices()[0])
     return redirect(f"/play/{match_id}")
 
 

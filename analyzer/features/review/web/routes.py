@@ -4,7 +4,6 @@ A review's address names its deals, then `deal` (from 1) and `step` (a decision 
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache, partial
@@ -20,7 +19,7 @@ from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.analysis.seat_deals import NOTHING_YET, SeatDeal, read_seat_deals, typed_seat_deal, with_score
 from analyzer.analysis.sessions.match_state import PERSON, MatchState
 from analyzer.analysis.sessions.play_on import decision_at
-from analyzer.analysis.sessions.saved_matches import read_match
+from analyzer.analysis.sessions.saved_matches import SETTINGS, read_match
 from analyzer.common.arguments import checked_count
 from analyzer.common.console import collecting_notes
 from analyzer.common.errors import BadInput
@@ -89,9 +88,8 @@ def open_file(visit: Visiting) -> Response:
     name = visit.get("name") or ""
     with collecting_notes():
         text = read_text(Content(visit.get("text") or visit.body, name))
-        with suppress(BadInput):
-            state = read_match(Content(text))
-            return redirect(f"/review/match/{add_match(visit.site, state)}")
+        if SETTINGS in text:
+            return redirect(f"/review/match/{add_match(visit.site, read_match(Content(text, name)))}")
         _check_size(read_seat_deals([Content(text, name)]))
     return redirect(f"/review/file/{keep_upload(visit.site, text, name)}")
 

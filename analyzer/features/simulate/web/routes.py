@@ -62,5 +62,6 @@ def success_file(premium: str, kind: str, visit: Visiting) -> Response:
 
 
 def _simulation(visit: Visit) -> tuple[object, Work[Run], Lane]:
-    settings = run_settings(visit, DEFAULT_DEALS) | {name: visit.get(name) for name in ("trump", "force")}
+    settings = run_settings(visit, DEFAULT_DEALS)
+    settings.update(trump=visit.get("trump"), force=visit.get("force"))
     return ("simulate", *settings.items()), lambda job: simulate(**settings, progress=job.progress), Lane.LONG
