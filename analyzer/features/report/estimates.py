@@ -30,6 +30,7 @@ from analyzer.output.drawing.readings import NO_READING, Reading
 from analyzer.output.drawing.success_maps import made
 
 TRUMP_SUIT, SIDE_SUIT, NO_TRUMP_SUIT = SUIT_KINDS = range(3)
+ROUGHEST_VOID = 1.5  # points; a standard error over this would be as large as the effect
 NO_TRUMP_ROW = RANKS + 1  # among the sums by trumps kept
 
 _TRUMP, _SUIT, _RANK = np.indices((TRUMPS, SUITS, RANKS))
@@ -125,7 +126,9 @@ def void_worth(plain: Sums) -> dict[int, Reading]:
     found = {
         trumps: difference(mean(margins[trumps, 1]), mean(margins[trumps, 0])) for trumps in range(RANKS + 1)
     }
-    return {trumps: worth for trumps, worth in found.items() if not worth.is_thin}
+    return {
+        trumps: worth for trumps, worth in found.items() if not worth.is_thin and worth.se < ROUGHEST_VOID
+    }
 
 
 def made_among_experts(evidence: Evidence, premium: int, result: str = "made") -> Reading:

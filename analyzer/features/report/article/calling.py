@@ -143,6 +143,10 @@ REVEAL_LINE = Phrase(
     "デクレアを上回るには、手札をすべて見られても{made}成功しなければなりません。",
 )
 BOT_REVEALS = Phrase("The bot reveals about {chosen}.", "ボットがリビールするのは、およそ{chosen}です。")
+BOT_IS_BOLDER = Phrase(
+    "About {better} is that good. The bot is bolder, and reveals {chosen}.",
+    "それほどの手は、およそ{better}。ボットはやや強気で、{chosen}リビールします。",
+)
 SAFE_SUITS = Phrase(
     "Look for suits in which nobody can force a trick on you. Read a suit from the bottom: it is safe if "
     "its cards are no higher than 6, 8, 10, Q and A. So Q 9 7 6 is safe, and a lone 7 is not.",
@@ -169,8 +173,8 @@ REVEAL_VERDICTS = (
     Phrase("a reveal loses {points}", "リビールは平均{points}の損"),
 )
 SAFE_ZEROS_ARE_RARE = Phrase(
-    "A safe zero comes about {often}. The bot's other reveals are exceptions that none of these rules picks "
-    "out.",
+    "Only about {often} is a safe zero. The bot's other reveals are exceptions that none of these rules "
+    "picks out.",
     "安全なビッド0が来るのは、およそ{often}。ボットのほかのリビールは、こうした基準では拾えない例外です。",
 )
 REVEAL_EXAMPLE = Phrase(
@@ -277,14 +281,20 @@ def certainty(evidence: Evidence) -> Section:
     return Section("certainty", CERTAINTY(), blocks, [*details, *example.details], tip)
 
 
+def _how_often_revealed(better: Reading, chosen: Reading) -> str:
+    if chosen.value > better.high:
+        return BOT_IS_BOLDER(better=one_in_text(better.value), chosen=one_in_text(chosen.value))
+    return BOT_REVEALS(chosen=one_in_text(chosen.value)) if chosen.value > 0 else ""
+
+
 def revealing(evidence: Evidence) -> Section:
     calls, has_kinds = evidence["calls"], evidence.has("calls.reveal_kind_gain")
-    even = break_even(calls, REVEAL, DECLARE).made if has_kinds else NO_READING
+    even, _, better = break_even(calls, REVEAL, DECLARE) if has_kinds else [NO_READING] * 3
     chosen, gains = rate(calls["chosen"][REVEAL]), estimates.reveal_gains(calls) if has_kinds else {}
     opening = sentences(
         RIVAL_IS_DECLARE(),
         REVEAL_LINE(made=rate_text(even.value)) if even.hands else "",
-        BOT_REVEALS(chosen=one_in_text(chosen.value)) if chosen.value > 0 else "",
+        _how_often_revealed(better, chosen),
     )
     verdicts = [
         words(verdict=REVEAL_VERDICTS[gain.side_of()](points=points_text(gain.value)))

@@ -47,7 +47,7 @@ from analyzer.game.seats import SEATS
 
 EXAMPLES = "checked-examples"
 SAMPLES_SHARE, POOL_SHARE = 0.003, 0.03  # of the report's deals
-LARGEST_POOL, MOST_SCANNED, MOST_TRIES = 30_000, 1_000_000, 8
+LARGEST_POOL, MOST_SCANNED, MOST_TRIES = 30_000, 1_000_000, 12
 CRIB_POOL = 3000
 LOOKS_SAFE = 0.6, 0.68  # the chance, with nothing shown, of a hand that tempts a player to declare
 
@@ -186,7 +186,7 @@ def _crib_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable
 
 
 def _leads(premium: int, setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Example | None]:
-    """The lead is the one that the most useful rule gives. Against a revealed zero, it goes under a card."""
+    """The lead is the one that the most useful rule gives. Against a reveal, it goes under a shown card."""
     deals = pool[(pool["premium"] == premium) & (pool["holder"] != LEADER)]
     leads = all_leads(deals)
     choices = rule_choices(deals, leads)
@@ -197,7 +197,7 @@ def _leads(premium: int, setup: ExperimentSetup, ranker: Ranker, pool: Batch) ->
     wanted = (
         (bid_groups(deals) == tip.group) & (choices[0] != choices[1])
         if tip
-        else (bid_groups(deals) == 0) & (premium == REVEAL)
+        else np.full(len(deals), premium == REVEAL)
     )
     # Where the highest and the lowest trump differ, the hand has two of them.
     for place in np.flatnonzero(wanted):
