@@ -30,12 +30,12 @@ class Pairing(NamedTuple):
 
 def pairings(rival: str | None, search: str) -> Iterator[Pairing]:
     yield Pairing("heuristic", "random", 200_000)
-    yield Pairing("learned", "heuristic", 200_000)
-    yield Pairing("learned", YARDSTICK, 1_000_000)
-    yield Pairing("learned", YARDSTICK, 500_000, premiums=False)
-    yield Pairing(search, YARDSTICK, 2000)
+    yield Pairing("learned", "heuristic", 120_000)
+    yield Pairing("learned", YARDSTICK, 600_000)
+    yield Pairing("learned", YARDSTICK, 300_000, premiums=False)
+    yield Pairing(search, YARDSTICK, 800)
     for weaker, stronger in pairwise(LEVELS):
-        yield Pairing(stronger, weaker, 600 if LEVELS[stronger].kind == "search" else 50_000)
+        yield Pairing(stronger, weaker, 250 if LEVELS[stronger].kind == "search" else 30_000)
     if rival:
         yield Pairing("learned", rival, 10_000)
         yield Pairing(search, rival, 800)
