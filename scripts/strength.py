@@ -33,10 +33,10 @@ def pairings(rival: str | None, search: str) -> Iterator[Pairing]:
     yield Pairing("learned", "heuristic", 120_000)
     yield Pairing("learned", YARDSTICK, 600_000)
     yield Pairing("learned", YARDSTICK, 300_000, premiums=False)
-    yield Pairing(search, YARDSTICK, 800)
     for weaker, stronger in pairwise(LEVELS):
         yield Pairing(stronger, weaker, 250 if LEVELS[stronger].kind == "search" else 30_000)
     if rival:
+        yield Pairing(search, YARDSTICK, 800)
         yield Pairing("learned", rival, 10_000)
         yield Pairing(search, rival, 800)
 
