@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+import platformdirs
 import pytest
 
 
@@ -30,3 +31,11 @@ def antivirus(monkeypatch):
     monkeypatch.setattr(time, "sleep", lambda seconds: None)
     monkeypatch.setattr(Path, "replace", holding(Path.replace))
     monkeypatch.setattr(Path, "unlink", holding(Path.unlink))
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """No test may touch the matches or the practice history of whoever runs it."""
+    monkeypatch.setattr(
+        platformdirs, "user_data_path", lambda *_, **__: tmp_path_factory.getbasetemp() / "data"
+    )
