@@ -24,6 +24,7 @@ SCALED_DOWN = {
     "--deals": FEW_DEALS,
     "advise": ["--samples", "100"],
     "chart": FEW_DEALS,
+    "web": ["--help"],  # It would serve for ever, and has tests of its own.
     "report": [*FEW_DEALS, "--figure", "declare-gain"],
 }
 # By a command's last word.
@@ -76,6 +77,7 @@ def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", GUIDES, ids=lambda page: page.name)
 def test_the_commands_run_and_write_what_is_promised(page):
     assert commands(page)
@@ -88,12 +90,14 @@ def test_the_commands_run_and_write_what_is_promised(page):
             assert printed, command
 
 
+@pytest.mark.slow
 def test_the_python_example_runs(capsys):
     (example,) = blocks(README, "python")
     exec(example.replace("1_000_000", "2000"), {})
     assert "margin" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_the_sample_is_what_its_command_prints():
     (sample,) = blocks(README, "console")
     prompt, shown = sample.split("\n", 1)
