@@ -22,7 +22,7 @@ LONGEST_ECHO = 60
 YES = ("", "y", "yes", "ハイ")
 
 
-class Command(Enum):
+class TypedCommand(Enum):
     """The words that are not moves, with their spellings. H and Q stay a suit and a rank."""
 
     HINT = ("hint", "ヒント")
@@ -68,13 +68,13 @@ class Keyboard:
         return line
 
 
-def command_in(line: str) -> tuple[Command | None, str]:
+def command_in(line: str) -> tuple[TypedCommand | None, str]:
     """Return the command that a line begins with, if any, and the rest of the line."""
     text = normalized(line)
-    for command in Command:
+    for command in TypedCommand:
         for word in command.value:
             # Only `retry` takes an argument, which Japanese typists may not set off with a space.
-            if _folded(text[: len(word)] if command is Command.RETRY else text) == word:
+            if _folded(text[: len(word)] if command is TypedCommand.RETRY else text) == word:
                 return command, text[len(word) :].strip()
     return None, ""
 

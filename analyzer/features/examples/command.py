@@ -22,7 +22,7 @@ from analyzer.output.commands.shared_flags import (
 from analyzer.output.destination import Output
 
 if TYPE_CHECKING:
-    from analyzer.features.examples.examples import Search
+    from analyzer.features.examples.examples import ExampleSearch
     from analyzer.output.drawing.options import FigureOptions
 
 DEFAULT_COUNT, MOST_EXAMPLES, MOST_DRAWN = 5, 10_000, 100
@@ -92,7 +92,7 @@ def examples(
     from analyzer.bots.lineup import make_lineup
     from analyzer.bots.registry import jobs_for
     from analyzer.common.arguments import checked_count, checked_deals
-    from analyzer.features.examples.examples import Search, find_examples
+    from analyzer.features.examples.examples import ExampleSearch, find_examples
     from analyzer.output.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, picture_kind
     from analyzer.output.progress import progress_bar
 
@@ -110,14 +110,14 @@ def examples(
         if given := ["quiz"] * quiz + ["whole_deal"] * whole_deal + changed:
             raise BadInput(NEEDS_FIGURE(flag=flag_of(given[0])))
     with if_interrupted(_show, output), make_lineup(bot) as lineup, progress_bar() as progress:
-        search = Search(parsed, make_plan(lineup, seed=seed, premiums=not no_premiums), count, quiz)
+        search = ExampleSearch(parsed, make_plan(lineup, seed=seed, premiums=not no_premiums), count, quiz)
         search = find_examples(search, lineup, deals, jobs, progress)
     _show(search, output)
     if figure:
         _draw(search, figure, options, whole_deal)
 
 
-def _show(search: "Search", output: Output) -> None:
+def _show(search: "ExampleSearch", output: Output) -> None:
     from analyzer.features.examples.examples import COLUMNS
     from analyzer.features.examples.screen import example_blocks, stamp_of
     from analyzer.features.examples.wording import summary_of
@@ -132,7 +132,7 @@ def _show(search: "Search", output: Output) -> None:
         output.write_table(example_blocks(search))
 
 
-def _draw(search: "Search", path: Path, options: "FigureOptions", whole_deal: bool) -> None:
+def _draw(search: "ExampleSearch", path: Path, options: "FigureOptions", whole_deal: bool) -> None:
     from analyzer.features.examples.figures import example_figures
     from analyzer.output.drawing.style import save_figure
 

@@ -82,7 +82,7 @@ class Example(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Search:
+class ExampleSearch:
     """What was asked for, and what has been found."""
 
     condition: Condition
@@ -99,8 +99,8 @@ class Search:
 
 
 def find_examples(
-    search: Search, lineup: Lineup, most_deals: int, jobs: int, progress: Progress | None = None
-) -> Search:
+    search: ExampleSearch, lineup: Lineup, most_deals: int, jobs: int, progress: Progress | None = None
+) -> ExampleSearch:
     """Return the search with the first hands that fit, at most one from a deal. There may be too few.
 
     For a quiz, a hand is kept only if the choice made in its deal is clearly first in `advise`.
@@ -129,7 +129,7 @@ def find_examples(
     return replace(search, deals=most_deals)
 
 
-def _examples_in(search: Search, lineup: Lineup, first: int, size: int) -> Iterator[Example]:
+def _examples_in(search: ExampleSearch, lineup: Lineup, first: int, size: int) -> Iterator[Example]:
     """Play one chunk now, but make records only as they are asked for."""
     batch, numbers = search.plan.deal(first, size), np.arange(first, first + size)
     # The seats take turns to be looked at first, so that no seat is favoured where several hands fit.

@@ -11,7 +11,7 @@ from analyzer.analysis.ranking.choices import call_of
 from analyzer.common.language import Phrase
 from analyzer.common.terms import CALL_NAMES, capitalised, comma_separated, seat_text
 from analyzer.features.examples import wording
-from analyzer.features.examples.examples import Example, Search
+from analyzer.features.examples.examples import Example, ExampleSearch
 from analyzer.game.cards import bid_of
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Stage
@@ -44,7 +44,7 @@ FOOTER = Phrase(
 
 
 def example_figures(
-    example: Example, search: Search, options: FigureOptions, *, whole_deal: bool
+    example: Example, search: ExampleSearch, options: FigureOptions, *, whole_deal: bool
 ) -> Iterator[tuple[str, Figure]]:
     """Yield each drawing of an example, with what its file's name adds: nothing, "problem" or "answer"."""
     record, seat, plan = example.record, example.seat, search.plan

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 
 from analyzer.common.language import Phrase
 from analyzer.features.examples import wording
-from analyzer.features.examples.examples import Search
+from analyzer.features.examples.examples import ExampleSearch
 from analyzer.output.card_text import JOKER_MARK, coloured, fanned
 from analyzer.output.provenance import stamp_text
 from analyzer.output.run_wording import table_text
@@ -16,7 +16,7 @@ JOKER_EXPLAINED = Phrase(
 )
 
 
-def example_blocks(search: Search) -> Iterator[RenderableType]:
+def example_blocks(search: ExampleSearch) -> Iterator[RenderableType]:
     yield from wording.summary_of(search)
     hands = [fanned(each.record.hands[each.seat], each.record.turn_up) for each in search.found]
     for order, (example, hand) in enumerate(zip(search.found, hands, strict=True), start=1):
@@ -28,6 +28,6 @@ def example_blocks(search: Search) -> Iterator[RenderableType]:
     yield stamp_of(search)
 
 
-def stamp_of(search: Search) -> str:
+def stamp_of(search: ExampleSearch) -> str:
     plan = search.plan
     return stamp_text(table_text(plan), plan.seed, plan.weights)

@@ -3,7 +3,7 @@
 from analyzer.analysis.conditions.wording import condition_text
 from analyzer.common.language import Phrase
 from analyzer.common.terms import CALL_NAMES, SEAT_NAMES, capitalised, comma_separated
-from analyzer.features.examples.examples import Example, Search
+from analyzer.features.examples.examples import Example, ExampleSearch
 from analyzer.game.auction import PASS, REVEAL
 from analyzer.game.names import card_text, hand_text
 from analyzer.game.seats import NOBODY
@@ -68,7 +68,7 @@ def defence_lines(example: Example) -> list[str]:
     ]
 
 
-def play_lines(example: Example, search: Search) -> list[str]:
+def play_lines(example: Example, search: ExampleSearch) -> list[str]:
     """Say how the hand was bid and how it fared."""
     verdict = VERDICTS[(example.tricks >= example.bid) + (example.tricks > example.bid)]()
     lead = [LED(card=card_text(example.record.play[0]))] if search.is_about_lead else []
@@ -76,7 +76,7 @@ def play_lines(example: Example, search: Search) -> list[str]:
     return [bid_line(example), *defence_lines(example), *lead, result]
 
 
-def summary_of(search: Search) -> list[str]:
+def summary_of(search: ExampleSearch) -> list[str]:
     """Say how the condition was understood, and how many examples were found."""
     found = len(search.found)
     outcome = FOUND if found == search.wanted else TOO_FEW if found else NONE_FOUND

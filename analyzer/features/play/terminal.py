@@ -26,7 +26,15 @@ from analyzer.output.card_text import coloured
 from analyzer.output.coaching.reviews import deal_blocks
 from analyzer.output.coaching.tables import answer_blocks, paragraph
 from analyzer.output.coaching.wording import assumption
-from analyzer.output.keyboard import Command, Keyboard, as_argument, command_in, is_yes, show, show_refusal
+from analyzer.output.keyboard import (
+    Keyboard,
+    TypedCommand,
+    as_argument,
+    command_in,
+    is_yes,
+    show,
+    show_refusal,
+)
 from analyzer.output.play_wording import deal_name, warning_text
 from analyzer.output.position_screen import (
     CANDIDATES_SHOWN,
@@ -107,7 +115,7 @@ class TerminalMatch:
                         return session.choose(move)
                 else:
                     self._obey(session, command, argument)
-                    if command in (Command.UNDO, Command.REVIEW, Command.RETRY):
+                    if command in (TypedCommand.UNDO, TypedCommand.REVIEW, TypedCommand.RETRY):
                         return None
             except BadInput as refusal:
                 show_refusal(refusal)
@@ -131,32 +139,32 @@ class TerminalMatch:
             except BadInput as refusal:
                 show_refusal(refusal)
 
-    def _obey(self, session: MatchSession, command: Command, argument: str) -> None:
+    def _obey(self, session: MatchSession, command: TypedCommand, argument: str) -> None:
         match command:
-            case Command.QUIT:
+            case TypedCommand.QUIT:
                 raise Quit
-            case Command.UNDO:
+            case TypedCommand.UNDO:
                 session.undo()
                 show([wording.UNDONE()])
-            case Command.HINT:
+            case TypedCommand.HINT:
                 show(self._hint(session.state))
-            case Command.TUTOR:
+            case TypedCommand.TUTOR:
                 self._has_tutor = not self._has_tutor
                 show([(wording.TUTOR_ON if self._has_tutor else wording.TUTOR_OFF)()])
-            case Command.REVIEW:
+            case TypedCommand.REVIEW:
                 review = review_seat_deal(self._ranker, self._last_finished())
                 show(["", *deal_blocks(review), paragraph(assumption(self._ranker))])
                 show([paragraph(wording.HOW_TO_RETRY())])
-            case Command.RETRY:
+            case TypedCommand.RETRY:
                 if session is not self._file.session:
                     raise BadInput(wording.ALREADY_RETRYING())
                 self._retry(parse_decision(argument) if argument else AT_BID)
-            case Command.SCORE:
+            case TypedCommand.SCORE:
                 show([*match_sheet(self._file.session.state), ""])
-            case Command.HELP:
+            case TypedCommand.HELP:
                 premiums = [wording.PREMIUM_HELP()] * session.state.settings.rules.premiums
                 show(map(coloured, ["", wording.HELP(), *premiums, "", wording.TYPING_HELP(), ""]))
-            case Command.SKIP:
+            case TypedCommand.SKIP:
                 raise BadInput(wording.CANNOT_SKIP())
 
     def _hint(self, state: MatchState) -> list[RenderableType]:
@@ -201,4 +209,4 @@ class TerminalMatch:
             line = self._keyboard.ask(wording.ASK_REVIEW())
         except EOFError:
             return False
-        return is_yes(line) or command_in(line)[0] is Command.REVIEW
+        return is_yes(line) or command_in(line)[0] is TypedCommand.REVIEW

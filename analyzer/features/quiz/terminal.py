@@ -18,7 +18,7 @@ from analyzer.features.quiz.exports import problem_json, result_json
 from analyzer.game.record import Record
 from analyzer.output.coaching.tables import paragraph
 from analyzer.output.destination import Output
-from analyzer.output.keyboard import Command, Keyboard, command_in, show, show_refusal
+from analyzer.output.keyboard import Keyboard, TypedCommand, command_in, show, show_refusal
 from analyzer.output.position_screen import prompt_for
 
 
@@ -53,9 +53,9 @@ class Quiz:
         while True:
             line = self._read(prompt_for(view))
             command, _ = command_in(line)
-            if command is Command.QUIT:
+            if command is TypedCommand.QUIT:
                 raise EOFError
-            if command is Command.SKIP:
+            if command is TypedCommand.SKIP:
                 return None
             try:
                 if command:
@@ -92,7 +92,7 @@ class Quiz:
         if (
             self._keyboard.is_live
             and number < count
-            and command_in(self._read(screens.ASK_NEXT()))[0] is Command.QUIT
+            and command_in(self._read(screens.ASK_NEXT()))[0] is TypedCommand.QUIT
         ):
             raise EOFError
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from analyzer.analysis.deal_reviews import DECISION_KINDS, DealReview, Forcing, trick_number
 from analyzer.common.statistics import Estimate, json_numbers
 from analyzer.common.version import VERSION
-from analyzer.features.review.results import Decision, ReviewResults
+from analyzer.features.review.results import Decision, ReviewResults, uses_score
 from analyzer.game.cards import bid_of
 from analyzer.game.history import tricks_of
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
@@ -87,11 +87,6 @@ def review_rows(results: ReviewResults) -> list[dict[str, Any]]:
         | {"reasons": " ".join(verdict_reasons(decision.verdict))}
         for decision in results.decisions
     ]
-
-
-def uses_score(results: ReviewResults) -> bool:
-    """Return whether any decision was ranked by the chance of winning the match."""
-    return any(deal.by_score or verdict.by_score for deal, verdict in results.decisions)
 
 
 def _totals(results: ReviewResults) -> dict[str, Any]:

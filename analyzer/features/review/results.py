@@ -94,3 +94,8 @@ def review_deals(
     if progress:
         progress(len(done), len(deals))
     return ReviewResults(ranker, done)
+
+
+def uses_score(results: ReviewResults) -> bool:
+    """Return whether any decision was ranked by the chance of winning the match."""
+    return any(deal.by_score or verdict.by_score for deal, verdict in results.decisions)

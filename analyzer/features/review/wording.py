@@ -6,8 +6,7 @@ from analyzer.analysis.ranking.grading import FAULTS, Grade
 from analyzer.common import terms
 from analyzer.common.language import Phrase
 from analyzer.common.statistics import Estimate
-from analyzer.features.review.exports import uses_score
-from analyzer.features.review.results import ReviewResults
+from analyzer.features.review.results import ReviewResults, uses_score
 from analyzer.game.record import Stage
 from analyzer.output.coaching import wording as shared
 from analyzer.output.coaching.reviews import STAGE_NAMES, split_text

@@ -14,7 +14,7 @@ from analyzer.analysis.simulation.run import make_plan
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.cli.main import main
 from analyzer.common.language import speaking
-from analyzer.features.examples.examples import Search, find_examples
+from analyzer.features.examples.examples import ExampleSearch, find_examples
 from analyzer.features.examples.figures import example_figures
 from analyzer.game.names import card_codes, cards_text
 from analyzer.output.drawing.options import figure_options
@@ -37,7 +37,7 @@ def records(*words):
 def search_for(condition, bot="heuristic", is_quiz=False):
     lineup = make_lineup(bot)
     return find_examples(
-        Search(parse_condition(condition), make_plan(lineup, seed=5), 1, is_quiz), lineup, 9999, 1
+        ExampleSearch(parse_condition(condition), make_plan(lineup, seed=5), 1, is_quiz), lineup, 9999, 1
     )
 
 

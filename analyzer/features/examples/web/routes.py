@@ -10,7 +10,7 @@ from analyzer.bots.lineup import make_lineup
 from analyzer.common.arguments import checked_count
 from analyzer.common.errors import BadInput
 from analyzer.features.examples import wording
-from analyzer.features.examples.examples import Example, Search, find_examples
+from analyzer.features.examples.examples import Example, ExampleSearch, find_examples
 from analyzer.game.history import moments_of
 from analyzer.output.drawing.options import figure_options
 from analyzer.output.web import condition_menus
@@ -68,15 +68,15 @@ def drawing(number: str, part: str, kind: str, visit: Visiting) -> Response:
     raise not_found()
 
 
-def _search(visit: Visit) -> tuple[object, Work[Search], Lane]:
+def _search(visit: Visit) -> tuple[object, Work[ExampleSearch], Lane]:
     condition = possible_condition(condition_in(menu_rows(visit.fields, "if"), visit.get("words")))
     wanted = checked_count(visit.get("count") or DEFAULT_COUNT, "count", most=MOST_COUNT)
     settings, is_quiz = run_settings(visit, DEFAULT_DEALS), bool(visit.get("quiz"))
 
-    def find(job: Job[Search]) -> Search:
+    def find(job: Job[ExampleSearch]) -> ExampleSearch:
         with make_lineup(settings["bot"]) as lineup:
             plan = make_plan(lineup, seed=settings["seed"], premiums=settings["premiums"])
-            search = Search(condition, plan, wanted, is_quiz)
+            search = ExampleSearch(condition, plan, wanted, is_quiz)
             return find_examples(search, lineup, settings["deals"], settings["jobs"], job.progress)
 
     return ("examples", condition, wanted, is_quiz, *settings.items()), find, Lane.LONG
