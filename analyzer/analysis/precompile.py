@@ -38,7 +38,8 @@ Step: TypeAlias = Callable[[], object]  # calls some kernels with next to no wor
 def _position() -> Record:
     """Return any deal in which seat 1 has passed and seat 2 is to call."""
     record = record_of(deal_batch(0, 0, 1)[0], played=False)
-    return replace(record, laid=tuple(filled_up(0, hand, LAID) for hand in record.hands), calls=(PASS,))
+    first, second, third = (filled_up(0, hand, LAID) for hand in record.hands)
+    return replace(record, laid=(first, second, third), calls=(PASS,))
 
 
 def _deal() -> None:

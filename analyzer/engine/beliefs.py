@@ -170,7 +170,7 @@ class _Run:
         self.deals, self.states, self.work, self._key = deals, states, len(deals), key
 
     def unexplained(self, seat: int) -> int:
-        return len(self.states) - np.count_nonzero(self.states["explained"][:, seat])
+        return len(self.states) - int(np.count_nonzero(self.states["explained"][:, seat]))
 
     def roulette(self) -> None:
         self._key = draw(self._key, -1)
