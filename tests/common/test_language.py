@@ -37,7 +37,8 @@ def literal_text(node):
 
 
 def fields(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+    """A field that only picks a singular or a plural has no twin in Japanese."""
+    return {name for _, name, spec, _ in Formatter().parse(template) if name is not None and "|" not in spec}
 
 
 def test_the_walk_finds_the_phrases():

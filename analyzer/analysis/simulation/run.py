@@ -26,9 +26,6 @@ if TYPE_CHECKING:
 NOT_A_FORCE = Phrase(
     "force is declare or reveal, not {value}", "force は declare か reveal です（指定された値: {value}）"
 )
-NOT_A_SWITCH = Phrase(
-    "premiums is True or False, not {value}", "premiums は True か False です（指定された値: {value}）"
-)
 NEEDS_PREMIUMS = Phrase(
     "{flag} cannot go with --no-premiums, where nobody declares or reveals",
     "{flag} は、デクレアもリビールもない --no-premiums とは一緒に使えません",
@@ -92,8 +89,6 @@ def make_plan(
     trump: str | None = None,
     force: str | None = None,
 ) -> Plan:
-    if premiums not in (True, False):
-        raise BadInput(NOT_A_SWITCH(value=quoted(premiums)))
     if force is not None and force not in PREMIUM_CODES[1:]:
         raise BadInput(NOT_A_FORCE(value=quoted(force)))
     for flag, value in (("--force", force), ("--holder", lineup.holder), ("--defenders", lineup.defenders)):

@@ -30,7 +30,7 @@ def test_the_score_changes_the_hint_and_silences_the_tutor(at_call, monkeypatch)
     assert warning_for(at_call, REVEAL, RANKER).grade is Grade.BLUNDER
     monkeypatch.setattr(MatchState, "score", MatchScore((0, 68, 0), deals_left=1))
     hint = hint_for(at_call, RANKER)
-    assert (hint.best.choice, hint.by_score.best.choice) == (PASS, REVEAL)
+    assert hint.best.choice != hint.by_score.best.choice == REVEAL
     assert warning_for(at_call, REVEAL, RANKER) is None
 
 

@@ -25,7 +25,7 @@ from analyzer.game.record import Stage
 from analyzer.game.record_files import read_entries
 from analyzer.output import keyboard
 from tests.match_tools import any_move, moves_for, settings, shown_by_opponent
-from tests.tabletop import ALL_TRUMPS, HAND, SAMPLES, card
+from tests.tabletop import HAND, SAMPLES, card
 
 SAMPLE = SAMPLES / "match-format-1.jsonl"
 MATCH = Path("match.jsonl")
@@ -328,12 +328,12 @@ def test_a_name_stays_text():
     assert "[b]\\x1b[H" in printed and "\x1b" not in printed
 
 
-CERTAIN = ["--hand", ALL_TRUMPS, "--trump", "H", "--seed", 1, "--level", "random"]
+CERTAIN = ["--hand", "♠AKQJ10976 ♥A ♣876", "--trump", "S", "--seed", 1, "--level", "random"]
 
 
 @pytest.mark.slow
 def test_the_tutor_warns_once_and_gives_nothing_away():
-    laid = "HA HK HQ\n"
+    laid = "SA SK SQ\n"
     warned = run("play", MATCH, *CERTAIN, "--tutor", typed=laid).stdout
     assert "would be a blunder" in warned and "♣8 ♣7 ♣6" not in warned
     assert read_match(MATCH).view.stage is Stage.BID
@@ -346,9 +346,9 @@ def test_the_tutor_warns_once_and_gives_nothing_away():
 @pytest.mark.parametrize(
     ("flags", "typed", "warnings"),
     [
-        ([], "HA HK HQ", 0),
-        ([], "tutor\nHA HK HQ", 1),
-        (["--tutor"], "tutor\nHA HK HQ", 0),
+        ([], "SA SK SQ", 0),
+        ([], "tutor\nSA SK SQ", 1),
+        (["--tutor"], "tutor\nSA SK SQ", 0),
         (["--tutor"], "C876", 0),
     ],
 )

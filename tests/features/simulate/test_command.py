@@ -50,8 +50,8 @@ def test_the_default_output_fits_one_screen_and_says_whose_rates_they_are(lang):
     lines = command("--deals", "20000", lang=lang).stdout.splitlines()
     assert max(map(cell_len, lines)) <= 80
     assert len(lines) <= 33
-    assert "learned" in lines[-1]
-    assert lines[-1].endswith("--holder search --defenders search")
+    assert "learned" in lines[-2]
+    assert lines[-1].startswith({"en": "Among experts: declares", "ja": "エキスパートどうしの成功率"}[lang])
 
 
 @pytest.mark.parametrize(

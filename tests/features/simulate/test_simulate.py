@@ -135,7 +135,7 @@ def test_ctrl_c_before_any_deal_leaves_an_older_file(tmp_path, tmp_path_factory,
         ({"executor": 4}, "executor must be"),
         ({"executor": ThreadPoolExecutor(1), "scheduler": "127.0.0.1:1"}, "not both"),
         ({"seed": 1.5}, "seed must be a whole number"),
-        ({"premiums": "no"}, "premiums is True or False"),
+        ({"premiums": "no"}, "premiums must be True or False"),
     ],
 )
 def test_bad_arguments_are_refused(settings, cause):
