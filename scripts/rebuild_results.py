@@ -16,7 +16,7 @@ from analyzer.output.drawing.options import FigureOptions
 from analyzer.output.progress import progress_bar
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
-DEALS, SEED = "1e7", 99
+DEALS, SEED = "3e6", 99
 OPTIONS = FigureOptions(dpi=100)  # enough for a page, and it keeps the repository small
 
 

@@ -24,6 +24,10 @@ TRUMPS_TIP = Phrase(
     "切り札が{trumps}枚残せたらデクレア。",
 )
 TRUMPS_REASON = Phrase("Among equals it gains {gain} a time.", "互角の相手なら、1回あたり{gain}の得です。")
+TRUMPS_PROVISO = Phrase(
+    "With just {trumps}, you also want {count} side {count:ace or six|aces or sixes}.",
+    "ちょうど{trumps}枚なら、サイドのAか6も{count}枚欲しいところ。",
+)
 COUNT_TRUMPS = Phrase(
     "Find your best bid, and count the trumps among the nine cards that you keep. With {trumps} or more, a "
     "declare gains {gain} over passing, before you have looked at anything else.",
@@ -200,9 +204,10 @@ def declaring(evidence: Evidence) -> Section:
     tip, rule, company = None, NO_TRUMP_RULE(), ""
     if trumps:
         gain = points_text(gains["equals"].value)
-        tip = Tip(
-            TRUMPS_TIP(trumps=trumps), sentences(TRUMPS_REASON(gain=gain), _company(COMPANY_IN_BRIEF, gains))
-        )
+        count = evidence.has("calls.declare_gain") and estimates.aces_and_sixes_to_declare(calls, trumps)
+        proviso = TRUMPS_PROVISO(trumps=trumps, count=count) if count else ""
+        reason = sentences(TRUMPS_REASON(gain=gain), _company(COMPANY_IN_BRIEF, gains), proviso)
+        tip = Tip(TRUMPS_TIP(trumps=trumps), reason)
         rule = COUNT_TRUMPS(trumps=trumps, gain=gain)
         company = sentences(_company(COMPANY, gains), _among_experts(gains.get("experts", NO_READING)))
     example = example_blocks(evidence, "declare", DECLARE_EXAMPLE)
