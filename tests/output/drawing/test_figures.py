@@ -82,7 +82,9 @@ def test_a_thin_group_sets_no_scale():
 
 def test_the_writer_sets_the_scale_and_the_reference_line():
     axes = bars(scale="10-90%", reference="55%").axes[0]
-    assert axes.get_xlim() == (0.1, 0.9) and list(axes.lines[0].get_xdata()) == [0.55, 0.55]
+    assert axes.get_xlim() == (0.1, 0.9)
+    # The first is the arrowhead of the bar that runs off the scale.
+    assert [list(line.get_xdata()) for line in axes.lines] == [[0.9], [0.55, 0.55]]
     edges = heat_map(reference=30).axes[0].collections[0].get_segments()
     assert len(edges) == 4 and np.mean(edges, axis=(0, 1)).tolist() == [1, 0]
 
