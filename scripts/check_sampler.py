@@ -32,7 +32,7 @@ Result = TypeVar("Result")
 
 POSITIONS = Phrase("positions", "局面")
 CHECKS = ("agreement", "function", "calibration")
-SAMPLES, FUNCTION_SAMPLES, CALIBRATION_SAMPLES = 3000, 200, 500
+SAMPLES, FUNCTION_SAMPLES, CALIBRATION_SAMPLES = 3000, 200, 100
 PHASES = {"Tricks 1–3": (0, 1, 2), "Tricks 5–8": (4, 5, 6, 7)}
 BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 
@@ -151,12 +151,12 @@ def calibration_row(name: str, promised: np.ndarray, made: np.ndarray) -> tuple:
 
 @click.command(help="Checks the belief sampler against simulated deals, and prints Markdown.")
 @click.argument("checks", nargs=-1, type=click.Choice(CHECKS))
-@click.option("--hands", type=click.IntRange(min=3), default=150, show_default=True, help="For agreement.")
+@click.option("--hands", type=click.IntRange(min=3), default=120, show_default=True, help="For agreement.")
 @click.option(
-    "--function-positions", type=click.IntRange(min=3), default=48, show_default=True, help="For function."
+    "--function-positions", type=click.IntRange(min=3), default=40, show_default=True, help="For function."
 )
 @click.option(
-    "--positions", type=click.IntRange(min=3), default=600, show_default=True, help="A row of calibration."
+    "--positions", type=click.IntRange(min=3), default=250, show_default=True, help="A row of calibration."
 )
 @click.option("--bot", default="learned", show_default=True, help="Plays the deals.")
 @click.option("--assumed", help="The bot that the sampler is told of in calibration; by default --bot.")

@@ -34,6 +34,7 @@ from analyzer.engine.rng import RngKey, draw
 from analyzer.engine.rollouts import ask_policy, roll_out
 from analyzer.game.batch import ROW, Batch, record_of
 from analyzer.game.cards import count
+from analyzer.game.forgotten import is_forgotten
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 
@@ -54,6 +55,7 @@ SLOW_PACE = 0.5  # of the effective samples wanted: a pilot run that promises fe
 # Between these two points of a deal, too few of the many deals fit all of `learned`'s cards for a pool to
 # find them, so its cards are weighed by the softmax of its own scores.
 FEW_CARDS_PLAYED, FEW_CARDS_UNSEEN = 3, 14
+FEW_CARDS_FORGOTTEN = 2  # these do not count as unseen, so that forgetting a card does not change the model
 
 # The work for a function or a program, whose answers are slow.
 ASK_WORK, ASKS_A_SAMPLE = 300, 12
@@ -216,7 +218,8 @@ def _compiled_opponent(bot: Bot, view: Record) -> Opponent:
     if policy.kind == RANDOM:
         return Opponent(policy.weights, RANDOM_PLAYER)
     model = noisy_player(policy.noise / TEMPERATURE_ONE) if policy.noise else SKILLED_PLAYER
-    is_searchable = len(view.play) <= FEW_CARDS_PLAYED or count(known_part(view).unseen) <= FEW_CARDS_UNSEEN
+    unseen = count(known_part(view).unseen) - min(sum(map(is_forgotten, view.play)), FEW_CARDS_FORGOTTEN)
+    is_searchable = len(view.play) <= FEW_CARDS_PLAYED or unseen <= FEW_CARDS_UNSEEN
     asks_cards = policy.kind != LEARNED or (is_searchable and not policy.noise)
     return Opponent(policy.weights, model, partial(ask_policy, policy), asks_cards)
 
