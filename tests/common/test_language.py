@@ -37,8 +37,16 @@ def literal_text(node):
 
 
 def fields(template):
-    """A field that only picks a singular or a plural has no twin in Japanese."""
-    return {name for _, name, spec, _ in Formatter().parse(template) if name is not None and "|" not in spec}
+    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+
+
+def english_grammar(template):
+    """Japanese has no twin for a field that picks an article, or a singular or a plural."""
+    return {"article", *(name for _, name, spec, _ in Formatter().parse(template) if spec and "|" in spec)}
+
+
+def have_same_fields(en, ja):
+    return fields(en) - english_grammar(en) <= fields(ja) <= fields(en)
 
 
 def test_the_walk_finds_the_phrases():
@@ -46,7 +54,7 @@ def test_the_walk_finds_the_phrases():
 
 
 def test_both_languages_have_the_same_fields():
-    assert [place for place, (en, ja) in all_phrases() if fields(en) != fields(ja)] == []
+    assert [place for place, (en, ja) in all_phrases() if not have_same_fields(en, ja)] == []
 
 
 def test_a_call_is_never_koru():

@@ -38,9 +38,9 @@ RULE_ASKED = Phrase("What does this {choice} gain", "この{choice}はどれだ�
 RULE_CHANGES = Phrase("What does this {choice} change", "この{choice}で何が変わるか")
 IN_PERCENTAGE_POINTS = Phrase("{label} (percentage points)", "{label}（パーセントポイント）")
 PAIR = Phrase("{first}: {second}", "{first}：{second}")
-TRIED = Phrase("Tried: {rule}", "試す{choice}：{rule}")
-VERSUS = Phrase("Compared with: {rule}", "比べる{choice}：{rule}")
-ANY_OTHER = Phrase("the best other {choice}", "それ以外で最善のもの")
+TRIED = Phrase("Tried: {rule}", "試す手：{rule}")
+VERSUS = Phrase("Compared with: {rule}", "比べる手：{rule}")
+ANY_OTHER = Phrase("the best other {choice}", "それ以外で最善の{choice}")
 
 DESIGNS = {
     Design.HOLDING: Phrase(

@@ -29,7 +29,7 @@ TOO_FEW = Phrase(
 )
 NONE_FOUND = Phrase(
     "Found 0 of the {wanted:,} asked for, in {deals:,} {deals:deal|deals}.",
-    "{deals:,} ラウンドを調べましたが、見つかった例は 0 件でした。",
+    "{deals:,} ラウンドを調べましたが、{wanted:,} 件の指定に対して、見つかった例は 0 件でした。",
 )
 LOOK_FURTHER = Phrase(
     "Loosen the condition, or raise --deals.", "条件をゆるめるか、--deals を増やしてください。"

@@ -130,6 +130,8 @@ def test_two_forgotten_small_cards_give_nearly_the_same_grades():
     whole, partly = (analyzer.review(**CLUB_DEAL, played=play, samples=1000) for play in (CLUB_PLAY, vague))
     assert whole.decisions[:5] == partly.decisions[:5]  # these came before either card
     for known, guessed in zip(whole.decisions[5:], partly.decisions[5:], strict=True):
+        if known["trick"] == 8:  # Leading the ♦7 or the ♣8 turns on whether the forgotten sixes are gone.
+            continue
         assert guessed["loss"] == pytest.approx(
             known["loss"], abs=1 + 3 * (known["loss_se"] + guessed["loss_se"])
         )
