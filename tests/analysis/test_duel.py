@@ -55,6 +55,7 @@ def test_without_premiums_nobody_calls():
     assert analyzer.duel("heuristic", "learned", deals=500, premiums=False).premium_count == [0, 0]
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_finished_deals():
     with pytest.raises(KeyboardInterrupt) as stopped:
         analyzer.duel("heuristic", "random", deals=1e9, seed=1, progress=stop_after(1))
@@ -94,6 +95,7 @@ def test_the_verdict_agrees_with_the_range_beside_it(margin, verdict):
     assert verdict in text and "±1.96" in text
 
 
+@pytest.mark.slow
 def test_the_example_in_the_manual(capsys):
     code = re.search(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
     assert len([line for line in code.splitlines() if line]) <= 10 and "20_000" in code

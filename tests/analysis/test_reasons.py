@@ -121,6 +121,7 @@ def test_an_overtrick_under_a_premium_is_still_blamed_on_the_trick():
     assert comparison.parts.premium == pytest.approx(60 * comparison.better.made.value, rel=0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(3))
 def test_the_parts_add_up_to_the_cost_for_any_two_choices(number):
     batch = played_batch(60)
@@ -144,6 +145,7 @@ def test_the_kept_cards_wins_add_up_to_the_tricks_taken():
     assert card("CA") in counted.winners and card("S9") not in counted.winners
 
 
+@pytest.mark.slow
 def test_only_hidden_bids_are_estimated():
     chances = hidden_bids(RANKER.rank(LET_HOME))
     assert list(chances) == [1] and np.sum(chances[1]) == pytest.approx(1)

@@ -51,6 +51,7 @@ def played(lineup, batch):
     return batch
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", ["random", "heuristic", "learned", "learned,heuristic:early=no,random"])
 def test_both_referees_give_the_same_deals(names):
     compiled = make_lineup(names)

@@ -95,6 +95,7 @@ def test_refusals_speak_japanese():
         make_bot("lerned")
 
 
+@pytest.mark.slow
 def test_search_is_loaded_only_for_a_search_bot():
     code = (
         "import sys; from analyzer.bots.lineup import make_lineup; make_lineup('learned');"

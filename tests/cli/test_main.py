@@ -160,6 +160,7 @@ def test_version():
     assert spawn("--version").stdout.decode().strip() == f"ninety-nine-sim {VERSION}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["cp932", "cp1252", "ascii"])
 def test_a_console_without_suit_symbols_gets_letters(encoding):
     result = spawn("replay", SAMPLE, "--lang", "ja", encoding=encoding)
@@ -218,6 +219,7 @@ def test_on_windows_only_standard_output_counts_as_a_closed_pipe(monkeypatch, ca
     assert (stop.value.code, capsys.readouterr().err) == ending
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems' arguments are never ASCII")
 def test_a_strict_ascii_locale_reads_suits_and_keeps_file_names(tmp_path):
     weights, answer = tmp_path / "重み.npz", tmp_path / "答え.json"

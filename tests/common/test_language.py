@@ -49,6 +49,7 @@ def have_same_fields(en, ja):
     return fields(en) - english_grammar(en) <= fields(ja) <= fields(en)
 
 
+@pytest.mark.slow
 def test_the_walk_finds_the_phrases():
     assert Phrase("declare", "デクレア") in [phrase for _, phrase in all_phrases()]
 

@@ -49,6 +49,7 @@ def check_play(game, record):
         deal = with_card(deal, card)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bots", "premiums", "intents"),
     [

@@ -28,6 +28,7 @@ def test_compiled_bit_instructions_equal_their_python_twins():
     assert list(map(numba.njit(measures), SETS)) == list(map(measures, SETS))
 
 
+@pytest.mark.slow
 def test_compiled_chance_equals_python():
     def choices(key, counter, cards):
         key = draw(key, counter)

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.playout import bid_batch, play_batch
@@ -10,6 +11,7 @@ from analyzer.game.deal import view_of, with_card
 from analyzer.game.play import new_table
 
 
+@pytest.mark.slow
 def test_the_vector_code_makes_the_choices_of_its_numpy_twins():
     weights, rng = blank_weights(), np.random.default_rng(0)
     for name in ("rows", "dense", "biases", "heads", "screening_heads", "screening_rows", "caution"):

@@ -49,6 +49,7 @@ def records():
     return [record_of(row) for row in batch]
 
 
+@pytest.mark.slow
 def test_the_solver_equals_a_naive_one_on_endings(records):
     rng = random.Random(0)
     for number, record in enumerate(records):

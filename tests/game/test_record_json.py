@@ -141,6 +141,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)
 @given(st.sampled_from([DEAL, VIEW]), st.sampled_from(FIELDS), JSON)
 def test_any_value_in_any_field_gives_a_record_or_a_refusal(fields, name, value):

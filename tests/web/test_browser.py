@@ -171,7 +171,8 @@ def test_practice(page):
 
 
 def test_statistics(page):
-    page.goto("/statistics?deals=1e8")
+    # Each device has its own seed, since the server remembers a run that was stopped.
+    page.goto(f"/statistics?deals=1e8&seed={page.viewport_size['width']}")
     tap(page, "[action$='/stop'] button")
     expect(page.locator("[action$='/again']")).to_be_visible()
     page.goto("/chart?deals=2000")

@@ -395,6 +395,7 @@ def test_a_japanese_slip_is_underlined_by_width():
     assert str(refusal.value).splitlines()[-1] == " " * 13 + "^" * 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [

@@ -49,6 +49,7 @@ def running_totals(match):
     return np.cumsum([[deal[f"Player {player}"] for player in (1, 2, 3)] for deal in points], axis=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "revised"])
 def test_the_summary_of_games_to_100_follows_from_their_records(tmp_path, rules):
     path = tmp_path / "deals.jsonl"
@@ -71,6 +72,7 @@ def test_the_summary_of_games_to_100_follows_from_their_records(tmp_path, rules)
     assert sum(row["hands"] for row in summary["rows"]) == 3 * lengths.sum()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flags", "first"), [((), "NT"), (("--first-trump", "♦"), "D")])
 def test_revised_trump_follows_the_deal_before(tmp_path, flags, first):
     path = tmp_path / "deals.jsonl"
@@ -80,6 +82,7 @@ def test_revised_trump_follows_the_deal_before(tmp_path, flags, first):
         assert not any("turn_up" in deal or "JK" in deal["play"] for deal in match)
 
 
+@pytest.mark.slow
 def test_the_match_is_the_unit_of_error(tmp_path):
     path = tmp_path / "deals.jsonl"
     result = run_matches(match_rules("revised", premiums=False), 60, bot="heuristic", seed=1, record=path)
@@ -105,6 +108,7 @@ def test_the_tables_count_as_those_of_simulate():
         assert ours[:2] == theirs[:2] and ours.margin.value == pytest.approx(theirs.margin.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["heuristic", "learned"])
 def test_three_equal_bots_each_win_a_third_of_nine_deal_matches(bot):
     result = run_matches(match_rules(), 3000, bot=bot, seed=1)
@@ -144,6 +148,7 @@ def test_deals_needed_is_where_the_chance_stays_at_four_in_five():
     assert deals_needed(cluster_sums(wins[:, :4]))[:3] == (None, 4, None)
 
 
+@pytest.mark.slow
 def test_matches_of_the_length_found_are_won_four_times_in_five():
     needed = deals_needed(
         better_player_leads("heuristic", "random", length=36, matches=3000, seed=1, jobs=None)

@@ -71,6 +71,7 @@ def test_the_finalists_cover_every_bid_and_the_best_cards_with_every_call():
     assert {choice.call for choice in choices if choice.laid == choices[0].laid} == set(range(CALLS))
 
 
+@pytest.mark.slow
 def test_halving_finds_what_trying_everything_finds():
     margins = mean_margins(HEURISTIC, EVERY_BID, 3, 1500)
     best = rank_bids(VIEW, HEURISTIC, 1000)[0]

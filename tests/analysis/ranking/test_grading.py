@@ -68,6 +68,7 @@ def test_a_sure_reveal_not_called_costs_what_the_rules_say(call, loss):
     assert (verdict.best.choice, verdict.loss, verdict.grade) == (REVEAL, (loss, 0), Grade.BLUNDER)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_what_advice_puts_first_or_cannot_tell_apart_is_never_marked_down(seed):
     for view in free_views(seed):
@@ -76,6 +77,7 @@ def test_what_advice_puts_first_or_cannot_tell_apart_is_never_marked_down(seed):
             assert verdict.grade is Grade.BEST if place == 0 else verdict.grade not in FAULTS
 
 
+@pytest.mark.slow
 def test_a_loss_in_a_reveal_is_the_real_difference_in_margin():
     batch = deal_batch(6, 0, 1)
     force_calls(batch, 0, REVEAL)
@@ -99,6 +101,7 @@ def test_a_call_planned_with_the_bid_is_not_marked_down_at_its_turn(monkeypatch)
     assert list(grading.review_deal(RANKER, after_a_declare, 2))[1].grade is Grade.BLUNDER
 
 
+@pytest.mark.slow
 def test_in_a_match_neither_the_margins_choice_nor_the_scores_is_marked_down():
     ranker, far_behind = Ranker(samples=1000, jobs=1), MatchScore((100, 170, 170), deals_left=1)
     assert review_choice(ranker, PARLETT, REVEAL).grade is Grade.BLUNDER
@@ -110,6 +113,7 @@ def test_in_a_match_neither_the_margins_choice_nor_the_scores_is_marked_down():
     assert (far_ahead.grade, far_ahead.by_score) == (Grade.BLUNDER, None)
 
 
+@pytest.mark.slow
 def test_an_absurd_bid_and_declare_are_reviewed_from_every_seat():
     batch = deal_batch(1, 0, 1)
     batch["trump"], batch["intent"] = SPADES, (DECLARE, PASS, PASS)
@@ -131,6 +135,7 @@ def test_hidden_cards_change_no_verdict():
         assert review_choice(RANKER, swapped, choice) == review_choice(RANKER, before, choice)
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_review_whatever_the_jobs():
     record = deal(4, "random")
     record = replace(record, play=record.play[:6])

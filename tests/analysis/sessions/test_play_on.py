@@ -58,6 +58,7 @@ def test_unseen_cards_are_dealt_to_fit_the_view(cards):
         assert session.state.view.names[seat] == "You" and session.state.view.names[seat - 2] == "West"
 
 
+@pytest.mark.slow
 def test_forgotten_cards_are_dealt_too():
     fields = VIEW | {"play": ["Dx", "DQ", "?"]}
     state = practice(record_from_json(fields), 1)

@@ -27,6 +27,7 @@ def as_a_set(view):
     return set(first_legal(view)) if view["due"] == "bid_cards" else first_legal(view)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", [lambda view: {view["due"]: first_legal(view)}, in_words, as_a_set])
 def test_a_choice_may_be_bare_or_an_answer_and_in_any_notation(rule):
     assert figures(rule) == figures(first_legal)

@@ -99,11 +99,13 @@ def fight(bot, deals=4, **settings):
     return result.margin, result.margin_se, result.made
 
 
+@pytest.mark.slow
 def test_a_program_plays_as_the_same_rule_in_python_with_one_process_a_job(program, tmp_path):
     assert fight(program("serve()"), 200, jobs=2) == fight(first_legal, 200)
     assert len(noted(tmp_path)) <= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [
@@ -149,6 +151,7 @@ def test_a_fault_names_the_program_and_its_view(program, patience, code, cause):
     assert_fails(program(code), cause)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "to_start", "cause"),
     [
@@ -181,6 +184,7 @@ def test_a_second_answer_to_one_view_is_a_fault(program):
         fight(bot, deals=1)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_ends_every_process(program, tmp_path, jobs):

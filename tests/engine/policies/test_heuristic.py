@@ -46,6 +46,7 @@ def naive_risk(hand, laid, trump, forced):
     return max(bid - can_win, may_take - bid)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("intent", "forced"), [(ANY_CALL, 0), (PASS, 0), (DECLARE, FORCED_TRICKS)])
 def test_none_of_the_220_lays_is_less_risky(intent, forced):
     views = [record_of(row).bid_view(0) for row in deal_batch(intent + 1, 0, 40)]
@@ -163,6 +164,7 @@ def test_it_throws_its_other_card_before_it_wins_with_the_last_trump():
     assert choice("H6 C7", "SA6 H8", play, trump=CLUBS, early=False) == "H6"
 
 
+@pytest.mark.slow
 def test_the_compiled_bot_chooses_as_its_python_source_does():
     batch = deal_batch(1, 0, 90)
     batch["intent"][:, 0] = np.arange(90) % 3
@@ -177,6 +179,7 @@ def test_three_of_them_make_half_their_bids_without_premiums():
     assert made_bids(played(deal_batch(1, 0, 50_000, premiums=False), "heuristic")).mean() > 0.5
 
 
+@pytest.mark.slow
 def test_both_calls_gain_over_passing():
     batch = deal_batch(2, 0, 100_000)
     calling = played(batch, "heuristic")

@@ -34,6 +34,7 @@ def test_options_are_best_first_and_their_figures_agree():
         assert each.samples == 100 and (each.held > 0) == (each.call != "pass")
 
 
+@pytest.mark.slow
 def test_with_no_seat_each_seat_gets_the_answer_it_would_get_alone():
     advice = advise(seat=None)
     assert advice.options == [each for seat in (1, 2, "dealer") for each in advise(seat=seat).options]
@@ -67,6 +68,7 @@ def test_opponents_are_the_ones_named():
     assert (weak.to_json()[0]["bot"], weak.to_json()[0]["opponents"]) == ("learned", "random")
 
 
+@pytest.mark.slow
 def test_search_plays_the_finalists_with_little_effort_unless_told():
     with open_ranker("search") as ranker:
         assert ranker.bot.name == "search:samples=20"

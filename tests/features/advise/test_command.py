@@ -136,6 +136,7 @@ def test_flags_and_a_file_give_the_same_position():
     assert {each["call"] for each in json_lines(*LAID, "--declared", "1")[0]["options"]} == {"pass", "reveal"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_sheet_answers_each_row_as_if_asked_alone(encoding):
     saved = ("My hands\n\n" + SHEET).replace(",", ";").replace("\n", "\r\n").encode(encoding)

@@ -74,6 +74,7 @@ def test_every_hand_gives_what_simulate_gives(measure, force, premium, total):
     assert found.value.to_dict() == pytest.approx((sums[total] / sums.hands).to_dict())
 
 
+@pytest.mark.slow
 def test_when_all_must_pass_the_game_is_that_without_premiums():
     rows = analyzer.chart(measure="forced-pass-made", **SMALL).rows
     assert rows == analyzer.chart(measure="forced-pass-made", premiums=False, **SMALL).rows
@@ -225,6 +226,7 @@ def test_figures_can_be_read_on_a_phone(question, lang):
     assert_legible(analyzer.chart(**question, **SMALL).figure(lang=lang))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["none", " ＮＯＮＥ", "なし"])
 def test_no_grouping_gives_the_total_of_any_grouping(by):
     asked = {"compare": "dealt: an ace", "measure": "made, margin", **SMALL}

@@ -81,6 +81,7 @@ def test_lines_as_windows_sends_them(encoding):
     assert answers((json.dumps(view, ensure_ascii=False) + "\r").encode(encoding)) == [{"card": "CA"}]
 
 
+@pytest.mark.slow
 def test_the_engine_as_an_outside_program_plays_just_as_the_bot_does():
     outside = f'cmd:"{sys.executable}" -m analyzer engine --bot heuristic'
     first, second = (duel(bot, "learned", deals=40, seed=3, jobs=1) for bot in (outside, "heuristic"))

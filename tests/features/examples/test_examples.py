@@ -41,6 +41,7 @@ def search_for(condition, bot="heuristic", is_quiz=False):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "fits"),
     [

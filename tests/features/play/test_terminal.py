@@ -206,6 +206,7 @@ def test_under_revised_rules_trump_follows_the_bids_made(person):
     assert {each.turn_up for each in deals} == {None} and len(set(makers)) > 1
 
 
+@pytest.mark.slow
 def test_a_beginners_game_to_a_target(person):
     printed = person(new_match(settings(target=60, premiums=False)), lambda state: any_move(state.view))
     state = read_match(MATCH)

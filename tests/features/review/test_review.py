@@ -50,6 +50,7 @@ def as_flags(record, seat):
     ]
 
 
+@pytest.mark.slow
 def test_a_deal_and_its_view_get_the_same_decisions(tmp_path):
     record = played(3, "random", force=(0, DECLARE))
     whole = json.loads(review(tmp_path, [record], "--seat", 2, "--format", "json").stdout)
@@ -58,6 +59,7 @@ def test_a_deal_and_its_view_get_the_same_decisions(tmp_path):
     assert whole["by_deal"][0]["hands"] == seen["by_deal"][0]["hands"]  # the third seat laid what is left
 
 
+@pytest.mark.slow
 def test_flags_a_file_and_python_give_one_review(tmp_path):
     record = played(3, "random", premiums=False)
     filed = json.loads(review(tmp_path, [record.seen_by(1)], "--format", "json").stdout)
@@ -78,6 +80,7 @@ def test_advise_points_to_review_for_a_finished_deal():
         analyzer.advise(record_to_json(record))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opponents", ["learned", "heuristic"])
 def test_every_decision_has_the_options_that_advise_gives(opponents):
     record = replace(played(4, "random"), turn_up=None)
@@ -96,6 +99,7 @@ def test_every_decision_has_the_options_that_advise_gives(opponents):
         assert decision["reasons"]
 
 
+@pytest.mark.slow
 def test_the_loss_is_split_by_kind_and_by_file(tmp_path):
     paths = [tmp_path / "march.json", tmp_path / "april.json"]
     for path, bot in zip(paths, ("random", "heuristic"), strict=True):
@@ -113,6 +117,7 @@ def test_the_loss_is_split_by_kind_and_by_file(tmp_path):
     assert "From file to file" in text and "too few to tell" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_a_saved_match_fits_80_columns_with_every_reason(lang):
     arguments = ["review", str(SAMPLES / "match-format-1.jsonl"), "--samples=100", "--detail", "--lang", lang]
@@ -150,6 +155,7 @@ def test_an_impossible_forgotten_card_is_refused_with_its_trick(played, trick):
         analyzer.review(**CLUB_DEAL, played=played)
 
 
+@pytest.mark.slow
 def test_a_typed_score_grades_by_the_chance_of_winning():
     deal = {"hand": "♠AQ9 ♥J86 ♦AQ976 ♣A", "trump": "H", "seat": 1, "bid_cards": "♠Q9 ♦A", "calls": "pass"}
     _, call = analyzer.review(**deal, scores="100,170,170", deals_left=1, samples=1000).decisions
@@ -158,6 +164,7 @@ def test_a_typed_score_grades_by_the_chance_of_winning():
     assert call["grade"] in FAULTS and "wins the match 0.0%" in call["reasons"][0]
 
 
+@pytest.mark.slow
 def test_a_player_is_followed_from_seat_to_seat_and_summed(tmp_path):
     names = [("Ann", "Bo", "Cy"), ("Di", "Bo", "Cy"), ("Bo", "Cy", "Ann")]
     records = [replace(played(seed, "random", premiums=False), names=trio) for seed, trio in enumerate(names)]
@@ -172,6 +179,7 @@ def test_a_player_is_followed_from_seat_to_seat_and_summed(tmp_path):
     assert third["decisions"] == decisions[10:]
 
 
+@pytest.mark.slow
 def test_names_stay_text(tmp_path):
     record, page = replace(played(7, "random"), names=NAMES), tmp_path / "review.html"
     review(tmp_path, [record], "--output", page)
@@ -188,12 +196,14 @@ def test_names_stay_text(tmp_path):
     assert "\x1b" not in table
 
 
+@pytest.mark.slow
 def test_a_piped_page_is_right_in_any_encoding(tmp_path):
     page = review(tmp_path, [played(7)], "--format", "html", "--lang", "ja").stdout
     assert page.isascii()
     assert "最善" in unescape(page)
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_deals_reviewed(tmp_path, monkeypatch):
     review_seat_deal = results.review_seat_deal
 
@@ -236,5 +246,6 @@ def test_bad_requests_name_their_cause(tmp_path, change, flags, cause):
     assert (result.exit_code, cause in result.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_too_many_deals_are_refused_before_any_work(tmp_path):
     assert "at most 1,000 deals" in review(tmp_path, [record_to_json(played(1))] * 1001).stderr

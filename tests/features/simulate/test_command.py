@@ -69,6 +69,7 @@ def test_the_table_says_what_was_played(flags, said):
     assert said in command(*QUICK, *flags).stdout
 
 
+@pytest.mark.slow
 def test_out_saves_the_run_with_its_heat_maps_and_other_files_may_go_beside_them():
     result = command(
         *QUICK, "--out", "new/run", "--record", "new/run/deals.jsonl", "--output", "new/run/a.txt"

@@ -51,6 +51,7 @@ def assert_resumes_as_if_unbroken(**files):
     assert all(Path(name).read_bytes() == Path(f"whole-{name}").read_bytes() for name in files.values())
 
 
+@pytest.mark.slow
 @posix
 def test_ctrl_c_prints_what_is_finished():
     def heed_ctrl_c():  # a job in the background inherits the signal as ignored
@@ -67,6 +68,7 @@ def test_ctrl_c_prints_what_is_finished():
     assert "Traceback" not in notes
 
 
+@pytest.mark.slow
 def test_a_run_killed_at_any_moment_is_resumed():
     moments, deals = random.Random(1), 0
     for _ in range(3):
@@ -77,6 +79,7 @@ def test_a_run_killed_at_any_moment_is_resumed():
     assert_resumes_as_if_unbroken(record="r", export_hands="h")
 
 
+@pytest.mark.slow
 @posix
 def test_a_disk_that_fills_up_is_named_and_the_run_survives():
     def limit_files():
@@ -92,6 +95,7 @@ def test_a_disk_that_fills_up_is_named_and_the_run_survives():
     assert_resumes_as_if_unbroken(record="r")
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     "flags", [["--deals", "1e4", "--format", "csv"], [*ENDLESS, "--record", "/dev/stdout"]]
@@ -102,6 +106,7 @@ def test_a_closed_pipe_ends_quietly(flags):
         assert (process.wait(60), process.stderr.read()) == (0, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_a_console_without_suit_symbols_gets_letters(encoding):
     with started("--deals", "1e4", env=os.environ | {"PYTHONIOENCODING": encoding}) as process:
@@ -111,6 +116,7 @@ def test_a_console_without_suit_symbols_gets_letters(encoding):
     assert "?" not in output
 
 
+@pytest.mark.slow
 def test_two_first_starts_at_once_both_work_and_no_main_command_compiles_again(tmp_path):
     fresh = {"env": os.environ | {CACHE_VARIABLE: str(tmp_path / "cache")}}
     words = ["--deals", "1000", "--format", "json"]

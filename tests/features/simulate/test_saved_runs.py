@@ -63,6 +63,7 @@ def test_a_run_of_the_first_release_is_shown_under_its_own_version(capsys):
     assert open_run("run").rows[0]["hopeless_count"] is None
 
 
+@pytest.mark.slow
 def test_an_unfinished_run_of_another_release_is_printed_and_drawn():
     saved(50, bot="learned", force=None)
     checkpoint = load_checkpoint(Path("run"))

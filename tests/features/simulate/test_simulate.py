@@ -20,6 +20,7 @@ def records_of(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "heuristic", "learned"])
 def test_one_seed_gives_one_result_whatever_the_jobs_and_chunks(tmp_path, monkeypatch, bot):
     def outcome(**how):
@@ -95,6 +96,7 @@ def test_records_and_exported_hands_agree_with_the_totals(tmp_path):
     assert (tmp_path / "hands.csv").read_bytes().startswith(b"\xef\xbb\xbfdeal,")
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_run(tmp_path, monkeypatch):
     def peak(deals):
         tracemalloc.start()

@@ -32,6 +32,7 @@ def by_trying_everything(record, seat):
     return set.union(*outcomes) if record.turn == seat else set.intersection(*outcomes)
 
 
+@pytest.mark.slow
 def test_endings_agree_with_trying_everything():
     batch = deal_batch(3, 0, 30)
     make_lineup("heuristic").run(batch)

@@ -273,6 +273,7 @@ def full_width(text):
     return text.translate({code: code + 0xFEE0 for code in range(0x21, 0x7F)})
 
 
+@pytest.mark.slow
 @seeded
 @given(written_hands())
 def test_any_hand_in_any_form_reads_back(written):
@@ -284,6 +285,7 @@ def test_any_hand_in_any_form_reads_back(written):
 PIECES = [*"♠♥SHDCAKQJT9876512x-.:*?, のと🂡", "JK", " JK ", "joker", " of ", "void", "10"]
 
 
+@pytest.mark.slow
 @seeded
 @given(st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_gives_cards_or_a_refusal(text):
