@@ -116,12 +116,17 @@ def source_hash(modules: Iterable[str]) -> str:
     return _short_hash(map(_source_of, sorted(reached)))
 
 
+def cpu_features() -> str:
+    """Return the features that Numba compiles for, such as "+avx2,-avx512f"."""
+    chosen = numba.config.CPU_FEATURES
+    return get_host_cpu_features() if chosen is None else chosen
+
+
 def _folder_name() -> str:
     """Different machines may share a home folder, and machine code runs only on its own kind of processor."""
     processor = numba.config.CPU_NAME or llvm.get_host_cpu_name()
-    features = numba.config.CPU_FEATURES or get_host_cpu_features()
     versions = (sys.implementation.cache_tag, numba.__version__, llvmlite.__version__)
-    return f"{platform.machine()}-{processor}-{_short_hash([llvm.get_process_triple(), features, *versions])}"
+    return f"{platform.machine()}-{processor}-{_short_hash([llvm.get_process_triple(), cpu_features(), *versions])}"
 
 
 @cache

@@ -3,15 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.jit import inlined, kernel, wide
-from analyzer.engine.playout import bid_view_of, deal_of
+from analyzer.engine.card_ratings import CardRatings, allowed_after, choice_for, rate_cards
+from analyzer.engine.jit import inlined, kernel
+from analyzer.engine.playout import bid_view_of
 from analyzer.engine.policies.learned_bid import intent_in, lay_margin
-from analyzer.engine.policies.learned_play import allowed_cards, card_score, position_layer
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
-from analyzer.engine.policies.play_features import summary_of
 from analyzer.game.batch import Batch
-from analyzer.game.cards import Cards, lowest
-from analyzer.game.deal import view_of
+from analyzer.game.cards import Cards, highest
 
 RULED_OUT = 1000  # taken from the score of a card that would throw away a certain bid
 
@@ -48,16 +46,20 @@ def rate_lays(
                 margins[index, place] = lay_margin(weights, view, laid, intent_in(view, intent)) / OUTPUT_ONE
 
 
-@kernel
 def rate_leads(batch: Batch, leads: NDArray[np.int64], weights: Weights, scores: NDArray[np.float64]) -> None:
     """Write the log-odds of each first lead, by deal and lead. The deals have been bid."""
-    for index in range(len(batch)):
-        view = view_of(deal_of(batch[index]))
-        summary = summary_of(view)
-        position, allowed = position_layer(weights, view, summary), allowed_cards(weights, view, summary)
+    allowed = np.zeros(len(batch), np.int64)
+    allowed_after(batch, weights, 0, allowed)
+    _look_up_leads(rate_cards(batch, weights, 0, 0, 1), allowed, leads, scores)
+
+
+@kernel
+def _look_up_leads(
+    ratings: CardRatings, allowed: NDArray[np.int64], leads: NDArray[np.int64], scores: NDArray[np.float64]
+) -> None:
+    for index in range(len(leads)):
+        rating = ratings[index, 0]
         for place in range(leads.shape[1]):
-            led = lowest_equivalent(view.hand | view.laid | view.shown_laid, wide(1) << leads[index, place])
-            # The lowest card of the run that is still in the hand.
-            card = lowest(view.hand & -led)
-            score = card_score(weights, view, summary, position, card) / OUTPUT_ONE
-            scores[index, place] = score - RULED_OUT * (allowed >> card & 1 == 0)
+            choice = highest(rating.choices & ((2 << leads[index, place]) - 1))
+            score = rating.scores[choice_for(rating.choices, choice)] / OUTPUT_ONE
+            scores[index, place] = score - RULED_OUT * (allowed[index] >> choice & 1 == 0)

@@ -18,7 +18,7 @@ import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, overload, register_jitable
 
-from analyzer.engine.cache import KernelCache, source_hash
+from analyzer.engine.cache import KernelCache, cpu_features, source_hash
 from analyzer.engine.linking import LinkOnlyCompiler
 from analyzer.game import auction, cards, play, scoring, seats
 
@@ -71,6 +71,11 @@ def _without_garbage_collection() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def has_feature(name: str) -> bool:
+    """Return whether compiled code may use an extension of the instruction set, such as "avx2"."""
+    return f"+{name}" in cpu_features().split(",")
 
 
 def float_kernel(function: Function) -> Function:

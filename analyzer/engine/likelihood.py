@@ -12,31 +12,27 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.engine.card_ratings import CardRatings, choice_for, rate_cards
 from analyzer.engine.jit import inlined, kernel, wide
-from analyzer.engine.playout import bid_view_of, deal_of
+from analyzer.engine.playout import bid_view_of
 from analyzer.engine.policies.learned_bid import intent_in, turn_margins
-from analyzer.engine.policies.learned_play import card_choices, card_score, position_layer
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
-from analyzer.engine.policies.play_features import summary_of
 from analyzer.engine.policies.screening import LAYS, screen_lays
 from analyzer.engine.rng import RngKey, draw, fraction
-from analyzer.engine.simd import stack_array
+from analyzer.engine.stack import stack_array
 from analyzer.game.auction import CALLS, after_call, may_call, new_auction
 from analyzer.game.batch import Batch
 from analyzer.game.cards import (
     DEALT,
     LAID,
-    Card,
     Cards,
     bid_of,
     count,
     filled_up,
     highest,
-    lowest,
     without_lowest,
 )
-from analyzer.game.deal import view_of, with_card
-from analyzer.game.play import BidView, PlayView, legal_cards
+from analyzer.game.play import BidView
 from analyzer.game.seats import SEATS
 
 States: TypeAlias = NDArray[Any]  # of STATE, one for each particle
@@ -212,34 +208,29 @@ def weigh_call(deals: Batch, states: States, weights: Weights, model: Softmax, s
 
 
 @inlined
-def card_chance(weights: Weights, model: Softmax, view: PlayView, played: Card) -> float:
-    legal, summary = legal_cards(view.hand, view.table.trick), summary_of(view)
-    choices = card_choices(view, summary)
+def card_chance(model: Softmax, rating: Any) -> float:
+    legal, choices = rating.legal, rating.choices
     if not without_lowest(choices):
         return 1 / count(legal)
-    # Each of the choices stands for the legal cards from itself up to the next choice.
-    own = highest(choices & ((2 << played) - 1))
+    own = highest(choices & ((2 << rating.played) - 1))
     later = choices & -(2 << own)
     equivalents = count(legal & -(1 << own) & ((later & -later) - 1))
-    position, total, chosen = position_layer(weights, view, summary), 0.0, 0.0
-    while choices:
-        card, choices = lowest(choices), without_lowest(choices)
-        card_odds = odds(card_score(weights, view, summary, position, card), model.sharpness)
-        total += card_odds
-        chosen = card_odds if card == own else chosen
+    total, chosen = 0.0, odds(rating.scores[choice_for(choices, own)], model.sharpness)
+    for place in range(count(choices)):
+        total += odds(rating.scores[place], model.sharpness)
     return (1 - model.random_share) * chosen / (total * equivalents) + model.random_share / count(legal)
 
 
-@kernel
 def weigh_cards(deals: Batch, states: States, weights: Weights, model: Softmax, seat: int, stop: int) -> None:
     """Weigh each particle by the chance of the seat's cards among the first `stop` played."""
-    for index in range(len(deals)):
-        row, state = deals[index], states[index]
-        if state.explained[seat]:
-            continue
-        deal = deal_of(row)
-        for place in range(stop):
-            card = wide(row.play[place])
-            if deal.table.turn == seat:
-                state.likelihood *= card_chance(weights, model, view_of(deal), card)
-            deal = with_card(deal, card)
+    indexes = np.flatnonzero(states["explained"][:, seat] == 0)
+    unexplained = deals if len(indexes) == len(deals) else deals.take(indexes)
+    _weigh_ratings(rate_cards(unexplained, weights, seat, 0, stop), indexes, states, model)
+
+
+@kernel
+def _weigh_ratings(ratings: CardRatings, indexes: NDArray[np.int64], states: States, model: Softmax) -> None:
+    for index in range(len(indexes)):
+        for trick in range(ratings.shape[1]):
+            if ratings[index, trick].legal:
+                states[indexes[index]].likelihood *= card_chance(model, ratings[index, trick])

@@ -1,28 +1,28 @@
 """The compiled referee: policies bid and play a batch of deals, each seeing only its own view."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from analyzer.engine.jit import compile_rules, inlined, kernel, wide
+from analyzer.engine.groups import BLANK_DEALT, BLANK_VIEW, Group, deal_in, deal_of, fill_group, play_cards
+from analyzer.engine.jit import inlined, kernel, wide
+from analyzer.engine.policies.card_scores import GROUP
 from analyzer.engine.policies.dispatch import (
-    HEURISTIC,
     LEARNED,
     RANDOM,
     Policy,
     choose_bid,
     choose_call,
-    choose_card,
+    simple_card,
 )
+from analyzer.engine.policies.lookahead import learned_cards
 from analyzer.engine.policies.network import Weights
 from analyzer.engine.policies.random import random_card
-from analyzer.engine.simd import stack_array
-from analyzer.game import deal as deal_rules
+from analyzer.engine.stack import stack_array, stack_columns
 from analyzer.game.auction import (
     ANY_CALL,
     CALLS,
     PASS,
-    Auction,
     after_call,
     caller,
     intended_call,
@@ -32,12 +32,10 @@ from analyzer.game.auction import (
 from analyzer.game.batch import Batch, Row
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import Deal, points_of, view_of, with_card
-from analyzer.game.play import CARDS_PLAYED, BidView, PlayView, new_table
-from analyzer.game.seats import NOBODY, SEATS, at
+from analyzer.game.play import CARDS_PLAYED, BidView, PlayView
+from analyzer.game.seats import SEATS, BySeat, at, is_among
 
 Policies: TypeAlias = tuple[Policy, Policy, Policy]  # by seat
-
-compile_rules(deal_rules)
 
 
 def learned_table(weights: Weights, noise: int = 0) -> Policies:
@@ -48,15 +46,6 @@ def learned_table(weights: Weights, noise: int = 0) -> Policies:
 @inlined
 def bid_view_of(row: Row, seat: int) -> BidView:
     return BidView(row.hands[seat], wide(row.trump), seat, row.premiums)
-
-
-@inlined
-def deal_of(row: Row) -> Deal:
-    """Return the row's deal at the first lead."""
-    auction = Auction(wide(row.call_count), wide(row.holder), wide(row.premium), NOBODY)
-    hands, laid = row.hands, row.laid
-    table = new_table(wide(row.trump), auction)
-    return Deal(table, (hands[0], hands[1], hands[2]), (laid[0], laid[1], laid[2]))
 
 
 @kernel
@@ -103,7 +92,7 @@ def with_random_card(deal: Deal, row: Row, place: int) -> Deal:
 
 @kernel
 def _play_at_random(batch: Batch) -> None:
-    """Play the same cards as `_play_batch` would for three `random` seats, in under half the time.
+    """Play the same cards as `_play_simply` would for three `random` seats, in under half the time.
 
     All that `random` ignores compiles away, and with two deals at once the processor never waits for a card.
     """
@@ -119,32 +108,70 @@ def _play_at_random(batch: Batch) -> None:
 
 
 @kernel
-def _play_by_heuristic(batch: Batch, weights: Weights) -> None:
-    """Play for three `heuristic` seats. With a constant policy, what only `learned` needs compiles away."""
-    policy = Policy(wide(HEURISTIC), weights, wide(0))
+def _play_simply(batch: Batch, policies: Policies, preset: int, stop: int) -> None:
+    """Play one deal after another, at a table without `learned`."""
     for index in range(len(batch)):
-        play_row(batch[index], (policy, policy, policy), wide(0), wide(CARDS_PLAYED))
+        row = batch[index]
+        deal = deal_of(row)
+        for place in range(stop):
+            if place >= preset:
+                seat = deal.table.turn  # indexing by it would cost a jump
+                policy = policies[0] if seat == 0 else policies[1] if seat == 1 else policies[2]
+                row.play[place] = simple_card(policy, view_of(deal), row.rng_key)
+            deal = with_card(deal, wide(row.play[place]))
+        if stop == CARDS_PLAYED:
+            write_result(row, deal)
 
 
 @inlined
-def play_row(row: Row, policies: Policies, preset: int, stop: int) -> None:
-    deal = deal_of(row)
-    for place in range(stop):
-        if place >= preset:
-            seat = deal.table.turn  # indexing by it would cost a jump
-            policy = policies[0] if seat == 0 else policies[1] if seat == 1 else policies[2]
-            row.play[place] = choose_card(policy, view_of(deal), row.rng_key)
-        deal = with_card(deal, wide(row.play[place]))
-    if stop == CARDS_PLAYED:
-        write_result(row, deal)
+def choose_cards(
+    policy: Policy, seats: int, views: Any, size: int, rng_keys: Any, cards: Any, others: bool | None
+) -> None:
+    if policy.kind == LEARNED:
+        learned_cards(policy.weights, views, size, seats, policy.noise, rng_keys, cards)
+    elif others is not None:
+        for lane in range(size):
+            if is_among(views[lane].table.turn, seats):
+                cards[lane] = simple_card(policy, views[lane], rng_keys[lane])
 
 
 @kernel
-def _play_batch(batch: Batch, policies: Policies, preset: int, stop: int) -> None:
-    for premium in range(CALLS):  # one kind of deal at a time, so that its networks stay in the cache
-        for index in range(len(batch)):
-            if batch[index].premium == premium:
-                play_row(batch[index], policies, preset, stop)
+def _play_in_groups(
+    batch: Batch, policies: Policies, seat_sets: BySeat, preset: int, stop: int, others: bool | None
+) -> None:
+    """Each policy plays for its set of seats. If `others` is None, only LEARNED is compiled."""
+    group = Group(
+        stack_array(stop, GROUP), stack_columns(BLANK_DEALT, GROUP), stack_columns(BLANK_VIEW, GROUP)
+    )
+    rng_keys, cards = stack_array(stop, GROUP), stack_array(stop, GROUP)
+    for premium in range(CALLS):
+        size, start = fill_group(group, batch, premium, wide(0))
+        while size:
+            for lane in range(size):
+                rng_keys[lane] = batch[group.indexes[lane]].rng_key
+            for place in range(stop):
+                if place < preset:
+                    for lane in range(size):
+                        cards[lane] = batch[group.indexes[lane]].play[place]
+                else:
+                    for seat in range(SEATS):
+                        seats = seat_sets[seat]
+                        if seats:
+                            choose_cards(policies[seat], seats, group.views, size, rng_keys, cards, others)
+                    for lane in range(size):
+                        batch[group.indexes[lane]].play[place] = cards[lane]
+                play_cards(group, size, cards)
+            for lane in range(size if stop == CARDS_PLAYED else 0):
+                write_result(batch[group.indexes[lane]], deal_in(group, lane))
+            size, start = fill_group(group, batch, premium, start)
+
+
+def _seat_sets(policies: Policies) -> BySeat:
+    """Give the first of equal policies the set of all their seats, and the others none."""
+    names, sets = [(kind, id(weights), noise) for kind, weights, noise in policies], [0] * SEATS
+    for seat, name in enumerate(names):
+        sets[names.index(name)] |= 1 << seat
+    return sets[0], sets[1], sets[2]
 
 
 def play_batch(batch: Batch, policies: Policies, preset: int, stop: int = CARDS_PLAYED) -> None:
@@ -152,10 +179,10 @@ def play_batch(batch: Batch, policies: Policies, preset: int, stop: int = CARDS_
 
     The first `preset` cards of each row's play stand, and the play ends when there are `stop` cards.
     """
-    kinds, whole = {policy.kind for policy in policies}, (preset, stop) == (0, CARDS_PLAYED)
-    if whole and kinds == {RANDOM}:
+    kinds, preset, stop = {policy.kind for policy in policies}, int(preset), int(stop)
+    if LEARNED in kinds:
+        _play_in_groups(batch, policies, _seat_sets(policies), preset, stop, len(kinds) > 1 or None)
+    elif kinds == {RANDOM} and (preset, stop) == (0, CARDS_PLAYED):
         _play_at_random(batch)
-    elif whole and kinds == {HEURISTIC}:
-        _play_by_heuristic(batch, policies[0].weights)
     else:
-        _play_batch(batch, policies, int(preset), int(stop))
+        _play_simply(batch, policies, preset, stop)

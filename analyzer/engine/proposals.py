@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.engine.dealing import blank_batch
+from analyzer.engine.groups import deal_of
 from analyzer.engine.jit import inlined, kernel, wide
 from analyzer.engine.likelihood import STATE, States
-from analyzer.engine.playout import deal_of
 from analyzer.engine.rng import RngKey, any_card, any_cards, draw, fraction, pick
 from analyzer.game.batch import ROW, Batch, Row, force_calls
 from analyzer.game.cards import DEALT, LAID, PACK, Cards, bid_of, count

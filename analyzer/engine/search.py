@@ -17,22 +17,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.beliefs import Beliefs, Opponent, Turn, resample
+from analyzer.engine.card_ratings import allowed_after, deal_after, rate_cards
 from analyzer.engine.dealing import deal_around
-from analyzer.engine.jit import inlined, kernel, wide
-from analyzer.engine.playout import deal_of, learned_table
+from analyzer.engine.jit import kernel, wide
+from analyzer.engine.playout import learned_table
 from analyzer.engine.policies.certain_bids import certain_lay
 from analyzer.engine.policies.learned_bid import call_margins, intent_in, turn_margins
-from analyzer.engine.policies.learned_play import allowed_cards, card_score, position_layer
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights, knows_certain_bids
-from analyzer.engine.policies.play_features import summary_of
 from analyzer.engine.policies.screening import LAYS, list_lays
 from analyzer.engine.rng import RngKey, draw
 from analyzer.engine.rollouts import CompiledPlayers, ask_policy, roll_out
 from analyzer.engine.solver import TranspositionTable, can_make, new_transposition_table
 from analyzer.game.auction import ANY_CALL, CALLS, PASS, REVEAL, Auction
-from analyzer.game.batch import Batch, Row, twice_margins
-from analyzer.game.cards import JOKER, PACK, Card, Cards, cards_in, lowest, without_lowest
-from analyzer.game.deal import Deal, view_of, with_card
+from analyzer.game.batch import Batch, twice_margins
+from analyzer.game.cards import JOKER, PACK, Card, Cards, cards_in
 from analyzer.game.play import BidView
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS, third_seat
@@ -149,11 +147,18 @@ class Search:
     def _best_card(self, view: Record, key: RngKey) -> Card:
         beliefs, played, is_reveal = self._beliefs(view), len(view.play), view.auction.premium == REVEAL
         is_revealer = is_reveal and view.turn == view.auction.holder
-        known, scores = beliefs.known.deal, np.zeros(JOKER, np.int64)
+        known, allowed = beliefs.known.deal, np.zeros(1, np.int64)
         usual = int(ask_policy(self._players.policies[0], known, Turn(view.turn, Stage.PLAY, played))[0])
-        others = cards_in(_score_cards(known, played, self.weights, scores) & ~(1 << usual))
+        allowed_after(known, self.weights, played, allowed)
+        others = cards_in(int(allowed[0]) & ~(1 << usual))
         if not others or (played < SEATS and self.samples < FEWEST_FIRST_TRICK_SAMPLES and not is_revealer):
             return usual
+        rating, scores = (
+            rate_cards(known, self.weights, view.turn, played, played + 1)[0, -1],
+            np.zeros(JOKER),
+        )
+        choices = cards_in(int(rating["choices"]))
+        scores[choices] = rating["scores"][: len(choices)]
         cards = np.array([usual, *others])
         hurdles = HURDLE + HURDLE_A_LOG_ODDS * ((scores[usual] - scores[cards]) / OUTPUT_ONE).clip(
             0, MOST_LOG_ODDS
@@ -255,27 +260,6 @@ def _promised_gains(
 def _proposals(view: Record, samples: int) -> int:
     """Until the opponents have shown or played something, nearly every proposal is as good as another."""
     return samples * (PROPOSALS_A_SAMPLE if len(view.play) > 1 or view.auction.premium != PASS else 1)
-
-
-@inlined
-def deal_after(row: Row, played: int) -> Deal:
-    deal = deal_of(row)
-    for place in range(played):
-        deal = with_card(deal, wide(row.play[place]))
-    return deal
-
-
-@kernel
-def _score_cards(known: Batch, played: int, weights: Weights, scores: NDArray[np.int64]) -> Cards:
-    """Return the cards worth trying, and write the network's score for each at its own number."""
-    view = view_of(deal_after(known[0], played))
-    summary = summary_of(view)
-    position, allowed = position_layer(weights, view, summary), allowed_cards(weights, view, summary)
-    cards = allowed
-    while cards:
-        card, cards = lowest(cards), without_lowest(cards)
-        scores[card] = card_score(weights, view, summary, position, card)
-    return allowed
 
 
 @kernel

@@ -1,46 +1,48 @@
 """Integer network arithmetic, a whole layer at a time.
 
-Each function is written twice: in numpy, which defines it and runs from Python, and as LLVM's portable vector
-code, which kernels run. The tables must be array fields of a numpy record, because only there does Numba know
-their shape.
+Each function is written twice: in numpy, which defines it and runs from Python, and as LLVM's vector code,
+which kernels run. The tables must be array fields of a numpy record, because only there does Numba know their
+shape. A layer has 16 bits a unit, or else 8, and then its sums saturate.
 """
 
+from functools import partial, reduce
 from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin, models, register_model
+from numba.extending import models, register_model
 from numpy.typing import NDArray
 
-from analyzer.engine.jit import instruction
+from analyzer.engine.jit import has_feature, instruction
 
 Layer: TypeAlias = NDArray[np.integer]  # compiled, one vector that stays in registers
 WeightMatrix: TypeAlias = NDArray[np.integer]
 
-DENSE_SHIFT = 8
+DENSE_SHIFT, BYTE_DENSE_SHIFT = 8, 2
 BLOCK_UNITS = 16  # a dense layer is computed this many units at a time
 UNROLLED_PAIRS = 8  # in each turn of the dense layer's loop
-INT16, INT32 = ir.IntType(16), ir.IntType(32)
+INT8, INT16, INT32 = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 
 
 def no_rows(table: WeightMatrix) -> Layer:
     return np.zeros(table.shape[1], np.int16)
 
 
+def no_byte_rows(table: WeightMatrix) -> Layer:
+    return np.zeros(table.shape[1], np.int8)
+
+
 def add_rows(layer: Layer, table: WeightMatrix, start: int, rows: tuple[int, ...]) -> Layer:
-    return layer + table[[start + row for row in rows]].sum(axis=0, dtype=np.int16)
+    for row in rows:
+        addend = table[start + row]
+        layer = _saturating_sum(layer, addend) if layer.dtype == np.int8 else layer + addend
+    return layer
 
 
-def fetch_rows(listed: Any, size: int, table: WeightMatrix, start: int, rows: tuple[int, ...]) -> int:
-    """Append the rows to a `stack_array` of `size` rows, and return its new size.
-
-    Compiled, this also prefetches them, so that they are in the processor's cache when they are added.
-    """
-    listed[size : size + len(rows)] = [start + row for row in rows]
-    return size + len(rows)
+def prefetch_rows(table: WeightMatrix, start: int, rows: tuple[int, ...]) -> None:
+    """Compiled, start to bring these rows into the processor's cache."""
 
 
 def add_layers(layer: Layer, other: Layer) -> Layer:
@@ -60,34 +62,29 @@ def dense_layer(layer: Layer, weights: WeightMatrix, biases: WeightMatrix, net: 
     ) >> DENSE_SHIFT
 
 
+def byte_dense_layer(
+    layer: Layer, weights: WeightMatrix, biases: WeightMatrix, net: int, block: int
+) -> Layer:
+    """Apply ReLU and one block of a dense layer, in 8 bits.
+
+    `weights[net, block, four, unit]` holds a unit's weights for four neighbouring inputs. The first two and
+    the last two of each four have a running sum of 16 bits each.
+    """
+    fours = np.maximum(layer, 0).astype(np.int16).reshape(-1, 1, 4)
+    pair_sums = (fours * weights[net, block]).reshape(-1, BLOCK_UNITS, 2, 2).sum(axis=3, dtype=np.int16)
+    totals = reduce(_saturating_sum, pair_sums).sum(axis=1, dtype=np.int32)
+    return (totals + biases[net].reshape(-1, BLOCK_UNITS)[block]) >> BYTE_DENSE_SHIFT
+
+
 def read_out(layer: Layer, heads: WeightMatrix, head: int, block: int) -> int:
     """Apply ReLU and one output head, to a layer that is this block of the head's inputs."""
     weights = heads[head].reshape(-1, len(layer))[block]
     return int((np.maximum(layer, 0).astype(np.int32) * weights).sum(dtype=np.int32))
 
 
-def stack_array(like: Any, size: int) -> Any:
-    """Return room for `size` values of the same type as `like`, to be written before they are read.
-
-    Compiled code cannot allocate, so this is on the stack: `size` must be a constant, the array must not be
-    returned, and it has neither a length nor negative indexes.
-    """
-    return [like] * size
-
-
-@infer_global(stack_array)
-class _StackArrayTemplate(AbstractTemplate):
-    prefer_literal = True
-
-    def generic(self, args: Any, _: Any) -> Any:
-        item, size = types.unliteral(args[0]), args[1]
-        return types.CPointer(item)(item, size) if isinstance(size, types.IntegerLiteral) else None
-
-
-@lower_builtin(stack_array, types.Any, types.IntegerLiteral)
-def _stack_array(context: Any, builder: Any, signature: Any, _: Any) -> Any:
-    item, size = signature.args
-    return cgutils.alloca_once(builder, context.get_data_type(item), size=size.literal_value)
+def _saturating_sum(left: Layer, right: Layer) -> Layer:
+    limits = np.iinfo(left.dtype)
+    return (left.astype(np.int32) + right).clip(limits.min, limits.max).astype(left.dtype)
 
 
 class _LayerType(types.Type):
@@ -133,40 +130,105 @@ def _products(builder: Any, left: Any, right: Any) -> Any:
     return builder.mul(_widened(builder, left, INT32), _widened(builder, right, INT32))
 
 
+def _pair_sums(builder: Any, vector: Any) -> Any:
+    return builder.add(*(_lanes(builder, vector, range(half, vector.type.count, 2)) for half in (0, 1)))
+
+
+def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    function_type = ir.FunctionType(result, [each.type for each in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, function_type, name), args)
+
+
+def _saturating_add(builder: Any, left: Any, right: Any) -> Any:
+    return _call(builder, f"llvm.sadd.sat.v{left.type.count}{left.type.element}", left.type, left, right)
+
+
+def _spread(builder: Any, vector: Any, place: Any, like: Any) -> Any:
+    """Fill a vector of the type `like` with copies of 32 bits, from a place in the `vector` in memory."""
+    word = builder.load(builder.gep(builder.bitcast(vector, INT32.as_pointer()), [place]))
+    one = builder.insert_element(ir.VectorType(INT32, 1)(None), word, INT32(0))
+    return builder.bitcast(_lanes(builder, one, [0] * (like.count * like.element.width // 32)), like)
+
+
+def _byte_pair_products(builder: Any, inputs: Any, weights: Any) -> Any:
+    """Multiply bytes, of which the inputs are not negative, and add each two neighbours in 16 bits."""
+    result, half = ir.VectorType(INT16, inputs.type.count // 2), inputs.type.count // 2
+    # LLVM does not find these instructions for itself.
+    if has_feature("avx512bw"):
+        return _call(builder, "llvm.x86.avx512.pmaddubs.w.512", result, inputs, weights)
+    if has_feature("avx2"):
+        low, high = (
+            _call(
+                builder,
+                "llvm.x86.avx2.pmadd.ub.sw",
+                ir.VectorType(INT16, half // 2),
+                *(_lanes(builder, each, range(first, first + half)) for each in (inputs, weights)),
+            )
+            for first in (0, half)
+        )
+        return builder.shuffle_vector(low, high, ir.VectorType(INT32, half)(list(range(half))))
+    return _pair_sums(
+        builder, builder.mul(_widened(builder, inputs, INT16), _widened(builder, weights, INT16))
+    )
+
+
+def _shifted(builder: Any, vector: Any, bits: int) -> Any:
+    return builder.ashr(vector, vector.type([bits] * vector.type.count))
+
+
+def _row_addresses(context: Any, builder: Any, table: Any, args: Any) -> list[Any]:
+    """`args` are the table, the start and the rows."""
+    row_type = ir.ArrayType(ir.IntType(table.dtype.bitwidth), table.shape[1]).as_pointer()
+    data = builder.bitcast(context.make_array(table)(context, builder, args[0]).data, row_type)
+    first = builder.gep(data, [args[1]])
+    return [builder.gep(first, [row]) for row in cgutils.unpack_tuple(builder, args[2])]
+
+
+def _zero_layer(table: Any, bits: int) -> Any:
+    layer = _LayerType(table.shape[1], bits)
+    return layer(table), lambda context, *_: context.get_value_type(layer)(None)
+
+
 @instruction(no_rows)
 def _no_rows(_: Any, table: Any) -> Any:
-    layer = _LayerType(table.shape[1], 16)
-    return layer(table), lambda context, *_: context.get_value_type(layer)(None)
+    return _zero_layer(table, 16)
+
+
+@instruction(no_byte_rows)
+def _no_byte_rows(_: Any, table: Any) -> Any:
+    return _zero_layer(table, 8)
 
 
 @instruction(add_rows)
 def _add_rows(_: Any, layer: Any, table: Any, start: Any, rows: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        total, load = args[0], _loader(context, builder, table, args[1], layer.units)
-        for row in cgutils.unpack_tuple(builder, args[3]):
-            total = builder.add(total, _widened(builder, load(builder.add(args[2], row)), INT16))
+        total, row_type = args[0], ir.VectorType(ir.IntType(table.dtype.bitwidth), layer.units)
+        for address in _row_addresses(context, builder, table, args[1:]):
+            row = builder.load(builder.bitcast(address, row_type.as_pointer()), align=1)
+            if layer.bits == INT8.width:
+                total = _saturating_add(builder, total, row)
+            else:
+                total = builder.add(total, _widened(builder, row, INT16))
         return total
 
     return layer(layer, table, types.int64, rows), emit
 
 
-@instruction(fetch_rows)
-def _fetch_rows(_: Any, listed: Any, size: Any, table: Any, start: Any, rows: Any) -> Any:
+@instruction(prefetch_rows)
+def _prefetch_rows(_: Any, table: Any, start: Any, rows: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        data, place = context.make_array(table)(context, builder, args[2]).data, args[1]
-        first = builder.bitcast(data, cgutils.voidptr_t)
-        prefetch = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(ir.VoidType(), [first.type, *[INT32] * 3]), "llvm.prefetch.p0"
-        )
-        for row in cgutils.unpack_tuple(builder, args[4]):
-            index = builder.add(args[3], row)
-            builder.store(index, builder.gep(args[0], [place]))
-            address = builder.gep(first, [builder.mul(index, index.type(table.strides[0]))])
-            builder.call(prefetch, [address, INT32(0), INT32(3), INT32(1)])  # to read, into every cache, data
-            place = builder.add(place, place.type(1))
-        return place
+        hints = INT32(0), INT32(3), INT32(1)  # to read, into every cache, as data
+        for address in _row_addresses(context, builder, table, args):
+            _call(
+                builder,
+                "llvm.prefetch.p0",
+                ir.VoidType(),
+                builder.bitcast(address, cgutils.voidptr_t),
+                *hints,
+            )
+        return context.get_dummy_value()
 
-    return types.int64(listed, types.int64, table, types.int64, rows), emit
+    return types.none(table, types.int64, rows), emit
 
 
 @instruction(add_layers)
@@ -189,16 +251,32 @@ def _dense_layer(_: Any, layer: Any, weights: Any, biases: Any, net: Any, block:
             total = builder.load(totals)
             for step in range(UNROLLED_PAIRS):
                 place = builder.add(builder.mul(loop.index, number(UNROLLED_PAIRS)), number(step))
-                pair = builder.load(builder.gep(builder.bitcast(inputs, INT32.as_pointer()), [place]))
-                one = builder.insert_element(ir.VectorType(INT32, 1)(None), pair, INT32(0))
-                spread = builder.bitcast(_lanes(builder, one, [0] * units), ir.VectorType(INT16, 2 * units))
+                pair_weights = load(builder.add(first, builder.mul(place, number(blocks))))
                 products = _products(
-                    builder, spread, load(builder.add(first, builder.mul(place, number(blocks))))
+                    builder, _spread(builder, inputs, place, pair_weights.type), pair_weights
                 )
-                even, odd = (_lanes(builder, products, range(half, 2 * units, 2)) for half in (0, 1))
-                total = builder.add(total, builder.add(even, odd))
+                total = builder.add(total, _pair_sums(builder, products))
             builder.store(total, totals)
-        return builder.ashr(builder.load(totals), ir.VectorType(INT32, units)([DENSE_SHIFT] * units))
+        return _shifted(builder, builder.load(totals), DENSE_SHIFT)
+
+    return _LayerType(units, 32)(layer, weights, biases, types.int64, types.int64), emit
+
+
+@instruction(byte_dense_layer)
+def _byte_dense_layer(_: Any, layer: Any, weights: Any, biases: Any, net: Any, block: Any) -> Any:
+    _, blocks, fours, units, _ = weights.shape
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        number, load = args[3].type, _loader(context, builder, weights, args[1], 4 * units)
+        place = builder.add(builder.mul(args[3], number(blocks)), args[4])
+        inputs, pair_sums = cgutils.alloca_once_value(builder, _relu(builder, args[0])), []
+        for four in map(number, range(fours)):
+            four_weights = load(builder.add(builder.mul(place, number(fours)), four))
+            spread = _spread(builder, inputs, four, four_weights.type)
+            pair_sums.append(_byte_pair_products(builder, spread, four_weights))
+        totals = _widened(builder, reduce(partial(_saturating_add, builder), pair_sums), INT32)
+        bias = _loader(context, builder, biases, args[2], units)(place)
+        return _shifted(builder, builder.add(_pair_sums(builder, totals), bias), BYTE_DENSE_SHIFT)
 
     return _LayerType(units, 32)(layer, weights, biases, types.int64, types.int64), emit
 
@@ -209,11 +287,7 @@ def _read_out(_: Any, layer: Any, heads: Any, head: Any, block: Any) -> Any:
         place = builder.add(builder.mul(args[2], args[2].type(heads.shape[1] // layer.units)), args[3])
         weights = _loader(context, builder, heads, args[1], layer.units)(place)
         products = _products(builder, _relu(builder, args[0]), weights)
-        total = cgutils.get_or_insert_function(
-            builder.module,
-            ir.FunctionType(INT32, [products.type]),
-            f"llvm.vector.reduce.add.v{layer.units}i32",
-        )
-        return builder.sext(builder.call(total, [products]), ir.IntType(64))
+        total = _call(builder, f"llvm.vector.reduce.add.v{layer.units}i32", INT32, products)
+        return builder.sext(total, ir.IntType(64))
 
     return types.int64(layer, heads, types.int64, types.int64), emit

@@ -6,6 +6,7 @@ BySeat: TypeAlias = tuple[int, int, int]
 
 SEATS = 3
 NOBODY = -1
+EVERY_SEAT = 2**SEATS - 1  # a set of seats has one bit for each
 
 
 def next_seat(seat: int) -> int:
@@ -28,6 +29,11 @@ def plus(values: BySeat, seat: int, amount: int) -> BySeat:
         values[1] + (amount & -int(seat == 1)),
         values[2] + (amount & -int(seat == 2)),
     )
+
+
+def is_among(seat: int, seats: int) -> bool:
+    """Return whether the seat is in a set of seats."""
+    return seats >> seat & 1 != 0
 
 
 def third_seat(seat: int, other: int) -> int:

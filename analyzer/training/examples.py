@@ -5,36 +5,34 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.engine.card_ratings import CardRatings, rate_cards
+from analyzer.engine.groups import deal_of
 from analyzer.engine.jit import compiled, inlined, kernel, wide
-from analyzer.engine.playout import bid_view_of, deal_of, learned_table, play_batch
+from analyzer.engine.playout import bid_view_of, learned_table, play_batch
 from analyzer.engine.policies.bid_features import BID_ROWS, bid_rows, screening_rows
+from analyzer.engine.policies.card_scores import MOST_CARD_ROWS, MOST_POSITION_ROWS, net_for
 from analyzer.engine.policies.learned_bid import intent_in, lay_margin
-from analyzer.engine.policies.learned_play import (
-    MOST_CARD_ROWS,
-    MOST_POSITION_ROWS,
-    card_choices,
-    card_score,
-    fetch_card_rows,
-    fetch_position_rows,
-    net_for,
-    position_layer,
+from analyzer.engine.policies.network import LOWEST_SCORE, OUTPUT_ONE, REVEAL_DEFENDER, Weights
+from analyzer.engine.policies.play_features import Summary, card_rows, position_rows, summary_of
+from analyzer.engine.policies.premium_features import (
+    declare_card_rows,
+    declare_position_rows,
+    open_card_rows,
+    open_position_rows,
 )
-from analyzer.engine.policies.network import LOWEST_SCORE, NET_ROWS, OUTPUT_ONE, Weights
-from analyzer.engine.policies.play_features import Summary, summary_of
 from analyzer.engine.policies.screening import LAYS, screen_lays
 from analyzer.engine.ratings import standing_before
 from analyzer.engine.rng import RngKey, draw, fraction
-from analyzer.engine.simd import stack_array
-from analyzer.game.auction import ANY_CALL, CALLS, PASS
+from analyzer.engine.stack import stack_array
+from analyzer.game.auction import ANY_CALL, CALLS, DECLARE, PASS
 from analyzer.game.batch import Batch, made_bids, twice_margins
-from analyzer.game.cards import JOKER, TRICKS, Card, Cards, bid_of, lowest, without_lowest
+from analyzer.game.cards import TRICKS, Card, Cards, bid_of, count, lowest, without_lowest
 from analyzer.game.deal import view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, PlayView
-from analyzer.game.seats import SEATS
+from analyzer.game.seats import SEATS, is_among
 
 Examples: TypeAlias = NDArray[Any]
 
-EVERY_SEAT = 2**SEATS - 1  # a set of seats has one bit for each
 MOST_CARD_CHOICES = SEATS * sum(range(TRICKS + 1))  # in a deal, if every card in hand were always legal
 # A choice is always tried if its log-odds are this close to the best, and then less and less often.
 CLOSE_CARDS, CLOSE_LAYS, RAREST_TRY = 2.0, 3.0, 0.06
@@ -63,7 +61,8 @@ def card_examples(batch: Batch, seats: NDArray[np.int64], weights: Weights, *, o
     by these weights without noise, then the card that was played needs no new play-out.
     """
     examples = np.zeros(len(batch) * MOST_CARD_CHOICES, CARD_EXAMPLE)
-    examples = examples[: _list_cards(batch, seats, weights, examples)]
+    ratings = tuple(rate_cards(batch, weights, seat, 0, CARDS_PLAYED - SEATS) for seat in range(SEATS))
+    examples = examples[: _list_cards(batch, seats, ratings, examples)]
     deals, places, choosers, cards = (
         examples[name].astype(int) for name in ("deal", "place", "seat", "card")
     )
@@ -96,9 +95,9 @@ def screening_examples(batch: Batch, seats: NDArray[np.int64], weights: Weights)
 
 
 @inlined
-def write_rows(example: Any, rows: tuple[int, ...]) -> None:
+def write_rows(example: Any, rows: tuple[int, ...], start: int = 0) -> None:
     for place, row in enumerate(rows):
-        example.rows[place] = row
+        example.rows[start + place] = row
 
 
 @inlined
@@ -108,35 +107,35 @@ def is_tried(gap: int, close: float, rng_key: RngKey) -> bool:
 
 
 @compiled
-def cards_to_try(weights: Weights, view: PlayView, summary: Summary, rng_key: RngKey) -> Cards:
+def cards_to_try(rating: Any, rng_key: RngKey) -> Cards:
     """Leave out most cards that the network all but rules out, since their gradient is next to nothing."""
-    scores, best = stack_array(view.hand, JOKER), LOWEST_SCORE
-    choices = cards = card_choices(view, summary)
-    if not without_lowest(choices):
-        return choices
-    position = position_layer(weights, view, summary)
-    while cards:
-        card, cards = lowest(cards), without_lowest(cards)
-        scores[card] = card_score(weights, view, summary, position, card)
-        best = max(best, scores[card])
-    while choices:
+    cards, choices, best = 0, rating.choices, LOWEST_SCORE
+    for place in range(count(choices)):
+        best = max(best, rating.scores[place])
+    for place in range(count(choices)):
         card, choices = lowest(choices), without_lowest(choices)
-        cards |= int(is_tried(best - scores[card], CLOSE_CARDS, draw(rng_key, card))) << card
+        cards |= int(is_tried(best - rating.scores[place], CLOSE_CARDS, draw(rng_key, card))) << card
     return cards
 
 
 @compiled
-def write_card_rows(example: Any, weights: Weights, view: PlayView, summary: Summary, card: Card) -> None:
+def write_card_rows(example: Any, view: PlayView, summary: Summary, card: Card) -> None:
     """Write the position's rows and, from `MOST_POSITION_ROWS` on, the card's."""
-    listed, start = stack_array(card, MOST_POSITION_ROWS), net_for(view.table) * NET_ROWS
-    for place in range(fetch_position_rows(listed, weights, view, summary)):
-        example.rows[place] = listed[place] - start
-    for place in range(fetch_card_rows(listed, wide(0), weights, view, summary, card)):
-        example.rows[MOST_POSITION_ROWS + place] = listed[place] - start
+    shared, own = position_rows(view, summary), card_rows(view, summary, card)
+    write_rows(example, shared)
+    write_rows(example, own, MOST_POSITION_ROWS)
+    if view.table.premium == DECLARE:
+        write_rows(example, declare_position_rows(view, summary), len(shared))
+        write_rows(example, declare_card_rows(view, summary, card), MOST_POSITION_ROWS + len(own))
+    elif net_for(view.table) == REVEAL_DEFENDER:
+        write_rows(example, open_position_rows(view, summary), len(shared))
+        write_rows(example, open_card_rows(view, summary, card), MOST_POSITION_ROWS + len(own))
 
 
 @kernel
-def _list_cards(batch: Batch, seats: NDArray[np.int64], weights: Weights, examples: Examples) -> int:
+def _list_cards(
+    batch: Batch, seats: NDArray[np.int64], ratings: tuple[CardRatings, ...], examples: Examples
+) -> int:
     size = 0
     for index in range(len(batch)):
         row = batch[index]
@@ -144,14 +143,16 @@ def _list_cards(batch: Batch, seats: NDArray[np.int64], weights: Weights, exampl
         for place in range(CARDS_PLAYED - SEATS):
             view, first = view_of(deal), size
             deal, summary = with_card(deal, wide(row.play[place])), summary_of(view)
-            if not seats[index] >> view.table.turn & 1:
+            if not is_among(view.table.turn, seats[index]):
                 continue
-            cards = cards_to_try(weights, view, summary, draw(row.rng_key, -1 - place))
+            cards = cards_to_try(
+                ratings[view.table.turn][index, place // SEATS], draw(row.rng_key, -1 - place)
+            )
             while cards and (size > first or without_lowest(cards)):
                 card, cards, example = lowest(cards), without_lowest(cards), examples[size]
                 example.deal, example.place, example.seat, example.card = index, place, view.table.turn, card
                 example.output, example.first = net_for(view.table), size == first
-                write_card_rows(example, weights, view, summary, card)
+                write_card_rows(example, view, summary, card)
                 size += 1
     return size
 

@@ -10,6 +10,8 @@ import numpy as np
 from analyzer.common.files.writing import atomic_writer
 from analyzer.engine.policies.bid_features import BID_LAYOUT, SCREENING_LAYOUT
 from analyzer.engine.policies.network import (
+    BYTE_DENSE_ONE,
+    BYTE_ROW_ONE,
     DENSE_ONE,
     DENSE_UNITS,
     HEAD_ONE,
@@ -24,6 +26,7 @@ from analyzer.engine.policies.network import (
     UNITS,
     Weights,
     blank_weights,
+    plays_in_bytes,
 )
 from analyzer.engine.simd import BLOCK_UNITS
 from analyzer.game.auction import CALLS
@@ -31,6 +34,7 @@ from analyzer.training.float_network import FloatNetwork, Optimiser, move_toward
 
 SCREENING = NETS  # the screening network's number, after those that the weights number
 USUAL_CAUTION = (0, 4, 4)  # in points; until calls are priced, this keeps self-play's calls realistic
+_SCALES = {False: (ROW_ONE, DENSE_ONE), True: (BYTE_ROW_ONE, BYTE_DENSE_ONE)}  # by whether it is in bytes
 
 
 class Model:
@@ -52,12 +56,14 @@ class Model:
     def from_weights(cls, weights: Weights) -> "Model":
         *networks, screening = _random_networks(0, weights["dense_units"])
         for net, network in enumerate(networks):
-            network.rows[:] = weights["rows"][net * NET_ROWS :][: len(network.rows)] / np.float32(ROW_ONE)
+            in_bytes = net < PLAY_NETS and plays_in_bytes(weights)
+            row_one, dense_one = _SCALES[in_bytes]
+            network.rows[:] = weights["rows"][net * NET_ROWS :][: len(network.rows)] / np.float32(row_one)
             dense, heads = network.layers
             units, outputs = heads.shape
-            dense[:] = weights["dense"][net, :, :units].transpose(0, 2, 1).reshape(UNITS, units) / DENSE_ONE
+            dense[:] = _dense_view(weights, net, in_bytes).reshape(UNITS, -1)[:, :units] / dense_one
             heads[:] = weights["heads"][net : net + outputs, :units].T / HEAD_ONE
-            network.biases[0][:] = weights["biases"][net, :units] / (ROW_ONE * DENSE_ONE)
+            network.biases[0][:] = weights["biases"][net, :units] / (row_one * dense_one)
         screening.rows[:] = weights["screening_rows"] / SCREENING_ROW_ONE
         screening.layers[0][:] = weights["screening_heads"].T / HEAD_ONE
         return cls([*networks, screening])
@@ -84,14 +90,15 @@ class Model:
         """Round the averaged networks to integers."""
         weights, (*networks, screening) = blank_weights(), self.averages
         for net, network in enumerate(networks):
-            rows, (dense, heads) = network.rows * ROW_ONE, network.layers
+            row_one, dense_one = _SCALES[net < PLAY_NETS]
+            rows, (dense, heads) = network.rows * row_one, network.layers
             weights["rows"][net * NET_ROWS :][: len(rows)] = np.rint(rows, out=rows)
             units, outputs = heads.shape
-            weights["dense"][net, :, :units] = (
-                np.rint(dense * DENSE_ONE).reshape(-1, 2, units).transpose(0, 2, 1)
-            )
+            stored = _dense_view(weights, net, net < PLAY_NETS)
+            padded, limit = np.pad(dense, ((0, 0), (0, DENSE_UNITS - units))), np.iinfo(stored.dtype).max
+            stored[:] = np.rint(padded * dense_one).clip(-limit, limit).reshape(stored.shape)
             weights["heads"][net : net + outputs, :units] = np.rint(heads.T * HEAD_ONE)
-            weights["biases"][net, :units] = np.rint(network.biases[0] * ROW_ONE * DENSE_ONE)
+            weights["biases"][net, :units] = np.rint(network.biases[0] * row_one * dense_one)
         weights["dense_units"] = [len(network.biases[0]) for network in networks[:PLAY_NETS]]
         weights["screening_rows"] = np.rint(screening.rows * SCREENING_ROW_ONE)
         weights["screening_heads"] = np.rint(screening.layers[0].T * HEAD_ONE)
@@ -104,6 +111,13 @@ class Model:
             for optimiser, average in zip(self.optimisers, self.averages, strict=True)
             for array in (*optimiser.network.arrays, *optimiser.mean_squares, *average.arrays)
         ]
+
+
+def _dense_view(weights: Weights, net: int, in_bytes: bool) -> np.ndarray:
+    """Return a network's dense weights, with the axes of its inputs before those of its units."""
+    if in_bytes:
+        return weights["byte_dense"][net].transpose(1, 3, 0, 2)
+    return weights["dense"][net].transpose(0, 2, 1)
 
 
 def _random_networks(seed: int, dense_units: Iterable[int]) -> list[FloatNetwork]:

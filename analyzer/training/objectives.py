@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.engine.policies.card_scores import MOST_POSITION_ROWS
 from analyzer.engine.policies.learned_bid import REST_POINTS, SWINGS, USUAL_CHANCE
-from analyzer.engine.policies.learned_play import MOST_POSITION_ROWS
 from analyzer.engine.policies.screening import SCREENING_POINTS
 from analyzer.game.auction import CALLS
 from analyzer.training.examples import Examples

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from analyzer.engine.policies.learned_play import MOST_POSITION_ROWS
+from analyzer.engine.policies.card_scores import MOST_POSITION_ROWS
 from analyzer.engine.policies.network import NET_ROWS, ORDINARY, PLAY_NETS, Weights, copy_weights
 from analyzer.engine.simd import BLOCK_UNITS
 from analyzer.training.model import Model

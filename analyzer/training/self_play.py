@@ -13,8 +13,8 @@ from analyzer.engine.policies.noise import TEMPERATURE_ONE
 from analyzer.engine.ratings import rate_bids
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch
-from analyzer.game.seats import SEATS
-from analyzer.training.examples import EVERY_SEAT, Examples, bid_examples, card_examples, screening_examples
+from analyzer.game.seats import EVERY_SEAT, SEATS
+from analyzer.training.examples import Examples, bid_examples, card_examples, screening_examples
 from analyzer.training.rare_hands import rare_deals
 
 WITHOUT_PREMIUMS = 0.15

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.engine.groups import deal_of
 from analyzer.engine.jit import compiled, inlined, kernel, wide
-from analyzer.engine.playout import deal_of
 from analyzer.engine.policies.learned_play import card_choices
 from analyzer.engine.policies.play_features import summary_of
 from analyzer.engine.rng import RngKey, any_cards, draw

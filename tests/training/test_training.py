@@ -3,7 +3,7 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
-from analyzer.engine.policies.learned_play import MOST_POSITION_ROWS
+from analyzer.engine.policies.card_scores import MOST_POSITION_ROWS
 from analyzer.engine.policies.network import BIDDER, ORDINARY, OUTPUT_ONE, copy_weights
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
 from analyzer.engine.ratings import rate_bids

@@ -142,6 +142,15 @@ def cards_settling_two_tricks(view: PlayView, summary: Summary, need: int) -> Ca
 
 
 @inlined
+def may_be_certain(view: PlayView, summary: Summary) -> bool:
+    """A quick test, which fails only where `cards_keeping_certain` finds no card."""
+    size, need = count(view.hand), summary.need_plus_one - 1
+    return (need >= 0) & (
+        (size == 2) | (need == size) | (need == count(view.hand & suit_cards(view.table.trump)))
+    )
+
+
+@inlined
 def cards_keeping_certain(view: PlayView, summary: Summary) -> Cards:
     """Return the legal cards after which the bid of the seat to play is certain. There may be none."""
     hand, need, trump = view.hand, summary.need_plus_one - 1, view.table.trump

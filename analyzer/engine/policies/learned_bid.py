@@ -7,6 +7,7 @@ import numpy as np
 from analyzer.engine.jit import compiled, inlined, wide
 from analyzer.engine.policies.bid_features import BID_ROWS, bid_rows
 from analyzer.engine.policies.certain_bids import certain_lay, is_certain
+from analyzer.engine.policies.features import NO_ROW, Rows
 from analyzer.engine.policies.network import (
     BIDDER,
     LONGEST_SHORTLIST,
@@ -20,7 +21,8 @@ from analyzer.engine.policies.network import (
 )
 from analyzer.engine.policies.noise import Noise, noise_for
 from analyzer.engine.policies.screening import LAYS, SCREENING_POINTS, screen_lays
-from analyzer.engine.simd import Layer, add_rows, dense_layer, fetch_rows, no_rows, read_out, stack_array
+from analyzer.engine.simd import Layer, add_rows, dense_layer, no_rows, prefetch_rows, read_out
+from analyzer.engine.stack import stack_array
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, is_last_turn
 from analyzer.game.cards import CLUBS, DIAMONDS, JOKER, Cards, highest, lowest, suit_cards, without_lowest
 from analyzer.game.play import BidView
@@ -31,7 +33,7 @@ from analyzer.game.seats import at
 SWINGS = (24, 84, 144)
 USUAL_CHANCE = 0.55
 REST_POINTS = 8
-SHORTLIST_ROWS = LONGEST_SHORTLIST * BID_ROWS
+_ROWS = (NO_ROW,) * BID_ROWS
 CHANCE_STEPS, CHANCE_RANGE = 256, 8  # steps to one unit of log-odds, and units to each side of evens
 _LOG_ODDS = (np.arange(-CHANCE_RANGE * CHANCE_STEPS, CHANCE_RANGE * CHANCE_STEPS) + 0.5) / CHANCE_STEPS
 _CHANCES = np.floor(OUTPUT_ONE / (1 + np.exp(-_LOG_ODDS))).astype(np.uint16)
@@ -62,21 +64,15 @@ def call_ratings(
     weights: Weights, view: BidView, laid: Cards, standing: int
 ) -> tuple[Rating, Rating, Rating]:
     """Rate a pass, a declare and a reveal. `standing` is the highest call made before this seat's turn."""
-    listed = stack_array(laid, BID_ROWS)
-    fetch_rows(listed, 0, weights.rows, BIDDER * NET_ROWS, bid_rows(view, laid, standing))
-    return listed_ratings(weights, view, laid, listed, wide(0))
+    return row_ratings(weights, view, laid, bid_rows(view, laid, standing))
 
 
 @compiled
-def listed_ratings(
-    weights: Weights, view: BidView, laid: Cards, listed: Any, first: int
-) -> tuple[Rating, Rating, Rating]:
-    """Rate the three calls, given that the lay's rows are listed from the place `first` on."""
+def row_ratings(weights: Weights, view: BidView, laid: Cards, rows: Rows) -> tuple[Rating, Rating, Rating]:
+    """Rate the three calls, given the lay's `bid_rows`."""
     nine_or_zero = (laid & ~suit_cards(CLUBS) == 0) | (laid & ~suit_cards(DIAMONDS) == 0)
     certain = nine_or_zero and knows_certain_bids(weights) and is_certain(view, laid)
-    layer = no_rows(weights.rows)
-    for index in range(BID_ROWS):
-        layer = add_rows(layer, weights.rows, 0, (listed[first + index],))
+    layer = add_rows(no_rows(weights.rows), weights.rows, BIDDER * NET_ROWS, rows)
     blocks = (
         dense_layer(layer, weights.dense, weights.biases, BIDDER, 0),
         dense_layer(layer, weights.dense, weights.biases, BIDDER, 1),
@@ -169,20 +165,20 @@ def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> t
     for index in range(size):
         scores[index] = shortlist_entry(scores[index], lays[index])
 
-    listed, previous = stack_array(view.hand, SHORTLIST_ROWS), -LOWEST_SCORE
+    listed, previous = stack_array(_ROWS, LONGEST_SHORTLIST), -LOWEST_SCORE
     shortlisted = min(size, wide(weights.shortlist_size))
     for place in range(shortlisted):
         entry = LOWEST_SCORE
         for index in range(size):
             entry = max(entry, scores[index] if scores[index] < previous else LOWEST_SCORE)
         lays[place], previous = lay_of(entry), entry
-        rows = bid_rows(view, lays[place], wide(PASS))
-        fetch_rows(listed, place * BID_ROWS, weights.rows, BIDDER * NET_ROWS, rows)
+        listed[place] = bid_rows(view, lays[place], wide(PASS))
+        prefetch_rows(weights.rows, BIDDER * NET_ROWS, listed[place])
 
     best, best_margin, best_margins = 0, LOWEST_SCORE, (0, 0, 0)
     for place in range(shortlisted):
         laid = lays[place]
-        passing, declaring, revealing = listed_ratings(weights, view, laid, listed, place * BID_ROWS)
+        passing, declaring, revealing = row_ratings(weights, view, laid, listed[place])
         margins = (passing.margin, declaring.margin, revealing.margin)
         margin = margin_for(margins, intent) + margin_noise(noise, laid)
         if margin > best_margin:

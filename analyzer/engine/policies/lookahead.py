@@ -4,22 +4,42 @@ There only three cards are unknown, so it guesses them and plays the deal ahead.
 defences that take several tricks to set up, and would make reveals look too good.
 """
 
-from analyzer.engine.jit import compiled, inlined
-from analyzer.engine.policies.learned_play import allowed_cards, network_card, securing_cards
+from typing import Any, NamedTuple
+
+from analyzer.engine.jit import compiled, inlined, wide
+from analyzer.engine.policies.card_scores import GROUP
+from analyzer.engine.policies.learned_play import allowed_cards, network_cards, securing_cards
 from analyzer.engine.policies.network import LOWEST_SCORE, Weights
-from analyzer.engine.policies.noise import NO_NOISE, Noise
 from analyzer.engine.policies.play_features import need_plus_one, summary_of
 from analyzer.engine.policies.screening import screening_score
+from analyzer.engine.stack import stack_array, stack_columns
 from analyzer.game.auction import ANY_CALL, REVEAL
 from analyzer.game.cards import LAID, Card, Cards, bid_of, filled_up, lowest, next_choice, without_lowest
 from analyzer.game.play import BidView, PlayView, Table, after_card, tricks_left, unseen_cards
-from analyzer.game.seats import BySeat, at, plus, third_seat
+from analyzer.game.seats import EVERY_SEAT, BySeat, at, is_among, plus, third_seat
+
+
+class Rollout(NamedTuple):
+    """A card of one defender, and the cards that the three seats are taken to have."""
+
+    lane: int  # the defender's place in its group
+    card: Card
+    untried: Cards
+    hands: BySeat
+    laid: BySeat
+
+
+_ROLLOUT = Rollout(0, 0, 0, (0, 0, 0), (0, 0, 0))
 
 
 @inlined
-def learned_card(weights: Weights, view: PlayView, noise: Noise) -> Card:
-    usual = network_card(weights, view, noise)
-    return defending_card(weights, view, usual) if looks_ahead(weights, view) else usual
+def learned_cards(
+    weights: Weights, views: Any, size: int, seats: int, temperature: int, rng_keys: Any, cards: Any
+) -> None:
+    """Write the card for each view of a group in which one of `seats` is to play."""
+    network_cards(weights, views, size, seats, temperature, rng_keys, cards)
+    if views[0].table.premium == REVEAL:
+        look_ahead(weights, views, size, seats, cards)
 
 
 @inlined
@@ -56,35 +76,62 @@ def by_seat(table: Table, own: Cards, holders: Cards, partners: Cards) -> BySeat
 
 
 @inlined
-def defeats(weights: Weights, view: PlayView, hands: BySeat, laid: BySeat, card: Card) -> bool:
-    """Return whether the holder misses, if the networks play on after this card with these hands."""
-    table = after_card(view.table, card)
-    while need_plus_one(table, table.holder, view.shown_laid):
-        if not tricks_left(table):
-            return False
-        left = ~table.played
-        hand, shown_hand = at(hands, table.turn) & left, view.shown_hand & left
-        imagined = PlayView(table, hand, at(laid, table.turn), view.shown_laid, shown_hand)
-        if table.turn == table.holder and securing_cards(weights, imagined, summary_of(imagined)):
-            return False
-        table = after_card(table, network_card(weights, imagined, NO_NOISE))
-    return True
-
-
-@compiled
-def defending_card(weights: Weights, view: PlayView, usual: Card) -> Card:
-    """Return the network's card, `usual`, unless it fails to defeat the reveal and another card succeeds."""
-    choices = allowed_cards(weights, view, summary_of(view))
-    if not without_lowest(choices):
-        return usual
+def first_rollout(weights: Weights, view: PlayView, lane: int, card: Card, choices: Cards) -> Rollout:
     partner = third_seat(view.table.turn, view.table.holder)
     guess = likeliest_lay(weights, view, partner)
     hands = by_seat(view.table, view.hand, view.shown_hand, unseen_cards(view) & ~guess)
     laid = by_seat(view.table, view.laid, view.shown_laid, guess)
-    card = usual
-    while not defeats(weights, view, hands, laid, card):
-        choices &= ~(1 << card)
-        if not choices:
-            return usual
-        card = lowest(choices)
-    return card
+    return Rollout(lane, card, choices & ~(1 << card), hands, laid)
+
+
+@inlined
+def imagined_view(rollout: Rollout, table: Table) -> PlayView:
+    hands, laid, left = rollout.hands, rollout.laid, ~table.played
+    turn, holder = table.turn, table.holder
+    return PlayView(table, at(hands, turn) & left, at(laid, turn), at(laid, holder), at(hands, holder) & left)
+
+
+@inlined
+def holder_is_safe(weights: Weights, view: PlayView) -> bool:
+    """Return whether a holder who can still make the bid has made it, or is certain to."""
+    table = view.table
+    return not tricks_left(table) or (
+        table.turn == table.holder and securing_cards(weights, view, summary_of(view)) != 0
+    )
+
+
+@compiled
+def look_ahead(weights: Weights, views: Any, size: int, seats: int, cards: Any) -> None:
+    """Change each of the network's `cards` that fails to defeat the reveal to the lowest that succeeds.
+
+    Each defender has one rollout under way at a time, and all the rollouts move in step.
+    """
+    rollouts, imagined = stack_columns(_ROLLOUT, GROUP), stack_columns(views[0], GROUP)
+    next_cards, running = stack_array(size, GROUP), wide(0)
+    for lane in range(size):
+        view = views[lane]
+        if is_among(view.table.turn, seats) and looks_ahead(weights, view):
+            choices = allowed_cards(weights, view)
+            if without_lowest(choices):
+                rollouts[running] = first_rollout(weights, view, lane, cards[lane], choices)
+                imagined[running], next_cards[running] = view, cards[lane]
+                running += 1
+    while running:
+        moving, running = running, wide(0)
+        for index in range(moving):
+            rollout, table, card = rollouts[index], imagined[index].table, next_cards[index]
+            while True:
+                view = imagined_view(rollout, after_card(table, card))
+                lane, tried, untried, hands, laid = rollout
+                if not need_plus_one(view.table, table.holder, view.shown_laid):
+                    cards[lane] = tried
+                elif not holder_is_safe(weights, view):
+                    rollouts[running], imagined[running] = rollout, view
+                    running += 1
+                elif untried:
+                    table, card = views[lane].table, lowest(untried)
+                    rollout = Rollout(lane, card, without_lowest(untried), hands, laid)
+                    continue
+                break
+        if running:
+            network_cards(weights, imagined, running, wide(EVERY_SEAT), wide(0), next_cards, next_cards)

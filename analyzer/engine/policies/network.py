@@ -3,6 +3,8 @@
 A network adds up one embedding row for each feature, then applies a dense layer and its output heads, with
 ReLU between. There is one for each part that a seat can have in the play, and one for bidding. The screening
 network is a smaller one with no dense layer.
+
+The play networks work in 8 bits, which is faster. Bidding needs 16, and weights of format 1 play in 16 too.
 """
 
 from typing import Any, TypeAlias
@@ -12,7 +14,7 @@ import numpy as np
 from analyzer.engine.jit import inlined
 from analyzer.engine.policies.bid_features import SCREENING_LAYOUT
 from analyzer.engine.policies.premium_features import PLAY_LAYOUT
-from analyzer.engine.simd import BLOCK_UNITS, DENSE_SHIFT
+from analyzer.engine.simd import BLOCK_UNITS, BYTE_DENSE_SHIFT, DENSE_SHIFT
 from analyzer.game.auction import CALLS
 
 Weights: TypeAlias = Any  # one record of WEIGHTS
@@ -20,7 +22,8 @@ Weights: TypeAlias = Any  # one record of WEIGHTS
 ORDINARY, DECLARER, DECLARE_DEFENDER, REVEALER, REVEAL_DEFENDER, BIDDER = range(6)
 PLAY_NETS, NETS = 5, 6
 NET_ROWS = PLAY_LAYOUT.size
-UNITS, DENSE_UNITS, SCREENING_UNITS = 64, 2 * BLOCK_UNITS, 16
+UNITS, BLOCKS, SCREENING_UNITS = 64, 2, 16
+DENSE_UNITS = BLOCKS * BLOCK_UNITS
 
 # Heads. Each play network has one, numbered as the network; the bidder has two for each call.
 MADE_HEADS, REST_HEADS, HEADS = PLAY_NETS, PLAY_NETS + CALLS, PLAY_NETS + 2 * CALLS
@@ -30,6 +33,8 @@ SCREENING_HEADS = CALLS + 1  # one for each intent
 ROW_ONE, DENSE_ONE, HEAD_ONE = 64, 1024, 256
 SCREENING_ROW_ONE = 256
 OUTPUT_ONE = (ROW_ONE * DENSE_ONE >> DENSE_SHIFT) * HEAD_ONE  # the same for the screening network
+BYTE_ROW_ONE = 12  # about one sum of rows in a thousand is then too large for 8 bits
+BYTE_DENSE_ONE = (OUTPUT_ONE // HEAD_ONE << BYTE_DENSE_SHIFT) / BYTE_ROW_ONE
 
 LOWEST_SCORE = -(2**62)
 
@@ -42,6 +47,7 @@ WEIGHTS = np.dtype(
     [
         ("rows", np.int8, (NETS * NET_ROWS, UNITS)),
         ("dense", np.int16, (NETS, UNITS // 2, DENSE_UNITS, 2)),
+        ("byte_dense", np.int8, (PLAY_NETS, BLOCKS, UNITS // 4, BLOCK_UNITS, 4)),
         ("biases", np.int32, (NETS, DENSE_UNITS)),
         ("heads", np.int32, (HEADS, DENSE_UNITS)),
         ("screening_heads", np.int16, (SCREENING_HEADS, SCREENING_UNITS)),
@@ -81,4 +87,9 @@ def copy_weights(weights: Weights) -> Weights:
 
 @inlined
 def knows_certain_bids(weights: Weights) -> bool:
+    return weights.format > 1
+
+
+@inlined
+def plays_in_bytes(weights: Weights) -> bool:
     return weights.format > 1

@@ -9,7 +9,8 @@ import numpy as np
 from analyzer.engine.jit import compiled, inlined
 from analyzer.engine.policies.bid_features import screening_contract_row, screening_rows, screening_suit_rows
 from analyzer.engine.policies.network import Weights
-from analyzer.engine.simd import add_layers, add_rows, no_rows, read_out, stack_array
+from analyzer.engine.simd import add_layers, add_rows, no_rows, read_out
+from analyzer.engine.stack import stack_array
 from analyzer.game.auction import ANY_CALL
 from analyzer.game.cards import (
     DEALT,

@@ -16,6 +16,7 @@ from analyzer.common.files.writing import atomic_writer
 from analyzer.common.language import Phrase
 from analyzer.engine.policies.bid_features import FORMAT_1_SCREENING_ROWS
 from analyzer.engine.policies.network import (
+    DENSE_UNITS,
     FORMAT,
     LONGEST_SHORTLIST,
     NET_ROWS,
@@ -26,6 +27,7 @@ from analyzer.engine.policies.network import (
     blank_weights,
 )
 from analyzer.engine.policies.premium_features import FORMAT_1_PLAY_ROWS
+from analyzer.engine.simd import BLOCK_UNITS
 
 __all__ = ["FIRST_RELEASE", "SHIPPED", "Weights", "load_weights", "save_weights", "weights_hash"]
 
@@ -134,6 +136,8 @@ def _read(path: Path, *_file_version: int) -> Weights:
         for name, array in arrays.items():
             weights[name] = array
     if not 1 <= weights["shortlist_size"] <= LONGEST_SHORTLIST or weights["shortlist_gap"] < 0:
+        raise BadInput(DAMAGED(path=path))
+    if not np.isin(weights["dense_units"], (BLOCK_UNITS, DENSE_UNITS)).all():
         raise BadInput(DAMAGED(path=path))
     weights["file_hash"] = int(weights_hash(weights), 16)
     return weights

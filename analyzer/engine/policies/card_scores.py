@@ -1,0 +1,178 @@
+"""The play networks' scores for the cards of a group of positions, which all have the same premium.
+
+The positions are sorted by how many cards they have to score. Then the lowest card of every position is
+scored, then the second lowest of those that have one, and so on (jagged diagonal storage). So no loop depends
+on a single hand, and LLVM vectorises the features.
+"""
+
+from typing import Any, NamedTuple
+
+from analyzer.engine.jit import compiled, inlined, wide
+from analyzer.engine.policies.features import NO_ROW
+from analyzer.engine.policies.network import (
+    DECLARER,
+    NET_ROWS,
+    ORDINARY,
+    REVEAL_DEFENDER,
+    REVEALER,
+    Weights,
+    plays_in_bytes,
+)
+from analyzer.engine.policies.play_features import card_rows, position_rows, summary_of
+from analyzer.engine.policies.premium_features import (
+    declare_card_rows,
+    declare_position_rows,
+    open_card_rows,
+    open_position_rows,
+)
+from analyzer.engine.simd import (
+    BLOCK_UNITS,
+    Layer,
+    add_rows,
+    byte_dense_layer,
+    dense_layer,
+    no_byte_rows,
+    no_rows,
+    read_out,
+)
+from analyzer.engine.stack import copy_tuple, stack_array, stack_columns, whole_vectors
+from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.cards import JOKER, TRICKS, count, lowest, without_lowest
+from analyzer.game.play import Table
+
+GROUP = 64  # the most positions in a group
+GROUP_CARDS = GROUP * TRICKS
+COUNTS = TRICKS + 1  # a position has from no cards to nine
+
+# As many rows as a position and a card have: in every deal, in a declare, and for the defenders of a reveal.
+_POSITION, _DECLARE_POSITION, _OPEN_POSITION = ((NO_ROW,) * size for size in (17, 13, 12))
+_CARD, _DECLARE_CARD, _OPEN_CARD = ((NO_ROW,) * size for size in (8, 5, 4))
+MOST_POSITION_ROWS, MOST_CARD_ROWS = len(_POSITION + _DECLARE_POSITION), len(_CARD + _DECLARE_CARD)
+
+
+class RowColumns(NamedTuple):
+    always: Any
+    declare: Any
+    open: Any
+
+
+@inlined
+def net_for(table: Table) -> int:
+    """Return the network for the part that the seat to play has in this deal."""
+    if table.premium == PASS:
+        return ORDINARY
+    return (REVEALER if table.premium == REVEAL else DECLARER) + int(table.turn != table.holder)
+
+
+@inlined
+def sort_by_choices(choices: Any, size: int, lanes: Any, widths: Any) -> None:
+    """Write the lanes, with the most choices first (a counting sort), and how many have more than n."""
+    starts, more = stack_array(size, COUNTS), 0
+    for number in range(COUNTS):
+        starts[number] = 0
+    for lane in range(size):
+        starts[count(choices[lane])] += 1
+    for number in range(TRICKS, -1, -1):
+        widths[number], starts[number], more = more, more, more + starts[number]
+    for lane in range(size):
+        number = count(choices[lane])
+        lanes[starts[number]] = lane
+        starts[number] += 1
+
+
+@inlined
+def with_rows(layer: Layer, weights: Weights, rows: RowColumns, place: int, net: int, premium: int) -> Layer:
+    table, start = weights.rows, net * NET_ROWS
+    layer = add_rows(layer, table, start, rows.always[place])
+    if premium == DECLARE:
+        return add_rows(layer, table, start, rows.declare[place])
+    if net == REVEAL_DEFENDER:
+        return add_rows(layer, table, start, rows.open[place])
+    return layer
+
+
+@inlined
+def write_byte_scores(weights: Weights, layers: Any, nets: Any, width: int, scores: Any) -> None:
+    """Each step has a loop of its own, so that the processor overlaps the work for several cards."""
+    dense, biases, blocks = weights.byte_dense, weights.biases, 1
+    hidden = stack_array(byte_dense_layer(layers[0], dense, biases, wide(0), wide(0)), GROUP)
+    for place in range(width):
+        scores[place], blocks = 0, max(blocks, weights.dense_units[nets[place]] // BLOCK_UNITS)
+    for block in range(blocks):
+        for place in range(width):
+            hidden[place] = byte_dense_layer(layers[place], dense, biases, nets[place], block)
+        for place in range(width):
+            if block * BLOCK_UNITS < weights.dense_units[nets[place]]:
+                scores[place] += read_out(hidden[place], weights.heads, nets[place], block)
+
+
+@inlined
+def wide_score(weights: Weights, layer: Layer, net: int) -> int:
+    score = 0
+    for block in range(weights.dense_units[net] // BLOCK_UNITS):
+        hidden = dense_layer(layer, weights.dense, weights.biases, net, block)
+        score += read_out(hidden, weights.heads, net, block)
+    return score
+
+
+@compiled
+def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: Any) -> int:
+    """Score the set of `choices` in each of `size` views, and return how many cards that is.
+
+    `scored` gets (lane, card, score) for each, with a lane's lower cards before its higher. A score is the
+    log-odds of playing the card, in units of `OUTPUT_ONE`.
+    """
+    lanes, widths = stack_array(size, GROUP), stack_array(size, COUNTS)
+    sort_by_choices(choices, size, lanes, widths)
+    width, premium = widths[0], views[0].table.premium
+    ordered, unscored = stack_columns(views[0], GROUP), stack_array(size, GROUP)
+    for place in range(whole_vectors(width)):
+        lane = lanes[min(place, width - 1)]
+        copy_tuple(ordered, place, views, lane)
+        unscored[place] = choices[lane]
+
+    summaries, nets = stack_columns(summary_of(views[0]), GROUP), stack_array(size, GROUP)
+    shared = RowColumns(
+        stack_columns(_POSITION, GROUP),
+        stack_columns(_DECLARE_POSITION, GROUP),
+        stack_columns(_OPEN_POSITION, GROUP),
+    )
+    for place in range(whole_vectors(width)):
+        view = ordered[place]
+        summaries[place], nets[place] = summary_of(view), net_for(view.table)
+        shared.always[place] = position_rows(view, summaries[place])
+    for place in range(whole_vectors(width) if premium == DECLARE else 0):
+        shared.declare[place] = declare_position_rows(ordered[place], summaries[place])
+    for place in range(whole_vectors(width) if premium == REVEAL else 0):
+        shared.open[place] = open_position_rows(ordered[place], summaries[place])
+    empty = no_byte_rows(weights.rows)
+    positions, layers = stack_array(empty, GROUP), stack_array(empty, GROUP)
+    for place in range(width):
+        positions[place] = with_rows(empty, weights, shared, place, nets[place], premium)
+
+    cards, scores, total, diagonal = stack_array(size, GROUP), stack_array(size, GROUP), 0, 0
+    own = RowColumns(
+        stack_columns(_CARD, GROUP), stack_columns(_DECLARE_CARD, GROUP), stack_columns(_OPEN_CARD, GROUP)
+    )
+    while width:
+        for place in range(whole_vectors(width)):
+            cards[place], unscored[place] = lowest(unscored[place]) % JOKER, without_lowest(unscored[place])
+            own.always[place] = card_rows(ordered[place], summaries[place], cards[place])
+        for place in range(whole_vectors(width) if premium == DECLARE else 0):
+            own.declare[place] = declare_card_rows(ordered[place], summaries[place], cards[place])
+        for place in range(whole_vectors(width) if premium == REVEAL else 0):
+            own.open[place] = open_card_rows(ordered[place], summaries[place], cards[place])
+        if plays_in_bytes(weights):
+            for place in range(width):
+                layers[place] = with_rows(positions[place], weights, own, place, nets[place], premium)
+            write_byte_scores(weights, layers, nets, width, scores)
+        else:
+            for place in range(width):
+                layer = with_rows(no_rows(weights.rows), weights, shared, place, nets[place], premium)
+                layer = with_rows(layer, weights, own, place, nets[place], premium)
+                scores[place] = wide_score(weights, layer, nets[place])
+        for place in range(width):
+            scored[total + place] = lanes[place], cards[place], scores[place]
+        total, diagonal = total + width, diagonal + 1
+        width = widths[diagonal]
+    return total
