@@ -16,16 +16,16 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import intrinsic, overload, register_jitable
+from numba.core.typing.templates import AbstractTemplate, infer_global, make_overload_template
+from numba.extending import lower_builtin
 
 from analyzer.engine.cache import KernelCache, cpu_features, source_hash
-from analyzer.engine.linking import LinkOnlyCompiler
+from analyzer.engine.linking import KernelCompiler, LinkOnlyCompiler
 from analyzer.game import auction, cards, play, scoring, seats
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-CALLEE_OPTIONS = {**OPTIONS, "pipeline_class": LinkOnlyCompiler}
 # Makes a small field or a constant a plain 64-bit integer, which `int` does not in compiled code.
 wide: Any = np.int64
 
@@ -34,7 +34,7 @@ _miss_watcher: ContextVar[Callable[[Any], None] | None] = ContextVar("miss_watch
 
 def kernel(function: Function, *, fastmath: bool = False) -> Function:
     """Compile an entry point from Python. It is cached on disk, and runs without the interpreter's lock."""
-    dispatcher = numba.njit(nogil=True, fastmath=fastmath, **OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, fastmath=fastmath, pipeline_class=KernelCompiler, **OPTIONS)(function)
     if numba.config.DISABLE_JIT:
         return function
     dispatcher._cache = disk = KernelCache(function)
@@ -85,23 +85,44 @@ def float_kernel(function: Function) -> Function:
 
 def compiled(function: Function) -> Function:
     """Let kernels call the function. To Python it stays a plain function."""
-    # Left unset, `forceinline` would be inherited from an inlined caller.
-    return register_jitable(forceinline=False, **CALLEE_OPTIONS)(function)
+    return _callee(function, forceinline=False)
 
 
 def inlined(function: Function) -> Function:
     """Let kernels call the function, and inline it so that the tuples it takes stay in registers."""
-    return register_jitable(forceinline=True, **CALLEE_OPTIONS)(function)
+    return _callee(function, forceinline=True)
+
+
+def _callee(function: Function, *, forceinline: bool) -> Function:
+    """This is `register_jitable`, except that Numba would compile again for a caller with other options."""
+    options = {**OPTIONS, "pipeline_class": LinkOnlyCompiler, "forceinline": forceinline, "fastmath": False}
+    options["no_cpython_wrapper"] = True
+    overload: Any = make_overload_template(function, lambda *_, **__: function, options, False, "never")
+
+    class Template(overload):
+        def _get_impl(self, args: Any, keywords: Any) -> Any:
+            key = tuple(args), tuple(keywords.items())
+            return self._impl_cache.get(key) or self._build_impl(key, args, keywords)
+
+    infer_global(function, numba.types.Function(Template))
+    return function
 
 
 def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
-    """Compile calls of the Python function `twin` to the LLVM code of the decorated Numba intrinsic."""
+    """Compile calls of the Python function `twin` to the LLVM code of the decorated function.
+
+    As in a Numba intrinsic, that is given the arguments' types, and returns a signature and a code generator.
+    """
 
     def register(definition: Callable[..., Any]) -> None:
-        emit = intrinsic(definition)
-        overload(twin, strict=False, jit_options={"forceinline": True, **CALLEE_OPTIONS})(
-            lambda *_: lambda *args: emit(*args)
-        )
+        @infer_global(twin)
+        class Template(AbstractTemplate):
+            def generic(self, args: Any, _: Any) -> Any:
+                return definition(*args)[0]
+
+        @lower_builtin(twin, numba.types.VarArg(numba.types.Any))
+        def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return definition(*signature.args)[1](context, builder, signature, args)
 
     return register
 
@@ -115,7 +136,7 @@ def compile_rules(module: ModuleType, but: tuple[Callable[..., Any], ...] = ()) 
 
 
 def _bit_instruction(emit: Callable[[Any, Any], Any]) -> Callable[..., Any]:
-    def definition(_: Any, mask: Any) -> Any:
+    def definition(mask: Any) -> Any:
         return numba.int64(numba.int64), lambda context, builder, signature, args: emit(builder, args[0])
 
     return definition

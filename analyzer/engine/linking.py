@@ -1,8 +1,8 @@
-"""A Numba pipeline for functions that only other compiled code calls.
+"""Numba pipelines that do less work, to shorten the first start.
 
 Numba optimises every function and makes machine code for it, and then does so again in each caller that
-it is linked into. With calls nested ten deep, most of a first start goes on machine code that never runs.
-This pipeline stops at LLVM IR, so that each kernel is optimised once, as a whole.
+it is linked into. With calls nested ten deep, most of a first start would go on machine code that never runs.
+Here a function that only compiled code calls stops at LLVM IR, and each kernel is optimised once, as a whole.
 """
 
 from typing import Any
@@ -11,13 +11,24 @@ import llvmlite.binding as llvm
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+# Numba's passes for what no compiled function here uses: closures, `with`, unrolled tuples, array expressions.
+_NEEDLESS_PASSES = {
+    "WithLifting",
+    "InlineClosureLikes",
+    "MakeFunctionToJitFunction",
+    "InlineInlinables",
+    "FindLiterallyCalls",
+    "LiteralUnroll",
+    "LiteralPropagationSubPipelinePass",
+    "NopythonRewrites",
+}
 
-class LinkOnlyCompiler(Compiler):
-    def define_pipelines(self) -> Any:
-        self.state.library = _LinkOnlyLibrary(
-            self.state.targetctx.codegen(), self.state.func_id.func_qualname
-        )
-        return super().define_pipelines()
+
+class _KernelLibrary(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        """Optimise once. Numba's first round serves reference counting, which is switched off."""
+        passes, *builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, *builder)
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):
@@ -32,3 +43,21 @@ class _LinkOnlyLibrary(JITCodeLibrary):
         self._final_module = llvm.parse_assembly("\n".join(map(str, variables)))
         self._final_module.data_layout = linkable.data_layout
         super()._finalize_final_module()
+
+
+class KernelCompiler(Compiler):
+    library_type: Any = _KernelLibrary
+
+    def define_pipelines(self) -> Any:
+        self.state.library = self.library_type(
+            self.state.targetctx.codegen(), self.state.func_id.func_qualname
+        )
+        self.state.library.enable_object_caching()
+        pipelines = super().define_pipelines()
+        for pipeline in pipelines:
+            pipeline.passes = [each for each in pipeline.passes if each[0].__name__ not in _NEEDLESS_PASSES]
+        return pipelines
+
+
+class LinkOnlyCompiler(KernelCompiler):
+    library_type = _LinkOnlyLibrary

@@ -45,7 +45,7 @@ def draw(key: RngKey, counter: int) -> RngKey:
 
 
 @instruction(draw)
-def _draw(_: Any, key: Any, counter: Any) -> Any:
+def _draw(key: Any, counter: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         constant = args[0].type
         word = builder.add(args[0], builder.mul(builder.add(args[1], constant(1)), constant(STRIDE)))

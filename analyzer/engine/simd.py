@@ -190,17 +190,17 @@ def _zero_layer(table: Any, bits: int) -> Any:
 
 
 @instruction(no_rows)
-def _no_rows(_: Any, table: Any) -> Any:
+def _no_rows(table: Any) -> Any:
     return _zero_layer(table, 16)
 
 
 @instruction(no_byte_rows)
-def _no_byte_rows(_: Any, table: Any) -> Any:
+def _no_byte_rows(table: Any) -> Any:
     return _zero_layer(table, 8)
 
 
 @instruction(add_rows)
-def _add_rows(_: Any, layer: Any, table: Any, start: Any, rows: Any) -> Any:
+def _add_rows(layer: Any, table: Any, start: Any, rows: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         total, row_type = args[0], ir.VectorType(ir.IntType(table.dtype.bitwidth), layer.units)
         for address in _row_addresses(context, builder, table, args[1:]):
@@ -215,7 +215,7 @@ def _add_rows(_: Any, layer: Any, table: Any, start: Any, rows: Any) -> Any:
 
 
 @instruction(prefetch_rows)
-def _prefetch_rows(_: Any, table: Any, start: Any, rows: Any) -> Any:
+def _prefetch_rows(table: Any, start: Any, rows: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         hints = INT32(0), INT32(3), INT32(1)  # to read, into every cache, as data
         for address in _row_addresses(context, builder, table, args):
@@ -232,12 +232,12 @@ def _prefetch_rows(_: Any, table: Any, start: Any, rows: Any) -> Any:
 
 
 @instruction(add_layers)
-def _add_layers(_: Any, layer: Any, other: Any) -> Any:
+def _add_layers(layer: Any, other: Any) -> Any:
     return layer(layer, other), lambda context, builder, signature, args: builder.add(*args)
 
 
 @instruction(dense_layer)
-def _dense_layer(_: Any, layer: Any, weights: Any, biases: Any, net: Any, block: Any) -> Any:
+def _dense_layer(layer: Any, weights: Any, biases: Any, net: Any, block: Any) -> Any:
     pairs, blocks, units = weights.shape[1], weights.shape[2] // BLOCK_UNITS, BLOCK_UNITS
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -263,7 +263,7 @@ def _dense_layer(_: Any, layer: Any, weights: Any, biases: Any, net: Any, block:
 
 
 @instruction(byte_dense_layer)
-def _byte_dense_layer(_: Any, layer: Any, weights: Any, biases: Any, net: Any, block: Any) -> Any:
+def _byte_dense_layer(layer: Any, weights: Any, biases: Any, net: Any, block: Any) -> Any:
     _, blocks, fours, units, _ = weights.shape
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -282,7 +282,7 @@ def _byte_dense_layer(_: Any, layer: Any, weights: Any, biases: Any, net: Any, b
 
 
 @instruction(read_out)
-def _read_out(_: Any, layer: Any, heads: Any, head: Any, block: Any) -> Any:
+def _read_out(layer: Any, heads: Any, head: Any, block: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         place = builder.add(builder.mul(args[2], args[2].type(heads.shape[1] // layer.units)), args[3])
         weights = _loader(context, builder, heads, args[1], layer.units)(place)

@@ -49,7 +49,7 @@ def whole_vectors(size: int) -> int:
 
 
 @instruction(whole_vectors)
-def _whole_vectors(_: Any, size: Any) -> Any:
+def _whole_vectors(size: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.and_(builder.add(args[0], args[0].type(LANES - 1)), args[0].type(-LANES))
 
@@ -144,7 +144,7 @@ def _write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 @instruction(copy_tuple)
-def _copy_tuple(_: Any, target: Any, place: Any, source: Any, index: Any) -> Any:
+def _copy_tuple(target: Any, place: Any, source: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         targets = _field_addresses(builder, target, *args[:2])
         for old, new in zip(_field_addresses(builder, source, *args[2:]), targets, strict=True):

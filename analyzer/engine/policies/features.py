@@ -44,25 +44,17 @@ def row(feature: Feature, *numbers: int) -> int:
 
 
 @instruction(row)
-def _row(_: Any, feature: Any, *numbers: Any) -> Any:
-    if len(numbers) != len(feature) - 1:
-        return None
-
+def _row(feature: Any, *numbers: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         first, *sizes = cgutils.unpack_tuple(builder, args[0])
         place = first.type(0)
-        for size, value, number_type in zip(
-            sizes, cgutils.unpack_tuple(builder, args[1]), numbers, strict=True
-        ):
-            number, last = (
-                context.cast(builder, value, number_type, types.int64),
-                builder.sub(size, size.type(1)),
-            )
-            number = builder.select(builder.icmp_unsigned("<", number, last), number, last)
-            place = builder.add(builder.mul(place, size), number)
+        for size, number in zip(sizes, args[1:], strict=True):
+            last = builder.sub(size, size.type(1))
+            capped = builder.select(builder.icmp_unsigned("<", number, last), number, last)
+            place = builder.add(builder.mul(place, size), capped)
         return builder.add(first, place)
 
-    return types.int64(feature, types.StarArgTuple.from_types(numbers)), emit
+    return types.int64(feature, *[types.int64] * len(numbers)), emit
 
 
 def _pattern_tables() -> tuple[np.ndarray, np.ndarray]:
