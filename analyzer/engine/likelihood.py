@@ -17,7 +17,7 @@ from analyzer.engine.jit import inlined, kernel, wide
 from analyzer.engine.playout import bid_view_of
 from analyzer.engine.policies.learned_bid import intent_in, turn_margins
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
-from analyzer.engine.policies.screening import LAYS, screen_lays
+from analyzer.engine.policies.screening import LAYS, LAYS_ROOM, screen_lays
 from analyzer.engine.rng import RngKey, draw, fraction
 from analyzer.engine.stack import stack_array
 from analyzer.game.auction import CALLS, after_call, may_call, new_auction
@@ -151,7 +151,7 @@ def sample_lay(
     The lay is 0 if the draw falls on the share of lays that are made at random.
     """
     at_random = model.random_share * fitting_lays(may_lay, must_lay) / LAYS
-    lays, scores = stack_array(view.hand, LAYS), stack_array(view.hand, LAYS)
+    lays, scores = stack_array(view.hand, LAYS_ROOM), stack_array(view.hand, LAYS_ROOM)
     allowed, needed = lowest_equivalent(view.hand, may_lay), lowest_equivalent(view.hand, must_lay)
     lay_odds, total, size = stack_array(at_random, LAYS), 0.0, 0
     for index in range(screen_lays(weights, view, intent, lays, scores)):

@@ -22,6 +22,7 @@ WeightMatrix: TypeAlias = NDArray[np.integer]
 
 DENSE_SHIFT, BYTE_DENSE_SHIFT = 8, 2
 BLOCK_UNITS = 16  # a dense layer is computed this many units at a time
+READ_OUTS = 8  # so many output sums are cheaper together than apart
 UNROLLED_PAIRS = 8  # in each turn of the dense layer's loop
 INT8, INT16, INT32 = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 
@@ -62,15 +63,19 @@ def dense_layer(layer: Layer, weights: WeightMatrix, biases: WeightMatrix, net: 
     ) >> DENSE_SHIFT
 
 
+def relu(layer: Layer) -> Layer:
+    return np.maximum(layer, 0)
+
+
 def byte_dense_layer(
-    layer: Layer, weights: WeightMatrix, biases: WeightMatrix, net: int, block: int
+    layers: Any, index: int, weights: WeightMatrix, biases: WeightMatrix, net: int, block: int
 ) -> Layer:
-    """Apply ReLU and one block of a dense layer, in 8 bits.
+    """Apply one block of a dense layer, in 8 bits, to a layer of a `stack_array` that has passed `relu`.
 
     `weights[net, block, four, unit]` holds a unit's weights for four neighbouring inputs. The first two and
     the last two of each four have a running sum of 16 bits each.
     """
-    fours = np.maximum(layer, 0).astype(np.int16).reshape(-1, 1, 4)
+    fours = layers[index].astype(np.int16).reshape(-1, 1, 4)
     pair_sums = (fours * weights[net, block]).reshape(-1, BLOCK_UNITS, 2, 2).sum(axis=3, dtype=np.int16)
     totals = reduce(_saturating_sum, pair_sums).sum(axis=1, dtype=np.int32)
     return (totals + biases[net].reshape(-1, BLOCK_UNITS)[block]) >> BYTE_DENSE_SHIFT
@@ -80,6 +85,12 @@ def read_out(layer: Layer, heads: WeightMatrix, head: int, block: int) -> int:
     """Apply ReLU and one output head, to a layer that is this block of the head's inputs."""
     weights = heads[head].reshape(-1, len(layer))[block]
     return int((np.maximum(layer, 0).astype(np.int32) * weights).sum(dtype=np.int32))
+
+
+def read_outs(layers: Any, first: int, heads: WeightMatrix, head: int, outputs: Any) -> None:
+    """Write the `read_out` of `READ_OUTS` layers of a `stack_array`, from the place `first` on."""
+    for place in range(first, first + READ_OUTS):
+        outputs[place] = read_out(layers[place], heads, head, 0)
 
 
 def _saturating_sum(left: Layer, right: Layer) -> Layer:
@@ -236,6 +247,11 @@ def _add_layers(layer: Any, other: Any) -> Any:
     return layer(layer, other), lambda context, builder, signature, args: builder.add(*args)
 
 
+@instruction(relu)
+def _relu_layer(layer: Any) -> Any:
+    return layer(layer), lambda context, builder, signature, args: _relu(builder, args[0])
+
+
 @instruction(dense_layer)
 def _dense_layer(layer: Any, weights: Any, biases: Any, net: Any, block: Any) -> Any:
     pairs, blocks, units = weights.shape[1], weights.shape[2] // BLOCK_UNITS, BLOCK_UNITS
@@ -263,22 +279,22 @@ def _dense_layer(layer: Any, weights: Any, biases: Any, net: Any, block: Any) ->
 
 
 @instruction(byte_dense_layer)
-def _byte_dense_layer(layer: Any, weights: Any, biases: Any, net: Any, block: Any) -> Any:
+def _byte_dense_layer(layers: Any, index: Any, weights: Any, biases: Any, net: Any, block: Any) -> Any:
     _, blocks, fours, units, _ = weights.shape
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        number, load = args[3].type, _loader(context, builder, weights, args[1], 4 * units)
-        place = builder.add(builder.mul(args[3], number(blocks)), args[4])
-        inputs, pair_sums = cgutils.alloca_once_value(builder, _relu(builder, args[0])), []
+        number, load = args[4].type, _loader(context, builder, weights, args[2], 4 * units)
+        place = builder.add(builder.mul(args[4], number(blocks)), args[5])
+        inputs, pair_sums = builder.gep(args[0], [args[1]]), []
         for four in map(number, range(fours)):
             four_weights = load(builder.add(builder.mul(place, number(fours)), four))
             spread = _spread(builder, inputs, four, four_weights.type)
             pair_sums.append(_byte_pair_products(builder, spread, four_weights))
         totals = _widened(builder, reduce(partial(_saturating_add, builder), pair_sums), INT32)
-        bias = _loader(context, builder, biases, args[2], units)(place)
+        bias = _loader(context, builder, biases, args[3], units)(place)
         return _shifted(builder, builder.add(_pair_sums(builder, totals), bias), BYTE_DENSE_SHIFT)
 
-    return _LayerType(units, 32)(layer, weights, biases, types.int64, types.int64), emit
+    return _LayerType(units, 32)(layers, types.int64, weights, biases, types.int64, types.int64), emit
 
 
 @instruction(read_out)
@@ -291,3 +307,24 @@ def _read_out(layer: Any, heads: Any, head: Any, block: Any) -> Any:
         return builder.sext(total, ir.IntType(64))
 
     return types.int64(layer, heads, types.int64, types.int64), emit
+
+
+@instruction(read_outs)
+def _read_outs(layers: Any, first: Any, heads: Any, head: Any, outputs: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        weights, sums = _loader(context, builder, heads, args[2], layers.dtype.units)(args[3]), []
+        for place in range(READ_OUTS):
+            layer = builder.load(builder.gep(args[0], [builder.add(args[1], args[1].type(place))]))
+            sums.append(_pair_sums(builder, _products(builder, _relu(builder, layer), weights)))
+        # Each round merges the vectors in pairs. Processors shuffle fastest within a vector's halves.
+        within = [(0, 2, 8, 10, 4, 6, 12, 14), (1, 3, 9, 11, 5, 7, 13, 15)]
+        across = [(0, 1, 2, 3, 8, 9, 10, 11), (4, 5, 6, 7, 12, 13, 14, 15)]
+        for orders in (within, within, across):
+            masks = [ir.VectorType(INT32, READ_OUTS)(list(order)) for order in orders]
+            pairs = zip(sums[::2], sums[1::2], strict=True)
+            sums = [builder.add(*(builder.shuffle_vector(*pair, mask) for mask in masks)) for pair in pairs]
+        totals = _widened(builder, sums[0], ir.IntType(64))
+        builder.store(totals, builder.bitcast(builder.gep(args[4], [args[1]]), totals.type.as_pointer()), 1)
+        return context.get_dummy_value()
+
+    return types.none(layers, types.int64, heads, types.int64, outputs), emit

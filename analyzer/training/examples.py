@@ -20,7 +20,7 @@ from analyzer.engine.policies.premium_features import (
     open_card_rows,
     open_position_rows,
 )
-from analyzer.engine.policies.screening import LAYS, screen_lays
+from analyzer.engine.policies.screening import LAYS, LAYS_ROOM, screen_lays
 from analyzer.engine.ratings import standing_before
 from analyzer.engine.rng import RngKey, draw, fraction
 from analyzer.engine.stack import stack_array
@@ -167,7 +167,7 @@ def _write_bid_rows(batch: Batch, seats: NDArray[np.int64], examples: Examples) 
 
 @kernel
 def _list_lays(batch: Batch, seats: NDArray[np.int64], weights: Weights, examples: Examples) -> int:
-    size, lays, scores = 0, stack_array(wide(0), LAYS), stack_array(wide(0), LAYS)
+    size, lays, scores = 0, stack_array(wide(0), LAYS_ROOM), stack_array(wide(0), LAYS_ROOM)
     for index in range(len(batch)):
         row, first = batch[index], size
         view = bid_view_of(row, seats[index])

@@ -33,15 +33,17 @@ from analyzer.engine.simd import (
     dense_layer,
     no_byte_rows,
     no_rows,
+    prefetch_rows,
     read_out,
+    relu,
 )
-from analyzer.engine.stack import copy_tuple, stack_array, stack_columns, whole_vectors
+from analyzer.engine.stack import LANES, copy_tuple, stack_array, stack_columns, whole_vectors
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import JOKER, TRICKS, count, lowest, without_lowest
 from analyzer.game.play import Table
 
 GROUP = 64  # the most positions in a group
-GROUP_CARDS = GROUP * TRICKS
+GROUP_CARDS = GROUP * TRICKS + LANES  # with room for the end of a vector
 COUNTS = TRICKS + 1  # a position has from no cards to nine
 
 # As many rows as a position and a card have: in every deal, in a declare, and for the defenders of a reveal.
@@ -92,18 +94,26 @@ def with_rows(layer: Layer, weights: Weights, rows: RowColumns, place: int, net:
 
 
 @inlined
+def prefetch(weights: Weights, rows: RowColumns, place: int, net: int, premium: int) -> None:
+    table, start = weights.rows, net * NET_ROWS
+    prefetch_rows(table, start, rows.always[place])
+    if premium == DECLARE:
+        prefetch_rows(table, start, rows.declare[place])
+    elif net == REVEAL_DEFENDER:
+        prefetch_rows(table, start, rows.open[place])
+
+
+@inlined
 def write_byte_scores(weights: Weights, layers: Any, nets: Any, width: int, scores: Any) -> None:
     """Each step has a loop of its own, so that the processor overlaps the work for several cards."""
-    dense, biases, blocks = weights.byte_dense, weights.biases, 1
-    hidden = stack_array(byte_dense_layer(layers[0], dense, biases, wide(0), wide(0)), GROUP)
-    for place in range(width):
-        scores[place], blocks = 0, max(blocks, weights.dense_units[nets[place]] // BLOCK_UNITS)
-    for block in range(blocks):
+    dense, biases = weights.byte_dense, weights.biases
+    hidden = stack_array(byte_dense_layer(layers, wide(0), dense, biases, nets[0], wide(0)), GROUP)
+    for block in range(weights.dense_units[nets[0]] // BLOCK_UNITS if width else 0):
         for place in range(width):
-            hidden[place] = byte_dense_layer(layers[place], dense, biases, nets[place], block)
+            hidden[place] = byte_dense_layer(layers, place, dense, biases, nets[place], block)
         for place in range(width):
-            if block * BLOCK_UNITS < weights.dense_units[nets[place]]:
-                scores[place] += read_out(hidden[place], weights.heads, nets[place], block)
+            earlier = scores[place] if block else 0
+            scores[place] = earlier + read_out(hidden[place], weights.heads, nets[place], block)
 
 
 @inlined
@@ -145,16 +155,22 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
         shared.declare[place] = declare_position_rows(ordered[place], summaries[place])
     for place in range(whole_vectors(width) if premium == REVEAL else 0):
         shared.open[place] = open_position_rows(ordered[place], summaries[place])
-    empty = no_byte_rows(weights.rows)
-    positions, layers = stack_array(empty, GROUP), stack_array(empty, GROUP)
     for place in range(width):
-        positions[place] = with_rows(empty, weights, shared, place, nets[place], premium)
+        prefetch(weights, shared, place, nets[place], premium)
 
-    cards, scores, total, diagonal = stack_array(size, GROUP), stack_array(size, GROUP), 0, 0
     own = RowColumns(
         stack_columns(_CARD, GROUP), stack_columns(_DECLARE_CARD, GROUP), stack_columns(_OPEN_CARD, GROUP)
     )
-    while width:
+    empty, wide_empty = no_byte_rows(weights.rows), no_rows(weights.rows)
+    positions, layers = stack_array(empty, GROUP), stack_array(empty, GROUP)
+    wide_positions = stack_array(wide_empty, GROUP)
+    cards, pending_cards, scores = (
+        stack_array(size, GROUP),
+        stack_array(size, GROUP),
+        stack_array(size, GROUP),
+    )
+    total = diagonal = pending = 0
+    while True:
         for place in range(whole_vectors(width)):
             cards[place], unscored[place] = lowest(unscored[place]) % JOKER, without_lowest(unscored[place])
             own.always[place] = card_rows(ordered[place], summaries[place], cards[place])
@@ -162,17 +178,30 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
             own.declare[place] = declare_card_rows(ordered[place], summaries[place], cards[place])
         for place in range(whole_vectors(width) if premium == REVEAL else 0):
             own.open[place] = open_card_rows(ordered[place], summaries[place], cards[place])
-        if plays_in_bytes(weights):
-            for place in range(width):
-                layers[place] = with_rows(positions[place], weights, own, place, nets[place], premium)
-            write_byte_scores(weights, layers, nets, width, scores)
-        else:
-            for place in range(width):
-                layer = with_rows(no_rows(weights.rows), weights, shared, place, nets[place], premium)
-                layer = with_rows(layer, weights, own, place, nets[place], premium)
-                scores[place] = wide_score(weights, layer, nets[place])
         for place in range(width):
-            scored[total + place] = lanes[place], cards[place], scores[place]
-        total, diagonal = total + width, diagonal + 1
+            prefetch(weights, own, place, nets[place], premium)
+
+        # While those rows arrive, the diagonal before is finished.
+        if plays_in_bytes(weights):
+            write_byte_scores(weights, layers, nets, pending, scores)
+        for place in range(whole_vectors(pending)):
+            scored[total + place] = lanes[place], pending_cards[place], scores[place]
+        total += pending
+        if not width:
+            return total
+
+        for place in range(whole_vectors(width)):
+            pending_cards[place] = cards[place]
+        if plays_in_bytes(weights):
+            for place in range(0 if diagonal else width):
+                positions[place] = with_rows(empty, weights, shared, place, nets[place], premium)
+            for place in range(width):
+                layers[place] = relu(with_rows(positions[place], weights, own, place, nets[place], premium))
+        else:
+            for place in range(0 if diagonal else width):
+                wide_positions[place] = with_rows(wide_empty, weights, shared, place, nets[place], premium)
+            for place in range(width):
+                layer = with_rows(wide_positions[place], weights, own, place, nets[place], premium)
+                scores[place] = wide_score(weights, layer, nets[place])
+        pending, diagonal = width, diagonal + 1
         width = widths[diagonal]
-    return total

@@ -36,10 +36,10 @@ class Layout:
 
 
 def row(feature: Feature, *numbers: int) -> int:
-    """Return the feature's row. A number out of its range counts as the largest, as in "three or more"."""
+    """Return the feature's row. No number is negative, and one too large counts as "so many or more"."""
     place = 0
     for size, number in zip(feature[1:], numbers, strict=True):
-        place = place * size + (int(number) if 0 <= number < size else size - 1)
+        place = place * size + min(int(number), size - 1)
     return feature[0] + place
 
 
@@ -50,7 +50,7 @@ def _row(feature: Any, *numbers: Any) -> Any:
         place = first.type(0)
         for size, number in zip(sizes, args[1:], strict=True):
             last = builder.sub(size, size.type(1))
-            capped = builder.select(builder.icmp_unsigned("<", number, last), number, last)
+            capped = builder.select(builder.icmp_signed("<", number, last), number, last)
             place = builder.add(builder.mul(place, size), capped)
         return builder.add(first, place)
 

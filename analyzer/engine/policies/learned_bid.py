@@ -20,7 +20,7 @@ from analyzer.engine.policies.network import (
     knows_certain_bids,
 )
 from analyzer.engine.policies.noise import Noise, noise_for
-from analyzer.engine.policies.screening import LAYS, SCREENING_POINTS, screen_lays
+from analyzer.engine.policies.screening import LAYS_ROOM, SCREENING_POINTS, screen_lays
 from analyzer.engine.simd import Layer, add_rows, dense_layer, no_rows, prefetch_rows, read_out
 from analyzer.engine.stack import stack_array
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, is_last_turn
@@ -142,9 +142,9 @@ def keep_close_lays(lays: Any, scores: Any, size: int, gap: int) -> int:
     for index in range(size):
         top_score = max(top_score, scores[index])
     for index in range(size):
-        laid, score = lays[index], scores[index]
-        lays[close], scores[close] = laid, score
-        close += int(score >= top_score - gap)
+        if scores[index] >= top_score - gap:
+            lays[close], scores[close] = lays[index], scores[index]
+            close += 1
     return close
 
 
@@ -155,7 +155,7 @@ def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> t
     if certain:
         return certain, wide(ANY_CALL)
     intent = intent_in(view, intent)
-    lays, scores = stack_array(view.hand, LAYS), stack_array(view.hand, LAYS)
+    lays, scores = stack_array(view.hand, LAYS_ROOM), stack_array(view.hand, LAYS_ROOM)
     size = screen_lays(weights, view, intent, lays, scores)
     for index in range(size if noise.temperature else 0):
         scores[index] += noise_for(noise, lays[index])

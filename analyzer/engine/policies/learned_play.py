@@ -31,7 +31,7 @@ def securing_cards(weights: Weights, view: PlayView, summary: Summary) -> Cards:
     return cards_keeping_certain(view, summary) if is_held & knows_certain_bids(weights) else 0
 
 
-@compiled
+@inlined
 def allowed_cards(weights: Weights, view: PlayView) -> Cards:
     """Return the `card_choices` that are `securing_cards`, or all of them if none is."""
     summary = summary_of(view)

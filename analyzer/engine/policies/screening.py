@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from analyzer.engine.jit import compiled, inlined
+from analyzer.engine.jit import compiled, inlined, wide
 from analyzer.engine.policies.bid_features import screening_contract_row, screening_rows, screening_suit_rows
 from analyzer.engine.policies.network import Weights
-from analyzer.engine.simd import add_layers, add_rows, no_rows, read_out
+from analyzer.engine.simd import READ_OUTS, add_layers, add_rows, no_rows, read_out, read_outs
 from analyzer.engine.stack import stack_array
 from analyzer.game.auction import ANY_CALL
 from analyzer.game.cards import (
@@ -28,6 +28,7 @@ from analyzer.game.cards import (
 from analyzer.game.play import BidView
 
 LAYS, PAIRS = comb(DEALT, LAID), comb(DEALT, 2)
+LAYS_ROOM = LAYS + -LAYS % READ_OUTS
 SCREENING_POINTS = 1.5  # of margin to one unit of a screening score
 BID_SHIFT = 58  # while lays are listed, each carries its bid in the unused bits above the cards
 SUIT_SUMS = SUITS * HOLDINGS
@@ -87,7 +88,7 @@ def list_lays(hand: Cards, lays: Any) -> int:
 def screen_lays(weights: Weights, view: BidView, intent: int, lays: Any, scores: Any) -> int:
     """Write every distinct lay and its `screening_score`, and return their number.
 
-    `lays` and `scores` have room for `LAYS` integers. Each suit's rows are summed once for all the lays.
+    `lays` and `scores` are stack arrays of `LAYS_ROOM`. Each suit's rows are summed once for all the lays.
     """
     table = weights.screening_rows
     sums = stack_array(no_rows(table), SUIT_SUMS)
@@ -98,13 +99,15 @@ def screen_lays(weights: Weights, view: BidView, intent: int, lays: Any, scores:
             rows = screening_suit_rows(view, laid, suit)
             sums[suit * HOLDINGS + laid] = add_rows(no_rows(table), table, 0, rows)
     size = list_lays(view.hand, lays)
+    layers, contract = stack_array(no_rows(table), LAYS_ROOM), screening_contract_row(view, wide(0))
     for index in range(size):
         laid = lays[index]
-        layer = add_rows(no_rows(table), table, 0, (screening_contract_row(view, laid >> BID_SHIFT),))
+        layer = add_rows(no_rows(table), table, contract, (laid >> BID_SHIFT,))
         for suit in range(SUITS):
             layer = add_layers(layer, sums[suit * HOLDINGS + holding(laid, suit)])
-        lays[index], scores[index] = (
-            laid & PACK,
-            read_out(layer, weights.screening_heads, intent - ANY_CALL, 0),
-        )
+        layers[index] = layer
+    for index in range(size):
+        lays[index] &= PACK
+    for first in range(0, size, READ_OUTS):
+        read_outs(layers, first, weights.screening_heads, intent - ANY_CALL, scores)
     return size

@@ -137,7 +137,8 @@ def _read(path: Path, *_file_version: int) -> Weights:
             weights[name] = array
     if not 1 <= weights["shortlist_size"] <= LONGEST_SHORTLIST or weights["shortlist_gap"] < 0:
         raise BadInput(DAMAGED(path=path))
-    if not np.isin(weights["dense_units"], (BLOCK_UNITS, DENSE_UNITS)).all():
+    ordinary, *premium = weights["dense_units"]
+    if ordinary not in (BLOCK_UNITS, DENSE_UNITS) or set(premium) != {DENSE_UNITS}:
         raise BadInput(DAMAGED(path=path))
     weights["file_hash"] = int(weights_hash(weights), 16)
     return weights
