@@ -126,7 +126,8 @@ def _folder_name() -> str:
     """Different machines may share a home folder, and machine code runs only on its own kind of processor."""
     processor = numba.config.CPU_NAME or llvm.get_host_cpu_name()
     versions = (sys.implementation.cache_tag, numba.__version__, llvmlite.__version__)
-    return f"{platform.machine()}-{processor}-{_short_hash([llvm.get_process_triple(), cpu_features(), *versions])}"
+    target = (llvm.get_process_triple(), cpu_features())
+    return f"{platform.machine()}-{processor}-{_short_hash([*target, *versions])}"
 
 
 @cache

@@ -11,7 +11,7 @@ import llvmlite.binding as llvm
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
-# Numba's passes for what no compiled function here uses: closures, `with`, unrolled tuples, array expressions.
+# Numba's passes for what no kernel here uses: closures, `with`, unrolled tuples and array expressions.
 _NEEDLESS_PASSES = {
     "WithLifting",
     "InlineClosureLikes",

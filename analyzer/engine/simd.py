@@ -35,14 +35,19 @@ def no_byte_rows(table: WeightMatrix) -> Layer:
     return np.zeros(table.shape[1], np.int8)
 
 
-def add_rows(layer: Layer, table: WeightMatrix, start: int, rows: tuple[int, ...]) -> Layer:
-    for row in rows:
-        addend = table[start + row]
-        layer = _saturating_sum(layer, addend) if layer.dtype == np.int8 else layer + addend
+def locate_rows(table: WeightMatrix, start: int, rows: tuple[int, ...]) -> tuple[int, ...]:
+    """Return where these rows are, counted from the row `start`, as offsets in bytes."""
+    return tuple((start + row) * table.strides[0] for row in rows)
+
+
+def add_rows(layer: Layer, table: WeightMatrix, offsets: tuple[int, ...]) -> Layer:
+    for offset in offsets:
+        row = table[offset // table.strides[0]]
+        layer = _saturating_sum(layer, row) if layer.dtype == np.int8 else layer + row
     return layer
 
 
-def prefetch_rows(table: WeightMatrix, start: int, rows: tuple[int, ...]) -> None:
+def prefetch_rows(table: WeightMatrix, offsets: tuple[int, ...]) -> None:
     """Compiled, start to bring these rows into the processor's cache."""
 
 
@@ -187,12 +192,9 @@ def _shifted(builder: Any, vector: Any, bits: int) -> Any:
     return builder.ashr(vector, vector.type([bits] * vector.type.count))
 
 
-def _row_addresses(context: Any, builder: Any, table: Any, args: Any) -> list[Any]:
-    """`args` are the table, the start and the rows."""
-    row_type = ir.ArrayType(ir.IntType(table.dtype.bitwidth), table.shape[1]).as_pointer()
-    data = builder.bitcast(context.make_array(table)(context, builder, args[0]).data, row_type)
-    first = builder.gep(data, [args[1]])
-    return [builder.gep(first, [row]) for row in cgutils.unpack_tuple(builder, args[2])]
+def _row_addresses(context: Any, builder: Any, table: Any, value: Any, offsets: Any) -> list[Any]:
+    first = builder.bitcast(context.make_array(table)(context, builder, value).data, cgutils.voidptr_t)
+    return [builder.gep(first, [offset]) for offset in cgutils.unpack_tuple(builder, offsets)]
 
 
 def _zero_layer(table: Any, bits: int) -> Any:
@@ -210,11 +212,24 @@ def _no_byte_rows(table: Any) -> Any:
     return _zero_layer(table, 8)
 
 
+@instruction(locate_rows)
+def _locate_rows(table: Any, start: Any, rows: Any) -> Any:
+    offsets_type = types.UniTuple(types.int64, len(rows))
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        numbers = (builder.add(args[1], row) for row in cgutils.unpack_tuple(builder, args[2]))
+        return cgutils.pack_array(
+            builder, [builder.mul(each, each.type(table.strides[0])) for each in numbers]
+        )
+
+    return offsets_type(table, types.int64, offsets_type), emit
+
+
 @instruction(add_rows)
-def _add_rows(layer: Any, table: Any, start: Any, rows: Any) -> Any:
+def _add_rows(layer: Any, table: Any, offsets: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         total, row_type = args[0], ir.VectorType(ir.IntType(table.dtype.bitwidth), layer.units)
-        for address in _row_addresses(context, builder, table, args[1:]):
+        for address in _row_addresses(context, builder, table, *args[1:]):
             row = builder.load(builder.bitcast(address, row_type.as_pointer()), align=1)
             if layer.bits == INT8.width:
                 total = _saturating_add(builder, total, row)
@@ -222,24 +237,18 @@ def _add_rows(layer: Any, table: Any, start: Any, rows: Any) -> Any:
                 total = builder.add(total, _widened(builder, row, INT16))
         return total
 
-    return layer(layer, table, types.int64, rows), emit
+    return layer(layer, table, offsets), emit
 
 
 @instruction(prefetch_rows)
-def _prefetch_rows(table: Any, start: Any, rows: Any) -> Any:
+def _prefetch_rows(table: Any, offsets: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         hints = INT32(0), INT32(3), INT32(1)  # to read, into every cache, as data
-        for address in _row_addresses(context, builder, table, args):
-            _call(
-                builder,
-                "llvm.prefetch.p0",
-                ir.VoidType(),
-                builder.bitcast(address, cgutils.voidptr_t),
-                *hints,
-            )
+        for address in _row_addresses(context, builder, table, *args):
+            _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, *hints)
         return context.get_dummy_value()
 
-    return types.none(table, types.int64, rows), emit
+    return types.none(table, offsets), emit
 
 
 @instruction(add_layers)

@@ -8,7 +8,7 @@ on a single hand, and LLVM vectorises the features.
 from typing import Any, NamedTuple
 
 from analyzer.engine.jit import compiled, inlined, wide
-from analyzer.engine.policies.features import NO_ROW
+from analyzer.engine.policies.features import NO_ROW, Rows
 from analyzer.engine.policies.network import (
     DECLARER,
     NET_ROWS,
@@ -31,6 +31,7 @@ from analyzer.engine.simd import (
     add_rows,
     byte_dense_layer,
     dense_layer,
+    locate_rows,
     no_byte_rows,
     no_rows,
     prefetch_rows,
@@ -42,7 +43,7 @@ from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import JOKER, TRICKS, count, lowest, without_lowest
 from analyzer.game.play import Table
 
-GROUP = 64  # the most positions in a group
+GROUP = 128  # the most positions in a group
 GROUP_CARDS = GROUP * TRICKS + LANES  # with room for the end of a vector
 COUNTS = TRICKS + 1  # a position has from no cards to nine
 
@@ -83,24 +84,27 @@ def sort_by_choices(choices: Any, size: int, lanes: Any, widths: Any) -> None:
 
 
 @inlined
+def located(weights: Weights, net: int, rows: Rows) -> Rows:
+    return locate_rows(weights.rows, net * NET_ROWS, rows)
+
+
+@inlined
 def with_rows(layer: Layer, weights: Weights, rows: RowColumns, place: int, net: int, premium: int) -> Layer:
-    table, start = weights.rows, net * NET_ROWS
-    layer = add_rows(layer, table, start, rows.always[place])
+    layer = add_rows(layer, weights.rows, rows.always[place])
     if premium == DECLARE:
-        return add_rows(layer, table, start, rows.declare[place])
+        return add_rows(layer, weights.rows, rows.declare[place])
     if net == REVEAL_DEFENDER:
-        return add_rows(layer, table, start, rows.open[place])
+        return add_rows(layer, weights.rows, rows.open[place])
     return layer
 
 
 @inlined
 def prefetch(weights: Weights, rows: RowColumns, place: int, net: int, premium: int) -> None:
-    table, start = weights.rows, net * NET_ROWS
-    prefetch_rows(table, start, rows.always[place])
+    prefetch_rows(weights.rows, rows.always[place])
     if premium == DECLARE:
-        prefetch_rows(table, start, rows.declare[place])
+        prefetch_rows(weights.rows, rows.declare[place])
     elif net == REVEAL_DEFENDER:
-        prefetch_rows(table, start, rows.open[place])
+        prefetch_rows(weights.rows, rows.open[place])
 
 
 @inlined
@@ -150,11 +154,15 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
     for place in range(whole_vectors(width)):
         view = ordered[place]
         summaries[place], nets[place] = summary_of(view), net_for(view.table)
-        shared.always[place] = position_rows(view, summaries[place])
+        shared.always[place] = located(weights, nets[place], position_rows(view, summaries[place]))
     for place in range(whole_vectors(width) if premium == DECLARE else 0):
-        shared.declare[place] = declare_position_rows(ordered[place], summaries[place])
+        shared.declare[place] = located(
+            weights, nets[place], declare_position_rows(ordered[place], summaries[place])
+        )
     for place in range(whole_vectors(width) if premium == REVEAL else 0):
-        shared.open[place] = open_position_rows(ordered[place], summaries[place])
+        shared.open[place] = located(
+            weights, nets[place], open_position_rows(ordered[place], summaries[place])
+        )
     for place in range(width):
         prefetch(weights, shared, place, nets[place], premium)
 
@@ -173,11 +181,17 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
     while True:
         for place in range(whole_vectors(width)):
             cards[place], unscored[place] = lowest(unscored[place]) % JOKER, without_lowest(unscored[place])
-            own.always[place] = card_rows(ordered[place], summaries[place], cards[place])
+            own.always[place] = located(
+                weights, nets[place], card_rows(ordered[place], summaries[place], cards[place])
+            )
         for place in range(whole_vectors(width) if premium == DECLARE else 0):
-            own.declare[place] = declare_card_rows(ordered[place], summaries[place], cards[place])
+            own.declare[place] = located(
+                weights, nets[place], declare_card_rows(ordered[place], summaries[place], cards[place])
+            )
         for place in range(whole_vectors(width) if premium == REVEAL else 0):
-            own.open[place] = open_card_rows(ordered[place], summaries[place], cards[place])
+            own.open[place] = located(
+                weights, nets[place], open_card_rows(ordered[place], summaries[place], cards[place])
+            )
         for place in range(width):
             prefetch(weights, own, place, nets[place], premium)
 

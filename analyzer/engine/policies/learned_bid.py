@@ -21,7 +21,7 @@ from analyzer.engine.policies.network import (
 )
 from analyzer.engine.policies.noise import Noise, noise_for
 from analyzer.engine.policies.screening import LAYS_ROOM, SCREENING_POINTS, screen_lays
-from analyzer.engine.simd import Layer, add_rows, dense_layer, no_rows, prefetch_rows, read_out
+from analyzer.engine.simd import Layer, add_rows, dense_layer, locate_rows, no_rows, prefetch_rows, read_out
 from analyzer.engine.stack import stack_array
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, is_last_turn
 from analyzer.game.cards import CLUBS, DIAMONDS, JOKER, Cards, highest, lowest, suit_cards, without_lowest
@@ -59,20 +59,25 @@ def rating(weights: Weights, blocks: tuple[Layer, Layer], certain: bool, call: i
     return Rating(int(chance), int(SWINGS[call] * (chance - _USUAL) + rest - caution))
 
 
+@inlined
+def bid_offsets(weights: Weights, view: BidView, laid: Cards, standing: int) -> Rows:
+    return locate_rows(weights.rows, BIDDER * NET_ROWS, bid_rows(view, laid, standing))
+
+
 @compiled
 def call_ratings(
     weights: Weights, view: BidView, laid: Cards, standing: int
 ) -> tuple[Rating, Rating, Rating]:
     """Rate a pass, a declare and a reveal. `standing` is the highest call made before this seat's turn."""
-    return row_ratings(weights, view, laid, bid_rows(view, laid, standing))
+    return row_ratings(weights, view, laid, bid_offsets(weights, view, laid, standing))
 
 
 @compiled
 def row_ratings(weights: Weights, view: BidView, laid: Cards, rows: Rows) -> tuple[Rating, Rating, Rating]:
-    """Rate the three calls, given the lay's `bid_rows`."""
+    """Rate the three calls, given the lay's `bid_offsets`."""
     nine_or_zero = (laid & ~suit_cards(CLUBS) == 0) | (laid & ~suit_cards(DIAMONDS) == 0)
     certain = nine_or_zero and knows_certain_bids(weights) and is_certain(view, laid)
-    layer = add_rows(no_rows(weights.rows), weights.rows, BIDDER * NET_ROWS, rows)
+    layer = add_rows(no_rows(weights.rows), weights.rows, rows)
     blocks = (
         dense_layer(layer, weights.dense, weights.biases, BIDDER, 0),
         dense_layer(layer, weights.dense, weights.biases, BIDDER, 1),
@@ -172,8 +177,8 @@ def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> t
         for index in range(size):
             entry = max(entry, scores[index] if scores[index] < previous else LOWEST_SCORE)
         lays[place], previous = lay_of(entry), entry
-        listed[place] = bid_rows(view, lays[place], wide(PASS))
-        prefetch_rows(weights.rows, BIDDER * NET_ROWS, listed[place])
+        listed[place] = bid_offsets(weights, view, lays[place], wide(PASS))
+        prefetch_rows(weights.rows, listed[place])
 
     best, best_margin, best_margins = 0, LOWEST_SCORE, (0, 0, 0)
     for place in range(shortlisted):

@@ -57,7 +57,7 @@ WEIGHTS = np.dtype(
             "dense_units",
             np.int32,
             (PLAY_NETS,),
-        ),  # how many each uses: one block or both, and both with a premium
+        ),  # that each uses; only ORDINARY may use one block
         ("shortlist_size", np.int32),  # the most lays that the bidding network rates
         ("shortlist_gap", np.int32),  # how far a rated lay's screening score may be behind the best
         ("lookahead_tricks", np.int32),  # the defenders of a reveal look ahead with this many tricks left

@@ -8,9 +8,19 @@ import numpy as np
 
 from analyzer.engine.jit import compiled, inlined, wide
 from analyzer.engine.policies.bid_features import screening_contract_row, screening_rows, screening_suit_rows
+from analyzer.engine.policies.features import Rows
 from analyzer.engine.policies.network import Weights
-from analyzer.engine.simd import READ_OUTS, add_layers, add_rows, no_rows, read_out, read_outs
-from analyzer.engine.stack import stack_array
+from analyzer.engine.simd import (
+    READ_OUTS,
+    Layer,
+    add_layers,
+    add_rows,
+    locate_rows,
+    no_rows,
+    read_out,
+    read_outs,
+)
+from analyzer.engine.stack import stack_array, whole_vectors
 from analyzer.game.auction import ANY_CALL
 from analyzer.game.cards import (
     DEALT,
@@ -28,7 +38,7 @@ from analyzer.game.cards import (
 from analyzer.game.play import BidView
 
 LAYS, PAIRS = comb(DEALT, LAID), comb(DEALT, 2)
-LAYS_ROOM = LAYS + -LAYS % READ_OUTS
+LAYS_ROOM = LAYS + -LAYS % READ_OUTS  # for the last `read_outs`
 SCREENING_POINTS = 1.5  # of margin to one unit of a screening score
 BID_SHIFT = 58  # while lays are listed, each carries its bid in the unused bits above the cards
 SUIT_SUMS = SUITS * HOLDINGS
@@ -52,10 +62,15 @@ _WAY_STARTS = np.cumsum([0, *map(len, _WAYS_BY_HOLDING)]).astype(np.uint16)
 
 
 @inlined
+def sum_of(weights: Weights, rows: Rows) -> Layer:
+    table = weights.screening_rows
+    return add_rows(no_rows(table), table, locate_rows(table, 0, rows))
+
+
+@inlined
 def screening_score(weights: Weights, view: BidView, laid: Cards, bid: int, intent: int) -> int:
     """Return the log-odds that this is the lay to make, in units of `OUTPUT_ONE`."""
-    table = weights.screening_rows
-    layer = add_rows(no_rows(table), table, 0, screening_rows(view, laid, bid))
+    layer = sum_of(weights, screening_rows(view, laid, bid))
     return read_out(layer, weights.screening_heads, intent - ANY_CALL, 0)
 
 
@@ -97,16 +112,16 @@ def screen_lays(weights: Weights, view: BidView, intent: int, lays: Any, scores:
         for way in range(_WAY_STARTS[dealt], _WAY_STARTS[dealt + 1]):
             laid = int(_WAYS[np.uint16(way)])
             rows = screening_suit_rows(view, laid, suit)
-            sums[suit * HOLDINGS + laid] = add_rows(no_rows(table), table, 0, rows)
+            sums[suit * HOLDINGS + laid] = sum_of(weights, rows)
     size = list_lays(view.hand, lays)
     layers, contract = stack_array(no_rows(table), LAYS_ROOM), screening_contract_row(view, wide(0))
     for index in range(size):
         laid = lays[index]
-        layer = add_rows(no_rows(table), table, contract, (laid >> BID_SHIFT,))
+        layer = sum_of(weights, (contract + (laid >> BID_SHIFT),))
         for suit in range(SUITS):
             layer = add_layers(layer, sums[suit * HOLDINGS + holding(laid, suit)])
         layers[index] = layer
-    for index in range(size):
+    for index in range(whole_vectors(size)):
         lays[index] &= PACK
     for first in range(0, size, READ_OUTS):
         read_outs(layers, first, weights.screening_heads, intent - ANY_CALL, scores)
