@@ -5,9 +5,9 @@ it is linked into. With calls nested ten deep, most of a first start would go on
 Here a function that only compiled code calls stops at LLVM IR, and each kernel is optimised once, as a whole.
 """
 
+from types import SimpleNamespace
 from typing import Any
 
-import llvmlite.binding as llvm
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
@@ -36,13 +36,13 @@ class _LinkOnlyLibrary(JITCodeLibrary):
         """Leave optimisation to the kernel that this function ends up in."""
 
     def _finalize_final_module(self) -> None:
-        """Keep the IR for callers to link, and load only the variables that Numba goes on to set."""
+        """Keep the IR for callers to link, and load nothing."""
         self._finalized = True
-        linkable = self._get_module_for_linking()
-        variables = (each for each in linkable.global_variables if each.linkage == llvm.Linkage.common)
-        self._final_module = llvm.parse_assembly("\n".join(map(str, variables)))
-        self._final_module.data_layout = linkable.data_layout
-        super()._finalize_final_module()
+
+    @property
+    def codegen(self) -> Any:
+        """Numba goes on to set a variable in the loaded code, which here nothing would read."""
+        return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
 
 
 class KernelCompiler(Compiler):

@@ -1,6 +1,6 @@
 """The compiled referee: policies bid and play a batch of deals, each seeing only its own view."""
 
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,12 +10,13 @@ from analyzer.engine.policies.card_scores import GROUP
 from analyzer.engine.policies.dispatch import (
     LEARNED,
     RANDOM,
+    Others,
     Policy,
     choose_bid,
     choose_call,
+    choose_cards,
     simple_card,
 )
-from analyzer.engine.policies.lookahead import learned_cards
 from analyzer.engine.policies.network import Weights
 from analyzer.engine.policies.random import random_card
 from analyzer.engine.stack import stack_array, stack_columns
@@ -33,7 +34,7 @@ from analyzer.game.batch import Batch, Row
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import Deal, points_of, view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, BidView, PlayView
-from analyzer.game.seats import SEATS, BySeat, at, is_among
+from analyzer.game.seats import SEATS, BySeat, at
 
 Policies: TypeAlias = tuple[Policy, Policy, Policy]  # by seat
 
@@ -48,9 +49,17 @@ def bid_view_of(row: Row, seat: int) -> BidView:
     return BidView(row.hands[seat], wide(row.trump), seat, row.premiums)
 
 
-@kernel
+def _others(policies: Policies) -> Others:
+    return any(policy.kind != LEARNED for policy in policies) or None
+
+
 def bid_batch(batch: Batch, policies: Policies) -> None:
     """Lay the bid cards that are not yet laid, and hold the auction."""
+    _bid(batch, policies, _others(policies))
+
+
+@kernel
+def _bid(batch: Batch, policies: Policies, others: Others) -> None:
     first_calls = stack_array(wide(0), SEATS)
     for index in range(len(batch)):
         row = batch[index]
@@ -58,7 +67,9 @@ def bid_batch(batch: Batch, policies: Policies) -> None:
             first_calls[seat] = ANY_CALL
             if not row.laid[seat]:
                 view, intent = bid_view_of(row, seat), wide(row.intent[seat])
-                row.laid[seat], first_calls[seat] = choose_bid(policies[seat], view, intent, row.rng_key)
+                row.laid[seat], first_calls[seat] = choose_bid(
+                    policies[seat], view, intent, row.rng_key, others
+                )
             row.bids[seat] = bid_of(row.laid[seat])
         auction = new_auction()
         while row.premiums and is_open(auction):
@@ -67,7 +78,7 @@ def bid_batch(batch: Batch, policies: Policies) -> None:
             if call == ANY_CALL and auction.premium == PASS:
                 call = first_calls[seat]
             if call == ANY_CALL:
-                call = choose_call(policies[seat], bid_view_of(row, seat), row.laid[seat], auction)
+                call = choose_call(policies[seat], bid_view_of(row, seat), row.laid[seat], auction, others)
             row.calls[auction.size] = call
             auction = after_call(auction, call)
         row.call_count, row.holder, row.premium = auction.size, auction.holder, auction.premium
@@ -123,23 +134,11 @@ def _play_simply(batch: Batch, policies: Policies, preset: int, stop: int) -> No
             write_result(row, deal)
 
 
-@inlined
-def choose_cards(
-    policy: Policy, seats: int, views: Any, size: int, rng_keys: Any, cards: Any, others: bool | None
-) -> None:
-    if policy.kind == LEARNED:
-        learned_cards(policy.weights, views, size, seats, policy.noise, rng_keys, cards)
-    elif others is not None:
-        for lane in range(size):
-            if is_among(views[lane].table.turn, seats):
-                cards[lane] = simple_card(policy, views[lane], rng_keys[lane])
-
-
 @kernel
 def _play_in_groups(
-    batch: Batch, policies: Policies, seat_sets: BySeat, preset: int, stop: int, others: bool | None
+    batch: Batch, policies: Policies, seat_sets: BySeat, preset: int, stop: int, others: Others
 ) -> None:
-    """Each policy plays for its set of seats. If `others` is None, only LEARNED is compiled."""
+    """Each policy plays for its set of seats."""
     group = Group(
         stack_array(stop, GROUP), stack_columns(BLANK_DEALT, GROUP), stack_columns(BLANK_VIEW, GROUP)
     )
@@ -181,7 +180,7 @@ def play_batch(batch: Batch, policies: Policies, preset: int, stop: int = CARDS_
     """
     kinds, preset, stop = {policy.kind for policy in policies}, int(preset), int(stop)
     if LEARNED in kinds:
-        _play_in_groups(batch, policies, _seat_sets(policies), preset, stop, len(kinds) > 1 or None)
+        _play_in_groups(batch, policies, _seat_sets(policies), preset, stop, _others(policies))
     elif kinds == {RANDOM} and (preset, stop) == (0, CARDS_PLAYED):
         _play_at_random(batch)
     else:

@@ -16,7 +16,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.beliefs import Beliefs, Opponent, Turn, resample
+from analyzer.engine.beliefs import Beliefs, Opponent, Particles, Turn, resample
 from analyzer.engine.card_ratings import allowed_after, deal_after, rate_cards
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.jit import kernel, wide
@@ -41,7 +41,7 @@ Utility: TypeAlias = Callable[[NDArray[np.int8], int], NDArray[np.floating]]
 
 DEFAULT_SAMPLES = 1000
 POINT = 16  # values are whole numbers of this fraction of a point
-PROPOSALS_A_SAMPLE = 4
+PROPOSALS_A_SAMPLE = 4  # for a call over another
 
 # The bidding network's estimate counts as this many samples.
 LAY_TRUST, CALL_TRUST = 1000, 400
@@ -49,17 +49,15 @@ LAY_TRUST, CALL_TRUST = 1000, 400
 LAY_REACH, CALL_REACH = 3, 10
 MOST_LAYS, LAYS_A_CALL = 10, 3  # to roll out: in all when playing for margin, and otherwise for each call
 
-ROUND_SHARE = 0.4  # of the samples, in one round of rollouts
-MOST_ROUNDS, MOST_REVEALER_ROUNDS = 9, 2  # a revealer's rollouts are slow, since its defenders look ahead
-# Another card replaces `learned`'s only if it gains this many standard errors, and more for each unit of
-# log-odds by which the network prefers its own.
-HURDLE, HURDLE_A_LOG_ODDS, MOST_LOG_ODDS = 0.6, 0.1, 8
-UNSEEN_SWING = (
-    20  # points: errors allow for one more deal, not yet drawn, in which the cards differ this much
-)
-# By trick, the gain in points that another round must promise at 100 samples. Early rounds cost the most,
-# and there the cards seldom differ by as much as rollouts can see.
-WORTHWHILE_GAINS = (2.0, 1.7, 1.2, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9)
+FIRST_ROUND, ROUND_GROWTH = 2, 1.5  # the first round proposes so many deals a sample, and each later one more
+ROLLED_OUT_SHARE = 0.4  # of a round's proposals, so many are drawn for rollouts
+MOST_ROUNDS, MOST_REVEALER_ROUNDS = 6, 1  # a revealer's rollouts are slow, since its defenders look ahead
+# Another card replaces `learned`'s only if it gains this many standard errors. While its rollouts say little,
+# it must also make up a point for each unit of log-odds by which the network prefers its own card.
+HURDLE, MOST_LOG_ODDS = 0.3, 12
+PRIOR_ERROR = 5  # in points: with this standard error, rollouts count as much as the network
+UNSEEN_SWING = 20  # in points: errors allow for one more deal, in which the cards differ this much
+WORTHWHILE_GAIN = 0.65  # in points: what another round must promise, at 100 samples
 FEWEST_FIRST_TRICK_SAMPLES = 200  # with fewer, searching the first trick gains nothing
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
 FORCED_BID_POINTS = 40
@@ -160,28 +158,31 @@ class Search:
         choices = cards_in(int(rating["choices"]))
         scores[choices] = rating["scores"][: len(choices)]
         cards = np.array([usual, *others])
-        hurdles = HURDLE + HURDLE_A_LOG_ODDS * ((scores[usual] - scores[cards]) / OUTPUT_ONE).clip(
-            0, MOST_LOG_ODDS
-        )
-        size, gains = ceil(ROUND_SHARE * self.samples), Gains(len(cards))
-        worthwhile = WORTHWHILE_GAINS[played // SEATS] * sqrt(100 / self.samples)
+        doubts = ((scores[usual] - scores[cards]) / OUTPUT_ONE).clip(0, MOST_LOG_ODDS)
+        proposals, proposed, gains = FIRST_ROUND * self.samples, 0, Gains(len(cards))
         transpositions = new_transposition_table() if is_reveal else None
         for rounds in range(1, 1 + (MOST_REVEALER_ROUNDS if is_revealer else MOST_ROUNDS)):
-            particles = beliefs.particles(draw(key, 2 * rounds), _proposals(view, size))
-            deals, counts = resample([particles], size, draw(key, 2 * rounds + 1))
+            particles = _tempered(beliefs.particles(draw(key, 2 * rounds), proposals))
+            deals, counts = resample(
+                [particles], ceil(ROLLED_OUT_SHARE * proposals), draw(key, 2 * rounds + 1)
+            )
             values = self._card_values(view, deals, cards, transpositions)
-            gains.add(values - values[0], counts, particles.weights.cumsum()[-1])
+            gains.add(values - values[0], counts, particles.weights.cumsum()[-1] / counts.sum())
+            proposals, proposed = ceil(ROUND_GROWTH * proposals), proposed + proposals
             means, errors = gains.estimates()
-            merits = means - hurdles * errors
+            variances = errors * errors
+            merits = means - HURDLE * errors - doubts * variances / (variances + PRIOR_ERROR**2)
             merits[0] = 0
             leader = int(merits.argmax())
             best = int(cards[leader])
-            promise = _promised_gains(merits, errors, leader) / sqrt(rounds)
+            promise = _promised_gains(merits, errors, leader)
+            # More samples ask for less, but each further round adds less than the one before.
+            worthwhile = WORTHWHILE_GAIN * sqrt(100 * proposed / FIRST_ROUND) / self.samples
             if promise.max() <= worthwhile:
                 break
             racing = promise > worthwhile / 4
             racing[[0, leader]] = True
-            cards, hurdles = cards[racing], hurdles[racing]
+            cards, doubts = cards[racing], doubts[racing]
             gains.keep(racing)
         return best
 
@@ -247,6 +248,11 @@ class Gains:
         return means / POINT, np.sqrt(np.maximum(scatter, 0) / weight_squared + unseen * unseen) / POINT
 
 
+def _tempered(particles: Particles) -> Particles:
+    """Raise the weights to the power 3/4. With so few deals, the variance saved is worth the bias."""
+    return particles._replace(weights=np.sqrt(particles.weights * np.sqrt(particles.weights)))
+
+
 def _promised_gains(
     merits: NDArray[np.float64], errors: NDArray[np.float64], leader: int
 ) -> NDArray[np.float64]:
@@ -258,8 +264,8 @@ def _promised_gains(
 
 
 def _proposals(view: Record, samples: int) -> int:
-    """Until the opponents have shown or played something, nearly every proposal is as good as another."""
-    return samples * (PROPOSALS_A_SAMPLE if len(view.play) > 1 or view.auction.premium != PASS else 1)
+    """Until an opponent has called, nearly every proposal is as good as another."""
+    return samples * (PROPOSALS_A_SAMPLE if view.auction.premium != PASS else 1)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The compiled bots behind one set of functions. Choices that the rules force never reach a policy."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from analyzer.engine.jit import inlined, wide
 from analyzer.engine.policies.card_scores import GROUP
@@ -15,9 +15,12 @@ from analyzer.engine.stack import stack_array, stack_columns
 from analyzer.game.auction import ANY_CALL, PASS, REVEAL, Auction, may_call
 from analyzer.game.cards import Card, Cards, lowest, without_lowest
 from analyzer.game.play import BidView, PlayView, legal_cards
-from analyzer.game.seats import EVERY_SEAT
+from analyzer.game.seats import EVERY_SEAT, is_among
 
 RANDOM, HEURISTIC, PATIENT_HEURISTIC, LEARNED = range(4)  # the patient one does not take its tricks early
+
+# None where every policy is LEARNED. Numba then leaves the others uncompiled, which shortens the first start.
+Others: TypeAlias = bool | None
 
 
 class Policy(NamedTuple):
@@ -27,30 +30,32 @@ class Policy(NamedTuple):
 
 
 @inlined
-def choose_bid(policy: Policy, view: BidView, intent: int, rng_key: RngKey) -> tuple[Cards, int]:
+def choose_bid(
+    policy: Policy, view: BidView, intent: int, rng_key: RngKey, others: Others
+) -> tuple[Cards, int]:
     """Return the bid cards for a seat that plans the call `intent`, which may be ANY_CALL.
 
     With them comes what `choose_call` would say if nobody had called, where that is known, or else ANY_CALL.
     """
-    if policy.kind == RANDOM:
-        return random_lay(view, rng_key), wide(ANY_CALL)
-    if policy.kind == LEARNED:
-        return learned_bid(policy.weights, view, intent, Noise(policy.noise, rng_key))
-    return heuristic_lay(view, intent), wide(ANY_CALL)
+    if others is not None and policy.kind != LEARNED:
+        return random_lay(view, rng_key) if policy.kind == RANDOM else heuristic_lay(view, intent), wide(
+            ANY_CALL
+        )
+    return learned_bid(policy.weights, view, intent, Noise(policy.noise, rng_key))
 
 
 @inlined
 def choose_lay(policy: Policy, view: BidView, intent: int, rng_key: RngKey) -> Cards:
-    return choose_bid(policy, view, intent, rng_key)[0]
+    return choose_bid(policy, view, intent, rng_key, True)[0]
 
 
 @inlined
-def choose_call(policy: Policy, view: BidView, laid: Cards, auction: Auction) -> int:
+def choose_call(policy: Policy, view: BidView, laid: Cards, auction: Auction, others: Others = True) -> int:
     if policy.kind == RANDOM or not may_call(auction, REVEAL):
         return PASS
-    if policy.kind == LEARNED:
-        return learned_call(policy.weights, view, laid, auction, policy.noise)
-    return heuristic_call(view, laid, auction)
+    if others is not None and policy.kind != LEARNED:
+        return heuristic_call(view, laid, auction)
+    return learned_call(policy.weights, view, laid, auction, policy.noise)
 
 
 @inlined
@@ -63,14 +68,22 @@ def simple_card(policy: Policy, view: PlayView, rng_key: RngKey) -> Card:
 
 
 @inlined
+def choose_cards(
+    policy: Policy, seats: int, views: Any, size: int, rng_keys: Any, cards: Any, others: Others
+) -> None:
+    """Write the card for each view of a group in which one of `seats` is to play."""
+    if policy.kind == LEARNED:
+        learned_cards(policy.weights, views, size, seats, policy.noise, rng_keys, cards)
+    elif others is not None:
+        for lane in range(size):
+            if is_among(views[lane].table.turn, seats):
+                cards[lane] = simple_card(policy, views[lane], rng_keys[lane])
+
+
+@inlined
 def choose_card(policy: Policy, view: PlayView, rng_key: RngKey) -> Card:
-    if policy.kind != LEARNED:
-        return simple_card(policy, view, rng_key)
-    views, rng_keys, cards = (
-        stack_columns(view, GROUP),
-        stack_array(rng_key, 1),
-        stack_array(view.hand, GROUP),
-    )
+    views, cards = stack_columns(view, GROUP), stack_array(view.hand, GROUP)
+    rng_keys = stack_array(rng_key, 1)
     views[0], rng_keys[0] = view, rng_key
-    learned_cards(policy.weights, views, wide(1), wide(EVERY_SEAT), policy.noise, rng_keys, cards)
+    choose_cards(policy, wide(EVERY_SEAT), views, wide(1), rng_keys, cards, True)
     return cards[0]
