@@ -30,7 +30,7 @@ from analyzer.training.pricing import call_pairs, expert_losses
 from analyzer.training.pruning import narrowed, prune_rows
 from analyzer.training.rounds import PART_DEALS, PARTS, Schedule, train
 
-ROUNDS, SAVE_ROUNDS = 420, 20
+ROUNDS, SAVE_ROUNDS = 600, 20
 NEAR_THE_LINE = {DECLARE: (0, 8), REVEAL: (0, 15)}  # the gains expected of the hands that are priced
 PRICING_SAMPLES = 100
 

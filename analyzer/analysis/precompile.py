@@ -80,8 +80,8 @@ def _solve() -> None:
 
 # One group a process, each step with its rough share of the work. The first group is this process's own.
 GROUPS: tuple[dict[Step, int], ...] = (
-    {_deal: 1, _bid: 9, _rate_bids: 1, _weigh_bids: 3},
-    {_play: 11, _weigh_cards: 2},
+    {_deal: 1, _bid: 8, _rate_bids: 1, _weigh_bids: 6},
+    {_play: 14, _weigh_cards: 4},
     {_deal_around: 1, _tally: 1, _solve: 2},
 )
 STEPS = {step: share for group in GROUPS for step, share in group.items()}

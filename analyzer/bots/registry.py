@@ -25,7 +25,7 @@ DEFAULT_BOT = "learned"
 MOST_SAMPLES, MOST_NOISE = 100_000, 100
 YES, NO = ("yes", "true", "on", "1", "はい"), ("no", "false", "off", "0", "いいえ")
 
-SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 10e-6}
+SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 8e-6}
 
 NOT_A_BOT = Phrase(
     "a bot is a name or a function, not {value}",

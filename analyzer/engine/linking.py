@@ -8,6 +8,7 @@ Here a function that only compiled code calls stops at LLVM IR, and each kernel 
 from types import SimpleNamespace
 from typing import Any
 
+import llvmlite.binding as llvm
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
@@ -24,25 +25,48 @@ _NEEDLESS_PASSES = {
 }
 
 
-class _KernelLibrary(JITCodeLibrary):
-    def _optimize_final_module(self) -> None:
-        """Optimise once. Numba's first round serves reference counting, which is switched off."""
-        passes, *builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, *builder)
+class _Library(JITCodeLibrary):
+    def _optimize_functions(self, module: Any) -> None:
+        """Only move variables into registers and merge blocks, which keeps the IR small."""
+        module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes = llvm.create_new_function_pass_manager()
+                passes.add_sroa_pass()
+                passes.add_simplify_cfg_pass()
+                passes.run(function, self._codegen._pass_builder())
 
 
-class _LinkOnlyLibrary(JITCodeLibrary):
-    def _optimize_final_module(self) -> None:
-        """Leave optimisation to the kernel that this function ends up in."""
-
-    def _finalize_final_module(self) -> None:
-        """Keep the IR for callers to link, and load nothing."""
+class _LinkOnlyLibrary(_Library):
+    def finalize(self) -> None:
+        """Keep the IR as it is, for kernels to link."""
         self._finalized = True
 
     @property
     def codegen(self) -> Any:
-        """Numba goes on to set a variable in the loaded code, which here nothing would read."""
+        """Numba goes on to set a variable in the loaded code, and here there is none."""
         return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
+
+
+class _KernelLibrary(_Library):
+    def finalize(self) -> None:
+        """Link each function once, after all its callers, since LLVM leaves out what nothing calls yet."""
+        callees_first: dict[Any, None] = {}
+
+        def visit(library: Any) -> None:
+            for callee in library._linking_libraries if isinstance(library, _Library) else ():
+                if callee not in callees_first:
+                    visit(callee)
+                    callees_first[callee] = None
+
+        visit(self)
+        self._linking_libraries = list(reversed(callees_first))
+        super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        """Optimise once. Numba's first round serves reference counting, which is switched off."""
+        passes, builder = self._codegen._module_pass_manager(opt=2)
+        passes.run(self._final_module, builder)
 
 
 class KernelCompiler(Compiler):

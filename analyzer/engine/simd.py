@@ -168,24 +168,16 @@ def _spread(builder: Any, vector: Any, place: Any, like: Any) -> Any:
 
 def _byte_pair_products(builder: Any, inputs: Any, weights: Any) -> Any:
     """Multiply bytes, of which the inputs are not negative, and add each two neighbours in 16 bits."""
-    result, half = ir.VectorType(INT16, inputs.type.count // 2), inputs.type.count // 2
-    # LLVM does not find these instructions for itself.
-    if has_feature("avx512bw"):
-        return _call(builder, "llvm.x86.avx512.pmaddubs.w.512", result, inputs, weights)
-    if has_feature("avx2"):
-        low, high = (
-            _call(
-                builder,
-                "llvm.x86.avx2.pmadd.ub.sw",
-                ir.VectorType(INT16, half // 2),
-                *(_lanes(builder, each, range(first, first + half)) for each in (inputs, weights)),
-            )
-            for first in (0, half)
+    if not has_feature("avx2"):
+        return _pair_sums(
+            builder, builder.mul(*(_widened(builder, each, INT16) for each in (inputs, weights)))
         )
-        return builder.shuffle_vector(low, high, ir.VectorType(INT32, half)(list(range(half))))
-    return _pair_sums(
-        builder, builder.mul(_widened(builder, inputs, INT16), _widened(builder, weights, INT16))
-    )
+    # LLVM does not find this instruction for itself.
+    size, halves = inputs.type.count // 2, []
+    for half in (range(size), range(size, 2 * size)):
+        operands = (_lanes(builder, each, half) for each in (inputs, weights))
+        halves.append(_call(builder, "llvm.x86.avx2.pmadd.ub.sw", ir.VectorType(INT16, size // 2), *operands))
+    return builder.shuffle_vector(*halves, ir.VectorType(INT32, size)(list(range(size))))
 
 
 def _shifted(builder: Any, vector: Any, bits: int) -> Any:

@@ -41,7 +41,7 @@ def test_a_short_run_learns_and_resumes_to_the_same_weights(tmp_path):
 def test_weights_pass_through_floating_point_unchanged():
     stored = load_weights()
     weights = Model.from_weights(stored).weights()
-    for name in ("rows", "dense", "biases", "heads", "screening_rows", "screening_heads", "dense_units"):
+    for name in ("rows", "dense", "byte_dense", "biases", "heads", "screening_rows", "screening_heads"):
         assert np.array_equal(weights[name], stored[name])
 
 

@@ -111,7 +111,7 @@ def prefetch(weights: Weights, rows: RowColumns, place: int, net: int, premium: 
 def write_byte_scores(weights: Weights, layers: Any, nets: Any, width: int, scores: Any) -> None:
     """Each step has a loop of its own, so that the processor overlaps the work for several cards."""
     dense, biases = weights.byte_dense, weights.biases
-    hidden = stack_array(byte_dense_layer(layers, wide(0), dense, biases, nets[0], wide(0)), GROUP)
+    hidden = stack_array(byte_dense_layer(layers, wide(0), dense, biases, wide(0), wide(0)), GROUP)
     for block in range(weights.dense_units[nets[0]] // BLOCK_UNITS if width else 0):
         for place in range(width):
             hidden[place] = byte_dense_layer(layers, place, dense, biases, nets[place], block)

@@ -8,7 +8,7 @@ from analyzer.bots.lineup import make_lineup
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.policies.features import Layout, pattern, row
 from analyzer.engine.policies.network import blank_weights
-from analyzer.engine.policies.screening import LAYS, screen_lays, screening_score
+from analyzer.engine.policies.screening import LAYS_ROOM, screen_lays, screening_score
 from analyzer.engine.policies.weights import load_weights
 from analyzer.engine.ratings import distinct_lays, rate_bids
 from analyzer.game.auction import ANY_CALL
@@ -46,7 +46,7 @@ def test_screening_all_lays_at_once_gives_each_distinct_lay_its_own_score():
     for name in ("screening_rows", "screening_heads"):
         weights[name] = np.random.default_rng(0).integers(-300, 300, weights[name].shape)
     for deal in deal_batch(2, 0, 8):
-        view, lays, scores = record_of(deal, played=False).bid_view(0), [0] * LAYS, [0] * LAYS
+        view, lays, scores = record_of(deal, played=False).bid_view(0), [0] * LAYS_ROOM, [0] * LAYS_ROOM
         size = screen_lays(weights, view, ANY_CALL, lays, scores)
         assert sorted(zip(lays[:size], scores[:size], strict=True)) == sorted(
             (laid, screening_score(weights, view, laid, bid_of(laid), ANY_CALL))
