@@ -7,14 +7,17 @@ import numpy as np
 import pytest
 
 from analyzer.bots.lineup import make_lineup
+from analyzer.engine.beliefs import Turn
 from analyzer.engine.dealing import deal_batch
+from analyzer.engine.policies.card_scores import GROUP
+from analyzer.engine.rollouts import ask_policy
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL
 from analyzer.game.batch import force_calls, record_of
 from analyzer.game.cards import BIDS
 from analyzer.game.deal import view_of, with_card
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
-from analyzer.game.play import legal_cards
-from analyzer.game.record import Record
+from analyzer.game.play import CARDS_PLAYED, legal_cards
+from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY
 from tests.naive_game import NaiveGame
 from tests.tabletop import follows_law, played
@@ -123,6 +126,30 @@ def test_the_fast_play_out_for_random_seats_plays_the_same_cards_as_the_general_
     general["play"][:, 1:] = general["tricks"] = general["points"] = 0
     make_lineup("random").play(general, preset=1)
     assert (general == fast).all()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "bots",
+    [
+        "learned",
+        "learned,learned:noise=2,learned:weights=released",
+        "learned:noise=1,heuristic,learned:noise=1",
+    ],
+)
+def test_a_deal_is_played_alike_in_any_group_and_each_seat_by_its_own_bot(bots):
+    together = played(with_random_intents(deal_batch(5, 0, 4 * GROUP + 7), 5), bots)
+    alone, lineup = together.copy(), make_lineup(bots)
+    alone["play"] = alone["tricks"] = alone["points"] = 0
+    for index in range(len(alone)):
+        lineup.play(alone[index : index + 1])
+    assert (alone == together).all()
+    assert np.bincount(together["premium"]).max() > 2 * GROUP
+    for seat, bot in enumerate(lineup.bots):
+        for place in range(CARDS_PLAYED):
+            cards = ask_policy(bot.policy, together, Turn(seat, Stage.PLAY, place))
+            its_turn = together["hands"][:, seat] >> together["play"][:, place] & 1 == 1
+            assert (cards == together["play"][:, place])[its_turn].all()
 
 
 def test_random_bids_follow_the_hypergeometric_law():

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -5,20 +9,24 @@ from analyzer.engine.dealing import deal_batch
 from analyzer.engine.playout import bid_batch, play_batch
 from analyzer.engine.policies.dispatch import LEARNED, Policy, choose_call, choose_card, choose_lay
 from analyzer.engine.policies.network import blank_weights
-from analyzer.game.auction import ANY_CALL, REVEAL, after_call, caller, new_auction
+from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, after_call, caller, new_auction
 from analyzer.game.batch import record_of
 from analyzer.game.deal import view_of, with_card
 from analyzer.game.play import new_table
 
 
 @pytest.mark.slow
-def test_the_vector_code_makes_the_choices_of_its_numpy_twins():
+@pytest.mark.parametrize("format_number", [1, 2])
+def test_the_vector_code_makes_the_choices_of_its_numpy_twins(format_number):
     weights, rng = blank_weights(), np.random.default_rng(0)
     for name in ("rows", "dense", "biases", "heads", "screening_heads", "screening_rows", "caution"):
         weights[name] = rng.integers(-127, 128, weights[name].shape)
+    weights["byte_dense"] = rng.integers(-127, 128, weights["byte_dense"].shape)  # Many sums saturate.
+    weights["format"] = format_number
     weights["dense_units"][0], weights["shortlist_gap"] = 16, 50_000
     policy, batch = Policy(LEARNED, weights), deal_batch(1, 0, 12)
-    batch["intent"][:6, 1] = REVEAL
+    batch["intent"][:8, 1] = [REVEAL] * 4 + [DECLARE] * 2 + [PASS] * 2
+    batch["intent"][:8, ::2] = PASS
     bid_batch(batch, (policy,) * 3)
     play_batch(batch, (policy,) * 3, 0)
     for row in batch:
@@ -34,3 +42,32 @@ def test_the_vector_code_makes_the_choices_of_its_numpy_twins():
         for card in record.play:
             assert card == choose_card(policy, view_of(deal), 0)
             deal = with_card(deal, card)
+
+
+BYTE_DENSE_CHECK = """
+import numpy as np
+from analyzer.engine.jit import has_feature, kernel
+from analyzer.engine.policies.network import blank_weights
+from analyzer.engine.simd import add_rows, byte_dense_layer, locate_rows, no_byte_rows, read_out, relu
+from analyzer.engine.stack import stack_array
+
+def score(weights, row):
+    table = weights.rows
+    layers = stack_array(no_byte_rows(table), 1)
+    layers[0] = relu(add_rows(no_byte_rows(table), table, locate_rows(table, row, (0, 1, 2))))
+    hidden = byte_dense_layer(layers, 0, weights.byte_dense, weights.biases, 1, 1)
+    return read_out(hidden, weights.heads, 1, 1)
+
+weights, rng, compiled = blank_weights(), np.random.default_rng(0), kernel(score)
+for array in (weights["rows"][:100], weights["byte_dense"], weights["biases"], weights["heads"]):
+    array[:] = rng.integers(-127, 128, array.shape)
+scores = [score(weights, row) for row in range(90)]
+assert not has_feature("avx2") and len(set(scores)) > 80
+assert [compiled(weights, row) for row in range(90)] == scores
+"""
+
+
+@pytest.mark.slow
+def test_a_processor_without_avx2_gets_the_same_scores():
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    subprocess.run([sys.executable, "-c", BYTE_DENSE_CHECK], env=environment, check=True)

@@ -53,7 +53,13 @@ _CARD, _DECLARE_CARD, _OPEN_CARD = ((NO_ROW,) * size for size in (8, 5, 4))
 MOST_POSITION_ROWS, MOST_CARD_ROWS = len(_POSITION + _DECLARE_POSITION), len(_CARD + _DECLARE_CARD)
 
 
-class RowColumns(NamedTuple):
+class Positions(NamedTuple):  # arrays on the stack, in sorted order
+    views: Any
+    summaries: Any
+    nets: Any
+
+
+class RowColumns(NamedTuple):  # of located rows
     always: Any
     declare: Any
     open: Any
@@ -108,6 +114,41 @@ def prefetch(weights: Weights, rows: RowColumns, place: int, net: int, premium: 
 
 
 @inlined
+def write_position_rows(weights: Weights, positions: Positions, width: int, rows: RowColumns) -> None:
+    """Work out each position's summary and network, and the rows that all its cards share."""
+    views, summaries, nets = positions
+    premium = views[0].table.premium if width else PASS
+    for place in range(whole_vectors(width)):
+        summaries[place], nets[place] = summary_of(views[place]), net_for(views[place].table)
+        rows.always[place] = located(weights, nets[place], position_rows(views[place], summaries[place]))
+    for place in range(whole_vectors(width) if premium == DECLARE else 0):
+        declare_rows = declare_position_rows(views[place], summaries[place])
+        rows.declare[place] = located(weights, nets[place], declare_rows)
+    for place in range(whole_vectors(width) if premium == REVEAL else 0):
+        rows.open[place] = located(weights, nets[place], open_position_rows(views[place], summaries[place]))
+    for place in range(width):
+        prefetch(weights, rows, place, nets[place], premium)
+
+
+@inlined
+def write_card_rows(weights: Weights, positions: Positions, cards: Any, width: int, rows: RowColumns) -> None:
+    """Work out the rows of one card in each position."""
+    views, summaries, nets = positions
+    premium = views[0].table.premium if width else PASS
+    for place in range(whole_vectors(width)):
+        always_rows = card_rows(views[place], summaries[place], cards[place])
+        rows.always[place] = located(weights, nets[place], always_rows)
+    for place in range(whole_vectors(width) if premium == DECLARE else 0):
+        declare_rows = declare_card_rows(views[place], summaries[place], cards[place])
+        rows.declare[place] = located(weights, nets[place], declare_rows)
+    for place in range(whole_vectors(width) if premium == REVEAL else 0):
+        open_rows = open_card_rows(views[place], summaries[place], cards[place])
+        rows.open[place] = located(weights, nets[place], open_rows)
+    for place in range(width):
+        prefetch(weights, rows, place, nets[place], premium)
+
+
+@inlined
 def write_byte_scores(weights: Weights, layers: Any, nets: Any, width: int, scores: Any) -> None:
     """Each step has a loop of its own, so that the processor overlaps the work for several cards."""
     dense, biases = weights.byte_dense, weights.biases
@@ -139,61 +180,34 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
     lanes, widths = stack_array(size, GROUP), stack_array(size, COUNTS)
     sort_by_choices(choices, size, lanes, widths)
     width, premium = widths[0], views[0].table.premium
-    ordered, unscored = stack_columns(views[0], GROUP), stack_array(size, GROUP)
+    positions = Positions(
+        stack_columns(views[0], GROUP), stack_columns(summary_of(views[0]), GROUP), stack_array(size, GROUP)
+    )
+    nets, unscored = positions.nets, stack_array(size, GROUP)
     for place in range(whole_vectors(width)):
         lane = lanes[min(place, width - 1)]
-        copy_tuple(ordered, place, views, lane)
+        copy_tuple(positions.views, place, views, lane)
         unscored[place] = choices[lane]
-
-    summaries, nets = stack_columns(summary_of(views[0]), GROUP), stack_array(size, GROUP)
     shared = RowColumns(
         stack_columns(_POSITION, GROUP),
         stack_columns(_DECLARE_POSITION, GROUP),
         stack_columns(_OPEN_POSITION, GROUP),
     )
-    for place in range(whole_vectors(width)):
-        view = ordered[place]
-        summaries[place], nets[place] = summary_of(view), net_for(view.table)
-        shared.always[place] = located(weights, nets[place], position_rows(view, summaries[place]))
-    for place in range(whole_vectors(width) if premium == DECLARE else 0):
-        shared.declare[place] = located(
-            weights, nets[place], declare_position_rows(ordered[place], summaries[place])
-        )
-    for place in range(whole_vectors(width) if premium == REVEAL else 0):
-        shared.open[place] = located(
-            weights, nets[place], open_position_rows(ordered[place], summaries[place])
-        )
-    for place in range(width):
-        prefetch(weights, shared, place, nets[place], premium)
+    write_position_rows(weights, positions, width, shared)
 
     own = RowColumns(
         stack_columns(_CARD, GROUP), stack_columns(_DECLARE_CARD, GROUP), stack_columns(_OPEN_CARD, GROUP)
     )
     empty, wide_empty = no_byte_rows(weights.rows), no_rows(weights.rows)
-    positions, layers = stack_array(empty, GROUP), stack_array(empty, GROUP)
-    wide_positions = stack_array(wide_empty, GROUP)
-    cards, pending_cards, scores = (
-        stack_array(size, GROUP),
-        stack_array(size, GROUP),
-        stack_array(size, GROUP),
-    )
-    total = diagonal = pending = 0
+    sums, layers = stack_array(empty, GROUP), stack_array(empty, GROUP)
+    wide_sums = stack_array(wide_empty, GROUP)
+    cards, pending_cards = stack_array(size, GROUP), stack_array(size, GROUP)
+    scores = stack_array(size, GROUP)
+    total = diagonal = pending = 0  # `pending` cards have had their rows added, and await their scores
     while True:
         for place in range(whole_vectors(width)):
             cards[place], unscored[place] = lowest(unscored[place]) % JOKER, without_lowest(unscored[place])
-            own.always[place] = located(
-                weights, nets[place], card_rows(ordered[place], summaries[place], cards[place])
-            )
-        for place in range(whole_vectors(width) if premium == DECLARE else 0):
-            own.declare[place] = located(
-                weights, nets[place], declare_card_rows(ordered[place], summaries[place], cards[place])
-            )
-        for place in range(whole_vectors(width) if premium == REVEAL else 0):
-            own.open[place] = located(
-                weights, nets[place], open_card_rows(ordered[place], summaries[place], cards[place])
-            )
-        for place in range(width):
-            prefetch(weights, own, place, nets[place], premium)
+        write_card_rows(weights, positions, cards, width, own)
 
         # While those rows arrive, the diagonal before is finished.
         if plays_in_bytes(weights):
@@ -208,14 +222,14 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
             pending_cards[place] = cards[place]
         if plays_in_bytes(weights):
             for place in range(0 if diagonal else width):
-                positions[place] = with_rows(empty, weights, shared, place, nets[place], premium)
+                sums[place] = with_rows(empty, weights, shared, place, nets[place], premium)
             for place in range(width):
-                layers[place] = relu(with_rows(positions[place], weights, own, place, nets[place], premium))
+                layers[place] = relu(with_rows(sums[place], weights, own, place, nets[place], premium))
         else:
             for place in range(0 if diagonal else width):
-                wide_positions[place] = with_rows(wide_empty, weights, shared, place, nets[place], premium)
+                wide_sums[place] = with_rows(wide_empty, weights, shared, place, nets[place], premium)
             for place in range(width):
-                layer = with_rows(wide_positions[place], weights, own, place, nets[place], premium)
+                layer = with_rows(wide_sums[place], weights, own, place, nets[place], premium)
                 scores[place] = wide_score(weights, layer, nets[place])
         pending, diagonal = width, diagonal + 1
         width = widths[diagonal]

@@ -73,7 +73,7 @@ def open_suit_rows(view: PlayView, partner: Cards, suit: int) -> Rows:
     role = suit_role(suit, view.table.trump)
     shown, own, theirs = holding(view.shown_hand, suit), holding(view.hand, suit), holding(partner, suit)
     return (
-        row(OPEN_PATTERN, role, pattern(shown, own | theirs)),
+        row(OPEN_PATTERN, role, pattern(shown, (own | theirs) & ~shown)),  # A group has revealers too.
         ends_row(OPEN_ENDS, view, view.hand, partner, suit),
         row(OPEN_LENGTHS, role, count(shown), count(own), count(theirs)),
     )

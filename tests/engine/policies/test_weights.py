@@ -59,8 +59,8 @@ def test_stored_weights_of_format_2_play_as_they_did():
     deals = deal_batch(1, 0, 3000)
     with make_lineup(f"learned:weights={SAMPLE.with_name('weights-format-2.npz')}") as lineup:
         lineup.run(deals)
-        assert lineup.weights == "1daf6d31"
-    assert ((deals["tricks"] == deals["bids"]).sum(), deals["points"].sum()) == (832, 372_970)
+        assert lineup.weights == "7e76df5d"
+    assert ((deals["tricks"] == deals["bids"]).sum(), deals["points"].sum()) == (887, 374_450)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,7 @@ def test_stored_weights_of_format_2_play_as_they_did():
         ),
         lambda path: zipfile.ZipFile(path, "w").close(),
         lambda path: np.savez(path, **fields(shortlist_size=np.int32(0))),
+        lambda path: np.savez(path, **fields(dense_units=np.int32([48, 32, 32, 32, 32]))),
         lambda path: np.savez(path, format=np.int32(0)),
         lambda path: path.mkdir(),
     ],
