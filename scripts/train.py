@@ -27,7 +27,7 @@ from analyzer.game.names import CALL_CODES
 from analyzer.output.progress import clock
 from analyzer.training.model import Model
 from analyzer.training.pricing import call_pairs, expert_losses
-from analyzer.training.pruning import narrowed, prune_rows
+from analyzer.training.pruning import narrowed, prune_rows, shorten_shortlist
 from analyzer.training.rounds import PART_DEALS, PARTS, Schedule, train
 
 ROUNDS, SAVE_ROUNDS = 600, 20
@@ -106,6 +106,7 @@ def main(out: Path, start: Path, rounds: int, priced: int, seed: int, jobs: int 
     run_rounds(model, Schedule(rounds, seed), out, checkpoint, jobs)
     weights = model.weights()
     prune_rows(weights, seed)
+    shorten_shortlist(weights)
     if priced:
         price_calls(weights, seed, priced, jobs)
     save_weights(out, weights)

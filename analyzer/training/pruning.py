@@ -1,9 +1,9 @@
-"""Removes the parts of the play networks that do little: weak dense units, and rarely used rows."""
+"""Removes the parts of the networks that do little: weak dense units, rarely used rows, and long shortlists."""
 
 import numpy as np
 
 from analyzer.engine.policies.card_scores import MOST_POSITION_ROWS
-from analyzer.engine.policies.network import NET_ROWS, ORDINARY, PLAY_NETS, Weights, copy_weights
+from analyzer.engine.policies.network import NET_ROWS, ORDINARY, OUTPUT_ONE, PLAY_NETS, Weights, copy_weights
 from analyzer.engine.simd import BLOCK_UNITS
 from analyzer.training.model import Model
 from analyzer.training.objectives import minibatches
@@ -12,6 +12,7 @@ from analyzer.training.self_play import self_play
 NARROWING_DEALS = 10_000
 COUNTED_PARTS, COUNTED_DEALS = 12, 25_000
 RAREST_KEPT = 2e-5  # of a network's examples
+FINAL_SHORTLIST_SIZE, FINAL_SHORTLIST_GAP = 3, 0.5  # the gap is in log-odds
 
 
 def narrowed(weights: Weights, seed: int) -> Weights:
@@ -46,3 +47,9 @@ def prune_rows(weights: Weights, seed: int, parts: int = COUNTED_PARTS) -> None:
             uses[net] += np.bincount(rows.ravel(), minlength=NET_ROWS)
             examples[net] += len(rows)
     weights["rows"][np.flatnonzero(uses <= RAREST_KEPT * examples)] = 0
+
+
+def shorten_shortlist(weights: Weights) -> None:
+    """Rate fewer lays than in training. Bidding takes a tenth less time, and loses about 0.03 a hand."""
+    weights["shortlist_size"] = FINAL_SHORTLIST_SIZE
+    weights["shortlist_gap"] = round(FINAL_SHORTLIST_GAP * OUTPUT_ONE)
