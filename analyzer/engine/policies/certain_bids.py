@@ -17,6 +17,7 @@ from analyzer.game.cards import (
     DIAMONDS,
     LAID,
     PACK,
+    RANKS,
     SUITS,
     TRICKS,
     Card,
@@ -37,6 +38,7 @@ from analyzer.game.play import BidView, PlayView, Trick, after_trick_card, beats
 from analyzer.game.seats import SEATS
 
 ACES = sum(1 << card_of(suit, ACE) for suit in range(SUITS))
+SIXES = ACES >> ACE
 SELF, NEXT, PREVIOUS = range(SEATS)  # seats, counted from the one to play
 HIDDEN_LAID = (SEATS - 1) * LAID  # so many of the cards that are out may be in nobody's hand
 
@@ -142,12 +144,21 @@ def cards_settling_two_tricks(view: PlayView, summary: Summary, need: int) -> Ca
 
 
 @inlined
+def suits_of(cards: Cards) -> Cards:
+    """Return the six of each suit in which there is one of the cards."""
+    return (cards + PACK) >> RANKS & SIXES
+
+
+@inlined
 def may_be_certain(view: PlayView, summary: Summary) -> bool:
-    """A quick test, which fails only where `cards_keeping_certain` finds no card."""
-    size, need = count(view.hand), summary.need_plus_one - 1
-    return (need >= 0) & (
-        (size == 2) | (need == size) | (need == count(view.hand & suit_cards(view.table.trump)))
-    )
+    """A quick test without branches, which fails only where `cards_keeping_certain` finds no card."""
+    hand, need, out = view.hand, summary.need_plus_one - 1, summary.next_may_hold | summary.previous_may_hold
+    trumps = hand & suit_cards(view.table.trump)
+    # To duck a suit takes a card under all that are out, and one card can only clear one suit.
+    under_all = ((out | SIXES << RANKS) - SIXES) & ~out & PACK
+    exposed = suits_of(hand & ~trumps) & ~suits_of(hand & under_all)
+    may_duck = (need == count(trumps)) & (without_lowest(exposed) == 0)
+    return (need >= 0) & ((count(hand) == 2) | (need == count(hand)) | may_duck)
 
 
 @inlined
