@@ -33,7 +33,7 @@ CARD_RATING = np.dtype(
 
 
 def rate_cards(batch: Batch, weights: Weights, seat: int, start: int, stop: int) -> CardRatings:
-    """Rate the seat's turns among the cards from `start` up to `stop`, by deal and trick."""
+    """Rate the seat's turns at the places in the play from `start` up to `stop`, by deal and trick."""
     ratings = np.zeros((len(batch), -(-stop // SEATS)), CARD_RATING)
     _rate_cards(batch, weights, int(seat), int(start), int(stop), ratings)
     return ratings

@@ -44,7 +44,7 @@ class _LinkOnlyLibrary(_Library):
 
     @property
     def codegen(self) -> Any:
-        """Numba goes on to set a variable in the loaded code, and here there is none."""
+        """Numba would store the function's environment in its machine code, and there is no such code."""
         return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
 
 

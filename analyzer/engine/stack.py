@@ -22,7 +22,7 @@ LINE = 8  # 64-bit integers in a cache line
 
 
 def stack_array(like: Any, size: int) -> Any:
-    """Return room for `size` values of the same type as `like`."""
+    """Return room for `size` values of the same type as `like`, whose value does not matter."""
     return [like] * size
 
 

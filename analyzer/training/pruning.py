@@ -1,4 +1,4 @@
-"""Removes the parts of the networks that do little: weak dense units, rarely used rows, and long shortlists."""
+"""Removes what does little in the networks: weak dense units, rarely used rows, and long shortlists."""
 
 import numpy as np
 

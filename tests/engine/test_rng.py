@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from math import comb
 
-import numba
 import numpy as np
 import pytest
 
+from analyzer.engine.jit import kernel
 from analyzer.engine.rng import KEY_MASK, any_card, any_cards, draw, fraction, nth_card, pick
 from analyzer.game.cards import PACK, cards_in, count, highest, lowest
 from tests.tabletop import cards, follows_law
@@ -25,7 +25,7 @@ def test_compiled_bit_instructions_equal_their_python_twins():
     def measures(cards):
         return count(cards), lowest(cards), highest(cards)
 
-    assert list(map(numba.njit(measures), SETS)) == list(map(measures, SETS))
+    assert list(map(kernel(measures), SETS)) == list(map(measures, SETS))
 
 
 @pytest.mark.slow
@@ -36,7 +36,7 @@ def test_compiled_chance_equals_python():
         return key, pick(key, 64), pick(key, 220), fraction(key), any_card(key, cards), some
 
     counters = random.Random(1).choices([-1, 0, 1, 2**40, PACK], k=len(SETS))
-    assert list(map(numba.njit(choices), KEYS, counters, SETS)) == list(map(choices, KEYS, counters, SETS))
+    assert list(map(kernel(choices), KEYS, counters, SETS)) == list(map(choices, KEYS, counters, SETS))
 
 
 def test_nth_card_counts_from_the_lowest():

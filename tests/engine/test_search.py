@@ -55,5 +55,5 @@ def test_a_seat_that_needs_a_big_score_reveals_where_margin_would_pass():
 
 def test_a_utility_steers_the_cards():
     contrary = make_bot("search:samples=30").with_utility(lambda points, seat: -1.0 * points[..., seat])
-    losing, usual = (played([bot, "learned", "learned"], 12, PASS) for bot in (contrary, "learned"))
+    losing, usual = (played([bot, "learned", "learned"], 40, PASS) for bot in (contrary, "learned"))
     assert np.mean(losing["points"][:, 0]) < np.mean(usual["points"][:, 0]) - 5

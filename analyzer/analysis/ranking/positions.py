@@ -47,7 +47,7 @@ WORK_A_SAMPLE = 110
 # few samples gets the work of this many times as many, within these limits.
 POOL_FACTOR, POOL_LIMITS = 15, (500, 3000)
 CHUNK_PROPOSALS = 500
-PILOT_RUNS, WHOLE_RUNS = 2, 3  # at most
+PILOT_RUNS, WHOLE_RUNS = 2, 5  # at most
 PILOT_SHARE = 0.12  # of the work
 POOR_SHARE = 0.04  # of the samples that the work is for: a whole run worth fewer is made again
 SLOW_PACE = 0.5  # of the effective samples wanted: a pilot run that promises fewer has fallen behind

@@ -47,7 +47,7 @@ GROUP = 128  # the most positions in a group
 GROUP_CARDS = GROUP * TRICKS + LANES  # with room for the end of a vector
 COUNTS = TRICKS + 1  # a position has from no cards to nine
 
-# As many rows as a position and a card have: in every deal, in a declare, and for the defenders of a reveal.
+# Blanks, as long as the tuples that `position_rows`, `card_rows` and their forms for premiums return.
 _POSITION, _DECLARE_POSITION, _OPEN_POSITION = ((NO_ROW,) * size for size in (17, 13, 12))
 _CARD, _DECLARE_CARD, _OPEN_CARD = ((NO_ROW,) * size for size in (8, 5, 4))
 MOST_POSITION_ROWS, MOST_CARD_ROWS = len(_POSITION + _DECLARE_POSITION), len(_CARD + _DECLARE_CARD)
@@ -59,7 +59,7 @@ class Positions(NamedTuple):  # arrays on the stack, in sorted order
     nets: Any
 
 
-class RowColumns(NamedTuple):  # of located rows
+class RowColumns(NamedTuple):  # the offsets of rows, by position
     always: Any
     declare: Any
     open: Any
@@ -205,11 +205,11 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
     scores = stack_array(size, GROUP)
     total = diagonal = pending = 0  # `pending` cards have had their rows added, and await their scores
     while True:
-        for place in range(whole_vectors(width)):
+        for place in range(whole_vectors(width)):  # `% JOKER` gives a spare lane a harmless card.
             cards[place], unscored[place] = lowest(unscored[place]) % JOKER, without_lowest(unscored[place])
         write_card_rows(weights, positions, cards, width, own)
 
-        # While those rows arrive, the diagonal before is finished.
+        # While the processor fetches those rows, score the cards of the previous turn of this loop.
         if plays_in_bytes(weights):
             write_byte_scores(weights, layers, nets, pending, scores)
         for place in range(whole_vectors(pending)):

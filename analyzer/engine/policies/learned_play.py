@@ -13,6 +13,8 @@ from analyzer.game.cards import JOKER, RANKS, TRICKS, Cards, bid_of, distinct, l
 from analyzer.game.play import PlayView, legal_cards
 from analyzer.game.seats import is_among
 
+CARD_NUMBERS = JOKER  # a power of two above every card, so it divides `LOWEST_SCORE`
+
 
 @inlined
 def card_choices(view: PlayView, summary: Summary) -> Cards:
@@ -23,12 +25,13 @@ def card_choices(view: PlayView, summary: Summary) -> Cards:
 
 @inlined
 def securing_cards(weights: Weights, view: PlayView, summary: Summary) -> Cards:
-    """Return the cards that keep the seat's bid certain, if it is certain and the seat is held to it.
+    """Return the cards that keep the seat's bid certain, if it is certain and the seat must make it.
 
-    Defeating a premium is worth more than a bid, so a defender is held only to a bid of nine or zero.
+    Defeating a premium is worth more than a bid, so a defender must make only a bid of nine or zero.
     """
-    is_held = (summary.holder == 0) | (bid_of(view.laid) == 0) | (bid_of(view.laid) == TRICKS)
-    return cards_keeping_certain(view, summary) if is_held & knows_certain_bids(weights) else 0
+    is_defender = summary.holder != 0  # Seats are counted from the one to play.
+    must_make = (not is_defender) | (bid_of(view.laid) == 0) | (bid_of(view.laid) == TRICKS)
+    return cards_keeping_certain(view, summary) if must_make & knows_certain_bids(weights) else 0
 
 
 @inlined
@@ -43,18 +46,22 @@ def allowed_cards(weights: Weights, view: PlayView) -> Cards:
 def network_cards(
     weights: Weights, views: Any, size: int, seats: int, temperature: int, rng_keys: Any, cards: Any
 ) -> None:
-    """Write the best of the `allowed_cards`, for each view of a group in which one of `seats` is to play."""
-    choices, doubtful = stack_array(size, GROUP), stack_array(size, GROUP)
+    """Write the best of the `allowed_cards`, for each view of a group in which one of `seats` is to play.
+
+    The `cards` of the other views stay as they are.
+    """
+    choices = stack_array(size, GROUP)
+    suspects = stack_array(size, GROUP)  # the lanes whose bid may be certain
     for lane in range(whole_vectors(size)):
         view = views[lane]
         summary = summary_of(view)
         choices[lane] = card_choices(view, summary) & -int(is_among(view.table.turn, seats))
-        doubtful[lane] = int(may_be_certain(view, summary) & (without_lowest(choices[lane]) != 0))
+        suspects[lane] = int(may_be_certain(view, summary) & (without_lowest(choices[lane]) != 0))
     number = 0
     for lane in range(size):  # The marks become a list of lanes, without a branch.
-        doubtful[number], number = lane, number + doubtful[lane]
+        suspects[number], number = lane, number + suspects[lane]
     for index in range(number):
-        choices[doubtful[index]] = allowed_cards(weights, views[doubtful[index]])
+        choices[suspects[index]] = allowed_cards(weights, views[suspects[index]])
 
     best = stack_array(size, GROUP)  # a score, with its card in the low digits
     for lane in range(whole_vectors(size)):
@@ -66,6 +73,6 @@ def network_cards(
         lane, card, score = scored[index]
         if temperature:
             score += noise_for(Noise(temperature, rng_keys[lane]), views[lane].hand + (card << RANKS))
-        best[lane] = max(best[lane], score * JOKER + card)
+        best[lane] = max(best[lane], score * CARD_NUMBERS + card)
     for lane in range(whole_vectors(size)):
-        cards[lane] = best[lane] % JOKER
+        cards[lane] = best[lane] % CARD_NUMBERS

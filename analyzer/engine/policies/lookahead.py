@@ -102,7 +102,7 @@ def holder_is_safe(weights: Weights, view: PlayView) -> bool:
 
 @compiled
 def look_ahead(weights: Weights, views: Any, size: int, seats: int, cards: Any) -> None:
-    """Change each of the network's `cards` that fails to defeat the reveal to the lowest that succeeds.
+    """Where the card in `cards` does not defeat the reveal, replace it with the lowest card that does.
 
     Each defender has one rollout under way at a time, and all the rollouts move in step.
     """
@@ -123,7 +123,8 @@ def look_ahead(weights: Weights, views: Any, size: int, seats: int, cards: Any) 
             while True:
                 view = imagined_view(rollout, after_card(table, card))
                 lane, tried, untried, hands, laid = rollout
-                if not need_plus_one(view.table, table.holder, view.shown_laid):
+                is_defeated = not need_plus_one(view.table, table.holder, view.shown_laid)
+                if is_defeated:
                     cards[lane] = tried
                 elif not holder_is_safe(weights, view):
                     rollouts[running], imagined[running] = rollout, view

@@ -129,7 +129,7 @@ def test_no_screen_or_file_names_a_hidden_card(person, capsys):
                 record.auction.holder
             ]
         printed = printed.rpartition("== Deal")[2] if "== Deal" in printed else printed
-        for suit, ranks in re.findall(r"([♠♥♦♣])((?: ?(?:10|[6-9JQKA])\b\*?)+)", printed):
+        for suit, ranks in re.findall(r"([♠♥♦♣])((?: ?(?:10|[6-9JQKA])\b(?!%|\.\d)\*?)+)", printed):
             assert parse_cards(suit + ranks.replace("*", "")) & ~known == 0, printed
         saved = (
             MATCH.read_text(encoding="ascii").splitlines()[-1].replace(f'"{card_code(record.turn_up)}"', "")
