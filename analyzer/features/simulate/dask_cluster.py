@@ -4,6 +4,7 @@ import asyncio
 import logging
 import platform
 import re
+import socket
 import time
 from collections.abc import Collection, Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ThreadPoolExecutor
@@ -227,7 +228,7 @@ def _connected(address: str) -> Iterator[Any]:
             mismatch = _version_mismatch(versions, distributed.versions.get_versions()["packages"], address)
             client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
-            unreachable = UNREACHABLE(address=printable(address), cause=_why_unreachable(error))
+            unreachable = UNREACHABLE(address=printable(address), cause=_why_unreachable(error, address))
             raise Failure(mismatch or unreachable) from error
         try:
             yield client
@@ -260,15 +261,25 @@ def _version_mismatch(theirs: dict[str, str], ours: dict[str, str], address: str
     return OTHER_DASK(address=printable(address), differences="; ".join(differences)) if differences else None
 
 
-def _why_unreachable(error: BaseException) -> str:
+def _why_unreachable(error: BaseException, address: str) -> str:
     """Dask reports a timeout whatever went wrong; the reason is at the end of the chain."""
     while isinstance(error.__cause__, Exception):
         error = error.__cause__
     reason = getattr(error, "real_error", None) or error
-    if isinstance(reason, ConnectionRefusedError):
-        return REFUSED()
     silent = isinstance(reason, TimeoutError) or not str(reason)
+    if isinstance(reason, ConnectionRefusedError) or (silent and _refuses_connections(address)):
+        return REFUSED()
     return NO_ANSWER(seconds=CONNECT_SECONDS) if silent else _first_line(reason)
+
+
+def _refuses_connections(address: str) -> bool:
+    """Try once more. Dask keeps only the error of its last try, which may have had no time left."""
+    host, _, port = address.rpartition("://")[2].rpartition(":")
+    try:
+        socket.create_connection((host.strip("[]"), int(port)), POLL_SECONDS).close()
+    except OSError as error:
+        return isinstance(error, ConnectionRefusedError)
+    return False
 
 
 def _first_line(error: BaseException) -> str:
