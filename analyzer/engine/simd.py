@@ -5,7 +5,7 @@ which kernels run. The tables must be array fields of a numpy record, because on
 shape. A layer has 16 bits a unit, or else 8, and then its sums saturate.
 """
 
-from functools import partial, reduce
+from functools import reduce
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,6 +23,7 @@ WeightMatrix: TypeAlias = NDArray[np.integer]
 DENSE_SHIFT, BYTE_DENSE_SHIFT = 8, 2
 BLOCK_UNITS = 16  # a dense layer is computed this many units at a time
 READ_OUTS = 8  # so many output sums are cheaper together than apart
+BYTE_LAYERS = 4  # so many layers share each load of a dense layer's weights
 UNROLLED_PAIRS = 8  # in each turn of the dense layer's loop
 INT8, INT16, INT32 = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 
@@ -33,6 +34,10 @@ def no_rows(table: WeightMatrix) -> Layer:
 
 def no_byte_rows(table: WeightMatrix) -> Layer:
     return np.zeros(table.shape[1], np.int8)
+
+
+def no_block() -> Layer:
+    return np.zeros(BLOCK_UNITS, np.int32)
 
 
 def locate_rows(table: WeightMatrix, start: int, rows: tuple[int, ...]) -> tuple[int, ...]:
@@ -72,18 +77,20 @@ def relu(layer: Layer) -> Layer:
     return np.maximum(layer, 0)
 
 
-def byte_dense_layer(
-    layers: Any, index: int, weights: WeightMatrix, biases: WeightMatrix, net: int, block: int
-) -> Layer:
-    """Apply one block of a dense layer, in 8 bits, to a layer of a `stack_array` that has passed `relu`.
+def byte_dense_layers(
+    layers: Any, first: int, weights: WeightMatrix, biases: WeightMatrix, net: int, block: int, outputs: Any
+) -> None:
+    """Apply one block of a dense layer, in 8 bits, to `BYTE_LAYERS` layers that have passed `relu`.
 
-    `weights[net, block, four, unit]` holds a unit's weights for four neighbouring inputs. The first two and
-    the last two of each four have a running sum of 16 bits each.
+    `layers` and `outputs` are stack arrays, used from the place `first` on. `weights[net, block, four, unit]`
+    holds a unit's weights for four neighbouring inputs. The first two and the last two of each four have a
+    running sum of 16 bits each. Saturating is slower than adding, so it is done only after every second four.
     """
-    fours = layers[index].astype(np.int16).reshape(-1, 1, 4)
-    pair_sums = (fours * weights[net, block]).reshape(-1, BLOCK_UNITS, 2, 2).sum(axis=3, dtype=np.int16)
-    totals = reduce(_saturating_sum, pair_sums).sum(axis=1, dtype=np.int32)
-    return (totals + biases[net].reshape(-1, BLOCK_UNITS)[block]) >> BYTE_DENSE_SHIFT
+    for place in range(first, first + BYTE_LAYERS):
+        products = layers[place].astype(np.int16).reshape(-1, 1, 4) * weights[net, block]
+        steps = products.reshape(-1, 2, BLOCK_UNITS, 2, 2).sum(axis=(1, 4), dtype=np.int16)
+        totals = reduce(_saturating_sum, steps).sum(axis=1, dtype=np.int32)
+        outputs[place] = (totals + biases[net].reshape(-1, BLOCK_UNITS)[block]) >> BYTE_DENSE_SHIFT
 
 
 def read_out(layer: Layer, heads: WeightMatrix, head: int, block: int) -> int:
@@ -92,10 +99,10 @@ def read_out(layer: Layer, heads: WeightMatrix, head: int, block: int) -> int:
     return int((np.maximum(layer, 0).astype(np.int32) * weights).sum(dtype=np.int32))
 
 
-def read_outs(layers: Any, first: int, heads: WeightMatrix, head: int, outputs: Any) -> None:
+def read_outs(layers: Any, first: int, heads: WeightMatrix, head: int, block: int, outputs: Any) -> None:
     """Write the `read_out` of `READ_OUTS` layers of a `stack_array`, from the place `first` on."""
     for place in range(first, first + READ_OUTS):
-        outputs[place] = read_out(layers[place], heads, head, 0)
+        outputs[place] = read_out(layers[place], heads, head, block)
 
 
 def _saturating_sum(left: Layer, right: Layer) -> Layer:
@@ -150,6 +157,11 @@ def _pair_sums(builder: Any, vector: Any) -> Any:
     return builder.add(*(_lanes(builder, vector, range(half, vector.type.count, 2)) for half in (0, 1)))
 
 
+def _half_sums(builder: Any, vector: Any) -> Any:
+    size = vector.type.count // 2
+    return builder.add(_lanes(builder, vector, range(size)), _lanes(builder, vector, range(size, 2 * size)))
+
+
 def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     function_type = ir.FunctionType(result, [each.type for each in args])
     return builder.call(cgutils.get_or_insert_function(builder.module, function_type, name), args)
@@ -189,6 +201,13 @@ def _row_addresses(context: Any, builder: Any, table: Any, value: Any, offsets: 
     return [builder.gep(first, [offset]) for offset in cgutils.unpack_tuple(builder, offsets)]
 
 
+def _head_weights(
+    context: Any, builder: Any, heads: Any, layer: Any, value: Any, head: Any, block: Any
+) -> Any:
+    place = builder.add(builder.mul(head, head.type(heads.shape[1] // layer.units)), block)
+    return _loader(context, builder, heads, value, layer.units)(place)
+
+
 def _zero_layer(table: Any, bits: int) -> Any:
     layer = _LayerType(table.shape[1], bits)
     return layer(table), lambda context, *_: context.get_value_type(layer)(None)
@@ -202,6 +221,12 @@ def _no_rows(table: Any) -> Any:
 @instruction(no_byte_rows)
 def _no_byte_rows(table: Any) -> Any:
     return _zero_layer(table, 8)
+
+
+@instruction(no_block)
+def _no_block() -> Any:
+    layer = _LayerType(BLOCK_UNITS, 32)
+    return layer(), lambda context, *_: context.get_value_type(layer)(None)
 
 
 @instruction(locate_rows)
@@ -279,30 +304,43 @@ def _dense_layer(layer: Any, weights: Any, biases: Any, net: Any, block: Any) ->
     return _LayerType(units, 32)(layer, weights, biases, types.int64, types.int64), emit
 
 
-@instruction(byte_dense_layer)
-def _byte_dense_layer(layers: Any, index: Any, weights: Any, biases: Any, net: Any, block: Any) -> Any:
+@instruction(byte_dense_layers)
+def _byte_dense_layers(
+    layers: Any, first: Any, weights: Any, biases: Any, net: Any, block: Any, outputs: Any
+) -> Any:
     _, blocks, fours, units, _ = weights.shape
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         number, load = args[4].type, _loader(context, builder, weights, args[2], 4 * units)
-        place = builder.add(builder.mul(args[4], number(blocks)), args[5])
-        inputs, pair_sums = builder.gep(args[0], [args[1]]), []
-        for four in map(number, range(fours)):
-            four_weights = load(builder.add(builder.mul(place, number(fours)), four))
-            spread = _spread(builder, inputs, four, four_weights.type)
-            pair_sums.append(_byte_pair_products(builder, spread, four_weights))
-        totals = _widened(builder, reduce(partial(_saturating_add, builder), pair_sums), INT32)
-        bias = _loader(context, builder, biases, args[3], units)(place)
-        return _shifted(builder, builder.add(_pair_sums(builder, totals), bias), BYTE_DENSE_SHIFT)
+        block_place = builder.add(builder.mul(args[4], number(blocks)), args[5])
+        places = [builder.add(args[1], number(step)) for step in range(BYTE_LAYERS)]
+        zero = ir.VectorType(INT16, 2 * units)(None)
+        running_sums = [cgutils.alloca_once_value(builder, zero) for _ in places]
+        with cgutils.for_range(builder, number(fours // 2)) as loop:
+            two_fours = [builder.add(builder.mul(loop.index, number(2)), number(half)) for half in (0, 1)]
+            loaded = [load(builder.add(builder.mul(block_place, number(fours)), four)) for four in two_fours]
+            for place, running in zip(places, running_sums, strict=True):
+                inputs = builder.gep(args[0], [place])
+                pair_sums = (
+                    _byte_pair_products(builder, _spread(builder, inputs, four, each.type), each)
+                    for four, each in zip(two_fours, loaded, strict=True)
+                )
+                builder.store(
+                    _saturating_add(builder, builder.load(running), builder.add(*pair_sums)), running
+                )
+        bias = _loader(context, builder, biases, args[3], units)(block_place)
+        for place, running in zip(places, running_sums, strict=True):
+            totals = builder.add(_pair_sums(builder, _widened(builder, builder.load(running), INT32)), bias)
+            builder.store(_shifted(builder, totals, BYTE_DENSE_SHIFT), builder.gep(args[6], [place]))
+        return context.get_dummy_value()
 
-    return _LayerType(units, 32)(layers, types.int64, weights, biases, types.int64, types.int64), emit
+    return types.none(layers, types.int64, weights, biases, types.int64, types.int64, outputs), emit
 
 
 @instruction(read_out)
 def _read_out(layer: Any, heads: Any, head: Any, block: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        place = builder.add(builder.mul(args[2], args[2].type(heads.shape[1] // layer.units)), args[3])
-        weights = _loader(context, builder, heads, args[1], layer.units)(place)
+        weights = _head_weights(context, builder, heads, layer, *args[1:])
         products = _products(builder, _relu(builder, args[0]), weights)
         total = _call(builder, f"llvm.vector.reduce.add.v{layer.units}i32", INT32, products)
         return builder.sext(total, ir.IntType(64))
@@ -311,12 +349,13 @@ def _read_out(layer: Any, heads: Any, head: Any, block: Any) -> Any:
 
 
 @instruction(read_outs)
-def _read_outs(layers: Any, first: Any, heads: Any, head: Any, outputs: Any) -> Any:
+def _read_outs(layers: Any, first: Any, heads: Any, head: Any, block: Any, outputs: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        weights, sums = _loader(context, builder, heads, args[2], layers.dtype.units)(args[3]), []
+        weights, sums = _head_weights(context, builder, heads, layers.dtype, *args[2:5]), []
         for place in range(READ_OUTS):
             layer = builder.load(builder.gep(args[0], [builder.add(args[1], args[1].type(place))]))
-            sums.append(_pair_sums(builder, _products(builder, _relu(builder, layer), weights)))
+            products = _products(builder, _relu(builder, layer), weights)
+            sums.append((_pair_sums if layers.dtype.bits == INT16.width else _half_sums)(builder, products))
         # Each round merges the vectors in pairs. Processors shuffle fastest within a vector's halves.
         within = [(0, 2, 8, 10, 4, 6, 12, 14), (1, 3, 9, 11, 5, 7, 13, 15)]
         across = [(0, 1, 2, 3, 8, 9, 10, 11), (4, 5, 6, 7, 12, 13, 14, 15)]
@@ -325,7 +364,7 @@ def _read_outs(layers: Any, first: Any, heads: Any, head: Any, outputs: Any) -> 
             pairs = zip(sums[::2], sums[1::2], strict=True)
             sums = [builder.add(*(builder.shuffle_vector(*pair, mask) for mask in masks)) for pair in pairs]
         totals = _widened(builder, sums[0], ir.IntType(64))
-        builder.store(totals, builder.bitcast(builder.gep(args[4], [args[1]]), totals.type.as_pointer()), 1)
+        builder.store(totals, builder.bitcast(builder.gep(args[5], [args[1]]), totals.type.as_pointer()), 1)
         return context.get_dummy_value()
 
-    return types.none(layers, types.int64, heads, types.int64, outputs), emit
+    return types.none(layers, types.int64, heads, types.int64, types.int64, outputs), emit

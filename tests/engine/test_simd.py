@@ -48,18 +48,20 @@ BYTE_DENSE_CHECK = """
 import numpy as np
 from analyzer.engine.jit import has_feature, kernel
 from analyzer.engine.policies.network import blank_weights
-from analyzer.engine.simd import add_rows, byte_dense_layer, locate_rows, no_byte_rows, read_out, relu
+from analyzer.engine.simd import add_rows, byte_dense_layers, locate_rows, no_block, no_byte_rows
+from analyzer.engine.simd import read_out, relu
 from analyzer.engine.stack import stack_array
 
 def score(weights, row):
     table = weights.rows
-    layers = stack_array(no_byte_rows(table), 1)
-    layers[0] = relu(add_rows(no_byte_rows(table), table, locate_rows(table, row, (0, 1, 2))))
-    hidden = byte_dense_layer(layers, 0, weights.byte_dense, weights.biases, 1, 1)
-    return read_out(hidden, weights.heads, 1, 1)
+    layers, hidden = stack_array(no_byte_rows(table), 4), stack_array(no_block(), 4)
+    for place in range(4):
+        layers[place] = relu(add_rows(no_byte_rows(table), table, locate_rows(table, 4 * row + place, (0, 1))))
+    byte_dense_layers(layers, 0, weights.byte_dense, weights.biases, 1, 1, hidden)
+    return read_out(hidden[row % 4], weights.heads, 1, 1)
 
 weights, rng, compiled = blank_weights(), np.random.default_rng(0), kernel(score)
-for array in (weights["rows"][:100], weights["byte_dense"], weights["biases"], weights["heads"]):
+for array in (weights["rows"][:400], weights["byte_dense"], weights["biases"], weights["heads"]):
     array[:] = rng.integers(-127, 128, array.shape)
 scores = [score(weights, row) for row in range(90)]
 assert not has_feature("avx2") and len(set(scores)) > 80

@@ -1,17 +1,25 @@
 """The inputs of the bidding network, and of the smaller screening network that picks its shortlist."""
 
 from analyzer.engine.jit import inlined
-from analyzer.engine.policies.features import PATTERNS, SUIT_ROLES, Layout, Rows, pattern, row, suit_role
+from analyzer.engine.policies.features import (
+    PATTERNS,
+    SUIT_ROLES,
+    Layout,
+    Patterns,
+    Rows,
+    pattern,
+    patterns_of,
+    row,
+    suit_role,
+)
 from analyzer.game.auction import CALLS
 from analyzer.game.cards import (
     BIDS,
     HOLDINGS,
     LAID,
     NO_TRUMP,
-    PACK,
     SUITS,
     TRUMPS,
-    WHOLE_SUIT,
     Cards,
     Holding,
     bid_of,
@@ -40,11 +48,16 @@ SCREENING_LENGTH = SCREENING_LAYOUT.feature(suit=SUITS, trump=TRUMPS, kept=7, la
 
 
 @inlined
-def kept_suit_rows(view: BidView, laid: Cards, suit: int) -> Rows:
+def kept_patterns(hand: Cards, laid: Cards) -> Patterns:
+    return patterns_of(hand & ~laid, ~hand)
+
+
+@inlined
+def kept_suit_rows(view: BidView, laid: Cards, patterns: Patterns, suit: int) -> Rows:
     role, kept = suit_role(suit, view.trump), holding(view.hand & ~laid, suit)
     return (
         row(KEPT, role, kept),
-        row(SUIT_PATTERN, role, pattern(kept, holding(PACK & ~view.hand, suit))),
+        row(SUIT_PATTERN, role, pattern(patterns, suit)),
         row(SUIT_LENGTH, suit, view.trump, count(kept), count(holding(laid, suit))),
     )
 
@@ -52,14 +65,14 @@ def kept_suit_rows(view: BidView, laid: Cards, suit: int) -> Rows:
 @inlined
 def bid_rows(view: BidView, laid: Cards, standing: int) -> Rows:
     """`standing` is the highest call made before this seat's turn."""
-    bid = bid_of(laid)
+    bid, patterns = bid_of(laid), kept_patterns(view.hand, laid)
     general = (
         row(CONTRACT, bid, view.trump, count(view.hand & ~laid & suit_cards(view.trump))),
         row(LEAD, bid, view.seat, int(view.trump == NO_TRUMP)),
         row(AUCTION, int(view.premiums), standing, view.seat),
     )
-    suits = kept_suit_rows(view, laid, 0) + kept_suit_rows(view, laid, 1)
-    return general + suits + kept_suit_rows(view, laid, 2) + kept_suit_rows(view, laid, 3)
+    suits = kept_suit_rows(view, laid, patterns, 0) + kept_suit_rows(view, laid, patterns, 1)
+    return general + suits + kept_suit_rows(view, laid, patterns, 2) + kept_suit_rows(view, laid, patterns, 3)
 
 
 @inlined
@@ -68,13 +81,13 @@ def screening_contract_row(view: BidView, bid: int) -> int:
 
 
 @inlined
-def screening_suit_rows(view: BidView, laid: Holding, suit: int) -> Rows:
+def screening_suit_rows(view: BidView, laid: Holding, kept_pattern: int, suit: int) -> Rows:
     """These depend on one suit alone, so their sum serves every lay that takes the same cards from it."""
     role, dealt = suit_role(suit, view.trump), holding(view.hand, suit)
     kept = dealt & ~laid
     return (
         row(SCREENING_KEPT, role, kept),
-        row(SCREENING_PATTERN, role, pattern(kept, WHOLE_SUIT & ~dealt)),
+        row(SCREENING_PATTERN, role, kept_pattern),
         row(SCREENING_LENGTH, suit, view.trump, count(kept), count(laid)),
     )
 
@@ -82,6 +95,11 @@ def screening_suit_rows(view: BidView, laid: Holding, suit: int) -> Rows:
 @inlined
 def screening_rows(view: BidView, laid: Cards, bid: int) -> Rows:
     contract: Rows = (screening_contract_row(view, bid),)
-    low = screening_suit_rows(view, holding(laid, 0), 0) + screening_suit_rows(view, holding(laid, 1), 1)
-    high = screening_suit_rows(view, holding(laid, 2), 2) + screening_suit_rows(view, holding(laid, 3), 3)
-    return contract + low + high
+    patterns = kept_patterns(view.hand, laid)
+    return (
+        contract
+        + screening_suit_rows(view, holding(laid, 0), pattern(patterns, 0), 0)
+        + screening_suit_rows(view, holding(laid, 1), pattern(patterns, 1), 1)
+        + screening_suit_rows(view, holding(laid, 2), pattern(patterns, 2), 2)
+        + screening_suit_rows(view, holding(laid, 3), pattern(patterns, 3), 3)
+    )

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from analyzer.engine.jit import compiled, inlined, wide
 from analyzer.engine.policies.features import NO_ROW, Rows
 from analyzer.engine.policies.network import (
+    DECLARE_DEFENDER,
     DECLARER,
     NET_ROWS,
     ORDINARY,
@@ -27,15 +28,19 @@ from analyzer.engine.policies.premium_features import (
 )
 from analyzer.engine.simd import (
     BLOCK_UNITS,
+    BYTE_LAYERS,
+    READ_OUTS,
     Layer,
     add_rows,
-    byte_dense_layer,
+    byte_dense_layers,
     dense_layer,
     locate_rows,
+    no_block,
     no_byte_rows,
     no_rows,
     prefetch_rows,
     read_out,
+    read_outs,
     relu,
 )
 from analyzer.engine.stack import LANES, copy_tuple, stack_array, stack_columns, whole_vectors
@@ -53,10 +58,10 @@ _CARD, _DECLARE_CARD, _OPEN_CARD = ((NO_ROW,) * size for size in (8, 5, 4))
 MOST_POSITION_ROWS, MOST_CARD_ROWS = len(_POSITION + _DECLARE_POSITION), len(_CARD + _DECLARE_CARD)
 
 
-class Positions(NamedTuple):  # arrays on the stack, in sorted order
+class Positions(NamedTuple):  # that one network scores; the arrays are on the stack, in sorted order
+    net: int
     views: Any
     summaries: Any
-    nets: Any
 
 
 class RowColumns(NamedTuple):  # the offsets of rows, by position
@@ -95,9 +100,14 @@ def located(weights: Weights, net: int, rows: Rows) -> Rows:
 
 
 @inlined
-def with_rows(layer: Layer, weights: Weights, rows: RowColumns, place: int, net: int, premium: int) -> Layer:
+def sees_declare(net: int) -> bool:
+    return (net == DECLARER) | (net == DECLARE_DEFENDER)
+
+
+@inlined
+def with_rows(layer: Layer, weights: Weights, rows: RowColumns, place: int, net: int) -> Layer:
     layer = add_rows(layer, weights.rows, rows.always[place])
-    if premium == DECLARE:
+    if sees_declare(net):
         return add_rows(layer, weights.rows, rows.declare[place])
     if net == REVEAL_DEFENDER:
         return add_rows(layer, weights.rows, rows.open[place])
@@ -105,60 +115,54 @@ def with_rows(layer: Layer, weights: Weights, rows: RowColumns, place: int, net:
 
 
 @inlined
-def prefetch(weights: Weights, rows: RowColumns, place: int, net: int, premium: int) -> None:
-    prefetch_rows(weights.rows, rows.always[place])
-    if premium == DECLARE:
-        prefetch_rows(weights.rows, rows.declare[place])
-    elif net == REVEAL_DEFENDER:
-        prefetch_rows(weights.rows, rows.open[place])
+def prefetch(weights: Weights, rows: RowColumns, width: int, net: int) -> None:
+    for place in range(width):
+        prefetch_rows(weights.rows, rows.always[place])
+        if sees_declare(net):
+            prefetch_rows(weights.rows, rows.declare[place])
+        elif net == REVEAL_DEFENDER:
+            prefetch_rows(weights.rows, rows.open[place])
 
 
 @inlined
 def write_position_rows(weights: Weights, positions: Positions, width: int, rows: RowColumns) -> None:
-    """Work out each position's summary and network, and the rows that all its cards share."""
-    views, summaries, nets = positions
-    premium = views[0].table.premium if width else PASS
+    """Work out each position's summary, and the rows that all its cards share."""
+    net, views, summaries = positions
     for place in range(whole_vectors(width)):
-        summaries[place], nets[place] = summary_of(views[place]), net_for(views[place].table)
-        rows.always[place] = located(weights, nets[place], position_rows(views[place], summaries[place]))
-    for place in range(whole_vectors(width) if premium == DECLARE else 0):
-        declare_rows = declare_position_rows(views[place], summaries[place])
-        rows.declare[place] = located(weights, nets[place], declare_rows)
-    for place in range(whole_vectors(width) if premium == REVEAL else 0):
-        rows.open[place] = located(weights, nets[place], open_position_rows(views[place], summaries[place]))
-    for place in range(width):
-        prefetch(weights, rows, place, nets[place], premium)
+        summaries[place] = summary_of(views[place])
+        rows.always[place] = located(weights, net, position_rows(views[place], summaries[place]))
+    for place in range(whole_vectors(width) if sees_declare(net) else 0):
+        rows.declare[place] = located(weights, net, declare_position_rows(views[place], summaries[place]))
+    for place in range(whole_vectors(width) if net == REVEAL_DEFENDER else 0):
+        rows.open[place] = located(weights, net, open_position_rows(views[place], summaries[place]))
+    prefetch(weights, rows, width, net)
 
 
 @inlined
 def write_card_rows(weights: Weights, positions: Positions, cards: Any, width: int, rows: RowColumns) -> None:
     """Work out the rows of one card in each position."""
-    views, summaries, nets = positions
-    premium = views[0].table.premium if width else PASS
+    net, views, summaries = positions
     for place in range(whole_vectors(width)):
-        always_rows = card_rows(views[place], summaries[place], cards[place])
-        rows.always[place] = located(weights, nets[place], always_rows)
-    for place in range(whole_vectors(width) if premium == DECLARE else 0):
+        rows.always[place] = located(weights, net, card_rows(views[place], summaries[place], cards[place]))
+    for place in range(whole_vectors(width) if sees_declare(net) else 0):
         declare_rows = declare_card_rows(views[place], summaries[place], cards[place])
-        rows.declare[place] = located(weights, nets[place], declare_rows)
-    for place in range(whole_vectors(width) if premium == REVEAL else 0):
-        open_rows = open_card_rows(views[place], summaries[place], cards[place])
-        rows.open[place] = located(weights, nets[place], open_rows)
-    for place in range(width):
-        prefetch(weights, rows, place, nets[place], premium)
+        rows.declare[place] = located(weights, net, declare_rows)
+    for place in range(whole_vectors(width) if net == REVEAL_DEFENDER else 0):
+        rows.open[place] = located(weights, net, open_card_rows(views[place], summaries[place], cards[place]))
+    prefetch(weights, rows, width, net)
 
 
 @inlined
-def write_byte_scores(weights: Weights, layers: Any, nets: Any, width: int, scores: Any) -> None:
+def write_byte_scores(weights: Weights, layers: Any, net: int, width: int, scores: Any) -> None:
     """Each step has a loop of its own, so that the processor overlaps the work for several cards."""
-    dense, biases = weights.byte_dense, weights.biases
-    hidden = stack_array(byte_dense_layer(layers, wide(0), dense, biases, wide(0), wide(0)), GROUP)
-    for block in range(weights.dense_units[nets[0]] // BLOCK_UNITS if width else 0):
-        for place in range(width):
-            hidden[place] = byte_dense_layer(layers, place, dense, biases, nets[place], block)
-        for place in range(width):
-            earlier = scores[place] if block else 0
-            scores[place] = earlier + read_out(hidden[place], weights.heads, nets[place], block)
+    hidden, parts = stack_array(no_block(), GROUP), stack_array(width, GROUP)
+    for block in range(weights.dense_units[net] // BLOCK_UNITS):
+        for first in range(0, width, BYTE_LAYERS):
+            byte_dense_layers(layers, first, weights.byte_dense, weights.biases, net, block, hidden)
+        for first in range(0, width, READ_OUTS):
+            read_outs(hidden, first, weights.heads, net, block, parts if block else scores)
+        for place in range(whole_vectors(width) if block else 0):
+            scores[place] += parts[place]
 
 
 @inlined
@@ -177,13 +181,24 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
     `scored` gets (lane, card, score) for each, with a lane's lower cards before its higher. A score is the
     log-odds of playing the card, in units of `OUTPUT_ONE`.
     """
+    own_choices, premium, total = stack_array(size, GROUP), views[0].table.premium, wide(0)
+    first_net = REVEALER if premium == REVEAL else DECLARER if premium == DECLARE else ORDINARY
+    for net in range(first_net, first_net + (1 if premium == PASS else 2)):
+        for lane in range(whole_vectors(size)):
+            own_choices[lane] = choices[lane] & -int(net_for(views[lane].table) == net)
+        total = score_with_net(weights, net, views, own_choices, size, scored, total)
+    return total
+
+
+@inlined
+def score_with_net(
+    weights: Weights, net: int, views: Any, choices: Any, size: int, scored: Any, total: int
+) -> int:
+    """Add to the `total` cards that are in `scored`, and return the new total."""
     lanes, widths = stack_array(size, GROUP), stack_array(size, COUNTS)
     sort_by_choices(choices, size, lanes, widths)
-    width, premium = widths[0], views[0].table.premium
-    positions = Positions(
-        stack_columns(views[0], GROUP), stack_columns(summary_of(views[0]), GROUP), stack_array(size, GROUP)
-    )
-    nets, unscored = positions.nets, stack_array(size, GROUP)
+    positions = Positions(net, stack_columns(views[0], GROUP), stack_columns(summary_of(views[0]), GROUP))
+    width, unscored = widths[0], stack_array(size, GROUP)
     for place in range(whole_vectors(width)):
         lane = lanes[min(place, width - 1)]
         copy_tuple(positions.views, place, views, lane)
@@ -203,7 +218,7 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
     wide_sums = stack_array(wide_empty, GROUP)
     cards, pending_cards = stack_array(size, GROUP), stack_array(size, GROUP)
     scores = stack_array(size, GROUP)
-    total = diagonal = pending = 0  # `pending` cards have had their rows added, and await their scores
+    diagonal = pending = 0  # `pending` cards have had their rows added, and await their scores
     while True:
         for place in range(whole_vectors(width)):  # `% JOKER` gives a spare lane a harmless card.
             cards[place], unscored[place] = lowest(unscored[place]) % JOKER, without_lowest(unscored[place])
@@ -211,7 +226,7 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
 
         # While the processor fetches those rows, score the cards of the previous turn of this loop.
         if plays_in_bytes(weights):
-            write_byte_scores(weights, layers, nets, pending, scores)
+            write_byte_scores(weights, layers, net, pending, scores)
         for place in range(whole_vectors(pending)):
             scored[total + place] = lanes[place], pending_cards[place], scores[place]
         total += pending
@@ -222,14 +237,14 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
             pending_cards[place] = cards[place]
         if plays_in_bytes(weights):
             for place in range(0 if diagonal else width):
-                sums[place] = with_rows(empty, weights, shared, place, nets[place], premium)
+                sums[place] = with_rows(empty, weights, shared, place, net)
             for place in range(width):
-                layers[place] = relu(with_rows(sums[place], weights, own, place, nets[place], premium))
+                layers[place] = relu(with_rows(sums[place], weights, own, place, net))
         else:
             for place in range(0 if diagonal else width):
-                wide_sums[place] = with_rows(wide_empty, weights, shared, place, nets[place], premium)
+                wide_sums[place] = with_rows(wide_empty, weights, shared, place, net)
             for place in range(width):
-                layer = with_rows(wide_sums[place], weights, own, place, nets[place], premium)
-                scores[place] = wide_score(weights, layer, nets[place])
+                layer = with_rows(wide_sums[place], weights, own, place, net)
+                scores[place] = wide_score(weights, layer, net)
         pending, diagonal = width, diagonal + 1
         width = widths[diagonal]

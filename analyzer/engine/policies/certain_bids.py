@@ -9,7 +9,7 @@ not. Throughout, `out` is the cards that the opponents may hold.
 import numpy as np
 
 from analyzer.engine.jit import compiled, inlined, wide
-from analyzer.engine.policies.features import PATTERNS, pattern
+from analyzer.engine.policies.features import PATTERNS, pattern, patterns_of
 from analyzer.engine.policies.play_features import Summary
 from analyzer.game.cards import (
     ACE,
@@ -18,13 +18,13 @@ from analyzer.game.cards import (
     LAID,
     PACK,
     RANKS,
+    SIXES,
     SUITS,
     TRICKS,
     Card,
     Cards,
     below,
     bid_of,
-    card_of,
     count,
     filled_up,
     holding,
@@ -37,8 +37,7 @@ from analyzer.game.cards import (
 from analyzer.game.play import BidView, PlayView, Trick, after_trick_card, beats, cards_beating, legal_cards
 from analyzer.game.seats import SEATS
 
-ACES = sum(1 << card_of(suit, ACE) for suit in range(SUITS))
-SIXES = ACES >> ACE
+ACES = SIXES << ACE
 SELF, NEXT, PREVIOUS = range(SEATS)  # seats, counted from the one to play
 HIDDEN_LAID = (SEATS - 1) * LAID  # so many of the cards that are out may be in nobody's hand
 
@@ -56,9 +55,9 @@ _DUCKS = np.array([_ducks_every_lead(code) for code in range(PATTERNS)], np.uint
 @compiled
 def can_duck(hand: Cards, out: Cards) -> bool:
     """Return whether a hand with no trumps, and not on lead, can lose every trick."""
-    safe = 1
+    safe, patterns = 1, patterns_of(hand, out)
     for suit in range(SUITS):
-        safe &= int(_DUCKS[pattern(holding(hand, suit), holding(out, suit))])
+        safe &= int(_DUCKS[pattern(patterns, suit)])
     return safe != 0
 
 

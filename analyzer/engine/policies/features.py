@@ -8,15 +8,15 @@ that apply, as in the NNUE networks of chess engines.
 from math import prod
 from typing import Any, TypeAlias
 
-import numpy as np
 from numba import types
 from numba.core import cgutils
 
 from analyzer.engine.jit import inlined, instruction
-from analyzer.game.cards import HOLDINGS, NO_TRUMP, RANKS, Holding
+from analyzer.game.cards import HOLDINGS, NO_TRUMP, RANKS, SIXES, SUIT_BITS, Cards
 
 Feature: TypeAlias = tuple[int, ...]  # its first row, then how many values each of its numbers takes
 Rows: TypeAlias = tuple[int, ...]
+Patterns: TypeAlias = int  # one pattern for each suit, in the place of that suit's cards
 
 TRUMP_SUIT, SIDE_SUIT, NO_TRUMP_SUIT = range(3)
 SUIT_ROLES = 3
@@ -57,27 +57,29 @@ def _row(feature: Any, *numbers: Any) -> Any:
     return types.int64(feature, *[types.int64] * len(numbers)), emit
 
 
-def _pattern_tables() -> tuple[np.ndarray, np.ndarray]:
-    powers = 3 ** np.arange(RANKS)
-    ternary = (np.arange(HOLDINGS)[:, None] >> np.arange(RANKS) & 1) @ powers
-    patterns = np.ones(3**RANKS, np.int16)
-    for power in powers:
-        owner = np.arange(3**RANKS) // power % 3
-        patterns = np.where(owner > 0, 2 * patterns + (owner == 1), patterns)
-    return ternary.astype(np.uint16), patterns.astype(np.uint16)
+@inlined
+def patterns_of(mine: Cards, others: Cards) -> Patterns:
+    """Encode, for each suit, the order of a seat's own cards among the others that are still out.
 
-
-_TERNARY, _PATTERNS = _pattern_tables()
+    A suit's pattern is a 1 followed by a bit for each card from the lowest up, set for the seat's own. Cards
+    that are gone leave no gap, so holdings that play alike share a pattern. All four suits are done at once.
+    """
+    patterns, live = SIXES, mine | others
+    for rank in range(RANKS):
+        suits = live >> rank & SIXES
+        patterns += (patterns & (suits << RANKS) - suits) + (mine >> rank & SIXES)  # Those suits gain a bit.
+    return patterns
 
 
 @inlined
-def pattern(mine: Holding, others: Holding) -> int:
-    """Encode the order of a seat's own cards in a suit among the others that are still out.
+def pattern(patterns: Patterns, suit: int) -> int:
+    return patterns >> SUIT_BITS * suit & PATTERNS - 1
 
-    The code is a 1 followed by a bit for each card from the lowest up, set for the seat's own. Cards that
-    are gone leave no gap, so holdings that play alike share a code.
-    """
-    return int(_PATTERNS[np.uint16(_TERNARY[mine] + 2 * _TERNARY[others])])
+
+@inlined
+def pattern_without(whole: int, higher_cards: int) -> int:
+    """Return a suit's pattern once the card that has so many above it is gone."""
+    return whole >> higher_cards + 1 << higher_cards | whole & (1 << higher_cards) - 1
 
 
 @inlined

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from analyzer.engine.jit import compiled, inlined, wide
 from analyzer.engine.policies.card_scores import GROUP
 from analyzer.engine.policies.learned_play import allowed_cards, network_cards, securing_cards
-from analyzer.engine.policies.network import LOWEST_SCORE, Weights
+from analyzer.engine.policies.network import Weights
 from analyzer.engine.policies.play_features import need_plus_one, summary_of
-from analyzer.engine.policies.screening import screening_score
+from analyzer.engine.policies.screening import best_lay_among
 from analyzer.engine.stack import stack_array, stack_columns
-from analyzer.game.auction import ANY_CALL, REVEAL
-from analyzer.game.cards import LAID, Card, Cards, bid_of, filled_up, lowest, next_choice, without_lowest
+from analyzer.game.auction import REVEAL
+from analyzer.game.cards import Card, Cards, lowest, without_lowest
 from analyzer.game.play import BidView, PlayView, Table, after_card, tricks_left, unseen_cards
 from analyzer.game.seats import EVERY_SEAT, BySeat, at, is_among, plus, third_seat
 
@@ -58,15 +58,7 @@ def likeliest_lay(weights: Weights, view: PlayView, partner: int) -> Cards:
     """Guess the other defender's bid cards: the unseen three that the screening network likes best."""
     memory, unseen = view.table.memory, unseen_cards(view)
     dealt = BidView(unseen | at(memory.played_by, partner), view.table.trump, partner, True)
-    laid_for_sure = unseen & at(memory.voids, partner)
-    best, best_score, laid = 0, LOWEST_SCORE, filled_up(0, unseen, LAID)
-    while laid:
-        if laid_for_sure & ~laid == 0:
-            score = screening_score(weights, dealt, laid, bid_of(laid), ANY_CALL)
-            if score > best_score:
-                best, best_score = laid, score
-        laid = next_choice(laid, unseen)
-    return best
+    return best_lay_among(weights, dealt, unseen, unseen & at(memory.voids, partner))
 
 
 @inlined

@@ -3,7 +3,18 @@
 from typing import NamedTuple
 
 from analyzer.engine.jit import inlined
-from analyzer.engine.policies.features import PATTERNS, SUIT_ROLES, Layout, Rows, pattern, row, suit_role
+from analyzer.engine.policies.features import (
+    PATTERNS,
+    SUIT_ROLES,
+    Layout,
+    Patterns,
+    Rows,
+    pattern,
+    pattern_without,
+    patterns_of,
+    row,
+    suit_role,
+)
 from analyzer.game.auction import CALLS
 from analyzer.game.cards import (
     BIDS,
@@ -18,7 +29,6 @@ from analyzer.game.cards import (
     below,
     bid_of,
     count,
-    highest,
     holding,
     rank_of,
     suit_cards,
@@ -58,6 +68,7 @@ class Summary(NamedTuple):
     """Facts about a position that several features use. Seats are counted from the one to play."""
 
     out: Cards  # the cards that the other two may hold
+    patterns: Patterns  # of the hand among those
     left: int  # tricks
     need_plus_one: int
     holder: int
@@ -85,6 +96,7 @@ def summary_of(view: PlayView) -> Summary:
     out = unseen_cards(view) | (view.shown_hand & ~view.hand)
     return Summary(
         out=out,
+        patterns=patterns_of(view.hand, out),
         left=tricks_left(table),
         need_plus_one=need_plus_one(table, seat, view.laid),
         holder=seats_after(seat, table.holder) * int(table.holder != NOBODY),
@@ -102,7 +114,7 @@ def suit_rows(view: PlayView, summary: Summary, suit: int) -> Rows:
     next_void = holding(summary.next_may_hold, suit) == 0
     previous_void = holding(summary.previous_may_hold, suit) == 0
     return (
-        row(SUIT_PATTERN, role, pattern(holding(view.hand, suit), out)),
+        row(SUIT_PATTERN, role, pattern(summary.patterns, suit)),
         row(SUIT_OUT, suit, role, int(next_void), int(previous_void), count(out)),
     )
 
@@ -117,11 +129,11 @@ def opponent_rows(table: Table, who: int, seat: int) -> Rows:
         row(
             LATEST_CARD,
             who,
-            count(latest & memory.leads),
-            count(latest & memory.off_suit),
-            count(latest & memory.overtook),
-            count(latest & trumps),
-            rank_of(highest(latest | 1)) >> 1,
+            int(latest & memory.leads != 0),
+            int(latest & memory.off_suit != 0),
+            int(latest & memory.overtook != 0),
+            int(latest & trumps != 0),
+            rank_of(count(latest - 1)) >> 1,
             won,
         ),
         row(
@@ -166,15 +178,15 @@ def move_of(table: Table, card: Card) -> int:
 def card_rows(view: PlayView, summary: Summary, card: Card) -> Rows:
     table, need, suit = view.table, summary.need_plus_one, suit_of(card)
     role, move = suit_role(suit, table.trump), move_of(table, card)
-    out, kept = holding(summary.out, suit), holding(view.hand & ~(1 << card), suit)
     higher, lower = count(summary.out & above(card)), count(summary.out & below(card))
+    own_higher, own_lower = count(view.hand & above(card)), count(view.hand & below(card))
     led, trumps = suit_cards(table.trick.led if table.trick.size else suit), suit_cards(table.trump)
     return (
-        row(PATTERN_LEFT, role, pattern(kept, out)),
+        row(PATTERN_LEFT, role, pattern_without(pattern(summary.patterns, suit), higher + own_higher)),
         row(CARD_HEIGHT, role, higher, lower, move),
         row(CARD_FOR_NEED, move, need, higher, lower),
-        row(CARD_IN_HAND, role, count(view.hand & above(card)), count(view.hand & below(card)), move),
-        row(CARD_SUIT, suit, role, count(out), count(kept), int(move == 0)),
+        row(CARD_IN_HAND, role, own_higher, own_lower, move),
+        row(CARD_SUIT, suit, role, higher + lower, own_higher + own_lower, int(move == 0)),
         row(
             CARD_VOIDS,
             int(summary.next_may_hold & led == 0),

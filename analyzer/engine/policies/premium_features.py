@@ -5,7 +5,17 @@ all three seats see which cards the holder laid and which cards each opponent ha
 """
 
 from analyzer.engine.jit import inlined
-from analyzer.engine.policies.features import PATTERNS, SUIT_ROLES, Feature, Rows, pattern, row, suit_role
+from analyzer.engine.policies.features import (
+    PATTERNS,
+    SUIT_ROLES,
+    Feature,
+    Patterns,
+    Rows,
+    pattern,
+    patterns_of,
+    row,
+    suit_role,
+)
 from analyzer.engine.policies.play_features import MOVES, PLAY_LAYOUT, Summary, move_of
 from analyzer.game.cards import (
     BIDS,
@@ -69,11 +79,11 @@ def ends_row(feature: Feature, view: PlayView, own: Cards, partner: Cards, suit:
 
 
 @inlined
-def open_suit_rows(view: PlayView, partner: Cards, suit: int) -> Rows:
+def open_suit_rows(view: PlayView, partner: Cards, patterns: Patterns, suit: int) -> Rows:
     role = suit_role(suit, view.table.trump)
     shown, own, theirs = holding(view.shown_hand, suit), holding(view.hand, suit), holding(partner, suit)
     return (
-        row(OPEN_PATTERN, role, pattern(shown, (own | theirs) & ~shown)),  # A group has revealers too.
+        row(OPEN_PATTERN, role, pattern(patterns, suit)),
         ends_row(OPEN_ENDS, view, view.hand, partner, suit),
         row(OPEN_LENGTHS, role, count(shown), count(own), count(theirs)),
     )
@@ -87,8 +97,9 @@ def partner_cards(view: PlayView, summary: Summary) -> Cards:
 @inlined
 def open_position_rows(view: PlayView, summary: Summary) -> Rows:
     partner = partner_cards(view, summary)
-    rows = open_suit_rows(view, partner, 0) + open_suit_rows(view, partner, 1)
-    return rows + open_suit_rows(view, partner, 2) + open_suit_rows(view, partner, 3)
+    patterns = patterns_of(view.shown_hand, view.hand | partner)
+    rows = open_suit_rows(view, partner, patterns, 0) + open_suit_rows(view, partner, patterns, 1)
+    return rows + open_suit_rows(view, partner, patterns, 2) + open_suit_rows(view, partner, patterns, 3)
 
 
 @inlined

@@ -7,9 +7,13 @@ from typing import Any
 import numpy as np
 
 from analyzer.engine.jit import compiled, inlined, wide
-from analyzer.engine.policies.bid_features import screening_contract_row, screening_rows, screening_suit_rows
-from analyzer.engine.policies.features import Rows
-from analyzer.engine.policies.network import Weights
+from analyzer.engine.policies.bid_features import (
+    kept_patterns,
+    screening_contract_row,
+    screening_suit_rows,
+)
+from analyzer.engine.policies.features import Rows, pattern
+from analyzer.engine.policies.network import LOWEST_SCORE, Weights
 from analyzer.engine.simd import (
     READ_OUTS,
     Layer,
@@ -29,9 +33,14 @@ from analyzer.game.cards import (
     PACK,
     SUITS,
     Cards,
+    Holding,
+    bid_of,
     cards_in,
+    count,
+    filled_up,
     holding,
     lowest,
+    next_choice,
     suit_of,
     without_lowest,
 )
@@ -42,6 +51,7 @@ LAYS_ROOM = LAYS + -LAYS % READ_OUTS  # for the last `read_outs`
 SCREENING_POINTS = 1.5  # of margin to one unit of a screening score
 BID_SHIFT = 58  # while lays are listed, each carries its bid in the unused bits above the cards
 SUIT_SUMS = SUITS * HOLDINGS
+ANY_CALL_HEAD = 0  # the heads for the three calls follow it
 
 
 @inlined
@@ -59,6 +69,8 @@ def _ways_to_lay(dealt: int) -> list[int]:
 _WAYS_BY_HOLDING = [_ways_to_lay(dealt) for dealt in range(HOLDINGS)]
 _WAYS = np.concatenate(_WAYS_BY_HOLDING).astype(np.uint16)
 _WAY_STARTS = np.cumsum([0, *map(len, _WAYS_BY_HOLDING)]).astype(np.uint16)
+_WAY_HOLDINGS = np.arange(HOLDINGS).repeat(np.diff(_WAY_STARTS))
+_WAY_PATTERNS = pattern(kept_patterns(_WAY_HOLDINGS, _WAYS.astype(np.int64)), 0).astype(np.uint16)
 
 
 @inlined
@@ -68,10 +80,17 @@ def sum_of(weights: Weights, rows: Rows) -> Layer:
 
 
 @inlined
-def screening_score(weights: Weights, view: BidView, laid: Cards, bid: int, intent: int) -> int:
-    """Return the log-odds that this is the lay to make, in units of `OUTPUT_ONE`."""
-    layer = sum_of(weights, screening_rows(view, laid, bid))
-    return read_out(layer, weights.screening_heads, intent - ANY_CALL, 0)
+def write_suit_sum(weights: Weights, view: BidView, sums: Any, laid: Holding, kept: int, suit: int) -> None:
+    """Sum one suit's rows, for all the lays that take the same cards from it. `kept` is the pattern left."""
+    sums[suit * HOLDINGS + laid] = sum_of(weights, screening_suit_rows(view, laid, kept, suit))
+
+
+@inlined
+def lay_layer(weights: Weights, view: BidView, sums: Any, laid: Cards, bid: int) -> Layer:
+    layer = sum_of(weights, (screening_contract_row(view, bid),))
+    for suit in range(SUITS):
+        layer = add_layers(layer, sums[suit * HOLDINGS + holding(laid, suit)])
+    return layer
 
 
 @inlined
@@ -101,28 +120,45 @@ def list_lays(hand: Cards, lays: Any) -> int:
 
 @compiled
 def screen_lays(weights: Weights, view: BidView, intent: int, lays: Any, scores: Any) -> int:
-    """Write every distinct lay and its `screening_score`, and return their number.
+    """Write every distinct lay and its score, and return their number.
 
-    `lays` and `scores` are stack arrays of `LAYS_ROOM`. Each suit's rows are summed once for all the lays.
+    `lays` and `scores` are stack arrays of `LAYS_ROOM`. A score is the log-odds that this is the lay to make,
+    in units of `OUTPUT_ONE`.
     """
     table = weights.screening_rows
     sums = stack_array(no_rows(table), SUIT_SUMS)
     for suit in range(SUITS):
         dealt = holding(view.hand, suit)
         for way in range(_WAY_STARTS[dealt], _WAY_STARTS[dealt + 1]):
-            laid = int(_WAYS[np.uint16(way)])
-            rows = screening_suit_rows(view, laid, suit)
-            sums[suit * HOLDINGS + laid] = sum_of(weights, rows)
+            place = np.uint16(way)
+            write_suit_sum(weights, view, sums, int(_WAYS[place]), int(_WAY_PATTERNS[place]), suit)
     size = list_lays(view.hand, lays)
-    layers, contract = stack_array(no_rows(table), LAYS_ROOM), screening_contract_row(view, wide(0))
+    layers = stack_array(no_rows(table), LAYS_ROOM)
     for index in range(size):
-        laid = lays[index]
-        layer = sum_of(weights, (contract + (laid >> BID_SHIFT),))
-        for suit in range(SUITS):
-            layer = add_layers(layer, sums[suit * HOLDINGS + holding(laid, suit)])
-        layers[index] = layer
+        layers[index] = lay_layer(weights, view, sums, lays[index], lays[index] >> BID_SHIFT)
     for index in range(whole_vectors(size)):
         lays[index] &= PACK
     for first in range(0, size, READ_OUTS):
-        read_outs(layers, first, weights.screening_heads, intent - ANY_CALL, scores)
+        read_outs(layers, first, weights.screening_heads, intent - ANY_CALL, 0, scores)
     return size
+
+
+@inlined
+def best_lay_among(weights: Weights, view: BidView, among: Cards, required: Cards) -> Cards:
+    """Return the best lay of three cards from `among` that include the `required` ones, for any call."""
+    sums = stack_array(no_rows(weights.screening_rows), SUIT_SUMS)
+    for suit in range(SUITS):
+        dealt, free, extra = holding(view.hand, suit), holding(among & ~required, suit), wide(0)
+        for _ in range(1 << count(free)):
+            laid, extra = holding(required, suit) | extra, (extra - free) & free  # the next subset
+            if count(laid) <= LAID:
+                write_suit_sum(weights, view, sums, laid, pattern(kept_patterns(dealt, laid), 0), suit)
+    best, best_score, laid = 0, LOWEST_SCORE, filled_up(0, among, LAID)
+    while laid:
+        if required & ~laid == 0:
+            layer = lay_layer(weights, view, sums, laid, bid_of(laid))
+            score = read_out(layer, weights.screening_heads, ANY_CALL_HEAD, 0)
+            if score > best_score:
+                best, best_score = laid, score
+        laid = next_choice(laid, among)
+    return best
