@@ -1,4 +1,4 @@
-"""Makes the weights of `learned` in one run: self-play, pruning, and the pricing of calls.
+"""Makes the weights of `learned` in one run: self-play, pruning, and the calibration and pricing of calls.
 
     python scripts/train.py analyzer/engine/policies/learned.npz
 
@@ -25,34 +25,38 @@ from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.batch import Batch, made_bids
 from analyzer.game.names import CALL_CODES
 from analyzer.output.progress import clock
+from analyzer.training.calibration import calibrate_calls
 from analyzer.training.model import Model
 from analyzer.training.pricing import call_pairs, expert_losses
 from analyzer.training.pruning import narrowed, prune_rows, shorten_shortlist
 from analyzer.training.rounds import PART_DEALS, PARTS, Schedule, train
 
 ROUNDS, SAVE_ROUNDS = 600, 20
+DEFENCE_ROUNDS_EACH = 3  # for each of `--rounds`
 NEAR_THE_LINE = {DECLARE: (0, 8), REVEAL: (0, 15)}  # the gains expected of the hands that are priced
 PRICING_SAMPLES = 100
 
 
 def summary(deals: Batch) -> str:
     made = made_bids(deals)
-    parts = [f"bids made without premiums {made[~deals['premiums']].mean():.1%}"]
+    plain = made[~deals["premiums"]]
+    parts = [f"bids made without premiums {plain.mean():.1%}"] if len(plain) else []
     for call in (DECLARE, REVEAL):
-        held = np.flatnonzero(deals["premium"] == call)
-        parts.append(f"{CALL_CODES[call]}s made {made[held, deals['holder'][held]].sum()} of {len(held)}")
+        if len(held := np.flatnonzero(deals["premium"] == call)):
+            parts.append(f"{CALL_CODES[call]}s made {made[held, deals['holder'][held]].sum()} of {len(held)}")
     return ", ".join(parts)
 
 
 def run_rounds(model: Model, schedule: Schedule, out: Path, checkpoint: Path, jobs: int) -> None:
     began, first = time.monotonic(), model.rounds
     for weights, deals in train(model, schedule, jobs):
-        if model.rounds % SAVE_ROUNDS == 0 or model.rounds == schedule.rounds:
+        if model.rounds % SAVE_ROUNDS == 0 or model.rounds == schedule.all_rounds:
             save_weights(out, weights)
             model.save_checkpoint(checkpoint)
-            left = (time.monotonic() - began) * (schedule.rounds - model.rounds) / (model.rounds - first)
+            left = (time.monotonic() - began) * (schedule.all_rounds - model.rounds) / (model.rounds - first)
             click.echo(
-                f"Round {model.rounds} of {schedule.rounds}, {clock(left)} left: {summary(deals)}", err=True
+                f"Round {model.rounds} of {schedule.all_rounds}, {clock(left)} left: {summary(deals)}",
+                err=True,
             )
 
 
@@ -83,12 +87,13 @@ def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
     type=click.IntRange(min=1),
     default=ROUNDS,
     show_default=True,
-    help=f"A round is {PARTS * PART_DEALS:,} deals.",
+    help=f"A round is {PARTS * PART_DEALS:,} deals. "
+    f"{DEFENCE_ROUNDS_EACH} times as many follow, for the defence of declares alone.",
 )
 @click.option(
     "--priced",
     type=click.IntRange(min=0),
-    default=3000,
+    default=6000,
     show_default=True,
     help="Declares to price; half as many reveals.",
 )
@@ -103,10 +108,13 @@ def main(out: Path, start: Path, rounds: int, priced: int, seed: int, jobs: int 
     checkpoint = out.with_suffix(f".{weights_hash(first)}-{seed}.checkpoint")
     if checkpoint.exists():
         model.load_checkpoint(checkpoint)
-    run_rounds(model, Schedule(rounds, seed), out, checkpoint, jobs)
+    schedule = Schedule(rounds, seed, defence_rounds=DEFENCE_ROUNDS_EACH * rounds)
+    run_rounds(model, schedule, out, checkpoint, jobs)
     weights = model.weights()
     prune_rows(weights, seed)
     shorten_shortlist(weights)
+    for call, shift in calibrate_calls(weights, seed).items():
+        click.echo(f"The log-odds of making a {CALL_CODES[call]} move by {shift:+.3f}", err=True)
     if priced:
         price_calls(weights, seed, priced, jobs)
     save_weights(out, weights)

@@ -7,20 +7,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.engine.policies.network import BIDDER, Weights
+from analyzer.engine.policies.network import BIDDER, DECLARE_DEFENDER, Weights
 from analyzer.game.batch import Batch
 from analyzer.training.model import SCREENING, Model
 from analyzer.training.objectives import bid_step, card_step, minibatches, screening_step
-from analyzer.training.self_play import Experience, self_play
+from analyzer.training.self_play import Experience, defence_play, self_play
 
 PARTS, PART_DEALS = 4, 25_000  # a round has this many parts of self-play
 CARD_POSITIONS, BID_HANDS, SCREENING_HANDS = 1024, 4096, 64  # in one minibatch
 LAST_RATE = 0.3
-AVERAGED_SHARE = 0.25  # the moving average reaches back over about this share of the rounds so far
+AVERAGED_SHARE = 0.25  # the moving average reaches back over about this share of a stage's rounds so far
 
 
 class Schedule(NamedTuple):
-    """The learning rates are those of the first round, and fall evenly to `LAST_RATE` times as much."""
+    """Every network trains for `rounds`, and then only the defence of a declare for `defence_rounds`.
+
+    The learning rates are those of a stage's first round, and fall evenly to `LAST_RATE` times as much.
+    """
 
     rounds: int
     seed: int = 0
@@ -29,25 +32,33 @@ class Schedule(NamedTuple):
     screening_rate: float = 0.01
     entropy_bonus: float = 0.3  # in points
     part_deals: int = PART_DEALS
+    defence_rounds: int = 0
+    defence_rate: float = 0.001
+
+    @property
+    def all_rounds(self) -> int:
+        return self.rounds + self.defence_rounds
 
 
 def train(model: Model, schedule: Schedule, jobs: int) -> Iterator[tuple[Weights, Batch]]:
     """Train the model in place. After each round, yield the weights so far and some of the round's deals."""
     weights = model.weights()
     with ThreadPoolExecutor(jobs) as pool:
-        while model.rounds < schedule.rounds:
+        while model.rounds < schedule.all_rounds:
+            defence = model.rounds >= schedule.rounds
+            play, nets = (defence_play, [DECLARE_DEFENDER]) if defence else (self_play, range(SCREENING + 1))
             firsts = (schedule.part_deals * (PARTS * model.rounds + part) for part in range(PARTS))
-            parts = list(
-                pool.map(partial(self_play, weights, schedule.seed, size=schedule.part_deals), firsts)
-            )
-            list(pool.map(partial(_train_network, model, schedule, parts), range(SCREENING + 1)))
+            parts = list(pool.map(partial(play, weights, schedule.seed, size=schedule.part_deals), firsts))
+            list(pool.map(partial(_train_network, model, schedule, parts), nets))
             model.rounds += 1
             weights = model.weights()
             yield weights, parts[0].deals
 
 
 def _train_network(model: Model, schedule: Schedule, parts: list[Experience], net: int) -> None:
-    decay = 1 - (1 - LAST_RATE) * model.rounds / schedule.rounds
+    defence = model.rounds >= schedule.rounds
+    done = model.rounds - schedule.rounds if defence else model.rounds  # in this stage
+    decay = 1 - (1 - LAST_RATE) * done / (schedule.defence_rounds if defence else schedule.rounds)
     rng, optimiser = np.random.default_rng((schedule.seed, model.rounds, net)), model.optimisers[net]
     for part in parts:
         if net == BIDDER:
@@ -57,6 +68,7 @@ def _train_network(model: Model, schedule: Schedule, parts: list[Experience], ne
             for batch in minibatches(rng, part.screenings, SCREENING_HANDS):
                 screening_step(optimiser, batch, decay * schedule.screening_rate)
         else:
+            rate = schedule.defence_rate if defence else schedule.card_rates[net]
             for batch in minibatches(rng, part.cards, CARD_POSITIONS, net):
-                card_step(optimiser, batch, decay * schedule.card_rates[net], schedule.entropy_bonus)
-    model.update_average(net, 1 / (1 + AVERAGED_SHARE * model.rounds))
+                card_step(optimiser, batch, decay * rate, schedule.entropy_bonus)
+    model.update_average(net, 1 / (1 + AVERAGED_SHARE * done))

@@ -14,7 +14,14 @@ from analyzer.engine.ratings import rate_bids
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch
 from analyzer.game.seats import EVERY_SEAT, SEATS
-from analyzer.training.examples import Examples, bid_examples, card_examples, screening_examples
+from analyzer.training.examples import (
+    BID_EXAMPLE,
+    SCREENING_EXAMPLE,
+    Examples,
+    bid_examples,
+    card_examples,
+    screening_examples,
+)
 from analyzer.training.rare_hands import rare_deals
 
 WITHOUT_PREMIUMS = 0.15
@@ -24,6 +31,7 @@ TRIALS = {PASS: 0.1, DECLARE: 0.16, REVEAL: 0.025}  # are tried again with one s
 CARD_TRIALS = {PASS: 0.002, DECLARE: 0.004, REVEAL: 0.0005}  # are trials that give card examples
 RARE_HANDS = {ANY_CALL: 0.012, PASS: 0.025, DECLARE: 0.012, REVEAL: 0.004}  # by the call planned
 ODD_DEALS, SCREENED_DEALS = 0.006, 0.08
+ODD_DECLARES = 0.02  # of the declares that train the defence, so many have each kind of odd player
 RARE_CARD_SHARE = 0.1  # of the rare hands, how many give card examples
 # The temperatures at which lays are chosen, each for an equal part of the deals or of the trials.
 DEAL_TEMPERATURES, TRIAL_TEMPERATURES = (0, 0.5), (0, 0.5, 1, 1, 2, 2, 3, 8)
@@ -70,11 +78,29 @@ def self_play(weights: Weights, seed: int, first: int, size: int) -> Experience:
         learners.append(np.where(revealed, EVERY_SEAT, 1 << seats)[: len(for_cards[-1])])
 
     played = np.concatenate(for_cards, dtype=deals.dtype)
-    cards = [
-        card_examples(played, np.concatenate(learners), weights, on_policy=True),
-        *(_odd_positions(rng, weights, int(ODD_DEALS * size / 3), kind) for kind in _odd_players(weights)),
-    ]
+    cards = [card_examples(played, np.concatenate(learners), weights, on_policy=True)]
+    for player in _odd_players(weights):
+        odd = deal_batch(int(rng.integers(2**62)), 0, int(ODD_DEALS * size / 3))
+        bid_batch(odd, learned_table(weights))
+        _play_beside(rng, odd, weights, player)
+        cards.append(card_examples(odd, np.full(len(odd), EVERY_SEAT), weights, on_policy=False))
     return Experience(np.concatenate(cards), np.concatenate(bids), np.concatenate(screenings), deals)
+
+
+def defence_play(weights: Weights, seed: int, first: int, size: int) -> Experience:
+    """Play the declares among deals `first` onwards of the seed. Only the defenders' cards give examples."""
+    rng, table = np.random.default_rng((seed, first)), learned_table(weights)
+    deals = deal_batch(seed, first, size)
+    bid_batch(deals, table)
+    deals = deals[deals["premium"] == DECLARE]
+    defenders = EVERY_SEAT ^ (1 << deals["holder"].astype(np.int64))
+    play_batch(deals, table, 0)
+    cards = [card_examples(deals, defenders, weights, on_policy=True)]
+    for player in _odd_players(weights):
+        chosen = rng.random(len(deals)) < ODD_DECLARES
+        _play_beside(rng, odd := deals[chosen], weights, player)
+        cards.append(card_examples(odd, defenders[chosen], weights, on_policy=False))
+    return Experience(np.concatenate(cards), np.zeros(0, BID_EXAMPLE), np.zeros(0, SCREENING_EXAMPLE), deals)
 
 
 def _bid_and_play(
@@ -111,11 +137,8 @@ def _odd_players(weights: Weights) -> list[Policy]:
     return [careless, Policy(HEURISTIC, weights), Policy(RANDOM, weights)]
 
 
-def _odd_positions(rng: np.random.Generator, weights: Weights, size: int, player: Policy) -> Examples:
-    """Return card examples from positions that only other players reach."""
-    deals, table = deal_batch(int(rng.integers(2**62)), 0, size), learned_table(weights)
-    bid_batch(deals, table)
-    seat = int(rng.integers(SEATS))
+def _play_beside(rng: np.random.Generator, deals: Batch, weights: Weights, player: Policy) -> None:
+    """Play deals with the player in one seat, to reach positions that `learned` alone would not."""
+    seat, table = int(rng.integers(SEATS)), learned_table(weights)
     first, second, third = (player if other == seat else table[other] for other in range(SEATS))
     play_batch(deals, (first, second, third), 0)
-    return card_examples(deals, np.full(size, EVERY_SEAT), weights, on_policy=False)

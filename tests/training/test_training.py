@@ -3,13 +3,23 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.playout import bid_batch, learned_table, play_batch
 from analyzer.engine.policies.card_scores import MOST_POSITION_ROWS
-from analyzer.engine.policies.network import BIDDER, ORDINARY, OUTPUT_ONE, copy_weights
+from analyzer.engine.policies.network import (
+    BIDDER,
+    DECLARE_DEFENDER,
+    MADE_HEADS,
+    ORDINARY,
+    OUTPUT_ONE,
+    copy_weights,
+)
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
 from analyzer.engine.ratings import rate_bids
 from analyzer.game.auction import DECLARE, PASS
 from analyzer.game.batch import made_bids
 from analyzer.game.cards import DEALT, PACK
+from analyzer.training.calibration import calibrate_calls
 from analyzer.training.examples import bid_examples
 from analyzer.training.float_network import FloatNetwork, Inputs, Optimiser
 from analyzer.training.model import Model
@@ -18,7 +28,7 @@ from analyzer.training.pricing import call_pairs
 from analyzer.training.pruning import narrowed
 from analyzer.training.rare_hands import rare_deals
 from analyzer.training.rounds import Schedule, train
-from analyzer.training.self_play import self_play
+from analyzer.training.self_play import defence_play, self_play
 
 SHORT = Schedule(rounds=10, card_rates=(0.02,) * 5, bid_rate=0.04, screening_rate=0.04, part_deals=4000)
 
@@ -35,6 +45,37 @@ def test_a_short_run_learns_and_resumes_to_the_same_weights(tmp_path):
     restarted.load_checkpoint(tmp_path / "checkpoint.npz")
     [(resumed, _)] = train(restarted, SHORT, jobs=1)
     assert weights_hash(resumed) == weights_hash(model.weights())
+
+
+@pytest.mark.slow
+def test_the_last_rounds_change_only_the_defence_of_a_declare():
+    model = Model.from_weights(load_weights())
+    before = deepcopy(model.averages)
+    list(train(model, Schedule(rounds=0, defence_rounds=2, part_deals=500), jobs=1))
+    changed = [
+        not np.array_equal(old.rows, new.rows) for old, new in zip(before, model.averages, strict=True)
+    ]
+    assert np.flatnonzero(changed).tolist() == [DECLARE_DEFENDER]
+    assert set(defence_play(load_weights(), 1, 0, 1000).cards["output"]) == {DECLARE_DEFENDER}
+
+
+def overrating(weights):
+    """By how much the chance given to a declare exceeds how often it is made."""
+    deals = deal_batch(5, 0, 100_000)
+    bid_batch(deals, learned_table(weights))
+    deals = deals[deals["premium"] == DECLARE]
+    play_batch(deals, learned_table(weights), 0)
+    holders = np.arange(len(deals)), deals["holder"]
+    return rate_bids(deals, weights)["chance"][*holders, DECLARE].mean() - made_bids(deals)[holders].mean()
+
+
+@pytest.mark.slow
+def test_calibration_corrects_a_network_that_overrates_its_declares():
+    weights = copy_weights(load_weights())
+    weights["heads"][MADE_HEADS + DECLARE] += 2
+    assert overrating(weights) > 0.03
+    assert calibrate_calls(weights, 0, 100_000)[DECLARE] < 0
+    assert abs(overrating(weights)) < 0.015
 
 
 @pytest.mark.slow
