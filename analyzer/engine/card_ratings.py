@@ -14,7 +14,7 @@ from analyzer.engine.policies.play_features import summary_of
 from analyzer.engine.stack import stack_array, stack_columns
 from analyzer.game.auction import CALLS
 from analyzer.game.batch import Batch, Row
-from analyzer.game.cards import TRICKS, Card, Cards, count, without_lowest
+from analyzer.game.cards import TRICKS, Card, count, highest, without_lowest
 from analyzer.game.deal import Deal, view_of, with_card
 from analyzer.game.play import legal_cards
 from analyzer.game.seats import SEATS
@@ -40,9 +40,10 @@ def rate_cards(batch: Batch, weights: Weights, seat: int, start: int, stop: int)
 
 
 @inlined
-def choice_for(choices: Cards, card: Card) -> int:
-    """Return the place among the choices of the one that stands for a legal card."""
-    return count(choices & ((2 << card) - 1)) - 1
+def choice_for(rating: Any, card: Card) -> tuple[Card, int]:
+    """Return the choice that stands for a legal card, and its score."""
+    not_higher = rating.choices & ((2 << card) - 1)
+    return highest(not_higher), rating.scores[count(not_higher) - 1]
 
 
 @inlined

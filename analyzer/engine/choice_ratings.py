@@ -9,7 +9,7 @@ from analyzer.engine.playout import bid_view_of
 from analyzer.engine.policies.learned_bid import intent_in, lay_margin
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.game.batch import Batch
-from analyzer.game.cards import Cards, highest
+from analyzer.game.cards import Cards
 
 RULED_OUT = 1000  # taken from the score of a card that would throw away a certain bid
 
@@ -60,6 +60,5 @@ def _look_up_leads(
     for index in range(len(leads)):
         rating = ratings[index, 0]
         for place in range(leads.shape[1]):
-            choice = highest(rating.choices & ((2 << leads[index, place]) - 1))
-            score = rating.scores[choice_for(rating.choices, choice)] / OUTPUT_ONE
-            scores[index, place] = score - RULED_OUT * (allowed[index] >> choice & 1 == 0)
+            choice, score = choice_for(rating, leads[index, place])
+            scores[index, place] = score / OUTPUT_ONE - RULED_OUT * (allowed[index] >> choice & 1 == 0)

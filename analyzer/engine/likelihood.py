@@ -29,7 +29,6 @@ from analyzer.game.cards import (
     bid_of,
     count,
     filled_up,
-    highest,
     without_lowest,
 )
 from analyzer.game.play import BidView
@@ -212,10 +211,10 @@ def card_chance(model: Softmax, rating: Any) -> float:
     legal, choices = rating.legal, rating.choices
     if not without_lowest(choices):
         return 1 / count(legal)
-    own = highest(choices & ((2 << rating.played) - 1))
+    own, score = choice_for(rating, wide(rating.played))
     later = choices & -(2 << own)
     equivalents = count(legal & -(1 << own) & ((later & -later) - 1))
-    total, chosen = 0.0, odds(rating.scores[choice_for(choices, own)], model.sharpness)
+    total, chosen = 0.0, odds(score, model.sharpness)
     for place in range(count(choices)):
         total += odds(rating.scores[place], model.sharpness)
     return (1 - model.random_share) * chosen / (total * equivalents) + model.random_share / count(legal)

@@ -58,7 +58,7 @@ HURDLE, MOST_LOG_ODDS = 0.3, 12
 PRIOR_ERROR = 5  # in points: with this standard error, rollouts count as much as the network
 UNSEEN_SWING = 20  # in points: errors allow for one more deal, in which the cards differ this much
 WORTHWHILE_GAIN = 0.65  # in points: what another round must promise, at 100 samples
-FEWEST_FIRST_TRICK_SAMPLES = 200  # with fewer, searching the first trick gains nothing
+FEWEST_FIRST_TRICK_SAMPLES = 200  # with fewer, searching the first trick gains next to nothing
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
 FORCED_BID_POINTS = 40
 
@@ -151,11 +151,8 @@ class Search:
         others = cards_in(int(allowed[0]) & ~(1 << usual))
         if not others or (played < SEATS and self.samples < FEWEST_FIRST_TRICK_SAMPLES and not is_revealer):
             return usual
-        rating, scores = (
-            rate_cards(known, self.weights, view.turn, played, played + 1)[0, -1],
-            np.zeros(JOKER),
-        )
-        choices = cards_in(int(rating["choices"]))
+        rating = rate_cards(known, self.weights, view.turn, played, played + 1)[0, -1]
+        choices, scores = cards_in(int(rating["choices"])), np.zeros(JOKER)
         scores[choices] = rating["scores"][: len(choices)]
         cards = np.array([usual, *others])
         doubts = ((scores[usual] - scores[cards]) / OUTPUT_ONE).clip(0, MOST_LOG_ODDS)

@@ -84,12 +84,12 @@ def byte_dense_layers(
 
     `layers` and `outputs` are stack arrays, used from the place `first` on. `weights[net, block, four, unit]`
     holds a unit's weights for four neighbouring inputs. The first two and the last two of each four have a
-    running sum of 16 bits each. Saturating is slower than adding, so it is done only after every second four.
+    running sum of 16 bits each.
     """
     for place in range(first, first + BYTE_LAYERS):
         products = layers[place].astype(np.int16).reshape(-1, 1, 4) * weights[net, block]
-        steps = products.reshape(-1, 2, BLOCK_UNITS, 2, 2).sum(axis=(1, 4), dtype=np.int16)
-        totals = reduce(_saturating_sum, steps).sum(axis=1, dtype=np.int32)
+        pair_sums = products.reshape(-1, BLOCK_UNITS, 2, 2).sum(axis=3, dtype=np.int16)
+        totals = reduce(_saturating_sum, pair_sums).sum(axis=1, dtype=np.int32)
         outputs[place] = (totals + biases[net].reshape(-1, BLOCK_UNITS)[block]) >> BYTE_DENSE_SHIFT
 
 
@@ -316,18 +316,12 @@ def _byte_dense_layers(
         places = [builder.add(args[1], number(step)) for step in range(BYTE_LAYERS)]
         zero = ir.VectorType(INT16, 2 * units)(None)
         running_sums = [cgutils.alloca_once_value(builder, zero) for _ in places]
-        with cgutils.for_range(builder, number(fours // 2)) as loop:
-            two_fours = [builder.add(builder.mul(loop.index, number(2)), number(half)) for half in (0, 1)]
-            loaded = [load(builder.add(builder.mul(block_place, number(fours)), four)) for four in two_fours]
+        with cgutils.for_range(builder, number(fours)) as loop:
+            four_weights = load(builder.add(builder.mul(block_place, number(fours)), loop.index))
             for place, running in zip(places, running_sums, strict=True):
-                inputs = builder.gep(args[0], [place])
-                pair_sums = (
-                    _byte_pair_products(builder, _spread(builder, inputs, four, each.type), each)
-                    for four, each in zip(two_fours, loaded, strict=True)
-                )
-                builder.store(
-                    _saturating_add(builder, builder.load(running), builder.add(*pair_sums)), running
-                )
+                spread = _spread(builder, builder.gep(args[0], [place]), loop.index, four_weights.type)
+                pair_sums = _byte_pair_products(builder, spread, four_weights)
+                builder.store(_saturating_add(builder, builder.load(running), pair_sums), running)
         bias = _loader(context, builder, biases, args[3], units)(block_place)
         for place, running in zip(places, running_sums, strict=True):
             totals = builder.add(_pair_sums(builder, _widened(builder, builder.load(running), INT32)), bias)

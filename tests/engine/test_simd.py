@@ -56,7 +56,7 @@ def score(weights, row):
     table = weights.rows
     layers, hidden = stack_array(no_byte_rows(table), 4), stack_array(no_block(), 4)
     for place in range(4):
-        layers[place] = relu(add_rows(no_byte_rows(table), table, locate_rows(table, 4 * row + place, (0, 1))))
+        layers[place] = relu(add_rows(no_byte_rows(table), table, locate_rows(table, 4 * row, (place, 4))))
     byte_dense_layers(layers, 0, weights.byte_dense, weights.biases, 1, 1, hidden)
     return read_out(hidden[row % 4], weights.heads, 1, 1)
 

@@ -38,9 +38,8 @@ def choose_bid(
     With them comes what `choose_call` would say if nobody had called, where that is known, or else ANY_CALL.
     """
     if others is not None and policy.kind != LEARNED:
-        return random_lay(view, rng_key) if policy.kind == RANDOM else heuristic_lay(view, intent), wide(
-            ANY_CALL
-        )
+        laid = random_lay(view, rng_key) if policy.kind == RANDOM else heuristic_lay(view, intent)
+        return laid, wide(ANY_CALL)
     return learned_bid(policy.weights, view, intent, Noise(policy.noise, rng_key))
 
 

@@ -53,11 +53,7 @@ WEIGHTS = np.dtype(
         ("screening_heads", np.int16, (SCREENING_HEADS, SCREENING_UNITS)),
         ("screening_rows", np.int16, (SCREENING_LAYOUT.size, SCREENING_UNITS)),
         ("caution", np.int32, (CALLS,)),  # margin taken off each call: what experts' defence costs it
-        (
-            "dense_units",
-            np.int32,
-            (PLAY_NETS,),
-        ),  # that each uses; only ORDINARY may use one block
+        ("dense_units", np.int32, (PLAY_NETS,)),  # that each uses; only ORDINARY may use one block
         ("shortlist_size", np.int32),  # the most lays that the bidding network rates
         ("shortlist_gap", np.int32),  # how far a rated lay's screening score may be behind the best
         ("lookahead_tricks", np.int32),  # the defenders of a reveal look ahead with this many tricks left

@@ -23,9 +23,6 @@ class Noise(NamedTuple):
     rng_key: RngKey
 
 
-NO_NOISE = Noise(0, 0)
-
-
 @inlined
 def noise_for(noise: Noise, choice: int) -> int:
     """Return what to add to the score of the choice with this number, in units of `OUTPUT_ONE`."""

@@ -69,8 +69,10 @@ def _ways_to_lay(dealt: int) -> list[int]:
 _WAYS_BY_HOLDING = [_ways_to_lay(dealt) for dealt in range(HOLDINGS)]
 _WAYS = np.concatenate(_WAYS_BY_HOLDING).astype(np.uint16)
 _WAY_STARTS = np.cumsum([0, *map(len, _WAYS_BY_HOLDING)]).astype(np.uint16)
-_WAY_HOLDINGS = np.arange(HOLDINGS).repeat(np.diff(_WAY_STARTS))
-_WAY_PATTERNS = pattern(kept_patterns(_WAY_HOLDINGS, _WAYS.astype(np.int64)), 0).astype(np.uint16)
+_WAY_PATTERNS = np.array(
+    [pattern(kept_patterns(dealt, laid), 0) for dealt, ways in enumerate(_WAYS_BY_HOLDING) for laid in ways],
+    np.uint16,
+)
 
 
 @inlined

@@ -135,7 +135,8 @@ def _read(path: Path, *_file_version: int) -> Weights:
     else:
         for name, array in arrays.items():
             weights[name] = array
-    if not 1 <= weights["shortlist_size"] <= LONGEST_SHORTLIST or weights["shortlist_gap"] < 0:
+    lowest_setting = min(weights["shortlist_gap"], weights["lookahead_tricks"])
+    if not 1 <= weights["shortlist_size"] <= LONGEST_SHORTLIST or lowest_setting < 0:
         raise BadInput(DAMAGED(path=path))
     ordinary, *premium = weights["dense_units"]
     if ordinary not in (BLOCK_UNITS, DENSE_UNITS) or set(premium) != {DENSE_UNITS}:

@@ -74,8 +74,8 @@ def starting_point(
             raise BadInput(HOLDS_A_RUN(folder=name, deals=saved.deals))
         ours = plan if seed_given else replace(plan, seed=saved.plan.seed)
         if differences := ours.differences(saved.plan, DIFFERENCE):
-            if ours.with_engine_of(saved.plan) != saved.plan:
-                raise BadInput(OTHER_PLAN(folder=name, differences="\n".join(differences)))
+            if other_settings := ours.with_engine_of(saved.plan).differences(saved.plan, DIFFERENCE):
+                raise BadInput(OTHER_PLAN(folder=name, differences="\n".join(other_settings)))
             if _needs_play(saved, deals, paths):
                 raise BadInput(OTHER_ENGINE(folder=name, differences="\n".join(differences)))
             note(SHOWN_AS_SAVED(version=printable(saved.plan.version)))

@@ -30,8 +30,8 @@ AMONG_EXPERTS_ANY_TRUMP = Phrase(
     "エキスパートどうしの成功率（すべての切り札）: デクレア {declares}%、リビール {reveals}%。",
 )
 NOT_MEASURED = Phrase(
-    "These weights have no stored rates among experts. To measure them:",
-    "この重みには、エキスパートどうしの成功率の測定値がありません。測るには:",
+    "No rates among experts are stored with this weights file. To measure them:",
+    "この重みファイルには、エキスパートどうしの成功率の測定値がありません。測るには:",
 )
 MEASURE_COMMAND = "  python scripts/expert_table.py --weights {weights}"
 NO_DEALS = Phrase("No deal was finished.", "終わったラウンドはありません。")

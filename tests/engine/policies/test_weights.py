@@ -74,6 +74,7 @@ def test_stored_weights_of_format_2_play_as_they_did():
         ),
         lambda path: zipfile.ZipFile(path, "w").close(),
         lambda path: np.savez(path, **fields(shortlist_size=np.int32(0))),
+        lambda path: np.savez(path, **fields(lookahead_tricks=np.int32(-1))),
         lambda path: np.savez(path, **fields(dense_units=np.int32([48, 32, 32, 32, 32]))),
         lambda path: np.savez(path, format=np.int32(0)),
         lambda path: path.mkdir(),

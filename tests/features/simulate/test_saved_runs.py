@@ -63,6 +63,12 @@ def test_a_run_of_the_first_release_is_shown_under_its_own_version(capsys):
     assert open_run("run").rows[0]["hopeless_count"] is None
 
 
+def test_other_flags_for_a_run_of_the_first_release_are_named_without_its_version():
+    shutil.copytree(SAMPLE, "run")
+    with pytest.raises(BadInput, match=r"differently:\n  --seed: \d+ then, 12345 now$"):
+        resumed(None, seed=12345)
+
+
 @pytest.mark.slow
 def test_an_unfinished_run_of_another_release_is_printed_and_drawn():
     saved(50, bot="learned", force=None)
