@@ -11,13 +11,16 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before numpy loads: the matrices are too small to share out
 
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
 import numpy as np
 
-from analyzer import BadInput
+from analyzer import BadInput, Failure
 from analyzer.common.arguments import checked_jobs
+from analyzer.common.files.writing import check_writable
 from analyzer.common.statistics import Z_95, mean_of
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, save_weights, weights_hash
@@ -31,8 +34,7 @@ from analyzer.training.pricing import call_pairs, expert_losses
 from analyzer.training.pruning import narrowed, prune_rows, shorten_shortlist
 from analyzer.training.rounds import PART_DEALS, PARTS, Schedule, train
 
-ROUNDS, SAVE_ROUNDS = 600, 20
-DEFENCE_ROUNDS_EACH = 3  # for each of `--rounds`
+ROUNDS, DEFENCE_ROUNDS, SAVE_ROUNDS = 600, 1000, 20
 NEAR_THE_LINE = {DECLARE: (0, 8), REVEAL: (0, 15)}  # the gains expected of the hands that are priced
 PRICING_SAMPLES = 100
 
@@ -47,17 +49,22 @@ def summary(deals: Batch) -> str:
     return ", ".join(parts)
 
 
-def run_rounds(model: Model, schedule: Schedule, out: Path, checkpoint: Path, jobs: int) -> None:
-    began, first = time.monotonic(), model.rounds
+def run_rounds(
+    model: Model, schedule: Schedule, out: Path, save_checkpoint: Callable[[], None], jobs: int
+) -> None:
+    since, first = time.monotonic(), model.rounds
     for weights, deals in train(model, schedule, jobs):
-        if model.rounds % SAVE_ROUNDS == 0 or model.rounds == schedule.all_rounds:
+        defence = model.rounds > schedule.rounds
+        stage, last = ("the defence", schedule.all_rounds) if defence else ("self-play", schedule.rounds)
+        if model.rounds % SAVE_ROUNDS == 0 or model.rounds == last:
             save_weights(out, weights)
-            model.save_checkpoint(checkpoint)
-            left = (time.monotonic() - began) * (schedule.all_rounds - model.rounds) / (model.rounds - first)
+            save_checkpoint()
+            left = clock((time.monotonic() - since) * (last - model.rounds) / (model.rounds - first))
             click.echo(
-                f"Round {model.rounds} of {schedule.all_rounds}, {clock(left)} left: {summary(deals)}",
+                f"Round {model.rounds} of {schedule.all_rounds}, {left} left of {stage}: {summary(deals)}",
                 err=True,
             )
+            since, first = time.monotonic(), model.rounds
 
 
 def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
@@ -74,7 +81,10 @@ def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
         weights["caution"][call] = round(max(loss.value, 0) * OUTPUT_ONE)
 
 
-@click.command(help="Trains the weights of `learned` and writes them to OUT.")
+@click.command(
+    help="Trains the weights of `learned` and writes them to OUT. "
+    "If it is stopped, the same command resumes from the checkpoint beside OUT."
+)
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 @click.option(
     "--start",
@@ -84,11 +94,17 @@ def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
 )
 @click.option(
     "--rounds",
-    type=click.IntRange(min=1),
+    type=click.IntRange(min=0),
     default=ROUNDS,
     show_default=True,
-    help=f"A round is {PARTS * PART_DEALS:,} deals. "
-    f"{DEFENCE_ROUNDS_EACH} times as many follow, for the defence of declares alone.",
+    help=f"Rounds in which every network trains. A round is {PARTS * PART_DEALS:,} deals.",
+)
+@click.option(
+    "--defence-rounds",
+    type=click.IntRange(min=0),
+    default=DEFENCE_ROUNDS,
+    show_default=True,
+    help="Further rounds, in which only the defence of declares trains.",
 )
 @click.option(
     "--priced",
@@ -97,19 +113,30 @@ def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
     show_default=True,
     help="Declares to price; half as many reveals.",
 )
-@click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
-@click.option("--jobs", type=click.IntRange(min=1))
-def main(out: Path, start: Path, rounds: int, priced: int, seed: int, jobs: int | None) -> None:
+@click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True, help="Of the deals.")
+@click.option("--jobs", type=click.IntRange(min=1), help="Threads to use; by default one for each core.")
+def main(
+    out: Path, start: Path, rounds: int, defence_rounds: int, priced: int, seed: int, jobs: int | None
+) -> None:
+    schedule = Schedule(rounds, seed, defence_rounds=defence_rounds)
     try:
-        first = load_weights(start)
-    except BadInput as error:
-        raise click.UsageError(str(error)) from None
-    jobs, model = checked_jobs(jobs), Model.from_weights(narrowed(first, seed))
-    checkpoint = out.with_suffix(f".{weights_hash(first)}-{seed}.checkpoint")
+        make_weights(out, start, schedule, priced, checked_jobs(jobs))
+    except (BadInput, Failure) as error:
+        raise click.ClickException(str(error)) from None
+
+
+def make_weights(out: Path, start: Path, schedule: Schedule, priced: int, jobs: int) -> None:
+    check_writable(out, inputs=[start])  # A resumed run needs the weights that it started from.
+    first, seed, checkpoint = load_weights(start), schedule.seed, out.with_name(f"{out.name}.checkpoint")
+    model = Model.from_weights(narrowed(first, seed))
+    settings = (
+        f"starting weights {weights_hash(first)}, --rounds {schedule.rounds}, "
+        f"--defence-rounds {schedule.defence_rounds} and --seed {seed}"
+    )
     if checkpoint.exists():
-        model.load_checkpoint(checkpoint)
-    schedule = Schedule(rounds, seed, defence_rounds=DEFENCE_ROUNDS_EACH * rounds)
-    run_rounds(model, schedule, out, checkpoint, jobs)
+        model.load_checkpoint(checkpoint, settings)
+        click.echo(f"Resuming after round {model.rounds}", err=True)
+    run_rounds(model, schedule, out, partial(model.save_checkpoint, checkpoint, settings), jobs)
     weights = model.weights()
     prune_rows(weights, seed)
     shorten_shortlist(weights)
@@ -118,7 +145,7 @@ def main(out: Path, start: Path, rounds: int, priced: int, seed: int, jobs: int 
     if priced:
         price_calls(weights, seed, priced, jobs)
     save_weights(out, weights)
-    checkpoint.unlink()
+    checkpoint.unlink(missing_ok=True)
     click.echo(f"{out}: weights {weights_hash(weights)}, {out.stat().st_size:,} bytes")
 
 

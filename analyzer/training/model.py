@@ -4,9 +4,11 @@ import io
 from collections.abc import Iterable
 from copy import deepcopy
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
+from analyzer.common.errors import BadInput
 from analyzer.common.files.writing import atomic_writer
 from analyzer.engine.policies.bid_features import BID_LAYOUT, SCREENING_LAYOUT
 from analyzer.engine.policies.network import (
@@ -68,15 +70,26 @@ class Model:
         screening.layers[0][:] = weights["screening_heads"].T / HEAD_ONE
         return cls([*networks, screening])
 
-    def load_checkpoint(self, path: Path) -> None:
-        with np.load(path) as stored:
-            self.rounds = int(stored["rounds"])
-            for place, array in enumerate(self._arrays()):
-                array[:] = stored[f"arr_{place}"]
+    def load_checkpoint(self, path: Path, settings: str) -> None:
+        """Raises `BadInput` if the file is damaged, or was saved by a run with other `settings`."""
+        try:
+            with path.open("rb") as file, np.load(file) as stored:
+                if (saved := str(stored["settings"])) != settings:
+                    raise BadInput(
+                        f"{path} is the checkpoint of a run with {saved}, and this run has {settings}. "
+                        "Use the same settings to resume that run, or delete the file to start again."
+                    )
+                self.rounds = int(stored["rounds"])
+                for place, array in enumerate(self._arrays()):
+                    array[:] = stored[f"arr_{place}"]
+        except BadInput:
+            raise
+        except (OSError, BadZipFile, EOFError, KeyError, TypeError, ValueError):
+            raise BadInput(f"{path} is damaged, or is not a checkpoint. Delete it to start again.") from None
 
-    def save_checkpoint(self, path: Path) -> None:
+    def save_checkpoint(self, path: Path, settings: str) -> None:
         packed = io.BytesIO()
-        np.savez(packed, *self._arrays(), rounds=self.rounds)
+        np.savez(packed, *self._arrays(), rounds=self.rounds, settings=settings)
         with atomic_writer(path, binary=True) as file:
             file.write(packed.getbuffer())
 

@@ -1,8 +1,9 @@
 """The training loop: rounds of self-play and gradient steps, with one result on any number of threads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import tee
 from typing import NamedTuple
 
 import numpy as np
@@ -46,16 +47,23 @@ def train(model: Model, schedule: Schedule, jobs: int) -> Iterator[tuple[Weights
     with ThreadPoolExecutor(jobs) as pool:
         while model.rounds < schedule.all_rounds:
             defence = model.rounds >= schedule.rounds
-            play, nets = (defence_play, [DECLARE_DEFENDER]) if defence else (self_play, range(SCREENING + 1))
+            play = partial(
+                defence_play if defence else self_play, weights, schedule.seed, size=schedule.part_deals
+            )
             firsts = (schedule.part_deals * (PARTS * model.rounds + part) for part in range(PARTS))
-            parts = list(pool.map(partial(play, weights, schedule.seed, size=schedule.part_deals), firsts))
-            list(pool.map(partial(_train_network, model, schedule, parts), nets))
+            parts, as_played = tee(pool.map(play, firsts))
+            if defence:  # One network would leave threads idle, so it learns while later parts are played.
+                _train_network(model, schedule, as_played, DECLARE_DEFENDER)
+            else:
+                list(
+                    pool.map(partial(_train_network, model, schedule, list(as_played)), range(SCREENING + 1))
+                )
             model.rounds += 1
             weights = model.weights()
-            yield weights, parts[0].deals
+            yield weights, next(parts).deals
 
 
-def _train_network(model: Model, schedule: Schedule, parts: list[Experience], net: int) -> None:
+def _train_network(model: Model, schedule: Schedule, parts: Iterable[Experience], net: int) -> None:
     defence = model.rounds >= schedule.rounds
     done = model.rounds - schedule.rounds if defence else model.rounds  # in this stage
     decay = 1 - (1 - LAST_RATE) * done / (schedule.defence_rounds if defence else schedule.rounds)

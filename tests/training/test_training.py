@@ -3,6 +3,7 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
+from analyzer import BadInput
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.playout import bid_batch, learned_table, play_batch
 from analyzer.engine.policies.card_scores import MOST_POSITION_ROWS
@@ -16,7 +17,7 @@ from analyzer.engine.policies.network import (
 )
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
 from analyzer.engine.ratings import rate_bids
-from analyzer.game.auction import DECLARE, PASS
+from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import made_bids
 from analyzer.game.cards import DEALT, PACK
 from analyzer.training.calibration import calibrate_calls
@@ -34,17 +35,30 @@ SHORT = Schedule(rounds=10, card_rates=(0.02,) * 5, bid_rate=0.04, screening_rat
 
 
 @pytest.mark.slow
-def test_a_short_run_learns_and_resumes_to_the_same_weights(tmp_path):
-    model, made = Model.random(0), []
-    for _, deals in train(model, SHORT, jobs=2):
-        made.append(made_bids(deals).mean())
-        if model.rounds == SHORT.rounds - 1:
-            model.save_checkpoint(tmp_path / "checkpoint.npz")
+def test_a_short_run_learns_and_resumes_in_either_stage_to_the_same_weights(tmp_path):
+    model, made, schedule = Model.random(0), [], SHORT._replace(defence_rounds=2)
+    stops = (schedule.rounds - 1, schedule.all_rounds - 1)
+    for _, deals in train(model, schedule, jobs=2):
+        made.append(made_bids(deals).mean() if model.rounds <= schedule.rounds else made[-1])
+        if model.rounds in stops:
+            model.save_checkpoint(tmp_path / str(model.rounds), "short")
     assert made[-1] > 0.25 > 0.16 > made[0]
-    restarted = Model.random(1)
-    restarted.load_checkpoint(tmp_path / "checkpoint.npz")
-    [(resumed, _)] = train(restarted, SHORT, jobs=1)
-    assert weights_hash(resumed) == weights_hash(model.weights())
+    for stop in stops:
+        restarted = Model.random(1)
+        restarted.load_checkpoint(tmp_path / str(stop), "short")
+        *_, (resumed, _) = train(restarted, schedule, jobs=1)
+        assert weights_hash(resumed) == weights_hash(model.weights())
+
+
+def test_a_checkpoint_of_another_run_or_a_damaged_one_is_refused(tmp_path):
+    model, path = Model.random(0), tmp_path / "checkpoint"
+    model.save_checkpoint(path, "--rounds 600")
+    with pytest.raises(BadInput, match="a run with --rounds 600, and this run has --rounds 60\\."):
+        model.load_checkpoint(path, "--rounds 60")
+    for damaged in (path.read_bytes()[:-100], b"", b"text", FIRST_RELEASE.read_bytes()):
+        path.write_bytes(damaged)
+        with pytest.raises(BadInput, match="is damaged, or is not a checkpoint"):
+            model.load_checkpoint(path, "--rounds 600")
 
 
 @pytest.mark.slow
@@ -59,23 +73,24 @@ def test_the_last_rounds_change_only_the_defence_of_a_declare():
     assert set(defence_play(load_weights(), 1, 0, 1000).cards["output"]) == {DECLARE_DEFENDER}
 
 
-def overrating(weights):
-    """By how much the chance given to a declare exceeds how often it is made."""
-    deals = deal_batch(5, 0, 100_000)
+def overrating(weights, call):
+    """By how much the chance given to a call exceeds how often it is made."""
+    deals = deal_batch(5, 0, 200_000)
     bid_batch(deals, learned_table(weights))
-    deals = deals[deals["premium"] == DECLARE]
+    deals = deals[deals["premium"] == call]
     play_batch(deals, learned_table(weights), 0)
     holders = np.arange(len(deals)), deals["holder"]
-    return rate_bids(deals, weights)["chance"][*holders, DECLARE].mean() - made_bids(deals)[holders].mean()
+    return rate_bids(deals, weights)["chance"][*holders, call].mean() - made_bids(deals)[holders].mean()
 
 
 @pytest.mark.slow
-def test_calibration_corrects_a_network_that_overrates_its_declares():
+@pytest.mark.parametrize("call", [DECLARE, REVEAL])
+def test_calibration_corrects_a_network_that_overrates_a_call(call):
     weights = copy_weights(load_weights())
-    weights["heads"][MADE_HEADS + DECLARE] += 2
-    assert overrating(weights) > 0.03
-    assert calibrate_calls(weights, 0, 100_000)[DECLARE] < 0
-    assert abs(overrating(weights)) < 0.015
+    weights["heads"][MADE_HEADS + call] += 3
+    assert overrating(weights, call) > 0.04
+    assert calibrate_calls(weights, 0, 200_000)[call] < 0
+    assert abs(overrating(weights, call)) < 0.02
 
 
 @pytest.mark.slow
