@@ -6,7 +6,6 @@ The bids and calls are always `learned`'s, and only who plays the cards changes,
 figures are stored beside the weights, where the rest of the program reads them, and printed as Markdown.
 """
 
-from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -14,8 +13,10 @@ import numpy as np
 from markdown_tables import markdown_table, percent, signed
 from numpy.typing import NDArray
 
+from analyzer import BadInput, Failure
 from analyzer.bots.expert_shift import CallShift, ExpertShift, shift_path, shifted_chance, write_expert_shift
 from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer.bots.registry import weights_path
 from analyzer.bots.search_bot import SearchBot
 from analyzer.common.arguments import checked_jobs
 from analyzer.common.files.writing import check_writable
@@ -23,7 +24,7 @@ from analyzer.common.statistics import mean_of, paired_difference
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.policies.weights import SHIPPED, Weights, load_weights, weights_hash
 from analyzer.engine.ratings import rate_bids
-from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.batch import ROW, Batch, made_bids
 from analyzer.game.names import CALL_CODES
 from analyzer.game.seats import SEATS
@@ -142,11 +143,11 @@ def calibration_table(experiment: Experiment, size: int) -> str:
     one_each = np.arange(len(deals)), np.arange(len(deals)) % SEATS
     chances, made, calls = chances[one_each], made_bids(deals)[one_each], calls[one_each]
     rows = []
-    for name, kind in (("Pass", calls == PASS), ("Declare or reveal", calls != PASS)):
+    for call, name in enumerate(CALL_CODES):
         for tens in range(11):
-            band = kind & (np.rint(10 * chances) == tens)
+            band = (calls == call) & (np.rint(10 * chances) == tens)
             if band.sum() >= 1000:
-                label = f"{name}, rated about {10 * tens}%"
+                label = f"{name.capitalize()}, rated about {10 * tens}%"
                 rows.append(
                     (label, f"{band.sum():,}", f"{chances[band].mean():.1%}", percent(mean_of(made[band])))
                 )
@@ -156,10 +157,10 @@ def calibration_table(experiment: Experiment, size: int) -> str:
 @click.command(help="Plays learned's declares and reveals at the expert table, and stores the figures.")
 @click.option(
     "--weights",
-    "path",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    default=SHIPPED,
-    help="The weights to measure; by default those that ship with the package.",
+    "named",
+    metavar="FILE",
+    default=str(SHIPPED),
+    help="The weights to measure, or `released`; by default those that ship with the package.",
 )
 @click.option("--declares", type=click.IntRange(min=10), default=10_000, show_default=True)
 @click.option("--reveals", type=click.IntRange(min=10), default=3000, show_default=True)
@@ -179,7 +180,7 @@ def calibration_table(experiment: Experiment, size: int) -> str:
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--jobs", type=int)
 def main(
-    path: Path,
+    named: str,
     declares: int,
     reveals: int,
     lower_calls: int,
@@ -188,8 +189,12 @@ def main(
     seed: int,
     jobs: int | None,
 ) -> None:
-    check_writable(shift_path(path))
-    weights = load_weights(path)
+    try:
+        path = weights_path(named)
+        weights = load_weights(path)
+        check_writable(shift_path(path))
+    except (BadInput, Failure) as error:
+        raise click.ClickException(str(error)) from None
     expert = SearchBot(f"search:samples={samples}", weights, samples)
     usual = make_lineup([f"learned:weights={path}"])
     experiment = Experiment(weights, usual, make_lineup(expert), seed, checked_jobs(jobs))

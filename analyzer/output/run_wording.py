@@ -19,7 +19,7 @@ UNFINISHED = Phrase(
     "Unfinished: these are the deals played so far.", "未完了: ここまでに終わったラウンドの結果です。"
 )
 
-WHOSE = Phrase("These are {bots}'s rates.", "{bots} の成績です。")
+WHOSE = Phrase("These are the rates of {bots}.", "{bots} の成績です。")
 WHOSE_MIXED = Phrase("These rates pool the bots above.", "上記のボットを合わせた成績です。")
 FOR_EXPERTS = Phrase(" Among experts: {flags}", "エキスパートどうしなら: {flags}")
 AT_EXPERT_TABLE = Phrase(

@@ -12,10 +12,10 @@ HINT = " Among experts: --holder search --defenders search"
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ({}, "These are learned's rates." + HINT),
+        ({}, "These are the rates of learned." + HINT),
         ({"defenders": "search"}, "These rates pool the bots above." + HINT),
         ({"bots": ("search", "random", "random")}, "These rates pool the bots above." + HINT),
-        ({"bots": ("search",) * 3}, "These are search's rates."),
+        ({"bots": ("search",) * 3}, "These are the rates of search."),
         (
             {"holder": "search", "defenders": "search:samples=50"},
             "These are the calls of learned, with declares and reveals played among experts.",

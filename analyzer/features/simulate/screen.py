@@ -9,10 +9,11 @@ from analyzer.analysis.simulation.plan import Plan
 from analyzer.analysis.simulation.pooling import pool
 from analyzer.analysis.simulation.run import Run
 from analyzer.bots.expert_shift import find_expert_shift
-from analyzer.bots.names import parse_bot_name
+from analyzer.bots.names import RELEASED_WEIGHTS, parse_bot_name
 from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable, shell_word
+from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
 from analyzer.output.numbers import percent
 from analyzer.output.provenance import stamp_text
 from analyzer.output.run_wording import UNFINISHED, WHOSE, rules_text, table_text, whose_rates
@@ -30,8 +31,8 @@ AMONG_EXPERTS_ANY_TRUMP = Phrase(
     "エキスパートどうしの成功率（すべての切り札）: デクレア {declares}%、リビール {reveals}%。",
 )
 NOT_MEASURED = Phrase(
-    "No rates among experts are stored with this weights file. To measure them:",
-    "この重みファイルには、エキスパートどうしの成功率の測定値がありません。測るには:",
+    "No rates among experts are stored with these weights. To measure them:",
+    "この重みには、エキスパートどうしの成功率の測定値がありません。測るには:",
 )
 MEASURE_COMMAND = "  python scripts/expert_table.py --weights {weights}"
 NO_DEALS = Phrase("No deal was finished.", "終わったラウンドはありません。")
@@ -73,5 +74,7 @@ def _about_the_players(plan: Plan) -> list[str]:
         )
         among_experts = AMONG_EXPERTS if plan.trump is None else AMONG_EXPERTS_ANY_TRUMP
         return [whose, among_experts(declares=declares, reveals=reveals)]
-    weights = printable(shell_word(name.settings.get("weights", "FILE")))
+    # Plain `learned` in a run that an earlier release saved meant the weights of that release.
+    saved_with = RELEASED_WEIGHTS if plan.weights == weights_hash(load_weights(FIRST_RELEASE)) else "FILE"
+    weights = printable(shell_word(name.settings.get("weights", saved_with)))
     return [whose, NOT_MEASURED(), MEASURE_COMMAND.format(weights=weights)]

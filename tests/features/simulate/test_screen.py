@@ -36,7 +36,13 @@ def test_other_weights_are_told_how_to_measure_them(tmp_path):
     shutil.copy(SHIPPED.with_name("learned.experts.json"), tmp_path / "mine.experts.json")
     text = printed(simulate(100, seed=1, bot=f"learned:weights={tmp_path / 'mine.npz'}"))
     assert "Among experts: declares" not in text
-    assert "scripts/expert_table.py --weights" in text
+    assert text.endswith(f"scripts/expert_table.py --weights {tmp_path / 'mine.npz'}")
+
+
+def test_a_run_of_the_first_release_names_the_weights_to_measure():
+    run = simulate(100, seed=1)
+    older = replace(run, plan=replace(run.plan, version="0.1.0", weights="4520030d"))
+    assert printed(older).endswith("expert_table.py --weights released")
 
 
 def test_the_table_says_how_many_hands_it_leaves_out():
