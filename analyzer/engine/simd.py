@@ -349,6 +349,7 @@ def _read_outs(layers: Any, first: Any, heads: Any, head: Any, block: Any, outpu
         for place in range(READ_OUTS):
             layer = builder.load(builder.gep(args[0], [builder.add(args[1], args[1].type(place))]))
             products = _products(builder, _relu(builder, layer), weights)
+            # Any sum down to 8 lanes will do. For 16 bits, neighbours multiply and add in one instruction.
             sums.append((_pair_sums if layers.dtype.bits == INT16.width else _half_sums)(builder, products))
         # Each round merges the vectors in pairs. Processors shuffle fastest within a vector's halves.
         within = [(0, 2, 8, 10, 4, 6, 12, 14), (1, 3, 9, 11, 5, 7, 13, 15)]

@@ -67,7 +67,9 @@ def patterns_of(mine: Cards, others: Cards) -> Patterns:
     patterns, live = SIXES, mine | others
     for rank in range(RANKS):
         suits = live >> rank & SIXES
-        patterns += (patterns & (suits << RANKS) - suits) + (mine >> rank & SIXES)  # Those suits gain a bit.
+        whole_suits = (suits << RANKS) - suits
+        # Adding a pattern to itself shifts it, so only the suits with a card of this rank gain a bit.
+        patterns += (patterns & whole_suits) + (mine >> rank & SIXES)
     return patterns
 
 
@@ -79,7 +81,8 @@ def pattern(patterns: Patterns, suit: int) -> int:
 @inlined
 def pattern_without(whole: int, higher_cards: int) -> int:
     """Return a suit's pattern once the card that has so many above it is gone."""
-    return whole >> higher_cards + 1 << higher_cards | whole & (1 << higher_cards) - 1
+    lower, higher = whole >> (higher_cards + 1), whole & ((1 << higher_cards) - 1)
+    return (lower << higher_cards) | higher
 
 
 @inlined

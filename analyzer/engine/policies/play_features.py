@@ -133,7 +133,7 @@ def opponent_rows(table: Table, who: int, seat: int) -> Rows:
             int(latest & memory.off_suit != 0),
             int(latest & memory.overtook != 0),
             int(latest & trumps != 0),
-            rank_of(count(latest - 1)) >> 1,
+            rank_of(count(latest - 1)) >> 1,  # Counting the bits below a card gives its number.
             won,
         ),
         row(

@@ -82,9 +82,11 @@ def sum_of(weights: Weights, rows: Rows) -> Layer:
 
 
 @inlined
-def write_suit_sum(weights: Weights, view: BidView, sums: Any, laid: Holding, kept: int, suit: int) -> None:
-    """Sum one suit's rows, for all the lays that take the same cards from it. `kept` is the pattern left."""
-    sums[suit * HOLDINGS + laid] = sum_of(weights, screening_suit_rows(view, laid, kept, suit))
+def write_suit_sum(
+    weights: Weights, view: BidView, sums: Any, laid: Holding, kept_pattern: int, suit: int
+) -> None:
+    """Sum one suit's rows, for all the lays that take the same cards from it."""
+    sums[suit * HOLDINGS + laid] = sum_of(weights, screening_suit_rows(view, laid, kept_pattern, suit))
 
 
 @inlined

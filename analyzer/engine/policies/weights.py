@@ -140,7 +140,10 @@ def _read(path: Path, *_file_version: int) -> Weights:
         raise BadInput(DAMAGED(path=path))
     ordinary, *premium = weights["dense_units"]
     if ordinary not in (BLOCK_UNITS, DENSE_UNITS) or set(premium) != {DENSE_UNITS}:
-        raise BadInput(DAMAGED(path=path))
+        needed = [BLOCK_UNITS, *[DENSE_UNITS] * len(premium)]
+        raise BadInput(
+            OTHER_SHAPE(path=path, name="dense_units", found=weights["dense_units"].tolist(), needed=needed)
+        )
     weights["file_hash"] = int(weights_hash(weights), 16)
     return weights
 

@@ -75,7 +75,6 @@ def test_stored_weights_of_format_2_play_as_they_did():
         lambda path: zipfile.ZipFile(path, "w").close(),
         lambda path: np.savez(path, **fields(shortlist_size=np.int32(0))),
         lambda path: np.savez(path, **fields(lookahead_tricks=np.int32(-1))),
-        lambda path: np.savez(path, **fields(dense_units=np.int32([48, 32, 32, 32, 32]))),
         lambda path: np.savez(path, format=np.int32(0)),
         lambda path: path.mkdir(),
     ],
@@ -92,6 +91,8 @@ def test_damaged_weights_are_refused_by_name(tmp_path, spoil):
         ({"heads": np.zeros(3, np.int32)}, r"heads is int32\[3\], and this version needs int32\[11, 32\]"),
         ({"caution": np.zeros(3)}, "caution is float64"),
         ({"caution": np.array([{}, {}, {}])}, "caution is object"),
+        ({"dense_units": np.int32([48, 32, 32, 32, 32])}, r"dense_units is \[48, 32,"),
+        ({"dense_units": np.int32([16] * 5)}, r"dense_units is \[16, 16,"),
         ({"format": np.int32(1)}, "rows is int8"),
     ],
 )
