@@ -28,6 +28,7 @@ from analyzer.engine.likelihood import (
 from analyzer.engine.policies.network import Weights
 from analyzer.engine.proposals import known_part, propose
 from analyzer.engine.rng import RngKey, draw, fraction
+from analyzer.game.auction import PASS
 from analyzer.game.batch import ROW, Batch
 from analyzer.game.forgotten import is_forgotten
 from analyzer.game.history import calls_of, tricks_of
@@ -105,12 +106,11 @@ class Beliefs:
                 )
             run.work += LAY_WORK * run.unexplained(seat)
             weigh_lays(run.deals, run.states, opponent.weights, opponent.model.lays, seat)
-            for _, stage, place in turns:
-                if stage is Stage.CALL:
-                    weigh_call(run.deals, run.states, opponent.weights, opponent.model.calls, seat, place)
+            self._weigh_calls(run, seat, passes=False)
             run.roulette()
         for seat, turns in self._turns.items():
             opponent = self._opponents[seat]
+            self._weigh_calls(run, seat, passes=True)  # A pass says little, so it waits for fewer particles.
             if places := [turn.place for turn in turns if turn.stage is Stage.PLAY]:
                 if not opponent.asks_cards:
                     run.states["explained"][:, seat] = False
@@ -133,6 +133,13 @@ class Beliefs:
             if ask:
                 ask(deals, Turn(seat, Stage.BID))
                 ask(deals, Turn(seat, Stage.PLAY))
+
+    def _weigh_calls(self, run: "_Run", seat: int, passes: bool) -> None:
+        """Weigh the seat's passes, or else its declares and reveals."""
+        opponent = self._opponents[seat]
+        for _, stage, place in self._turns[seat]:
+            if stage is Stage.CALL and (self._view.calls[place] == PASS) == passes:
+                weigh_call(run.deals, run.states, opponent.weights, opponent.model.calls, seat, place)
 
     def _ask(self, run: "_Run", opponent: Opponent, turns: Sequence[Turn]) -> None:
         """Mark the particles in which the bot makes all these choices, and put the rest at the floor."""

@@ -23,7 +23,7 @@ from analyzer.engine.jit import kernel, wide
 from analyzer.engine.playout import learned_table
 from analyzer.engine.policies.certain_bids import certain_lay
 from analyzer.engine.policies.learned_bid import call_margins, intent_in, turn_margins
-from analyzer.engine.policies.network import OUTPUT_ONE, Weights, knows_certain_bids
+from analyzer.engine.policies.network import OUTPUT_ONE, Weights, copy_weights, knows_certain_bids
 from analyzer.engine.policies.screening import LAYS, list_lays
 from analyzer.engine.rng import RngKey, draw
 from analyzer.engine.rollouts import CompiledPlayers, ask_policy, roll_out
@@ -47,6 +47,9 @@ PROPOSALS_A_SAMPLE = 4  # for a call over another
 LAY_TRUST, CALL_TRUST = 1000, 400
 # How many points the network may be out by. Rollouts can undo only their own share of that.
 LAY_REACH, CALL_REACH = 3, 10
+# In rollouts `learned` plays this seat, and `search` makes a premium more often. So each call is credited
+# with up to these points, and with half of them at this many samples.
+OWN_PLAY_GAINS, HALF_GAIN_SAMPLES = (0, 10, 10), 25
 MOST_LAYS, LAYS_A_CALL = 10, 3  # to roll out: in all when playing for margin, and otherwise for each call
 
 FIRST_ROUND, ROUND_GROWTH = 2, 1.5  # the first round proposes so many deals a sample, and each later one more
@@ -57,7 +60,7 @@ MOST_ROUNDS, MOST_REVEALER_ROUNDS = 6, 1  # a revealer's rollouts are slow, sinc
 HURDLE, MOST_LOG_ODDS = 0.3, 12
 PRIOR_ERROR = 5  # in points: with this standard error, rollouts count as much as the network
 UNSEEN_SWING = 20  # in points: errors allow for one more deal, in which the cards differ this much
-WORTHWHILE_GAIN = 0.65  # in points: what another round must promise, at 100 samples
+WORTHWHILE_GAIN = 0.7  # in points: what another round must promise, at 100 samples
 FEWEST_FIRST_TRICK_SAMPLES = 200  # with fewer, searching the first trick gains next to nothing
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
 FORCED_BID_POINTS = 40
@@ -82,8 +85,19 @@ class Search:
         return self._best_card(view, key)
 
     @cached_property
+    def stand_in_weights(self) -> Weights:
+        """The weights with which `learned` calls about as readily as this search does."""
+        weights = copy_weights(self.weights)
+        weights["caution"] = -np.rint(OUTPUT_ONE * self._credits)
+        return weights
+
+    @cached_property
     def _players(self) -> CompiledPlayers:
         return CompiledPlayers(learned_table(self.weights))
+
+    @cached_property
+    def _credits(self) -> NDArray[np.float64]:
+        return np.array([self._reach(gain, HALF_GAIN_SAMPLES) for gain in OWN_PLAY_GAINS])
 
     def _best_lay(self, view: BidView, intent: int, key: RngKey) -> Cards:
         lays, margins = np.zeros(LAYS, np.int64), np.zeros((LAYS, CALLS), np.int64)
@@ -95,10 +109,11 @@ class Search:
             places = np.argsort(-expected, axis=0, kind="stable")[:LAYS_A_CALL].ravel()
             columns = np.arange(len(places)) % len(calls)
         else:
-            best = expected.max(axis=1)
+            credited = expected + self._credits[calls]
+            best = credited.max(axis=1)
             places = np.argsort(-best, kind="stable")[:MOST_LAYS]
             places = places[best[places] >= best.max() - self._reach(LAY_REACH, LAY_TRUST)]
-            columns = expected[places].argmax(axis=1)
+            columns = credited[places].argmax(axis=1)
         if (places == places[0]).all():
             return int(lays[places[0]])
 
@@ -111,26 +126,34 @@ class Search:
         self._players.bid(batch.reshape(-1))
         self._players.play(batch.reshape(-1), 0)
         counts = np.ones(self.samples, np.int64)
-        return int(lays[places[self._best_of(batch, counts, seat, expected[places, columns], LAY_TRUST)]])
+        chosen = self._best_of(batch, counts, seat, calls[columns], expected[places, columns], LAY_TRUST)
+        return int(lays[places[chosen]])
 
     def _best_call(self, view: Record, key: RngKey) -> int:
         seat, calls = view.turn, view.legal_choices()
         margins = _rate_calls(view.bid_view(seat), view.laid[seat], view.auction, self.weights)
         expected = self._without_caution(np.array(margins))
         if not self.utility:
-            lowest_close = expected[calls].max() - self._reach(CALL_REACH, CALL_TRUST)
-            calls = [call for call in calls if expected[call] >= lowest_close]
+            credited = expected + self._credits
+            lowest_close = credited[calls].max() - self._reach(CALL_REACH, CALL_TRUST)
+            calls = [call for call in calls if credited[call] >= lowest_close]
         if len(calls) == 1:
             return calls[0]
         particles = self._beliefs(view).particles(draw(key, 0), _proposals(view, self.samples))
         deals, counts = resample([particles], self.samples, draw(key, 1))
         batch = roll_out(view, deals, calls, self._players)
-        return calls[self._best_of(batch, counts, seat, expected[calls], CALL_TRUST)]
+        return calls[self._best_of(batch, counts, seat, np.array(calls), expected[calls], CALL_TRUST)]
 
     def _best_of(
-        self, batch: Batch, counts: NDArray[np.int64], seat: int, expected: NDArray[np.float64], trust: int
+        self,
+        batch: Batch,
+        counts: NDArray[np.int64],
+        seat: int,
+        calls: NDArray[np.int64],
+        expected: NDArray[np.float64],
+        trust: int,
     ) -> int:
-        """Return the place of the best choice, given its rollouts and the margin that the network expects.
+        """Return the place of the best choice, given its rollouts, its call and the network's margin.
 
         The network's margin is a control variate: where the rollouts' margin differs from it, they were
         probably lucky or unlucky, and the value is corrected by its regression on margin.
@@ -140,7 +163,8 @@ class Search:
         centred = values - (values @ counts // self.samples)[:, None]
         slope = (spread * centred @ counts).sum() / max((spread * spread @ counts).sum(), 1)
         luck = margins @ counts - POINT * self.samples * expected
-        return int((values @ counts - slope * luck * (trust / (trust + self.samples))).argmax())
+        correction = POINT * self.samples * self._credits[calls] - luck * (trust / (trust + self.samples))
+        return int((values @ counts + slope * correction).argmax())
 
     def _best_card(self, view: Record, key: RngKey) -> Card:
         beliefs, played, is_reveal = self._beliefs(view), len(view.play), view.auction.premium == REVEAL

@@ -211,7 +211,7 @@ def _chunks(
 def _compiled_opponent(bot: Bot, view: Record) -> Opponent:
     """Return the bot itself if it is compiled, and otherwise `learned` as its stand-in."""
     if isinstance(bot, SearchBot):  # it bids much as `learned` does, but often plays other cards
-        weights = bot.search.weights
+        weights = bot.search.stand_in_weights
         return Opponent(weights, ask=partial(ask_policy, Policy(LEARNED, weights)), asks_cards=False)
     policy = bot.policy or Policy(LEARNED, load_weights())
     # Where a bot draws its choices at random, their known chances say more than one draw would.

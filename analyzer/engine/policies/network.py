@@ -65,11 +65,24 @@ FORMAT = 2  # also stands for the features and their order
 LARGE_PAGE = 2 << 20
 
 
+class _WeightsRecord(np.record):
+    """Numba asks for `data` at every call of a kernel. NumPy would describe all the fields each time, which
+    takes longer than a small kernel runs, so the plain bytes are kept at hand.
+    """
+
+    def __getattribute__(self, name: str) -> Any:
+        if name == "data" and (kept := object.__getattribute__(self, "__dict__").get(name)):
+            return kept
+        return super().__getattribute__(name)
+
+
 def blank_weights() -> Weights:
     """Return all-zero networks, aligned so that a row is one cache line and few large pages are needed."""
     memory = np.zeros(WEIGHTS.itemsize + 2 * LARGE_PAGE, np.uint8)
     start = -memory.ctypes.data % LARGE_PAGE
-    weights = memory[start : start + WEIGHTS.itemsize].view(WEIGHTS).view(np.recarray)[0]
+    aligned = memory[start : start + WEIGHTS.itemsize]
+    weights = aligned.view(np.dtype((_WeightsRecord, WEIGHTS)))[0]
+    vars(weights)["data"] = aligned.data
     weights["shortlist_size"], weights["shortlist_gap"] = SHORTLIST_SIZE, round(SHORTLIST_GAP * OUTPUT_ONE)
     weights["dense_units"] = DENSE_UNITS
     weights["lookahead_tricks"], weights["format"] = LOOKAHEAD_TRICKS, FORMAT
