@@ -138,7 +138,8 @@ def experts(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]
     )
     rows = []
     for call in (DECLARE, REVEAL):
-        if advised := [answer for answer in answers if answer.best.choice.call == call]:
+        advised = [answer for answer in answers if answer.best.choice.call == call]
+        if len(advised) > 1:  # one hand gives no range
             by_call = np.array(each(margins, advised)).T
             leads = [mean_of(by_call[call] - other) for other in by_call]
             cells = ["" if other == call else signed(lead, 2) for other, lead in enumerate(leads)]

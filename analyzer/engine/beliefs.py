@@ -93,7 +93,7 @@ class Beliefs:
         """Propose this many deals, and return those that survive. Raises `BadInput` if no deal fits.
 
         Given deals that are already known to be likely, most proposals are made `near` them. Only batches
-        that were made near the same deals may be pooled.
+        that were made near the same deals may be pooled without bias.
         """
         run = _Run(*propose(self.known, proposals, draw(key, 0), near), draw(key, 1))
         for seat, turns in self._turns.items():

@@ -16,7 +16,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.beliefs import Beliefs, Opponent, Particles, Turn, resample
+from analyzer.engine.beliefs import Beliefs, Opponent, Particles, Turn, likely_deals, resample
 from analyzer.engine.card_ratings import allowed_after, deal_after, rate_cards
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.jit import kernel, wide
@@ -54,13 +54,14 @@ MOST_LAYS, LAYS_A_CALL = 10, 3  # to roll out: in all when playing for margin, a
 
 FIRST_ROUND, ROUND_GROWTH = 2, 1.5  # the first round proposes so many deals a sample, and each later one more
 ROLLED_OUT_SHARE = 0.4  # of a round's proposals, so many are drawn for rollouts
+ADAPTS_AFTER = 12  # cards; after these few deals fit, so later rounds propose near the likely ones
 MOST_ROUNDS, MOST_REVEALER_ROUNDS = 6, 1  # a revealer's rollouts are slow, since its defenders look ahead
 # Another card replaces `learned`'s only if it gains this many standard errors. While its rollouts say little,
 # it must also make up a point for each unit of log-odds by which the network prefers its own card.
 HURDLE, MOST_LOG_ODDS = 0.3, 12
 PRIOR_ERROR = 5  # in points: with this standard error, rollouts count as much as the network
 UNSEEN_SWING = 20  # in points: errors allow for one more deal, in which the cards differ this much
-WORTHWHILE_GAIN = 0.7  # in points: what another round must promise, at 100 samples
+WORTHWHILE_GAIN = 0.75  # in points: what another round must promise, at 100 samples
 FEWEST_FIRST_TRICK_SAMPLES = 200  # with fewer, searching the first trick gains next to nothing
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
 FORCED_BID_POINTS = 40
@@ -182,8 +183,11 @@ class Search:
         doubts = ((scores[usual] - scores[cards]) / OUTPUT_ONE).clip(0, MOST_LOG_ODDS)
         proposals, proposed, gains = FIRST_ROUND * self.samples, 0, Gains(len(cards))
         transpositions = new_transposition_table() if is_reveal else None
+        pool: list[Particles] = []
         for rounds in range(1, 1 + (MOST_REVEALER_ROUNDS if is_revealer else MOST_ROUNDS)):
-            particles = _tempered(beliefs.particles(draw(key, 2 * rounds), proposals))
+            near = likely_deals(pool, draw(key, -rounds)) if pool and played >= ADAPTS_AFTER else None
+            pool.append(beliefs.particles(draw(key, 2 * rounds), proposals, near))
+            particles = _tempered(pool[-1])
             deals, counts = resample(
                 [particles], ceil(ROLLED_OUT_SHARE * proposals), draw(key, 2 * rounds + 1)
             )

@@ -3,9 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from analyzer.bots.lineup import make_lineup
 from analyzer.bots.registry import make_bot
 from analyzer.bots.search_bot import SearchBot
 from analyzer.common.statistics import paired_difference
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.playout import bid_batch, learned_table
 from analyzer.engine.policies.network import FORMAT, copy_weights
 from analyzer.engine.policies.weights import load_weights
 from analyzer.game.auction import PASS, REVEAL
@@ -51,6 +54,17 @@ def test_a_seat_that_needs_a_big_score_reveals_where_margin_would_pass():
     views = [replace(record_of(row, played=False), calls=(), force=None).seen_by(0) for row in rows]
     reveals = [sum(bot.choose(view, 1) == REVEAL for view in views) for bot in (by_margin, desperate)]
     assert reveals[0] <= 2 < 4 <= reveals[1]
+
+
+def test_search_declares_more_often_than_learned_and_its_stand_in_follows():
+    bot = make_bot("search:samples=100")
+    own, stand_in, usual = (deal_batch(1, 0, 400) for _ in range(3))
+    bid_batch(stand_in, learned_table(bot.search.stand_in_weights))
+    bid_batch(usual, learned_table(bot.search.weights))
+    make_lineup([bot, "learned", "learned"]).bid(own)
+    calls, stand_in_calls, usual_calls = (deals["calls"][:, 0] for deals in (own, stand_in, usual))
+    assert (calls != PASS).sum() > 1.5 * (usual_calls != PASS).sum()
+    assert (calls != stand_in_calls).sum() < (calls != usual_calls).sum() / 2
 
 
 def test_a_utility_steers_the_cards():

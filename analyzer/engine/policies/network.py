@@ -65,7 +65,7 @@ FORMAT = 2  # also stands for the features and their order
 LARGE_PAGE = 2 << 20
 
 
-class _WeightsRecord(np.record):
+class _WeightsRecord(np.record):  # type: ignore[misc]
     """Numba asks for `data` at every call of a kernel. NumPy would describe all the fields each time, which
     takes longer than a small kernel runs, so the plain bytes are kept at hand.
     """
