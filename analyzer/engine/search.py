@@ -47,14 +47,16 @@ PROPOSALS_A_SAMPLE = 4  # for a call over another
 LAY_TRUST, CALL_TRUST = 1000, 400
 # How many points the network may be out by. Rollouts can undo only their own share of that.
 LAY_REACH, CALL_REACH = 3, 10
-# In rollouts `learned` plays this seat, and `search` makes a premium more often. So each call is credited
-# with up to these points, and with half of them at this many samples.
+# In rollouts `learned` plays this seat, but `search` itself succeeds more often with a premium. So each call
+# is credited with points. The credit grows with the samples toward these, and is half at HALF_GAIN_SAMPLES.
 OWN_PLAY_GAINS, HALF_GAIN_SAMPLES = (0, 10, 10), 25
 MOST_LAYS, LAYS_A_CALL = 10, 3  # to roll out: in all when playing for margin, and otherwise for each call
 
 FIRST_ROUND, ROUND_GROWTH = 2, 1.5  # the first round proposes so many deals a sample, and each later one more
 ROLLED_OUT_SHARE = 0.4  # of a round's proposals, so many are drawn for rollouts
-ADAPTS_AFTER = 12  # cards; after these few deals fit, so later rounds propose near the likely ones
+# Once this many cards are played, few deals fit, so later rounds propose near the likely ones. Pooling such
+# rounds adds a little bias, and saves more in variance.
+ADAPTS_AFTER = 12
 MOST_ROUNDS, MOST_REVEALER_ROUNDS = 6, 1  # a revealer's rollouts are slow, since its defenders look ahead
 # Another card replaces `learned`'s only if it gains this many standard errors. While its rollouts say little,
 # it must also make up a point for each unit of log-odds by which the network prefers its own card.

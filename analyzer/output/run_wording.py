@@ -22,6 +22,10 @@ UNFINISHED = Phrase(
 WHOSE = Phrase("These are the rates of {bots}.", "{bots} の成績です。")
 WHOSE_MIXED = Phrase("These rates pool the bots above.", "上記のボットを合わせた成績です。")
 FOR_EXPERTS = Phrase(" Among experts: {flags}", "エキスパートどうしなら: {flags}")
+BOLD_CALLS = Phrase(
+    " It expects weaker defenders, so it declares too often here. For sound calls among experts: {flags}",
+    "守備側を格下と見込むボットなので、この卓ではデクレアが多すぎます。堅実な宣言で比べるなら: {flags}",
+)
 AT_EXPERT_TABLE = Phrase(
     "These are the calls of {bots}, with declares and reveals played among experts.",
     "{bots} のデクレアとリビールを、エキスパートどうしでプレイした成績です。",
@@ -52,7 +56,10 @@ def whose_rates(plan: Plan) -> str:
     holders, defenders = ({name} if name else set(plan.bots) for name in (plan.holder, plan.defenders))
     is_mixed = len({*plan.bots, *holders, *defenders}) > 1
     whose = WHOSE_MIXED() if is_mixed else WHOSE(bots=bots_text(plan.bots))
-    if all(name.partition(":")[0] == EXPERT for name in holders | defenders):
-        return AT_EXPERT_TABLE(bots=bots_text(plan.bots)) if is_mixed else whose
     flags = f"--holder {EXPERT} --defenders {EXPERT}" if plan.premiums else f"--bot {EXPERT}"
-    return whose + FOR_EXPERTS(flags=flags)
+    if any(name.partition(":")[0] != EXPERT for name in holders | defenders):
+        return whose + FOR_EXPERTS(flags=flags)
+    if is_mixed:
+        return AT_EXPERT_TABLE(bots=bots_text(plan.bots))
+    chooses_calls = plan.premiums and not plan.force
+    return whose + BOLD_CALLS(flags=f"--bot learned {flags}") if chooses_calls else whose

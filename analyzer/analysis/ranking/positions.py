@@ -210,7 +210,7 @@ def _chunks(
 
 def _compiled_opponent(bot: Bot, view: Record) -> Opponent:
     """Return the bot itself if it is compiled, and otherwise `learned` as its stand-in."""
-    if isinstance(bot, SearchBot):  # it bids much as `learned` does, but often plays other cards
+    if isinstance(bot, SearchBot):  # it lays as `learned` does, but calls more readily and plays other cards
         weights = bot.search.stand_in_weights
         return Opponent(weights, ask=partial(ask_policy, Policy(LEARNED, weights)), asks_cards=False)
     policy = bot.policy or Policy(LEARNED, load_weights())
