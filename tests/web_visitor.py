@@ -59,10 +59,10 @@ def play_out(client, page):
 
 
 @contextmanager
-def serving(app):
-    """Run the app on a free port of this machine, and give its address."""
+def serving(app, port=0):
+    """Run the app on a port of this machine, by default a free one, and give its address."""
     server = uvicorn.Server(uvicorn.Config(app, lifespan="off", ws="none", log_config=None))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with socket.create_server(("127.0.0.1", port)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = Thread(target=server.run, args=[[listener]], daemon=True)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"

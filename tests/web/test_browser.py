@@ -3,7 +3,8 @@
 import os
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -38,10 +39,15 @@ def browser():
 
 @pytest.fixture(scope="module")
 def address(browser, tmp_path_factory):
-    app = make_app(tmp_path_factory.mktemp("data"), TOKEN)
-    with serving(app) as address:
+    with running(tmp_path_factory.mktemp("data")) as address:
         yield address
-        app.state.site.jobs.close()
+
+
+@contextmanager
+def running(folder, port=0):
+    app = make_app(folder, TOKEN)
+    with serving(app, port) as address, closing(app.state.site.jobs):
+        yield address
 
 
 @contextmanager
@@ -186,17 +192,21 @@ def test_statistics(page):
     expect(page.locator(".example .raised")).to_have_count(9)
 
 
-def test_the_keyboard_is_enough_and_a_lost_server_loses_nothing(browser, address):
-    with opened(browser, address, "desktop", []) as page:
-        page.goto("/play")
-        page.locator("form[action='/play'] button").press("Enter")
-        expect(page.get_by_role("checkbox", name=re.compile(" of ")).first).to_be_focused(timeout=60_000)
-        for key in ("Space", "ArrowRight") * 3:
-            page.keyboard.press(key)
-        page.route("**/*", lambda route: route.abort())
-        page.keyboard.press("Enter")
-        expect(page.locator("#toast")).to_contain_text("Your matches are saved")
-        page.unroute("**/*")
-        expect(page.locator("#toast")).to_be_empty(timeout=60_000)
-        page.keyboard.press("Enter")
-        expect(page.locator(".calls button").first).to_be_focused(timeout=60_000)
+def test_the_keyboard_is_enough_and_a_lost_server_loses_nothing(browser, tmp_path):
+    # The server really stops, since `page.route` lets through a request that is sent just after it.
+    with ExitStack() as server:
+        address = server.enter_context(running(tmp_path))
+        with opened(browser, address, "desktop", []) as page:
+            page.goto("/play")
+            page.locator("form[action='/play'] button").press("Enter")
+            expect(page.get_by_role("checkbox", name=re.compile(" of ")).first).to_be_focused(timeout=60_000)
+            for key in ("Space", "ArrowRight") * 3:
+                page.keyboard.press(key)
+            server.close()
+            page.keyboard.press("Enter")
+            expect(page.locator("#toast")).to_contain_text("Your matches are saved", timeout=60_000)
+            server.enter_context(running(tmp_path, urlsplit(address).port))
+            expect(page.locator("#toast")).to_be_empty(timeout=60_000)
+            expect(page.locator(".slot :checked")).to_have_count(3)
+            page.keyboard.press("Enter")
+            expect(page.locator(".calls button").first).to_be_focused(timeout=60_000)
