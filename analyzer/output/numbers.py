@@ -23,8 +23,10 @@ def short_count(count: int) -> str:
 
 def percent(rate: float, places: int = 1) -> str:
     """Write a rate as a percentage, without the % sign. Only exactly 0 or 1 is shown as 0 or 100."""
-    step = 10.0**-places
-    return f"{100 * rate if rate in (0, 1) else min(max(100 * rate, step), 100 - step):.{places}f}"
+    if rate not in (0, 1) and round(100 * rate, places) in (0, 100):
+        places = max(places, 1)  # "99% made" and "1% over" would contradict a table's 99.9%
+        rate = min(max(rate, 10.0**-places / 100), 1 - 10.0**-places / 100)
+    return f"{100 * rate:.{places}f}"
 
 
 def share_text(part: int, whole: int) -> str:

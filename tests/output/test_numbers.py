@@ -32,6 +32,11 @@ def test_only_never_and_always_are_0_and_100():
     ]
 
 
+def test_a_whole_percentage_takes_a_decimal_place_next_to_0_and_100():
+    rates = (0, 1e-9, 0.0013, 0.006, 0.994, 0.9987, 0.99999, 1)
+    assert [percent(rate, 0) for rate in rates] == ["0", "0.1", "0.1", "1", "99", "99.9", "99.9", "100"]
+
+
 def test_a_rare_share_keeps_a_figure():
     assert [share_text(part, 10**6) for part in (81_234, 412, 3)] == ["8.1%", "0.04%", "0.0003%"]
 
