@@ -88,7 +88,7 @@ def heat_map_figure(
         reference = options.reference_for(rates=unit is Unit.RATE)
     elif options.greyscale and unit is Unit.SIGNED and reference is None:
         reference = 0  # greys cannot show where losses turn into gains
-    is_outlined = reference is not None and any(_is_above(cell, reference) for cell in readings)
+    is_outlined = reference is not None and any(_is_above(cell, reference, written) for cell in readings)
     line_note = LINE_EXPLAINED(value=written.tick(reference or 0)) * is_outlined
     text = with_reading_notes(text, readings, CELLS_EXPLAINED() * options.detailed, line_note)
     around = KEY_HEIGHT + sum(_heading_height(grid) + 2 * NAME_HEIGHT + GAP for grid in grids)
@@ -100,7 +100,7 @@ def heat_map_figure(
             axes, top = _draw_frame(canvas, grid, top, (canvas.height - around) / max(rows, 1))
             _draw_cells(canvas, axes, grid, colours, written)
             if reference is not None:
-                _outline(canvas, axes, grid, reference)
+                _outline(canvas, axes, grid, reference, written)
         _draw_key(canvas, top, colours, scale, written)
     return canvas.figure
 
@@ -176,15 +176,16 @@ def _draw_cells(
             )
 
 
-def _is_above(cell: Reading, reference: float) -> bool:
-    return not cell.is_thin and cell.value > reference
+def _is_above(cell: Reading, reference: float, written: NumberFormat) -> bool:
+    """A cell that is printed as 0 must not be outlined as above 0."""
+    return not cell.is_thin and min(cell.value, written.rounded(cell.value)) > round(reference, 9)
 
 
-def _outline(canvas: Canvas, axes: Axes, grid: Grid, reference: float) -> None:
+def _outline(canvas: Canvas, axes: Axes, grid: Grid, reference: float, written: NumberFormat) -> None:
     """Draw every edge that has a cell above the reference on just one of its sides."""
     if not (grid.row_labels and grid.column_labels):
         return
-    above = np.pad([[_is_above(cell, reference) for cell in row] for row in grid.cells], 1)
+    above = np.pad([[_is_above(cell, reference, written) for cell in row] for row in grid.cells], 1)
     upright = [
         [(x - 0.5, y - 1.5), (x - 0.5, y - 0.5)] for y, x in np.argwhere(above[:, 1:] != above[:, :-1])
     ]

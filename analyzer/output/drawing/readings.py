@@ -70,9 +70,14 @@ class NumberFormat(NamedTuple):
             return f"{100 * value:zg}%"
         return f"{value:{'+' if self.unit is Unit.SIGNED and value else ''}zg}".replace("-", "−")
 
+    def rounded(self, value: float) -> float:
+        return round(value, self.places + 2 * (self.unit is Unit.RATE))
+
     def _percent(self, rate: float) -> str:
         smallest = 10.0**-self.places
-        return f"<{smallest:g}" if 0 < 200 * rate < smallest else percent(rate, self.places)
+        if 0 < rate < 1 and self.rounded(rate) in (0, 1):
+            return f"<{smallest:g}" if rate < 0.5 else f">{100 - smallest:g}"
+        return percent(rate, self.places)
 
 
 def reliable_values(readings: Iterable[Reading]) -> list[float]:

@@ -55,6 +55,7 @@ def deal(**options):
     ("unit", "values", "texts"),
     [
         (Unit.RATE, [0.724, 0.031, 0.001, 0], ["72%", "3%", "<1%", "0%"]),
+        (Unit.RATE, [0.994, 0.999, 1], ["99%", ">99%", "100%"]),
         (Unit.RATE, [0.094, 0.031], ["9.4%", "3.1%"]),
         (Unit.SIGNED, [-24.2, 3.4, -0.2], ["−24", "+3", "0"]),
         (Unit.SIGNED, [-4.24, 3], ["−4.2", "+3.0"]),
@@ -87,6 +88,13 @@ def test_the_writer_sets_the_scale_and_the_reference_line():
     assert [list(line.get_xdata()) for line in axes.lines] == [[0.9], [0.55, 0.55]]
     edges = heat_map(reference=30).axes[0].collections[0].get_segments()
     assert len(edges) == 4 and np.mean(edges, axis=(0, 1)).tolist() == [1, 0]
+
+
+@pytest.mark.parametrize(("reference", "edges"), [("39%", 4), ("40%", 0)])
+def test_a_cell_is_not_outlined_as_above_the_number_that_it_shows(reference, edges):
+    figure = heat_map(reference=reference)  # its best cell is 40.4%, printed as 40%
+    assert len(figure.axes[0].collections[0].get_segments()) == edges
+    assert ("heavy line" in words_of(figure)) == bool(edges)
 
 
 @pytest.mark.parametrize("draw", [bars, heat_map, lines, deal])
