@@ -17,7 +17,8 @@ from analyzer.bots.lineup import make_lineup
 from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.common.statistics import mean_of, paired_difference, wilson
 from analyzer.engine.dealing import deal_batch
-from analyzer.game.batch import record_of
+from analyzer.game.auction import PASS
+from analyzer.game.batch import record_of, twice_margins
 from analyzer.game.cards import NINE, rank_of, suit_of
 from analyzer.game.forgotten import ANY_FORGOTTEN, forgotten_card
 from analyzer.game.history import moments_of, tricks_of
@@ -25,7 +26,7 @@ from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
 from analyzer.game.seats import SEATS
 
-CHECKS = ("levels", "alarms", "forgotten")
+CHECKS = ("levels", "alarms", "forgotten", "expert")
 REFERENCE_EFFORT = 8  # times the review's samples
 EARLY_TRICKS = 4  # cards are forgotten in these, so that most decisions come after them
 PERSON = "heuristic"  # a player who makes enough mistakes to compare
@@ -53,6 +54,35 @@ def loss_by_level(deals: int, ranker: Ranker) -> Iterator[str]:
         rows.append((name, signed(mean_of(losses), 1).removeprefix("+"), step))
         above = losses
     yield markdown_table(("Level", "Loss a deal", "Less than the level above by"), rows)
+
+
+def expert_calls(deals: int, ranker: Ranker) -> Iterator[str]:
+    """Count the expert's premium bids that a review marks down, and measure what they are worth to it.
+
+    Each such deal is played again with `learned`'s bid cards and call, and the expert still plays the cards.
+    """
+    expert, usual = LEVELS["expert"].bot, make_lineup(DEFAULT_BOT)
+    called, gains = 0, []
+    for number in range(deals):
+        own, other = (deal_batch(ranker.seed, number, 1) for _ in range(2))
+        seat = number % SEATS
+        lineup = make_lineup([expert if each == seat else DEFAULT_BOT for each in range(SEATS)])
+        lineup.bid(own)
+        if own["calls"][0, seat] <= PASS:
+            continue
+        called += 1
+        lineup.play(own)
+        bid_and_call = islice(review_deal(ranker, record_of(own[0]).seen_by(seat), seat), 2)
+        if any(verdict.grade in FAULTS for verdict in bid_and_call):
+            usual.bid(other)
+            lineup.play(other)
+            gains.append((twice_margins(own) - twice_margins(other))[0, seat] / 2)
+    yield (
+        f"In {deals:,} deals against two of `learned`, `{expert}` declared or revealed {called:,} times, and "
+        f"a review marked the bid or the call of {len(gains):,} as a fault."
+    )
+    if len(gains) > 1:
+        yield f"Over `learned`'s bid and call, each of those gained it {signed(mean_of(gains), 1)}."
 
 
 def free_views(seed: int) -> Iterator[Record]:
@@ -147,6 +177,7 @@ def luck_in_loss(verdict: Verdict, fresh: Verdict) -> float:
 @click.option("--positions", type=click.IntRange(1), default=40, help="Positions tried for false alarms.")
 @click.option("--seeds", type=click.IntRange(1), default=5, help="Reviews of each of those positions.")
 @click.option("--forgotten-deals", type=click.IntRange(2), default=20, help="At the default samples.")
+@click.option("--expert-deals", type=click.IntRange(1), default=3000, help="At the default samples.")
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option("--jobs", type=click.IntRange(1))
 def main(only: tuple[str, ...], samples: int, seed: int, jobs: int | None, **sizes: int) -> None:
@@ -158,6 +189,7 @@ def main(only: tuple[str, ...], samples: int, seed: int, jobs: int | None, **siz
         "levels": loss_by_level(sizes["deals"], quick),
         "alarms": false_alarms(sizes["positions"], sizes["seeds"], quick),
         "forgotten": forgotten_cards(sizes["forgotten_deals"], usual),
+        "expert": expert_calls(sizes["expert_deals"], usual),
     }
     for name in only:
         began = time.process_time()

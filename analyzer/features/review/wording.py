@@ -49,6 +49,12 @@ LOSS_EXPLAINED = Phrase(
     "損失は、最善手と比べて平均で失った得点差です。その時点でその席に見えていた情報だけで判断します。"
     "advise が同じサンプルで示す「最善との差」と同じ値です。",
 )
+LATER_TURNS = Phrase(
+    "Each choice is judged as if the advanced level played the seat's later turns. "
+    "So a declare that is marked down here may still pay for a stronger player.",
+    "どの手も、その後は上級のボットが打つものとして評価します。"
+    "そのため、ここでミスとされたデクレアでも、もっと強い人なら得になることがあります。",
+)
 GRADES_EXPLAINED = Phrase(
     "An inaccuracy loses {inaccuracy} or more, a mistake {mistake} and a blunder {blunder}. Among several "
     "choices one leads by luck, so a loss under about 1.5 times its ± is never a fault.",
@@ -99,6 +105,7 @@ def notes(results: ReviewResults) -> list[str]:
     return [
         terms.MARGIN_EXPLAINED(),
         LOSS_EXPLAINED(),
+        *[LATER_TURNS()] * any(each.deal.record.premiums for each in results.deals),
         shared.RANGE_EXPLAINED(),
         GRADES_EXPLAINED(**{grade.value: least for grade, least in FAULTS.items()}),
         *[BID_EXPLAINED()] * any(each.deal.record.premiums for each in results.deals),

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 
 import analyzer
 from analyzer.analysis.ranking.grading import FAULTS
+from analyzer.bots.levels import LEVELS
 from analyzer.bots.lineup import make_lineup
 from analyzer.cli.main import main
 from analyzer.engine.dealing import deal_batch
@@ -71,6 +72,15 @@ def test_flags_a_file_and_python_give_one_review(tmp_path):
     assert (result.decisions, result.loss) == (filed["decisions"], filed["loss"])
     assert list(result.frame()["grade"]) == [each["grade"] for each in filed["decisions"]]
     assert result.to_html().count("<details") >= 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("premiums", [True, False])
+def test_a_review_of_calls_says_who_plays_the_later_turns(tmp_path, premiums):
+    flags = ([played(3, premiums=premiums)], "--opponents", "beginner")
+    assert json.loads(review(tmp_path, *flags, "--format", "json").stdout)["bot"] == LEVELS["advanced"].bot
+    screen = " ".join(review(tmp_path, *flags).stdout.split())
+    assert ("the advanced level played the seat's later turns" in screen) == premiums
 
 
 def test_advise_points_to_review_for_a_finished_deal():
