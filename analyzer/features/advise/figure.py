@@ -35,6 +35,7 @@ from analyzer.output.provenance import footer_text, game_text
 MOST_ROWS, ROWS_A_SEAT = 10, 3  # besides the player's own choices
 LINE, BAR, ROW_HEIGHT, INDENT = 18, 14, 38, 8
 OUTCOMES_FROM = 0.56  # of the width; the margins are to the left of it
+LEAST_RATE_ROOM = 0.015  # a narrower scale has numbers such as 99.5%, which would overlap
 
 YOURS = Phrase("your choice", "あなたの案")
 WIN = Phrase("Chance to win the match", "マッチの勝率")
@@ -110,7 +111,7 @@ def _limits(panels: Sequence[Sequence[Row]], answer: Answer, options: FigureOpti
     ends = [end for value in values for end in (value.low, value.high)]
     if (reference := options.reference_for(rates=is_rate)) is not None:
         ends.append(reference)
-    room = 0.06 * (max(ends) - min(ends)) or (0.01 if is_rate else 1)
+    room = max(0.06 * (max(ends) - min(ends)), LEAST_RATE_ROOM * is_rate) or 1
     return min(ends) - room, max(ends) + room
 
 

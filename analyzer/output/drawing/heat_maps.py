@@ -177,8 +177,8 @@ def _draw_cells(
 
 
 def _is_above(cell: Reading, reference: float, written: NumberFormat) -> bool:
-    """A cell that is printed as 0 must not be outlined as above 0."""
-    return not cell.is_thin and min(cell.value, written.rounded(cell.value)) > round(reference, 9)
+    """A reader checks the line against the printed numbers, so they decide."""
+    return not cell.is_thin and written.shown(cell.value) > round(reference, 9)
 
 
 def _outline(canvas: Canvas, axes: Axes, grid: Grid, reference: float, written: NumberFormat) -> None:

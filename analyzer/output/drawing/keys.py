@@ -20,7 +20,7 @@ from analyzer.output.drawing.canvas import (
     text_width,
     wrapped,
 )
-from analyzer.output.drawing.readings import NumberFormat, Reading
+from analyzer.output.drawing.readings import NumberFormat, Reading, Unit
 
 AXIS_HEIGHT = 22  # of the numbers under an axis
 SWATCH, LEGEND_LINE = 11, TEXT_SIZE * LINE_SPACING
@@ -74,6 +74,8 @@ def draw_scale(canvas: Canvas, axis: Axis, written: NumberFormat, reference: flo
     low, high = axis.get_view_interval()
     round_numbers = np.round(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high), 9)
     ticks = [tick for tick in round_numbers if low <= tick <= high]
+    if written.unit is Unit.RATE:
+        ticks = [tick for tick in ticks if 0 <= tick <= 1]
     if reference is not None and low <= reference <= high:
         ticks = [reference, *(tick for tick in ticks if abs(tick - reference) > 0.14 * (high - low))]
         rule = axis.axes.axvline if axis is axis.axes.xaxis else axis.axes.axhline

@@ -70,12 +70,16 @@ class NumberFormat(NamedTuple):
             return f"{100 * value:zg}%"
         return f"{value:{'+' if self.unit is Unit.SIGNED and value else ''}zg}".replace("-", "−")
 
-    def rounded(self, value: float) -> float:
-        return round(value, self.places + 2 * (self.unit is Unit.RATE))
+    def shown(self, value: float) -> float:
+        """Return the value as it is printed. A rate that is printed as <1% or >99% is not rounded."""
+        if self.unit is not Unit.RATE:
+            return round(value, self.places)
+        rounded = round(value, self.places + 2)
+        return value if rounded in (0, 1) else rounded
 
     def _percent(self, rate: float) -> str:
         smallest = 10.0**-self.places
-        if 0 < rate < 1 and self.rounded(rate) in (0, 1):
+        if 0 < rate < 1 and round(rate, self.places + 2) in (0, 1):
             return f"<{smallest:g}" if rate < 0.5 else f">{100 - smallest:g}"
         return percent(rate, self.places)
 

@@ -97,6 +97,17 @@ def test_a_cell_is_not_outlined_as_above_the_number_that_it_shows(reference, edg
     assert ("heavy line" in words_of(figure)) == bool(edges)
 
 
+@pytest.mark.parametrize(
+    ("unit", "value", "other", "reference"),
+    [(Unit.SIGNED, 5.51, -20, "5.6"), (Unit.RATE, 0.001, 0, "0%"), (Unit.RATE, 0.999, 0.5, "99%")],
+)
+def test_a_cell_that_reads_as_above_the_line_is_outlined(unit, value, other, reference):
+    grid = Grid("Trump", ["♠"], "Bid", ["0", "1"], [[reading(value), reading(other)]])
+    figure = heat_map_figure(TEXT, [grid], unit, figure_options(reference=reference))
+    edges = figure.axes[0].collections[0].get_segments()
+    assert len(edges) == 4 and np.mean(edges, axis=(0, 1)).tolist() == [0, 0]
+
+
 @pytest.mark.parametrize("draw", [bars, heat_map, lines, deal])
 def test_every_kind_is_legible_on_a_phone_and_can_be_grey(draw):
     figure = draw(greyscale=True, caption="Mine " * 30, dpi=50)
