@@ -82,7 +82,7 @@ def expert_calls(deals: int, ranker: Ranker) -> Iterator[str]:
         f"a review marked the bid or the call of {len(gains):,} as a fault."
     )
     if len(gains) > 1:
-        yield f"Over `learned`'s bid and call, each of those gained it {signed(mean_of(gains), 1)}."
+        yield f"On average, those gained {signed(mean_of(gains), 1)} of margin over `learned`'s bid and call."
 
 
 def free_views(seed: int) -> Iterator[Record]:

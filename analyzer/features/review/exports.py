@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 from analyzer.analysis.deal_reviews import DECISION_KINDS, DealReview, Forcing, trick_number
 from analyzer.common.statistics import Estimate, json_numbers
 from analyzer.common.version import VERSION
-from analyzer.features.review.results import Decision, ReviewResults, uses_score
+from analyzer.features.review.results import Decision, ReviewResults
+from analyzer.features.review.wording import assumptions
 from analyzer.game.cards import bid_of
 from analyzer.game.history import tricks_of
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
 from analyzer.game.record import Stage
 from analyzer.game.record_json import choice_code
 from analyzer.game.seats import NOBODY
-from analyzer.output.coaching import wording
 from analyzer.output.coaching.exports import options_of, reasons_fields
 from analyzer.output.coaching.reasons import verdict_reasons
 from analyzer.output.coaching.tables import listed_rows
@@ -67,7 +67,7 @@ def review_json(results: ReviewResults) -> dict[str, Any]:
         "seed": ranker.seed,
         "bot": ranker.bot.name,
         "opponents": ranker.opponents.name,
-        "assumptions": [wording.assumption(ranker)] + [wording.PLAY_FOR_MARGIN()] * uses_score(results),
+        "assumptions": assumptions(results),
         "samples": ranker.sample_count,
         "deals": len(results.deals),
         "complete": results.complete,

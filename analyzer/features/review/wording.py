@@ -50,10 +50,8 @@ LOSS_EXPLAINED = Phrase(
     "advise が同じサンプルで示す「最善との差」と同じ値です。",
 )
 LATER_TURNS = Phrase(
-    "Each choice is judged as if the advanced level played the seat's later turns. "
-    "So a declare that is marked down here may still pay for a stronger player.",
-    "どの手も、その後は上級のボットが打つものとして評価します。"
-    "そのため、ここでミスとされたデクレアでも、もっと強い人なら得になることがあります。",
+    "The grades assume that the advanced bot plays the rest of your hand.",
+    "どの手も、その後の自分の手番は上級のボットが打つものとして評価します。",
 )
 GRADES_EXPLAINED = Phrase(
     "An inaccuracy loses {inaccuracy} or more, a mistake {mistake} and a blunder {blunder}. Among several "
@@ -92,9 +90,8 @@ def title(results: ReviewResults) -> str:
 
 def assumptions(results: ReviewResults) -> list[str]:
     stand_ins = dict.fromkeys(name for _, verdict in results.decisions for name in verdict.ranking.stand_ins)
-    return [shared.assumption(results.ranker, tuple(stand_ins))] + [shared.PLAY_FOR_MARGIN()] * uses_score(
-        results
-    )
+    opponents = shared.assumption(results.ranker, tuple(stand_ins))
+    return [opponents, *[shared.PLAY_FOR_MARGIN()] * uses_score(results), LATER_TURNS()]
 
 
 def stamp(results: ReviewResults) -> str:
@@ -105,7 +102,6 @@ def notes(results: ReviewResults) -> list[str]:
     return [
         terms.MARGIN_EXPLAINED(),
         LOSS_EXPLAINED(),
-        *[LATER_TURNS()] * any(each.deal.record.premiums for each in results.deals),
         shared.RANGE_EXPLAINED(),
         GRADES_EXPLAINED(**{grade.value: least for grade, least in FAULTS.items()}),
         *[BID_EXPLAINED()] * any(each.deal.record.premiums for each in results.deals),

@@ -170,6 +170,10 @@ LEVEL_FOR_MATCH = Phrase(
     "It is not marked down, because at this score it wins the match about as often as the best choice.",
     "この点数状況ではマッチの勝率が最善手とほぼ同じなので、ミスには数えません。",
 )
+MAY_PAY = Phrase(
+    "If you play the cards better than the advanced bot, this call may still pay.",
+    "上級のボットよりカードプレイが上手な人なら、この宣言が得になることもあります。",
+)
 KEPT_WITH = Phrase("After laying {cards}:", "{cards} を伏せた場合:")
 SCORE_JUSTIFIES = Phrase(
     "This gives up margin, but the match score justifies it.",
@@ -206,6 +210,9 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
     if ranking.is_thin and verdict.is_clearly_behind:
         sentences.append(wording.thin_text(ranking))
     sentences += [WAS_PLANNED()] * verdict.was_planned + [LEVEL_FOR_MATCH()] * verdict.is_level_for_match
+    is_too_bold = view.stage is Stage.CALL and played.choice > verdict.best.choice
+    if is_too_bold and verdict.grade in (Grade.INACCURACY, Grade.MISTAKE):
+        sentences.append(MAY_PAY())
     if verdict.by_score and not ranking.is_by_score:
         sentences.append(wording.score_change(verdict.by_score, ranking.best.choice))
     return sentences + [wording.PLAY_FOR_MARGIN()] * bool(verdict.by_score)

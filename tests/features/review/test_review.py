@@ -3,13 +3,15 @@ import json
 import re
 from dataclasses import replace
 from html import unescape
+from itertools import islice
 
 import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
 
 import analyzer
-from analyzer.analysis.ranking.grading import FAULTS
+from analyzer.analysis.ranking.grading import FAULTS, Grade, review_deal
+from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.lineup import make_lineup
 from analyzer.cli.main import main
@@ -21,6 +23,7 @@ from analyzer.game.history import moments_of
 from analyzer.game.names import card_code, card_codes
 from analyzer.game.record import Stage
 from analyzer.game.record_json import record_to_json
+from analyzer.output.coaching.reasons import MAY_PAY, verdict_reasons
 from tests.tabletop import SAMPLES
 
 NAMES = ("<script>alert(1)</script>", "=1+1", "[red]\x1b[2J")
@@ -76,11 +79,24 @@ def test_flags_a_file_and_python_give_one_review(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("premiums", [True, False])
-def test_a_review_of_calls_says_who_plays_the_later_turns(tmp_path, premiums):
+def test_a_review_says_who_plays_the_later_turns(tmp_path, premiums):
     flags = ([played(3, premiums=premiums)], "--opponents", "beginner")
-    assert json.loads(review(tmp_path, *flags, "--format", "json").stdout)["bot"] == LEVELS["advanced"].bot
-    screen = " ".join(review(tmp_path, *flags).stdout.split())
-    assert ("the advanced level played the seat's later turns" in screen) == premiums
+    data = json.loads(review(tmp_path, *flags, "--format", "json").stdout)
+    assert data["bot"] == LEVELS["advanced"].bot
+    assert "the advanced bot plays the rest of your hand" in data["assumptions"][-1]
+    assert data["assumptions"][-1] in review(tmp_path, *flags).stdout
+
+
+@pytest.mark.slow
+def test_only_a_call_that_is_a_little_too_bold_is_said_to_pay_for_a_stronger_player():
+    view = replace(played(3, force=(0, DECLARE)), force=None).seen_by(0)
+    bid, call, card = islice(review_deal(Ranker(samples=100), view, 0), 3)
+
+    def may_pay(verdict, grade):
+        return MAY_PAY() in verdict_reasons(replace(verdict, grade=grade))
+
+    assert [grade for grade in Grade if may_pay(call, grade)] == [Grade.INACCURACY, Grade.MISTAKE]
+    assert not may_pay(bid, Grade.MISTAKE) and not may_pay(card, Grade.MISTAKE)
 
 
 def test_advise_points_to_review_for_a_finished_deal():
