@@ -47,6 +47,11 @@ class Answer:
     def best(self) -> Candidate:
         return self.ranking.best
 
+    @property
+    def is_ranked_again_for_experts(self) -> bool:
+        """Whether what it says of experts rests on a second ranking, against `learned`."""
+        return any(each.level == "expert" for each in self.changes) and not _expert_shift(self.ranker)
+
 
 def answer_for(
     ranker: Ranker,

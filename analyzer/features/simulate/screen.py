@@ -31,8 +31,10 @@ AMONG_EXPERTS_ANY_TRUMP = Phrase(
     "エキスパートどうしの成功率（すべての切り札）: デクレア {declares}%、リビール {reveals}%。",
 )
 NOT_MEASURED = Phrase(
-    "No rates among experts are stored with these weights. To measure them:",
-    "この重みには、エキスパートどうしの成功率の測定値がありません。測るには:",
+    "No rates among experts are stored with these weights.\n"
+    "To measure them, run this in the project's source folder:",
+    "この重みには、エキスパートどうしの成功率の測定値がありません。\n"
+    "測るには、ソースコードのフォルダーで次を実行します:",
 )
 MEASURE_COMMAND = "  python scripts/expert_table.py --weights {weights}"
 NO_DEALS = Phrase("No deal was finished.", "終わったラウンドはありません。")

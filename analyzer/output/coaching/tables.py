@@ -84,7 +84,8 @@ def figure_cells(ranking: Ranking, candidate: Candidate) -> dict[Phrase, str]:
         COST: "-" if is_first else with_error(candidate.cost),
     }
     if candidate.win and candidate.win_cost:
-        cells[WIN] = wording.in_percent(candidate.win)
+        _, sign, reach = wording.in_percent(candidate.win).partition("±")
+        cells[WIN] = percent(candidate.win.value) + sign + reach
         cells[WIN_COST] = "-" if is_first else wording.in_percent(candidate.win_cost)
     return cells
 

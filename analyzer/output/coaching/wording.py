@@ -55,6 +55,10 @@ MADE_BY_LEVEL = Phrase(
     "The first choice makes its bid {made}% of the time, and about {stronger}% against {opponents}.",
     "最初のおすすめの成功率は {made}% ですが、{opponents}が相手だと約 {stronger}% です。",
 )
+EXPERTS_ESTIMATED = Phrase(
+    "The advice against experts is estimated from deals against the default bot, {bot}.",
+    "エキスパートが相手の場合の助言は、標準のボット {bot} を相手にした結果からの推定です。",
+)
 
 ASSUMES_LEVEL = Phrase(
     "This assumes {level} opponents (the bot {bot}).", "相手は{level}（ボット {bot}）と想定しています。"
@@ -192,6 +196,8 @@ def opening_lines(answer: Answer) -> Iterator[str]:
     yield headline(answer)
     if answer.changes:
         yield _made_by_level(answer.best, answer.changes[0])
+    if answer.is_ranked_again_for_experts:
+        yield EXPERTS_ESTIMATED(bot=DEFAULT_BOT)
     if answer.ranking.is_thin:
         yield thin_text(answer.ranking)
     if answer.by_score:

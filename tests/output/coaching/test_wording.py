@@ -10,6 +10,7 @@ from analyzer.analysis.ranking.choices import Bid
 from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.analysis.reasons import Reasons
 from analyzer.bots.expert_shift import read_expert_shift
+from analyzer.bots.registry import make_bot
 from analyzer.common.language import speaking
 from analyzer.common.statistics import Estimate
 from analyzer.features.advise import wording as advice
@@ -18,7 +19,7 @@ from analyzer.game.cards import HEARTS
 from analyzer.game.record import Record
 from analyzer.game.seats import plus
 from analyzer.output.coaching import wording
-from analyzer.output.coaching.tables import paragraph
+from analyzer.output.coaching.tables import WIN, figure_cells, paragraph
 from tests.tabletop import SAMPLES, cards
 
 HAND, TWO, THREE = cards("SAQ9 HJ86 DAQ976 CA"), cards("SQ9 DA"), cards("SAQ9")
@@ -97,3 +98,18 @@ def test_a_paragraph_fits_and_loses_nothing(text):
     assert len(lines) > 2 and max(map(cell_len, lines)) <= 80
     assert "".join("".join(lines).split()) == "".join(text.split())
     assert not [line for line in lines if line.lstrip().startswith(("。", "♠10", "♦9", "32%"))]
+
+
+@pytest.mark.parametrize(("opponents", "is_said"), [("learned", False), ("learned:weights=released", True)])
+def test_advice_against_experts_says_when_it_rests_on_other_opponents(opponents, is_said):
+    change = answers.StrengthChange("expert", Bid(TWO, PASS), 0.4)
+    ranker = Ranker(opponents=make_bot(opponents))
+    advised = replace(answer(ranking((TWO, DECLARE, 0))), ranker=ranker, changes=[change])
+    assert ("against the default bot, learned" in " ".join(wording.opening_lines(advised))) == is_said
+
+
+@pytest.mark.parametrize(("chance", "cell"), [(0.99999, "99.9±0.0"), (1e-5, "0.1±0.0"), (1, "100.0±0.0")])
+def test_only_a_certain_match_is_won_100_or_0_times_in_100(chance, cell):
+    ranked = ranking((TWO, PASS, 0))
+    best = replace(ranked.best, win=Estimate(chance, 1e-6), win_cost=Estimate(0, 0))
+    assert figure_cells(ranked, best)[WIN] == cell
