@@ -9,35 +9,35 @@ from typing import TYPE_CHECKING, Any
 from analyzer.common.version import VERSION
 
 if TYPE_CHECKING:
-    from analyzer.analysis.duel import Duel, duel
-    from analyzer.analysis.simulation.run import Run
+    from analyzer.coach.advice.advise import advise
+    from analyzer.coach.advice.exports import Advice
+    from analyzer.coach.review.exports import Review
+    from analyzer.coach.review.review import review
     from analyzer.common.errors import BadInput, Failure
-    from analyzer.features.advise.advise import advise
-    from analyzer.features.advise.exports import Advice
-    from analyzer.features.chart.chart import Chart, chart
-    from analyzer.features.report.figures.catalogue import figure
-    from analyzer.features.review.exports import Review
-    from analyzer.features.review.review import review
-    from analyzer.features.simulate.simulate import simulate
-    from analyzer.output.coaching.exports import Option
+    from analyzer.ranking.exports import Option
+    from analyzer.study.chart.chart import Chart, chart
+    from analyzer.study.duel import Duel, duel
+    from analyzer.study.report.figures.catalogue import figure
+    from analyzer.study.simulation.run import Run
+    from analyzer.study.simulation.simulate import simulate
 
 __version__ = VERSION
 
 _HOMES = {
-    "Advice": "analyzer.features.advise.exports",
-    "advise": "analyzer.features.advise.advise",
-    "Option": "analyzer.output.coaching.exports",
+    "Advice": "analyzer.coach.advice.exports",
+    "advise": "analyzer.coach.advice.advise",
+    "Option": "analyzer.ranking.exports",
     "BadInput": "analyzer.common.errors",
-    "Chart": "analyzer.features.chart.chart",
-    "chart": "analyzer.features.chart.chart",
-    "Duel": "analyzer.analysis.duel",
-    "duel": "analyzer.analysis.duel",
+    "Chart": "analyzer.study.chart.chart",
+    "chart": "analyzer.study.chart.chart",
+    "Duel": "analyzer.study.duel",
+    "duel": "analyzer.study.duel",
     "Failure": "analyzer.common.errors",
-    "figure": "analyzer.features.report.figures.catalogue",
-    "Review": "analyzer.features.review.exports",
-    "review": "analyzer.features.review.review",
-    "Run": "analyzer.features.simulate.simulate",
-    "simulate": "analyzer.features.simulate.simulate",
+    "figure": "analyzer.study.report.figures.catalogue",
+    "Review": "analyzer.coach.review.exports",
+    "review": "analyzer.coach.review.review",
+    "Run": "analyzer.study.simulation.simulate",
+    "simulate": "analyzer.study.simulation.simulate",
 }
 __all__ = [
     "Advice",

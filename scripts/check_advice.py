@@ -15,15 +15,11 @@ import click
 import numpy as np
 from markdown_tables import markdown_table, signed
 
-from analyzer.analysis.ranking.bids import play_bids
-from analyzer.analysis.ranking.candidates import Ranking
-from analyzer.analysis.ranking.choices import Bid
-from analyzer.analysis.ranking.outcomes import made_bids, margins_of, outcomes_of
-from analyzer.analysis.ranking.ranker import Ranker, open_ranker
 from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer.cli.terminal.progress import progress_bar
 from analyzer.common.arguments import usable_cores
 from analyzer.common.chunks import run_chunks
-from analyzer.common.language import Phrase
+from analyzer.common.language import verbatim
 from analyzer.common.statistics import Estimate, mean_of, wilson
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw
@@ -32,12 +28,16 @@ from analyzer.game.batch import record_of
 from analyzer.game.names import CALL_CODES
 from analyzer.game.record import Record
 from analyzer.game.seats import SEATS
-from analyzer.output.progress import progress_bar
+from analyzer.ranking.bids import play_bids
+from analyzer.ranking.candidates import Ranking
+from analyzer.ranking.choices import Bid
+from analyzer.ranking.outcomes import made_bids, margins_of, outcomes_of
+from analyzer.ranking.ranker import Ranker, open_ranker
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-HANDS = Phrase("hands", "手")
+HANDS = verbatim("hands")
 INSTANT = Bid(0, ANY_CALL)  # the bot lays and calls for itself
 FRESH_KEY = draw(99, 99)  # of deals that no advice has seen
 EXAMPLE = ["advise", "AQ9.J86.AQ976.A", "--trump", "H"]

@@ -15,22 +15,23 @@ import numpy as np
 from markdown_tables import markdown_table
 from numpy.typing import NDArray
 
-from analyzer.analysis.matches.playing import PlayedMatches, play_matches
-from analyzer.analysis.matches.score import score_before
-from analyzer.analysis.matches.score_play import playing_to_score
-from analyzer.analysis.ranking.ranker import Ranker
 from analyzer.bots.base import Bot
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.bots.registry import DEFAULT_BOT, make_bot
+from analyzer.cli.terminal.progress import progress_bar
+from analyzer.coach.play.playing_to_win import playing_to_score
 from analyzer.common.statistics import Estimate, mean_of, paired_difference
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw
 from analyzer.game.batch import record_of
 from analyzer.game.history import moments_of
 from analyzer.game.match import DEFAULT_LENGTH, MatchRules, match_rules, seat_of, winners
+from analyzer.game.match_score import score_before
 from analyzer.game.record import Stage
 from analyzer.game.seats import SEATS
-from analyzer.output.progress import progress_bar
+from analyzer.ranking.ranker import Ranker
+from analyzer.ranking.win_chance import win_utility
+from analyzer.study.matches.playing import PlayedMatches, play_matches
 
 PLAYERS = np.arange(SEATS)
 BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.001)
@@ -80,10 +81,12 @@ def promised(
     score = score_before(rules, number, played.totals[place - 1].tolist() if number else [0] * SEATS)
     seat = seat_of(player, number)
     if rng is None:
-        return float(score.utility(seat)(row["points"]))
+        return float(win_utility(score, seat)(row["points"]))
     cards = [each for each in moments_of(record_of(row), seat) if each.before.stage is Stage.PLAY]
     before, card = cards[rng.integers(len(cards))]
-    ranking = Ranker(samples=ADVICE_SAMPLES, jobs=1).rank(before.seen_by(seat), utility=score.utility(seat))
+    ranking = Ranker(samples=ADVICE_SAMPLES, jobs=1).rank(
+        before.seen_by(seat), utility=win_utility(score, seat)
+    )
     win = ranking.candidate(card).win
     assert win is not None
     return float(win.value)

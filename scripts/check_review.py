@@ -8,10 +8,6 @@ from itertools import count, islice
 import click
 from markdown_tables import markdown_table, signed
 
-from analyzer.analysis.ranking.choices import has_no_choice
-from analyzer.analysis.ranking.grading import FAULTS, Verdict, review_choice, review_deal
-from analyzer.analysis.ranking.ranker import Ranker
-from analyzer.analysis.ranking.warm_up import warm_up
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.lineup import make_lineup
 from analyzer.bots.registry import DEFAULT_BOT
@@ -25,6 +21,10 @@ from analyzer.game.history import moments_of, tricks_of
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
 from analyzer.game.seats import SEATS
+from analyzer.ranking.choices import has_no_choice
+from analyzer.ranking.grading import FAULTS, Verdict, review_choice, review_deal
+from analyzer.ranking.ranker import Ranker
+from analyzer.ranking.warm_up import warm_up
 
 CHECKS = ("levels", "alarms", "forgotten", "expert")
 REFERENCE_EFFORT = 8  # times the review's samples

@@ -13,10 +13,10 @@ import click
 import numpy as np
 from markdown_tables import markdown_table, signed
 
-from analyzer.analysis.ranking.positions import try_position
 from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer.cli.terminal.progress import progress_bar
 from analyzer.common.chunks import run_chunks
-from analyzer.common.language import Phrase
+from analyzer.common.language import verbatim
 from analyzer.common.statistics import Z_95, Estimate, clustered_mean, mean_of
 from analyzer.engine.dealing import deal_around, deal_batch
 from analyzer.engine.rng import draw
@@ -25,12 +25,12 @@ from analyzer.game.batch import Batch, Row, made_bids, record_of, twice_margins
 from analyzer.game.history import Moment, moments_of
 from analyzer.game.record import Stage
 from analyzer.game.seats import SEATS
-from analyzer.output.progress import progress_bar
+from analyzer.ranking.positions import try_position
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-POSITIONS = Phrase("positions", "局面")
+POSITIONS = verbatim("positions")
 CHECKS = ("agreement", "function", "calibration")
 SAMPLES, FUNCTION_SAMPLES, CALIBRATION_SAMPLES = 3000, 200, 100
 PHASES = {"Tricks 1–3": (0, 1, 2), "Tricks 5–8": (4, 5, 6, 7)}

@@ -18,6 +18,8 @@ from analyzer.bots.expert_shift import CallShift, ExpertShift, shift_path, shift
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.bots.registry import weights_path
 from analyzer.bots.search_bot import SearchBot
+from analyzer.bots.training.pricing import bid_with_intent, call_pairs, played_by, seat_margins
+from analyzer.cli.terminal.progress import progress_bar
 from analyzer.common.arguments import checked_jobs
 from analyzer.common.files.writing import check_writable
 from analyzer.common.statistics import mean_of, paired_difference
@@ -28,8 +30,6 @@ from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.batch import ROW, Batch, made_bids
 from analyzer.game.names import CALL_CODES
 from analyzer.game.seats import SEATS
-from analyzer.output.progress import progress_bar
-from analyzer.training.pricing import bid_with_intent, call_pairs, played_by, seat_margins
 
 DEALT_AT_ONCE, MOST_DEALT = 50_000, 100_000_000
 JUST_SHORT = {DECLARE: (-4, 0), REVEAL: (-8, 0)}  # the gain that `learned` expects of a hand just short

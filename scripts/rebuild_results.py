@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
+from analyzer.cli.report import STEPS
+from analyzer.cli.terminal.progress import progress_bar
 from analyzer.common.console import prepare_streams
 from analyzer.common.language import LANGUAGES, speaking
-from analyzer.features.report.article.pages import markdown_text
-from analyzer.features.report.article.sections import findings
-from analyzer.features.report.command import STEPS
-from analyzer.features.report.experiments.data_file import open_evidence
-from analyzer.features.report.experiments.runner import measure
-from analyzer.features.report.folder import report_folder, write_report
-from analyzer.output.drawing.options import FigureOptions
-from analyzer.output.progress import progress_bar
+from analyzer.drawing.options import FigureOptions
+from analyzer.study.report.article.pages import markdown_text
+from analyzer.study.report.article.sections import findings
+from analyzer.study.report.experiments.data_file import open_evidence
+from analyzer.study.report.experiments.runner import measure
+from analyzer.study.report.folder import report_folder, write_report
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 DEALS, SEED = "3e6", 99

@@ -18,7 +18,7 @@ import click
 import psutil
 from markdown_tables import markdown_table
 
-from analyzer.output.commands.options import COUNT
+from analyzer.cli.flags.options import COUNT
 
 SAMPLE_SECONDS = 0.02
 MEGABYTE = 10**6

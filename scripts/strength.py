@@ -14,8 +14,8 @@ from markdown_tables import markdown_table, signed
 
 import analyzer
 from analyzer.bots.levels import LEVELS
+from analyzer.cli.terminal.progress import progress_bar
 from analyzer.common.statistics import Estimate
-from analyzer.output.progress import progress_bar
 
 HEADINGS = ("One of", "Against two of", "Premiums", "Deals", "Margin", "Bids made", "Theirs")
 YARDSTICK = "learned:weights=released"

@@ -16,6 +16,8 @@ from markdown_tables import markdown_table
 from numpy.typing import NDArray
 
 from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer.bots.training.rare_hands import rare_deals
+from analyzer.bots.training.sure_bids import thrown_bids
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.policies.certain_bids import certain_lay
 from analyzer.game.auction import DECLARE, PASS, REVEAL
@@ -25,8 +27,6 @@ from analyzer.game.names import CALL_CODES, card_code, card_codes
 from analyzer.game.play import BidView
 from analyzer.game.record_json import record_to_json
 from analyzer.game.seats import NOBODY, SEATS
-from analyzer.training.rare_hands import rare_deals
-from analyzer.training.sure_bids import thrown_bids
 
 
 def certain_rows(lineup: Lineup, deals: Batch, seats: NDArray[np.int64]) -> list[tuple[str, ...]]:

@@ -19,6 +19,12 @@ import click
 import numpy as np
 
 from analyzer import BadInput, Failure
+from analyzer.bots.training.calibration import calibrate_calls
+from analyzer.bots.training.model import Model
+from analyzer.bots.training.pricing import call_pairs, expert_losses
+from analyzer.bots.training.pruning import narrowed, prune_rows, shorten_shortlist
+from analyzer.bots.training.rounds import PART_DEALS, PARTS, Schedule, train
+from analyzer.cli.terminal.progress import clock
 from analyzer.common.arguments import checked_jobs
 from analyzer.common.files.writing import check_writable
 from analyzer.common.statistics import Z_95, mean_of
@@ -27,12 +33,6 @@ from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, save_w
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.batch import Batch, made_bids
 from analyzer.game.names import CALL_CODES
-from analyzer.output.progress import clock
-from analyzer.training.calibration import calibrate_calls
-from analyzer.training.model import Model
-from analyzer.training.pricing import call_pairs, expert_losses
-from analyzer.training.pruning import narrowed, prune_rows, shorten_shortlist
-from analyzer.training.rounds import PART_DEALS, PARTS, Schedule, train
 
 ROUNDS, DEFENCE_ROUNDS, SAVE_ROUNDS = 600, 1000, 20
 NEAR_THE_LINE = {DECLARE: (0, 8), REVEAL: (0, 15)}  # the gains expected of the hands that are priced

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from analyzer.analysis.sessions.match_session import MatchSession
-from analyzer.analysis.sessions.match_state import MatchSettings, MatchState, new_match, opponents_at
-from analyzer.analysis.sessions.moves import parse_move
+from analyzer.coach.play.match_session import MatchSession
+from analyzer.coach.play.match_state import MatchSettings, MatchState, new_match, opponents_at
+from analyzer.coach.play.moves import parse_move
 from analyzer.game.auction import PASS
 from analyzer.game.cards import cards_in
 from analyzer.game.match import match_rules

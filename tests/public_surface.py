@@ -94,7 +94,7 @@ def printed(words):
 def flags():
     found = set()
     for name in program.COMMANDS:
-        command = (getattr(program, "load_command", None) or program._load)(name)
+        command = program.load_command(name)
         for parameter in command.get_params(click.Context(command)):
             for flag in parameter.opts if isinstance(parameter, click.Option) else ():
                 found.add(f"{name} {flag}" + " VALUE" * (not parameter.is_flag))

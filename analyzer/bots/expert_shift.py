@@ -29,15 +29,11 @@ SUFFIX = ".experts.json"
 
 DAMAGED = Phrase(
     "{path} is damaged, or does not hold figures for the expert table. "
-    "Delete it, or measure them again with scripts/expert_table.py",
-    "{path} は壊れているか、エキスパート卓の測定値ではありません。"
-    "削除するか、scripts/expert_table.py で測り直してください",
+    "Delete it, or measure them again with scripts/expert_table.py"
 )
 NEWER = Phrase(
     "{path} was written by a newer release (format {found}; this one reads format {known}). "
-    "Upgrade ninety-nine-sim",
-    "{path} は新しいバージョンで書かれています（形式 {found}、このバージョンが読めるのは形式 {known}）。"
-    "ninety-nine-sim を更新してください",
+    "Upgrade ninety-nine-sim"
 )
 
 

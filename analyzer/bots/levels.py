@@ -2,9 +2,9 @@
 
 import re
 
-from analyzer.bots.names import LEVELS, RELEASED_WEIGHTS, SETTINGS, Level, parse_bot_name
+from analyzer.bots.names import LEVEL_BOTS, LEVELS, RELEASED_WEIGHTS, SETTINGS, Level, parse_bot_name
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _, verbatim
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import normalized_word, quoted
 
@@ -19,13 +19,7 @@ FORMAT_1_BOTS = {
     "expert": f"search:samples=500:weights={RELEASED_WEIGHTS}",
 }
 
-NOT_A_LEVEL = Phrase(
-    "{text} is not a level: write {levels}", "{text} という強さはありません。{levels} から選んでください"
-)
-TOO_MANY = Phrase(
-    "give one level for both opponents, or two with a comma between",
-    "強さは、2人共通なら1つ、別々ならカンマで区切って2つ指定してください",
-)
+NOT_A_LEVEL = Phrase("{text} is not a level: write {levels}")
 
 
 def parse_levels(text: str) -> tuple[str, str]:
@@ -35,18 +29,18 @@ def parse_levels(text: str) -> tuple[str, str]:
     """
     levels = [_parse_level(word.strip()) for word in re.split("[,、]", normalized_word(text))]
     if len(levels) > 2:
-        raise BadInput(TOO_MANY())
+        raise BadInput(_("give one level for both opponents, or two with a comma between"))
     return levels[0], levels[-1]
 
 
 def level_named(level: str) -> Level:
     """Return the displayed name and the bot of a level that `parse_levels` gave."""
-    return LEVELS.get(level) or Level(Phrase(level, level), level)
+    return LEVELS.get(level) or Level(verbatim(level), level)
 
 
 def _parse_level(word: str) -> str:
     for key, level in LEVELS.items():
-        if word in (*level.name, level.bot) or word == level.kind == "search":
+        if level.bot in (word, LEVEL_BOTS.get(word)):
             return key
     if word.partition(":")[0] in SETTINGS:
         name = parse_bot_name(word)

@@ -23,10 +23,7 @@ CHUNK_SECONDS = 0.1
 LARGEST_CHUNK = 50_000  # deals; a few megabytes
 REFEREE_SECONDS = 1e-3  # what the Python referee adds to each deal
 
-WRONG_NUMBER = Phrase(
-    "name one bot for all three seats, or three separated by commas; {count} were named",
-    "ボットは、3席共通なら1つ、席ごとならカンマで区切って3つ指定してください（指定された数: {count}）",
-)
+WRONG_NUMBER = Phrase("name one bot for all three seats, or three separated by commas; {count} were named")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import near_miss, normalized_word, quoted
 
@@ -17,6 +17,8 @@ SETTINGS = {
     "search": ("samples", "weights"),
 }
 RELEASED_WEIGHTS = "released"  # in place of a path: the weights of the first release
+
+MOST_SAMPLES, MOST_NOISE = 100_000, 100
 
 
 class Level(NamedTuple):
@@ -31,17 +33,18 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    level.name.en: level
+    level.name.message: level
     for level in (
-        Level(Phrase("beginner", "初級"), "learned:noise=4.5"),
-        Level(Phrase("intermediate", "中級"), "learned:noise=2"),
-        Level(Phrase("advanced", "上級"), "learned"),
+        Level(Phrase("beginner"), "learned:noise=4.5"),
+        Level(Phrase("intermediate"), "learned:noise=2"),
+        Level(Phrase("advanced"), "learned"),
         # With its usual samples, the first lead of a reveal could take over a second.
-        Level(Phrase("expert", "エキスパート"), "search:samples=500"),
+        Level(Phrase("expert"), "search:samples=500"),
     )
 }
-LEVEL_BOTS = {word: level.bot for level in LEVELS.values() for word in level.name}
-NAMED_BOTS = Phrase(", ".join(SETTINGS), "、".join(SETTINGS))  # for the help
+JAPANESE_LEVELS = {"初級": "beginner", "中級": "intermediate", "上級": "advanced", "エキスパート": "expert"}
+LEVEL_BOTS = {word: LEVELS[JAPANESE_LEVELS.get(word, word)].bot for word in (*LEVELS, *JAPANESE_LEVELS)}
+NAMED_BOTS = ", ".join(SETTINGS)  # for the help
 KINDS = (*SETTINGS, PROGRAM, *LEVEL_BOTS)
 LONGEST_NAME = 4000
 
@@ -49,30 +52,15 @@ COLON, EQUALS, COMMA = re.compile("[:：]"), re.compile("[=＝]"), re.compile("(
 # Only a colon before `word=` starts a setting, so that of `C:\` stays in its path.
 NEXT_SETTING = re.compile(r"[:：](?=\s*\w+\s*[=＝])")
 
-TOO_LONG = Phrase(
-    "a bot's name has at most {most:,} characters, settings included",
-    "ボットの名前は、設定を含めて{most:,}文字までです",
-)
 UNKNOWN_BOT = Phrase(
-    "there is no bot called {name}.{hint} The bots are {known}, the levels {levels}, "
-    "and cmd:PROGRAM for an outside program",
-    "{name} というボットはありません。{hint}使えるのは {known}、強さの {levels}、"
-    "外部プログラムの cmd:プログラム です",
+    "there is no bot called {name}.{hint} The bots are {known}, the levels {levels}, and cmd:PROGRAM for an "
+    "outside program"
 )
-UNKNOWN_SETTING = Phrase(
-    "the bot {kind} has no setting {name}.{hint} Its settings are: {known}",
-    "ボット {kind} に {name} という設定はありません。{hint}使える設定は {known} です",
-)
-NO_SETTINGS = Phrase("the bot {kind} takes no settings", "ボット {kind} に設定はありません")
+UNKNOWN_SETTING = Phrase("the bot {kind} has no setting {name}.{hint} Its settings are: {known}")
 LEVEL_WITH_SETTINGS = Phrase(
-    "the level {level} takes no settings. It stands for {bot}, so add them to that name",
-    "強さの {level} には設定を付けられません。{bot} と同じですので、その名前に付けてください",
+    "the level {level} takes no settings. It stands for {bot}, so add them to that name"
 )
-NO_VALUE = Phrase(
-    "cannot read {setting} as a setting of {kind}: write NAME=VALUE, as in search:samples=200",
-    "{kind} の設定 {setting} を読めません。search:samples=200 のように「名前=値」と書いてください",
-)
-SET_TWICE = Phrase("the setting {name} is given twice", "設定 {name} が2回指定されています")
+NO_VALUE = Phrase("cannot read {setting} as a setting of {kind}: write NAME=VALUE, as in search:samples=200")
 
 
 class BotName(NamedTuple):
@@ -108,7 +96,7 @@ def parse_bot_name(text: str) -> BotName:
     for setting in NEXT_SETTING.split(rest) if rest else ():
         name, value = _parse_setting(kind, setting)
         if name in settings:
-            raise BadInput(SET_TWICE(name=name))
+            raise BadInput(_("the setting {name} is given twice", name=name))
         settings[name] = value
     return BotName(kind, settings)
 
@@ -136,7 +124,7 @@ def _continues(name: str, piece: str) -> bool:
 def _parse_setting(kind: str, setting: str) -> tuple[str, str]:
     known = SETTINGS[kind]
     if not known:
-        raise BadInput(NO_SETTINGS(kind=kind))
+        raise BadInput(_("the bot {kind} takes no settings", kind=kind))
     written, value = _halves(EQUALS, setting)
     if not value:
         raise BadInput(NO_VALUE(setting=quoted(setting), kind=kind))
@@ -157,4 +145,6 @@ def _halves(separator: re.Pattern[str], text: str) -> tuple[str, str]:
 
 def _check_length(text: str, most: int) -> None:
     if len(text) > most:
-        raise BadInput(TOO_LONG(most=LONGEST_NAME))
+        raise BadInput(
+            _("a bot's name has at most {most:,} characters, settings included", most=LONGEST_NAME)
+        )

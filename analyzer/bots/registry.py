@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from analyzer.bots.base import Bot, ChoiceRequest
-from analyzer.bots.names import PROGRAM, RELEASED_WEIGHTS, BotName, parse_bot_name
+from analyzer.bots.names import MOST_NOISE, PROGRAM, RELEASED_WEIGHTS, BotName, parse_bot_name
 from analyzer.common.arguments import checked_jobs
 from analyzer.common.console import for_system
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import normalized_word, quoted
 from analyzer.engine.decisions import ask_call, ask_card, ask_lay
 from analyzer.engine.policies.dispatch import HEURISTIC, LEARNED, PATIENT_HEURISTIC, RANDOM, Policy
@@ -22,22 +22,11 @@ from analyzer.game.record import Record, Stage
 BotLike: TypeAlias = str | Callable[[dict[str, Any]], Any] | Bot
 
 DEFAULT_BOT = "learned"
-MOST_SAMPLES, MOST_NOISE = 100_000, 100
 YES, NO = ("yes", "true", "on", "1", "はい"), ("no", "false", "off", "0", "いいえ")
 
 SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 8e-6}
 
-NOT_A_BOT = Phrase(
-    "a bot is a name or a function, not {value}",
-    "ボットは名前か関数で指定してください（指定された値: {value}）",
-)
-BAD_NOISE = Phrase(
-    "the setting noise is a number from 0 to {most}, such as 1.5, not {value}",
-    "設定 noise は 1.5 のような 0 から {most} までの数です（指定された値: {value}）",
-)
-BAD_SWITCH = Phrase(
-    "the setting {name} is yes or no, not {value}", "設定 {name} は yes か no です（指定された値: {value}）"
-)
+BAD_NOISE = Phrase("the setting noise is a number from 0 to {most}, such as 1.5, not {value}")
 
 
 class CompiledBot(Bot):
@@ -74,7 +63,7 @@ def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
         from analyzer.bots.outside.functions import FunctionBot
 
         return FunctionBot(bot, fallback=make_bot(DEFAULT_BOT))
-    raise BadInput(NOT_A_BOT(value=quoted(bot)))
+    raise BadInput(_("a bot is a name or a function, not {value}", value=quoted(bot)))
 
 
 def jobs_for(jobs: object, *bots: object) -> int:
@@ -121,5 +110,5 @@ def _noise(value: str) -> int:
 def _switch(name: str, value: str) -> bool:
     word = normalized_word(value)
     if word not in YES + NO:
-        raise BadInput(BAD_SWITCH(name=name, value=quoted(value)))
+        raise BadInput(_("the setting {name} is yes or no, not {value}", name=name, value=quoted(value)))
     return word in YES

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Self
 
 from analyzer.bots.base import Bot, ChoiceRequest
-from analyzer.bots.registry import MOST_SAMPLES
+from analyzer.bots.names import MOST_SAMPLES
 from analyzer.common.arguments import checked_count
 from analyzer.engine.policies.weights import Weights, weights_hash
 from analyzer.engine.search import DEFAULT_SAMPLES, Search, Utility

@@ -1,1 +1,1 @@
-"""The root command, which assembles the commands of the features."""
+"""The commands, one to a file: flags in, tables out."""

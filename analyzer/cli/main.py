@@ -8,12 +8,14 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 from itertools import pairwise
 from threading import current_thread, main_thread
 from typing import Any, NoReturn
 
 import click
 
+from analyzer.cli.usage import PROGRAM, Command, explain, write_rows
 from analyzer.common.console import (
     as_typed,
     can_show,
@@ -24,15 +26,11 @@ from analyzer.common.console import (
 )
 from analyzer.common.errors import BadInput, Failure
 from analyzer.common.files.os_errors import cause_of
-from analyzer.common.language import LANGUAGES, Phrase, language, speaking
-from analyzer.common.terms import TRUMP
+from analyzer.common.language import LANGUAGES, Phrase, _, language, speaking
 from analyzer.common.user_text import near_miss, normalized_word, quoted
 from analyzer.common.version import VERSION
-from analyzer.output.commands import options
-from analyzer.output.commands.usage import PROGRAM, Command, explain, write_rows
-from analyzer.web.command import web
 
-# In the order of the help. Each but `web` is the function of that name in `features/NAME/command.py`.
+# In the order of the help. Each is the function of that name in `cli/NAME.py`.
 COMMANDS = (
     "web",
     "simulate",
@@ -54,20 +52,10 @@ DONE, FAILED, REFUSED, INTERRUPTED = 0, 1, 2, 130
 
 ABOUT = Phrase(
     "A Monte Carlo strategy analyzer for the card game Ninety-Nine. With no command it runs simulate, as in "
-    "`ninety-nine-sim --deals 1e6`. For a command's options, put --help after its name.",
-    "カードゲーム「ナインティナイン」の戦略をモンテカルロ法で分析します。"
-    "コマンドを省くと simulate を実行します（例: `ninety-nine-sim --deals 100万`）。"
-    "各コマンドのオプションは、コマンド名のあとに --help を付けると表示されます。",
+    "`ninety-nine-sim --deals 1e6`. For a command's options, put --help after its name."
 )
-COMMANDS_HEADING = Phrase("Commands", "コマンド")
-VERSION_HELP = Phrase("Show the version.", "バージョンを表示します。")
-ERROR = Phrase("Error: {cause}", "エラー: {cause}")
-NO_COMMAND = Phrase(
-    "there is no command {name}.{hint} The commands are: {commands}",
-    "{name} というコマンドはありません。{hint}使えるコマンド: {commands}",
-)
-STOPPED = Phrase("Interrupted.", "中断しました。")
-OUT_OF_MEMORY = Phrase("there is not enough memory", "メモリが足りません")
+VERSION_HELP = Phrase("Show the version.")
+NO_COMMAND = Phrase("there is no command {name}.{hint} The commands are: {commands}")
 NO_JAPANESE = "Note: this console's encoding has no Japanese. Use --output FILE, or set PYTHONUTF8=1."
 
 
@@ -82,7 +70,7 @@ class Program(Command):
             sys.exit(self._status_of(words))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        write_rows(formatter, COMMANDS_HEADING(), [(name, load_command(name).summary()) for name in COMMANDS])
+        write_rows(formatter, _("Commands"), [(name, load_command(name).summary()) for name in COMMANDS])
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return ["[COMMAND]", "[OPTIONS]"]
@@ -96,7 +84,7 @@ class Program(Command):
         except click.exceptions.Exit as stop:
             return stop.exit_code
         except (KeyboardInterrupt, click.Abort):
-            _tell(STOPPED())
+            _tell(_("Interrupted."))
             return INTERRUPTED
         except click.ClickException as error:
             return _fail(explain(error, COMMANDS), error.exit_code)
@@ -105,7 +93,7 @@ class Program(Command):
         except Failure as error:
             return _fail(str(error), FAILED)
         except MemoryError:
-            return _fail(OUT_OF_MEMORY(), FAILED)
+            return _fail(_("there is not enough memory"), FAILED)
         except BrokenPipeError:
             return DONE
         except OSError as error:
@@ -143,7 +131,8 @@ def _quiet_libraries() -> None:
 
 
 def load_command(name: str) -> Command:
-    return web if name == "web" else options.load_command(name)
+    """Import a command by name, so that only the commands in use are loaded."""
+    return getattr(import_module(f"analyzer.cli.{name}"), name)
 
 
 def _split_at_wide_spaces(args: Sequence[str]) -> list[str]:
@@ -175,7 +164,7 @@ def _language_for(words: list[str]) -> str:
 
 
 def _shows_japanese() -> bool:
-    return can_show(TRUMP.ja, sys.stdout)
+    return can_show("切り札", sys.stdout)
 
 
 @contextmanager
@@ -200,7 +189,7 @@ def _flush_results() -> None:
 
 
 def _fail(cause: str, status: int) -> int:
-    _tell(ERROR(cause=cause))
+    _tell(_("Error: {cause}", cause=cause))
     return status
 
 

@@ -11,26 +11,22 @@ from types import NoneType, UnionType
 from typing import Any, ParamSpec, TypeVar, Union, Unpack, get_args, get_origin, get_type_hints
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import quoted
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-WRONG_TYPE = Phrase(
-    "{name} must be {wanted}, not {value}", "{name} には{wanted}を指定してください（指定された値: {value}）"
-)
-OR = Phrase(" or ", "か")
-A_NUMBER, A_LIST = Phrase("a number", "数"), Phrase("a list", "リスト")
-AN_OBJECT = Phrase("a {type} object", " {type} オブジェクト")
+WRONG_TYPE = Phrase("{name} must be {wanted}, not {value}")
+A_NUMBER, A_LIST = Phrase("a number"), Phrase("a list")
 TYPE_NAMES: dict[type, Phrase] = {
-    bool: Phrase("True or False", " True か False "),
+    bool: Phrase("True or False"),
     int: A_NUMBER,
     float: A_NUMBER,
-    str: Phrase("text", "文字列"),
-    os.PathLike: Phrase("a path", "パス"),
-    abc.Callable: Phrase("a function", "関数"),  # type: ignore[dict-item]
-    abc.Mapping: Phrase("a dict", "辞書"),
+    str: Phrase("text"),
+    os.PathLike: Phrase("a path"),
+    abc.Callable: Phrase("a function"),  # type: ignore[dict-item]
+    abc.Mapping: Phrase("a dict"),
     abc.Iterable: A_LIST,
     abc.Sequence: A_LIST,
 }
@@ -40,7 +36,7 @@ class _TextList:
     """Stands for `Sequence[str]` among the classes that an annotation allows."""
 
 
-TYPE_NAMES[_TextList] = Phrase("a list of texts", "文字列のリスト")
+TYPE_NAMES[_TextList] = Phrase("a list of texts")
 
 
 def check_argument_types(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -109,8 +105,8 @@ def _fits(value: object, kind: type) -> bool:
 def _describe(kinds: list[type]) -> str:
     hidden = (NoneType, str) if os.PathLike in kinds else (NoneType,)
     names = (
-        TYPE_NAMES[kind]() if kind in TYPE_NAMES else AN_OBJECT(type=kind.__name__)
+        TYPE_NAMES[kind]() if kind in TYPE_NAMES else _("a {type} object", type=kind.__name__)
         for kind in kinds
         if kind not in hidden
     )
-    return OR().join(dict.fromkeys(names))
+    return _(" or ").join(dict.fromkeys(names))

@@ -15,10 +15,7 @@ MOST_SEED = 2**63 - 1
 DRAWN_SEEDS = 10**9  # short enough to type, and for Excel to keep every digit
 CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
-OUT_OF_RANGE = Phrase(
-    "{name} must be a whole number from {least:,} to {most:,}, not {value}",
-    "{name} には {least:,} から {most:,} までの整数を指定してください（指定された値: {value}）",
-)
+OUT_OF_RANGE = Phrase("{name} must be a whole number from {least:,} to {most:,}, not {value}")
 
 
 def checked_count(value: object, name: str, *, least: int = 1, most: int = MOST_DEALS) -> int:

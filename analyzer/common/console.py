@@ -13,13 +13,12 @@ from pathlib import Path
 from typing import IO, Any
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import LANGUAGES, Phrase, language
+from analyzer.common.language import LANGUAGES, _, language
 from analyzer.common.user_text import printable, quoted
 
 STAND_IN = "analyzer.stand_in"  # the name of our handler of encoding errors
 WINDOWS_JAPANESE, WINDOWS_LANGUAGE_BITS = 0x11, 0x3FF
 
-NO_LANGUAGE = Phrase("lang is en or ja, not {value}", "lang は en か ja です（指定された値: {value}）")
 
 _STAND_INS = dict(zip("♠♥♦♣–—−─━│·×’‘“”≈█", "SHDC-----|.x''\"\"~#", strict=True))
 _STAND_INS |= {"±": "+/-", "≥": ">=", "≤": "<=", "→": "->", "←": "<-", "…": ".", "†": "+"}
@@ -117,7 +116,7 @@ def system_language() -> str:
     """Return the language of the locale or, on Windows with no locale set, the display language."""
     for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if name := os.environ.get(variable):
-            return "ja" if name.lower().startswith("ja") else "en"
+            return next((lang for lang in LANGUAGES if name.lower().startswith(lang.lower())), "en")
     if sys.platform == "win32":
         import ctypes
 
@@ -127,9 +126,9 @@ def system_language() -> str:
 
 
 def checked_language(lang: str | None) -> str:
-    """Return "en" or "ja", or raise `BadInput`. None means the current language."""
+    """Return one of `LANGUAGES`, or raise `BadInput`. None means the current language."""
     if lang not in (None, *LANGUAGES):
-        raise BadInput(NO_LANGUAGE(value=quoted(lang)))
+        raise BadInput(_("lang is en or ja, not {value}", value=quoted(lang)))
     return lang or language()
 
 

@@ -4,21 +4,14 @@ import re
 from fractions import Fraction
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import normalized_word, quoted
 
 MOST_DIGITS = 30
 
-NOT_A_COUNT = Phrase(
-    "{text} is not a count: write a whole number such as 1000000, 1e6, 1,000,000, 10k or 1M",
-    "{text} は数として読めません。1000000、1e6、1,000,000、100万 のような整数で指定してください",
-)
-NOT_WHOLE = Phrase("{text} is not a whole number", "{text} は整数ではありません")
-TOO_LARGE = Phrase("{text} is too large", "{text} は大きすぎます")
-DOT_IN_DOUBT = Phrase(
-    "{text} could mean {small} or {large}: write it without the dot",
-    "{text} は {small} とも {large} とも読めます。ピリオドを使わずに書いてください",
-)
+NOT_A_COUNT = Phrase("{text} is not a count: write a whole number such as 1000000, 1e6, 1,000,000, 10k or 1M")
+TOO_LARGE = Phrase("{text} is too large")
+DOT_IN_DOUBT = Phrase("{text} could mean {small} or {large}: write it without the dot")
 
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _KANJI_UNITS = {"兆": 10**12, "億": 10**8, "万": 10**4, "千": 1000, "百": 100, "十": 10}
@@ -41,7 +34,7 @@ def parse_count(text: str | int | float) -> int:
     if abs(value) >= 10**MOST_DIGITS:
         raise BadInput(TOO_LARGE(text=quoted(text)))
     if value.denominator != 1:
-        raise BadInput(NOT_WHOLE(text=quoted(text)))
+        raise BadInput(_("{text} is not a whole number", text=quoted(text)))
     return int(value)
 
 

@@ -2,67 +2,62 @@
 
 from collections.abc import Iterable
 
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 
 SUIT_NAMES = (
-    Phrase("diamonds", "ダイヤ"),
-    Phrase("spades", "スペード"),
-    Phrase("hearts", "ハート"),
-    Phrase("clubs", "クラブ"),
+    Phrase("diamonds"),
+    Phrase("spades"),
+    Phrase("hearts"),
+    Phrase("clubs"),
 )
-NO_TRUMP_NAME = Phrase("no trump", "ノートランプ")
+NO_TRUMP_NAME = Phrase("no trump")
 TRUMP_NAMES = (*SUIT_NAMES, NO_TRUMP_NAME)
-JOKER_NAME = Phrase("joker", "ジョーカー")
+JOKER_NAME = Phrase("joker")
 
-CALL_NAMES = (Phrase("pass", "パス"), Phrase("declare", "デクレア"), Phrase("reveal", "リビール"))
+CALL_NAMES = (Phrase("pass"), Phrase("declare"), Phrase("reveal"))
 
-SEAT_NAMES = (Phrase("seat 1", "席1"), Phrase("seat 2", "席2"), Phrase("seat 3", "席3"))
+SEAT_NAMES = (Phrase("seat 1"), Phrase("seat 2"), Phrase("seat 3"))
 SEAT_PLACES = (
-    Phrase("dealer's left", "ディーラーの左隣"),
-    Phrase("dealer's right", "ディーラーの右隣"),
-    Phrase("dealer", "ディーラー"),
+    Phrase("dealer's left"),
+    Phrase("dealer's right"),
+    Phrase("dealer"),
 )
 
 
 # Headings of columns
-BEST = Phrase("Best", "最善手")
-BID = Phrase("Bid", "ビッド")
-BID_CARDS = Phrase("Bid cards", "ビッドカード")
-CALL = Phrase("Call", "宣言")
-DEAL = Phrase("Deal", "ラウンド")
-HAND = Phrase("Hand", "手札")
-HANDS = Phrase("Hands", "回数")
-INTERVAL = Phrase("95% range", "95%区間")
-MADE = Phrase("Made", "成功率")
-MADE_PERCENT = Phrase("Made %", "成功率 %")
-MARGIN = Phrase("Margin", "得点差")
-PLAYER = Phrase("Player", "プレイヤー")
-POINTS = Phrase("Points", "得点")
-SEAT = Phrase("Seat", "席")
-TRICKS = Phrase("Tricks", "トリック")
-TRUMP = Phrase("Trump", "切り札")
+BID = Phrase("Bid")
+BID_CARDS = Phrase("Bid cards")
+CALL = Phrase("Call")
+DEAL = Phrase("Deal")
+HANDS = Phrase("Hands")
+INTERVAL = Phrase("95% range")
+MADE = Phrase("Made")
+MADE_PERCENT = Phrase("Made %")
+MARGIN = Phrase("Margin")
+PLAYER = Phrase("Player")
+POINTS = Phrase("Points")
+SEAT = Phrase("Seat")
+TRICKS = Phrase("Tricks")
+TRUMP = Phrase("Trump")
 
-MARGIN_EXPLAINED = Phrase(
-    "Margin is a player's points less the mean of the other two players' points.",
-    "得点差は、自分の得点から、ほかの2人の平均得点を引いた値です。",
-)
+MARGIN_EXPLAINED = Phrase("Margin is a player's points less the mean of the other two players' points.")
 
-ALL, NONE = Phrase("All", "全体"), Phrase("none", "なし")
-COMMA = Phrase(", ", "、")
-SPAN = Phrase("{low} to {high}", "{low}〜{high}")
-BRACKETED = Phrase("{text} ({aside})", "{text}（{aside}）")
+ALL, NONE = Phrase("All"), Phrase("none")
+SPAN = Phrase("{low} to {high}")
 
 
-TRICK = Phrase("Trick {number}", "第{number}トリック")
+TRICK = Phrase("Trick {number}")
+
+YOU = Phrase("You")
 
 
 def seat_text(seat: int) -> str:
     """Describe a seat, as in "seat 1 (dealer's left)"."""
-    return BRACKETED(text=SEAT_NAMES[seat](), aside=SEAT_PLACES[seat]())
+    return _("{text} ({aside})", text=SEAT_NAMES[seat](), aside=SEAT_PLACES[seat]())
 
 
 def comma_separated(items: Iterable[object]) -> str:
-    return COMMA().join(map(str, items))
+    return _(", ").join(map(str, items))
 
 
 def capitalised(text: str) -> str:

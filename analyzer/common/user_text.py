@@ -7,11 +7,10 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from analyzer.common.language import Phrase
+from analyzer.common.language import _
 
 LONGEST_QUOTE = 40
 
-DID_YOU_MEAN = Phrase(" Did you mean {name}?", "{name} のことですか？")
 
 # Variation selectors, zero-width marks, direction marks and soft hyphens come along with pasted text.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff]")
@@ -48,7 +47,7 @@ def near_miss(word: str, known: Iterable[str]) -> str:
     """Return a sentence that suggests the nearest known word, or "" if none is near."""
     near = get_close_matches(word, list(known))
     near.sort(key=lambda name: sorted(name) != sorted(word))  # swapped letters are the likeliest slip
-    return DID_YOU_MEAN(name=near[0]) if near else ""
+    return _(" Did you mean {name}?", name=near[0]) if near else ""
 
 
 def flag_of(setting: str) -> str:

@@ -37,7 +37,7 @@ LOCK_SECONDS = 300  # After this long, another process is taken to be stuck, and
 
 # Compiled code calls nothing outside these folders.
 _COMPILED_IMPORT = re.compile(
-    r"^from analyzer\.((?:game|engine|training)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
+    r"^from analyzer\.((?:game|engine|bots\.training)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
 )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.groups import BLANK_DEALT, BLANK_VIEW, Group, deal_of, fill_group, play_cards
-from analyzer.engine.jit import inlined, kernel, wide
+from analyzer.engine.jit import as_int64, inlined, kernel
 from analyzer.engine.policies.card_scores import GROUP, GROUP_CARDS, score_cards
 from analyzer.engine.policies.learned_play import allowed_cards, card_choices
 from analyzer.engine.policies.network import Weights
@@ -50,7 +50,7 @@ def choice_for(rating: Any, card: Card) -> tuple[Card, int]:
 def deal_after(row: Row, played: int) -> Deal:
     deal = deal_of(row)
     for place in range(played):
-        deal = with_card(deal, wide(row.play[place]))
+        deal = with_card(deal, as_int64(row.play[place]))
     return deal
 
 
@@ -71,7 +71,7 @@ def _rate_cards(
     cards, choices, rated = stack_array(stop, GROUP), stack_array(stop, GROUP), stack_array(stop, GROUP)
     scored = stack_columns((stop, stop, stop), GROUP_CARDS)
     for premium in range(CALLS):
-        size, after = fill_group(group, batch, premium, wide(0))
+        size, after = fill_group(group, batch, premium, as_int64(0))
         while size:
             for place in range(stop):
                 trick, unforced = place // SEATS, False

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.jit import inlined, kernel, wide
+from analyzer.engine.jit import as_int64, inlined, kernel
 from analyzer.engine.rng import PICKS_A_DRAW, RngKey, any_cards, draw, next_pick, pick
 from analyzer.game.auction import ANY_CALL
 from analyzer.game.batch import NO_TURN_UP, ROW, Batch
 from analyzer.game.cards import DEALT, JOKER, PACK, RANKS, SUITS, Cards, card_of, cards_in, trump_of
-from analyzer.game.seats import NOBODY, SEATS, BySeat, next_seat, plus, previous_seat
+from analyzer.game.seats import NOBODY, SEATS, BySeat, add_to_seat, next_seat, previous_seat
 
 TURN_UP_STREAM, HANDS_STREAM, POLICY_STREAM = range(3)
 ANY_TRUMP = -1
@@ -67,8 +67,8 @@ def drawn_hand(key: RngKey, stock: NDArray[np.int64], size: int) -> Cards:
 @inlined
 def hands_around(key: RngKey, hand: Cards, seat: int) -> BySeat:
     second = any_cards(draw(key, HANDS_STREAM), PACK & ~hand, DEALT)
-    hands = plus(plus((0, 0, 0), seat, hand), next_seat(seat), second)
-    return plus(hands, previous_seat(seat), PACK & ~(hand | second))
+    hands = add_to_seat(add_to_seat((0, 0, 0), seat, hand), next_seat(seat), second)
+    return add_to_seat(hands, previous_seat(seat), PACK & ~(hand | second))
 
 
 @kernel
@@ -76,7 +76,7 @@ def _deal(batch: Batch, run_key: RngKey, first: int, trump: int, stock: NDArray[
     for index in range(len(batch)):
         row, key = batch[index], draw(run_key, first + index)
         row.turn_up = turn_up_for(draw(key, TURN_UP_STREAM), trump)
-        row.trump, row.rng_key = trump_of(wide(row.turn_up)), draw(key, POLICY_STREAM)
+        row.trump, row.rng_key = trump_of(as_int64(row.turn_up)), draw(key, POLICY_STREAM)
         # The joker takes the turn-up's place, so the same 36 cards are dealt whatever is turned.
         for place in range(PACK_SIZE):
             stock[place] = NEW_PACK[place]

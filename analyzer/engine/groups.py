@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from analyzer.engine.jit import compile_rules, inlined, wide
+from analyzer.engine.jit import as_int64, compile_rules, inlined
 from analyzer.engine.policies.card_scores import GROUP
 from analyzer.engine.stack import whole_vectors
 from analyzer.game import deal as deal_rules
@@ -30,9 +30,9 @@ class Group(NamedTuple):
 @inlined
 def deal_of(row: Row) -> Deal:
     """Return the row's deal at the first lead."""
-    auction = Auction(wide(row.call_count), wide(row.holder), wide(row.premium), NOBODY)
+    auction = Auction(as_int64(row.call_count), as_int64(row.holder), as_int64(row.premium), NOBODY)
     hands, laid = row.hands, row.laid
-    table = new_table(wide(row.trump), auction)
+    table = new_table(as_int64(row.trump), auction)
     return Deal(table, (hands[0], hands[1], hands[2]), (laid[0], laid[1], laid[2]))
 
 

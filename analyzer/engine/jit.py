@@ -27,7 +27,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # Makes a small field or a constant a plain 64-bit integer, which `int` does not in compiled code.
-wide: Any = np.int64
+as_int64: Any = np.int64
 
 _miss_watcher: ContextVar[Callable[[Any], None] | None] = ContextVar("miss_watcher", default=None)
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.card_ratings import CardRatings, choice_for, rate_cards
-from analyzer.engine.jit import inlined, kernel, wide
+from analyzer.engine.jit import as_int64, inlined, kernel
 from analyzer.engine.playout import bid_view_of
 from analyzer.engine.policies.learned_bid import intent_in, turn_margins
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
@@ -81,7 +81,7 @@ def noisy_player(temperature: float) -> ChoiceModel:
 @inlined
 def odds(score: int, sharpness: float) -> float:
     """exp(sharpness × score), from a table."""
-    step = wide(score * (sharpness * (EXP_STEPS / OUTPUT_ONE)) + EXP_RANGE * EXP_STEPS + 0.5)
+    step = as_int64(score * (sharpness * (EXP_STEPS / OUTPUT_ONE)) + EXP_RANGE * EXP_STEPS + 0.5)
     return np.float64(_EXP[np.uint64(min(max(step, 0), len(_EXP) - 1))])
 
 
@@ -136,7 +136,7 @@ def fitting_equivalent(hand: Cards, may_lay: Cards, laid: Cards) -> Cards:
     equivalent = 0
     while hand & laid:
         run = lowest_run(hand)
-        equivalent |= filled_up(wide(0), run & may_lay, count(run & laid))
+        equivalent |= filled_up(as_int64(0), run & may_lay, count(run & laid))
         hand &= ~run
     return equivalent
 
@@ -178,7 +178,7 @@ def weigh_lays(deals: Batch, states: States, weights: Weights, model: Softmax, s
         row, state = deals[index], states[index]
         if not state.explained[seat]:
             view, key = bid_view_of(row, seat), draw(row.rng_key, LAY_STREAM + seat)
-            intent = intent_in(view, wide(row.intent[seat]))
+            intent = intent_in(view, as_int64(row.intent[seat]))
             laid, chance = sample_lay(
                 weights, model, view, intent, state.may_lay[seat], state.must_lay[seat], key
             )
@@ -196,7 +196,7 @@ def weigh_call(deals: Batch, states: States, weights: Weights, model: Softmax, s
             continue
         auction = new_auction()
         for earlier in range(place):
-            auction = after_call(auction, wide(row.calls[earlier]))
+            auction = after_call(auction, as_int64(row.calls[earlier]))
         margins = turn_margins(weights, bid_view_of(row, seat), row.laid[seat], auction)
         total, legal = 0.0, 0
         for call in range(CALLS):
@@ -211,7 +211,7 @@ def card_chance(model: Softmax, rating: Any) -> float:
     legal, choices = rating.legal, rating.choices
     if not without_lowest(choices):
         return 1 / count(legal)
-    own, score = choice_for(rating, wide(rating.played))
+    own, score = choice_for(rating, as_int64(rating.played))
     later = choices & -(2 << own)
     equivalents = count(legal & -(1 << own) & ((later & -later) - 1))
     total, chosen = 0.0, odds(score, model.sharpness)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from analyzer.engine.groups import BLANK_DEALT, BLANK_VIEW, Group, deal_in, deal_of, fill_group, play_cards
-from analyzer.engine.jit import inlined, kernel, wide
+from analyzer.engine.jit import as_int64, inlined, kernel
 from analyzer.engine.policies.card_scores import GROUP
 from analyzer.engine.policies.dispatch import (
     LEARNED,
@@ -34,7 +34,7 @@ from analyzer.game.batch import Batch, Row
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import Deal, points_of, view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, BidView, PlayView
-from analyzer.game.seats import SEATS, BySeat, at
+from analyzer.game.seats import SEATS, BySeat, of_seat
 
 Policies: TypeAlias = tuple[Policy, Policy, Policy]  # by seat
 
@@ -46,7 +46,7 @@ def learned_table(weights: Weights, noise: int = 0) -> Policies:
 
 @inlined
 def bid_view_of(row: Row, seat: int) -> BidView:
-    return BidView(row.hands[seat], wide(row.trump), seat, row.premiums)
+    return BidView(row.hands[seat], as_int64(row.trump), seat, row.premiums)
 
 
 def _others(policies: Policies) -> Others:
@@ -60,13 +60,13 @@ def bid_batch(batch: Batch, policies: Policies) -> None:
 
 @kernel
 def _bid(batch: Batch, policies: Policies, others: Others) -> None:
-    first_calls = stack_array(wide(0), SEATS)
+    first_calls = stack_array(as_int64(0), SEATS)
     for index in range(len(batch)):
         row = batch[index]
         for seat in range(SEATS):
             first_calls[seat] = ANY_CALL
             if not row.laid[seat]:
-                view, intent = bid_view_of(row, seat), wide(row.intent[seat])
+                view, intent = bid_view_of(row, seat), as_int64(row.intent[seat])
                 row.laid[seat], first_calls[seat] = choose_bid(
                     policies[seat], view, intent, row.rng_key, others
                 )
@@ -74,7 +74,7 @@ def _bid(batch: Batch, policies: Policies, others: Others) -> None:
         auction = new_auction()
         while row.premiums and is_open(auction):
             seat = caller(auction)
-            call = intended_call(auction, wide(row.intent[seat]))
+            call = intended_call(auction, as_int64(row.intent[seat]))
             if call == ANY_CALL and auction.premium == PASS:
                 call = first_calls[seat]
             if call == ANY_CALL:
@@ -88,7 +88,7 @@ def _bid(batch: Batch, policies: Policies, others: Others) -> None:
 def write_result(row: Row, deal: Deal) -> None:
     won, points = deal.table.won, points_of(deal)
     for seat in range(SEATS):
-        row.tricks[seat], row.points[seat] = at(won, seat), at(points, seat)
+        row.tricks[seat], row.points[seat] = of_seat(won, seat), of_seat(points, seat)
 
 
 @inlined
@@ -129,7 +129,7 @@ def _play_simply(batch: Batch, policies: Policies, preset: int, stop: int) -> No
                 seat = deal.table.turn  # indexing by it would cost a jump
                 policy = policies[0] if seat == 0 else policies[1] if seat == 1 else policies[2]
                 row.play[place] = simple_card(policy, view_of(deal), row.rng_key)
-            deal = with_card(deal, wide(row.play[place]))
+            deal = with_card(deal, as_int64(row.play[place]))
         if stop == CARDS_PLAYED:
             write_result(row, deal)
 
@@ -144,7 +144,7 @@ def _play_in_groups(
     )
     rng_keys, cards = stack_array(stop, GROUP), stack_array(stop, GROUP)
     for premium in range(CALLS):
-        size, start = fill_group(group, batch, premium, wide(0))
+        size, start = fill_group(group, batch, premium, as_int64(0))
         while size:
             for lane in range(size):
                 rng_keys[lane] = batch[group.indexes[lane]].rng_key

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import _
 from analyzer.engine.dealing import blank_batch
 from analyzer.engine.groups import deal_of
-from analyzer.engine.jit import inlined, kernel, wide
+from analyzer.engine.jit import as_int64, inlined, kernel
 from analyzer.engine.likelihood import STATE, States
 from analyzer.engine.rng import RngKey, any_card, any_cards, draw, fraction, pick
 from analyzer.game.batch import ROW, Batch, Row, force_calls
@@ -24,17 +24,12 @@ from analyzer.game.forgotten import is_forgotten
 from analyzer.game.forgotten_checks import forgotten_candidates
 from analyzer.game.play import Memory, after_card
 from analyzer.game.record import Record
-from analyzer.game.seats import BySeat, at, next_seat, previous_seat
+from analyzer.game.seats import BySeat, next_seat, of_seat, previous_seat
 
 # The shares of the adapted proposals that swap 0, 1, 2 and 3 cards. The rest are uniform, which bounds the
 # weights where the likely deals found so far have missed something.
 SWAP_SHARES = (0.15, 0.3, 0.2, 0.1)
 MOST_TRIES = 1_000_000  # proposals in a row that may fail before a view is taken to be impossible
-
-NO_DEAL_FITS = Phrase(
-    "No deal fits this view: the unseen cards cannot be shared out so that everyone followed suit.",
-    "この局面に合う配り方がありません。見えていないカードをどう分けても、マストフォローと矛盾します。",
-)
 
 
 class KnownPart(NamedTuple):
@@ -83,7 +78,9 @@ def propose(known: KnownPart, size: int, key: RngKey, near: Batch | None = None)
             ways = comb(own, swapped) * comb(other, swapped)
             swaps[:, swapped] = share, share * comb(own + other, own) / (ways * len(centres))
     if not _propose(deals, states, *known, centres, swaps[0], swaps[1], key):
-        raise BadInput(NO_DEAL_FITS())
+        raise BadInput(
+            _("No deal fits this view: the unseen cards cannot be shared out so that everyone followed suit.")
+        )
     return deals, states
 
 
@@ -109,20 +106,20 @@ def replay(row: Row, forgotten: NDArray[np.int64], key: RngKey) -> tuple[Memory,
     table, ways = deal_of(row).table, 1
     for place in range(len(forgotten)):
         seat = table.turn
-        possible = row.hands[seat] & ~(row.laid[seat] | table.played | at(table.memory.voids, seat))
+        possible = row.hands[seat] & ~(row.laid[seat] | table.played | of_seat(table.memory.voids, seat))
         candidates = possible & (forgotten[place] or 1 << row.play[place])
         if not candidates:
             return table.memory, 0
         row.play[place] = any_card(draw(key, place), candidates)
-        table, ways = after_card(table, wide(row.play[place])), ways * count(candidates)
+        table, ways = after_card(table, as_int64(row.play[place])), ways * count(candidates)
     return table.memory, ways
 
 
 @inlined
 def lay_at_random(row: Row, state: Row, seat: int, played_by: BySeat, voids: BySeat, key: RngKey) -> bool:
     """Lay three of the seat's cards, and return whether that leaves it none of a suit that it is void in."""
-    unplayed, shown = row.hands[seat] & ~at(played_by, seat), row.laid[seat]
-    may_lay, must_lay = shown or unplayed, shown | unplayed & at(voids, seat)
+    unplayed, shown = row.hands[seat] & ~of_seat(played_by, seat), row.laid[seat]
+    may_lay, must_lay = shown or unplayed, shown | unplayed & of_seat(voids, seat)
     if count(must_lay) > LAID:
         return False
     state.may_lay[seat], state.must_lay[seat] = may_lay, must_lay

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from analyzer.engine.beliefs import Beliefs, Opponent, Particles, Turn, likely_deals, resample
 from analyzer.engine.card_ratings import allowed_after, deal_after, rate_cards
 from analyzer.engine.dealing import deal_around
-from analyzer.engine.jit import kernel, wide
+from analyzer.engine.jit import as_int64, kernel
 from analyzer.engine.playout import learned_table
 from analyzer.engine.policies.certain_bids import certain_lay
 from analyzer.engine.policies.learned_bid import call_margins, intent_in, turn_margins
@@ -311,7 +311,7 @@ def _rate_lays(view: BidView, weights: Weights, lays: NDArray[np.int64], margins
     size = 1 if lays[0] else list_lays(view.hand, lays)
     for index in range(size):
         lays[index] &= PACK
-        rated = call_margins(weights, view, lays[index], wide(PASS))
+        rated = call_margins(weights, view, lays[index], as_int64(PASS))
         for call in range(CALLS):
             margins[index, call] = rated[call]
     return size

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from analyzer.engine.jit import compile_rules, inlined, kernel, wide
+from analyzer.engine.jit import as_int64, compile_rules, inlined, kernel
 from analyzer.engine.rng import draw
 from analyzer.game import deal as deal_rules
 from analyzer.game.cards import (
@@ -27,7 +27,7 @@ from analyzer.game.cards import (
 )
 from analyzer.game.deal import Deal, still_held
 from analyzer.game.play import CARDS_PLAYED, Trick, after_trick_card, legal_cards
-from analyzer.game.seats import SEATS, BySeat, at, next_seat, plus, previous_seat
+from analyzer.game.seats import SEATS, BySeat, add_to_seat, next_seat, of_seat, previous_seat
 
 Totals: TypeAlias = int
 TranspositionTable: TypeAlias = Any  # one record of TRANSPOSITION_TABLE, which serves one seat and one trump
@@ -77,7 +77,7 @@ def ending_of(deal: Deal) -> Ending:
 @inlined
 def can_make(deal: Deal, seat: int, transpositions: TranspositionTable) -> bool:
     """Return whether the seat can force its bid."""
-    wanted = (1 << bid_of(at(deal.laid, seat))) >> at(deal.table.won, seat)
+    wanted = (1 << bid_of(of_seat(deal.laid, seat))) >> of_seat(deal.table.won, seat)
     return wanted != 0 and further_tricks(ending_of(deal), seat, wanted, transpositions) != 0
 
 
@@ -103,8 +103,8 @@ def top_trumps(hand: Cards, others: Cards, trump: int) -> int:
 @inlined
 def possible_totals(ending: Ending, seat: int) -> Totals:
     """Return the totals that the top trumps leave possible, at the start of a trick."""
-    own, trump = at(ending.hands, seat), ending.trump
-    left, right = at(ending.hands, next_seat(seat)), at(ending.hands, previous_seat(seat))
+    own, trump = of_seat(ending.hands, seat), ending.trump
+    left, right = of_seat(ending.hands, next_seat(seat)), of_seat(ending.hands, previous_seat(seat))
     most = count(own) - max(top_trumps(left, own, trump), top_trumps(right, own, trump))
     return ((2 << most) - 1) & -(1 << top_trumps(own, left | right, trump))
 
@@ -114,14 +114,17 @@ def with_played(ending: Ending, card: Card) -> Ending:
     """Play a card. A full trick stays on the table, for the caller to count."""
     hands, trump, turn, trick = ending
     return Ending(
-        plus(hands, turn, -(1 << card)), trump, next_seat(turn), after_trick_card(trick, turn, card, trump)
+        add_to_seat(hands, turn, -(1 << card)),
+        trump,
+        next_seat(turn),
+        after_trick_card(trick, turn, card, trump),
     )
 
 
 @inlined
 def last_winner(ending: Ending) -> int:
     for _ in range(SEATS):
-        ending = with_played(ending, lowest(at(ending.hands, ending.turn)))
+        ending = with_played(ending, lowest(of_seat(ending.hands, ending.turn)))
     return ending.trick.winner
 
 
@@ -139,7 +142,7 @@ def further_tricks(ending: Ending, seat: int, wanted: Totals, transpositions: Tr
             wanted >> won,
         )
     hands, trick = ending.hands, ending.trick
-    hand, live = at(hands, ending.turn), hands[0] | hands[1] | hands[2]
+    hand, live = of_seat(hands, ending.turn), hands[0] | hands[1] | hands[2]
     known, slot, key = 0, 0, 0
     if trick.size == 0:
         if not without_lowest(hand):
@@ -155,7 +158,7 @@ def further_tricks(ending: Ending, seat: int, wanted: Totals, transpositions: Tr
     splitting = (live & ~hand) | (int(trick.size > 0) << trick.best)
     choices, undecided = distinct(legal_cards(hand, trick), splitting), wanted
     tries = transpositions.first_try[count(live), ending.turn]
-    card = wide(tries[trick.best])
+    card = as_int64(tries[trick.best])
     while choices and undecided:
         if not choices >> card & 1:
             card = lowest(choices) if count(choices) & 1 else highest(choices)  # from both ends in turn

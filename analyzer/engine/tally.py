@@ -1,10 +1,10 @@
-"""The kernel that adds played deals into integer sums, which `analysis/simulation/tallies.py` names."""
+"""The kernel that adds played deals into integer sums, which `study/simulation/tallies.py` names."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.hopeless import is_hopeless
-from analyzer.engine.jit import kernel, wide
+from analyzer.engine.jit import as_int64, kernel
 from analyzer.game.auction import CALLS
 from analyzer.game.batch import Batch
 from analyzer.game.cards import BIDS, TRUMPS
@@ -39,9 +39,9 @@ def tally_batch(
         trump, premium, holder = np.uint8(row.trump), np.uint8(row.premium), row.holder
         points = (row.points[0], row.points[1], row.points[2])
         hopeless = (
-            is_hopeless(row.hands[0], row.laid[0], wide(trump)),
-            is_hopeless(row.hands[1], row.laid[1], wide(trump)),
-            is_hopeless(row.hands[2], row.laid[2], wide(trump)),
+            is_hopeless(row.hands[0], row.laid[0], as_int64(trump)),
+            is_hopeless(row.hands[1], row.laid[1], as_int64(trump)),
+            is_hopeless(row.hands[2], row.laid[2], as_int64(trump)),
         )
         for seat in range(SEATS):
             bid, made = np.uint8(row.bids[seat]), np.uint8(row.tricks[seat] == row.bids[seat])

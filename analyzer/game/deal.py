@@ -6,7 +6,7 @@ from analyzer.game.auction import REVEAL
 from analyzer.game.cards import Card, bid_of
 from analyzer.game.play import PlayView, Table, after_card
 from analyzer.game.scoring import score
-from analyzer.game.seats import BySeat, at
+from analyzer.game.seats import BySeat, of_seat
 
 
 class Deal(NamedTuple):
@@ -17,7 +17,7 @@ class Deal(NamedTuple):
 
 def still_held(deal: Deal, seat: int) -> int:
     """Return the cards that the seat has neither laid nor played."""
-    return at(deal.hands, seat) & ~(at(deal.laid, seat) | deal.table.played)
+    return of_seat(deal.hands, seat) & ~(of_seat(deal.laid, seat) | deal.table.played)
 
 
 def view_of(deal: Deal) -> PlayView:
@@ -26,8 +26,8 @@ def view_of(deal: Deal) -> PlayView:
     return PlayView(
         table,
         hand=still_held(deal, table.turn),
-        laid=at(deal.laid, table.turn),
-        shown_laid=at(deal.laid, table.holder),
+        laid=of_seat(deal.laid, table.turn),
+        shown_laid=of_seat(deal.laid, table.holder),
         shown_hand=still_held(deal, table.holder) if table.premium == REVEAL else 0,
     )
 

@@ -6,7 +6,7 @@ without knowing it. The table leaves it out of the cards played, where it counts
 
 from analyzer.game.cards import JOKER, PACK, SIX, SUITS, Card, Cards, card_of, suit_cards
 from analyzer.game.play import Table, Trick, after_card
-from analyzer.game.seats import SEATS, at, next_seat, plus
+from analyzer.game.seats import SEATS, add_to_seat, next_seat, of_seat
 
 ANY_FORGOTTEN: Card = JOKER + 1 + SUITS
 
@@ -39,9 +39,9 @@ def after_play(table: Table, card: Card) -> Table:
         # Taking it for the six lets every other card of the suit beat it.
         trick = Trick(size=0, led=suit or 0, best=card_of(suit or 0, SIX), winner=seat, cards=0)
     elif suit not in (None, trick.led):
-        void = suit_cards(trick.led) & ~at(memory.voids, seat)
-        memory = memory._replace(voids=plus(memory.voids, seat, void))
+        void = suit_cards(trick.led) & ~of_seat(memory.voids, seat)
+        memory = memory._replace(voids=add_to_seat(memory.voids, seat, void))
     if trick.size < SEATS - 1:
         return table._replace(turn=next_seat(seat), trick=trick._replace(size=trick.size + 1), memory=memory)
-    won, memory = plus(table.won, trick.winner, 1), memory._replace(last_trick=trick.cards)
+    won, memory = add_to_seat(table.won, trick.winner, 1), memory._replace(last_trick=trick.cards)
     return table._replace(turn=trick.winner, trick=Trick(0, 0, 0, 0, 0), won=won, memory=memory)

@@ -4,38 +4,23 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.game.cards import PACK, TRICKS, Card, Cards, cards_in, lowest, suit_cards, suit_of
 from analyzer.game.forgotten import cards_meant, is_forgotten
 from analyzer.game.history import Move, PlayedTrick, tricks_of
 from analyzer.game.names import card_text
 from analyzer.game.play import Table, beats, cards_beating
 from analyzer.game.record import Record
-from analyzer.game.seats import NOBODY, SEATS, BySeat, plus
+from analyzer.game.seats import NOBODY, SEATS, BySeat, add_to_seat
 
-IN_TRICK = Phrase("trick {trick}: {cause}", "第{trick}トリック: {cause}")
-NEEDS_VIEW = Phrase(
-    "{card} is a forgotten card, which only one seat's view can have: give `seat`",
-    "{card}（覚えていないカード）は、1つの席から見た記録にだけ書けます。`seat` を指定してください",
-)
-OWN_CARD = Phrase(
-    "{card} is your own card, and only an opponent's may be forgotten",
-    "{card} は自分が出したカードです。覚えていないカードとして書けるのは、相手のカードだけです",
-)
-LED_WITHOUT_SUIT = Phrase(
-    "seat {seat} led, and a card that was led needs its suit: write it as in Hx",
-    "席{seat}のリードです。リードされたカードは、Hx のようにスートを書いてください",
-)
+NEEDS_VIEW = Phrase("{card} is a forgotten card, which only one seat's view can have: give `seat`")
+LED_WITHOUT_SUIT = Phrase("seat {seat} led, and a card that was led needs its suit: write it as in Hx")
 MUST_HAVE_WON = Phrase(
-    "seat {seat}'s {card} must have won the trick, and a card that won cannot be forgotten: give its rank",
-    "席{seat}の {card} はこのトリックに勝ったはずです。勝ったカードは、ランクまで書いてください",
+    "seat {seat}'s {card} must have won the trick, and a card that won cannot be forgotten: give its rank"
 )
-NO_CARD_FITS = Phrase(
-    "no unseen card fits seat {seat}'s {card}", "席{seat}の {card} に当てはまるカードが残っていません"
-)
+NO_CARD_FITS = Phrase("no unseen card fits seat {seat}'s {card}")
 MUST_HAVE_REVOKED = Phrase(
-    "a revoke: whatever the forgotten cards were, seat {seat} cannot have played {card}",
-    "リボーク（フォローの違反）です。覚えていないカードが何であっても、席{seat}は {card} を出せません",
+    "a revoke: whatever the forgotten cards were, seat {seat} cannot have played {card}"
 )
 
 
@@ -50,7 +35,7 @@ def fault_in_forgetting(record: Record, table: Table, card: Card) -> str | None:
     if record.seat is None:
         return NEEDS_VIEW(card=card_text(card))
     if table.turn == record.seat:
-        return OWN_CARD(card=card_text(card))
+        return _("{card} is your own card, and only an opponent's may be forgotten", card=card_text(card))
     if table.trick.size == 0 and cards_meant(card) == PACK:
         return LED_WITHOUT_SUIT(seat=table.turn + 1)
     return None
@@ -85,7 +70,9 @@ def forgotten_candidates(record: Record) -> tuple[Cards, ...]:
 
 
 def _refusal(cause: Phrase, trick: int, move: Move) -> BadInput:
-    return BadInput(IN_TRICK(trick=trick, cause=cause(seat=move.seat + 1, card=card_text(move.choice))))
+    return BadInput(
+        _("trick {trick}: {cause}", trick=trick, cause=cause(seat=move.seat + 1, card=card_text(move.choice)))
+    )
 
 
 def _possible_holdings(record: Record) -> list[Cards]:
@@ -146,7 +133,7 @@ def _ways_to_follow(
     possible = candidates & ~voids[seat]
     for cards, shown_void in ((possible & led, 0), (possible & ~led, led & ~voids[seat])):
         if cards and _has_matching([*played, cards]):
-            yield from _ways_to_follow(plays, [*played, cards], plus(voids, seat, shown_void))
+            yield from _ways_to_follow(plays, [*played, cards], add_to_seat(voids, seat, shown_void))
 
 
 def _has_matching(sets: Sequence[Cards]) -> bool:

@@ -7,7 +7,7 @@ from analyzer.game.auction import after_call, caller, new_auction
 from analyzer.game.cards import Card
 from analyzer.game.forgotten import after_play
 from analyzer.game.play import new_table
-from analyzer.game.record import Record
+from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
 
 
@@ -69,3 +69,8 @@ def moments_of(record: Record, seat: int) -> list[Moment]:
 def is_forced(view: Record) -> bool:
     """Return whether the rules leave the seat to move just one call or card."""
     return bool(view.laid[view.turn]) and len(view.legal_choices()) == 1
+
+
+def trick_number(view: Record) -> int | None:
+    """Return the trick, from 1, to which the next card is played, or None before the play."""
+    return len(view.play) // SEATS + 1 if view.stage is Stage.PLAY else None

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import quoted
 from analyzer.game.cards import NO_TRUMP, TRICKS
 from analyzer.game.seats import SEATS
@@ -22,30 +22,9 @@ DEFAULT_LENGTH = 9
 MOST_LENGTH, MOST_TARGET = 1000, 10_000
 
 RULE_NAMES = {
-    CLASSIC: Phrase("classic rules", "クラシックルール"),
-    REVISED: Phrase("revised rules", "改訂ルール"),
+    CLASSIC: Phrase("classic rules"),
+    REVISED: Phrase("revised rules"),
 }
-UNKNOWN_RULES = Phrase(
-    "the rules are classic or revised, not {rules}",
-    "ルールは classic か revised です（指定された値: {rules}）",
-)
-TWO_ENDINGS = Phrase(
-    "a match lasts a number of deals (--length) or goes to a target (--to): give only one",
-    "ラウンド数（--length）と目標点（--to）は、どちらか一方だけを指定してください",
-)
-BAD_LENGTH = Phrase(
-    "a match lasts from 1 to {most:,} deals, not {value:,}",
-    "マッチのラウンド数は 1 から {most:,} までです（指定された値: {value:,}）",
-)
-BAD_TARGET = Phrase(
-    "a match's target is from 1 to {most:,} points, not {value:,}",
-    "マッチの目標点は 1 から {most:,} までです（指定された値: {value:,}）",
-)
-TRUMP_IS_TURNED = Phrase(
-    "--first-trump needs --rules revised: under classic rules a card is turned up for every deal",
-    "--first-trump は --rules revised と一緒に指定してください。"
-    "クラシックルールでは毎回、めくり札で切り札が決まります",
-)
 
 
 @dataclass(frozen=True)
@@ -87,15 +66,23 @@ def match_rules(
 ) -> MatchRules:
     """Check the settings of a match and fill in the defaults. Raises `BadInput` if they conflict."""
     if rules not in RULE_SETS:
-        raise BadInput(UNKNOWN_RULES(rules=quoted(rules)))
+        raise BadInput(_("the rules are classic or revised, not {rules}", rules=quoted(rules)))
     if length is not None and target is not None:
-        raise BadInput(TWO_ENDINGS())
+        raise BadInput(
+            _("a match lasts a number of deals (--length) or goes to a target (--to): give only one")
+        )
     if length is not None and not 1 <= length <= MOST_LENGTH:
-        raise BadInput(BAD_LENGTH(most=MOST_LENGTH, value=length))
+        raise BadInput(
+            _("a match lasts from 1 to {most:,} deals, not {value:,}", most=MOST_LENGTH, value=length)
+        )
     if target is not None and not 1 <= target <= MOST_TARGET:
-        raise BadInput(BAD_TARGET(most=MOST_TARGET, value=target))
+        raise BadInput(
+            _("a match's target is from 1 to {most:,} points, not {value:,}", most=MOST_TARGET, value=target)
+        )
     if rules == CLASSIC and first_trump is not None:
-        raise BadInput(TRUMP_IS_TURNED())
+        raise BadInput(
+            _("--first-trump needs --rules revised: under classic rules a card is turned up for every deal")
+        )
     if length is None and target is None:
         length = DEFAULT_LENGTH
     if rules == REVISED and first_trump is None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from analyzer.game.auction import Auction
 from analyzer.game.cards import PACK, TRICKS, Card, Cards, above, suit_cards, suit_of
-from analyzer.game.seats import SEATS, BySeat, at, next_seat, plus
+from analyzer.game.seats import SEATS, BySeat, add_to_seat, next_seat, of_seat
 
 CARDS_PLAYED = SEATS * TRICKS
 
@@ -99,17 +99,17 @@ def after_card(table: Table, card: Card) -> Table:
     turn, trick = next_seat(seat), after_trick_card(trick, seat, card, trump)
     memory = remember(table.memory, trick, seat, card)
     if trick.size == SEATS:
-        turn, trick, won = trick.winner, Trick(0, 0, 0, 0, 0), plus(won, trick.winner, 1)
+        turn, trick, won = trick.winner, Trick(0, 0, 0, 0, 0), add_to_seat(won, trick.winner, 1)
     return Table(trump, holder, premium, turn, trick, played | (1 << card), won, memory)
 
 
 def remember(memory: Memory, trick: Trick, seat: int, card: Card) -> Memory:
     """Update the memory for a card that the seat has just played. `trick` already includes the card."""
     bit, followed = 1 << card, suit_of(card) == trick.led
-    void = 0 if followed else suit_cards(trick.led) & ~at(memory.voids, seat)
+    void = 0 if followed else suit_cards(trick.led) & ~of_seat(memory.voids, seat)
     return Memory(
-        played_by=plus(memory.played_by, seat, bit),
-        voids=plus(memory.voids, seat, void),
+        played_by=add_to_seat(memory.played_by, seat, bit),
+        voids=add_to_seat(memory.voids, seat, void),
         leads=memory.leads | (bit if trick.size == 1 else 0),
         off_suit=memory.off_suit | (0 if followed else bit),
         overtook=memory.overtook | (bit if card == trick.best else 0),

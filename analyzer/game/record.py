@@ -10,7 +10,7 @@ from analyzer.game.cards import Card, Cards, cards_in
 from analyzer.game.deal import Deal, still_held
 from analyzer.game.forgotten import after_play
 from analyzer.game.play import CARDS_PLAYED, BidView, Table, legal_cards, new_table
-from analyzer.game.seats import NOBODY, SEATS, BySeat, plus
+from analyzer.game.seats import NOBODY, SEATS, BySeat, add_to_seat
 
 
 class Stage(Enum):
@@ -96,7 +96,7 @@ class Record:
         stage.
         """
         if self.stage is Stage.BID:
-            return replace(self, laid=plus(self.laid, self.turn, choice))
+            return replace(self, laid=add_to_seat(self.laid, self.turn, choice))
         if self.stage is Stage.CALL:
             return replace(self, calls=(*self.calls, choice))
         return replace(self, play=(*self.play, choice))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from analyzer.common.errors import BadInput, error_location
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.terms import SEAT_NAMES
 from analyzer.common.user_text import normalized_word, quoted
 from analyzer.game.auction import PASS
@@ -22,15 +22,14 @@ from analyzer.game.seats import SEATS, BySeat
 LONGEST_LIST = 100
 LONGEST_NAME = 1000
 
-WANTED = Phrase("{value} is not {wanted}", "{value} ではなく、{wanted}を指定してください")
-A_VERSION = Phrase("a whole number from 1", "1 以上の整数")
-A_TRUTH = Phrase("true or false", "true か false ")
-A_TRIO = Phrase("a list of three, in seat order", "席の順に3つ並べたリスト")
-SOME_CARDS = Phrase("a list of cards, or one string of them", "カードのリストか文字列")
-SOME_CALLS = Phrase("a list of calls", "宣言のリスト")
-A_FORCE = Phrase("a `seat` with a `call` of declare or reveal", "`seat` と、declare か reveal の `call` ")
-A_NAME = Phrase("text of at most 1,000 characters", "1,000 文字までの文字列")
-A_NUMBER = Phrase("a number", "数値")
+A_VERSION = Phrase("a whole number from 1")
+A_TRUTH = Phrase("true or false")
+A_TRIO = Phrase("a list of three, in seat order")
+SOME_CARDS = Phrase("a list of cards, or one string of them")
+SOME_CALLS = Phrase("a list of calls")
+A_FORCE = Phrase("a `seat` with a `call` of declare or reveal")
+A_NAME = Phrase("text of at most 1,000 characters")
+A_NUMBER = Phrase("a number")
 
 _PLACEHOLDER = re.compile(rf"[{DASHES}?.\s]*|null|unknown|n/a|不明")
 
@@ -120,4 +119,4 @@ def _is_list_of_text(value: Any) -> bool:
 
 def _require(holds: bool, value: object, wanted: Phrase) -> None:
     if not holds:
-        raise BadInput(WANTED(value=shown(value), wanted=wanted()))
+        raise BadInput(_("{value} is not {wanted}", value=shown(value), wanted=wanted()))

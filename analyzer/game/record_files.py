@@ -7,14 +7,11 @@ from typing import Any, NamedTuple
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.json_reading import read_json_values
 from analyzer.common.files.reading import Source, name_of, place_of
-from analyzer.common.language import Phrase
+from analyzer.common.language import _
 from analyzer.game.record import Record
 from analyzer.game.record_json import record_from_json
 
 SEALED = "sealed"  # the field that marks the deal in play of an interrupted match
-
-IN_DEAL = Phrase("{place} (deal {number})", "{place}（{number} 番目のラウンド）")
-NO_RECORDS = Phrase("{name} holds no deal records", "{name} にはラウンドの記録がありません")
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,11 @@ class Origin:
 
     def __call__(self) -> str:
         place = place_of(self.source, self.line)
-        return place if self.number in (1, self.line) else IN_DEAL(place=place, number=self.number)
+        return (
+            place
+            if self.number in (1, self.line)
+            else _("{place} (deal {number})", place=place, number=self.number)
+        )
 
 
 class Entry(NamedTuple):
@@ -45,4 +46,4 @@ def read_entries(source: Source) -> Iterator[Entry]:
             record = record_from_json(fields)
         yield Entry(record, fields, origin)
     if not number:
-        raise BadInput(NO_RECORDS(name=name_of(source)))
+        raise BadInput(_("{name} holds no deal records", name=name_of(source)))

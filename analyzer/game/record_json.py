@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.field_names import likely_name
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import quoted
 from analyzer.game import record_fields as read
 from analyzer.game.cards import JOKER, Card
@@ -44,30 +44,9 @@ FIELDS = (
     "names",
 )
 
-NOT_A_RECORD = Phrase(
-    "a record is a JSON object in braces, not {value}",
-    "記録は波かっこで囲んだ JSON のオブジェクトですが、{value} があります",
-)
-FIELD_MISSPELT = Phrase(
-    "there is no field {name}. Did you mean `{meant}`?",
-    "{name} という項目はありません。`{meant}` のことですか？",
-)
-NEWER_FORMAT = Phrase(
-    "format {format} is newer than this release can read: upgrade ninety-nine-sim",
-    "形式 {format} はこのバージョンより新しいため読めません。ninety-nine-sim を更新してください",
-)
-NO_HANDS = Phrase("the field `hands` is missing", "項目 `hands` がありません")
-NO_SEAT = Phrase(
-    "a view needs `seat`, to say whose it is", "どの席から見た局面なのかを `seat` で指定してください"
-)
-SCORED_TOO_SOON = Phrase(
-    "only a finished deal has this field, and {count} of 27 cards are played",
-    "この項目は終わったラウンドにだけ書けますが、27枚のうち{count}枚しか出されていません",
-)
-WRONG_SCORE = Phrase(
-    "the score is wrong: the record says {given}, but the play gives {right}",
-    "記録には {given} とありますが、プレイの結果は {right} です",
-)
+NO_SEAT = Phrase("a view needs `seat`, to say whose it is")
+SCORED_TOO_SOON = Phrase("only a finished deal has this field, and {count} of 27 cards are played")
+WRONG_SCORE = Phrase("the score is wrong: the record says {given}, but the play gives {right}")
 
 
 def record_to_json(record: Record) -> Fields:
@@ -93,7 +72,7 @@ def record_to_json(record: Record) -> Fields:
 def record_from_json(fields: object) -> Record:
     """Read and check a record, or raise `BadInput`. A view is cut down to what its seat may see."""
     if not isinstance(fields, dict):
-        raise BadInput(NOT_A_RECORD(value=read.shown(fields)))
+        raise BadInput(_("a record is a JSON object in braces, not {value}", value=read.shown(fields)))
     _field(fields, "format", _check_format, None)
     _check_names(tuple(fields))
     record = check_record(_record(fields))
@@ -126,7 +105,7 @@ def _record(fields: Fields) -> Record:
     turn_up = _field(fields, "turn_up", parse_card, None)
     trump = settle_trump(_field(fields, "trump", parse_trump, None), turn_up)
     if fields.get("hands") is None:
-        raise BadInput(NO_HANDS())
+        raise BadInput(_("the field `hands` is missing"))
     nothing = (0, 0, 0)
     return Record(
         trump=trump,
@@ -153,12 +132,16 @@ def _field(fields: Fields, name: str, reader: Callable[[Any], Value], default: V
 def _check_names(names: tuple[object, ...]) -> None:
     for name in names:
         if name not in FIELDS and (meant := likely_name(str(name), FIELDS)):
-            raise BadInput(FIELD_MISSPELT(name=quoted(name), meant=meant))
+            raise BadInput(
+                _("there is no field {name}. Did you mean `{meant}`?", name=quoted(name), meant=meant)
+            )
 
 
 def _check_format(value: Any) -> None:
     if read.version(value) > RECORD_FORMAT:
-        raise BadInput(NEWER_FORMAT(format=value))
+        raise BadInput(
+            _("format {format} is newer than this release can read: upgrade ninety-nine-sim", format=value)
+        )
 
 
 def _scores(record: Record) -> dict[str, list[int]]:

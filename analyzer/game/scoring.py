@@ -5,7 +5,7 @@ of 30 (declare) or 60 (reveal) goes to the holder if the bid is made, and otherw
 """
 
 from analyzer.game.cards import TRICKS
-from analyzer.game.seats import SEATS, BySeat, at
+from analyzer.game.seats import SEATS, BySeat, of_seat
 
 PREMIUM_STEP = 30
 BONUS_STEP = 10
@@ -14,11 +14,11 @@ MOST_POINTS = TRICKS + SEATS * BONUS_STEP + 2 * PREMIUM_STEP
 
 def bid_bonus(won: BySeat, bids: BySeat, seat: int) -> int:
     makers = int(won[0] == bids[0]) + int(won[1] == bids[1]) + int(won[2] == bids[2])
-    return BONUS_STEP * (SEATS + 1 - makers) * int(at(won, seat) == at(bids, seat))
+    return BONUS_STEP * (SEATS + 1 - makers) * int(of_seat(won, seat) == of_seat(bids, seat))
 
 
 def premium_bonus(won: BySeat, bids: BySeat, holder: int, premium: int, seat: int) -> int:
-    made = at(won, holder) == at(bids, holder)
+    made = of_seat(won, holder) == of_seat(bids, holder)
     return PREMIUM_STEP * premium * int(made == (seat == holder))
 
 
@@ -32,4 +32,4 @@ def score(won: BySeat, bids: BySeat, holder: int, premium: int) -> BySeat:
 
 def twice_margin(points: BySeat, seat: int) -> int:
     """Margin is a seat's points less the mean of the other two's. Doubled, it is a whole number."""
-    return SEATS * at(points, seat) - points[0] - points[1] - points[2]
+    return SEATS * of_seat(points, seat) - points[0] - points[1] - points[2]

@@ -17,12 +17,12 @@ def previous_seat(seat: int) -> int:
     return seat - 1 if seat > 0 else SEATS - 1
 
 
-def at(values: BySeat, seat: int) -> int:
+def of_seat(values: BySeat, seat: int) -> int:
     """Return `values[seat]`, or 0 for `NOBODY`. Masks avoid a branch that the processor would mispredict."""
     return (values[0] & -int(seat == 0)) | (values[1] & -int(seat == 1)) | (values[2] & -int(seat == 2))
 
 
-def plus(values: BySeat, seat: int, amount: int) -> BySeat:
+def add_to_seat(values: BySeat, seat: int, amount: int) -> BySeat:
     """Return `values` with `amount` added to one seat's value."""
     return (
         values[0] + (amount & -int(seat == 0)),

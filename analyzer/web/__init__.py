@@ -1,1 +1,1 @@
-"""The web app: its server, its access checks, and the page that every screen extends."""
+"""The web app: its server, its access checks and jobs, and a folder for each screen."""

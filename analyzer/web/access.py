@@ -17,9 +17,9 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from analyzer.common.files.writing import atomic_writer, writing_to
-from analyzer.common.language import LANGUAGES, Phrase, speaking
-from analyzer.output.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES, Refusal
-from analyzer.output.web.visits import remember
+from analyzer.common.language import LANGUAGES, Phrase, _, speaking
+from analyzer.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES, Refusal
+from analyzer.web.visits import remember
 
 TOKEN_FILE = "token"
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
@@ -35,22 +35,13 @@ HEADERS = {
 }
 
 NO_TOKEN = Phrase(
-    "this needs the token: open the whole address that `ninety-nine-sim web` printed when it started",
-    "トークンが必要です。`ninety-nine-sim web` の起動時に表示されたアドレスを、省かずに開いてください",
+    "this needs the token: open the whole address that `ninety-nine-sim web` printed when it started"
 )
 WRONG_HOST = Phrase(
-    "the server does not answer to this name: use the address that it printed when it started",
-    "このホスト名では接続できません。起動時に表示されたアドレスを使ってください",
+    "the server does not answer to this name: use the address that it printed when it started"
 )
-WRONG_ORIGIN = Phrase("requests from other sites are refused", "ほかのサイトからのリクエストは受け付けません")
-BODY_TOO_LARGE = Phrase(
-    "the request is larger than the limit of {most:,} bytes",
-    "リクエストが上限の {most:,} バイトを超えています",
-)
-ADDRESS_TOO_LONG = Phrase(
-    "the address is longer than the limit of {most:,} characters",
-    "アドレスが上限の {most:,} 文字を超えています",
-)
+WRONG_ORIGIN = Phrase("requests from other sites are refused")
+ADDRESS_TOO_LONG = Phrase("the address is longer than the limit of {most:,} characters")
 
 
 def stored_token(folder: Path) -> str:
@@ -150,7 +141,9 @@ class Gate:
 
 
 async def _read_body(request: Request) -> bytes:
-    too_large = Refusal(BODY_TOO_LARGE(most=MOST_BODY_BYTES), 413)
+    too_large = Refusal(
+        _("the request is larger than the limit of {most:,} bytes", most=MOST_BODY_BYTES), 413
+    )
     if int(request.headers.get("content-length", 0)) > MOST_BODY_BYTES:
         raise too_large
     body = bytearray()

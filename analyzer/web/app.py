@@ -1,4 +1,4 @@
-"""The application: the features' routes, the home page, the routes that watch jobs, and error pages."""
+"""The application: the screens' routes, the home page, the routes that watch jobs, and error pages."""
 
 import logging
 import time
@@ -13,28 +13,27 @@ from fastapi.responses import JSONResponse, Response
 from jinja2 import Template
 from starlette.exceptions import HTTPException
 
-from analyzer.analysis.precompile import precompile
-from analyzer.analysis.ranking.warm_up import warm_up
 from analyzer.bots.levels import LEVELS
 from analyzer.common.errors import BadInput, Failure
-from analyzer.common.language import Phrase
+from analyzer.common.language import _
 from analyzer.common.version import VERSION
-from analyzer.output.web.jobs import Job, Jobs, Work
-from analyzer.output.web.messages import sentence
-from analyzer.output.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
-from analyzer.output.web.templating import web_templates
-from analyzer.output.web.visits import Site, Visit, Visiting, page_router
+from analyzer.engine.precompile import precompile
+from analyzer.ranking.warm_up import warm_up
 from analyzer.web.access import Gate
+from analyzer.web.jobs import Job, Jobs, Work
+from analyzer.web.messages import sentence
+from analyzer.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
+from analyzer.web.templating import web_templates
+from analyzer.web.visits import Site, Visit, Visiting, page_router
 
-# Each has a `web` package with a `routes.router` and its templates.
-FEATURES = ("advise", "play", "review", "quiz", "simulate", "chart", "examples", "report")
+# Each is a folder with a `routes.router` and its templates.
+SCREENS = ("advice", "play", "review", "practice", "simulation", "chart", "examples", "report")
 STATIC = Path(__file__).with_name("static")
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 PRECOMPILED_SHARE = 0.7  # of the first start; the rest compiles the bots of the other levels
 POLL_SECONDS, POLL_STEP = 0.4, 0.02
 PARTING_SECONDS = 0.3  # long enough for another tab that watches the same job to keep it running
 
-WRONG_METHOD = Phrase("this address does not take that method", "このアドレスでは、そのメソッドは使えません")
 
 router = page_router()
 
@@ -62,10 +61,10 @@ def make_app(
         exception_handlers={HTTPException: _explain},
     )
     app.include_router(router)
-    for name in FEATURES:
-        app.include_router(import_module(f"analyzer.features.{name}.web.routes").router)
+    for name in SCREENS:
+        app.include_router(import_module(f"analyzer.web.{name}.routes").router)
     app.add_middleware(partial(Gate, token=token, hosts=hosts, lang=lang, explain=_explain))
-    app.state.site = Site(folder, Jobs(prepare), web_templates("analyzer.web", FEATURES))
+    app.state.site = Site(folder, Jobs(prepare), web_templates(SCREENS))
     return app
 
 
@@ -134,7 +133,10 @@ async def _explain(request: Request, error: Exception) -> Response:
     headers = {}
     if isinstance(error, HTTPException):
         headers = dict(error.headers or {})
-        error = Refusal(WRONG_METHOD() if error.status_code == 405 else NOT_FOUND(), error.status_code)
+        error = Refusal(
+            _("this address does not take that method") if error.status_code == 405 else NOT_FOUND(),
+            error.status_code,
+        )
     elif not isinstance(error, BadInput | Failure | OSError):
         logging.getLogger(__name__).error("A request failed", exc_info=error)
     status, message = status_of(error), message_of(error).encode("utf-8", "replace").decode()

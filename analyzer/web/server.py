@@ -18,7 +18,7 @@ import uvicorn
 from analyzer.common.console import can_show, note
 from analyzer.common.errors import BadInput, Failure
 from analyzer.common.files.os_errors import cause_of
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable, quoted
 from analyzer.web.access import stored_token
 
@@ -26,38 +26,19 @@ LOOPBACK = "127.0.0.1"
 SHUTDOWN_SECONDS = 2
 
 PORT_IN_USE = Phrase(
-    "port {port} is in use. If the app is already running, use the address that it printed; otherwise "
-    "choose another port, as in --port {other}",
-    "ポート {port} は使用中です。アプリがすでに起動しているなら、そのとき表示されたアドレスを開いてください。"
-    "そうでなければ、--port {other} のように別のポートを指定してください",
+    "port {port} is in use. If the app is already running, use the address that it printed; "
+    "otherwise choose another port, as in --port {other}"
 )
 NOT_OUR_ADDRESS = Phrase(
-    "{host} is not an address of this computer. For a phone on the same network, use --host 0.0.0.0",
-    "{host} はこのコンピューターのアドレスではありません。"
-    "同じネットワークのスマートフォンから使うには、--host 0.0.0.0 を指定してください",
+    "{host} is not an address of this computer. For a phone on the same network, use --host 0.0.0.0"
 )
-CANNOT_LISTEN = Phrase("cannot listen on port {port}: {cause}", "ポート {port} で待ち受けられません: {cause}")
 RUNNING = Phrase(
-    "Ninety-Nine is running at the address above. Leave this window open, and press Ctrl-C here to stop.\n"
-    "Matches and practice are kept in {folder}",
-    "上のアドレスでナインティナインが動いています。"
-    "このウィンドウは開いたままにし、終了するときは Ctrl-C を押してください。\n"
-    "マッチと練習の記録の保存先: {folder}",
-)
-ON_A_PHONE = Phrase(
-    "On a phone on the same network, scan this code or open {address}",
-    "同じネットワークのスマートフォンでは、このコードを読み取るか、{address} を開いてください",
-)
-ALSO_AT = Phrase("If that does not open, try {address}", "開けないときは {address} を試してください")
-NO_NETWORK = Phrase(
-    "This computer is on no network, so no phone can reach it.",
-    "このコンピューターはネットワークにつながっていないため、スマートフォンからは開けません。",
+    "Ninety-Nine is running at the address above. "
+    "Leave this window open, and press Ctrl-C here to stop.\nMatches and practice are kept in {folder}"
 )
 UNENCRYPTED = Phrase(
     "Warning: the link is unencrypted. Anyone who can listen on this network can read the token and use the "
-    "app, so do this only on a network that you trust.",
-    "警告: この接続は暗号化されていません。同じネットワークで通信を傍受できる人は、トークンを読み取って"
-    "アプリを使えます。信頼できるネットワークでだけ使ってください。",
+    "app, so do this only on a network that you trust."
 )
 
 
@@ -122,7 +103,7 @@ def _listen(host: str, port: int) -> socket.socket:
             raise Failure(PORT_IN_USE(port=port, other=port % 65535 + 1)) from None
         if error.errno == errno.EADDRNOTAVAIL or isinstance(error.__context__, socket.gaierror):
             raise BadInput(NOT_OUR_ADDRESS(host=quoted(host))) from None
-        raise Failure(CANNOT_LISTEN(port=port, cause=cause_of(error))) from None
+        raise Failure(_("cannot listen on port {port}: {cause}", port=port, cause=cause_of(error))) from None
     # Accepted connections inherit this. Without it, each answer waits 40 ms between its headers and its body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -133,12 +114,16 @@ def _address(host: str, port: int, token: str) -> str:
 
 
 def _invite_phones(addresses: list[str]) -> None:
-    note(ON_A_PHONE(address=addresses[0]) if addresses else NO_NETWORK())
+    note(
+        _("On a phone on the same network, scan this code or open {address}", address=addresses[0])
+        if addresses
+        else _("This computer is on no network, so no phone can reach it.")
+    )
     if addresses:
         with suppress(OSError):
             print(_qr_code(addresses[0]), file=sys.stderr)
     for address in addresses[1:]:
-        note(ALSO_AT(address=address))
+        note(_("If that does not open, try {address}", address=address))
     note(UNENCRYPTED())
 
 

@@ -15,16 +15,16 @@ import pytest
 from click.testing import CliRunner
 
 from analyzer.cli import main as program
+from analyzer.cli.destination import Output
+from analyzer.cli.flags.options import SEAT, TRUMP, command, option
+from analyzer.cli.flags.shared import output_options, seed_option
 from analyzer.common.errors import BadInput, Failure
 from analyzer.common.language import Phrase, language
 from analyzer.common.version import VERSION
-from analyzer.output.commands.options import SEAT, TRUMP, command, option
-from analyzer.output.commands.shared_flags import output_options, seed_option
-from analyzer.output.destination import Output
 from tests.tabletop import HAND, SAMPLES
 
 SAMPLE = SAMPLES / "records-format-1.jsonl"
-HELP = Phrase("Help.", "ヘルプ。")
+HELP = Phrase("Help.")
 
 
 def run(*args, locale="C"):
@@ -208,7 +208,7 @@ def fail_elsewhere():
     ],
 )
 def test_on_windows_only_standard_output_counts_as_a_closed_pipe(monkeypatch, capsys, action, ending):
-    import_module("analyzer.output.tables")  # so that rich knows the real system
+    import_module("analyzer.cli.terminal.tables")  # so that rich knows the real system
     pipe = Unread()
     with monkeypatch.context() as windows, pytest.raises(SystemExit) as stop:
         windows.setattr(program, "load_command", lambda name: command(HELP)(action))

@@ -62,7 +62,7 @@ def test_another_processor_gets_another_folder(monkeypatch):
 
 @pytest.mark.parametrize(
     ("edited", "recompiles"),
-    [("game.scoring", True), ("engine.policies.network", True), ("training.self_play", False)],
+    [("game.scoring", True), ("engine.policies.network", True), ("bots.training.self_play", False)],
 )
 def test_only_code_that_a_kernel_can_reach_recompiles_it(edited, recompiles, monkeypatch):
     before, read = cache.source_hash(["engine.playout"]), cache._source_of

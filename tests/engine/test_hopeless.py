@@ -3,13 +3,13 @@ from functools import partial
 import numpy as np
 import pytest
 
-from analyzer.analysis.simulation.pooling import pool, rows_of
-from analyzer.analysis.simulation.tallies import tally
 from analyzer.common.statistics import clustered_mean
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.hopeless import hopeless_hands
 from analyzer.game.batch import made_bids, twice_margins
 from analyzer.game.notation.parsing import parse_trump
+from analyzer.study.simulation.pooling import pool, rows_of
+from analyzer.study.simulation.tallies import tally
 from tests.tabletop import cards, played
 
 

@@ -15,7 +15,7 @@ from analyzer.game.cards import (
     suit_cards,
     suit_of,
 )
-from analyzer.game.seats import NOBODY, at, next_seat, plus, previous_seat
+from analyzer.game.seats import NOBODY, add_to_seat, next_seat, of_seat, previous_seat
 from tests.naive_game import BID_VALUES
 from tests.tabletop import card, cards
 
@@ -60,5 +60,5 @@ def test_seats_go_round():
 
 
 def test_values_by_seat():
-    assert [at((5, -6, 7), seat) for seat in (0, 1, 2, NOBODY)] == [5, -6, 7, 0]
-    assert (plus((5, 6, 7), 1, -2), plus((5, 6, 7), NOBODY, 9)) == ((5, 4, 7), (5, 6, 7))
+    assert [of_seat((5, -6, 7), seat) for seat in (0, 1, 2, NOBODY)] == [5, -6, 7, 0]
+    assert (add_to_seat((5, 6, 7), 1, -2), add_to_seat((5, 6, 7), NOBODY, 9)) == ((5, 4, 7), (5, 6, 7))

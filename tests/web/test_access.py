@@ -9,9 +9,9 @@ from fastapi.testclient import TestClient
 from jinja2 import nodes
 
 import analyzer
-from analyzer.output.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES
 from analyzer.web.access import stored_token
 from analyzer.web.app import make_app
+from analyzer.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES
 from tests.web_visitor import BEARER, TOKEN, words
 
 PACKAGE = Path(analyzer.__file__).parent

@@ -15,9 +15,9 @@ from schemathesis.checks import not_a_server_error
 
 import analyzer
 from analyzer.cli.main import main
-from analyzer.features.advise.web.api import AdviceRequest
 from analyzer.game.cards import PACK, cards_in
 from analyzer.game.names import card_code
+from analyzer.web.advice.api import AdviceRequest
 from tests.tabletop import HAND, VIEW
 from tests.web_visitor import BEARER, MOST_SECONDS, serving
 

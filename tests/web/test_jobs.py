@@ -5,9 +5,9 @@ import pytest
 
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.language import language, speaking
-from analyzer.output.web import jobs as module
-from analyzer.output.web.jobs import Cancelled, Jobs, Lane
-from analyzer.output.web.refusals import Refusal
+from analyzer.web import jobs as module
+from analyzer.web.jobs import Cancelled, Jobs, Lane
+from analyzer.web.refusals import Refusal
 
 ENOUGH = 30  # seconds; no test waits this long unless it fails
 

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from fastapi.testclient import TestClient
 
-from analyzer.analysis.sessions.saved_matches import read_match
+from analyzer.coach.play.saved_matches import read_match
 from analyzer.game.cards import PACK, cards_in
 from analyzer.game.names import card_code, card_text
-from analyzer.output.web.templating import spoken_name
 from analyzer.web.app import make_app
+from analyzer.web.templating import spoken_name
 from tests.tabletop import SAMPLES
 from tests.web_visitor import BEARER, TOKEN, field, next_move, play_out, settled, start_match, words
 

@@ -10,19 +10,19 @@ import pytest
 from click.testing import CliRunner
 
 import analyzer
-from analyzer.analysis.conditions.parsing import parse_condition
-from analyzer.analysis.practice.history_file import HistoryFile
 from analyzer.cli.main import main
+from analyzer.coach.practice.history_file import HistoryFile
 from analyzer.common.language import speaking
-from analyzer.features.report import report
+from analyzer.conditions.parsing import parse_condition
 from analyzer.game.batch import record_of
 from analyzer.game.history import moments_of
 from analyzer.game.record_json import record_to_json
-from analyzer.output.coaching.wording import TOO_FEW
-from analyzer.output.web.condition_menus import QUANTITIES, condition_in, menu_rows, quantity_names
-from analyzer.output.web.deal_entry import fields_of, read_entry, taken_back
-from analyzer.output.web.messages import for_page
-from analyzer.output.web.pasting import copied_text, pasted_fields
+from analyzer.ranking.wording import TOO_FEW
+from analyzer.study.report import report
+from analyzer.web.messages import for_page
+from analyzer.web.shared.condition_menus import QUANTITIES, condition_in, menu_rows, quantity_names
+from analyzer.web.shared.deal_entry import fields_of, read_entry, taken_back
+from analyzer.web.shared.pasting import copied_text, pasted_fields
 from tests.tabletop import HAND, card, played_batch
 from tests.web_visitor import field, play_out, settled, start_match, words
 

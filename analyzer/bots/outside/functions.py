@@ -14,11 +14,8 @@ from analyzer.game.deal import still_held
 from analyzer.game.names import CALL_CODES, card_code, card_codes
 from analyzer.game.record import Record, Stage
 
-BAD_CHOICE = Phrase(
-    "the function {name} returned {answer}: {cause}\nThe view it was given: {view}",
-    "関数 {name} が {answer} を返しました: {cause}\n渡した局面: {view}",
-)
-RAISED = Phrase("The function {name} was given this view: {view}", "関数 {name} に渡した局面: {view}")
+BAD_CHOICE = Phrase("the function {name} returned {answer}: {cause}\nThe view it was given: {view}")
+RAISED = Phrase("The function {name} was given this view: {view}")
 
 
 class FunctionBot(Bot):

@@ -14,7 +14,7 @@ from analyzer.bots.outside.processes import Ended, Process, Silent, command_argu
 from analyzer.bots.outside.protocol import choice_from_answer, view_line
 from analyzer.common.errors import BadInput, Failure
 from analyzer.common.files.os_errors import cause_of
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable, quoted
 from analyzer.game.record import Record
 
@@ -22,47 +22,19 @@ ANSWER_SECONDS = 20
 START_SECONDS = 40  # added for a process's first answer
 STDERR_LINES = 8
 
-NO_PROGRAM = Phrase(
-    'write the program after cmd:, as in "cmd:python my_bot.py"',
-    'cmd: のあとにプログラムを書いてください（例: "cmd:python my_bot.py"）',
-)
 BAD_COMMAND = Phrase(
-    "cannot read the command line of {name}: it has an open quote, a final backslash or a null character",
-    "{name} のコマンドラインを読めません。"
-    "閉じていない引用符、末尾のバックスラッシュ、ヌル文字のどれかがあります",
+    "cannot read the command line of {name}: it has an open quote, a final backslash or a null character"
 )
 CANNOT_START = Phrase(
     "cannot start {name}: {cause}. Put quotes around a path with spaces, and name a script's interpreter, "
-    'as in "cmd:python my_bot.py"',
-    "{name} を起動できません: {cause}。空白を含むパスは引用符で囲み、スクリプトは "
-    '"cmd:python my_bot.py" のように実行するプログラムから書いてください',
+    'as in "cmd:python my_bot.py"'
 )
-FAULT = Phrase(
-    "the outside program {name} {fault}\nThe view it was given: {view}",
-    "外部プログラム {name} が{fault}\n渡した局面: {view}",
-)
-STDERR = Phrase("The end of its standard error:", "標準エラー出力の末尾:")
+FAULT = Phrase("the outside program {name} {fault}\nThe view it was given: {view}")
 SILENT = Phrase(
     "gave no answer in {seconds:g} seconds. It must end each answer with a newline and flush it; "
-    "if it needs longer, raise --timeout",
-    "{seconds:g}秒たっても答えません。答えは改行で終えてフラッシュしてください。"
-    "もっと時間が必要なら --timeout を増やしてください",
+    "if it needs longer, raise --timeout"
 )
-DIED = Phrase(
-    "ended with status {status} before it answered", "、答える前に終了しました（終了コード {status}）"
-)
-HUNG_UP = Phrase("closed its standard output before it answered", "、答える前に標準出力を閉じました")
-RUBBISH = Phrase(
-    "printed {line}, which is not a JSON object. Anything but answers belongs on standard error",
-    " {line} と出力しました。これは JSON のオブジェクトではありません。"
-    "答え以外は標準エラー出力に書いてください",
-)
-GAVE_ERROR = Phrase("answered with an error: {error}", "エラーを返しました: {error}")
-ILLEGAL = Phrase("answered {line}: {cause}", " {line} と答えました: {cause}")
-TOO_MANY = Phrase(
-    "printed {line} after its answer. Each view takes just one line",
-    "、答えのあとに {line} と出力しました。答えは局面ごとに1行だけです",
-)
+RUBBISH = Phrase("printed {line}, which is not a JSON object. Anything but answers belongs on standard error")
 
 
 class ProgramBot(Bot):
@@ -75,7 +47,7 @@ class ProgramBot(Bot):
         except ValueError:
             raise BadInput(BAD_COMMAND(name=printable(name))) from None
         if not (self._arguments and self._arguments[0]):
-            raise BadInput(NO_PROGRAM())
+            raise BadInput(_('write the program after cmd:, as in "cmd:python my_bot.py"'))
         self._started: list[Process] = []
         self._idle: list[Process] = []
         self._lock, self._closed = threading.Lock(), False
@@ -85,7 +57,14 @@ class ProgramBot(Bot):
         process.send("".join(view_line(question.view) + "\n" for question in questions).encode("ascii"))
         choices = [self._read_choice(process, question.view) for question in questions]
         if spare := process.spare_line():
-            raise self._failure(process, questions[-1].view, TOO_MANY(line=quoted(_text(spare))))
+            raise self._failure(
+                process,
+                questions[-1].view,
+                _(
+                    "printed {line} after its answer. Each view takes just one line",
+                    line=quoted(_text(spare)),
+                ),
+            )
         with self._lock:
             self._idle.append(process)
         return choices
@@ -126,7 +105,11 @@ class ProgramBot(Bot):
             fault = SILENT(seconds=seconds)
         except Ended:
             status = process.exit_status()
-            fault = HUNG_UP() if status is None else DIED(status=status)
+            fault = (
+                _("closed its standard output before it answered")
+                if status is None
+                else _("ended with status {status} before it answered", status=status)
+            )
         except BadInput as error:
             fault = str(error)
         raise self._failure(process, view, fault)
@@ -140,7 +123,7 @@ class ProgramBot(Bot):
             line for line in _text(process.last_stderr()).splitlines() if not line.startswith("Traceback")
         ]
         if last_words := said[-STDERR_LINES:]:
-            message += [STDERR(), *(f"  {printable(line)}" for line in last_words)]
+            message += [_("The end of its standard error:"), *(f"  {printable(line)}" for line in last_words)]
         return Failure("\n".join(message))
 
 
@@ -152,11 +135,11 @@ def _choice(line: str, view: Record) -> int:
     if not isinstance(answer, dict):
         raise BadInput(RUBBISH(line=quoted(line)))
     if answer.get("error"):
-        raise BadInput(GAVE_ERROR(error=printable(str(answer["error"])[:500])))
+        raise BadInput(_("answered with an error: {error}", error=printable(str(answer["error"])[:500])))
     try:
         return choice_from_answer(answer, view)
     except BadInput as error:
-        raise BadInput(ILLEGAL(line=quoted(line), cause=error)) from None
+        raise BadInput(_("answered {line}: {cause}", line=quoted(line), cause=error)) from None
 
 
 def _text(output: bytes) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from analyzer.bots.base import playable
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.game.cards import JOKER, Card
 from analyzer.game.names import (
@@ -28,18 +28,8 @@ LONGEST_LINE = 65_536  # bytes
 _LASTING_FIELDS = [field.name for field in fields(Record) if field.name != "play"]
 _ALL_BUT_PLAY = attrgetter(*_LASTING_FIELDS)
 
-NOT_DUE = Phrase(
-    'the choice due is "{due}", which the answer lacks', '求められているのは "{due}" ですが、答えにありません'
-)
-NOT_DEALT = Phrase("it does not hold {cards}", "{cards} は手札にありません")
-ILLEGAL_CALL = Phrase(
-    "the call {call} is illegal here; the legal calls are {legal}",
-    "ここでは {call} を宣言できません。できる宣言は {legal} です",
-)
-ILLEGAL_CARD = Phrase(
-    "the card {card} is illegal here; the legal cards are {legal}",
-    "ここでは {card} を出せません。出せるカードは {legal} です",
-)
+ILLEGAL_CALL = Phrase("the call {call} is illegal here; the legal calls are {legal}")
+ILLEGAL_CARD = Phrase("the card {card} is illegal here; the legal cards are {legal}")
 
 
 def view_to_json(view: Record) -> dict[str, Any]:
@@ -70,7 +60,7 @@ def choice_from_answer(answer: Any, view: Record) -> int:
     stage = view.stage
     if isinstance(answer, Mapping):
         if answer.get(stage.value) is None:
-            raise BadInput(NOT_DUE(due=stage.value))
+            raise BadInput(_('the choice due is "{due}", which the answer lacks', due=stage.value))
         answer = answer[stage.value]
     if stage is Stage.PLAY:
         return _card(answer, view)
@@ -80,7 +70,7 @@ def choice_from_answer(answer: Any, view: Record) -> int:
 def _bid_cards(answer: Any, view: Record) -> int:
     laid = parse_bid_cards(answer, view.turn_up)
     if strangers := laid & ~view.hands[view.turn]:
-        raise BadInput(NOT_DEALT(cards=cards_text(strangers)))
+        raise BadInput(_("it does not hold {cards}", cards=cards_text(strangers)))
     return laid
 
 

@@ -18,10 +18,7 @@ BOM = "\ufeff"  # without it, Excel takes UTF-8 for the local code page
 EXCEL_ROWS = 1_048_576
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
-PAST_EXCEL = Phrase(
-    "Note: {path} has {rows:,} rows, and Excel shows only the first {limit:,}.",
-    "注意: {path} は {rows:,} 行ありますが、Excel で表示できるのは最初の {limit:,} 行までです。",
-)
+PAST_EXCEL = Phrase("Note: {path} has {rows:,} rows, and Excel shows only the first {limit:,}.")
 
 
 def csv_cell(value: object) -> object:

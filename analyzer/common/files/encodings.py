@@ -21,18 +21,13 @@ SCORED_BYTES = 100_000
 CLEAR_LEAD = 2  # in oddness; anything closer is a toss-up
 
 UNKNOWN = Phrase(
-    "{name} is not a known encoding: write utf-8, shift-jis, windows-1252 or another of Python's names",
-    "{name} という文字コードはありません。utf-8、shift-jis、windows-1252 などを指定してください",
+    "{name} is not a known encoding: write utf-8, shift-jis, windows-1252 or another of Python's names"
 )
 NOT_TEXT = Phrase(
-    "it is not text in UTF-8, UTF-16, Shift-JIS or Windows-1252; save it again as UTF-8, or give --encoding",
-    "UTF-8、UTF-16、Shift-JIS、Windows-1252 のどのテキストでもありません。"
-    "UTF-8 で保存し直すか、--encoding を指定してください",
+    "it is not text in UTF-8, UTF-16, Shift-JIS or Windows-1252; save it again as UTF-8, or give --encoding"
 )
 MIXED = Phrase(
-    "it is partly UTF-8 and partly not, near {text}; save all of it in one encoding, or give --encoding",
-    "UTF-8 の部分とそうでない部分（{text} の付近）が混ざっています。"
-    "全体をひとつの文字コードで保存し直すか、--encoding を指定してください",
+    "it is partly UTF-8 and partly not, near {text}; save all of it in one encoding, or give --encoding"
 )
 
 _BYTE_ORDER_MARKS = {

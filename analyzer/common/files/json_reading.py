@@ -8,28 +8,15 @@ from typing import Any
 
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.reading import MEGABYTE, Source, place_of, read_lines, within_limit
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import quoted
 
 DEEPEST = 32
 MOST_BLANK_LINES = 1000  # at the start of a file that is streamed
 
-NOT_JSON = Phrase(
-    "this is not valid JSON: it goes wrong at line {line}, column {column}, before {text}",
-    "JSON として正しくありません。{line} 行目の {column} 文字目、{text} の手前に誤りがあります",
-)
-CUT_SHORT = Phrase(
-    "this is not valid JSON: it ends too soon", "JSON として正しくありません。途中で終わっています"
-)
-TOO_DEEP = Phrase(
-    "the JSON is nested deeper than the limit of {limit} levels",
-    "JSON の入れ子が上限の {limit} 段を超えています",
-)
-LONG_LINE = Phrase(
-    "{place}: the line is larger than the limit of 1 MB", "{place}: 1行の上限の 1 MB を超えています"
-)
-LONG_NUMBER = Phrase("a number in the JSON has too many digits", "JSON の数値の桁が多すぎます")
-FIELD_TWICE = Phrase("the field {name} is there twice", "項目 {name} が2回あります")
+NOT_JSON = Phrase("this is not valid JSON: it goes wrong at line {line}, column {column}, before {text}")
+TOO_DEEP = Phrase("the JSON is nested deeper than the limit of {limit} levels")
+LONG_LINE = Phrase("{place}: the line is larger than the limit of 1 MB")
 
 _SPACE = re.compile(r"\s*")
 
@@ -103,7 +90,7 @@ class _Document:
         except BadInput:
             raise
         except ValueError:
-            raise BadInput(LONG_NUMBER()) from None
+            raise BadInput(_("a number in the JSON has too many digits")) from None
         if (
             not isinstance(value, str)
             and sum(self._text.count(mark, self._place, end) for mark in "[{") > DEEPEST
@@ -116,7 +103,7 @@ class _Document:
         place = self._place if place is None else place
         rest = self._text[place : place + 100].strip().partition("\n")[0]
         if not rest:
-            return BadInput(CUT_SHORT())
+            return BadInput(_("this is not valid JSON: it ends too soon"))
         line = self._first_line + self._text.count("\n", 0, place)
         return BadInput(
             NOT_JSON(line=line, column=place - self._text.rfind("\n", 0, place), text=quoted(rest))
@@ -143,7 +130,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
-            raise BadInput(FIELD_TWICE(name=quoted(name)))
+            raise BadInput(_("the field {name} is there twice", name=quoted(name)))
         fields[name] = value
     return fields
 

@@ -30,21 +30,15 @@ FORMAT = 1
 LARGEST_MANIFEST = 1_000_000  # bytes
 
 NOT_OURS = Phrase(
-    "{path} was not written by this command. Move it, choose another folder, or replace it with --overwrite",
-    "{path} はこのコマンドが書いたファイルではありません。移動するか、別のフォルダーを指定するか、"
-    "--overwrite で上書きしてください",
+    "{path} was not written by this command. Move it, choose another folder, or replace it with --overwrite"
 )
 EDITED = Phrase(
-    "{path} has been edited since it was written. Move it, choose another folder, or replace it with "
-    "--overwrite",
-    "{path} は書き出されたあとに編集されています。移動するか、別のフォルダーを指定するか、"
-    "--overwrite で上書きしてください",
+    "{path} has been edited since it was written. "
+    "Move it, choose another folder, or replace it with --overwrite"
 )
 BAD_MANIFEST = Phrase(
-    "{path}, the list of the files written here, is damaged or from a newer release. Choose another folder, "
-    "or replace the files with --overwrite",
-    "書き出したファイルの一覧 {path} が、壊れているか、新しいバージョンのものです。"
-    "別のフォルダーを指定するか、--overwrite で上書きしてください",
+    "{path}, the list of the files written here, is damaged or from a newer release. "
+    "Choose another folder, or replace the files with --overwrite"
 )
 
 

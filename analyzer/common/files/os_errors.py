@@ -7,24 +7,20 @@ from analyzer.common.errors import BadInput, Failure
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable
 
-FULL = Phrase("the disk is full", "ディスクの空き容量がありません")
-DENIED = Phrase("permission is denied", "アクセスが許可されていません")
+FULL = Phrase("the disk is full")
+DENIED = Phrase("permission is denied")
 
 CAUSES = {
     errno.EACCES: DENIED,
     errno.EPERM: DENIED,
     errno.ENOSPC: FULL,
     errno.EDQUOT: FULL,
-    errno.EFBIG: Phrase(
-        "the file is larger than the system allows", "ファイルの大きさがシステムの上限を超えました"
-    ),
-    errno.EISDIR: Phrase("it is a folder, not a file", "ファイルではなくフォルダーです"),
-    errno.ENAMETOOLONG: Phrase("the name is too long", "名前が長すぎます"),
-    errno.ENOENT: Phrase("there is no such file or folder", "そのファイルまたはフォルダーはありません"),
-    errno.ENOTDIR: Phrase(
-        "part of the path is a file, not a folder", "パスの途中がフォルダーではなくファイルです"
-    ),
-    errno.EROFS: Phrase("the disk is read-only", "ディスクが読み取り専用です"),
+    errno.EFBIG: Phrase("the file is larger than the system allows"),
+    errno.EISDIR: Phrase("it is a folder, not a file"),
+    errno.ENAMETOOLONG: Phrase("the name is too long"),
+    errno.ENOENT: Phrase("there is no such file or folder"),
+    errno.ENOTDIR: Phrase("part of the path is a file, not a folder"),
+    errno.EROFS: Phrase("the disk is read-only"),
 }
 
 

@@ -30,7 +30,7 @@ from analyzer.common.files.encodings import (
 )
 from analyzer.common.files.os_errors import cause_of, system_error
 from analyzer.common.files.writing import PathLike
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable, quoted
 
 MEGABYTE = 2**20
@@ -38,25 +38,12 @@ LARGEST_TEXT = 32 * MEGABYTE  # for what is read whole: a file, or one line of a
 SNIFFED = 1024  # bytes in which to look for a byte order mark or UTF-16
 ZIP_START = b"PK\x03\x04"  # an .xlsx file is a zip archive
 
-STANDARD_INPUT = Phrase("standard input", "標準入力")
-UNNAMED = Phrase("the text", "テキスト")
-CANNOT_READ = Phrase("cannot read {name}: {cause}", "{name} を読み込めません: {cause}")
-AT_LINE = Phrase("{name}, line {line}", "{name} の {line} 行目")
-TOO_LARGE = Phrase("it is larger than the limit of {limit} MB", "上限の {limit} MB を超えています")
-PACKED = Phrase(
-    "it is a workbook or an archive, and a text file is needed here",
-    "Excel のブックか圧縮ファイルです。ここではテキストファイルを指定してください",
-)
 WRONG_ENCODING = Phrase(
-    "line {line} is not valid {encoding}; save the whole file as UTF-8, or give the right --encoding",
-    "{line} 行目が {encoding} として正しくありません。"
-    "全体を UTF-8 で保存し直すか、正しい --encoding を指定してください",
+    "line {line} is not valid {encoding}; save the whole file as UTF-8, or give the right --encoding"
 )
 TOSS_UP = Phrase(
     "Note: the encoding of {name} is uncertain. It was read as {encoding}, which gives {text}. "
-    "If that is wrong, give --encoding (such as shift-jis or windows-1252), or save it as UTF-8.",
-    "注意: {name} の文字コードがはっきりしません。{encoding} として {text} と読みました。"
-    "違う場合は --encoding（shift-jis、windows-1252 など）を指定するか、UTF-8 で保存し直してください。",
+    "If that is wrong, give --encoding (such as shift-jis or windows-1252), or save it as UTF-8."
 )
 
 _PACKED_STARTS = (ZIP_START, b"\xd0\xcf\x11\xe0", b"\x1f\x8b")  # zip, xls, gzip
@@ -122,7 +109,7 @@ def read_lines(source: Source, *, interactive: bool = False) -> Iterator[str]:
     with _opened(source) as file:
         start = file.peek(SNIFFED)[:SNIFFED]
         if start.startswith(_PACKED_STARTS):
-            raise cannot_read(source, PACKED())
+            raise cannot_read(source, _("it is a workbook or an archive, and a text file is needed here"))
         encoding = marked_encoding(start) or _stated_encoding(source) or unmarked_utf_16(start)
         lines = _split_lines(io.TextIOWrapper(file, encoding or _RAW, "surrogateescape"), source)
         if encoding is None:
@@ -139,20 +126,20 @@ def decode_line(line: bytes) -> str:
 def name_of(source: Source) -> str:
     """Return what messages call the source."""
     if isinstance(source, Content):
-        return printable(source.name) or UNNAMED()
-    return STANDARD_INPUT() if os.fspath(source) == "-" else printable(os.fspath(source))
+        return printable(source.name) or _("the text")
+    return _("standard input") if os.fspath(source) == "-" else printable(os.fspath(source))
 
 
 def place_of(source: Source, line: int) -> str:
-    return AT_LINE(name=name_of(source), line=line)
+    return _("{name}, line {line}", name=name_of(source), line=line)
 
 
 def cannot_read(source: Source, cause: str) -> BadInput:
-    return BadInput(CANNOT_READ(name=name_of(source), cause=cause))
+    return BadInput(_("cannot read {name}: {cause}", name=name_of(source), cause=cause))
 
 
 def _too_large(source: Source) -> BadInput:
-    return cannot_read(source, TOO_LARGE(limit=LARGEST_TEXT // MEGABYTE))
+    return cannot_read(source, _("it is larger than the limit of {limit} MB", limit=LARGEST_TEXT // MEGABYTE))
 
 
 def known_size(source: Source) -> int:

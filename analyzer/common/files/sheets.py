@@ -12,7 +12,7 @@ from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.field_names import bare_name, likely_name
 from analyzer.common.files.reading import Content, Source, name_of, place_of, read_content, read_text
 from analyzer.common.files.workbooks import is_workbook, read_workbook
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import normalized, quoted
 
@@ -33,26 +33,10 @@ OTHER_NAMES = {
     ),
 }
 
-NO_HEADER = Phrase(
-    "{name} has no header row with the column {required}; the columns are {columns}",
-    "{name} に {required} の列を含む見出しの行がありません。使える列は {columns} です",
-)
-NO_ROWS = Phrase("{name} has no rows under its header", "{name} には見出しの下に行がありません")
-COLUMN_TWICE = Phrase("the column {name} is there twice", "{name} の列が2つあります")
-COLUMN_MISSPELT = Phrase(
-    "there is no column {name}. Did you mean {meant}?", "{name} という列はありません。{meant} のことですか？"
-)
-TOO_WIDE = Phrase("the row is over the limit of {limit:,} columns", "列の数が上限の {limit:,} を超えています")
-EXTRA_CELL = Phrase(
-    "the cell {text} has no heading: a cell that holds {delimiter} must be in double quotes",
-    '{text} のセルに見出しがありません。{delimiter} を含むセルは " で囲んでください',
-)
-BROKEN_ROW = Phrase(
-    "a double quote is not closed, or a cell is too long", '" が閉じていないか、セルが長すぎます'
-)
+NO_HEADER = Phrase("{name} has no header row with the column {required}; the columns are {columns}")
+EXTRA_CELL = Phrase("the cell {text} has no heading: a cell that holds {delimiter} must be in double quotes")
 ONE_WORKSHEET = Phrase(
-    "Note: only the sheet {title} of {name} was read. To read {others}, save the workbook with it selected.",
-    "注意: {name} のシート {title} だけを読みました。{others} を読むには、それを選んで保存してください。",
+    "Note: only the sheet {title} of {name} was read. To read {others}, save the workbook with it selected."
 )
 
 _DASHES = re.compile("[-‐‑‒–—―−ー─]+")
@@ -111,7 +95,7 @@ def read_sheet(source: Source, columns: Sequence[str], required: Sequence[str]) 
             continue
         with error_location(partial(place_of, content, line)):
             if len(cells) > MOST_COLUMNS:
-                raise BadInput(TOO_WIDE(limit=MOST_COLUMNS))
+                raise BadInput(_("the row is over the limit of {limit:,} columns", limit=MOST_COLUMNS))
             if not names or _is_new_header(cells, names, headings):
                 names = _checked_names(headings.names(cells), columns)
             else:
@@ -120,7 +104,7 @@ def read_sheet(source: Source, columns: Sequence[str], required: Sequence[str]) 
         wanted, known = comma_separated(required), comma_separated(columns)
         raise BadInput(NO_HEADER(name=name_of(content), required=wanted, columns=known))
     if not rows:
-        raise BadInput(NO_ROWS(name=name_of(content)))
+        raise BadInput(_("{name} has no rows under its header", name=name_of(content)))
     return rows
 
 
@@ -138,9 +122,11 @@ def _checked_names(names: list[str], columns: Sequence[str]) -> list[str]:
     unique: list[str] = []
     for name in names:
         if name in columns and name in unique:
-            raise BadInput(COLUMN_TWICE(name=quoted(name)))
+            raise BadInput(_("the column {name} is there twice", name=quoted(name)))
         if name not in columns and (meant := likely_name(name, absent)):
-            raise BadInput(COLUMN_MISSPELT(name=quoted(name), meant=meant))
+            raise BadInput(
+                _("there is no column {name}. Did you mean {meant}?", name=quoted(name), meant=meant)
+            )
         unique.append(_numbered(name, 2, {*names, *unique}) if name and name in unique else name)
     return unique
 
@@ -221,4 +207,4 @@ def _split_rows(
                 yield line, cells[:width]
                 line = top + reader.line_num + 1
         except csv.Error:
-            raise BadInput(BROKEN_ROW()) from None
+            raise BadInput(_("a double quote is not closed, or a cell is too long")) from None

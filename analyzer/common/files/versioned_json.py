@@ -10,22 +10,14 @@ from typing import Any, TypeVar
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.os_errors import cause_of
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable
 
 Stored = TypeVar("Stored")
 
-UNREADABLE = Phrase(
-    "cannot read the saved run {path}: {cause}", "保存された実行 {path} を読めません: {cause}"
-)
-DAMAGED = Phrase(
-    "{path} is damaged, or is not a saved run", "{path} は壊れているか、保存された実行ではありません"
-)
 NEWER = Phrase(
     "{path} was saved by a newer release (format {found}; this one reads format {known}). "
-    "Upgrade ninety-nine-sim",
-    "{path} は新しいバージョンで保存されています（形式 {found}、このバージョンが読めるのは形式 {known}）。"
-    "ninety-nine-sim を更新してください",
+    "Upgrade ninety-nine-sim"
 )
 
 _DAMAGE = (
@@ -59,7 +51,9 @@ def read_stored(
     except FileNotFoundError:
         raise
     except _DAMAGE as error:
-        raise BadInput(DAMAGED(path=name)) from error
+        raise BadInput(_("{path} is damaged, or is not a saved run", path=name)) from error
     except OSError as error:
-        raise BadInput(UNREADABLE(path=name, cause=cause_of(error))) from error
+        raise BadInput(
+            _("cannot read the saved run {path}: {cause}", path=name, cause=cause_of(error))
+        ) from error
     raise BadInput(NEWER(path=name, found=fields["format"], known=newest))

@@ -17,14 +17,11 @@ MOST_CELLS = 2_000_000  # counting the empty cells to the left of others, and an
 OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
 
 NOT_XLSX = Phrase(
-    "it is damaged, has a password, or is not an .xlsx workbook; save it again as .xlsx or CSV UTF-8",
-    "壊れているか、パスワード付きか、.xlsx 以外の形式です。.xlsx か「CSV UTF-8」で保存し直してください",
+    "it is damaged, has a password, or is not an .xlsx workbook; save it again as .xlsx or CSV UTF-8"
 )
 TOO_LARGE = Phrase(
     "the workbook is over the limit of {megabytes} MB unpacked or {cells:,} cells; "
-    "save the sheet as CSV UTF-8",
-    "ブックが上限（展開後 {megabytes} MB、{cells:,} セル）を超えています。"
-    "シートを「CSV UTF-8」で保存してください",
+    "save the sheet as CSV UTF-8"
 )
 
 

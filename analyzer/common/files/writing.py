@@ -15,7 +15,7 @@ from typing import IO, Any, TypeAlias, TypeVar
 
 from analyzer.common.errors import BadInput, Failure
 from analyzer.common.files.os_errors import cause_of, error_class, system_error
-from analyzer.common.language import Phrase
+from analyzer.common.language import _
 from analyzer.common.user_text import printable
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -24,16 +24,6 @@ Result = TypeVar("Result")
 PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.7)  # seconds between tries at a held file
 STALE_SECONDS = 24 * 60 * 60  # after this, a temporary file from another machine is taken to be abandoned
 
-CANNOT_WRITE = Phrase("cannot write {path}: {cause}", "{path} に書き込めません: {cause}")
-NO_FOLDER = Phrase("the folder {folder} does not exist", "フォルダー {folder} がありません")
-SAME_FILE = Phrase(
-    "this command also uses that file; choose another name",
-    "このコマンドがほかの用途にも使うファイルです。別の名前を指定してください",
-)
-HELD_OPEN = Phrase(
-    "it is read-only or open in another program, such as Excel; close it and try again",
-    "読み取り専用か、Excel などほかのプログラムで開かれています。閉じてからやり直してください",
-)
 
 _SCRATCH_NAME = re.compile(r"\..*\.ninety-nine-(?P<host>[0-9a-f]{8})-(?P<pid>\d{1,9})-[0-9a-f]{8}\.tmp")
 
@@ -52,11 +42,15 @@ def check_writable(
             return
         target = _real(path)
         if any(other is not None and _same_file(target, other) for other in inputs):
-            raise BadInput(_cannot_write(path, SAME_FILE()))
+            raise BadInput(_cannot_write(path, _("this command also uses that file; choose another name")))
         if not target.parent.exists():
             if any(_real(folder).is_relative_to(target.parent) for folder in to_make):
                 return
-            raise BadInput(_cannot_write(path, NO_FOLDER(folder=printable(str(Path(path).parent)))))
+            raise BadInput(
+                _cannot_write(
+                    path, _("the folder {folder} does not exist", folder=printable(str(Path(path).parent)))
+                )
+            )
         _try_existing(target)
         trial = _scratch_beside(target)
         trial.touch(exist_ok=False)
@@ -198,8 +192,12 @@ def _same_file(target: Path, other: PathLike) -> bool:
 
 def _cause(error: OSError, path: PathLike) -> str:
     locked = sys.platform == "win32" and isinstance(error, PermissionError) and Path(path).is_file()
-    return HELD_OPEN() if locked else cause_of(error)
+    return (
+        _("it is read-only or open in another program, such as Excel; close it and try again")
+        if locked
+        else cause_of(error)
+    )
 
 
 def _cannot_write(path: PathLike, cause: str) -> str:
-    return CANNOT_WRITE(path=printable(os.fspath(path)), cause=cause)
+    return _("cannot write {path}: {cause}", path=printable(os.fspath(path)), cause=cause)

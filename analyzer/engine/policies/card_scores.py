@@ -7,7 +7,7 @@ on a single hand, and LLVM vectorises the features.
 
 from typing import Any, NamedTuple
 
-from analyzer.engine.jit import compiled, inlined, wide
+from analyzer.engine.jit import as_int64, compiled, inlined
 from analyzer.engine.policies.features import NO_ROW, Rows
 from analyzer.engine.policies.network import (
     DECLARE_DEFENDER,
@@ -181,7 +181,7 @@ def score_cards(weights: Weights, views: Any, choices: Any, size: int, scored: A
     `scored` gets (lane, card, score) for each, with a lane's lower cards before its higher. A score is the
     log-odds of playing the card, in units of `OUTPUT_ONE`.
     """
-    own_choices, premium, total = stack_array(size, GROUP), views[0].table.premium, wide(0)
+    own_choices, premium, total = stack_array(size, GROUP), views[0].table.premium, as_int64(0)
     first_net = REVEALER if premium == REVEAL else DECLARER if premium == DECLARE else ORDINARY
     for net in range(first_net, first_net + (1 if premium == PASS else 2)):
         for lane in range(whole_vectors(size)):

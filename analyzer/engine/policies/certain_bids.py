@@ -8,7 +8,7 @@ not. Throughout, `out` is the cards that the opponents may hold.
 
 import numpy as np
 
-from analyzer.engine.jit import compiled, inlined, wide
+from analyzer.engine.jit import as_int64, compiled, inlined
 from analyzer.engine.policies.features import PATTERNS, pattern, patterns_of
 from analyzer.engine.policies.play_features import Summary
 from analyzer.game.cards import (
@@ -136,7 +136,7 @@ def cards_settling_two_tricks(view: PlayView, summary: Summary, need: int) -> Ca
         next_may_lead = (winner == NEXT) | ((trick.size < SEATS - 1) & (following & higher != 0))
         previous_may_lead = (winner == PREVIOUS) | ((trick.size == 0) & (previous & higher != 0))
         leads = (following if next_may_lead else 0) | (previous if previous_may_lead else 0)
-        if_won = (winner != SELF) | is_last_trick_certain(last, need - 1, trump, wide(0), out)
+        if_won = (winner != SELF) | is_last_trick_certain(last, need - 1, trump, as_int64(0), out)
         if_lost = (leads == 0) | is_last_trick_certain(last, need, trump, leads, out)
         certain |= int(if_won & if_lost) << card
     return certain
@@ -182,7 +182,7 @@ def wins_any_first_trick(kept: Cards, out: Cards, trump: int, seat: int) -> bool
         while seconds:
             second, seconds = lowest(seconds), without_lowest(seconds)
             trick = led if second == lead else after_trick_card(led, 1, second, trump)
-            if not certain_cards(kept, out & ~trick.cards, wide(TRICKS), trump, trick):
+            if not certain_cards(kept, out & ~trick.cards, as_int64(TRICKS), trump, trick):
                 return False
     return True
 
@@ -207,11 +207,11 @@ def certain_lay(view: BidView) -> Cards:
     clubs, diamonds = view.hand & suit_cards(CLUBS), view.hand & suit_cards(DIAMONDS)
     # Quick tests first: a nine needs the ace of each suit that it cannot lay, and a zero can keep no trump.
     if (count(clubs) >= LAID) & (view.hand & ~clubs & outranked_by(ACES & ~view.hand) == 0):
-        low_clubs = filled_up(wide(0), clubs, LAID)
+        low_clubs = filled_up(as_int64(0), clubs, LAID)
         if is_certain(view, low_clubs):
             return low_clubs
     if (count(diamonds) >= LAID) & (view.hand & ~diamonds & suit_cards(view.trump) == 0):
-        high_diamonds = diamonds & ~filled_up(wide(0), diamonds, count(diamonds) - LAID)
+        high_diamonds = diamonds & ~filled_up(as_int64(0), diamonds, count(diamonds) - LAID)
         if is_certain(view, high_diamonds):
             return high_diamonds
     return 0

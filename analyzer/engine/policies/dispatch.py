@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, TypeAlias
 
-from analyzer.engine.jit import inlined, wide
+from analyzer.engine.jit import as_int64, inlined
 from analyzer.engine.policies.card_scores import GROUP
 from analyzer.engine.policies.heuristic import heuristic_call, heuristic_card, heuristic_lay
 from analyzer.engine.policies.learned_bid import learned_bid, learned_call
@@ -39,7 +39,7 @@ def choose_bid(
     """
     if others is not None and policy.kind != LEARNED:
         laid = random_lay(view, rng_key) if policy.kind == RANDOM else heuristic_lay(view, intent)
-        return laid, wide(ANY_CALL)
+        return laid, as_int64(ANY_CALL)
     return learned_bid(policy.weights, view, intent, Noise(policy.noise, rng_key))
 
 
@@ -84,5 +84,5 @@ def choose_card(policy: Policy, view: PlayView, rng_key: RngKey) -> Card:
     views, cards = stack_columns(view, GROUP), stack_array(view.hand, GROUP)
     rng_keys = stack_array(rng_key, 1)
     views[0], rng_keys[0] = view, rng_key
-    choose_cards(policy, wide(EVERY_SEAT), views, wide(1), rng_keys, cards, True)
+    choose_cards(policy, as_int64(EVERY_SEAT), views, as_int64(1), rng_keys, cards, True)
     return cards[0]

@@ -19,7 +19,7 @@ from analyzer.game.cards import (
     suit_cards,
 )
 from analyzer.game.play import PlayView, Table, cards_beating, unseen_cards
-from analyzer.game.seats import NOBODY, SEATS, at, next_seat, previous_seat
+from analyzer.game.seats import NOBODY, SEATS, next_seat, of_seat, previous_seat
 
 HALF_TRICK, TRICK = 1, 2  # as winners are counted
 PLENTY = 99
@@ -37,7 +37,7 @@ class Plan(NamedTuple):
 def ruffed_suits(table: Table, out: Cards) -> Cards:
     """Return the suits in which an opponent is void and may still have a trump."""
     trumps, voids = out & suit_cards(table.trump), table.memory.voids
-    left, right = at(voids, next_seat(table.turn)), at(voids, previous_seat(table.turn))
+    left, right = of_seat(voids, next_seat(table.turn)), of_seat(voids, previous_seat(table.turn))
     return (left & -int(trumps & ~left != 0)) | (right & -int(trumps & ~right != 0))
 
 
@@ -54,7 +54,7 @@ def winners_in(cards: Cards, out: Cards, trump: int) -> int:
 def own_plan(view: PlayView, early: bool) -> Plan:
     table, left = view.table, count(view.hand)
     out = (unseen_cards(view) | view.shown_hand) & ~view.hand
-    need = bid_of(view.laid) - at(table.won, table.turn)
+    need = bid_of(view.laid) - of_seat(table.won, table.turn)
     spare = winners_in(view.hand & ~ruffed_suits(table, out), out, table.trump) - TRICK * need
     if (need < 0) | (need >= left):  # even with the bid lost, each trick is a point
         spare = -PLENTY
@@ -69,7 +69,7 @@ def holder_need(view: PlayView) -> int:
     table = view.table
     if table.holder in (NOBODY, table.turn):
         return -1
-    return bid_of(view.shown_laid) - at(table.won, table.holder)
+    return bid_of(view.shown_laid) - of_seat(table.won, table.holder)
 
 
 @inlined
@@ -87,7 +87,7 @@ def preferring(cards: Cards, better: Cards) -> Cards:
 @inlined
 def leads_to_stick_holder(view: PlayView) -> Cards:
     """Prefer suits that the holder may still follow and, if that hand is shown, cards that it must beat."""
-    cards = preferring(view.hand, ~at(view.table.memory.voids, view.table.holder))
+    cards = preferring(view.hand, ~of_seat(view.table.memory.voids, view.table.holder))
     under = 0
     for suit in range(SUITS):
         shown = view.shown_hand & suit_cards(suit)

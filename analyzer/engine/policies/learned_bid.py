@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analyzer.engine.jit import compiled, inlined, wide
+from analyzer.engine.jit import as_int64, compiled, inlined
 from analyzer.engine.policies.bid_features import BID_ROWS, bid_rows
 from analyzer.engine.policies.certain_bids import certain_lay, is_certain
 from analyzer.engine.policies.features import NO_ROW, Rows
@@ -26,7 +26,7 @@ from analyzer.engine.stack import stack_array
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, is_last_turn
 from analyzer.game.cards import CLUBS, DIAMONDS, JOKER, Cards, highest, lowest, suit_cards, without_lowest
 from analyzer.game.play import BidView
-from analyzer.game.seats import at
+from analyzer.game.seats import of_seat
 
 # A call's margin is its swing times the chance of making the bid less USUAL_CHANCE, plus a learned rest.
 # The chance can be learned far more precisely than the margin, and it is most of the margin.
@@ -54,7 +54,9 @@ def head_output(weights: Weights, blocks: tuple[Layer, Layer], head: int) -> int
 def rating(weights: Weights, blocks: tuple[Layer, Layer], certain: bool, call: int) -> Rating:
     step = head_output(weights, blocks, MADE_HEADS + call) // (OUTPUT_ONE // CHANCE_STEPS)
     learned_chance = int(_CHANCES[min(max(step + len(_CHANCES) // 2, 0), len(_CHANCES) - 1)])
-    chance, caution = (OUTPUT_ONE, 0) if certain else (wide(learned_chance), wide(weights.caution[call]))
+    chance, caution = (
+        (OUTPUT_ONE, 0) if certain else (as_int64(learned_chance), as_int64(weights.caution[call]))
+    )
     rest = REST_POINTS * head_output(weights, blocks, REST_HEADS + call)
     return Rating(int(chance), int(SWINGS[call] * (chance - _USUAL) + rest - caution))
 
@@ -83,9 +85,9 @@ def row_ratings(weights: Weights, view: BidView, laid: Cards, rows: Rows) -> tup
         dense_layer(layer, weights.dense, weights.biases, BIDDER, 1),
     )
     return (
-        rating(weights, blocks, certain, wide(PASS)),
-        rating(weights, blocks, certain, wide(DECLARE)),
-        rating(weights, blocks, certain, wide(REVEAL)),
+        rating(weights, blocks, certain, as_int64(PASS)),
+        rating(weights, blocks, certain, as_int64(DECLARE)),
+        rating(weights, blocks, certain, as_int64(REVEAL)),
     )
 
 
@@ -97,12 +99,12 @@ def call_margins(weights: Weights, view: BidView, laid: Cards, standing: int) ->
 
 @inlined
 def margin_for(margins: tuple[int, int, int], intent: int) -> int:
-    return max(margins) if intent == ANY_CALL else at(margins, intent)
+    return max(margins) if intent == ANY_CALL else of_seat(margins, intent)
 
 
 @inlined
 def lay_margin(weights: Weights, view: BidView, laid: Cards, intent: int) -> int:
-    return margin_for(call_margins(weights, view, laid, wide(PASS)), intent)
+    return margin_for(call_margins(weights, view, laid, as_int64(PASS)), intent)
 
 
 @inlined
@@ -158,26 +160,26 @@ def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> t
     """Return the bid cards, and the call to make with them if nobody has called (ANY_CALL if unknown)."""
     certain = certain_lay(view) if knows_certain_bids(weights) else 0
     if certain:
-        return certain, wide(ANY_CALL)
+        return certain, as_int64(ANY_CALL)
     intent = intent_in(view, intent)
     lays, scores = stack_array(view.hand, LAYS_ROOM), stack_array(view.hand, LAYS_ROOM)
     size = screen_lays(weights, view, intent, lays, scores)
     for index in range(size if noise.temperature else 0):
         scores[index] += noise_for(noise, lays[index])
-    size = keep_close_lays(lays, scores, size, wide(weights.shortlist_gap))
+    size = keep_close_lays(lays, scores, size, as_int64(weights.shortlist_gap))
     if size == 1:
-        return lays[0], wide(ANY_CALL)
+        return lays[0], as_int64(ANY_CALL)
     for index in range(size):
         scores[index] = shortlist_entry(scores[index], lays[index])
 
     listed, previous = stack_array(_ROWS, LONGEST_SHORTLIST), -LOWEST_SCORE
-    shortlisted = min(size, wide(weights.shortlist_size))
+    shortlisted = min(size, as_int64(weights.shortlist_size))
     for place in range(shortlisted):
         entry = LOWEST_SCORE
         for index in range(size):
             entry = max(entry, scores[index] if scores[index] < previous else LOWEST_SCORE)
         lays[place], previous = lay_of(entry), entry
-        listed[place] = bid_offsets(weights, view, lays[place], wide(PASS))
+        listed[place] = bid_offsets(weights, view, lays[place], as_int64(PASS))
         prefetch_rows(weights.rows, listed[place])
 
     best, best_margin, best_margins = 0, LOWEST_SCORE, (0, 0, 0)
@@ -188,7 +190,7 @@ def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> t
         margin = margin_for(margins, intent) + margin_noise(noise, laid)
         if margin > best_margin:
             best, best_margin, best_margins = laid, margin, margins
-    return best, wide(best_call(best_margins, view, best, wide(PASS), noise.temperature))
+    return best, as_int64(best_call(best_margins, view, best, as_int64(PASS), noise.temperature))
 
 
 @inlined
@@ -196,7 +198,7 @@ def turn_margins(weights: Weights, view: BidView, laid: Cards, auction: Auction)
     """Return the margin of each call at this turn of the auction."""
     passing, declaring, revealing = call_margins(weights, view, laid, auction.premium)
     if is_last_turn(auction):  # too rare to learn apart, so the reveal is priced as a first call
-        _, _, revealing = call_margins(weights, view, laid, wide(PASS))
+        _, _, revealing = call_margins(weights, view, laid, as_int64(PASS))
     return passing, declaring, revealing
 
 

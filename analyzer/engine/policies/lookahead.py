@@ -6,7 +6,7 @@ defences that take several tricks to set up, and would make reveals look too goo
 
 from typing import Any, NamedTuple
 
-from analyzer.engine.jit import compiled, inlined, wide
+from analyzer.engine.jit import as_int64, compiled, inlined
 from analyzer.engine.policies.card_scores import GROUP
 from analyzer.engine.policies.learned_play import allowed_cards, network_cards, securing_cards
 from analyzer.engine.policies.network import Weights
@@ -16,7 +16,7 @@ from analyzer.engine.stack import stack_array, stack_columns
 from analyzer.game.auction import REVEAL
 from analyzer.game.cards import Card, Cards, lowest, without_lowest
 from analyzer.game.play import BidView, PlayView, Table, after_card, tricks_left, unseen_cards
-from analyzer.game.seats import EVERY_SEAT, BySeat, at, is_among, plus, third_seat
+from analyzer.game.seats import EVERY_SEAT, BySeat, add_to_seat, is_among, of_seat, third_seat
 
 
 class Rollout(NamedTuple):
@@ -57,14 +57,14 @@ def looks_ahead(weights: Weights, view: PlayView) -> bool:
 def likeliest_lay(weights: Weights, view: PlayView, partner: int) -> Cards:
     """Guess the other defender's bid cards: the unseen three that the screening network likes best."""
     memory, unseen = view.table.memory, unseen_cards(view)
-    dealt = BidView(unseen | at(memory.played_by, partner), view.table.trump, partner, True)
-    return best_lay_among(weights, dealt, unseen, unseen & at(memory.voids, partner))
+    dealt = BidView(unseen | of_seat(memory.played_by, partner), view.table.trump, partner, True)
+    return best_lay_among(weights, dealt, unseen, unseen & of_seat(memory.voids, partner))
 
 
 @inlined
 def by_seat(table: Table, own: Cards, holders: Cards, partners: Cards) -> BySeat:
-    known = plus(plus((0, 0, 0), table.turn, own), table.holder, holders)
-    return plus(known, third_seat(table.turn, table.holder), partners)
+    known = add_to_seat(add_to_seat((0, 0, 0), table.turn, own), table.holder, holders)
+    return add_to_seat(known, third_seat(table.turn, table.holder), partners)
 
 
 @inlined
@@ -80,7 +80,13 @@ def first_rollout(weights: Weights, view: PlayView, lane: int, card: Card, choic
 def imagined_view(rollout: Rollout, table: Table) -> PlayView:
     hands, laid, left = rollout.hands, rollout.laid, ~table.played
     turn, holder = table.turn, table.holder
-    return PlayView(table, at(hands, turn) & left, at(laid, turn), at(laid, holder), at(hands, holder) & left)
+    return PlayView(
+        table,
+        of_seat(hands, turn) & left,
+        of_seat(laid, turn),
+        of_seat(laid, holder),
+        of_seat(hands, holder) & left,
+    )
 
 
 @inlined
@@ -99,7 +105,7 @@ def look_ahead(weights: Weights, views: Any, size: int, seats: int, cards: Any) 
     Each defender has one rollout under way at a time, and all the rollouts move in step.
     """
     rollouts, imagined = stack_columns(_ROLLOUT, GROUP), stack_columns(views[0], GROUP)
-    next_cards, running = stack_array(size, GROUP), wide(0)
+    next_cards, running = stack_array(size, GROUP), as_int64(0)
     for lane in range(size):
         view = views[lane]
         if is_among(view.table.turn, seats) and looks_ahead(weights, view):
@@ -109,7 +115,7 @@ def look_ahead(weights: Weights, views: Any, size: int, seats: int, cards: Any) 
                 imagined[running], next_cards[running] = view, cards[lane]
                 running += 1
     while running:
-        moving, running = running, wide(0)
+        moving, running = running, as_int64(0)
         for index in range(moving):
             rollout, table, card = rollouts[index], imagined[index].table, next_cards[index]
             while True:
@@ -127,4 +133,6 @@ def look_ahead(weights: Weights, views: Any, size: int, seats: int, cards: Any) 
                     continue
                 break
         if running:
-            network_cards(weights, imagined, running, wide(EVERY_SEAT), wide(0), next_cards, next_cards)
+            network_cards(
+                weights, imagined, running, as_int64(EVERY_SEAT), as_int64(0), next_cards, next_cards
+            )

@@ -35,7 +35,7 @@ from analyzer.game.cards import (
     suit_of,
 )
 from analyzer.game.play import PlayView, Table, beats, tricks_left, unseen_cards
-from analyzer.game.seats import NOBODY, SEATS, at, next_seat, previous_seat
+from analyzer.game.seats import NOBODY, SEATS, next_seat, of_seat, previous_seat
 
 HONOURS = PACK & ~sum(((1 << JACK) - 1) * (suit_cards(suit) & -suit_cards(suit)) for suit in range(SUITS))
 MOVES = 9  # a lead, or (second, third) x (following, not) x (overtaking, not)
@@ -81,7 +81,7 @@ class Summary(NamedTuple):
 @inlined
 def need_plus_one(table: Table, seat: int, laid: Cards) -> int:
     """Return one more than the tricks that the bid still needs, or 0 if it can no longer be made."""
-    need = bid_of(laid) - at(table.won, seat)
+    need = bid_of(laid) - of_seat(table.won, seat)
     return (need + 1) * int((need >= 0) & (need <= tricks_left(table)))
 
 
@@ -103,8 +103,8 @@ def summary_of(view: PlayView) -> Summary:
         holder_need_plus_one=need_plus_one(table, table.holder, view.shown_laid)
         * int(table.holder != NOBODY),
         winner=seats_after(seat, table.trick.winner) * int(table.trick.size > 0),
-        next_may_hold=out & ~at(table.memory.voids, next_seat(seat)),
-        previous_may_hold=out & ~at(table.memory.voids, previous_seat(seat)),
+        next_may_hold=out & ~of_seat(table.memory.voids, next_seat(seat)),
+        previous_may_hold=out & ~of_seat(table.memory.voids, previous_seat(seat)),
     )
 
 
@@ -122,8 +122,8 @@ def suit_rows(view: PlayView, summary: Summary, suit: int) -> Rows:
 @inlined
 def opponent_rows(table: Table, who: int, seat: int) -> Rows:
     """Describe how an opponent has played, which hints at whether it wants tricks and so at its bid."""
-    memory, won, trumps = table.memory, at(table.won, seat), suit_cards(table.trump)
-    played = at(memory.played_by, seat)
+    memory, won, trumps = table.memory, of_seat(table.won, seat), suit_cards(table.trump)
+    played = of_seat(memory.played_by, seat)
     latest = played & table.trick.cards or played & memory.last_trick
     return (
         row(
@@ -154,7 +154,7 @@ def position_rows(view: PlayView, summary: Summary) -> Rows:
     following, previous = next_seat(table.turn), previous_seat(table.turn)
     general = (
         row(OWN_NEED, need, left, table.trick.size),
-        row(OTHERS_TRICKS, at(table.won, following), at(table.won, previous), left),
+        row(OTHERS_TRICKS, of_seat(table.won, following), of_seat(table.won, previous), left),
         row(CONTRACT, table.trump, bid_of(view.laid)),
         row(HOLDER_NEED, table.premium, summary.holder, summary.holder_need_plus_one, left),
         row(

@@ -34,7 +34,7 @@ from analyzer.game.cards import (
     suit_of,
 )
 from analyzer.game.play import PlayView, beats, cards_beating
-from analyzer.game.seats import SEATS, at, next_seat, previous_seat
+from analyzer.game.seats import SEATS, next_seat, of_seat, previous_seat
 
 _feature = PLAY_LAYOUT.feature
 _ENDS = {"trump": 2, "length": 4, "own_under": 3, "partner_under": 3, "own_over": 3, "partner_over": 3}
@@ -144,7 +144,7 @@ def open_card_rows(view: PlayView, summary: Summary, card: Card) -> Rows:
 def opponents_cards(view: PlayView, summary: Summary) -> tuple[Cards, Cards]:
     """Return the cards that each opponent has played: the holder's first, or else the next seat's."""
     played_by, turn = view.table.memory.played_by, view.table.turn
-    following, previous = at(played_by, next_seat(turn)), at(played_by, previous_seat(turn))
+    following, previous = of_seat(played_by, next_seat(turn)), of_seat(played_by, previous_seat(turn))
     return (previous, following) if summary.holder == SEATS - 1 else (following, previous)
 
 
@@ -161,7 +161,7 @@ def declare_suit_rows(view: PlayView, first: Cards, second: Cards, suit: int) ->
 @inlined
 def declare_position_rows(view: PlayView, summary: Summary) -> Rows:
     table, (first, second) = view.table, opponents_cards(view, summary)
-    holder_won, no_trump = at(table.won, table.holder), int(table.trump == NO_TRUMP)
+    holder_won, no_trump = of_seat(table.won, table.holder), int(table.trump == NO_TRUMP)
     rows: Rows = (row(HOLDER_BID, bid_of(view.shown_laid), summary.holder, holder_won, no_trump),)
     suits = declare_suit_rows(view, first, second, 0) + declare_suit_rows(view, first, second, 1)
     return (

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from analyzer.engine.jit import compiled, inlined, wide
+from analyzer.engine.jit import as_int64, compiled, inlined
 from analyzer.engine.policies.bid_features import (
     kept_patterns,
     screening_contract_row,
@@ -152,7 +152,7 @@ def best_lay_among(weights: Weights, view: BidView, among: Cards, required: Card
     """Return the best lay of three cards from `among` that include the `required` ones, for any call."""
     sums = stack_array(no_rows(weights.screening_rows), SUIT_SUMS)
     for suit in range(SUITS):
-        dealt, free, extra = holding(view.hand, suit), holding(among & ~required, suit), wide(0)
+        dealt, free, extra = holding(view.hand, suit), holding(among & ~required, suit), as_int64(0)
         for _ in range(1 << count(free)):
             laid, extra = holding(required, suit) | extra, (extra - free) & free  # the next subset
             if count(laid) <= LAID:

@@ -13,7 +13,7 @@ import numpy as np
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.writing import atomic_writer
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.engine.policies.bid_features import FORMAT_1_SCREENING_ROWS
 from analyzer.engine.policies.network import (
     DENSE_UNITS,
@@ -36,20 +36,13 @@ FIRST_RELEASE = Path(__file__).with_name("learned-1.npz")  # the yardstick for s
 FIELDS = tuple(name for name in WEIGHTS.names or () if name not in ("format", "file_hash"))
 FORMAT_1_SETTINGS = {"shortlist_size": 3, "shortlist_gap": np.iinfo(np.int32).max, "lookahead_tricks": 7}
 
-UNREADABLE = Phrase("Cannot read the weights {path}: {cause}.", "重みファイル {path} を読めません: {cause}。")
-DAMAGED = Phrase(
-    "{path} is damaged, or is not a weights file.", "{path} は壊れているか、重みファイルではありません。"
-)
+DAMAGED = Phrase("{path} is damaged, or is not a weights file.")
 OTHER_SHAPE = Phrase(
-    "The weights {path} are for a network of another shape: {name} is {found}, "
-    "and this version needs {needed}.",
-    "重みファイル {path} は形の違うネットワーク用です。"
-    "{name} が {found} ですが、この版に必要なのは {needed} です。",
+    "The weights {path} are for a network of another shape: "
+    "{name} is {found}, and this version needs {needed}."
 )
 NEWER = Phrase(
-    "The weights {path} have format {found}, and this version reads {known}. Upgrade ninety-nine-sim.",
-    "重みファイル {path} の形式は {found} ですが、この版が読めるのは {known} です。"
-    "ninety-nine-sim を更新してください。",
+    "The weights {path} have format {found}, and this version reads {known}. Upgrade ninety-nine-sim."
 )
 
 
@@ -66,7 +59,9 @@ def load_weights(path: Path | None = None) -> Weights:
             raise BadInput(DAMAGED(path=path))
         return _read(path.absolute(), status.st_mtime_ns, status.st_size)
     except OSError as error:
-        raise BadInput(UNREADABLE(path=path, cause=error.strerror or error)) from None
+        raise BadInput(
+            _("Cannot read the weights {path}: {cause}.", path=path, cause=error.strerror or error)
+        ) from None
 
 
 def save_weights(path: Path, weights: Weights) -> None:

@@ -8,42 +8,23 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import quoted
 from analyzer.game.cards import JOKER, SUITS, Card, card_of
 from analyzer.game.names import SUIT_SYMBOLS, card_text
-from analyzer.game.notation.spelling import JOKER_SUIT, LOWEST_FACE, WHICH_DOT, Kind, Token, tokens_of
+from analyzer.game.notation.spelling import JOKER_SUIT, LOWEST_FACE, WHICH_DOT, Token, TokenKind, tokens_of
 
-NOT_IN_PACK = Phrase(
-    "{card} is not in this pack: ranks run from 6 to A",
-    "{card} はこのゲームでは使いません。ランクは 6 から A までです",
-)
-NO_SUIT = Phrase(
-    "{text} has no suit: write cards as in ♠AQ9 or SA SQ S9, or a whole hand as AQ9.J86.AQ976.A",
-    "{text} のスートがわかりません。♠AQ9 や SA SQ S9、手札全体なら AQ9.J86.AQ976.A のように書いてください",
-)
+NO_SUIT = Phrase("{text} has no suit: write cards as in ♠AQ9 or SA SQ S9, or a whole hand as AQ9.J86.AQ976.A")
 WHICH_SUIT = Phrase(
-    "{text} could be {left} or {right}: put every suit before its ranks, or every suit after them",
-    "{text} が {left} なのか {right} なのかわかりません。スートはランクの前か後ろにそろえてください",
-)
-NO_RANK = Phrase(
-    "{suit} has no rank: for a void, leave the suit out",
-    "{suit} のランクがありません。1枚もないスートは書かずに省いてください",
-)
-VOID_WITH_CARDS = Phrase(
-    "{suit} is given both as a void and with cards", "{suit} に「なし」とカードの両方が書かれています"
+    "{text} could be {left} or {right}: put every suit before its ranks, or every suit after them"
 )
 WHICH_JK = Phrase(
-    "`JK` here could be the joker or the jack and king: write `joker`, or `KJ` for the two cards",
-    "この `JK` はジョーカーとも、J と K の2枚とも読めます。`joker` と書くか、2枚なら `KJ` と書いてください",
+    "`JK` here could be the joker or the jack and king: write `joker`, or `KJ` for the two cards"
 )
-WRONG_STAR = Phrase(
-    "`*` marks the joker, which stands for the turn-up, so it cannot be on {cards}",
-    "`*` はめくり札の代わりになるジョーカーの印なので、{cards} には付けられません",
-)
+WRONG_STAR = Phrase("`*` marks the joker, which stands for the turn-up, so it cannot be on {cards}")
 
-_HELD = (Kind.RANK, Kind.VOID, Kind.DASH)  # what a suit can own
+_HELD = (TokenKind.RANK, TokenKind.VOID, TokenKind.DASH)  # what a suit can own
 
 
 @dataclass
@@ -65,9 +46,9 @@ def read_cards(text: str, turn_up: Card | None = None) -> list[Card]:
     _check_dots(groups, tokens, text)
     suits = {place: group.suit.suit for group in groups for place in group.places}
     cards = {
-        place: _card(token.suit if token.kind is Kind.CARD else suits[place], token.face)
+        place: _card(token.suit if token.kind is TokenKind.CARD else suits[place], token.face)
         for place, token in enumerate(tokens)
-        if token.kind in (Kind.CARD, Kind.RANK)
+        if token.kind in (TokenKind.CARD, TokenKind.RANK)
     }
     starred = [card for place, card in cards.items() if tokens[place].is_starred]
     if len(starred) > 1 or (starred and turn_up not in (None, *starred)):
@@ -81,7 +62,9 @@ def _card(suit: int, face: int) -> Card:
     if suit == JOKER_SUIT:
         return JOKER
     if face < LOWEST_FACE:
-        raise BadInput(NOT_IN_PACK(card=f"{SUIT_SYMBOLS[suit]}{face}"))
+        raise BadInput(
+            _("{card} is not in this pack: ranks run from 6 to A", card=f"{SUIT_SYMBOLS[suit]}{face}")
+        )
     return card_of(suit, face - LOWEST_FACE)
 
 
@@ -91,7 +74,7 @@ def _groups(tokens: list[Token]) -> list[_Group]:
     for place, token in enumerate(tokens):
         if token.kind in _HELD:
             run.append(place)
-        elif token.kind is Kind.SUIT:
+        elif token.kind is TokenKind.SUIT:
             left = groups[-1] if groups and groups[-1].leads else None
             group = _Group(token, _leads(tokens, place, unowned=bool(run) and left is None))
             _share(run, left, None if group.leads else group, tokens)
@@ -105,15 +88,17 @@ def _groups(tokens: list[Token]) -> list[_Group]:
 
 
 def _leads(tokens: list[Token], place: int, unowned: bool) -> bool:
-    if _kind_at(tokens, place + 1) is Kind.THEN:
+    if _kind_at(tokens, place + 1) is TokenKind.THEN:
         return True
-    if _kind_at(tokens, place - 1) is Kind.OF:
+    if _kind_at(tokens, place - 1) is TokenKind.OF:
         return False
     first, *rest = _shape(tokens, tokens[place].word)
-    if rest and (first is Kind.SUIT) != (rest[-1] is Kind.SUIT):
-        return first is Kind.SUIT
-    before_rank = _kind_at(tokens, place + 1) is Kind.RANK and tokens[place + 1].word == tokens[place].word
-    return not unowned or (before_rank and first is Kind.DASH)
+    if rest and (first is TokenKind.SUIT) != (rest[-1] is TokenKind.SUIT):
+        return first is TokenKind.SUIT
+    before_rank = (
+        _kind_at(tokens, place + 1) is TokenKind.RANK and tokens[place + 1].word == tokens[place].word
+    )
+    return not unowned or (before_rank and first is TokenKind.DASH)
 
 
 def _share(run: list[int], left: _Group | None, right: _Group | None, tokens: list[Token]) -> None:
@@ -122,11 +107,13 @@ def _share(run: list[int], left: _Group | None, right: _Group | None, tokens: li
         left.places += [place for place in run if tokens[place].word == left.suit.word]
         right.places += [place for place in run if tokens[place].word == right.suit.word]
         owned = Counter(left.places + right.places)
-        if not left.places or any(owned[place] != 1 for place in run if tokens[place].kind is not Kind.DASH):
+        if not left.places or any(
+            owned[place] != 1 for place in run if tokens[place].kind is not TokenKind.DASH
+        ):
             raise BadInput(WHICH_SUIT(text=_typed(run, tokens), left=_symbol(left), right=_symbol(right)))
     elif owner := left or right:
         owner.places += run
-    elif any(tokens[place].kind is not Kind.DASH for place in run):
+    elif any(tokens[place].kind is not TokenKind.DASH for place in run):
         raise BadInput(NO_SUIT(text=_typed(run, tokens)))
 
 
@@ -135,12 +122,12 @@ def _check_voids(groups: list[_Group], tokens: list[Token]) -> None:
     diagram = sorted(group.suit.suit for group in groups) == list(range(SUITS))
     diagram = diagram and all(group.leads for group in groups)
     kinds = [{tokens[place].kind for place in group.places} for group in groups]
-    held = {group.suit.suit for group, owned in zip(groups, kinds, strict=True) if Kind.RANK in owned}
+    held = {group.suit.suit for group, owned in zip(groups, kinds, strict=True) if TokenKind.RANK in owned}
     for group, owned in zip(groups, kinds, strict=True):
         if not owned and not diagram:
-            raise BadInput(NO_RANK(suit=_symbol(group)))
-        if group.suit.suit in held and (Kind.VOID in owned or Kind.RANK not in owned):
-            raise BadInput(VOID_WITH_CARDS(suit=_symbol(group)))
+            raise BadInput(_("{suit} has no rank: for a void, leave the suit out", suit=_symbol(group)))
+        if group.suit.suit in held and (TokenKind.VOID in owned or TokenKind.RANK not in owned):
+            raise BadInput(_("{suit} is given both as a void and with cards", suit=_symbol(group)))
 
 
 def _check_dots(groups: list[_Group], tokens: list[Token], text: str) -> None:
@@ -149,8 +136,8 @@ def _check_dots(groups: list[_Group], tokens: list[Token], text: str) -> None:
     A dot straight after a suit may instead end an abbreviation, as in `S.AQ9 H.J8`.
     """
     for group in groups:
-        owned = {tokens[place].dots for place in group.places if tokens[place].kind is Kind.RANK}
-        may_abbreviate = group.leads and _kind_at(tokens, tokens.index(group.suit) + 1) is not Kind.THEN
+        owned = {tokens[place].dots for place in group.places if tokens[place].kind is TokenKind.RANK}
+        may_abbreviate = group.leads and _kind_at(tokens, tokens.index(group.suit) + 1) is not TokenKind.THEN
         if owned - {group.suit.dots} and not (may_abbreviate and owned == {group.suit.dots + 1}):
             raise BadInput(WHICH_DOT(text=quoted(text)))
 
@@ -158,10 +145,10 @@ def _check_dots(groups: list[_Group], tokens: list[Token], text: str) -> None:
 def _settle_jk(tokens: list[Token]) -> list[Token]:
     settled: list[Token] = []
     for place, token in enumerate(tokens):
-        if token.kind is not Kind.JK:
+        if token.kind is not TokenKind.JK:
             settled.append(token)
         elif _is_joker(tokens, place):
-            settled.append(token._replace(kind=Kind.CARD, suit=JOKER_SUIT))
+            settled.append(token._replace(kind=TokenKind.CARD, suit=JOKER_SUIT))
         else:
             settled += [spelled._replace(word=token.word, dots=token.dots) for spelled in tokens_of("J K")]
     return settled
@@ -171,24 +158,24 @@ def _is_joker(tokens: list[Token], place: int) -> bool:
     """Decide what a lone `JK` means from its neighbours, and never from the number of cards."""
     before = _shape(tokens, tokens[place - 1].word) if place else []
     after = _shape(tokens, tokens[place + 1].word) if place + 1 < len(tokens) else []
-    marks = [token.kind for token in tokens if token.kind in (Kind.SUIT, Kind.RANK)]
-    suits_lead = marks[:1] == [Kind.SUIT]
-    if suits_lead and before == [Kind.SUIT]:
-        if all(len(_shape(tokens, token.word)) == 1 for token in tokens if token.kind is Kind.SUIT):
+    marks = [token.kind for token in tokens if token.kind in (TokenKind.SUIT, TokenKind.RANK)]
+    suits_lead = marks[:1] == [TokenKind.SUIT]
+    if suits_lead and before == [TokenKind.SUIT]:
+        if all(len(_shape(tokens, token.word)) == 1 for token in tokens if token.kind is TokenKind.SUIT):
             return False  # every suit stands apart from its ranks, as in `♠ JK ♥ AQ9`
         raise BadInput(WHICH_JK())
-    among_ranks = before == [Kind.RANK] or set(after) == {Kind.RANK}
+    among_ranks = before == [TokenKind.RANK] or set(after) == {TokenKind.RANK}
     hyphenated = bool(_shape(tokens, tokens[place].word))
-    if among_ranks or hyphenated or (after == [Kind.SUIT] and marks[-1] is Kind.SUIT):
+    if among_ranks or hyphenated or (after == [TokenKind.SUIT] and marks[-1] is TokenKind.SUIT):
         raise BadInput(WHICH_JK())
     return True
 
 
-def _shape(tokens: list[Token], word: int) -> list[Kind]:
-    return [token.kind for token in tokens if token.word == word and token.kind in (Kind.SUIT, *_HELD)]
+def _shape(tokens: list[Token], word: int) -> list[TokenKind]:
+    return [token.kind for token in tokens if token.word == word and token.kind in (TokenKind.SUIT, *_HELD)]
 
 
-def _kind_at(tokens: list[Token], place: int) -> Kind | None:
+def _kind_at(tokens: list[Token], place: int) -> TokenKind | None:
     return tokens[place].kind if 0 <= place < len(tokens) else None
 
 

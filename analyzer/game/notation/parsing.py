@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.terms import JOKER_NAME, NONE, comma_separated
 from analyzer.common.user_text import normalized, normalized_word, quoted
 from analyzer.game.auction import DECLARE, PASS, REVEAL
@@ -28,60 +28,27 @@ from analyzer.game.notation.spelling import (
     LOST_SUIT,
     LOWEST_FACE,
     SUIT_SPELLINGS,
-    Kind,
+    TokenKind,
     in_katakana,
     tokens_of,
 )
 
 Typed: TypeAlias = str | Iterable[str]
 
-NOT_TEXT = Phrase(
-    "{value} is not text, so it cannot be cards", "{value} は文字列ではないので、カードとして読めません"
-)
-TWICE = Phrase(
-    "{card} is there twice. The cards were read as {cards}", "{card} が2回あります。読み取ったカード: {cards}"
-)
 TWICE_AS_JOKER = Phrase(
-    "{card} is there twice: the joker stands for the turn-up, {card}. The cards were read as {cards}",
-    "{card} が2回あります。ジョーカーはめくり札 {card} の代わりです。読み取ったカード: {cards}",
+    "{card} is there twice: the joker stands for the turn-up, {card}. The cards were read as {cards}"
 )
-NEEDS_TURN_UP = Phrase(
-    "the joker is the turn-up card, so give the turn-up",
-    "ジョーカーはめくり札の代わりになるので、そのカードを指定してください",
-)
-ONE_JOKER = Phrase(
-    "there is one joker, and it is turned up, so it cannot be in a hand",
-    "ジョーカーは1枚だけです。めくり札がジョーカーなら、手札には入りません",
-)
-HAND_SIZE = Phrase(
-    "a hand has 12 cards, but this has {count}: {cards}", "手札は12枚ですが、{count}枚あります: {cards}"
-)
-LAY_SIZE = Phrase(
-    "a bid is 3 cards, but this has {count}: {cards}", "ビッドカードは3枚ですが、{count}枚あります: {cards}"
-)
-CARD_SIZE = Phrase(
-    "one card is wanted, but this has {count}: {cards}",
-    "カードは1枚だけ指定しますが、{count}枚あります: {cards}",
-)
-NONE_FITS = Phrase("{text} fits none of {cards}", "{text} にあたるカードは {cards} の中にありません")
-SEVERAL_FIT = Phrase("{text} could be any of {cards}", "{text} では {cards} のどれかわかりません")
-NOT_A_TRUMP = Phrase(
-    "{text} is not a trump: write S, H, D, C, a suit's name, or NT for no trump",
-    "{text} は切り札として読めません。S、H、D、C かスートの名前、切り札なしは NT と書いてください",
-)
-NOT_A_SEAT = Phrase(
-    "{text} is not a seat: write 1 (dealer's left), 2 or 3 (dealer)",
-    "{text} は席として読めません。1（ディーラーの左隣）、2、3（ディーラー）のどれかを指定してください",
-)
-NOT_A_CALL = Phrase(
-    "{text} is not a call: write pass, declare or reveal",
-    "{text} は宣言として読めません。パス、デクレア、リビール（pass、declare、reveal）から選んでください",
-)
-TRUMP_NEEDED = Phrase("give the trump or the turn-up", "切り札か、めくり札を指定してください")
-TRUMP_DIFFERS = Phrase(
-    "the trump is given as {trump}, but the turn-up {card} makes it {turned}",
-    "切り札は {trump} と指定されていますが、めくり札が {card} なら {turned} になります",
-)
+NEEDS_TURN_UP = Phrase("the joker is the turn-up card, so give the turn-up")
+HAND_SIZE = Phrase("a hand has 12 cards, but this has {count}: {cards}")
+LAY_SIZE = Phrase("a bid is 3 cards, but this has {count}: {cards}")
+CARD_SIZE = Phrase("one card is wanted, but this has {count}: {cards}")
+NONE_FITS = Phrase("{text} fits none of {cards}")
+SEVERAL_FIT = Phrase("{text} could be any of {cards}")
+NOT_A_TRUMP = Phrase("{text} is not a trump: write S, H, D, C, a suit's name, or NT for no trump")
+NOT_A_SEAT = Phrase("{text} is not a seat: write 1 (dealer's left), 2 or 3 (dealer)")
+NOT_A_CALL = Phrase("{text} is not a call: write pass, declare or reveal")
+TRUMP_NEEDED = Phrase("give the trump or the turn-up")
+TRUMP_DIFFERS = Phrase("the trump is given as {trump}, but the turn-up {card} makes it {turned}")
 
 _TRUMPS = {suit: f"(?:{spelling})(?:trumps?)?" for suit, spelling in SUIT_SPELLINGS.items()}
 _TRUMPS[NO_TRUMP] = "nt?|no(?:ne|trumps?)?|ノー・?トラ(?:ンプ)?|(?:切リ?札)?[ナ無]シ"
@@ -141,9 +108,9 @@ def pick_card(text: str, among: Cards, turn_up: Card | None = None) -> Card:
     A card named in full need not be among them, so that the caller can say why it cannot be played.
     """
     match tokens_of(text):
-        case [token] if token.kind is Kind.RANK:
+        case [token] if token.kind is TokenKind.RANK:
             fitting = [card for card in sorted_cards(among) if rank_of(card) == token.face - LOWEST_FACE]
-        case [token] if token.kind is Kind.SUIT:
+        case [token] if token.kind is TokenKind.SUIT:
             fitting = [card for card in sorted_cards(among) if suit_of(card) == token.suit]
         case _:
             return without_joker([parse_card(text)], turn_up)[0]
@@ -195,11 +162,17 @@ def without_joker(cards: list[Card], turn_up: Card | None) -> list[Card]:
     """Put the turn-up in the joker's place, and refuse any card that is there twice."""
     if len(set(cards)) < len(cards):
         repeated = comma_separated(card_text(card) for card, times in Counter(cards).items() if times > 1)
-        raise BadInput(TWICE(card=repeated, cards=_as_read(cards)))
+        raise BadInput(
+            _("{card} is there twice. The cards were read as {cards}", card=repeated, cards=_as_read(cards))
+        )
     if JOKER not in cards:
         return cards
     if turn_up is None or turn_up == JOKER:
-        raise BadInput(NEEDS_TURN_UP() if turn_up is None else ONE_JOKER())
+        raise BadInput(
+            NEEDS_TURN_UP()
+            if turn_up is None
+            else _("there is one joker, and it is turned up, so it cannot be in a hand")
+        )
     if turn_up in cards:
         raise BadInput(TWICE_AS_JOKER(card=card_text(turn_up), cards=_as_read(cards)))
     return [turn_up if card == JOKER else card for card in cards]
@@ -230,7 +203,7 @@ def joined(typed: Typed) -> str:
     parts = [typed] if isinstance(typed, str | bytes) or not isinstance(typed, Iterable) else list(typed)
     for part in parts:
         if not isinstance(part, str):
-            raise BadInput(NOT_TEXT(value=quoted(part)))
+            raise BadInput(_("{value} is not text, so it cannot be cards", value=quoted(part)))
     return " ".join(parts)
 
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import normalized, quoted
 from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, JOKER, SPADES, SUITS
 from analyzer.game.names import SUIT_ORDER, SUIT_SYMBOLS
@@ -14,45 +14,24 @@ from analyzer.game.names import SUIT_ORDER, SUIT_SYMBOLS
 LONGEST_TEXT = 2000
 LOWEST_FACE = 6  # a face is the number on a card: 2 to 10, then 11 to 14 for J, Q, K, A
 
-TOO_LONG = Phrase(
-    "the text is too long to be cards: the limit is {limit:,} characters",
-    "カードの指定が長すぎます（上限は {limit:,} 文字です）",
-)
-SMALL_CARD = Phrase(
-    "{text} is not a rank: small cards matter in this game, so name each one",
-    "{text} はランクではありません。このゲームでは小さいカードも大切なので、1枚ずつ書いてください",
-)
-NOT_A_RANK = Phrase(
-    "{text} is not a rank: the ranks are A K Q J 10 9 8 7 6",
-    "{text} はランクではありません。ランクは A K Q J 10 9 8 7 6 で書いてください",
-)
-UNREADABLE = Phrase(
-    "{text} is not a suit or a rank: write cards as in ♠AQ9 or SA SQ S9",
-    "{text} はスートやランクとして読めません。♠AQ9 や SA SQ S9 のように書いてください",
-)
+TOO_LONG = Phrase("the text is too long to be cards: the limit is {limit:,} characters")
+SMALL_CARD = Phrase("{text} is not a rank: small cards matter in this game, so name each one")
+UNREADABLE = Phrase("{text} is not a suit or a rank: write cards as in ♠AQ9 or SA SQ S9")
 FOUR_FIELDS = Phrase(
-    "a dotted hand has four fields, for spades, hearts, diamonds and clubs, but this has {count}",
-    "ピリオドで区切る書き方はスペード・ハート・ダイヤ・クラブの4つですが、{count}つに分かれています",
+    "a dotted hand has four fields, for spades, hearts, diamonds and clubs, but this has {count}"
 )
-WRONG_FIELD = Phrase(
-    "{text} is in the place of {suit}: between dots, the suits are in the order ♠ ♥ ♦ ♣",
-    "{text} が {suit} の位置にあります。ピリオドで区切るときは ♠ ♥ ♦ ♣ の順に書いてください",
-)
+WRONG_FIELD = Phrase("{text} is in the place of {suit}: between dots, the suits are in the order ♠ ♥ ♦ ♣")
 WHICH_DOT = Phrase(
-    "the dot in {text} may or may not start the next suit: write each suit without dots, as in ♠Q9 ♦A, "
-    "or use three dots and no suits, as in Q9..A.",
-    "{text} のピリオドが次のスートの始まりかどうかわかりません。♠Q9 ♦A のようにピリオドなしで書くか、"
-    "Q9..A. のようにスートを書かずにピリオド3つで区切ってください",
+    "the dot in {text} may or may not start the next suit: "
+    "write each suit without dots, as in ♠Q9 ♦A, or use three dots and no suits, as in Q9..A."
 )
 LOST_SUIT = Phrase(
     "`?` is not a suit. Suit symbols turn into `?` when a file is saved in an encoding that lacks them: "
-    "save the original as .xlsx or CSV UTF-8, or write S, H, D and C",
-    "`?` はスートとして読めません。♠♥♦♣ のない文字コードで保存すると、スートの記号は `?` になります。"
-    "元のファイルを .xlsx か「CSV UTF-8」で保存するか、S、H、D、C と書いてください",
+    "save the original as .xlsx or CSV UTF-8, or write S, H, D and C"
 )
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     SUIT = auto()
     RANK = auto()
     VOID = auto()
@@ -66,7 +45,7 @@ class Kind(Enum):
 
 
 class Token(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     text: str
     word: int  # the same for tokens with no gap between them
     suit: int = 0
@@ -92,17 +71,21 @@ _FACE_MARKS = [*"23456789", "10|t|🔟", "j|ジャック", "q|ク[イィ]ーン"
 DASHES = "-‐‑‒–—―−ー─"
 
 # The first pattern that matches wins. Each has its kind, and its suit or face.
-_SPELLINGS: list[tuple[str, Kind, int]] = [
-    (rf"{_word('jkr')}|jokers?|ジョーカー?|[🃏🂿🃟]", Kind.CARD, 0),
-    (rf"{_word('void|none')}|ボイド|[ナ無]シ|∅", Kind.VOID, 0),
-    (rf"\s*{_word('of|in')}\s*", Kind.OF, 0),
-    (r"\s*[:=ノハガ](?!ート)", Kind.THEN, 0),
-    (rf"{_word('and|the')}|[\s,、/\\|;・·•&+_→ト'\"`‘’“”()\[\]{{}}<>「」『』【】〈〉《》〔〕]", Kind.GAP, 0),
-    *((_word(names), Kind.RANK, face) for face, names in enumerate(_FACE_NAMES, start=2)),
-    *((marks, Kind.SUIT, suit) for suit, marks in SUIT_SPELLINGS.items()),
-    *((marks, Kind.RANK, face) for face, marks in enumerate(_FACE_MARKS, start=2)),
-    (f"[{DASHES}]+", Kind.DASH, 0),
-    ("[.。]", Kind.DOT, 0),
+_SPELLINGS: list[tuple[str, TokenKind, int]] = [
+    (rf"{_word('jkr')}|jokers?|ジョーカー?|[🃏🂿🃟]", TokenKind.CARD, 0),
+    (rf"{_word('void|none')}|ボイド|[ナ無]シ|∅", TokenKind.VOID, 0),
+    (rf"\s*{_word('of|in')}\s*", TokenKind.OF, 0),
+    (r"\s*[:=ノハガ](?!ート)", TokenKind.THEN, 0),
+    (
+        rf"{_word('and|the')}|[\s,、/\\|;・·•&+_→ト'\"`‘’“”()\[\]{{}}<>「」『』【】〈〉《》〔〕]",
+        TokenKind.GAP,
+        0,
+    ),
+    *((_word(names), TokenKind.RANK, face) for face, names in enumerate(_FACE_NAMES, start=2)),
+    *((marks, TokenKind.SUIT, suit) for suit, marks in SUIT_SPELLINGS.items()),
+    *((marks, TokenKind.RANK, face) for face, marks in enumerate(_FACE_MARKS, start=2)),
+    (f"[{DASHES}]+", TokenKind.DASH, 0),
+    ("[.。]", TokenKind.DOT, 0),
 ]
 _TOKEN = re.compile("|".join(f"({pattern})" for pattern, _, _ in _SPELLINGS), re.IGNORECASE)
 _DOT = re.compile("[.。]")
@@ -138,7 +121,7 @@ def tokens_of(text: str) -> list[Token]:
         tokens = [token._replace(dots=0) for token in tokens]
     elif _needs_suits(tokens, typed):
         tokens = _scan(_with_suits(typed))
-    return _with_jk([token for token in tokens if token.kind is not Kind.DOT])
+    return _with_jk([token for token in tokens if token.kind is not TokenKind.DOT])
 
 
 def _scan(typed: str) -> list[Token]:
@@ -147,22 +130,22 @@ def _scan(typed: str) -> list[Token]:
     place = word = dots = 0
     while place < len(text):
         if text[place] in _PICTURES:
-            tokens.append(Token(Kind.CARD, text[place], word + 1, *_PICTURES[text[place]], dots))
+            tokens.append(Token(TokenKind.CARD, text[place], word + 1, *_PICTURES[text[place]], dots))
             place, word = place + 1, word + 2
             continue
         found = _TOKEN.match(text, place)
         if not (found and found.lastindex):
             raise _unreadable(typed, place)
         _, kind, value = _SPELLINGS[found.lastindex - 1]
-        word += kind in (Kind.GAP, Kind.DOT, Kind.CARD)
-        is_starred = kind is Kind.RANK and text.startswith("*", found.end())
-        if kind is not Kind.GAP:
-            suit = JOKER_SUIT if kind is Kind.CARD else value
+        word += kind in (TokenKind.GAP, TokenKind.DOT, TokenKind.CARD)
+        is_starred = kind is TokenKind.RANK and text.startswith("*", found.end())
+        if kind is not TokenKind.GAP:
+            suit = JOKER_SUIT if kind is TokenKind.CARD else value
             tokens.append(
                 Token(kind, typed[place : found.end()].strip(), word, suit, value, dots, is_starred)
             )
-        word += kind in (Kind.DOT, Kind.CARD)
-        dots += kind is Kind.DOT
+        word += kind in (TokenKind.DOT, TokenKind.CARD)
+        dots += kind is TokenKind.DOT
         place = found.end() + is_starred
     return tokens
 
@@ -171,7 +154,7 @@ def _unreadable(typed: str, place: int) -> BadInput:
     if typed[place] in "?\ufffd" and re.search(r"(?i)[?\ufffd][ :]?[akqjt\d]|^\w{1,2}\?$|\w\?\s", typed):
         return BadInput(LOST_SUIT())
     if number := re.match(r"\d\d?", typed[place:]):
-        return BadInput(NOT_A_RANK(text=quoted(number[0])))
+        return BadInput(_("{text} is not a rank: the ranks are A K Q J 10 9 8 7 6", text=quoted(number[0])))
     start = re.search(r"[^\W\d]*$", typed[:place])
     end = re.match(r"[^\W\d]+|.", typed[place:], re.DOTALL)
     assert start and end
@@ -182,24 +165,26 @@ def _unreadable(typed: str, place: int) -> BadInput:
 
 def _dots_only_separate(tokens: list[Token]) -> bool:
     """Return whether the dots stand between ranks as commas would, as in `♠Q.9 ♦A`, and cannot give suits."""
-    suits = [token for token in tokens if token.kind is Kind.SUIT]
+    suits = [token for token in tokens if token.kind is TokenKind.SUIT]
     kinds = [token.kind for token in tokens]
     if len({token.suit for token in suits}) == SUITS:
         return True
-    has_empty_field = (Kind.DOT, Kind.DOT) in pairwise([Kind.DOT, *kinds])
-    if not suits or has_empty_field or (Kind.RANK, Kind.RANK) in pairwise(kinds):
+    has_empty_field = (TokenKind.DOT, TokenKind.DOT) in pairwise([TokenKind.DOT, *kinds])
+    if not suits or has_empty_field or (TokenKind.RANK, TokenKind.RANK) in pairwise(kinds):
         return False
-    is_too_long = any(token.dots >= SUITS for token in tokens if token.kind is not Kind.DOT)
+    is_too_long = any(token.dots >= SUITS for token in tokens if token.kind is not TokenKind.DOT)
     if is_too_long or any(token.suit != SUIT_ORDER[token.dots] for token in suits):
         return True
-    return kinds[0] is Kind.SUIT and (Kind.RANK, Kind.SUIT) in pairwise(kinds)  # no dot before a new suit
+    return kinds[0] is TokenKind.SUIT and (TokenKind.RANK, TokenKind.SUIT) in pairwise(
+        kinds
+    )  # no dot before a new suit
 
 
 def _needs_suits(tokens: list[Token], typed: str) -> bool:
     """Return whether the dots give the suits, as in `AQ9.J86.AQ976.A`. Any suit that is named must agree."""
-    suits = [token for token in tokens if token.kind is Kind.SUIT]
-    ranked = {token.dots for token in tokens if token.kind is Kind.RANK}
-    fields = 1 + sum(token.kind is Kind.DOT for token in tokens)
+    suits = [token for token in tokens if token.kind is TokenKind.SUIT]
+    ranked = {token.dots for token in tokens if token.kind is TokenKind.RANK}
+    fields = 1 + sum(token.kind is TokenKind.DOT for token in tokens)
     if fields == 1 or not ranked:
         return False
     if not suits:
@@ -209,7 +194,9 @@ def _needs_suits(tokens: list[Token], typed: str) -> bool:
     named = {token.dots for token in suits}
     if fields != SUITS or ({1, 2} <= ranked <= named):
         return False  # `grouping.py` checks the dots that do not give the suits
-    before_dots = [token for token, after in pairwise(tokens) if token in suits and after.kind is Kind.DOT]
+    before_dots = [
+        token for token, after in pairwise(tokens) if token in suits and after.kind is TokenKind.DOT
+    ]
     if before_dots == suits and len(suits) > 1 and suits[0].dots not in ranked and ranked & named:
         return False  # the dots end abbreviations, as in `S.AQ9 H.J86 D.AQ976`
     if any(token.dots not in ranked and token.dots + 1 in ranked - named for token in before_dots):
@@ -230,12 +217,12 @@ def _with_suits(dotted: str) -> str:
     is_last_apart = fields[3][:1].isspace() and not any(field[:1].isspace() for field in fields[1:3])
     for place, (suit, field) in enumerate(zip(SUIT_ORDER, fields, strict=True)):
         kinds = {token.kind for token in _scan(field)}
-        if Kind.RANK not in kinds:
-            fields[place] = field if Kind.CARD in kinds else ""
+        if TokenKind.RANK not in kinds:
+            fields[place] = field if TokenKind.CARD in kinds else ""
             continue
         if suit != CLUBS:
             field = re.sub(r"(?i)\bjk\b", "J K", field)
-        if Kind.SUIT not in kinds:
+        if TokenKind.SUIT not in kinds:
             field = SUIT_SYMBOLS[suit] + (field if suit == CLUBS and is_last_apart else f":{field.strip()}")
         fields[place] = field
     return f"{outside[0]} {'.'.join(fields)}"
@@ -249,10 +236,10 @@ def _with_jk(tokens: list[Token]) -> list[Token]:
     """Make one token of a `J` and a `K` that touch no other rank and no suit."""
     joined: list[Token] = []
     for _, word in groupby(tokens, key=lambda token: token.word):
-        for _, touching in groupby(word, key=lambda token: token.kind is Kind.DASH):
+        for _, touching in groupby(word, key=lambda token: token.kind is TokenKind.DASH):
             run = list(touching)
-            after_suit = [token.kind for token in joined[-2:]] == [Kind.SUIT, Kind.DASH]
+            after_suit = [token.kind for token in joined[-2:]] == [TokenKind.SUIT, TokenKind.DASH]
             is_jk = [token.text.lower() for token in run] == ["j", "k"] and not _has_star(run)
             is_owned = after_suit and joined[-2].word == run[0].word  # as in `S-JK`
-            joined += [run[0]._replace(kind=Kind.JK, text="JK")] if is_jk and not is_owned else run
+            joined += [run[0]._replace(kind=TokenKind.JK, text="JK")] if is_jk and not is_owned else run
     return joined

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from analyzer.bots.lineup import make_lineup
+from analyzer.bots.training.rare_hands import rare_deals
+from analyzer.bots.training.sure_bids import thrown_bids
 from analyzer.engine.dealing import deal_around, deal_batch
 from analyzer.engine.playout import bid_batch, learned_table, play_batch
 from analyzer.engine.policies.certain_bids import cards_keeping_certain, certain_lay
@@ -16,8 +18,6 @@ from analyzer.game.batch import force_calls, made_bids, record_of
 from analyzer.game.cards import CLUBS, HEARTS, NO_TRUMP, SPADES, cards_in
 from analyzer.game.deal import view_of, with_card
 from analyzer.game.play import BidView
-from analyzer.training.rare_hands import rare_deals
-from analyzer.training.sure_bids import thrown_bids
 from tests.tabletop import cards, played
 
 CERTAIN = [

@@ -20,7 +20,7 @@ from analyzer.game.notation.parsing import (
     pick_card,
     settle_trump,
 )
-from analyzer.output.card_text import fanned
+from analyzer.game.wording import spaced_hand_text
 
 PACK = [code for code in CARD if code != "JK"]
 TURNED = CARD["C6"]
@@ -278,7 +278,13 @@ def full_width(text):
 @given(written_hands())
 def test_any_hand_in_any_form_reads_back(written):
     hand, text = written
-    for form in (text, hand_text(hand), cards_text(hand), card_codes(hand), fanned(hand, lowest(hand))):
+    for form in (
+        text,
+        hand_text(hand),
+        cards_text(hand),
+        card_codes(hand),
+        spaced_hand_text(hand, lowest(hand)),
+    ):
         assert parse_hand(form) == hand
 
 

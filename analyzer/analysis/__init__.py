@@ -1,1 +1,0 @@
-"""The computations that several features share."""

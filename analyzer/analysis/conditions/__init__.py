@@ -1,1 +1,0 @@
-"""Conditions on hands, such as "four trumps and a void": reading, testing and wording them."""

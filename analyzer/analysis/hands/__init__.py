@@ -1,1 +1,0 @@
-"""Counts and paired trials over arrays of played hands."""

@@ -1,1 +1,0 @@
-"""Whole matches between bots, and their statistics."""

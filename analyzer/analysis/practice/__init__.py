@@ -1,1 +1,0 @@
-"""Problems to practise on, and the history of a player's answers and mistakes."""

@@ -1,1 +1,0 @@
-"""Ranking a seat's choices, and grading the one that was made."""

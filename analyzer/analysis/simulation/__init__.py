@@ -1,1 +1,0 @@
-"""Playing many deals to a plan, and reading their tallies."""

@@ -1,0 +1,127 @@
+"""`examples`: real hands that fit a condition."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from analyzer.cli.destination import Output
+from analyzer.cli.flags.conditions import cards_option
+from analyzer.cli.flags.figures import figure_flags
+from analyzer.cli.flags.options import COUNT, OUTPUT_FILE, command, if_interrupted, option
+from analyzer.cli.flags.shared import bot_option, jobs_option, no_premiums_option, output_options, seed_option
+from analyzer.common.console import note
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase, _
+from analyzer.common.user_text import flag_of
+
+if TYPE_CHECKING:
+    from analyzer.drawing.options import FigureOptions
+    from analyzer.study.examples.examples import ExampleSearch
+
+DEFAULT_COUNT, MOST_EXAMPLES, MOST_DRAWN = 5, 10_000, 100
+
+ABOUT = Phrase(
+    "Find real hands that fit a condition, as text, records or drawings. The condition is written as for "
+    'chart. For example: examples "dealt: 5 trumps and declared" --figure hand.png'
+)
+FIGURE_HELP = Phrase(
+    "Also draw each hand in this .png or .svg file. Several are numbered: hand-1.png, hand-2.png."
+)
+QUIZ_HELP = Phrase(
+    "Draw a problem and its answer, as hand-problem.png and hand-answer.png. "
+    "The answer is checked with advise."
+)
+
+
+@command(ABOUT)
+@click.argument("condition", nargs=-1)
+@option("--count", type=COUNT, help=Phrase("How many hands: by default 5, or 1 with --figure."))
+@cards_option
+@option("--figure", type=OUTPUT_FILE, help=FIGURE_HELP)
+@option("--whole-deal", is_flag=True, help=Phrase("Draw all three hands of the deal."))
+@option("--quiz", is_flag=True, help=QUIZ_HELP)
+@figure_flags
+@option(
+    "--deals",
+    type=COUNT,
+    default=1_000_000,
+    show_default=True,
+    help=Phrase("The most deals to look through. A rare condition needs more."),
+)
+@bot_option()
+@no_premiums_option
+@seed_option()
+@jobs_option
+@output_options
+def examples(
+    condition: tuple[str, ...],
+    count: int | None,
+    cards: str | None,
+    figure: Path | None,
+    whole_deal: bool,
+    quiz: bool,
+    options: "FigureOptions",
+    deals: int,
+    bot: str,
+    no_premiums: bool,
+    seed: int | None,
+    jobs: int | None,
+    output: Output,
+) -> None:
+    from analyzer.bots.lineup import make_lineup
+    from analyzer.bots.registry import jobs_for
+    from analyzer.cli.terminal.progress import progress_bar
+    from analyzer.common.arguments import checked_count, checked_deals
+    from analyzer.conditions.parsing import possible_condition
+    from analyzer.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, picture_kind
+    from analyzer.study.examples.examples import ExampleSearch, find_examples
+    from analyzer.study.simulation.run import make_plan
+
+    parsed, deals, jobs = (
+        possible_condition(" ".join(condition), cards),
+        checked_deals(deals),
+        jobs_for(jobs, bot),
+    )
+    default, most = (1, MOST_DRAWN) if figure else (DEFAULT_COUNT, MOST_EXAMPLES)
+    count = checked_count(default if count is None else count, "--count", most=most)
+    if figure:
+        picture_kind(figure)
+    else:
+        changed = [name for name in OPTION_NAMES if getattr(options, name) != getattr(DEFAULT_OPTIONS, name)]
+        if given := ["quiz"] * quiz + ["whole_deal"] * whole_deal + changed:
+            raise BadInput(_("{flag} says how to draw, so give --figure FILE too", flag=flag_of(given[0])))
+    with if_interrupted(_show, output), make_lineup(bot) as lineup, progress_bar() as progress:
+        search = ExampleSearch(parsed, make_plan(lineup, seed=seed, premiums=not no_premiums), count, quiz)
+        search = find_examples(search, lineup, deals, jobs, progress)
+    _show(search, output)
+    if figure:
+        _draw(search, figure, options, whole_deal)
+
+
+def _show(search: "ExampleSearch", output: Output) -> None:
+    from analyzer.cli.screens.examples import example_blocks, stamp_of
+    from analyzer.study.examples.examples import COLUMNS
+    from analyzer.study.examples.wording import summary_of
+
+    if output.format != "table" or output.path:
+        note("\n".join([*summary_of(search), stamp_of(search)]))
+    if output.format == "csv":
+        output.write_csv((each.to_row(order) for order, each in enumerate(search.found, start=1)), COLUMNS)
+    elif output.format == "json":
+        output.write_json(each.to_json() for each in search.found)
+    else:
+        output.write_table(example_blocks(search))
+
+
+def _draw(search: "ExampleSearch", path: Path, options: "FigureOptions", whole_deal: bool) -> None:
+    from analyzer.drawing.style import save_figure
+    from analyzer.study.examples.figures import example_figures
+
+    for order, example in enumerate(search.found, start=1):
+        for part, figure in example_figures(example, search, options, whole_deal=whole_deal):
+            named = path.with_stem(
+                "-".join(filter(None, [path.stem, str(order) * (search.wanted > 1), part]))
+            )
+            save_figure(figure, named)
+            note(_("Drawn: {path}", path=named))

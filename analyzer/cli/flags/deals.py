@@ -1,0 +1,92 @@
+"""The flags with which a player types a deal and the match score, the same in every command."""
+
+from functools import wraps
+from typing import Any
+
+from analyzer.cli.flags.options import CARD, COUNT, SEAT, TRUMP, Decorator, Function, option
+from analyzer.common.language import Phrase
+
+SEAT_HELP = Phrase("Your seat: 1 (dealer's left), 2 or 3 (dealer).")
+PLAYED_HELP = Phrase(
+    "The cards played so far, in order. An opponent's forgotten card may be Hx (some heart) or ?."
+)
+
+SCORES_HELP = Phrase(
+    "The match totals before this deal, in seat order, as in 120,85,97. "
+    "Choices are then ranked by the chance of winning the match."
+)
+OPPONENTS_HELP = Phrase(
+    "Whom the answer assumes as opponents: a level (beginner, intermediate, advanced, expert) or a bot. "
+    "By default advanced. Experts take minutes."
+)
+
+TYPED_FIELDS = (
+    "trump",
+    "turn_up",
+    "seat",
+    "bid_cards",
+    "declared",
+    "revealed",
+    "calls",
+    "shown",
+    "shown_hand",
+    "played",
+)
+
+hand_option = option("--hand", metavar="CARDS", help=Phrase("Your twelve cards, in place of a file."))
+opponents_option = option("--opponents", metavar="NAME", help=OPPONENTS_HELP)
+
+
+def deal_flags(seat_help: Phrase = SEAT_HELP) -> Decorator:
+    """Add the flags of a typed deal, and pass them on as `typed: TypedDeal`.
+
+    The command declares `hand` and `--no-premiums` itself. They go into `typed` too, and are not passed on.
+    """
+
+    def decorate(function: Function) -> Function:
+        @option("--trump", type=TRUMP, help=Phrase("The trump suit, or NT."))
+        @option(
+            "--turn-up",
+            type=CARD,
+            help=Phrase("The card turned up, which sets the trump. Needed with the joker."),
+        )
+        @option("--seat", type=SEAT, help=seat_help)
+        @option("--bid-cards", metavar="CARDS", help=Phrase("The three cards that you laid."))
+        @option("--declared", type=SEAT, help=Phrase("The seat that declared."))
+        @option("--revealed", type=SEAT, help=Phrase("The seat that revealed."))
+        @option("--calls", metavar="CALLS", help=Phrase('Every call so far, as in "pass declare pass".'))
+        @option("--shown", metavar="CARDS", help=Phrase("The bid cards that an opponent shows."))
+        @option("--shown-hand", metavar="CARDS", help=Phrase("The hand that an opponent reveals."))
+        @option("--played", metavar="CARDS", help=PLAYED_HELP)
+        @wraps(function)
+        def with_deal(hand: str | tuple[str, ...] | None, no_premiums: bool, **values: Any) -> Any:
+            from analyzer.game.typed_deals import TypedDeal
+
+            given = {name: values.pop(name) for name in TYPED_FIELDS}
+            cards = (" ".join(hand) or None) if isinstance(hand, tuple) else hand
+            return function(typed=TypedDeal(cards, premiums=not no_premiums, **given), **values)
+
+        return with_deal
+
+    return decorate
+
+
+def score_flags(function: Function) -> Function:
+    """Add `--scores`, `--deals-left` and `--to`, and pass them on, checked, as `score: MatchScore | None`."""
+
+    @option("--scores", metavar="A,B,C", help=SCORES_HELP)
+    @option(
+        "--deals-left",
+        type=COUNT,
+        help=Phrase("With --scores: the deals left in the match, counting this one."),
+    )
+    @option(
+        "--to", type=COUNT, metavar="POINTS", help=Phrase("With --scores: the total at which the match ends.")
+    )
+    @wraps(function)
+    def with_score(scores: str | None, deals_left: int | None, to: int | None, **values: Any) -> Any:
+        from analyzer.game.match_score import checked_match_score
+
+        return function(score=checked_match_score(scores, deals_left, to), **values)
+
+    return with_score

@@ -1,0 +1,39 @@
+"""The flags with which a writer changes a figure, the same in every command that draws."""
+
+from functools import wraps
+from typing import Any
+
+from analyzer.cli.flags.options import COUNT, Function, option
+from analyzer.common.language import Phrase
+
+
+def figure_flags(function: Function) -> Function:
+    """Add the flags of a figure, and pass them on, checked, as `options: FigureOptions`."""
+
+    @option("--title", metavar="TEXT", help=Phrase("Your own title for the figure."))
+    @option("--caption", metavar="TEXT", help=Phrase("Your own caption, under the figure."))
+    @option(
+        "--scale",
+        metavar="LOW,HIGH",
+        help=Phrase("The range of the figure's scale, such as 40%,80% or -10,10."),
+    )
+    @option("--reference", metavar="VALUE", help=Phrase("Draw a line at this value, such as 55%."))
+    @option("--bids", metavar="BIDS", help=Phrase("Draw only these bids, such as 0-7."))
+    @option(
+        "--width",
+        metavar="INCHES",
+        help=Phrase("The figure's width in inches; by default 8. The type is scaled to match."),
+    )
+    @option("--height", metavar="INCHES", help=Phrase("Its height in inches; by default, to suit."))
+    @option("--dpi", type=COUNT, help=Phrase("Pixels an inch in a PNG; by default 150."))
+    @option("--greyscale", "--grayscale", "greyscale", is_flag=True, help=Phrase("Draw in greys, for print."))
+    @option("--editable-text", is_flag=True, help=Phrase("Write an SVG's text as text."))
+    @option("--detailed", is_flag=True, help=Phrase("Add counts and 95% ranges to the figure."))
+    @wraps(function)
+    def with_options(**values: Any) -> Any:
+        from analyzer.drawing.options import OPTION_NAMES, figure_options
+
+        options = figure_options(**{name: values.pop(name) for name in OPTION_NAMES})
+        return function(options=options, **values)
+
+    return with_options

@@ -1,0 +1,119 @@
+"""What commands are made of: decorators that take phrases for help, and the types of flags' values.
+
+    @command(ABOUT)
+    @click.argument("file", type=INPUT_FILE)
+    @option("--deals", type=COUNT, default=1000, show_default=True, help=DEALS_HELP)
+    @output_options
+    def example(file: str, deals: int, output: Output) -> None: ...
+
+Before a command runs, each `OUTPUT_FILE` is checked: it can be written, and is none of the other files named.
+A command that has an `INPUT_FILE` also gets `--encoding`, which applies to all that it reads.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import click
+
+from analyzer.bots.names import parse_bot_name, split_bot_names
+from analyzer.cli.usage import Command, Option
+from analyzer.common.console import for_system
+from analyzer.common.errors import BadInput, Interrupted
+from analyzer.common.files.encodings import checked_encoding
+from analyzer.common.files.reading import reading_as
+from analyzer.common.files.writing import check_writable
+from analyzer.common.language import Phrase, _
+from analyzer.common.user_text import normalized_word
+
+Function: TypeAlias = Callable[..., Any]
+Decorator: TypeAlias = Callable[[Function], Function]
+
+ENCODING_HELP = Phrase(
+    "The input file's encoding, such as utf-8, shift-jis or windows-1252. By default it is worked out."
+)
+
+
+class Parsed(click.ParamType):
+    """A flag's value, read by one of our own parsers. Its error is shown after the flag's name."""
+
+    def __init__(self, metavar: str, parse: Callable[[str], Any]) -> None:
+        self.name, self._parse = metavar, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(value) if isinstance(value, str) else value
+        except BadInput as error:
+            self.fail(str(error), param, ctx)
+
+
+def _on_use(module: str, name: str) -> Callable[[str], Any]:
+    """Import a parser only when it is called, so that `--help` stays quick."""
+    return lambda text: getattr(import_module(f"analyzer.{module}"), name)(text)
+
+
+def _path(text: str) -> Path:
+    if not text.strip():
+        raise BadInput(_("the name is empty"))
+    name = for_system(text)
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - pathlib's raises on Excel's `~$name.csv`
+
+
+COUNT = Parsed("N", _on_use("common.counts", "parse_count"))  # of either sign: the feature checks its range
+TRUMP = Parsed("TRUMP", _on_use("game.notation.parsing", "parse_trump"))
+SEAT = Parsed("SEAT", _on_use("game.notation.parsing", "parse_seat"))  # 0 to 2
+CARD = Parsed("CARD", _on_use("game.notation.parsing", "parse_card"))
+FOLDER = Parsed("DIR", _path)
+INPUT_FILE = Parsed("FILE", _path)  # `-` is standard input
+OUTPUT_FILE = Parsed("FILE", _path)
+
+
+class _FileCommand(Command):
+    def __init__(self, name: str, params: list[click.Parameter], **settings: Any) -> None:
+        if any(param.type is INPUT_FILE for param in params):
+            params.append(Option(["--encoding"], type=Parsed("NAME", checked_encoding), help=ENCODING_HELP))
+        super().__init__(name, params=params, **settings)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        used = self._paths(ctx, INPUT_FILE) + _weights_files(ctx.params.values())
+        for path in self._paths(ctx, OUTPUT_FILE):
+            if path != Path("-"):
+                check_writable(path, used, to_make=self._paths(ctx, FOLDER))
+                used.append(path)
+        with reading_as(ctx.params.pop("encoding", None)):
+            return super().invoke(ctx)
+
+    def _paths(self, ctx: click.Context, kind: Parsed) -> list[Path]:
+        values = [ctx.params.get(param.name or "") for param in self.params if param.type is kind]
+        return [
+            path for value in values if value for path in (value if isinstance(value, tuple) else [value])
+        ]
+
+
+def _weights_files(values: Iterable[object]) -> list[Path]:
+    """Return the input files that bots' names refer to, as in `learned:weights=FILE`."""
+    texts = [value for value in values if isinstance(value, str) and "weights=" in normalized_word(value)]
+    bots = [parse_bot_name(name) for text in texts for name in split_bot_names(text)]
+    return [_path(bot.settings["weights"].strip('"')) for bot in bots if "weights" in bot.settings]
+
+
+def command(help: Phrase) -> Callable[[Function], Command]:
+    """Make the function a command. It takes `--lang`, which it finds with `language()`."""
+    return click.command(cls=_FileCommand, help=help)
+
+
+def option(*names: str, help: Phrase, **settings: Any) -> Decorator:
+    return click.option(*names, cls=Option, help=help, **settings)
+
+
+@contextmanager
+def if_interrupted(show: Callable[..., None], *arguments: Any) -> Iterator[None]:
+    """After Ctrl-C, call `show(result, *arguments)` with what was finished, before the command ends."""
+    try:
+        yield
+    except Interrupted as interrupted:
+        show(interrupted.result, *arguments)
+        raise

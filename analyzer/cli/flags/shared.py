@@ -1,0 +1,95 @@
+"""The flags that several commands share, as decorators."""
+
+from functools import reduce, wraps
+from pathlib import Path
+from typing import Any
+
+from analyzer.bots.names import NAMED_BOTS
+from analyzer.cli.destination import FORMATS, Output
+from analyzer.cli.flags.options import COUNT, OUTPUT_FILE, TRUMP, Decorator, Function, option
+from analyzer.cli.usage import Choice
+from analyzer.common.language import Phrase
+from analyzer.game.match import CLASSIC, RULE_SETS
+
+OUTPUT_HELP = Phrase("Write the results to this file.")
+SEED_HELP = Phrase("The same seed gives the same result. By default one is drawn, and printed.")
+FIXED_SEED_HELP = Phrase("The same seed gives the same result.")
+TABLE_HELP = Phrase("Who plays: {bots}, or a level. Three names with commas give one a seat.").fill(
+    bots=NAMED_BOTS
+)
+
+
+def output_options(function: Function) -> Function:
+    """Add `--format` and `--output`, which the function receives together as `output: Output`."""
+
+    @option(
+        "--format",
+        type=Choice(FORMATS),
+        default="table",
+        show_default=True,
+        help=Phrase("How to print the results."),
+    )
+    @option("--output", type=OUTPUT_FILE, help=OUTPUT_HELP)
+    @wraps(function)
+    def with_output(format: str, output: Path | None, **values: Any) -> Any:
+        return function(output=Output(format, None if output == Path("-") else output), **values)
+
+    return with_output
+
+
+def seed_option(default: int | None = None) -> Decorator:
+    help = SEED_HELP if default is None else FIXED_SEED_HELP
+    return option("--seed", type=COUNT, default=default, show_default=True, help=help)
+
+
+def bot_option(help: Phrase = TABLE_HELP) -> Decorator:
+    return option("--bot", metavar="NAME", default="learned", show_default=True, help=help)
+
+
+def _together(*options: Decorator) -> Decorator:
+    """Combine decorators, as if they were written one above another."""
+    return lambda function: reduce(lambda inner, add: add(inner), reversed(options), function)
+
+
+jobs_option = option("--jobs", type=COUNT, help=Phrase("How many cores to use; by default, all."))
+no_premiums_option = option(
+    "--no-premiums", is_flag=True, help=Phrase("The beginners' game: no declares or reveals.")
+)
+detail_option = option("--detail", is_flag=True, help=Phrase("Also show the whole grid of bid by trump."))
+takeover_options = _together(
+    option(
+        "--holder", metavar="NAME", help=Phrase("Who plays the cards of a seat that declared or revealed.")
+    ),
+    option("--defenders", metavar="NAME", help=Phrase("Who plays the other two seats' cards then.")),
+)
+MATCH_FLAGS = {  # by the keyword of `match_rules` that each one sets
+    "length": option("--length", type=COUNT, help=Phrase("Deals in a match, up to 1,000. By default 9.")),
+    "target": option(
+        "--to",
+        "target",
+        type=COUNT,
+        help=Phrase("Instead, play until someone has this many points, up to 10,000."),
+    ),
+    "rules": option(
+        "--rules",
+        type=Choice(RULE_SETS),
+        default=CLASSIC,
+        show_default=True,
+        help=Phrase("Under revised rules, trump follows from how many bids were made in the deal before."),
+    ),
+    "first_trump": option(
+        "--first-trump", type=TRUMP, help=Phrase("The first deal's trump under revised rules. By default NT.")
+    ),
+}
+
+
+def match_options(function: Function) -> Function:
+    """Add the flags for a match's rules, which the function receives together as the dict `match_flags`."""
+
+    @_together(*MATCH_FLAGS.values())
+    @wraps(function)
+    def with_match_flags(**values: Any) -> Any:
+        match_flags = {name: values.pop(name) for name in MATCH_FLAGS}
+        return function(match_flags=match_flags, **values)
+
+    return with_match_flags

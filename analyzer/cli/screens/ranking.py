@@ -1,0 +1,56 @@
+"""A ranking in the terminal, as advice, hints and problems show it."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+
+from analyzer.cli.terminal.tables import compact_table
+from analyzer.cli.terminal.text import coloured, paragraph, section
+from analyzer.common.language import Phrase
+from analyzer.ranking import wording
+from analyzer.ranking.answers import Answer
+from analyzer.ranking.candidates import Ranking
+from analyzer.ranking.choices import Choice
+from analyzer.ranking.reason_wording import answer_reasons
+from analyzer.ranking.rows import (
+    OWN_MARK,
+    Row,
+    choice_cells,
+    choice_headings,
+    figure_cells,
+    listed_rows,
+    outcome_columns,
+)
+
+
+def candidates_table(
+    ranking: Ranking,
+    rows: Iterable[Row],
+    columns: list[Phrase] | None = None,
+    title: str | None = None,
+) -> Table:
+    """Return a table of the rows with these figures: by default made, over, under and the cost."""
+    rows, columns = list(rows), columns or outcome_columns(ranking)
+    is_marked = any(row.place or row.is_own for row in rows)
+    left = [""] * is_marked + choice_headings(ranking.view)
+    table = compact_table(left, [column() for column in columns], title)
+    for place, candidate, is_own in rows:
+        mark, figures = f"{place or ''}{OWN_MARK * is_own}", figure_cells(ranking, candidate)
+        choice = map(coloured, choice_cells(ranking.view, candidate.choice))
+        table.add_row(*[mark] * is_marked, *choice, *(figures[column] for column in columns))
+    return table
+
+
+def answer_blocks(
+    answer: Answer, top: int | None = None, own: Collection[Choice] = ()
+) -> Iterator[RenderableType]:
+    """Yield a short form of an answer, such as a hint: the headline, the candidates and the reasons.
+
+    Touching cards count as one of the `top` candidates.
+    """
+    if top:
+        top = answer.ranking.candidates.index(answer.ranking.distinct_candidates[:top][-1]) + 1
+    yield from section(wording.opening_lines(answer), "bold")
+    yield from (candidates_table(answer.ranking, listed_rows(answer.ranking, top, own)), "")
+    yield from map(paragraph, [*wording.closeness_lines(answer.ranking, top, own), *answer_reasons(answer)])

@@ -1,0 +1,69 @@
+"""A review in the terminal: each deal, and then the totals."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from analyzer.cli.screens.deal_review import deal_blocks
+from analyzer.cli.terminal.tables import compact_table
+from analyzer.cli.terminal.text import coloured, paragraph, section
+from analyzer.coach.review import wording
+from analyzer.coach.review.deal_wording import TURN, short_choice, turn_text, verdict_loss_text
+from analyzer.coach.review.results import ReviewResults
+from analyzer.common import terms
+from analyzer.common.language import Phrase, _
+from analyzer.ranking.rows import OWN_MARK
+from analyzer.ranking.wording import GRADE_NAMES
+
+MARK_EXPLAINED = Phrase(
+    "{mark} marks the choice played. For the reasons behind every decision, add --detail."
+)
+
+
+def review_blocks(results: ReviewResults, all_reasons: bool = False) -> Iterator[RenderableType]:
+    files = results.by_file
+    yield from [Text(wording.title(results), "bold"), *map(paragraph, wording.assumptions(results))]
+    if not results.complete:
+        yield Text(wording.UNFINISHED(), "bold")
+    for number, file in enumerate(files, start=1):
+        if len(files) > 1:
+            yield from ("", Text(f"{number}. {wording.file_name(file)}", "bold underline"))
+        for review in file.deals:
+            yield from ["", *deal_blocks(review, all_reasons)]
+    yield ""
+    yield from section([MARK_EXPLAINED(mark=OWN_MARK), *wording.notes(results), wording.stamp(results)])
+    yield Text(wording.COSTLIEST(), "bold")
+    yield _costliest_table(results, len(files) > 1) if results.costliest else wording.NONE_COSTLY()
+    if len(files) > 1:
+        yield from (
+            "",
+            _progress_table(files),
+            paragraph(wording.trend(files)),
+            paragraph(wording.PROGRESS_RANGE()),
+        )
+    counts = (f"{GRADE_NAMES[grade]()} {count}" for grade, count in wording.choice_grades(results).items())
+    yield from ("", terms.comma_separated(counts), paragraph(wording.loss_a_deal(results), "bold"))
+
+
+def _costliest_table(results: ReviewResults, name_files: bool) -> Table:
+    numbers = {file.deals[0].deal.file_number: place for place, file in enumerate(results.by_file, start=1)}
+    place = [_("File")] * name_files + [terms.DEAL()]
+    table = compact_table([*place, TURN(), _("Played"), _("Best")], [_("Loss")])
+    table.padding = 0
+    for deal, verdict in results.costliest:
+        choices = (
+            coloured(short_choice(verdict.view, each.choice)) for each in (verdict.played, verdict.best)
+        )
+        where = [str(numbers[deal.file_number])] * name_files + [str(deal.number), turn_text(verdict.view)]
+        table.add_row(*where, *choices, verdict_loss_text(verdict))
+    return table
+
+
+def _progress_table(files: list[ReviewResults]) -> Table:
+    first, *rest = wording.progress_headings()
+    table = compact_table([first], rest, wording.PROGRESS())
+    for file in files:
+        table.add_row(*wording.progress_row(file))
+    return table

@@ -1,0 +1,1 @@
+"""Tables, text, progress bars and the keyboard."""

@@ -1,0 +1,1 @@
+"""For players: advice, matches against the bots, reviews and practice."""

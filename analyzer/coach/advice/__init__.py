@@ -1,0 +1,1 @@
+"""Advice on a hand, or on a decision in the middle of a deal."""

@@ -1,0 +1,161 @@
+"""What advice is asked for: a typed hand, a sheet of hands or views. All are checked before any work."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from analyzer.common.errors import BadInput, error_location
+from analyzer.common.files.field_names import bare_name
+from analyzer.common.files.reading import Source, place_of
+from analyzer.common.files.sheets import SheetRow, read_sheet
+from analyzer.common.language import Phrase, _
+from analyzer.common.user_text import normalized_word, quoted
+from analyzer.game.auction import PASS
+from analyzer.game.cards import JOKER, Card
+from analyzer.game.names import card_text, cards_text
+from analyzer.game.notation.grouping import read_cards
+from analyzer.game.notation.parsing import (
+    parse_card,
+    parse_hand,
+    parse_lay,
+    parse_seat,
+    parse_trump,
+    pick_card,
+)
+from analyzer.game.record import Record, Stage
+from analyzer.game.record_files import read_entries
+from analyzer.game.record_json import NO_SEAT, joker_named
+from analyzer.game.score_pads import FIELDS, SWITCHES
+from analyzer.game.seats import SEATS, add_to_seat
+from analyzer.game.typed_deals import NO_CALLS, TypedDeal
+from analyzer.ranking.choices import Bid, Choice
+
+COLUMNS = ("hand", "trump", "turn_up", "seat")
+
+ALREADY_LAID = Phrase(
+    "the bid cards are laid already, so other ways to lay cannot be compared. To mark a card, use --card"
+)
+CANNOT_PLAY = Phrase("{card} cannot be played here. The choices are {cards}")
+DEAL_OVER = Phrase(
+    "the deal is over, so there is nothing to choose. "
+    "To grade its decisions, give the same deal to `review`: as a file, or with --hand and the same flags"
+)
+NOT_TO_CALL = Phrase("it is seat {turn}'s turn to call, not seat {seat}'s: give every call made so far")
+NOT_TO_PLAY = Phrase(
+    "it is seat {turn}'s turn to play, not seat {seat}'s: give every card played so far, in order"
+)
+
+
+class OwnChoices(NamedTuple):
+    """The player's own ideas, as typed, to be compared with the best."""
+
+    lays: Sequence[str] = ()
+    cards: Sequence[str] = ()
+
+
+NO_OWN_CHOICES = OwnChoices()
+
+
+@dataclass(frozen=True)
+class Question:
+    view: Record
+    own: tuple[Choice, ...] = ()
+    joker: Card | None = None  # the card that the player calls the joker
+    has_seat: bool = True  # False if the hand is asked about in every seat
+    line: int | None = None  # in a sheet
+    cells: Mapping[str, str] = field(default_factory=dict)  # the row's other columns
+
+
+def typed_questions(typed: TypedDeal, own: OwnChoices = NO_OWN_CHOICES) -> list[Question]:
+    """Return the question of a position, or of a hand in its seat. With no seat, there are three."""
+    if typed.is_position:
+        return [_view_question(typed.view(), typed.joker, own)]
+    hand = typed.hand or ""
+    if JOKER not in read_cards(hand):
+        parse_hand(hand)  # nobody should be asked for a trump, only to hear that the hand is wrong
+    table = Record(typed.settled_trump(), (0, 0, 0), premiums=typed.premiums, turn_up=typed.turn_up)
+    cards, seats = parse_hand(hand, typed.turn_up), range(SEATS) if typed.seat is None else [typed.seat]
+    views = [replace(table, hands=add_to_seat(table.hands, seat, cards), seat=seat) for seat in seats]
+    return [replace(_view_question(view, typed.joker, own), has_seat=len(views) == 1) for view in views]
+
+
+def sheet_questions(path: Source, defaults: TypedDeal) -> list[Question]:
+    """Return the questions of a sheet's rows. `defaults` fills in what a row leaves empty."""
+    questions = []
+    for row in read_sheet(path, COLUMNS, required=["hand"]):
+        cells = {name: cell for name, cell in row.cells.items() if name not in COLUMNS}
+        with error_location(partial(place_of, path, row.line)):
+            asked = typed_questions(_row_deal(row, defaults))
+        questions += [replace(question, line=row.line, cells=cells) for question in asked]
+    return questions
+
+
+def position_questions(path: Source, own: OwnChoices = NO_OWN_CHOICES) -> list[Question]:
+    """Return the question of each view in a JSON file."""
+    questions = []
+    for record, fields, origin in read_entries(path):
+        with error_location(origin):
+            questions.append(record_question(record, fields, own))
+    return questions
+
+
+def record_question(record: Record, fields: dict[str, Any], own: OwnChoices = NO_OWN_CHOICES) -> Question:
+    """Return the question of a view, which was read from these JSON fields."""
+    if record.seat is None:
+        raise BadInput(DEAL_OVER() if record.stage is Stage.OVER else NO_SEAT())
+    return _view_question(record, joker_named(fields, record), own)
+
+
+def check_seats_for_score(questions: Sequence[Question]) -> None:
+    """Refuse a hand whose seat was not given, since the match totals belong to seats."""
+    if not all(question.has_seat for question in questions):
+        raise BadInput(_("the scores are in seat order, so say which seat is yours with --seat"))
+
+
+def _view_question(view: Record, joker: Card | None, own: OwnChoices) -> Question:
+    assert view.seat is not None
+    if view.stage is Stage.OVER:
+        raise BadInput(DEAL_OVER())
+    if view.turn != view.seat:
+        refusal = NOT_TO_CALL if view.stage is Stage.CALL else NOT_TO_PLAY
+        raise BadInput(refusal(turn=view.turn + 1, seat=view.seat + 1))
+    choices = [*(_own_bid(view, lay) for lay in own.lays), *(_own_card(view, card) for card in own.cards)]
+    return Question(view, tuple(dict.fromkeys(choices)), joker)
+
+
+def _own_bid(view: Record, lay: str) -> Bid:
+    with error_location(partial(quoted, lay)):
+        if view.stage is not Stage.BID:
+            raise BadInput(ALREADY_LAID())
+        laid, call = parse_lay(lay, view.turn_up)
+        if missing := laid & ~view.hands[view.turn]:
+            raise BadInput(_("{cards} is not in the hand", cards=cards_text(missing)))
+        if call and not view.premiums:
+            raise BadInput(NO_CALLS())
+    return Bid(laid, call or PASS)
+
+
+def _own_card(view: Record, text: str) -> Card:
+    with error_location("--card"):
+        if view.stage is not Stage.PLAY:
+            raise BadInput(_("it is not time to play a card: give your bid cards and all the calls first"))
+        legal = sum(1 << card for card in view.legal_choices())
+        card = pick_card(text, legal, view.turn_up)
+        if not legal >> card & 1:
+            raise BadInput(CANNOT_PLAY(card=card_text(card), cards=cards_text(legal)))
+    return card
+
+
+def _row_deal(row: SheetRow, typed: TypedDeal) -> TypedDeal:
+    hand, trump, turn_up, seat = (row.cells[name] for name in COLUMNS)
+    if trump or turn_up:
+        typed = replace(
+            typed,
+            trump=parse_trump(trump) if trump else None,
+            turn_up=parse_card(turn_up) if turn_up else None,
+        )
+    for name, cell in row.cells.items():  # the column is the user's own, unless it says yes or no
+        if FIELDS.get(bare_name(name)) == "premiums":
+            typed = replace(typed, premiums=SWITCHES.get(normalized_word(cell), typed.premiums))
+    return replace(typed, hand=hand, seat=parse_seat(seat) if seat else typed.seat)

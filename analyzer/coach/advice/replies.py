@@ -1,0 +1,69 @@
+"""Answering the questions of one request."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from analyzer.coach.advice.questions import Question
+from analyzer.common.arguments import checked_count
+from analyzer.common.chunks import Progress
+from analyzer.game.match_score import MatchScore
+from analyzer.game.record import Stage
+from analyzer.ranking.answers import Answer, answer_for
+from analyzer.ranking.choices import Bid
+from analyzer.ranking.ranker import Ranker
+from analyzer.ranking.rows import Row, listed_rows
+
+TOP_BIDS, MOST_TOP = 5, 1000
+
+
+class Reply(NamedTuple):
+    """A question with its answer."""
+
+    question: Question
+    answer: Answer
+    top: int | None  # how many candidates to list; None is all
+
+    @property
+    def rows(self) -> list[Row]:
+        return listed_rows(self.answer.ranking, self.top, self.question.own)
+
+
+def replies_to(
+    questions: Sequence[Question],
+    ranker: Ranker,
+    top: object = None,
+    score: MatchScore | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Reply]:
+    """Answer each question in turn. `progress` counts the samples of all of them together."""
+    asked = None if top is None else checked_count(top, "top", most=MOST_TOP)
+    sizes = [ranker.samples_for(question.view) for question in questions]
+    before, total = 0, sum(sizes)
+    for question, size in zip(questions, sizes, strict=True):
+        listed = asked or (TOP_BIDS if question.view.stage is Stage.BID else None)
+        answer = answer_for(
+            ranker,
+            question.view,
+            own=question.own,
+            top=listed,
+            score=score,
+            by_score=True,
+            with_lead=question.line is None,
+            progress=progress and _part_of(progress, before, total),
+        )
+        yield Reply(question, answer, listed)
+        before += size
+
+
+def choice_for_every_seat(answers: Sequence[Answer]) -> Bid | None:
+    """Of the choices that are too close to the best to tell apart in every seat, return the cheapest."""
+    gaps = [
+        {each.choice: each.gap.value for each in answer.ranking.candidates if each.is_close}
+        for answer in answers
+    ]
+    common = [choice for choice in gaps[0] if all(choice in seat for seat in gaps)]
+    return min(common, key=lambda choice: sum(seat[choice] for seat in gaps), default=None)
+
+
+def _part_of(progress: Progress, before: int, total: int) -> Progress:
+    return lambda done, _: progress(before + done, total)

@@ -1,0 +1,176 @@
+"""The sentences that only `advise` says. Those that it shares are in `ranking/`."""
+
+from collections.abc import Iterator, Sequence
+
+from analyzer.coach.advice.replies import choice_for_every_seat
+from analyzer.common.language import Phrase, _
+from analyzer.common.numbers import percent, with_error
+from analyzer.common.terms import CALL_NAMES, SEAT_NAMES, TRUMP_NAMES, capitalised, comma_separated, seat_text
+from analyzer.game.auction import PASS, REVEAL
+from analyzer.game.cards import bid_of
+from analyzer.game.deal import still_held
+from analyzer.game.names import card_text, cards_text, hand_text
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import NOBODY, SEATS
+from analyzer.ranking import wording as shared
+from analyzer.ranking.answers import Answer
+from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.choices import Bid, call_of, canonical_choice
+from analyzer.ranking.reason_wording import comparison_lines
+
+TITLE = Phrase("{choice}")
+TITLE_UNLESS = Phrase("{choice}; {changes}")
+IN_SEAT = Phrase("In {seat}: {headline}")
+SEATS_AGREE = Phrase("The three seats agree.")
+SEATS_NEARLY_AGREE = Phrase("The seats differ in their first choice, but by too little to tell apart.")
+
+TRUMP = Phrase("Trump: {trump}")
+SHOWS = Phrase("Shown by {seat}: {cards}, a bid of {bid}")
+STILL_HOLDS = Phrase("Still held by {seat}: {cards}")
+
+MISSES = Phrase("With the first option you end over your bid {over}% of the time, and under it {under}%.")
+HELD = Phrase("Your {call} stands {held}% of the time; otherwise another seat takes the premium.")
+SAME_CARDS = Phrase("{call} with the same cards would lose {gap} (made {made}%).")
+CALLING = (Phrase("Passing"), Phrase("Declaring"), Phrase("Revealing"))
+OTHER_CARDS = Phrase("The best cards for a {call} are {cards}, which lose {gap}.")
+OWN = Phrase("Your choice, {choice}: {verdict}")
+OWN_BEST = Phrase("the best.")
+OWN_CLOSE = Phrase("{gap} behind, too close to tell apart.")
+OWN_WORSE = Phrase("{gap} behind the best.")
+SAME_AS = Phrase("It is the same as {cards}: touching cards are worth the same.")
+
+
+def opening_lines(answers: Sequence[Answer]) -> Iterator[str]:
+    """Yield the sentence that answers the question, for one seat or for all three, and what qualifies it."""
+    if len(answers) == 1:
+        yield from shared.opening_lines(answers[0])
+        return
+    yield _all_seats_headline(answers)
+    for answer in answers:
+        if answer.changes or answer.reasons.is_hopeless:
+            yield IN_SEAT(seat=SEAT_NAMES[answer.view.turn](), headline=shared.headline(answer))
+    yield shared.assumption(answers[0].ranker)
+
+
+def figure_title(answers: Sequence[Answer]) -> str:
+    """Return the answer at its shortest."""
+    if len(answers) > 1:
+        return _all_seats_headline(answers).rstrip(".。")
+    (answer,) = answers
+    choice = shared.instruction(answer.view, answer.best.choice)
+    return capitalised(
+        (TITLE_UNLESS if answer.changes else TITLE)(choice=choice, changes=shared.changes_text(answer))
+    )
+
+
+def agreement(answers: Sequence[Answer]) -> Iterator[str]:
+    if len({answer.best.choice for answer in answers}) == 1:
+        yield SEATS_AGREE()
+    elif choice_for_every_seat(answers):
+        yield SEATS_NEARLY_AGREE()
+
+
+def question_lines(answers: Sequence[Answer]) -> Iterator[str]:
+    """Yield the question as it was read, so that a slip is seen. The first line is the hand."""
+    view = answers[0].view
+    hand = view.hands[view.turn]
+    yield _("Hand: {cards}", cards=hand_text(hand))
+    parts = [TRUMP(trump=TRUMP_NAMES[view.trump]())]
+    if view.turn_up is not None:
+        parts.append(_("turn-up {card}", card=card_text(view.turn_up)))
+    if len(answers) == 1:
+        parts.append(seat_text(view.turn))
+    yield comma_separated(parts if view.premiums else [*parts, _("no premiums")])
+    if view.turn_up is not None and hand >> view.turn_up & 1:
+        yield _("Your joker is shown as {card}.", card=card_text(view.turn_up))
+    if answers[0].score:
+        yield shared.score_text(answers[0].score)
+    if view.stage is not Stage.BID:
+        yield from _position_lines(view)
+
+
+def own_lines(answer: Answer) -> Iterator[str]:
+    """Yield the verdict on each of the player's own choices, with its reasons."""
+    view = answer.view
+    for choice, comparison in answer.own.items():
+        candidate, canonical = answer.ranking.candidate(choice), canonical_choice(view, choice)
+        verdict = (
+            OWN_BEST if canonical == answer.best.choice else OWN_CLOSE if candidate.is_close else OWN_WORSE
+        )
+        yield OWN(choice=_own_name(view, choice), verdict=verdict(gap=_gap(candidate)))
+        if view.stage is Stage.BID and canonical != choice:
+            yield SAME_AS(cards=cards_text(canonical.laid))
+        if comparison and comparison != answer.reasons.comparison:
+            yield from comparison_lines(view, comparison)
+
+
+def outcome_lines(answer: Answer) -> Iterator[str]:
+    """Yield what follows from the advice, and what the other calls would do."""
+    view, best = answer.view, answer.best
+    call = call_of(view, best.choice)
+    if view.stage is Stage.BID:
+        yield _("You keep {cards}.", cards=hand_text(view.hands[view.turn] & ~best.choice.laid))
+    yield MISSES(over=percent(best.over, 0), under=percent(best.under, 0))
+    if call != PASS and best.held < 1:
+        yield HELD(call=CALL_NAMES[call](), held=percent(best.held, 0))
+    if view.stage is Stage.BID:
+        for other in answer.ranking.by_call:
+            yield from _other_call(answer.ranking, other) if other.choice.call != call else ()
+
+
+def _all_seats_headline(answers: Sequence[Answer]) -> str:
+    common = choice_for_every_seat(answers)
+    return (
+        _("In any seat, {choice}.", choice=shared.instruction(answers[0].view, common))
+        if common
+        else _("The best choice depends on your seat.")
+    )
+
+
+def _own_name(view: Record, choice: Bid | int) -> str:
+    if not isinstance(choice, Bid):
+        return card_text(choice)
+    cards = cards_text(choice.laid)
+    return _("{cards} and {call}", cards=cards, call=CALL_NAMES[choice.call]()) if view.premiums else cards
+
+
+def _gap(candidate: Candidate) -> str:
+    return (
+        _("{gap} percentage points of the chance to win", gap=shared.in_percent(candidate.gap))
+        if candidate.win
+        else _("{gap} of margin", gap=with_error(candidate.gap))
+    )
+
+
+def _other_call(ranking: Ranking, best_with_call: Candidate) -> Iterator[str]:
+    call = best_with_call.choice.call
+    same = ranking.candidate(Bid(ranking.best.choice.laid, call))
+    yield SAME_CARDS(call=CALLING[call](), gap=_gap(same), made=percent(same.made.value, 0))
+    if same.gap.value - best_with_call.gap.value > same.gap.se:
+        cards = cards_text(best_with_call.choice.laid)
+        yield OTHER_CARDS(call=CALL_NAMES[call](), cards=cards, gap=_gap(best_with_call))
+
+
+def _position_lines(view: Record) -> Iterator[str]:
+    laid, table = view.laid[view.turn], view.deal.table
+    yield _("You laid {cards} to bid {bid}.", cards=cards_text(laid), bid=bid_of(laid))
+    yield _("You still hold {cards}.", cards=hand_text(still_held(view.deal, view.turn)))
+    if view.calls:
+        yield _("Calls: {calls}", calls=comma_separated(CALL_NAMES[call]() for call in view.calls))
+    if view.stage is Stage.CALL:
+        return
+    if table.holder not in (NOBODY, view.turn):
+        seat, shown = SEAT_NAMES[table.holder](), view.laid[table.holder]
+        yield SHOWS(seat=seat, cards=cards_text(shown), bid=bid_of(shown))
+        if table.premium == REVEAL:
+            yield STILL_HOLDS(seat=seat, cards=hand_text(still_held(view.deal, table.holder)))
+    if any(table.won):
+        won = (
+            _("{seat} has {count}", seat=SEAT_NAMES[seat](), count=table.won[seat]) for seat in range(SEATS)
+        )
+        yield _("Tricks won: {tricks}", tricks=comma_separated(won))
+    yield (
+        _("Played to this trick: {cards}", cards=" ".join(map(card_text, view.on_table)))
+        if view.on_table
+        else _("It is your lead.")
+    )

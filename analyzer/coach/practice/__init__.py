@@ -1,0 +1,1 @@
+"""Problems, drills of a player's own mistakes, and the practice history."""

@@ -1,0 +1,144 @@
+"""Finds problems whose answer is clear but not obvious, and the mistakes in a player's own deals.
+
+Positions come from deals that the default bot plays. One is not obvious if `heuristic`, which plays by rules
+of thumb, makes a mistake in it. It is clear if every choice but the right one is marked down. Both are
+judged by the same ranking that grades the player's answer.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from analyzer.bots.lineup import make_lineup
+from analyzer.bots.registry import DEFAULT_BOT, make_bot
+from analyzer.coach.play.moves import check_move
+from analyzer.coach.review.deal_reviews import DECISION_KINDS
+from analyzer.coach.review.seat_deals import SeatDeal
+from analyzer.common.chunks import Progress
+from analyzer.common.errors import Failure
+from analyzer.common.language import _
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.rng import RngKey, draw, pick
+from analyzer.game.auction import PASS
+from analyzer.game.batch import record_of
+from analyzer.game.cards import bid_of
+from analyzer.game.forgotten import is_forgotten
+from analyzer.game.history import Moment, moments_of
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import SEATS
+from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.choices import Bid, Choice, canonical_choice, has_no_choice, plannable_calls
+from analyzer.ranking.grading import FAULTS, Grade, Verdict, grade_of, review_choice, review_deal
+from analyzer.ranking.ranker import Ranker
+
+OBVIOUS_BOT = "heuristic"
+BATCH_SIZE = 32  # deals
+MOST_DEALS = 20_000  # searched for one problem before giving up
+LEAST_CHANCE = 0.4  # of making the bid after the right answer; below this the lesson would be how to spoil
+SCREENING_SAMPLES = 150
+SERIOUS = (Grade.MISTAKE, Grade.BLUNDER)
+
+
+def find_problem(
+    kind: str, seed: int, number: int, ranker: Ranker, premiums: bool = True, progress: Progress | None = None
+) -> Record:
+    """Return problem `number` of a seed, as the view of a seat that is to choose.
+
+    `kind` is "bid", "call" or "card". `progress` is called before each position that is tried, and may
+    raise to stop the search.
+    """
+    stage = next(stage for stage, name in DECISION_KINDS.items() if name == kind)
+    key, obvious = draw(seed, number), make_bot(OBVIOUS_BOT)
+    screen = replace(ranker, samples=min(SCREENING_SAMPLES, ranker.sample_count), jobs=1)
+    # Half the problems on calls have a pass as their answer, or the question would give the answer away.
+    wants_pass = pick(draw(key, 1), 2) == 0
+    for tried, (view, usual) in enumerate(_positions(stage, key, premiums)):
+        if stage is Stage.CALL and (usual == PASS) != wants_pass:
+            continue
+        tempting = obvious.choose(view, key)
+        if _are_alike(view, usual, tempting):
+            continue
+        if progress:
+            progress(min(tried, MOST_DEALS), MOST_DEALS)
+        if _is_promising(screen, view, tempting) and _is_problem(ranker, view, tempting):
+            return view
+    raise Failure(_("no problem with a clear answer was found: raise --samples"))
+
+
+def grade_answer(view: Record, move: int, ranker: Ranker) -> Verdict:
+    """Grade the player's answer, with its cost and reasons. Raises `IllegalMove` if the rules forbid it."""
+    check_move(view, move)
+    return review_choice(ranker, view, move)
+
+
+def is_right(verdict: Verdict) -> bool:
+    """An answer is right if a review would not mark it down."""
+    return verdict.grade not in FAULTS
+
+
+def mistakes_in(deals: Sequence[SeatDeal], ranker: Ranker, progress: Progress | None = None) -> list[Verdict]:
+    """Review the deals, and return the mistakes and blunders that are worth drilling."""
+    mistakes: list[Verdict] = []
+    for done, deal in enumerate(deals):
+        if progress:
+            progress(done, len(deals))
+        mistakes += filter(is_worth_drilling, review_deal(ranker, deal.view, deal.seat, deal.score))
+    return mistakes
+
+
+def is_worth_drilling(verdict: Verdict) -> bool:
+    """A drill is a position alone, so it cannot turn on the match score or on a forgotten card."""
+    is_whole = verdict.by_score is None and not any(map(is_forgotten, verdict.view.play))
+    return is_whole and verdict.grade in SERIOUS
+
+
+def _positions(stage: Stage, key: RngKey, premiums: bool) -> Iterator[Moment]:
+    """Yield one decision from each deal, as its seat saw it, with the choice that the default bot made."""
+    lineup = make_lineup(DEFAULT_BOT)
+    for first in range(0, MOST_DEALS, BATCH_SIZE):
+        batch = deal_batch(key, first, BATCH_SIZE, premiums=premiums)
+        lineup.run(batch)
+        for row in batch:
+            rng_key = int(row["rng_key"])
+            seat = pick(draw(rng_key, 0), SEATS)
+            moments = [each for each in moments_of(record_of(row), seat) if each.before.stage is stage]
+            before, choice = moments[pick(draw(rng_key, 1), len(moments))]
+            if not has_no_choice(view := before.seen_by(seat)):
+                yield Moment(view, choice)
+
+
+def _are_alike(view: Record, first: int, second: int) -> bool:
+    if view.stage is Stage.BID:
+        return bid_of(first) == bid_of(second)
+    return canonical_choice(view, first) == canonical_choice(view, second)
+
+
+def _is_promising(screen: Ranker, view: Record, tempting: int) -> bool:
+    """Take a quick look, which saves a full ranking of most positions."""
+    ranking, trap = _ranked_with(screen, view, tempting)
+    runner_up = _rivals(ranking)[1:2]
+    return (
+        min(each.cost.value for each in (trap, *runner_up)) >= FAULTS[Grade.MISTAKE]
+        and ranking.best.made.value >= LEAST_CHANCE
+    )
+
+
+def _is_problem(ranker: Ranker, view: Record, tempting: int) -> bool:
+    ranking, trap = _ranked_with(ranker, view, tempting)
+    is_clear = all(grade_of(each) in FAULTS for each in _rivals(ranking)[1:])
+    return is_clear and grade_of(trap) in SERIOUS and ranking.best.made.value >= LEAST_CHANCE
+
+
+def _ranked_with(ranker: Ranker, view: Record, move: int) -> tuple[Ranking, Candidate]:
+    """Return the ranking and the move's place in it. Bid cards go with the call that suits them best."""
+    own: list[Choice] = [move]
+    if view.stage is Stage.BID:
+        own = [Bid(move, call) for call in plannable_calls(view.turn, view.premiums)]
+    ranking = ranker.rank(view, own=own)
+    return ranking, min(map(ranking.candidate, own), key=lambda each: each.cost.value)
+
+
+def _rivals(ranking: Ranking) -> list[Candidate]:
+    """Return each different call or card, or the best way to bid each number of tricks, best first."""
+    if ranking.view.stage is Stage.BID:
+        return sorted(ranking.by_bid, key=lambda each: each.cost.value)
+    return ranking.distinct_candidates

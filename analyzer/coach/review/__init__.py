@@ -1,0 +1,1 @@
+"""A grade for each of a player's decisions."""

@@ -1,0 +1,130 @@
+"""The review of one seat's deal: a verdict on each decision, and a look at the deal with its cards open."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from math import hypot
+from typing import NamedTuple
+
+from analyzer.coach.review.seat_deals import SeatDeal
+from analyzer.common.chunks import Progress
+from analyzer.common.statistics import Estimate
+from analyzer.engine.solver import can_make, new_transposition_table
+from analyzer.game.cards import LAID, PACK, Card, Cards, cards_in, count
+from analyzer.game.deal import Deal, still_held, with_card
+from analyzer.game.forgotten import is_forgotten
+from analyzer.game.history import moments_of, tricks_of
+from analyzer.game.play import legal_cards
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import SEATS
+from analyzer.ranking.grading import Grade, Verdict, review_deal
+from analyzer.ranking.ranker import Ranker
+
+DECISION_KINDS = {Stage.BID: "bid", Stage.CALL: "call", Stage.PLAY: "card"}
+
+
+class KnownHand(NamedTuple):
+    """A seat's cards, as far as they are known once the deal is over."""
+
+    kept: Cards  # without any that were forgotten
+    laid: Cards  # 0 if they are unknown
+
+
+class Slip(NamedTuple):
+    """A card after which the player could no longer force the bid."""
+
+    trick: int  # from 1
+    card: Card
+    saving_cards: Cards  # those that would have kept the bid certain
+
+
+class Forcing(NamedTuple):
+    """When the bid could be forced against any defence, with all cards open."""
+
+    from_start: bool
+    last_slip: Slip | None
+    certain_from: int | None  # if the bid was made: the trick from which it could be forced to the end
+
+
+@dataclass(frozen=True)
+class DealReview:
+    deal: SeatDeal
+    verdicts: list[Verdict]
+    hands: list[KnownHand]  # by seat; empty while the deal is unfinished
+    forcing: Forcing | None  # None unless every card played is known
+
+    @property
+    def loss(self) -> Estimate:
+        return total_loss(self.verdicts)
+
+    @property
+    def win_loss(self) -> Estimate:
+        """The chance of winning the match that was given up, in the decisions graded by it."""
+        chosen = (verdict.played for verdict in self.verdicts if verdict.grade is not Grade.FORCED)
+        return _total([each.win_cost for each in chosen if each.win_cost])
+
+    def loss_in(self, stage: Stage) -> Estimate:
+        """Return the loss in the bidding, the calling or the card play."""
+        return total_loss(verdict for verdict in self.verdicts if verdict.view.stage is stage)
+
+
+def review_seat_deal(ranker: Ranker, deal: SeatDeal, progress: Progress | None = None) -> DealReview:
+    """Grade each decision on what the seat could see. `progress` counts the decisions."""
+    verdicts: list[Verdict] = []
+    total = len(moments_of(deal.view, deal.seat))
+    for verdict in review_deal(ranker, deal.view, deal.seat, deal.score, deal.by_score):
+        verdicts.append(verdict)
+        if progress:
+            progress(len(verdicts), total)
+    if deal.view.stage is not Stage.OVER:
+        return DealReview(deal, verdicts, [], None)
+    return DealReview(deal, verdicts, known_hands(deal.record), forcing_of(deal.record, deal.seat))
+
+
+def total_loss(verdicts: Iterable[Verdict]) -> Estimate:
+    """Add up losses. The standard error covers sampling only."""
+    return _total([verdict.loss for verdict in verdicts])
+
+
+def _total(losses: list[Estimate]) -> Estimate:
+    return Estimate(sum((loss.value for loss in losses), 0.0), hypot(*(loss.se for loss in losses)))
+
+
+def known_hands(record: Record) -> list[KnownHand]:
+    """Return each seat's cards in a finished deal. The last unknown bid cards are those left over."""
+    played = record.deal.table.memory.played_by
+    laid = [record.laid[seat] or record.hands[seat] & ~played[seat] for seat in range(SEATS)]
+    kept = [record.hands[seat] & ~laid[seat] or played[seat] for seat in range(SEATS)]
+    if laid.count(0) == 1 and count(left_over := PACK & ~sum((*kept, *laid))) == LAID:
+        laid[laid.index(0)] = left_over
+    return list(map(KnownHand, kept, laid))
+
+
+def forgotten_by(record: Record, seat: int) -> list[Card]:
+    """Return the forgotten cards that a seat played, unless its whole hand is known anyway."""
+    moves = (move for trick in tricks_of(record) for move in trick.moves if not record.hands[seat])
+    return [card for player, card in moves if player == seat and is_forgotten(card)]
+
+
+def forcing_of(record: Record, seat: int) -> Forcing | None:
+    """Solve a finished deal exactly, before each of its cards. Return None if any of them is forgotten."""
+    if any(map(is_forgotten, record.play)):
+        return None
+    kept = record.deal.table.memory.played_by  # the other seats' bid cards play no part
+    deals = [replace(record, hands=kept, play=()).deal]
+    for card in record.play:
+        deals.append(with_card(deals[-1], card))
+    transpositions = new_transposition_table()
+
+    def can_force(deal: Deal) -> bool:
+        return bool(can_make(deal, seat, transpositions))
+
+    forcible = [can_force(deal) for deal in deals]
+    slips = [place for place in range(len(record.play)) if forcible[place] and not forcible[place + 1]]
+    last_slip = None
+    if slips:
+        before = deals[slips[-1]]
+        legal = cards_in(legal_cards(still_held(before, seat), before.table.trick))
+        saving = sum(1 << card for card in legal if can_force(with_card(before, card)))
+        last_slip = Slip(slips[-1] // SEATS + 1, record.play[slips[-1]], saving)
+    last_doubt = max((place for place, certain in enumerate(forcible) if not certain), default=0)
+    return Forcing(forcible[0], last_slip, last_doubt // SEATS + 1 if forcible[-1] else None)

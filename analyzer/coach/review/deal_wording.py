@@ -1,0 +1,140 @@
+"""The review of one deal in words."""
+
+from collections.abc import Callable, Iterator
+
+from analyzer.coach.review.deal_reviews import DealReview, Forcing
+from analyzer.coach.review.seat_deals import SeatDeal
+from analyzer.common import terms
+from analyzer.common.language import Phrase, _, pgettext
+from analyzer.common.numbers import with_error
+from analyzer.common.statistics import Estimate
+from analyzer.game.auction import PASS
+from analyzer.game.cards import bid_of
+from analyzer.game.history import trick_number
+from analyzer.game.names import card_text, cards_text
+from analyzer.game.record import Record, Stage
+from analyzer.game.wording import bid_text, trump_title
+from analyzer.ranking import rows as tables
+from analyzer.ranking import wording
+from analyzer.ranking.choices import Choice, canonical_choice
+from analyzer.ranking.grading import FAULTS, Grade, Verdict
+from analyzer.ranking.rows import Row, listed_rows
+
+DEAL = Phrase("Deal {number}")
+TURN, CHOICE, GRADE = Phrase("Turn"), Phrase("Choice"), Phrase("Grade")
+STAGE_NAMES = {
+    Stage.BID: Phrase("bidding"),
+    Stage.CALL: Phrase("calling"),
+    Stage.PLAY: Phrase("card play"),
+}
+OUTCOME = Phrase("Bid {bid}, took {won}.")
+SCORED = Phrase("Bid {bid}, took {won}, scored {points}.")
+IN_PLAY = Phrase("The deal is not finished.")
+
+SLIPPED = Phrase(
+    "With all cards open, the bid could be forced until {card} in trick {trick}; "
+    "{saving} would have kept it certain."
+)
+FORCED_LATER = Phrase(
+    "With all cards open, the bid could be forced only after an opponent's card in trick {trick}."
+)
+
+
+def is_notable(verdict: Verdict) -> bool:
+    """Return whether a decision needs its reasons: it is a fault, or its grade would otherwise surprise."""
+    is_unsure = verdict.ranking.is_thin and verdict.grade is not Grade.FORCED
+    return (
+        verdict.grade in FAULTS
+        or bool(verdict.by_score)
+        or verdict.was_planned
+        or verdict.is_level_for_match
+        or is_unsure
+    )
+
+
+def setting_text(deal: SeatDeal) -> str:
+    return terms.comma_separated([terms.seat_text(deal.seat), trump_title(deal.record.trump)])
+
+
+def turn_text(view: Record) -> str:
+    if trick := trick_number(view):
+        return terms.TRICK(number=trick)
+    return terms.BID() if view.stage is Stage.BID else terms.CALL()
+
+
+def short_choice(view: Record, choice: Choice) -> str:
+    """Word a choice for a narrow column: "♠A", "declare", "2 (♠Q ♠9 ♦A) declare"."""
+    if view.stage is not Stage.BID:
+        return tables.choice_cells(view, choice)[0]
+    return bid_text(choice.laid) + f" {terms.CALL_NAMES[choice.call]()}" * (choice.call != PASS)
+
+
+def outcome_text(deal: SeatDeal) -> str:
+    view, seat = deal.view, deal.seat
+    outcome = IN_PLAY if view.stage is not Stage.OVER else OUTCOME if deal.points is None else SCORED
+    return outcome(bid=bid_of(view.laid[seat]), won=view.deal.table.won[seat], points=deal.points)
+
+
+def loss_text(review: DealReview) -> str:
+    """Word a deal's loss by kind of decision, after the chance of winning lost if it was graded by that."""
+    margin = _(
+        "Margin lost: {loss} ({parts})", loss=with_error(review.loss), parts=split_text(review.loss_in)
+    )
+    return (
+        _("Chance of winning lost: {loss} percentage points. ", loss=wording.in_percent(review.win_loss))
+        + margin
+        if review.deal.by_score
+        else margin
+    )
+
+
+def verdict_loss_text(verdict: Verdict) -> str:
+    """Write what a decision lost: margin, or the chance of winning if it was graded by that."""
+    win_cost = verdict.played.win_cost
+    return _("{loss} win %", loss=wording.in_percent(win_cost)) if win_cost else with_error(verdict.loss)
+
+
+def split_text(loss_in: Callable[[Stage], Estimate]) -> str:
+    """List a loss by kind of decision."""
+    return terms.comma_separated(
+        f"{name()} {loss_in(stage).value:.1f}" for stage, name in STAGE_NAMES.items()
+    )
+
+
+def forcing_lines(forcing: Forcing | None) -> Iterator[str]:
+    """Say where the bid was lost or secured, in hindsight."""
+    if forcing is None:
+        return
+    from_start, slip, certain_from = forcing
+    if slip:
+        saving = pgettext("between cards", " or ").join(cards_text(slip.saving_cards).split())
+        yield SLIPPED(card=card_text(slip.card), trick=slip.trick, saving=saving)
+        yield from [
+            _("An opponent's card in trick {trick} made it certain again.", trick=certain_from)
+        ] * bool(certain_from)
+    elif certain_from:
+        yield (
+            _("With all cards open, the bid could be forced from the first lead, and no card let it slip.")
+            if from_start
+            else FORCED_LATER(trick=certain_from)
+        )
+    else:
+        yield _("Even with all cards open, the bid could never be forced against the best defence.")
+
+
+def verdict_rows(verdict: Verdict, most: int | None = None) -> list[Row]:
+    """Return the first `most` different candidates and the one played, which stands for any it touches."""
+    view, played = verdict.view, verdict.played.choice
+    same, rows = canonical_choice(view, played), listed_rows(verdict.ranking, None, [played])
+    rows = [
+        row
+        for row in rows
+        if row.is_own or same != row.candidate.choice == canonical_choice(view, row.candidate.choice)
+    ]
+    return [row for place, row in enumerate(rows) if most is None or place < most or row.is_own]
+
+
+def bid_summary(record: Record, seat: int, laid: int) -> str:
+    """Word a seat's bid and any premium that it held."""
+    premium = f" {terms.CALL_NAMES[record.auction.premium]()}" * (record.auction.holder == seat)
+    return bid_text(laid) + premium if laid else _("unknown")

@@ -1,0 +1,205 @@
+"""One player's deals, picked out of files of deal records, saved matches or score pads."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from analyzer.coach.play.saved_matches import match_scores_of, seat_of_person
+from analyzer.common.arguments import checked_count
+from analyzer.common.console import note
+from analyzer.common.errors import BadInput, error_location
+from analyzer.common.files.reading import LARGEST_TEXT, Content, Source, known_size, name_of, read_text
+from analyzer.common.language import Phrase, _
+from analyzer.common.terms import comma_separated
+from analyzer.common.user_text import normalized, quoted
+from analyzer.game.deal import points_of
+from analyzer.game.match_score import MatchScore
+from analyzer.game.record import Record, Stage
+from analyzer.game.record_checks import check_record
+from analyzer.game.record_files import SEALED, Entry, Origin, read_entries
+from analyzer.game.score_pads import read_score_pad
+from analyzer.game.typed_deals import TypedDeal
+
+MOST_DEALS, NAMES_LISTED = 1000, 9
+JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\[\]]|\[?\s*$)")  # but not a heading such as [Deal 1]
+
+NO_SUCH_PLAYER = Phrase("nobody in these deals is called {player}. The names are: {names}")
+CARDS_UNKNOWN = Phrase("seat {seat}'s hand and bid cards are needed to review it")
+NO_SUCH_DEAL = Phrase("there is no deal {number:,}: the last in {name} is deal {last:,}")
+TOO_MANY = Phrase("a review takes at most {most:,} deals: choose some with --deal")
+NOTHING_YET = Phrase("there is no decision to review yet")
+SCORE_OF_ONE = Phrase(
+    "the scores are those before one deal, and there are {count:,} deals: choose one with --deal"
+)
+
+
+class SeatDeal(NamedTuple):
+    """One seat's part in one deal."""
+
+    record: Record  # all that is known of the deal, which may be more than the seat saw
+    seat: int
+    number: int = 1  # in its file, from 1
+    score: MatchScore | None = None  # before the deal
+    by_score: bool = False  # whether the player asked for choices to be ranked by the chance of winning
+    file: str = ""  # its name, for messages and tables
+    file_number: int = 1  # among the files read together
+
+    @property
+    def view(self) -> Record:
+        return self.record.seen_by(self.seat)
+
+    @property
+    def name(self) -> str | None:
+        return (self.record.names and self.record.names[self.seat]) or None
+
+    @property
+    def points(self) -> int | None:
+        """The seat's score, if the deal is over and every bid is known."""
+        is_scored = self.record.stage is Stage.OVER and all(self.record.laid)
+        return points_of(self.record.deal)[self.seat] if is_scored else None
+
+
+class _Found(NamedTuple):
+    entry: Entry
+    score: MatchScore | None
+    is_score_typed: bool
+    file_number: int
+
+
+def typed_seat_deal(typed: TypedDeal) -> SeatDeal:
+    """Return the deal that a player typed. Raises `BadInput` if it cannot have happened."""
+    view = typed.view()
+    assert view.seat is not None
+    return SeatDeal(view, view.seat)
+
+
+def with_score(deals: Sequence[SeatDeal], score: MatchScore | None) -> list[SeatDeal]:
+    """Give the one deal a score that the player typed, if there is one."""
+    if score and len(deals) > 1:
+        raise BadInput(SCORE_OF_ONE(count=len(deals)))
+    return [deal._replace(score=score, by_score=True) if score else deal for deal in deals]
+
+
+def read_seat_deals(
+    sources: Sequence[Source],
+    seat: int | None = None,
+    player: str | None = None,
+    numbers: Collection[int] = (),
+) -> list[SeatDeal]:
+    """Return the seat's or the named player's deals: those of these numbers in each file, or all.
+
+    With neither a seat nor a name, they are those of the person in a saved match, of a view's own seat, or
+    else of seat 1. Every deal is checked first, and `BadInput` names the file and the line of any fault.
+    """
+    if seat is not None and player is not None:
+        raise BadInput(_("give --seat or --player, not both"))
+    wanted = {checked_count(number, "--deal") for number in numbers}
+    found: list[_Found] = []
+    for file_number, source in enumerate(sources, start=1):
+        found += _read_file(source, file_number, wanted, seat)
+        if len(found) > MOST_DEALS:
+            raise BadInput(TOO_MANY(most=MOST_DEALS))
+    if player is not None:
+        _check_named([each.entry for each in found], player)
+    elif seat is None and any(_own_seat(each.entry) is None for each in found):
+        note(_("Reviewing seat 1. For another player, give --seat or --player."))
+    deals = []
+    for each in found:
+        with error_location(each.entry.origin):
+            if player is not None:
+                taken = _seat_named(each.entry.record, player)
+            else:
+                taken = (_own_seat(each.entry) or 0) if seat is None else seat
+            if taken is not None and not _is_sealed_from(each.entry, taken):
+                deals.append(_seat_deal(each, taken))
+    if not deals:
+        raise BadInput(NOTHING_YET())
+    return deals
+
+
+def _read_file(source: Source, file_number: int, numbers: set[int], seat: int | None) -> list[_Found]:
+    """Read the chosen deals of a file, which is a score pad unless it starts as JSON records do."""
+    if known_size(source) <= LARGEST_TEXT:  # a larger file can only be records, which are streamed
+        source = Content(text := read_text(source), name_of(source))
+        if not JSON_START.match(text):
+            return _read_pad(source, file_number, numbers, seat)
+    chosen, of_match = [], []
+    for entry in _up_to_last_wanted(read_entries(source), numbers, source):
+        chosen += [entry] * (not numbers or entry.origin.number in numbers)
+        of_match += [entry] * (seat_of_person(entry.fields) is not None)
+    scores = match_scores_of(of_match)
+    return [_Found(entry, scores.get(entry.origin.number), False, file_number) for entry in chosen]
+
+
+def _read_pad(source: Source, file_number: int, numbers: set[int], seat: int | None) -> list[_Found]:
+    deals = read_score_pad(source)
+
+    def entries() -> Iterator[Entry]:
+        for number, (typed, names, _, line) in enumerate(deals, start=1):
+            with error_location(origin := Origin(source, line, number)):
+                view = replace(typed, seat=seat if typed.seat is None else typed.seat).view()
+            yield Entry(replace(view, names=names), {}, origin)
+
+    return [
+        _Found(entry, score := deals[entry.origin.number - 1].score, bool(score), file_number)
+        for entry in _up_to_last_wanted(entries(), numbers, source)
+        if not numbers or entry.origin.number in numbers
+    ]
+
+
+def _up_to_last_wanted(entries: Iterator[Entry], numbers: set[int], source: Source) -> Iterator[Entry]:
+    for last, entry in enumerate(entries, start=1):
+        if len(numbers) > MOST_DEALS or (not numbers and last > MOST_DEALS):
+            raise BadInput(TOO_MANY(most=MOST_DEALS))
+        yield entry
+        if numbers and last == max(numbers):
+            return
+    if numbers:
+        raise BadInput(NO_SUCH_DEAL(number=max(numbers), name=name_of(source), last=last))
+
+
+def _own_seat(entry: Entry) -> int | None:
+    return seat_of_person(entry.fields) if entry.record.seat is None else entry.record.seat
+
+
+def _check_named(entries: Sequence[Entry], player: str) -> None:
+    names = list(dict.fromkeys(name for entry in entries for name in entry.record.names or () if name))
+    if not names:
+        raise BadInput(_("these deals have no `names`, so give --seat"))
+    if _name_key(player) not in map(_name_key, names):
+        listed = comma_separated(map(quoted, names[:NAMES_LISTED]))
+        raise BadInput(NO_SUCH_PLAYER(player=quoted(player), names=listed))
+
+
+def _seat_named(record: Record, player: str) -> int | None:
+    seats = [seat for seat, name in enumerate(record.names or ()) if _name_key(name) == _name_key(player)]
+    if len(seats) > 1:
+        raise BadInput(_("more than one seat is called {player}, so give --seat", player=quoted(player)))
+    return seats[0] if seats else None
+
+
+def _name_key(name: str) -> str:
+    """Return what is left of a name without its letter case, width and spaces."""
+    return "".join(normalized(name).casefold().split())
+
+
+def _is_sealed_from(entry: Entry, seat: int) -> bool:
+    """Return whether it is a saved match's deal in play, with nothing of this seat's to look at yet."""
+    return SEALED in entry.fields and not (seat == entry.record.seat and entry.record.laid[seat])
+
+
+def _seat_deal(found: _Found, seat: int) -> SeatDeal:
+    record, _, origin = found.entry
+    if record.seat not in (None, seat) or not (record.hands[seat] and record.laid[seat]):
+        raise BadInput(CARDS_UNKNOWN(seat=seat + 1))
+    check_record(record.seen_by(seat))
+    return SeatDeal(
+        record,
+        seat,
+        origin.number,
+        found.score,
+        found.is_score_typed,
+        name_of(origin.source),
+        found.file_number,
+    )

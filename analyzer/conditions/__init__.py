@@ -1,0 +1,1 @@
+"""The language that describes hands and plays: its grammar and its meaning."""

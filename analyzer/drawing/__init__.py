@@ -1,0 +1,1 @@
+"""The figure style, cards, and one view of a position."""

@@ -1,0 +1,83 @@
+"""What tells a reader how to read a figure: its legend, its scale and its notes."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from matplotlib.axis import Axis
+from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import MaxNLocator
+
+from analyzer.common.language import _
+from analyzer.common.statistics import THIN
+from analyzer.drawing.canvas import (
+    BODY_WIDTH,
+    GAP,
+    LINE_SPACING,
+    TEXT_SIZE,
+    Canvas,
+    FigureText,
+    text_width,
+    wrapped,
+)
+from analyzer.drawing.readings import NumberFormat, Reading, Unit
+
+AXIS_HEIGHT = 22  # of the numbers under an axis
+SWATCH, LEGEND_LINE = 11, TEXT_SIZE * LINE_SPACING
+MARKERS = "osD^vP"  # by series, so that colour is never the only sign of a line
+
+
+def with_reading_notes(text: FigureText, readings: Iterable[Reading], *notes: str) -> FigureText:
+    """Add these notes, and one on hatching if any group is thin."""
+    has_thin = any(reading.hands and reading.is_thin for reading in readings)
+    return text._replace(
+        notes=[
+            *text.notes,
+            *notes,
+            _("Hatched: under {thin} hands, too few to rely on.", thin=THIN) * has_thin,
+        ]
+    )
+
+
+def legend_height(series: Sequence[str]) -> float:
+    return max((top + LEGEND_LINE * len(lines) + GAP for _, top, lines in _legend_places(series)), default=0)
+
+
+def draw_legend(canvas: Canvas, series: Sequence[str], *, markers: bool = False) -> None:
+    """Name the series at the top of the body. One series needs no legend."""
+    for number, (left, top, lines) in enumerate(_legend_places(series)):
+        colour, middle = canvas.palette.series[number % len(canvas.palette.series)], top + LEGEND_LINE / 2
+        if markers:
+            line = Line2D(
+                [left + SWATCH / 2], [middle], marker=MARKERS[number], ms=7 * canvas.pixel, color=colour
+            )
+            line.set_transform(canvas.transform)
+            canvas.figure.add_artist(line)
+        else:
+            canvas.add(Rectangle((left, middle - SWATCH / 2), SWATCH, SWATCH, facecolor=colour))
+        canvas.paragraph(left + SWATCH + 3, top, lines, TEXT_SIZE)
+
+
+def _legend_places(series: Sequence[str]) -> list[tuple[float, float, list[str]]]:
+    """Return each name's left, top and lines: side by side if all fit on one line, else one under another."""
+    widths = [SWATCH + text_width(name) + 3 * GAP for name in series]
+    left, top, places = 0.0, 0.0, []
+    for name, width in zip(series, widths, strict=True):
+        places.append((left, top, lines := wrapped(name, TEXT_SIZE, BODY_WIDTH - SWATCH - GAP)))
+        left, top = (left + width, 0) if sum(widths) <= BODY_WIDTH else (0, top + LEGEND_LINE * len(lines))
+    return places if len(series) > 1 else []
+
+
+def draw_scale(canvas: Canvas, axis: Axis, written: NumberFormat, reference: float | None) -> None:
+    """Number an axis of values, rule its grid, and draw the reference line across it."""
+    low, high = axis.get_view_interval()
+    round_numbers = np.round(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high), 9)
+    ticks = [tick for tick in round_numbers if low <= tick <= high]
+    if written.unit is Unit.RATE:
+        ticks = [tick for tick in ticks if 0 <= tick <= 1]
+    if reference is not None and low <= reference <= high:
+        ticks = [reference, *(tick for tick in ticks if abs(tick - reference) > 0.14 * (high - low))]
+        rule = axis.axes.axvline if axis is axis.axes.xaxis else axis.axes.axhline
+        rule(reference, color=canvas.palette.ink, lw=canvas.pixel, ls="--" if reference else "-", zorder=1.5)
+    axis.set_ticks(ticks, [written.tick(tick) for tick in ticks])
+    axis.grid(True)

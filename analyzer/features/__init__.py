@@ -1,1 +1,0 @@
-"""One folder a feature, holding its computation, wording, figures and command."""

@@ -1,1 +1,0 @@
-"""`advise`: which cards to lay, what to call and what to play."""

@@ -1,1 +1,0 @@
-"""The Advice screen, and `POST /api/advise`."""

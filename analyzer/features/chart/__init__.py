@@ -1,1 +1,0 @@
-"""`chart`: a writer's own question, as a table and a figure."""

@@ -1,1 +1,0 @@
-"""The Charts page of the Statistics screen."""

@@ -1,1 +1,0 @@
-"""`duel`: which of two bots is stronger, and by how much."""

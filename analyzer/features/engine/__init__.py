@@ -1,1 +1,0 @@
-"""`engine`: one of our bots, for another program to talk to."""

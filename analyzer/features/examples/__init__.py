@@ -1,1 +1,0 @@
-"""`examples`: real hands that fit a condition."""

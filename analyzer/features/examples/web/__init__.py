@@ -1,1 +1,0 @@
-"""The Examples page of the Statistics screen."""

@@ -1,1 +1,0 @@
-"""`match`: whole matches between bots."""

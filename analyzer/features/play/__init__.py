@@ -1,1 +1,0 @@
-"""`play`: a match against two bots."""

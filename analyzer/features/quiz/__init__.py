@@ -1,1 +1,0 @@
-"""`quiz`: problems to practise on, and drills of the player's own mistakes."""

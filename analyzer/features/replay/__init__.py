@@ -1,1 +1,0 @@
-"""`replay`: checking and scoring finished deals."""

@@ -1,1 +1,0 @@
-"""`report`: the strategy article and its figures."""

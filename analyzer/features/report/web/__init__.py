@@ -1,1 +1,0 @@
-"""The Report page of the Statistics screen."""

@@ -1,1 +1,0 @@
-"""`review`: what each of a player's decisions cost."""

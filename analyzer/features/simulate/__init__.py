@@ -1,1 +1,0 @@
-"""`simulate`: how often bids, declares and reveals are made."""

@@ -1,1 +1,0 @@
-"""The Simulation page of the Statistics screen."""

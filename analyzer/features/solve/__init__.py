@@ -1,1 +1,0 @@
-"""`solve`: the trick totals that each seat can force."""

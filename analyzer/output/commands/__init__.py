@@ -1,1 +1,0 @@
-"""What all commands share: flags, help and usage errors in both languages."""

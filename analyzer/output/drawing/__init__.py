@@ -1,1 +1,0 @@
-"""What all figures share: a writer's options, the canvas, bars, lines, heat maps and playing cards."""

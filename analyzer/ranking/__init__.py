@@ -1,0 +1,1 @@
+"""A seat's choices, ranked and explained, and the value of a match score."""

@@ -1,0 +1,142 @@
+"""The full answer to a decision: the ranking, its reasons, and whether stronger opponents change it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from analyzer.bots.expert_shift import ExpertShift, find_expert_shift
+from analyzer.bots.registry import DEFAULT_BOT
+from analyzer.common.chunks import Progress
+from analyzer.game.auction import PASS
+from analyzer.game.match_score import MatchScore
+from analyzer.game.record import Record, Stage
+from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.choices import Choice, call_of
+from analyzer.ranking.ranker import Ranker
+from analyzer.ranking.reasons import Comparison, Reasons, compare, reasons_for
+from analyzer.ranking.win_chance import Utility, win_utility
+
+LEADER = 0  # the seat that leads to the first trick
+
+
+class StrengthChange(NamedTuple):
+    """Against opponents of a higher level, another choice is best."""
+
+    level: str  # a key of `LEVELS`
+    choice: Choice
+    made: float  # how often the choice that it replaces makes its bid against that level
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Made by `answer_for`. It keeps the figures, and not the sampled deals."""
+
+    ranker: Ranker
+    ranking: Ranking
+    reasons: Reasons  # for the best choice
+    own: dict[Choice, Comparison | None]  # the player's own choices, compared with the best if clearly behind
+    changes: list[StrengthChange]
+    score: MatchScore | None = None
+    by_score: Ranking | None = None  # where `ranking` is by margin, and the score changes the answer
+    first_lead: Ranking | None = None  # after the best bid, if the other two pass
+
+    @property
+    def view(self) -> Record:
+        return self.ranking.view
+
+    @property
+    def best(self) -> Candidate:
+        return self.ranking.best
+
+    @property
+    def is_ranked_again_for_experts(self) -> bool:
+        """Whether what it says of experts rests on a second ranking, against `learned`."""
+        return any(each.level == "expert" for each in self.changes) and not _expert_shift(self.ranker)
+
+
+def answer_for(
+    ranker: Ranker,
+    view: Record,
+    *,
+    own: Sequence[Choice] = (),
+    top: int | None = None,
+    score: MatchScore | None = None,
+    by_score: bool = False,
+    with_lead: bool = False,
+    progress: Progress | None = None,
+) -> Answer:
+    """Rank the choices of the seat whose turn it is, and explain the best and the player's `own`.
+
+    With a `score`, the ranking is by the chance of winning the match if `by_score` is set. Otherwise it is by
+    margin, and the answer also has the ranking by that chance if the score changes the best choice.
+    `with_lead` adds the best first card to a bid in seat 1.
+    """
+    utility = win_utility(score, view.turn, view.premiums) if score else None
+    ranked_by = utility if by_score else None
+    ranking = ranker.rank(view, own=own, top=top, utility=ranked_by, progress=progress)
+    best = ranking.best.choice
+    for_match = None
+    if utility and not by_score:
+        for_match = ranker.rank_for_match(ranking, utility, own)
+        for_match = None if for_match.candidate(best).is_close else for_match.without_outcomes()
+    return Answer(
+        ranker,
+        ranking.without_outcomes(),
+        reasons_for(ranking, best),
+        {each: None if ranking.candidate(each).is_close else compare(ranking, each, best) for each in own},
+        list(strength_changes(ranker, ranking, ranked_by)),
+        score,
+        for_match,
+        _first_lead(ranker, ranking, ranked_by) if with_lead else None,
+    )
+
+
+def strength_changes(
+    ranker: Ranker, ranking: Ranking, utility: Utility | None = None
+) -> Iterator[StrengthChange]:
+    """Yield each higher level of opponents at which the best choice changes, the lower level first.
+
+    Unless the opponents are `learned` or experts, the choices are ranked again against `learned`. Experts are
+    allowed for by the shift that is stored with the weights, which is in margin and applies to calls only.
+    """
+    if ranker.opponents_level == "expert":
+        return
+    view, advised = ranking.view, ranking.best
+    shift = _expert_shift(ranker)
+    if shift is None and ranker.opponents.name != DEFAULT_BOT:
+        ranker = ranker.against_default_bot()
+        ranking, shift = ranker.rank(view, own=[advised.choice], utility=utility), _expert_shift(ranker)
+        advised = ranking.candidate(advised.choice)
+        if not advised.is_close:
+            yield StrengthChange("advanced", ranking.best.choice, advised.made.value)
+            advised = ranking.best
+    if shift and not utility and view.stage is not Stage.PLAY:
+        yield from _change_among_experts(ranking, advised, shift)
+
+
+def _expert_shift(ranker: Ranker) -> ExpertShift | None:
+    return find_expert_shift(ranker.opponents.weights, ranker.opponents.name)
+
+
+def _change_among_experts(
+    ranking: Ranking, advised: Candidate, shift: ExpertShift
+) -> Iterator[StrengthChange]:
+    def margin(candidate: Candidate) -> float:
+        change = shift.margin_change_among_experts(
+            call_of(ranking.view, candidate.choice), candidate.made.value
+        )
+        return candidate.margin.value + candidate.held * change
+
+    best, call = max([advised, *ranking.candidates], key=margin), call_of(ranking.view, advised.choice)
+    if call_of(ranking.view, best.choice) != call:
+        yield StrengthChange(
+            "expert", best.choice, float(shift.chance_among_experts(call, advised.made.value))
+        )
+
+
+def _first_lead(ranker: Ranker, ranking: Ranking, utility: Utility | None) -> Ranking | None:
+    view, bid = ranking.view, ranking.best.choice
+    if view.stage is not Stage.BID or view.turn != LEADER or view.force or not ranker.is_quick:
+        return None
+    position = replace(view.after(bid.laid), calls=(bid.call, PASS, PASS) if view.premiums else ())
+    return ranker.rank(position, utility=utility).without_outcomes()

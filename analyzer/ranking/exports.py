@@ -1,0 +1,139 @@
+"""Candidates and reasons as programs get them."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from math import isfinite
+from typing import Any
+
+from analyzer.game.cards import Card
+from analyzer.game.names import CALL_CODES, card_code, card_codes
+from analyzer.game.record import Record, Stage
+from analyzer.game.record_json import choice_code
+from analyzer.game.seats import NOBODY
+from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.choices import Choice
+from analyzer.ranking.reasons import Comparison, Reasons
+
+CHOICE_FIELDS = ("bid_cards", "bid", "call", "card")
+WIN_FIELDS = ("win", "win_se", "win_cost", "win_cost_se")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """One choice and its figures. What does not apply is None, as are the errors of a single sample."""
+
+    seat: int
+    bid_cards: list[str] | None = None
+    bid: int | None = None
+    call: str | None = None
+    card: str | None = None
+    held: float  # the chance of ending up with the premium
+    made: float
+    made_se: float | None
+    made_low: float
+    made_high: float
+    over: float
+    under: float
+    margin: float
+    margin_se: float | None
+    points: float
+    points_se: float | None
+    cost: float  # the margin by which it trails the first option, in the same deals
+    cost_se: float | None
+    close: bool  # whether it is the first option, or too close to that to tell apart
+    own: bool  # whether it is one of the player's own choices
+    samples: int
+    effective_samples: float | None = None
+    win: float | None = None  # the chance of winning the match, if the score was given
+    win_se: float | None = None
+    win_cost: float | None = None
+    win_cost_se: float | None = None
+
+    def to_row(self) -> dict[str, Any]:
+        """Return the fields, without those of the match if no score was given."""
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if self.win is not None or name not in WIN_FIELDS
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the fields that apply to this kind of choice."""
+        fields = self.to_row().items()
+        return {name: value for name, value in fields if value is not None or name not in CHOICE_FIELDS}
+
+
+def options_of(
+    ranking: Ranking,
+    candidates: Iterable[Candidate] | None = None,
+    own: Collection[Choice] = (),
+    joker: Card | None = None,
+) -> list[Option]:
+    """Return the given candidates of a ranking, or all of them. The card `joker` is written `JK`."""
+    options = []
+    for candidate in ranking.candidates if candidates is None else candidates:
+        figures: dict[str, Any] = {}
+        for name in ("made", "margin", "points", "cost", "win", "win_cost"):
+            if estimate := getattr(candidate, name):
+                figures[name], figures[f"{name}_se"] = (
+                    estimate.value,
+                    estimate.se if isfinite(estimate.se) else None,
+                )
+        figures["made_low"], figures["made_high"] = ranking.made_range(candidate)
+        option = Option(
+            seat=ranking.view.turn + 1,
+            **choice_fields(ranking.view, candidate.choice, joker),
+            **figures,
+            held=candidate.held,
+            over=candidate.over,
+            under=candidate.under,
+            close=candidate.is_close,
+            own=candidate.choice in own,
+            samples=ranking.samples,
+            effective_samples=round(ranking.effective_samples, 1),
+        )
+        options.append(option)
+    return options
+
+
+def choice_fields(view: Record, choice: Choice, joker: Card | None = None) -> dict[str, Any]:
+    """Return `card`, or `call`, or `bid_cards` with `bid` and `call`."""
+    if view.stage is not Stage.BID:
+        return {view.stage.value: choice_code(view.stage, choice, joker)}
+    return {
+        "bid_cards": card_codes(choice.laid, joker),
+        "bid": choice.tricks,
+        "call": CALL_CODES[choice.call],
+    }
+
+
+def reasons_fields(view: Record, reasons: Reasons, joker: Card | None = None) -> dict[str, Any]:
+    """Return the figures from which the sentences of `reasons` are made."""
+    count = reasons.trick_count
+    return {
+        "comparison": reasons.comparison and comparison_fields(view, reasons.comparison, joker),
+        "card_wins": count and {card_code(card, joker): rate for card, rate in count.wins.items()},
+        "hidden_bids": [
+            {"seat": seat + 1, "chances": chances} for seat, chances in reasons.hidden_bids.items()
+        ],
+        "hopeless": reasons.is_hopeless,
+    }
+
+
+def comparison_fields(view: Record, comparison: Comparison, joker: Card | None = None) -> dict[str, Any]:
+    worse, better, parts, lesson, rates, opponent = comparison
+    return {
+        "worse": choice_fields(view, worse.choice, joker),
+        "better": choice_fields(view, better.choice, joker),
+        "cost": better.margin.value - worse.margin.value,
+        "parts": {
+            "own_bid": parts.own_bid,
+            "opponents_bids": parts.opponents_bids,
+            "premium": parts.premium,
+            "tricks": parts.tricks,
+        },
+        "own_bid_parts": {"over": parts.over, "under": parts.under},
+        "lesson": lesson.value,
+        "rates": list(rates),
+        "opponent": None if opponent == NOBODY else opponent + 1,
+    }

@@ -1,0 +1,137 @@
+"""Grades the choices that a player made, each by its cost in the ranking that `advise` would give."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from analyzer.common.statistics import Estimate
+from analyzer.game.history import moments_of
+from analyzer.game.match_score import MatchScore
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import SEATS
+from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.choices import Bid, Choice, has_no_choice, plannable_calls
+from analyzer.ranking.ranker import Ranker
+from analyzer.ranking.reasons import Reasons, reasons_for
+from analyzer.ranking.win_chance import win_utility
+
+NO_LOSS = Estimate(0.0, 0.0)
+
+
+class Grade(StrEnum):
+    FORCED = "forced"
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+# The least that each loses: in margin, or in percentage points of the chance of winning the match.
+FAULTS = {Grade.INACCURACY: 1, Grade.MISTAKE: 3, Grade.BLUNDER: 8}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One graded decision. Bid cards are graded as a `Bid`, with the call that suits them best."""
+
+    ranking: Ranking  # without its sampled deals
+    played: Candidate
+    grade: Grade
+    loss: Estimate  # the margin given up against the best choice
+    reasons: Reasons
+    by_score: Ranking | None = None  # the ranking for the match, where the score changes the answer
+    was_planned: bool = False  # a call that is not marked down, because the advice on the bid allowed it
+    is_level_for_match: bool = False  # not marked down, because it wins the match as often as the best
+
+    @property
+    def view(self) -> Record:
+        return self.ranking.view
+
+    @property
+    def best(self) -> Candidate:
+        """The choice that came first, which is the one played if nothing did better."""
+        return self.played if self.grade in (Grade.FORCED, Grade.BEST) else self.ranking.best
+
+    @property
+    def is_clearly_behind(self) -> bool:
+        """Whether a better choice was open, and the samples leave no doubt of it."""
+        is_excused = self.was_planned or self.is_level_for_match
+        return not (self.played.is_close or is_excused or self.grade is Grade.FORCED)
+
+
+def review_choice(
+    ranker: Ranker, view: Record, played: int, score: MatchScore | None = None, by_score: bool = False
+) -> Verdict:
+    """Grade bid cards, a call or a card, on what the seat whose turn it is can see.
+
+    With a `score`, the grade is for the chance of winning the match if `by_score` is set. Otherwise it is for
+    margin, except that a choice which the score justifies is not marked down.
+    """
+    utility = win_utility(score, view.turn, view.premiums) if score else None
+    own: list[Choice] = [played]
+    if view.stage is Stage.BID:
+        own = [Bid(played, call) for call in plannable_calls(view.turn, view.premiums, view.force)]
+    ranking = ranker.rank(view, own=own, utility=utility if by_score else None)
+    verdict = _verdict(ranking, own)
+    if not utility or by_score or verdict.grade is Grade.FORCED:
+        return verdict
+    for_match = ranker.rank_for_match(ranking, utility, own)
+    match_verdict, usual = _verdict(for_match, own), for_match.candidate(ranking.best.choice)
+    is_fault = verdict.grade in FAULTS
+    if usual.is_close:  # the score does not change the answer, but advice for the match may put this first
+        is_first = match_verdict.grade is Grade.BEST and usual.gap.value > 0
+        return (
+            replace(verdict, grade=Grade.GOOD, is_level_for_match=True) if is_fault and is_first else verdict
+        )
+    graded = match_verdict if is_fault and match_verdict.played.is_close else verdict
+    return replace(graded, by_score=match_verdict.ranking)
+
+
+def review_deal(
+    ranker: Ranker, record: Record, seat: int, score: MatchScore | None = None, by_score: bool = False
+) -> Iterator[Verdict]:
+    """Grade each of the seat's decisions in a deal, in order. The arguments are as for `review_choice`."""
+    bids = None
+    for before, choice in moments_of(record, seat):
+        verdict = review_choice(ranker, before.seen_by(seat), choice, score, by_score)
+        if bids is None:
+            bids = verdict.ranking
+        elif verdict.grade in FAULTS and _was_planned(bids, verdict):
+            verdict = replace(verdict, grade=Grade.GOOD, was_planned=True)
+        yield verdict
+
+
+def grade_of(candidate: Candidate) -> Grade:
+    """Grade a choice by its gap to the best. One that is too close to tell apart is never a fault."""
+    gap = fault_size(candidate)
+    if gap <= 0 and candidate.cost.value <= 0:
+        return Grade.BEST
+    reached = [grade for grade, least in FAULTS.items() if gap >= least]
+    return reached[-1] if reached and not candidate.is_close else Grade.GOOD
+
+
+def fault_size(candidate: Candidate) -> float:
+    """Return a choice's gap to the best, in the unit of `FAULTS`."""
+    return candidate.gap.value * (1 if candidate.win is None else 100)
+
+
+def _verdict(ranking: Ranking, own: list[Choice]) -> Verdict:
+    candidates = [ranking.candidate(choice) for choice in own]
+    played = min(candidates, key=lambda each: (each.gap.value, each.cost.value))
+    reasons, figures = reasons_for(ranking, played.choice), ranking.without_outcomes()
+    if has_no_choice(ranking.view):
+        return Verdict(figures, played, Grade.FORCED, NO_LOSS, reasons._replace(comparison=None))
+    # In a ranking for the match, the best choice may give up margin, and so may the call that suits a bid.
+    grade, least = grade_of(played), min(each.cost for each in candidates)
+    return Verdict(
+        figures, played, grade, least if least.value > 0 and grade is not Grade.BEST else NO_LOSS, reasons
+    )
+
+
+def _was_planned(bids: Ranking, verdict: Verdict) -> bool:
+    """Return whether a first call follows advice on the bid that nothing since has given cause to change."""
+    view = verdict.view
+    if view.stage is not Stage.CALL or any(view.calls) or len(view.calls) >= SEATS:
+        return False
+    return bids.candidate(Bid(view.laid[view.turn], verdict.played.choice)).is_close

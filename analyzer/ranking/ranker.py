@@ -1,0 +1,176 @@
+"""The one ranking behind advice, hints, reviews and problems.
+
+The random numbers depend only on the seed and on what the seat can see. So one question has one answer,
+whichever command asks it and on however many cores.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from analyzer.bots.base import Bot
+from analyzer.bots.levels import LEVELS
+from analyzer.bots.lineup import Lineup
+from analyzer.bots.names import LEVEL_BOTS, parse_bot_name
+from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
+from analyzer.common.arguments import checked_count, checked_seed
+from analyzer.common.chunks import Progress
+from analyzer.common.user_text import normalized_word
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import SEATS
+from analyzer.ranking.bids import CONTENDERS, BidTrials
+from analyzer.ranking.candidates import Ranking, ranked
+from analyzer.ranking.choices import Bid, canonical_bid, canonical_choice, has_no_choice
+from analyzer.ranking.outcomes import outcomes_of
+from analyzer.ranking.positions import try_position
+from analyzer.ranking.win_chance import Utility
+
+DEFAULT_SAMPLES, MOST_SAMPLES = 3000, 1_000_000
+POSITION_SAMPLES = (
+    1500  # fewer than for a bid, since each must be found among many that fit the play less well
+)
+FORCED_SAMPLES = 300  # where there is nothing to choose, and the figures only describe the position
+# A search at every move of every sample is slow, so both numbers are cut unless the user gives them.
+SLOW_SAMPLES, SEARCH_SAMPLES = 200, 20
+
+
+@dataclass(frozen=True)
+class Ranker:
+    """Ranks a seat's choices by playing each one out. `Ranker()` has every command's default settings.
+
+    Several threads may use one ranker at once.
+    """
+
+    bot: Bot = field(default_factory=lambda: make_bot(DEFAULT_BOT))  # plays the seat's later turns
+    opponents: Bot = field(default_factory=lambda: make_bot(DEFAULT_BOT))
+    samples: int | None = None
+    seed: int = 0
+    jobs: int | None = None
+
+    @property
+    def weights(self) -> str | None:
+        """The hash of the weights that the bots use, if they use any."""
+        return self.lineup(0).weights
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether compiled code can run all the bots."""
+        return self.lineup(0).is_compiled
+
+    @property
+    def opponents_level(self) -> str | None:
+        """The key in `LEVELS` of the opponents, if they are one of the levels. Any `search` is an expert."""
+        name = self.opponents.name
+        if name.partition(":")[0] == "search":
+            return "expert"
+        return next((key for key, level in LEVELS.items() if level.bot == name), None)
+
+    @property
+    def sample_count(self) -> int:
+        """The samples for a bid, which is the most that any decision gets."""
+        return self.samples or (DEFAULT_SAMPLES if self.is_quick else SLOW_SAMPLES)
+
+    def samples_for(self, view: Record) -> int:
+        """Return the number of samples for one decision. A number that the user gave holds for all."""
+        if self.samples:
+            return self.samples
+        usual = (
+            FORCED_SAMPLES
+            if has_no_choice(view)
+            else DEFAULT_SAMPLES
+            if _has_seen_nothing(view)
+            else POSITION_SAMPLES
+        )
+        return min(usual, self.sample_count)
+
+    def rank(
+        self,
+        view: Record,
+        *,
+        own: Sequence[Bid] = (),
+        top: int | None = None,
+        utility: Utility | None = None,
+        progress: Progress | None = None,
+    ) -> Ranking:
+        """Rank the choices of the seat whose turn it is, using only what that seat can see.
+
+        Every legal call or card is ranked. Of the bids, only the most promising are: at least `top` of them,
+        and those in `own`. The order is by margin, or by `utility` if one is given.
+        """
+        view = view.seen_by(view.turn)
+        seat, samples, lineup = view.turn, self.samples_for(view), self.lineup(view.turn)
+        trials = BidTrials(view.bid_view(seat), lineup, self.seed, view.force, self.jobs)
+        if view.stage is Stage.BID:
+            finalists = trials.finalists(samples, own, top or CONTENDERS, utility, progress)
+            return ranked(view, finalists, np.ones(samples), samples, utility)
+        choices = list(dict.fromkeys(canonical_choice(view, choice) for choice in view.legal_choices()))
+        if _has_seen_nothing(view):  # it is the question that the bid asked, so it gets the same deals
+            bids = [canonical_bid(view.hands[seat], Bid(view.laid[seat], call)) for call in choices]
+            outcomes = trials.fresh_outcomes(bids, samples, progress).values()
+            return ranked(view, dict(zip(choices, outcomes, strict=True)), np.ones(samples), samples, utility)
+        tried = try_position(
+            view, lineup, samples, self.seed, choices=choices, jobs=self.jobs, progress=progress
+        )
+        played_out = dict(zip(choices, outcomes_of(tried.deals), strict=True))
+        ranking = ranked(view, played_out, tried.weights.astype(np.float64), samples, utility)
+        return replace(ranking, stand_ins=tuple(dict.fromkeys(tried.stand_ins.values())))
+
+    def rank_for_match(self, by_margin: Ranking, utility: Utility, own: Sequence[Bid] = ()) -> Ranking:
+        """Rank the same decision by the chance of winning the match, at little cost if that changes nothing.
+
+        The deals already played are weighed again. Only if that puts the best bid clearly behind another is
+        the search for bids run again, so that the answer is the one that `rank` gives with this utility.
+        """
+        by_score = by_margin.reranked(utility)
+        if by_margin.view.stage is not Stage.BID or by_score.candidate(by_margin.best.choice).is_close:
+            return by_score
+        return self.rank(by_margin.view, own=[*own, by_margin.best.choice], utility=utility)
+
+    def against_default_bot(self) -> "Ranker":
+        """Return a ranker with `learned` as the opponents, and in the player's seat if its bot is slow."""
+        default = make_bot(DEFAULT_BOT)
+        return replace(self, bot=self.bot if self.bot.policy else default, opponents=default)
+
+    def lineup(self, own_seat: int) -> Lineup:
+        """Return the table, with the player's bot in this seat."""
+        return Lineup(tuple(self.bot if seat == own_seat else self.opponents for seat in range(SEATS)))
+
+
+@contextmanager
+def open_ranker(
+    bot: BotLike = DEFAULT_BOT,
+    opponents: BotLike | None = None,
+    *,
+    samples: object = None,
+    seed: object = 0,
+    jobs: object = None,
+) -> Iterator[Ranker]:
+    """Make a ranker from a user's settings, and close its bots afterwards.
+
+    A bot is a function, a bot's name or a level's name; the opponents are by default the same as `bot`.
+    Raises `BadInput` for a setting that cannot be used.
+    """
+    with ExitStack() as stack:
+        player = stack.enter_context(make_bot(_affordable(bot)))
+        yield Ranker(
+            player,
+            player if opponents is None else stack.enter_context(make_bot(_affordable(opponents))),
+            samples=None if samples is None else checked_count(samples, "samples", most=MOST_SAMPLES),
+            seed=checked_seed(seed),
+            jobs=jobs_for(jobs, bot, opponents),
+        )
+
+
+def _has_seen_nothing(view: Record) -> bool:
+    """Return whether the decision is a bid or the first call, before which no opponent has done anything."""
+    return view.stage is not Stage.PLAY and not view.calls
+
+
+def _affordable(bot: BotLike) -> BotLike:
+    """Give the expert few samples, unless the user chose how many."""
+    if not isinstance(bot, str) or (name := parse_bot_name(bot)).kind != "search":
+        return bot
+    is_level = normalized_word(bot) in LEVEL_BOTS
+    return str(name._replace(settings={"samples": str(SEARCH_SAMPLES)} | ({} if is_level else name.settings)))

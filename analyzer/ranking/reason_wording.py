@@ -1,0 +1,270 @@
+"""Reasons as sentences. Each sentence is chosen by a figure of `reasons.py`, and quotes it."""
+
+from collections.abc import Iterator
+
+from analyzer.common.language import Phrase, _
+from analyzer.common.numbers import percent, signed, with_error
+from analyzer.common.terms import CALL_NAMES, comma_separated
+from analyzer.game.auction import DECLARE, REVEAL
+from analyzer.game.cards import Card
+from analyzer.game.names import card_text, cards_text
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import NOBODY
+from analyzer.game.wording import player_name
+from analyzer.ranking import wording
+from analyzer.ranking.answers import Answer
+from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.grading import Grade, Verdict
+from analyzer.ranking.reasons import Comparison, Lesson, Reasons, TrickCount
+from analyzer.ranking.wording import choice_name
+
+LIKELY = 0.7  # the likeliest bids are listed until their chances add up to this
+MOST_BIDS_LISTED = 3
+MAKEABLE = 1 / 3  # a hand has a makeable bid if some candidate makes it this often
+SMALLEST_PART = 0.05  # a smaller part of a cost would be printed as 0.0
+
+LESSONS = {
+    Lesson.UNWANTED_TRICK: Phrase(
+        "{worse} wins a trick you can't afford: you end over your bid {rate}% of the time, against {other}% "
+        "with {better}."
+    ),
+    Lesson.TOO_MANY_TRICKS: Phrase(
+        "{worse} leaves you with too many tricks: "
+        "you end over your bid {rate}% of the time, against {other}% with {better}."
+    ),
+    Lesson.MISSING_TRICK: Phrase(
+        "{worse} gives up a trick you need: you end under your bid {rate}% of the time, against {other}% "
+        "with {better}."
+    ),
+    Lesson.TOO_FEW_TRICKS: Phrase(
+        "{worse} leaves you short of tricks: you end under your bid {rate}% of the time, against {other}% "
+        "with {better}."
+    ),
+    Lesson.FORCED_OVER: Phrase(
+        "{worse} shows the defenders what you need, and they force tricks on you: "
+        "you end over your bid {rate}% of the time, against {other}% with {better}."
+    ),
+    Lesson.HELD_UNDER: Phrase(
+        "{worse} shows the defenders what you need, and they take tricks from you: "
+        "you end under your bid {rate}% of the time, against {other}% with {better}."
+    ),
+    Lesson.CALL_TOO_HIGH: Phrase(
+        "{worse} risks too much: you make your bid {rate}% of the time, against {other}% with {better}, and "
+        "a missed premium pays both opponents."
+    ),
+    Lesson.CALL_TOO_LOW: Phrase(
+        "{worse} gives up premium points: with {better} you make your bid {other}% of the time, which is "
+        "worth the risk."
+    ),
+    Lesson.HOLDER_MAKES: Phrase(
+        "{worse} lets an opponent win a premium: that happens {rate}% of the time, against {other}% with "
+        "{better}."
+    ),
+    Lesson.HOLDER_SPARED: Phrase(
+        "{worse} saves an opponent from missing a premium: "
+        "you collect on one {rate}% of the time, against {other}% with {better}."
+    ),
+    Lesson.OPPONENT_MAKES: Phrase(
+        "{worse} helps {opponent}, whose bid is then made {rate}% of the time, against {other}% with "
+        "{better}."
+    ),
+    Lesson.FEWER_TRICKS: Phrase(
+        "{worse} takes fewer tricks, which score a point each: "
+        "{rate} on average, against {other} with {better}."
+    ),
+}
+RARELY_MADE = Phrase(
+    "{worse} risks too much: you make your bid {rate}% of the time, and a missed premium pays both opponents."
+)
+LETS_HOME = Phrase(
+    "{worse} lets the {holder} home: {opponent} makes the {call} {rate}% of the time, against {other}% with "
+    "{better}."
+)
+HOLDERS = {DECLARE: Phrase("declarer"), REVEAL: Phrase("revealer")}
+WINS_LESS = Phrase("{worse} wins the match {rate}% of the time, against {other}% with {better}.")
+MARGIN_SPENT = Phrase("At this score, {better} is worth the {margin:.1f} of margin that it gives up.")
+PART_NAMES = {
+    "own_bid": Phrase("{value} from your bid"),
+    "opponents_bids": Phrase("{value} from the opponents' bids"),
+    "premium": Phrase("{value} from the premium"),
+    "tricks": Phrase("{value} from tricks"),
+}
+
+DANGERS = Phrase("Dangers, which may win or lose: {cards}.")
+EXITS = Phrase("Exits, which lose when you need them to: {cards}.")
+FIRST_LEAD = Phrase("Lead {card} first.")
+IF_ALL_PASS = Phrase("If the others pass, lead {card} first.")
+HIDDEN_BID = Phrase("From the play so far, {opponent} most likely bid {bids}.")
+NO_MAKEABLE_BID = Phrase(
+    "This hand has no makeable bid: the likeliest is made {made}% of the time. "
+    "Play to spoil the others' bids."
+)
+
+MAY_PAY = Phrase("If you play the cards better than the advanced bot, this call may still pay.")
+KEPT_WITH = Phrase("After laying {cards}:")
+
+
+def answer_reasons(answer: Answer) -> list[str]:
+    """Explain the best choice."""
+    lead = [_first_lead(answer.first_lead)] if answer.first_lead else []
+    return [*_sentences(answer.ranking, answer.reasons, answer.best), *lead]
+
+
+def verdict_reasons(verdict: Verdict) -> list[str]:
+    """Explain a graded choice. The first sentence is the one to show if there is room for only one."""
+    view, played, ranking = verdict.view, verdict.played, verdict.ranking
+    sentences = []
+    if verdict.grade is Grade.FORCED:
+        sentences.append(_("There was no real choice."))
+    elif ranking.is_thin and played.is_close:
+        sentences.append(wording.thin_text(ranking))
+    elif verdict.by_score and ranking.is_by_score:
+        sentences.append(_("This gives up margin, but the match score justifies it."))
+    elif verdict.grade is Grade.GOOD and played.is_close:
+        gap = (
+            _("{value} percentage points", value=wording.in_percent(played.gap))
+            if played.win
+            else with_error(played.gap)
+        )
+        names = {"played": choice_name(view, played.choice), "best": choice_name(view, verdict.best.choice)}
+        sentences.append(
+            wording.sentence(
+                _("{played} is too close to {best} to tell apart: the gap is {gap}.", **names, gap=gap)
+            )
+        )
+        sentences += [wording.WIDER_BAR()] * wording.needs_wider_bar(played)
+    elif all(each.is_close for each in ranking.candidates):
+        sentences.append(_("No choice is clearly worse than this one."))
+    sentences += _sentences(ranking, verdict.reasons, played)
+    if ranking.is_thin and verdict.is_clearly_behind:
+        sentences.append(wording.thin_text(ranking))
+    sentences += [
+        _("It is not marked down, because the advice on the bid could not tell this call from the best.")
+    ] * verdict.was_planned + [
+        _("It is not marked down, because at this score it wins the match about as often as the best choice.")
+    ] * verdict.is_level_for_match
+    is_too_bold = view.stage is Stage.CALL and played.choice > verdict.best.choice
+    if is_too_bold and verdict.grade in (Grade.INACCURACY, Grade.MISTAKE):
+        sentences.append(MAY_PAY())
+    if verdict.by_score and not ranking.is_by_score:
+        sentences.append(wording.score_change(verdict.by_score, ranking.best.choice))
+    return sentences + [wording.PLAY_FOR_MARGIN()] * bool(verdict.by_score)
+
+
+def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
+    """Say the largest part of a difference in a sentence, and then list the parts."""
+    worse, better, parts = comparison[:3]
+    names = _names(view, comparison)
+    cost = better.margin.value - worse.margin.value
+    if worse.win and better.win:
+        yield wording.sentence(
+            WINS_LESS(**names, rate=percent(worse.win.value), other=percent(better.win.value))
+        )
+        if cost <= 0:
+            yield from [wording.sentence(MARGIN_SPENT(**names, margin=-cost))] * (-cost >= SMALLEST_PART)
+            return
+    yield wording.sentence(_lesson(view, comparison))
+    values = sorted(((getattr(parts, name), phrase) for name, phrase in PART_NAMES.items()), reverse=True)
+    listed = [
+        phrase(value=signed(value).lstrip("+")) for value, phrase in values if abs(value) >= SMALLEST_PART
+    ]
+    if listed:
+        yield _(
+            "The difference of {cost:.1f} in margin is {parts}.", cost=cost, parts=comma_separated(listed)
+        )
+
+
+def _sentences(ranking: Ranking, reasons: Reasons, chosen: Candidate) -> Iterator[str]:
+    if reasons.comparison:
+        lesson, *parts = comparison_lines(ranking.view, reasons.comparison)
+        is_about_another = reasons.comparison.worse.choice != chosen.choice
+        yield (
+            _("By comparison, {sentence}", sentence=lesson[:1].lower() + lesson[1:])
+            if is_about_another
+            else lesson
+        )
+        yield from parts
+    if reasons.is_hopeless:
+        yield from _hopeless(ranking)
+    if reasons.trick_count:
+        first, *rest = _trick_count(reasons.trick_count)
+        is_best = chosen.choice == ranking.best.choice
+        yield first if is_best else f"{KEPT_WITH(cards=cards_text(chosen.choice.laid))} {first}"
+        yield from rest
+    for seat, chances in reasons.hidden_bids.items():
+        yield HIDDEN_BID(opponent=player_name(ranking.view, seat), bids=_likely_bids(chances))
+
+
+def _names(view: Record, comparison: Comparison) -> dict[str, str]:
+    """Name the two choices, by their calls alone if they lay the same cards."""
+    choices = {"worse": comparison.worse.choice, "better": comparison.better.choice}
+    if view.stage is Stage.BID and choices["worse"].laid == choices["better"].laid:
+        return {role: _("a {call}", call=CALL_NAMES[bid.call]()) for role, bid in choices.items()}
+    return {role: choice_name(view, choice) for role, choice in choices.items()}
+
+
+def _lesson(view: Record, comparison: Comparison) -> str:
+    lesson, opponent = comparison.lesson, comparison.opponent
+    rate, other = (
+        f"{each:.1f}" if lesson is Lesson.FEWER_TRICKS else percent(each, 0) for each in comparison.rates
+    )
+    values = _names(view, comparison) | {"rate": rate, "other": other}
+    if opponent != NOBODY:
+        values["opponent"] = player_name(view, opponent)
+        if lesson is Lesson.HOLDER_MAKES:
+            premium = view.auction.premium
+            return LETS_HOME(**values, holder=HOLDERS[premium](), call=CALL_NAMES[premium]())
+    if lesson is Lesson.CALL_TOO_HIGH and comparison.worse.made.value >= comparison.better.made.value:
+        return RARELY_MADE(**values)  # the other choice's rate would argue the wrong way
+    return LESSONS[lesson](**values)
+
+
+def _hopeless(ranking: Ranking) -> Iterator[str]:
+    likeliest = max(candidate.made.value for candidate in ranking.candidates)
+    if likeliest >= MAKEABLE:
+        yield _("Playing to spoil the others' bids pays better here than trying to make your own.")
+    elif ranking.view.stage is Stage.BID:
+        yield NO_MAKEABLE_BID(made=percent(likeliest, 0))
+    else:
+        yield _("Your bid is all but out of reach, so play to spoil the others' bids.")
+
+
+def _trick_count(count: TrickCount) -> Iterator[str]:
+    def with_rates(cards: list[Card]) -> str:
+        return comma_separated(
+            f"{card_text(card)} {percent(round(count.wins[card], 9), 0)}%" for card in cards
+        )
+
+    yield (
+        _("Winners, with how often each takes a trick: {cards}.", cards=with_rates(count.winners))
+        if count.winners
+        else _("You keep no sure winners.")
+    )
+    for phrase, cards in ((DANGERS, count.dangers), (EXITS, count.exits)):
+        if cards:
+            yield phrase(cards=with_rates(cards))
+
+
+def _first_lead(leads: Ranking) -> str:
+    best, *close = (card_text(each.choice) for each in leads.distinct_candidates if each.is_close)
+    card = (
+        _(
+            "{text} ({aside})",
+            text=best,
+            aside=_("or {cards}, too close to tell apart", cards=" ".join(close)),
+        )
+        if close
+        else best
+    )
+    return (IF_ALL_PASS if leads.view.premiums else FIRST_LEAD)(card=card)
+
+
+def _likely_bids(chances: list[float]) -> str:
+    bids: list[int] = []
+    for bid in sorted(range(len(chances)), key=lambda bid: -chances[bid])[:MOST_BIDS_LISTED]:
+        if sum(chances[each] for each in bids) < LIKELY:
+            bids.append(bid)
+    *first, last = (
+        _("{text} ({aside})", text=bid, aside=f"{percent(round(chances[bid], 9), 0)}%") for bid in bids
+    )
+    return _("{first} or {last}", first=comma_separated(first), last=last) if first else last

@@ -1,0 +1,254 @@
+"""Why one choice is better than another, worked out from the deals that ranked them.
+
+Everything here is data. `reason_wording.py` puts it into sentences.
+"""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.game.auction import PASS
+from analyzer.game.cards import BIDS, JOKER, Card
+from analyzer.game.names import sorted_cards
+from analyzer.game.record import Stage
+from analyzer.game.scoring import BONUS_STEP, PREMIUM_STEP
+from analyzer.game.seats import NOBODY, SEATS
+from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.choices import Choice, call_of, canonical_choice
+from analyzer.ranking.outcomes import Outcomes, made_bids, margins_of
+
+# A best choice that makes the bid less often than this is played to spoil: when it is laid, and afterwards,
+# when a slim chance may still be worth playing for.
+HOPELESS_BID, HOPELESS_LATER = 0.15, 0.02
+WINNER, EXIT = 0.75, 0.25  # a kept card that wins this often is a winner, or this seldom an exit
+MOSTLY = 0.3  # a card that wins the trick this much more often than another is said to win it
+
+
+class Lesson(StrEnum):
+    """The main way in which a choice is worse. Each comment says what the lesson's rates measure."""
+
+    UNWANTED_TRICK = "unwanted_trick"  # ending over the bid, by winning this trick
+    TOO_MANY_TRICKS = "too_many_tricks"  # ending over the bid in some other way
+    MISSING_TRICK = "missing_trick"  # ending under the bid, by losing this trick
+    TOO_FEW_TRICKS = "too_few_tricks"  # ending under the bid in some other way
+    FORCED_OVER = "forced_over"  # ending over the bid, because a higher call shows it to the defenders
+    HELD_UNDER = "held_under"  # ending under the bid, for the same reason
+    CALL_TOO_HIGH = "call_too_high"  # making the bid
+    CALL_TOO_LOW = "call_too_low"  # making the bid
+    HOLDER_MAKES = "holder_makes"  # an opponent holding the premium and making the bid
+    HOLDER_SPARED = "holder_spared"  # an opponent holding the premium and missing the bid
+    OPPONENT_MAKES = "opponent_makes"  # one opponent making the bid
+    FEWER_TRICKS = "fewer_tricks"  # tricks taken, on average
+
+
+class CostParts(NamedTuple):
+    """A difference in margin, split by where the points come from. The parts add up to the whole."""
+
+    over: float  # the player's own bid, missed by taking too many tricks
+    under: float  # the same, by taking too few
+    opponents_bids: float
+    premium: float
+    tricks: float
+
+    @property
+    def own_bid(self) -> float:
+        return self.over + self.under
+
+
+class Comparison(NamedTuple):
+    """How `worse` loses margin against `better`."""
+
+    worse: Candidate
+    better: Candidate
+    parts: CostParts
+    lesson: Lesson
+    rates: tuple[float, float]  # of what the lesson names: after `worse`, and after `better`
+    opponent: int = NOBODY  # the seat that the lesson is about, if it is about one
+
+
+class TrickCount(NamedTuple):
+    """How often each kept card wins a trick, in the order of the hand."""
+
+    wins: dict[Card, float]
+
+    @property
+    def winners(self) -> list[Card]:
+        return [card for card, rate in self.wins.items() if rate >= WINNER]
+
+    @property
+    def exits(self) -> list[Card]:
+        return [card for card, rate in self.wins.items() if rate <= EXIT]
+
+    @property
+    def dangers(self) -> list[Card]:
+        """The cards that may go either way."""
+        return [card for card, rate in self.wins.items() if EXIT < rate < WINNER]
+
+
+class Reasons(NamedTuple):
+    """All that explains one choice at one decision."""
+
+    comparison: Comparison | None  # None if no other choice is clearly different
+    trick_count: TrickCount | None  # for bid cards
+    hidden_bids: dict[int, list[float]]  # in the play: by opponent, the chance of each bid from 0 to 9
+    is_hopeless: bool  # whether even the best choice all but gives up the bid
+
+
+def reasons_for(ranking: Ranking, choice: Choice) -> Reasons:
+    """Explain a ranked choice.
+
+    A choice that is clearly behind is compared with the best. One that is not is compared with the first
+    alternative that is, which shows what it avoids.
+    """
+    view, chosen = ranking.view, ranking.candidate(choice)
+    is_plain_bid = view.stage is Stage.BID and ranking.best.choice.call == PASS
+    is_hopeless = ranking.best.made.value < (HOPELESS_BID if is_plain_bid else HOPELESS_LATER)
+    comparison = None
+    if not chosen.is_close:
+        comparison = compare(ranking, choice, ranking.best.choice)
+    elif (rival := _instructive_rival(ranking)) and not (is_hopeless and is_plain_bid):
+        comparison = compare(ranking, rival.choice, choice if chosen.gap.value == 0 else ranking.best.choice)
+    return Reasons(
+        comparison,
+        count_tricks(ranking, choice) if view.stage is Stage.BID else None,
+        hidden_bids(ranking) if view.play and not ranking.is_thin else {},
+        is_hopeless,
+    )
+
+
+def compare(ranking: Ranking, worse: Choice, better: Choice) -> Comparison:
+    """Split the margin between any two ranked choices into its parts, and name the lesson of the largest."""
+    pair = _Pair(ranking, ranking.candidate(worse), ranking.candidate(better))
+    parts = pair.cost_parts()
+    lessons = [
+        (parts.own_bid, pair.own_bid_lesson),
+        (parts.premium, pair.premium_lesson),
+        (parts.opponents_bids, pair.opponents_lesson),
+        (parts.tricks, pair.tricks_lesson),
+    ]
+    _, largest = max(lessons, key=lambda lesson: lesson[0])
+    return Comparison(pair.worse, pair.better, parts, *largest(parts))
+
+
+def count_tricks(ranking: Ranking, bid: Choice) -> TrickCount:
+    """Count how often each card kept with a ranked bid wins a trick."""
+    hand, winning = ranking.view.hands[ranking.view.turn], ranking.outcomes(bid)["winning_cards"]
+    weights = np.repeat(ranking.weights / ranking.weights.sum(), winning.shape[1])
+    rates = np.minimum(np.bincount(winning.ravel(), weights, minlength=JOKER), 1)
+    # The canonical bid was played out, so its kept cards stand for these, in order.
+    played = sorted_cards(hand & ~canonical_choice(ranking.view, bid).laid)
+    return TrickCount(dict(zip(sorted_cards(hand & ~bid.laid), rates[played].tolist(), strict=True)))
+
+
+def hidden_bids(ranking: Ranking) -> dict[int, list[float]]:
+    """Return the chance of each bid for every opponent whose bid cards are face down."""
+    bids, weights = ranking.outcomes(ranking.best.choice)["bids"], ranking.weights / ranking.weights.sum()
+    return {
+        seat: np.bincount(bids[:, seat], weights, minlength=BIDS).tolist()
+        for seat in range(SEATS)
+        if not ranking.view.laid[seat]
+    }
+
+
+def _instructive_rival(ranking: Ranking) -> Candidate | None:
+    """Return the best of the clearly worse choices. Among bids, prefer another number of tricks or call."""
+    rivals, best = [each for each in ranking.candidates if not each.is_close], ranking.best.choice
+    if ranking.view.stage is Stage.BID:
+        rivals.sort(key=lambda each: (each.choice.tricks, each.choice.call) == (best.tricks, best.call))
+    return rivals[0] if rivals else None
+
+
+_Found = tuple[Lesson, tuple[float, float], int]  # a lesson, its rates, and the opponent that it is about
+
+
+class _Pair:
+    """Two choices in the same deals. Arrays are by choice, the worse first, and then by deal."""
+
+    def __init__(self, ranking: Ranking, worse: Candidate, better: Candidate) -> None:
+        self.ranking, self.worse, self.better = ranking, worse, better
+        self.view, self.seat = ranking.view, ranking.view.turn
+        self.others = [seat for seat in range(SEATS) if seat != self.seat]
+        self.outcomes: Outcomes = np.stack([ranking.outcomes(each.choice) for each in (worse, better)])
+        self.made = made_bids(self.outcomes)
+        holder = self.outcomes["holder"]
+        self.holds, self.defends = holder == self.seat, (holder != self.seat) & (holder != NOBODY)
+        self.holder_made = np.take_along_axis(self.made, holder[..., None], axis=-1)[..., 0]
+        # A premium made by the holder, or missed and paid to both defenders, moves the margins by this much.
+        stake = PREMIUM_STEP * self.outcomes["premium"] * np.where(self.holder_made, 1.0, -1.0)
+        self.own_premium, self.others_premium = stake * self.holds, -stake / 2 * self.defends
+
+    def cost_parts(self) -> CostParts:
+        """The bonus for a bid depends on how many others make theirs, so it is split by Shapley's rule.
+
+        The player's part is the mean of what the player's own result changes with the opponents' results as
+        they were after each of the two choices. The opponents' part is the rest.
+        """
+        average = self.ranking.average
+        own, others = self.made[..., self.seat], self.made[..., self.others].sum(axis=-1)
+        own_part = (_bonus_margin(own[1], others) - _bonus_margin(own[0], others)).mean(axis=0)
+        over = (self.outcomes["tricks"] > self.outcomes["bids"])[..., self.seat].any(axis=0)
+        return CostParts(
+            over=average(own_part * over),
+            under=average(own_part * ~over),
+            opponents_bids=self._gain(_bonus_margin(own, others)) - average(own_part),
+            premium=self._gain(self.own_premium + self.others_premium),
+            tricks=self._gain(margins_of(self.outcomes["tricks"], self.seat)),
+        )
+
+    def own_bid_lesson(self, parts: CostParts) -> _Found:
+        worse, better = self.worse, self.better
+        wins_more = self._wins_trick(worse) - self._wins_trick(better)
+        if worse.over - better.over >= worse.under - better.under:
+            lesson = Lesson.UNWANTED_TRICK if wins_more > MOSTLY else Lesson.TOO_MANY_TRICKS
+            return Lesson.FORCED_OVER if self._only_shows_more else lesson, (worse.over, better.over), NOBODY
+        lesson = Lesson.MISSING_TRICK if wins_more < -MOSTLY else Lesson.TOO_FEW_TRICKS
+        return Lesson.HELD_UNDER if self._only_shows_more else lesson, (worse.under, better.under), NOBODY
+
+    def premium_lesson(self, parts: CostParts) -> _Found:
+        if self._gain(self.own_premium) >= self._gain(self.others_premium):
+            worse, better = (call_of(self.view, each.choice) for each in (self.worse, self.better))
+            if worse == better:  # the premium follows the player's own bid
+                return self.own_bid_lesson(parts)
+            lesson = Lesson.CALL_TOO_HIGH if worse > better else Lesson.CALL_TOO_LOW
+            return lesson, (self.worse.made.value, self.better.made.value), NOBODY
+        holder = self.view.auction.holder if self.view.stage is Stage.PLAY else NOBODY
+        makes, misses = (self._rates(self.defends & made) for made in (self.holder_made, ~self.holder_made))
+        if holder != NOBODY or makes[0] - makes[1] >= misses[1] - misses[0]:
+            return Lesson.HOLDER_MAKES, makes, holder
+        return Lesson.HOLDER_SPARED, misses, holder
+
+    def opponents_lesson(self, _: CostParts) -> _Found:
+        seat = min(self.others, key=lambda seat: self._gain(self.made[..., seat]))
+        return Lesson.OPPONENT_MAKES, self._rates(self.made[..., seat]), seat
+
+    def tricks_lesson(self, _: CostParts) -> _Found:
+        return Lesson.FEWER_TRICKS, self._rates(self.outcomes["tricks"][..., self.seat]), NOBODY
+
+    @property
+    def _only_shows_more(self) -> bool:
+        """Whether the worse choice is a higher call with the same cards."""
+        worse, better = self.worse.choice, self.better.choice
+        same_cards = self.view.stage is not Stage.BID or worse.laid == better.laid
+        return same_cards and call_of(self.view, worse) > call_of(self.view, better)
+
+    def _wins_trick(self, candidate: Candidate) -> float:
+        """Return how often a card wins the trick that it is played to; 0 for a bid or a call."""
+        if self.view.stage is not Stage.PLAY:
+            return 0
+        winning = self.ranking.outcomes(candidate.choice)["winning_cards"][:, len(self.view.play) // SEATS]
+        return self.ranking.average(winning == canonical_choice(self.view, candidate.choice))
+
+    def _rates(self, values: NDArray[Any]) -> tuple[float, float]:
+        return self.ranking.average(values[0]), self.ranking.average(values[1])
+
+    def _gain(self, values: NDArray[Any]) -> float:
+        worse, better = self._rates(values)
+        return better - worse
+
+
+def _bonus_margin(own_made: NDArray[np.bool_], other_makers: NDArray[Any]) -> NDArray[np.float64]:
+    """Return the margin that the bonuses for exact bids give a player."""
+    bonus = BONUS_STEP * (SEATS + 1 - own_made.astype(int) - other_makers)
+    return bonus * (own_made - other_makers / 2)

@@ -1,0 +1,234 @@
+"""Sentences about a ranking: what to do, how sure that is, and what it assumes."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from analyzer.bots.levels import LEVELS
+from analyzer.bots.registry import DEFAULT_BOT
+from analyzer.common.language import Phrase, _
+from analyzer.common.numbers import percent, with_error
+from analyzer.common.statistics import THIN, Estimate
+from analyzer.common.terms import CALL_NAMES, capitalised, comma_separated
+from analyzer.common.user_text import printable
+from analyzer.game.match_score import MatchScore
+from analyzer.game.names import card_text, cards_text
+from analyzer.game.record import Record, Stage
+from analyzer.ranking.answers import Answer, StrengthChange
+from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.choices import Choice, canonical_choice
+from analyzer.ranking.grading import Grade
+from analyzer.ranking.ranker import Ranker
+
+SPACE_IN_JAPANESE = re.compile("(?<=[）ァ-ー]) (?=[ぁ-ん])|(?<=[ぁ-ん]) (?=[ァ-ー])")
+
+GRADE_NAMES = {
+    Grade.FORCED: Phrase("no real choice"),
+    Grade.BEST: Phrase("best"),
+    Grade.GOOD: Phrase("good"),
+    Grade.INACCURACY: Phrase("inaccuracy"),
+    Grade.MISTAKE: Phrase("mistake"),
+    Grade.BLUNDER: Phrase("blunder"),
+}
+
+PLAY = Phrase("play {card}")
+BID_OF = Phrase("bid {bid}")
+
+ADVISED = Phrase("{choice}: you make your bid {made}% of the time.")
+ADVISED_TO_WIN = Phrase("{choice}: you win the match {win}% of the time.")
+ADVISED_TO_SPOIL = Phrase("{choice}, then play to spoil: you make your bid {made}% of the time.")
+AGAINST_LEVEL = Phrase("against {opponents}, {choice}")
+SEMICOLON = Phrase("; ")
+STRONGER = {"advanced": Phrase("advanced players"), "expert": Phrase("experts")}
+MADE_BY_LEVEL = Phrase(
+    "The first choice makes its bid {made}% of the time, and about {stronger}% against {opponents}."
+)
+EXPERTS_ESTIMATED = Phrase(
+    "The advice against experts is estimated from deals against the default bot, {bot}."
+)
+
+
+PLAY_FOR_MARGIN = Phrase("The opponents are assumed to play for margin, not to the score.")
+SCORE_CHANGES = Phrase(
+    "The match score changes the answer: {choice} wins the match {win}% of the time, against {usual_win}% "
+    "with {usual}."
+)
+
+TOO_CLOSE = Phrase("Options {places} and {last} are too close to tell apart.")
+MORE_CLOSE = Phrase("The first is too close to tell apart from some that are not listed.")
+TOO_FEW = Phrase("With so few samples the options are too close to tell apart: raise --samples.")
+FEW_FIT = Phrase(
+    "Few of the sampled deals fit what these opponents did, so the figures rest on only {effective:.0f} "
+    "effective samples and are uncertain."
+)
+WIDER_BAR = Phrase(
+    "Among several options one leads by luck, so a gap counts only beyond about 1.5 times its ±."
+)
+
+COST_EXPLAINED = Phrase("Cost is the margin lost against the first option, in the same deals.")
+WIN_EXPLAINED = Phrase(
+    "Options are ranked by the chance of winning the match, with a tie shared. "
+    "Win cost is the chance lost against the first option, in percentage points."
+)
+RANGE_EXPLAINED = Phrase("± is the 95% range.")
+SAMPLES = Phrase(
+    "Each option was played out in the same {count:,} deal.",
+    "Each option was played out in the same {count:,} deals.",
+)
+EFFECTIVE = Phrase(" Weighted to fit the deal so far, they count as {effective:,.0f} effective samples.")
+
+
+def instruction(view: Record, choice: Choice) -> str:
+    """Word a choice as something to do: "play ♠A", "declare", "lay ♠Q ♠9 ♦A to bid 2, and pass"."""
+    if view.stage is not Stage.BID:
+        return CALL_NAMES[choice]() if view.stage is Stage.CALL else PLAY(card=card_text(choice))
+    lay = _("lay {cards} to bid {bid}", cards=cards_text(choice.laid), bid=choice.tricks)
+    return _("{lay}, and {call}", lay=lay, call=CALL_NAMES[choice.call]()) if view.premiums else lay
+
+
+def choice_name(view: Record, choice: Choice) -> str:
+    """Word a choice as a noun: "♠A", "a declare", "♠Q ♠9 ♦A (bid 2, pass)"."""
+    if view.stage is not Stage.BID:
+        return _("a {call}", call=CALL_NAMES[choice]()) if view.stage is Stage.CALL else card_text(choice)
+    aside = [BID_OF(bid=choice.tricks), *[CALL_NAMES[choice.call]()] * view.premiums]
+    return _("{text} ({aside})", text=cards_text(choice.laid), aside=comma_separated(aside))
+
+
+def sentence(text: str) -> str:
+    """Tidy a sentence with choices in it: capitalise it, and remove spaces between Japanese words."""
+    return capitalised(SPACE_IN_JAPANESE.sub("", text))
+
+
+def headline(answer: Answer) -> str:
+    """Return the sentence that says what to do, and whether stronger opponents would change it."""
+    best, choice = answer.best, instruction(answer.view, answer.best.choice)
+    if answer.changes:
+        return capitalised(_("{choice}; {changes}.", choice=choice, changes=changes_text(answer)))
+    if best.win:
+        return capitalised(ADVISED_TO_WIN(choice=choice, win=percent(best.win.value, 0)))
+    advised = ADVISED_TO_SPOIL if answer.reasons.is_hopeless and answer.view.stage is Stage.BID else ADVISED
+    return capitalised(advised(choice=choice, made=percent(best.made.value, 0)))
+
+
+def changes_text(answer: Answer) -> str:
+    """Word the changes of the best choice, as in "against experts, pass". The same cards go unsaid."""
+    view, before, clauses = answer.view, answer.best.choice, []
+    for level, choice, _ in answer.changes:
+        only_the_call = view.stage is Stage.BID and choice.laid == before.laid
+        words = CALL_NAMES[choice.call]() if only_the_call else instruction(view, choice)
+        clauses.append(AGAINST_LEVEL(opponents=STRONGER[level](), choice=words))
+        before = choice
+    return SEMICOLON().join(clauses)
+
+
+def opening_lines(answer: Answer) -> Iterator[str]:
+    """Yield the headline, what qualifies it, and whom it assumes."""
+    yield headline(answer)
+    if answer.changes:
+        yield _made_by_level(answer.best, answer.changes[0])
+    if answer.is_ranked_again_for_experts:
+        yield EXPERTS_ESTIMATED(bot=DEFAULT_BOT)
+    if answer.ranking.is_thin:
+        yield thin_text(answer.ranking)
+    if answer.by_score:
+        yield score_change(answer.by_score, answer.best.choice)
+    yield assumption(answer.ranker, answer.ranking.stand_ins)
+    if answer.by_score or answer.ranking.is_by_score:
+        yield PLAY_FOR_MARGIN()
+
+
+def assumption(ranker: Ranker, stand_ins: tuple[str, ...] = ()) -> str:
+    """Return the line that says whom the figures assume."""
+    level, bot = ranker.opponents_level, printable(ranker.opponents.name)
+    line = (
+        _("This assumes {level} opponents (the bot {bot}).", level=LEVELS[level].name(), bot=bot)
+        if level
+        else _("This assumes that both opponents play as {bot}.", bot=bot)
+    )
+    line += "".join(
+        _(" Their choices so far are read as {bot}'s.", bot=printable(name)) for name in stand_ins
+    )
+    return line + (
+        _(" Your later turns are played by {bot}.", bot=printable(ranker.bot.name))
+        if ranker.bot.name != DEFAULT_BOT
+        else ""
+    )
+
+
+def players_text(ranker: Ranker) -> str:
+    """Name the bots, for a stamp or a footer."""
+    bot, opponents = printable(ranker.bot.name), printable(ranker.opponents.name)
+    return bot if bot == opponents else _("{bot} against {opponents}", bot=bot, opponents=opponents)
+
+
+def score_text(score: MatchScore) -> str:
+    if score.target:
+        ending = _("game to {target:,}", target=score.target)
+    else:
+        ending = (
+            _("this is the last deal")
+            if score.deals_left == 1
+            else _("{count} deals left, counting this one", count=score.deals_left)
+        )
+    return _("Match totals by seat: {totals}; {ending}", totals=comma_separated(score.totals), ending=ending)
+
+
+def score_change(by_score: Ranking, usual: Choice) -> str:
+    """Say that another choice than `usual` is best for winning the match."""
+    best, other = by_score.best, by_score.candidate(usual)
+    assert best.win and other.win
+    text = SCORE_CHANGES(
+        choice=choice_name(by_score.view, best.choice),
+        win=percent(best.win.value, 0),
+        usual=choice_name(by_score.view, usual),
+        usual_win=percent(other.win.value, 0),
+    )
+    return sentence(text)
+
+
+def closeness_lines(ranking: Ranking, top: int | None = None, own: Collection[Choice] = ()) -> Iterator[str]:
+    """Say which of the first `top` candidates cannot be told apart from the best."""
+    view, candidates = ranking.view, ranking.candidates
+    rivals = [each for each in ranking.distinct_candidates[1:] if each.is_close]
+    if len(ranking.distinct_candidates) == 1:
+        yield (
+            _("The rules leave you no other choice.")
+            if len(candidates) == 1
+            else _("Your cards are touching, so it makes no difference which you play.")
+        )
+        return
+    if ranking.effective_samples < THIN and rivals:
+        yield TOO_FEW()
+    elif any(each in rivals for each in candidates[:top]):
+        *places, last = (place for place, each in enumerate(candidates[:top], start=1) if each.is_close)
+        yield TOO_CLOSE(places=comma_separated(places), last=last)
+    else:
+        yield MORE_CLOSE() if rivals else _("The first option is clearly the best.")
+    if any(map(needs_wider_bar, [*candidates[:top], *map(ranking.candidate, own)])):
+        yield WIDER_BAR()
+    same = [each.choice for each in candidates if canonical_choice(view, each.choice) == ranking.best.choice]
+    if len(same) > 1:
+        yield _("{cards} are touching, so they are the same choice.", cards=" ".join(map(card_text, same)))
+
+
+def needs_wider_bar(candidate: Candidate) -> bool:
+    """Return whether a candidate is too close to tell apart, though its gap's 95% range excludes zero."""
+    return candidate.is_close and candidate.gap.low > 0
+
+
+def thin_text(ranking: Ranking) -> str:
+    return FEW_FIT(effective=ranking.effective_samples)
+
+
+def samples_text(ranking: Ranking) -> str:
+    is_weighted = round(ranking.effective_samples) != ranking.samples
+    return SAMPLES(count=ranking.samples) + EFFECTIVE(effective=ranking.effective_samples) * is_weighted
+
+
+def in_percent(chance: Estimate) -> str:
+    """Write a chance, or a difference of two, in percentage points with its 95% range."""
+    return with_error(Estimate(100 * chance.value, 100 * chance.se))
+
+
+def _made_by_level(best: Candidate, change: StrengthChange) -> str:
+    made, stronger = percent(best.made.value, 0), percent(change.made, 0)
+    return MADE_BY_LEVEL(made=made, stronger=stronger, opponents=STRONGER[change.level]())

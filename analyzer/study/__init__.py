@@ -1,0 +1,1 @@
+"""For writers: simulations, trials, matches between bots, charts and the report."""

@@ -1,0 +1,1 @@
+"""A writer's own question, answered as a table and a figure."""

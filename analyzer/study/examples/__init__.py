@@ -1,0 +1,1 @@
+"""Real hands that fit a condition."""

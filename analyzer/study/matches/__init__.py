@@ -1,0 +1,1 @@
+"""Whole matches between three bots."""

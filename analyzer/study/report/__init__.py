@@ -1,0 +1,1 @@
+"""The strategy article and its figures."""

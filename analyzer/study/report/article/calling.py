@@ -1,0 +1,251 @@
+"""The sections on declaring and revealing."""
+
+from analyzer.common.language import Phrase, _
+from analyzer.drawing.readings import NO_READING, Reading, Unit
+from analyzer.game.auction import DECLARE, REVEAL
+from analyzer.study.report import estimates
+from analyzer.study.report.article.blocks import (
+    TOO_FEW_DEALS,
+    Block,
+    NamedFigure,
+    Section,
+    Tip,
+    results_table,
+)
+from analyzer.study.report.article.hands import example_blocks
+from analyzer.study.report.estimates import NO_TRUMP_ROW, break_even, mean, rate
+from analyzer.study.report.experiments.evidence import Evidence
+from analyzer.study.report.figures.calls import REVEAL_KIND_NAMES, table_name
+from analyzer.study.report.wording import change_text, one_in_text, points_text, rate_text, sentences
+
+TRUMPS_PROVISO = Phrase(
+    "With just {trumps}, you also want {count} side ace or six.",
+    "With just {trumps}, you also want {count} side aces or sixes.",
+)
+COUNT_TRUMPS = Phrase(
+    "Find your best bid, and count the trumps among the nine cards that you keep. "
+    "With {trumps} or more, a declare gains {gain} over passing, before you have looked at anything else."
+)
+THEN_ACES = Phrase(
+    "Then count the aces and sixes in your side suits. "
+    "An ace lets you win a trick, and a six lets you lose one."
+)
+COMPANY = Phrase(
+    "Mind the company. Declaring on trumps {weaker} when a strong bot faces two weaker ones, and {stronger} "
+    "when it is the other way round."
+)
+COMPANY_IN_BRIEF = Phrase("It {weaker} against weaker players, and {stronger} against stronger ones.")
+DECLARE_EXAMPLE = Phrase(
+    "This hand makes its bid {made} of the time with the bid on show. Passing would give up {gain}."
+)
+DECLARE_METHOD = Phrase(
+    "A success rate cannot say whether a call pays, because it is the good hands that get declared. "
+    "So one seat plays each deal twice, with a declare and with a pass, laying its best three cards for "
+    "each. After a pass the others may still call. "
+    "The stronger and weaker players are the bot of this report and the rule-based bot."
+)
+
+SURE_REASON = Phrase("A borderline hand makes {hidden} of its bids unseen, but only {shown} once declared.")
+BREAKS_EVEN = Phrase(
+    "A declare breaks even if you make it {shown} of the time. That sounds easy, but it is the chance with "
+    "two opponents who know your bid. The same borderline hands make {hidden} when they pass. "
+    "So a bid that feels {hidden} safe is only a candidate: "
+    "ask whether it still holds when both opponents play to beat it."
+)
+BORDERLINE_EXAMPLE = Phrase(
+    "Tempting, since it is made {made} of the time. "
+    "Declared, that falls to {rival_made}, and you lose {gain}."
+)
+CERTAINTY_METHOD = Phrase(
+    "Hands are sorted into 25 grades by how good they look before play. "
+    "Each grade's success and gain are then measured, and the line is where the gain crosses zero."
+)
+EVEN_SHOWN = Phrase("Borderline hands, made when declared")
+EVEN_HIDDEN = Phrase("The same hands, made after a pass")
+BETTER = Phrase("Hands on which a declare beats a pass")
+DECLARED = Phrase("Hands that the bot declares, if nobody has called")
+
+REVEALING = Phrase("Which hands to reveal")
+REVEAL_TIP = Phrase("Reveal only if you are {made} sure with your cards face up.")
+REVEAL_REASON = Phrase("Below that, a declare earns more.")
+RIVAL_IS_DECLARE = Phrase("A hand good enough to reveal could always declare, so that is the choice to beat.")
+REVEAL_LINE = Phrase("It takes a {made} chance, against opponents who can see every card.")
+BOT_IS_BOLDER = Phrase("About {better} is that good. The bot is bolder, and reveals {chosen}.")
+SAFE_SUITS = Phrase(
+    "Look for suits in which nobody can force a trick on you. Read a suit from the bottom: "
+    "it is safe if its cards are no higher than 6, 8, 10, Q and A. So Q 9 7 6 is safe, and a lone 7 is not."
+)
+KIND_VERDICTS = {
+    "safe-zero": Phrase("On a bid of 0 with no trump in hand and every suit safe, {verdict}."),
+    "nearly-safe-zero": Phrase("One unsafe suit, and {verdict}."),
+    "solid-trumps": Phrase("On six trumps headed by the ace and king, {verdict}."),
+}
+# By `Reading.side_of`: too close to tell, above zero, below zero.
+REVEAL_VERDICTS = (
+    Phrase("there is little in it"),
+    Phrase("a reveal gains {points} on average"),
+    Phrase("a reveal loses {points}"),
+)
+SAFE_ZEROS_ARE_RARE = Phrase(
+    "Only about {often} is a safe zero. The bot's other reveals are exceptions that none of these rules "
+    "picks out."
+)
+REVEAL_EXAMPLE = Phrase(
+    "Every suit is safe. The reveal is made {made} of the time, and earns {gain} more than a declare."
+)
+REVEAL_METHOD = Phrase(
+    "The same deals are played with a pass, a declare and a reveal, where nobody has called before. "
+    "Each kind of hand is compared with whichever of the other two does better on that kind."
+)
+EVEN_REVEAL = Phrase("Chance at which a reveal equals a declare")
+REVEALS_OVER_DECLARE = Phrase("The bot's reveals, against declaring the same hands")
+
+
+def declaring(evidence: Evidence) -> Section:
+    calls = evidence["calls"]
+    trumps, blind = estimates.trumps_to_declare(calls), mean(calls["gain"][DECLARE])
+    gains = estimates.trump_rule_gains(evidence, trumps) if trumps else {}
+    tip, rule, company = (
+        None,
+        _("These deals show no number of trumps that makes a declare pay by itself."),
+        "",
+    )
+    if trumps:
+        gain = points_text(gains["equals"].value)
+        count = evidence.has("calls.declare_gain") and estimates.aces_and_sixes_to_declare(calls, trumps)
+        proviso = TRUMPS_PROVISO(trumps=trumps, count=count) if count else ""
+        reason = sentences(
+            _("Among equals it gains {gain} a time.", gain=gain), _company(COMPANY_IN_BRIEF, gains), proviso
+        )
+        tip = Tip(_("Declare if you keep {trumps} trumps or more.", trumps=trumps), reason)
+        rule = COUNT_TRUMPS(trumps=trumps, gain=gain)
+        company = sentences(_company(COMPANY, gains), _among_experts(gains.get("experts", NO_READING)))
+    example = example_blocks(evidence, "declare", DECLARE_EXAMPLE)
+    figures = [
+        "declare-by-opponents",
+        "gain-by-shape",
+        "declare-gain-forced",
+        "declare-gain",
+        "declare-share",
+    ]
+    lead_figure = "when-to-declare" if evidence.has("calls.declare_gain") else figures.pop(1)
+    results = [
+        *(
+            (_("{trumps}+ trumps: {table}", trumps=trumps, table=table_name(table, evidence)), each)
+            for table, each in gains.items()
+        ),
+        (_("Declaring every hand"), blind),
+        (_("Declaring the hands that the bot chooses"), mean(calls["chosen_gain"][DECLARE])),
+    ]
+    blocks: list[Block] = [
+        sentences(
+            rule,
+            _(
+                "You do have to choose: declaring every hand loses {loss} a deal.",
+                loss=points_text(blind.value),
+            )
+            * (blind.side_of() < 0),
+        ),
+        _aces_and_sixes(evidence, trumps),
+        NamedFigure(lead_figure),
+        company,
+    ]
+    table = results_table((label, reading, Unit.SIGNED) for label, reading in results)
+    details = [DECLARE_METHOD(), table, *example.details, *map(NamedFigure, figures)]
+    return Section("declare", _("Which hands to declare"), [*blocks, *example.shown], details, tip)
+
+
+def _among_experts(gain: Reading) -> str:
+    if gain.side_of():
+        return _("At a table of experts, we estimate that it {change}.", change=change_text(gain.value))
+    return _("At a table of experts, our estimate is too near zero to call.") if gain.hands else ""
+
+
+def _company(words: Phrase, gains: dict[str, Reading]) -> str:
+    weaker, stronger = (gains.get(table, NO_READING) for table in ("against-baseline", "as-baseline"))
+    if estimates.difference(weaker, stronger).side_of() <= 0:
+        return ""
+    return words(weaker=change_text(weaker.value), stronger=change_text(stronger.value))
+
+
+def _aces_and_sixes(evidence: Evidence, trumps: int | None) -> str:
+    if not evidence.has("calls.declare_gain"):
+        return ""
+    calls, rules = evidence["calls"], []
+    for kept in (trumps, trumps - 1) if trumps else ():
+        if count := estimates.aces_and_sixes_to_declare(calls, kept):
+            rules.append(_("With just {trumps} trumps, you want at least {count}.", trumps=kept, count=count))
+    if count := estimates.aces_and_sixes_to_declare(calls, NO_TRUMP_ROW):
+        rules.append(_("At no trump it takes {count}.", count=count))
+    return sentences(THEN_ACES(), *rules) if rules else ""
+
+
+def certainty(evidence: Evidence) -> Section:
+    even, chosen = break_even(evidence["calls"], DECLARE), rate(evidence["calls"]["chosen"][DECLARE])
+    tip, paragraphs = None, [TOO_FEW_DEALS()]
+    if even.made.hands:
+        chances = {"shown": rate_text(even.made.value), "hidden": rate_text(even.hidden.value)}
+        tip = (
+            Tip(_("Showing your bid makes it harder."), SURE_REASON(**chances))
+            if even.hidden.value > even.made.value
+            else None
+        )
+        choosier = (
+            _("The bot is choosier than that, and declares {chosen}.", chosen=one_in_text(chosen.value))
+            if 0 < chosen.value < even.better.low
+            else ""
+        )
+        paragraphs = [
+            BREAKS_EVEN(**chances),
+            sentences(
+                _("About {better} is above that line.", better=one_in_text(even.better.value)), choosier
+            ),
+        ]
+    example = example_blocks(evidence, "borderline", BORDERLINE_EXAMPLE)
+    results = zip((EVEN_SHOWN, EVEN_HIDDEN, BETTER, DECLARED), (*even, chosen), strict=True)
+    details: list[Block] = [
+        CERTAINTY_METHOD(),
+        results_table((label(), each, Unit.RATE) for label, each in results),
+    ]
+    blocks: list[Block] = [*paragraphs, NamedFigure("break-even"), *example.shown]
+    return Section("certainty", _("How sure must you be?"), blocks, [*details, *example.details], tip)
+
+
+def _how_often_revealed(better: Reading, chosen: Reading) -> str:
+    if chosen.value > better.high:
+        return BOT_IS_BOLDER(better=one_in_text(better.value), chosen=one_in_text(chosen.value))
+    return _("The bot reveals about {chosen}.", chosen=one_in_text(chosen.value)) if chosen.value > 0 else ""
+
+
+def revealing(evidence: Evidence) -> Section:
+    calls, has_kinds = evidence["calls"], evidence.has("calls.reveal_kind_gain")
+    even, _, better = break_even(calls, REVEAL, DECLARE) if has_kinds else [NO_READING] * 3
+    chosen, gains = rate(calls["chosen"][REVEAL]), estimates.reveal_gains(calls) if has_kinds else {}
+    opening = sentences(
+        RIVAL_IS_DECLARE(),
+        REVEAL_LINE(made=rate_text(even.value)) if even.hands else "",
+        _how_often_revealed(better, chosen),
+    )
+    verdicts = [
+        words(verdict=REVEAL_VERDICTS[gain.side_of()](points=points_text(gain.value)))
+        for kind, words in KIND_VERDICTS.items()
+        if not (gain := gains.get(kind, NO_READING)).is_thin
+    ]
+    has_safe_zeros = not gains.get("safe-zero", NO_READING).is_thin
+    if has_safe_zeros and (often := estimates.safe_zero_share(calls)) < chosen.value / 2:
+        verdicts.append(SAFE_ZEROS_ARE_RARE(often=one_in_text(often)))
+    example = example_blocks(evidence, "reveal", REVEAL_EXAMPLE)
+    blocks: list[Block] = [
+        opening,
+        *[SAFE_SUITS(), sentences(*verdicts)] * has_safe_zeros,
+        NamedFigure("when-to-reveal"),
+    ]
+    results = [
+        *[(EVEN_REVEAL(), even, Unit.RATE)] * has_kinds,
+        (REVEALS_OVER_DECLARE(), mean(calls["reveal_over_declare"]), Unit.SIGNED),
+        *((name(), gains[kind], Unit.SIGNED) for kind, name in REVEAL_KIND_NAMES.items() if has_kinds),
+    ]
+    figures = map(NamedFigure, ("reveal-gain", "reveal-gain-forced"))
+    details = [REVEAL_METHOD(), results_table(results), *example.details, *figures]
+    tip = Tip(REVEAL_TIP(made=rate_text(even.value)), REVEAL_REASON()) if even.hands else None
+    return Section("reveal", REVEALING(), [*blocks, *example.shown], details, tip)

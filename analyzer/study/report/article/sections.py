@@ -1,0 +1,172 @@
+"""The article: its opening, its sections in order, and its appendix. Every result comes from the evidence."""
+
+from collections.abc import Sequence
+
+from analyzer.common.language import Phrase, _
+from analyzer.common.statistics import THIN
+from analyzer.drawing.readings import Unit
+from analyzer.game.auction import CALLS
+from analyzer.study.matches.luck_and_skill import first_dealer_edge
+from analyzer.study.matches.wording import DEALER_GAINS, DEALER_LOSES, TOO_FEW, dealer_text, length_text
+from analyzer.study.report.article import calling, cards, leading
+from analyzer.study.report.article.blocks import (
+    TOO_FEW_DEALS,
+    Block,
+    Command,
+    NamedFigure,
+    Section,
+    Tip,
+    results_table,
+)
+from analyzer.study.report.article.crib_sheet import crib_section
+from analyzer.study.report.article.sayings import sayings
+from analyzer.study.report.estimates import made_among_experts, tallies_of
+from analyzer.study.report.experiments.calls import PREMIUMS
+from analyzer.study.report.experiments.evidence import RUN, Evidence
+from analyzer.study.report.experiments.matches import GAME, NINE_DEALS, matches_of
+from analyzer.study.report.figures.catalogue import figures_in
+from analyzer.study.report.figures.overview import deals_needed_text
+from analyzer.study.report.wording import premium_name, rate_text, round_count, sentences
+from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.wording import left_out_text, plain_table_text, rules_text, table_text
+
+OPENING = Phrase(
+    "When should you show your bid? Which three cards should you lay, and what should you lead? "
+    "We had {bots} bots play {deals} deals of David Parlett's card game, and replayed many more with one "
+    "decision changed."
+)
+POINTS_ARE_MARGIN = Phrase(
+    "Gains and losses are in points of margin: "
+    "your score for a deal, less the mean of the other two players' scores."
+)
+OLD_DATA = Phrase(
+    "This data was saved by version 0.1, which did not measure everything that the article can cover. "
+    "Run report without --from for the rest."
+)
+
+RATES = Phrase(
+    "The bots make {ordinary} of their ordinary bids, {declares} of their declares and {reveals} of their "
+    "reveals."
+)
+AMONG_EXPERTS = Phrase(
+    "When experts play all three seats, those declares are made {declares} of the time and those reveals "
+    "{reveals}."
+)
+NO_EXPERT_RATES = Phrase(
+    "The rates among experts are not known for this bot. "
+    "For weights of your own, scripts/expert_table.py measures them."
+)
+HOPELESS = Phrase(
+    "A few hands cannot show any bid that they could make, and play to spoil the others'. "
+    "These rates and the maps of success count only real attempts."
+)
+
+ORGANISER = Phrase("Appendix: for a club organiser")
+GAME_LASTS = Phrase("Allow about {usual:.0f} deals for a game to 100; nine in ten take {least} to {most}.")
+DEALER_LEVEL = Phrase("Who deals first made no clear difference.")
+IN_GAMES = Phrase("In {count:,} games to 100:")
+IN_NINES = Phrase("In {count:,} matches of nine deals:")
+
+ONLY_SOME = Phrase(
+    "A saved run of simulate gives only these figures. For the whole report, run report without --from."
+)
+WHOSE = Phrase(
+    "Every figure describes the bots that played ({bots}; {rules}), and people will differ. "
+    "In the folds, ± and brackets give the 95% range, which covers sampling noise only. "
+    "The text calls a difference clear at three standard errors, which is stricter than that range."
+)
+REPUBLISH = Phrase(
+    "The figures may be republished, with the credit line “Made with ninety-nine-sim”. The fold under each "
+    "section has their files. To draw this page again from its folder, without simulating:"
+)
+REDRAW = "ninety-nine-sim report --from . --out redrawn"
+
+
+def opening(evidence: Evidence) -> list[str]:
+    if evidence.has(RUN):
+        return [WHOSE(bots=table_text(evidence.plan), rules=rules_text(evidence.plan))]
+    played = OPENING(deals=round_count(evidence.deals), bots=plain_table_text(evidence.plan))
+    return [played, POINTS_ARE_MARGIN(), *[OLD_DATA()] * evidence.has("crib")]
+
+
+def sections(evidence: Evidence) -> list[Section]:
+    """Return the sections, without empty paragraphs and without figures that the evidence cannot give."""
+    figures = figures_in(evidence)
+    if evidence.has(RUN):
+        return [Section("figures", _("The figures of this run"), [ONLY_SOME(), *map(NamedFigure, figures)])]
+    writers = (
+        *(calling.declaring, calling.certainty, calling.revealing, cards.laying),
+        *(leading.first_lead, leading.declare_defence, leading.reveal_defence),
+        *(crib_section, cards.worth, sayings, _success, _organiser, _about),
+    )
+
+    def present(blocks: Sequence[Block]) -> list[Block]:
+        return [
+            each for each in blocks if each and (not isinstance(each, NamedFigure) or each.name in figures)
+        ]
+
+    written = filter(None, (write(evidence) for write in writers))
+    return [each._replace(blocks=present(each.blocks), details=present(each.details)) for each in written]
+
+
+def findings(evidence: Evidence) -> list[Tip]:
+    """Return each section's one piece of advice, for the top of the article and for the README."""
+    return [section.tip for section in sections(evidence) if section.tip]
+
+
+def _success(evidence: Evidence) -> Section:
+    tallies = tallies_of(evidence)
+    rates = [made(tallies.attempts, premium) for premium in range(CALLS)]
+    experts = {call: made_among_experts(evidence, call) for call in PREMIUMS}
+    known = not any(each.is_thin for each in experts.values())
+    ordinary, declares, reveals, expert_declares, expert_reveals = (
+        rate_text(each.value) for each in (*rates, *experts.values())
+    )
+    paragraph = sentences(
+        TOO_FEW_DEALS()
+        if any(each.is_thin for each in rates)
+        else RATES(ordinary=ordinary, declares=declares, reveals=reveals),
+        AMONG_EXPERTS(declares=expert_declares, reveals=expert_reveals) if known else NO_EXPERT_RATES(),
+    )
+    hopeless = tallies.hopeless_count
+    left_out = (
+        sentences(HOPELESS(), left_out_text(hopeless, sum(each.hands for each in rates))) if hopeless else ""
+    )
+    results = [
+        *((premium_name(premium), each, Unit.RATE) for premium, each in enumerate(rates)),
+        *(
+            (_("{kind}, played by experts", kind=premium_name(call)), each, Unit.RATE)
+            for call, each in experts.items()
+            if each.hands
+        ),
+    ]
+    maps = (f"{call}-success{hands}" for call in ("declare", "reveal") for hands in ("", "-forced"))
+    details: list[Block] = [results_table(results), *map(NamedFigure, (*maps, "table-strength"))]
+    return Section(
+        "success",
+        _("Appendix: how often bids are made"),
+        [paragraph, left_out, NamedFigure("ordinary-success")],
+        details,
+    )
+
+
+def _organiser(evidence: Evidence) -> Section:
+    games, nines = matches_of(evidence, GAME), matches_of(evidence, NINE_DEALS)
+    skill: list[Block] = [deals_needed_text(evidence), NamedFigure("match-length")]
+    if games.count < THIN:
+        return Section("organiser", ORGANISER(), [TOO_FEW(thin=THIN), *skill])
+    edge = first_dealer_edge(games)
+    dealer = (DEALER_LOSES if edge.value < 0 else DEALER_GAINS) if edge.is_clear else DEALER_LEVEL
+    lasts = GAME_LASTS(usual=games.length.value, least=games.length_at(0.05), most=games.length_at(0.95))
+    details = [
+        sentences(kind(count=each.count), dealer_text(each))
+        for kind, each in ((IN_GAMES, games), (IN_NINES, nines))
+    ]
+    return Section(
+        "organiser", ORGANISER(), [sentences(lasts, dealer()), *skill], [length_text(games), *details]
+    )
+
+
+def _about(evidence: Evidence) -> Section:
+    whose = WHOSE(bots=plain_table_text(evidence.plan), rules=rules_text(evidence.plan))
+    return Section("about", _("About this report"), [whose, REPUBLISH(), Command(REDRAW)])

@@ -1,0 +1,293 @@
+"""What the experiments' sums say: rates and means with their ranges, and the rules that follow from them."""
+
+from collections.abc import Iterable
+from math import isnan, nan
+from typing import NamedTuple
+
+import numpy as np
+
+from analyzer.common.clustered_means import ClusterSums, merged
+from analyzer.common.statistics import (
+    Estimate,
+    clustered_from_sums,
+    clustered_wilson,
+    mean_from_sums,
+    ratio,
+    wilson,
+)
+from analyzer.drawing.readings import NO_READING, Reading
+from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.cards import NO_TRUMP, RANKS, SUITS, TRUMPS
+from analyzer.game.scoring import MOST_POINTS
+from analyzer.game.seats import SEATS
+from analyzer.study.report.experiments.calls import FEWEST_TRUMPS, SAFE_ZERO_SHARE, SHARE
+from analyzer.study.report.experiments.evidence import PLAIN, RUN, Evidence, Sums
+from analyzer.study.report.experiments.lays import rank_trial
+from analyzer.study.report.experiments.leads import DEFENCE_RULES, GROUP_STARTS, RULES, TRUMP_RULES
+from analyzer.study.report.experiments.shapes import REVEAL_KINDS
+from analyzer.study.simulation.pooling import points_spread
+from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.tallies import Tallies
+
+TRUMP_SUIT, SIDE_SUIT, NO_TRUMP_SUIT = SUIT_KINDS = range(3)
+ROUGHEST_VOID = 1.5  # points; a standard error over this would be as large as the effect
+NO_TRUMP_ROW = RANKS + 1  # among the sums by trumps kept
+
+_TRUMP, _SUIT, _RANK = np.indices((TRUMPS, SUITS, RANKS))
+_KIND = np.select([_TRUMP == NO_TRUMP, _TRUMP == _SUIT], [NO_TRUMP_SUIT, TRUMP_SUIT], SIDE_SUIT)
+
+
+def reading_of(estimate: Estimate, hands: int) -> Reading:
+    return Reading(float(estimate.value), float(estimate.low), float(estimate.high), int(hands))
+
+
+def mean(sums: ClusterSums) -> Reading:
+    """Return the mean over all the cells."""
+    whole = merged(sums)
+    return reading_of(whole.mean, whole.size)
+
+
+def rate(sums: ClusterSums) -> Reading:
+    """Return the rate over all the cells, with Wilson's interval."""
+    whole = merged(sums)
+    value, _, low, high = map(float, whole.rate)
+    return Reading(value, low, high, int(whole.size))
+
+
+def share(part: float, whole: int) -> Reading:
+    low, high = wilson(part, whole)
+    return Reading(float(ratio(part, whole)), float(low), float(high), int(whole))
+
+
+def difference(first: Reading, second: Reading) -> Reading:
+    """Subtract readings that come from separate deals."""
+    estimate = Estimate(first.value - second.value, np.hypot(first.se, second.se))
+    return reading_of(estimate, min(first.hands, second.hands))
+
+
+def cards(
+    sums: ClusterSums,
+    *,
+    kinds: Iterable[int] = SUIT_KINDS,
+    suits: Iterable[int] = range(SUITS),
+    ranks: Iterable[int] = range(RANKS),
+) -> ClusterSums:
+    """Pick the cells of these cards from sums by trump, suit and rank. A deal counts in one cell only."""
+    return sums[np.isin(_KIND, list(kinds)) & np.isin(_SUIT, list(suits)) & np.isin(_RANK, list(ranks))]
+
+
+def tallies_of(evidence: Evidence) -> Tallies:
+    return evidence[RUN if evidence.has(RUN) else PLAIN]["tallies"]
+
+
+def bid_share(tallies: Tallies, bid: int) -> Reading:
+    hands, bidding = tallies["hands"].sum(), tallies["hands"][:, :, bid].sum()
+    both = tallies["pairs"][:, bid].sum()
+    chosen = clustered_from_sums(
+        hands, bidding, bidding, pairs=hands, pair_total=2 * bidding, pair_products=both
+    )
+    low, high = clustered_wilson(chosen, hands)
+    return Reading(float(chosen.value), float(low), float(high), int(hands))
+
+
+def seat_margin(tallies: Tallies, seat: int) -> Reading:
+    hands, twice, squares = (
+        tallies[name][:, seat].sum() for name in ("hands", "twice_margin", "twice_margin_squares")
+    )
+    return reading_of(mean_from_sums(hands, twice / 2, squares / 4), hands)
+
+
+def seat_made(tallies: Tallies, seat: int) -> Reading:
+    hands = tallies["hands"][:, seat]
+    return share(hands[..., 1].sum(), hands.sum())
+
+
+def score_share(tallies: Tallies, least: int, most: int) -> Reading:
+    """The range is as wide as if the three hands of a deal always scored alike."""
+    spread = points_spread(tallies)
+    hands = int(spread.sum())
+    return share(spread[least : most + 1].sum() / SEATS, hands // SEATS)._replace(hands=hands)
+
+
+def perfect_scores(tallies: Tallies) -> tuple[int, Reading]:
+    """Return how many scores of 99 there were, and their share of the deals. No deal can have two."""
+    spread = points_spread(tallies)
+    return int(spread[MOST_POINTS]), share(spread[MOST_POINTS], spread.sum() // SEATS)
+
+
+def apparent_void_worth(plain: Sums) -> Reading:
+    """Return the margin of hands dealt a side void less that of the rest, which have fewer trumps too."""
+    return difference(mean(plain["voids"][1:]), mean(plain["voids"][0]))
+
+
+def void_worth(plain: Sums) -> dict[int, Reading]:
+    """Return, by trumps dealt, the margin of hands with a side void less that of hands without."""
+    margins = plain["void_by_trumps"]
+    found = {
+        trumps: difference(mean(margins[trumps, 1]), mean(margins[trumps, 0])) for trumps in range(RANKS + 1)
+    }
+    return {
+        trumps: worth for trumps, worth in found.items() if not worth.is_thin and worth.se < ROUGHEST_VOID
+    }
+
+
+def made_among_experts(evidence: Evidence, premium: int, result: str = "made") -> Reading:
+    """Return how often the bot's declares or reveals are made when experts play the cards.
+
+    Data of format 1 has a small expert table of its own, whose `result` "outplayed_made" is for expert
+    defenders alone. It holds the change from the bot's own table.
+    """
+    if evidence.has("experts"):
+        usual, change = made(tallies_of(evidence), premium), evidence["experts"][result][premium]
+        if not change.count:
+            return NO_READING
+        found = Estimate(usual.value + change.mean.value, np.hypot(usual.se, change.mean.se))
+        value, low, high = np.clip([found.value, found.low, found.high], 0, 1).tolist()
+        return Reading(value, low, high, int(change.count))
+    if evidence.expert_shift is None or premium == PASS or result != "made":
+        return NO_READING
+    shift = evidence.expert_shift.of_call(premium)
+    return share(shift.expert_made, shift.hands)
+
+
+def _first_that_pays(gain: ClusterSums) -> int | None:
+    """Return the lowest count, along the last axis, that clearly gains both alone and with all above."""
+    for least in range(gain.size.shape[-1]):
+        if mean(gain[..., least]).side_of() > 0 and mean(gain[..., least:]).side_of() > 0:
+            return least
+    return None
+
+
+def trumps_to_declare(calls: Sums) -> int | None:
+    """Return the fewest trumps kept with which a declare pays, whatever else the hand holds."""
+    return _first_that_pays(calls["shape_gain"][DECLARE])
+
+
+def aces_and_sixes_to_declare(calls: Sums, trumps: int) -> int | None:
+    """Return the fewest side aces and sixes with which a declare pays, in this row of the sums by trumps."""
+    return _first_that_pays(calls["declare_gain"][trumps])
+
+
+def trump_rule_gains(evidence: Evidence, trumps: int) -> dict[str, Reading]:
+    """Return what declaring with this many trumps or more gains, at each table that the evidence covers."""
+    calls = evidence["calls"]
+    gains = {"equals": mean(calls["shape_gain"][DECLARE, :, trumps:])}
+    if evidence.has("opponents") and trumps >= FEWEST_TRUMPS:
+        weaker, stronger = (
+            mean(evidence["opponents"][name][trumps:]) for name in ("against_baseline", "as_baseline")
+        )
+        gains = {"against-baseline": weaker, **gains, "as-baseline": stronger}
+    if evidence.expert_shift and evidence.has("calls.declare_variance"):
+        shift, own = evidence.expert_shift.declare, gains["equals"]
+        change = shift.margin_slope * mean(calls["declare_variance"][trumps:NO_TRUMP_ROW]).value
+        error = shift.margin_change_se * abs(change / (shift.margin_change.value or 1))
+        gains["experts"] = reading_of(
+            Estimate(own.value + change, np.hypot(own.se, error)), min(own.hands, shift.hands)
+        )
+    return gains
+
+
+def reveal_gains(calls: Sums) -> dict[str, Reading]:
+    """Return, by kind of hand, what a reveal gains over the better of a pass and a declare."""
+    gain = calls["reveal_kind_gain"]
+    return {
+        kind: min(mean(gain[call, place]) for call in (PASS, DECLARE))
+        for place, kind in enumerate(REVEAL_KINDS)
+    }
+
+
+def safe_zero_share(calls: Sums) -> float:
+    """Return how often a hand is a safe zero. They were sought in more deals than the other kinds."""
+    searched = calls["declare_gain"].size.sum() * (SHARE + SAFE_ZERO_SHARE) / SHARE
+    return calls["reveal_kind_gain"][PASS, REVEAL_KINDS.index("safe-zero")].size / searched
+
+
+def ranks_to_lay(lays: Sums) -> tuple[list[int], list[int]]:
+    """Return the four side ranks that gain most by being laid and the two that gain least, from low to high.
+
+    Both lists are empty if the trials cannot tell the two groups apart.
+    """
+    gains = [mean(lays[rank_trial(rank)]) for rank in range(RANKS)]
+    order = sorted(range(RANKS), key=gains.__getitem__)
+    if difference(gains[order[-4]], gains[order[1]]).side_of() <= 0:
+        return [], []
+    return sorted(order[-4:]), sorted(order[:2])
+
+
+class LeadAdvice(NamedTuple):
+    """The best rule in one group of bids, as its place in RULES."""
+
+    group: int
+    best: int
+    gain: Reading
+
+
+def rules_for(premium: int, has_trump: bool = True) -> list[int]:
+    """Return the places of the rules that apply. Only a defender sees any bid cards."""
+    barred = DEFENCE_RULES * (premium == PASS) + TRUMP_RULES * (not has_trump)
+    return [place for place, rule in enumerate(RULES) if rule not in barred]
+
+
+def lead_advice(leads: Sums, premium: int, has_trump: bool = True) -> list[LeadAdvice]:
+    """Return advice for each group of bids in which some rule clearly beats a blind lead."""
+    found = []
+    for group in range(len(GROUP_STARTS)):
+        gains = {
+            rule: mean(leads["gain"][rule, int(has_trump), group]) for rule in rules_for(premium, has_trump)
+        }
+        best = max(gains, key=gains.__getitem__)
+        if gains[best].side_of() > 0:
+            found.append(LeadAdvice(group, best, gains[best]))
+    return found
+
+
+class Grade(NamedTuple):
+    """Hands that looked equally good for a call."""
+
+    gain: Reading
+    made: Reading
+    hidden: Reading  # how often the same hands make their bid after a pass
+
+
+class BreakEven(NamedTuple):
+    made: Reading
+    hidden: Reading
+    better: Reading  # the share of hands that are above the line
+
+
+def grades(calls: Sums, call: int, over: int = PASS) -> list[Grade]:
+    """Return the grades that are not thin, from poor hands to good, with the call's gain over another."""
+    gain, shown, hidden = (calls[f"grade_{name}"][call] for name in ("gain", "made", "hidden"))
+    if (call, over) == (REVEAL, DECLARE):
+        gain = calls["reveal_grade_over_declare"]
+    found = (Grade(mean(gain[each]), rate(shown[each]), rate(hidden[each])) for each in range(len(gain.size)))
+    return [grade for grade in found if not (grade.made.is_thin or grade.gain.is_thin)]
+
+
+def break_even(calls: Sums, call: int, over: int = PASS) -> BreakEven:
+    """Find where the gain crosses zero, by linear interpolation. The ends of its ranges give the range."""
+    steps = grades(calls, call, over)
+    gains = np.array([grade.gain[:3] for grade in steps]).reshape(-1, 3)
+    places = [_crossing(curve) for curve in gains.T]
+    if any(map(isnan, places)):
+        return BreakEven(NO_READING, NO_READING, NO_READING)
+    sizes = np.array([grade.gain.hands for grade in steps])
+
+    def read(values: list[float]) -> Reading:
+        value, *ends = np.interp(places, range(len(steps)), values).tolist()
+        return Reading(value, min(value, *ends), max(value, *ends), int(sizes.sum()))
+
+    return BreakEven(
+        made=read([grade.made.value for grade in steps]),
+        hidden=read([grade.hidden.value for grade in steps]),
+        better=read((1 - (sizes.cumsum() - sizes / 2) / sizes.sum()).tolist()),
+    )
+
+
+def _crossing(curve: np.ndarray) -> float:
+    """Return the place, between two points, at which the curve rises through zero for the last time."""
+    rises = np.flatnonzero((curve[:-1] <= 0) & (curve[1:] > 0))
+    if not len(rises):
+        return nan
+    below, above = curve[rises[-1] : rises[-1] + 2]
+    return float(rises[-1] + below / (below - above))

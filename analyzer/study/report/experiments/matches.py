@@ -1,0 +1,49 @@
+"""The matches behind a club organiser's questions."""
+
+import numpy as np
+
+from analyzer.bots.registry import DEFAULT_BOT
+from analyzer.game.match import MatchRules, match_rules
+from analyzer.study.matches.luck_and_skill import better_player_leads
+from analyzer.study.matches.match import Matches, run_matches
+from analyzer.study.matches.sums import MatchSums
+from analyzer.study.report.experiments.calls import BASELINE
+from analyzer.study.report.experiments.evidence import DEALS, Evidence, Sums
+from analyzer.study.report.experiments.setup import ExperimentSetup
+
+GAME, NINE_DEALS = "game-to-100", "nine-deals"
+RULES = {GAME: match_rules(target=100), NINE_DEALS: match_rules(length=9)}
+SHARE, LONG_SHARE = 0.006, 0.0008  # matches for each of the report's deals
+LONG_MATCH = 72  # deals
+PREFIX = "match_"  # of the names of a match's sums
+
+
+def play_match(rules: MatchRules, setup: ExperimentSetup) -> Sums:
+    played = run_matches(
+        rules,
+        setup.share(SHARE),
+        bot=setup.lineup.bots[0],
+        seed=setup.seed,
+        jobs=setup.jobs,
+        progress=setup.progress,
+    )
+    sums = {PREFIX + name: part for name, part in played.sums._asdict().items()}
+    return sums | {DEALS: np.int64(played.deals)}
+
+
+def matches_of(evidence: Evidence, name: str) -> Matches:
+    plan = evidence.plan
+    parts = MatchSums(*(evidence[name][PREFIX + field] for field in MatchSums._fields))
+    return Matches(RULES[name], plan.bots, plan.weights, plan.seed, True, parts)
+
+
+def play_better_player(setup: ExperimentSetup) -> Sums:
+    leads = better_player_leads(
+        DEFAULT_BOT,
+        BASELINE,
+        length=LONG_MATCH,
+        matches=setup.share(LONG_SHARE),
+        seed=setup.seed,
+        jobs=setup.jobs,
+    )
+    return {"leads": leads, DEALS: leads.size.sum()}

@@ -1,0 +1,54 @@
+"""What one experiment runs with: its players, its own deals, and its part of the progress bar."""
+
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.bots.lineup import Lineup
+from analyzer.common.chunks import run_chunks
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.rng import draw
+from analyzer.game.batch import Batch
+from analyzer.study.report.experiments.evidence import DEALS, Sums
+from analyzer.study.trials.call_trials import rotating_seats
+
+LARGEST_CHUNK = 8192  # deals; some experiments make wide arrays of them
+
+
+@dataclass(frozen=True)
+class ExperimentSetup:
+    lineup: Lineup
+    deals: int  # of the whole report
+    seed: int
+    jobs: int
+    advance: Callable[[float], None] = lambda _: None  # is told what share of the experiment is done
+    earlier: Mapping[str, Sums] = field(default_factory=dict)  # the experiments that have finished
+
+    def share(self, part: float, least: int = 1) -> int:
+        """Return this share of the report's deals, as a count."""
+        return max(ceil(round(part * self.deals, 6)), least)
+
+    def stage(self, number: int, stages: int) -> "ExperimentSetup":
+        """Return the setup for one part of the experiment, which has deals of its own."""
+        seed = draw(self.seed, number)
+        return replace(self, seed=seed, advance=lambda done: self.advance((number + done) / stages))
+
+    def deal(self, first: int, size: int) -> tuple[Batch, NDArray[np.int64]]:
+        """Return deals and the one seat that is watched in each, so that no two observations share a deal."""
+        return deal_batch(self.seed, first, size), rotating_seats(first, size)
+
+    def add_up(self, work: Callable[[int, int], Sums], deals: int, chunk_size: int = LARGEST_CHUNK) -> Sums:
+        """Return the total of `work(first, size)` over that many deals."""
+        total = work(0, 0)  # kernels load here, where Ctrl-C can stop a compilation
+        size = min(chunk_size, self.lineup.chunk_size, LARGEST_CHUNK)
+        with closing(run_chunks(work, deals, size, jobs=self.jobs, progress=self.progress)) as chunks:
+            for sums in chunks:
+                total = {name: total[name] + sums[name] for name in total}
+        return {**total, DEALS: np.int64(deals)}
+
+    def progress(self, done: int, total: int) -> None:
+        self.advance(done / max(total, 1))

@@ -1,0 +1,177 @@
+"""The figures on cards: which to lay, which the bots lay, and what they are worth when dealt."""
+
+from collections.abc import Iterator
+
+from analyzer.common.clustered_means import ClusterSums
+from analyzer.common.language import Phrase, _
+from analyzer.common.terms import ALL, JOKER_NAME, MARGIN_EXPLAINED, TRUMP, capitalised
+from analyzer.drawing.canvas import FigureText
+from analyzer.drawing.readings import Unit
+from analyzer.game.cards import ACE, KING, RANKS, SUITS
+from analyzer.game.names import JOKER_CODE, RANK_CODES, RANK_TEXTS, SUIT_SYMBOLS, TRUMP_CODES
+from analyzer.game.wording import NO_TRUMP_TITLE
+from analyzer.study.report.estimates import (
+    SIDE_SUIT,
+    SUIT_KINDS,
+    TRUMP_SUIT,
+    apparent_void_worth,
+    cards,
+    mean,
+    rate,
+    void_worth,
+)
+from analyzer.study.report.experiments.evidence import PLAIN, Evidence
+from analyzer.study.report.experiments.lays import rank_trial
+from analyzer.study.report.figures.pictures import (
+    GAINS_ARE_MARGIN,
+    ONLY_DESCRIBES,
+    Axis,
+    Panel,
+    Picture,
+    Point,
+    bar_picture,
+    frame_of,
+    grid_picture,
+)
+
+KINDS = {"trump": TRUMP, "side": Phrase("Side suit"), "no-trump": NO_TRUMP_TITLE}
+
+OTHER_TRIALS = {
+    "lay_a_trump": Phrase("A trump"),
+    "make_a_void": Phrase("Making a void"),
+    "club_over_spades": Phrase("♣♦♦, not ♠♠♠"),
+}
+
+
+LAID_HEADING = Phrase("A card dealt is laid")
+WINS_HEADING = Phrase("A side ace or king wins when led")
+
+WORTH_TITLE = Phrase("What makes a good hand?")
+WORTH_SUBTITLE = Phrase("The mean margin by the twelve cards dealt, in deals with a trump.")
+WORTH_NOTE = Phrase(
+    "Each panel ignores the others, and hands with a void tend to have more trumps. "
+    "Top trumps run unbroken from the ace."
+)
+# Each measure, with the count from which on all hands are put together.
+MEASURES = {
+    "trump_length": (Phrase("Trumps"), 6),
+    "top_trumps": (Phrase("Top trumps"), 3),
+    "side_aces": (Phrase("Side aces"), 3),
+    "voids": (Phrase("Side voids"), 1),
+}
+
+VOID_TITLE = Phrase("Is a void worth anything in itself?")
+VOID_SUBTITLE = Phrase("Hands dealt a side void, against hands without one.")
+ALL_HANDS = Phrase("Ignoring the number of trumps")
+SAME_TRUMPS = Phrase("Among hands with the same number of trumps")
+
+
+def _rank_label(code: str) -> str:
+    return capitalised(JOKER_NAME()) if code == JOKER_CODE else RANK_TEXTS[RANK_CODES.index(code)]
+
+
+def what_to_lay(evidence: Evidence) -> Picture:
+    lays = evidence["lays"]
+    points = [
+        Point(RANK_CODES[rank], mean(lays[rank_trial(rank)]), panel="side") for rank in reversed(range(RANKS))
+    ]
+    points += [Point(name, mean(lays[name]), panel="other") for name in OTHER_TRIALS]
+    panels = {
+        "side": Panel(Unit.SIGNED, _("A side card"), _rank_label),
+        "other": Panel(Unit.SIGNED, _("Other choices"), lambda name: OTHER_TRIALS[name]()),
+    }
+    return bar_picture(
+        FigureText(
+            _("Which cards cost least to lay?"),
+            _("The best lay that includes the card, against the best lay that does not, on the same hands."),
+            [
+                _("Three cards must go, so the smaller the loss, the better the card is to lay."),
+                GAINS_ARE_MARGIN(),
+            ],
+        ),
+        points,
+        panels,
+    )
+
+
+def laid_by_rank(evidence: Evidence) -> Picture:
+    laid = {
+        (code, RANK_CODES[rank]): rate(cards(evidence[PLAIN]["laid"], kinds=[kind], ranks=[rank]))
+        for kind, code in zip(SUIT_KINDS, KINDS, strict=True)
+        for rank in range(RANKS)
+    }
+    picture = grid_picture(
+        FigureText(
+            _("Which ranks do the bots lay?"),
+            _("The chance that a card dealt becomes a bid card."),
+            [ONLY_DESCRIBES()],
+        ),
+        [Point(rank, reading, series=kind) for (kind, rank), reading in laid.items()],
+        Axis(_("Suit"), {code: name() for code, name in KINDS.items()}),
+        Axis(_("Rank"), {code: _rank_label(code) for code in RANK_CODES}),
+        Unit.RATE,
+    )
+    # The released table has the kind of suit under "panel".
+    return picture._replace(
+        frame=frame_of(Point(rank, each, panel=kind) for (kind, rank), each in laid.items())
+    )
+
+
+def laid_by_suit(evidence: Evidence) -> Picture:
+    plain, points = evidence[PLAIN], []
+    for suit in range(SUITS):
+        tops = cards(plain["lead_wins"], kinds=[SIDE_SUIT], suits=[suit], ranks=[ACE, KING])
+        points.append(Point(TRUMP_CODES[suit], rate(cards(plain["laid"], suits=[suit])), panel="laid"))
+        points.append(Point(TRUMP_CODES[suit], rate(tops), panel="wins"))
+    panels = {
+        name: Panel(Unit.RATE, heading(), lambda code: SUIT_SYMBOLS[TRUMP_CODES.index(code)])
+        for name, heading in (("laid", LAID_HEADING), ("wins", WINS_HEADING))
+    }
+    return bar_picture(
+        FigureText(_("Which suits are laid, and where do aces and kings win?"), notes=[ONLY_DESCRIBES()]),
+        points,
+        panels,
+    )
+
+
+def hand_worth(evidence: Evidence) -> Picture:
+    points = [
+        point
+        for name, (_, last) in MEASURES.items()
+        for point in _by_count(name, evidence[PLAIN][name], last)
+    ]
+    panels = {name: Panel(Unit.SIGNED, words()) for name, (words, _) in MEASURES.items()}
+    return bar_picture(
+        FigureText(WORTH_TITLE(), WORTH_SUBTITLE(), [WORTH_NOTE(), MARGIN_EXPLAINED()]), points, panels
+    )
+
+
+def _by_count(name: str, margin: ClusterSums, last: int) -> Iterator[Point]:
+    yield from (Point(str(count), mean(margin[count]), panel=name) for count in range(last))
+    yield Point(f"{last}+", mean(margin[last:]), panel=name)
+
+
+def void_by_trumps(evidence: Evidence) -> Picture:
+    points = [Point(trumps, worth, panel="trumps") for trumps, worth in void_worth(evidence[PLAIN]).items()]
+    points.append(Point("all", apparent_void_worth(evidence[PLAIN]), panel="all"))
+    panels = {
+        "all": Panel(Unit.SIGNED, ALL_HANDS(), lambda _: ALL()),
+        "trumps": Panel(Unit.SIGNED, SAME_TRUMPS()),
+    }
+    text = FigureText(VOID_TITLE(), VOID_SUBTITLE(), [GAINS_ARE_MARGIN()])
+    return bar_picture(text, points, panels)
+
+
+def trump_worth(evidence: Evidence) -> Picture:
+    plain = evidence[PLAIN]
+    points = [
+        Point(RANK_CODES[rank], mean(cards(plain["card_margin"], kinds=[TRUMP_SUIT], ranks=[rank])))
+        for rank in range(RANKS)
+    ]
+    points.append(Point(JOKER_CODE, mean(plain["joker_margin"])))
+    text = FigureText(
+        _("What is each trump worth?"),
+        _("The mean margin of hands that were dealt it."),
+        [_("The joker stands for the turn-up, so it is a trump of any rank but the 9."), MARGIN_EXPLAINED()],
+    )
+    return bar_picture(text, points, Panel(Unit.SIGNED, label=_rank_label))

@@ -1,0 +1,150 @@
+"""The figures on the table as a whole: bids, seats, scores and the length of a match."""
+
+from analyzer.bots.provenance import plain_bot_name
+from analyzer.bots.registry import DEFAULT_BOT
+from analyzer.common.language import Phrase, _
+from analyzer.common.statistics import THIN
+from analyzer.common.terms import BID, MADE, MARGIN, MARGIN_EXPLAINED, POINTS, SEAT_NAMES, capitalised
+from analyzer.drawing.canvas import FigureText
+from analyzer.drawing.readings import Reading, Unit
+from analyzer.game.cards import BIDS, TRICKS
+from analyzer.game.scoring import BONUS_STEP, MOST_POINTS
+from analyzer.game.seats import SEATS
+from analyzer.study.matches.luck_and_skill import FOUR_IN_FIVE, deals_needed
+from analyzer.study.report import estimates
+from analyzer.study.report.estimates import tallies_of
+from analyzer.study.report.experiments.calls import BASELINE
+from analyzer.study.report.experiments.evidence import PLAIN, Evidence
+from analyzer.study.report.figures.pictures import ALONE, Panel, Picture, Point, bar_picture, line_picture
+from analyzer.study.report.wording import odds_of, rate_text, sentences
+
+TOTALS_SHOWN = range(3, 16)  # the first and the last stand for all beyond them
+FEW_PERFECT_SCORES = 30  # with fewer, the odds may be out by more than a third
+
+
+TOTALS = Phrase(
+    "Only then can all three be made. That is {nine} of deals; {over} are over, and {under} under."
+)
+
+
+SELDOM_PERFECT = Phrase(
+    "The perfect 99 came up {count} time in {deals:,} deals, so it is about once in {least:,} to {most:,}.",
+    "The perfect 99 came up {count} times in {deals:,} deals, so it is about once in {least:,} to {most:,}.",
+)
+NEVER_PERFECT = Phrase(
+    "Nobody scored the perfect 99 in {count:,} deal.", "Nobody scored the perfect 99 in {count:,} deals."
+)
+
+NEEDS = Phrase(
+    "Against two {others} bots, the {better} bot needs {count} deal to win four matches in five.",
+    "Against two {others} bots, the {better} bot needs {count} deals to win four matches in five.",
+)
+NEEDS_MORE = Phrase(
+    "Even over {longest} deals, the {better} bot did not win four matches in five against two {others} bots."
+)
+
+
+def bids(evidence: Evidence) -> Picture:
+    points = [Point(bid, estimates.bid_share(tallies_of(evidence), bid)) for bid in range(BIDS)]
+    return bar_picture(
+        FigureText(_("How often do the bots choose each bid?")), points, Panel(Unit.RATE, BID()), by_bid=True
+    )
+
+
+def bid_totals(evidence: Evidence) -> Picture:
+    totals, first, last = evidence[PLAIN]["totals"], TOTALS_SHOWN[0], TOTALS_SHOWN[-1]
+
+    def share(start: int, end: int | None) -> Reading:
+        return estimates.share(totals[start:end].sum(), totals.sum())
+
+    points = [
+        Point(f"≤{first}", share(0, first + 1)),
+        *(Point(str(total), share(total, total + 1)) for total in TOTALS_SHOWN[1:-1]),
+        Point(f"≥{last}", share(last, None)),
+    ]
+    spans = {"nine": (TRICKS, TRICKS + 1), "over": (TRICKS + 1, None), "under": (0, TRICKS)}
+    subtitle = TOTALS(**{name: rate_text(share(*span).value) for name, span in spans.items()})
+    return bar_picture(
+        FigureText(_("Do the three bids add up to nine?"), subtitle),
+        points,
+        Panel(Unit.RATE, _("Total of the bids")),
+    )
+
+
+def seats(evidence: Evidence) -> Picture:
+    measures = {"margin": estimates.seat_margin, "made": estimates.seat_made}
+    points = [
+        Point(seat + 1, read(tallies_of(evidence), seat), panel=name)
+        for name, read in measures.items()
+        for seat in range(SEATS)
+    ]
+    panels = {
+        "margin": Panel(Unit.SIGNED, MARGIN(), _seat_label),
+        "made": Panel(Unit.RATE, MADE(), _seat_label),
+    }
+    return bar_picture(
+        FigureText(
+            _("Does your seat matter?"),
+            _("Seat 1 calls first and leads. Seat 3 deals."),
+            [MARGIN_EXPLAINED()],
+        ),
+        points,
+        panels,
+    )
+
+
+def _seat_label(number: int) -> str:
+    return capitalised(SEAT_NAMES[number - 1]())
+
+
+def perfect_text(evidence: Evidence) -> str:
+    """Say how often a 99 comes up. Data without a count of hopeless hands is from a bot that missed them."""
+    tallies = tallies_of(evidence)
+    count, chance = estimates.perfect_scores(tallies)
+    if count >= FEW_PERFECT_SCORES:
+        return _("The perfect 99 comes up about once in {odds:,} deals.", odds=odds_of(chance.value))
+    if count:
+        return SELDOM_PERFECT(
+            count=count, deals=chance.hands, least=odds_of(chance.high), most=odds_of(chance.low)
+        )
+    overlooks = tallies.hopeless_count is None and DEFAULT_BOT in evidence.plan.bots
+    return sentences(
+        NEVER_PERFECT(count=chance.hands),
+        _("This bot overlooks the rare hands that could bid 9, so a person will score 99 more often.")
+        * overlooks,
+    )
+
+
+def scores(evidence: Evidence) -> Picture:
+    points = [
+        Point(least, estimates.score_share(tallies_of(evidence), least, least + BONUS_STEP - 1))
+        for least in range(0, MOST_POINTS, BONUS_STEP)
+    ]
+    panel = Panel(Unit.RATE, POINTS(), lambda least: f"{least}–{least + BONUS_STEP - 1}")
+    return bar_picture(FigureText(_("What does a hand score?"), perfect_text(evidence)), points, panel)
+
+
+def deals_needed_text(evidence: Evidence) -> str:
+    needed = deals_needed(evidence["better-player"]["leads"])
+    players = {"better": plain_bot_name(DEFAULT_BOT), "others": plain_bot_name(BASELINE)}
+    if needed.matches < THIN:
+        return _("Too few matches were played to say how many deals the better player needs.")
+    return (
+        NEEDS(count=needed.deals, **players)
+        if needed.deals
+        else NEEDS_MORE(longest=needed.longest, **players)
+    )
+
+
+def match_length(evidence: Evidence) -> Picture:
+    leads = evidence["better-player"]["leads"]
+    picture = line_picture(
+        FigureText(_("How long until the better player wins?"), deals_needed_text(evidence)),
+        [Point(place + 1, estimates.rate(leads[place])) for place in range(len(leads.size))],
+        {ALONE: ALONE},
+        Unit.RATE,
+        x_name=_("Deals in the match"),
+        y_name=_("Matches won by the better player"),
+        reference=FOUR_IN_FIVE,
+    )
+    return picture._replace(bots=[DEFAULT_BOT, BASELINE])

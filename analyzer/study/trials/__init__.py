@@ -1,0 +1,1 @@
+"""Paired trials: the same hands, played with one choice and with another."""

@@ -1,0 +1,81 @@
+"""Paired trials of lays and first leads: the same deals, with one seat's choice made for it.
+
+An array "by choice" has a row for each deal and a column for each lay or lead.
+"""
+
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.bots.lineup import Lineup
+from analyzer.conditions.played_hands import Column, PlayedHands
+from analyzer.engine.choice_ratings import rate_lays, rate_leads
+from analyzer.engine.policies.network import Weights
+from analyzer.game.auction import ANY_CALL
+from analyzer.game.batch import Batch
+from analyzer.game.cards import DEALT, JOKER, LAID, TRICKS
+from analyzer.study.trials.hands import played_hands
+
+LEADER = 0  # the seat that leads to the first trick
+_PLACES = np.array(list(combinations(range(DEALT), LAID)))  # by lay: the places of its cards in the hand
+
+
+def all_lays(hands: Column) -> Column:
+    """Return the 220 ways to lay each dealt hand, by choice, as sets of cards."""
+    cards = 1 << _cards_of(hands, DEALT)
+    first, second, third = (cards[:, places] for places in _PLACES.T)
+    return np.ascontiguousarray(first | second | third)
+
+
+def all_leads(batch: Batch) -> Column:
+    """Return the nine cards that seat 1 may lead in each deal, by choice. The deals have been bid."""
+    return _cards_of(batch["hands"][:, LEADER] & ~batch["laid"][:, LEADER], TRICKS)
+
+
+def lay_estimates(
+    weights: Weights, batch: Batch, seats: Column, lays: Column, call: int = ANY_CALL
+) -> NDArray[np.float64]:
+    """Return the margin that `learned` expects of each lay, with `call` or else with its best call."""
+    margins = np.zeros(lays.shape)
+    rate_lays(batch, _plain(seats), _plain(lays), call, weights, margins)
+    return margins
+
+
+def lead_estimates(weights: Weights, batch: Batch, leads: Column) -> NDArray[np.float64]:
+    """Return how much `learned` likes each lead. These scores rank the leads, and are not margins."""
+    scores = np.zeros(leads.shape)
+    rate_leads(batch, _plain(leads), weights, scores)
+    return scores
+
+
+def best_of(choices: Column, estimates: NDArray[np.float64], allowed: NDArray[np.bool_]) -> Column:
+    """Return each deal's best allowed choice. It means nothing for a deal in which none is allowed."""
+    return choices[np.arange(len(choices)), np.where(allowed, estimates, -np.inf).argmax(axis=1)]
+
+
+def with_lays(
+    lineup: Lineup, batch: Batch, seats: Column, laid: Column, calls: Column | int = ANY_CALL
+) -> PlayedHands:
+    """Play a copy of the deals in which the seats lay these cards and plan these calls."""
+    trial, places = batch.copy(), (np.arange(len(batch)), seats)
+    trial["laid"][places], trial["intent"][places] = laid, calls
+    lineup.run(trial)
+    return played_hands(trial, seats)
+
+
+def with_leads(lineup: Lineup, batch: Batch, cards: Column) -> PlayedHands:
+    """Play a copy of bid deals in which seat 1 leads these cards, and return that seat's hands."""
+    trial = batch.copy()
+    trial["play"][:, 0] = cards
+    lineup.play(trial, preset=1)
+    return played_hands(trial, LEADER)
+
+
+def _cards_of(sets: Column, size: int) -> Column:
+    return np.nonzero(sets[:, None] >> np.arange(JOKER) & 1)[1].reshape(-1, size)
+
+
+def _plain(array: Column) -> NDArray[np.int64]:
+    """Give a kernel the one kind of array that it was compiled for."""
+    return np.array(array, np.int64, order="C")

@@ -1,1 +1,0 @@
-"""Making the weights of `learned` by self-play."""

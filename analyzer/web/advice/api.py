@@ -1,0 +1,150 @@
+"""`POST /api/advise`: the function `advise`, for other programs."""
+
+from typing import Annotated, Any, Literal
+
+import anyio
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from analyzer.coach.advice.advise import advise
+from analyzer.common.arguments import checked_count
+from analyzer.common.console import checked_language
+from analyzer.common.errors import BadInput
+from analyzer.common.files.json_reading import parse_json
+from analyzer.common.files.reading import Content, read_text
+from analyzer.common.language import Phrase, _, speaking
+from analyzer.common.user_text import near_miss, quoted
+from analyzer.web.jobs import Jobs, Lane
+from analyzer.web.refusals import MOST_SAMPLES, MOST_SLOW_SAMPLES, is_slow_bot, status_of
+
+MOST_TOP, MOST_OWN, LONGEST_TEXT = 100, 40, 1000
+CHECK_SECONDS = 0.01
+
+MISSING = Phrase("the field {name} is needed")
+UNKNOWN = Phrase("there is no field {name}.{hint}")
+WRONG_VALUE = Phrase("the field {name} has the wrong type or is too long: see /api/openapi.json")
+
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
+Texts = Text | Annotated[list[Text], Field(max_length=MOST_OWN)]
+Number = int | float | Text
+
+
+class AdviceRequest(BaseModel):
+    """The keywords of `analyzer.advise`, and the language. A field that is null takes its default."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        strict=True,
+        json_schema_extra={"examples": [{"hand": "AQ9.J86.AQ976.A", "trump": "H", "seat": 1}]},
+    )
+
+    hand: Texts | dict[str, Any] = Field(description="Twelve cards, or a position as a view.")
+    seat: int | Text | None = Field(None, description="1, 2 or 3. Needed unless `hand` is a view.")
+    lang: Literal["en", "ja"] | None = None
+    trump: Text | None = Field(None, description="S, H, D, C or NT. This or `turn_up` is needed with cards.")
+    turn_up: Text | None = None
+    premiums: bool | None = None
+    lay: Texts | None = Field(None, description="Your own ways to bid, to compare.")
+    card: Texts | None = Field(None, description="Your own cards to play, to compare.")
+    bid_cards: Texts | None = None
+    calls: Texts | None = None
+    declared: int | Text | None = None
+    revealed: int | Text | None = None
+    shown: Texts | None = None
+    shown_hand: Texts | None = None
+    played: Texts | None = None
+    scores: Text | Annotated[list[int], Field(max_length=MOST_OWN)] | None = None
+    deals_left: Number | None = None
+    to: Number | None = None
+    bot: Text | None = Field(None, description="A level, or a bot's name without `cmd:` or `weights=`.")
+    opponents: Text | None = Field(None, description="As for `bot`.")
+    samples: Number | None = Field(
+        None, description=f"At most {MOST_SAMPLES:,}, or {MOST_SLOW_SAMPLES} with a `search` bot."
+    )
+    top: Number | None = Field(None, description=f"At most {MOST_TOP}.")
+    seed: Number | None = None
+
+
+class AdviceResponse(BaseModel):
+    """The object that `advise --format json` prints. docs/advice.md describes all its fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+    hand: list[str]
+    trump: str
+    seat: int
+    options: list[dict[str, Any]] = Field(description="Best first.")
+
+
+class ErrorResponse(BaseModel):
+    message: str = Field(description="The cause, in the language asked for.")
+
+
+ERRORS = {
+    400: "The cards or a setting cannot be used.",
+    401: "The token is missing or wrong.",
+    403: "The Host or the Origin is not this server's.",
+    413: "The body is too large.",
+    429: "Too many jobs are waiting.",
+}
+
+router = APIRouter()
+
+
+@router.post(
+    "/api/advise",
+    operation_id="advise",
+    summary="Rank the ways to bid a hand, or the calls or cards of a position",
+    response_model=AdviceResponse,
+    responses={status: {"model": ErrorResponse, "description": text} for status, text in ERRORS.items()},
+    # The body is read by our own JSON reader, which limits nesting and explains faults in both languages.
+    openapi_extra={
+        "requestBody": {
+            "required": True,
+            "content": {"application/json": {"schema": AdviceRequest.model_json_schema()}},
+        }
+    },
+)
+async def post_advise(request: Request) -> Response:
+    body = parse_json(read_text(Content(await request.body(), encoding="utf-8")))
+    if not isinstance(body, dict):
+        raise BadInput(_("the body must be a JSON object with `hand` and `seat`"))
+    with speaking(checked_language(body.get("lang"))):
+        try:
+            return await _answer(request, _keywords_in(body))
+        except BadInput as error:
+            return JSONResponse({"message": str(error)}, status_of(error))
+
+
+def _keywords_in(body: dict[str, Any]) -> dict[str, Any]:
+    try:
+        AdviceRequest.model_validate(body)
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        name = str(next(iter(fault["loc"]), ""))
+        message = {"missing": MISSING, "extra_forbidden": UNKNOWN}.get(fault["type"], WRONG_VALUE)
+        raise BadInput(message(name=quoted(name), hint=near_miss(name, AdviceRequest.model_fields))) from None
+    keywords = {name: value for name, value in body.items() if value is not None and name != "lang"}
+    if "seat" not in keywords and not isinstance(keywords["hand"], dict):
+        raise BadInput(MISSING(name=quoted("seat")))
+    return keywords
+
+
+async def _answer(request: Request, keywords: dict[str, Any]) -> Response:
+    is_slow = sum(is_slow_bot(keywords[name]) for name in ("bot", "opponents") if name in keywords) > 0
+    for name, most in (("samples", MOST_SLOW_SAMPLES if is_slow else MOST_SAMPLES), ("top", MOST_TOP)):
+        checked_count(keywords.get(name, 1), name, most=most)
+    jobs: Jobs = request.app.state.site.jobs
+    job = jobs.request(
+        object(),  # a key of its own, since nobody will ask for this job again
+        lambda job: advise(**keywords, progress=job.progress).to_json()[0],
+        Lane.LONG if is_slow else Lane.QUICK,
+    )
+    while not job.has_ended:
+        job.watch()
+        if await request.is_disconnected():
+            job.stop()
+        await anyio.sleep(CHECK_SECONDS)
+    jobs.forget(job.id)
+    return JSONResponse(job.outcome())

@@ -1,0 +1,100 @@
+"""The Charts page. The menus are turned into the words that `chart` reads, so both give the same figures."""
+
+import io
+from typing import Any, NamedTuple
+
+from fastapi import Response
+
+from analyzer.common.errors import BadInput
+from analyzer.common.files.csv_writing import BOM, CsvWriter
+from analyzer.conditions.wording import term_name
+from analyzer.drawing.options import figure_options
+from analyzer.study.chart import wording
+from analyzer.study.chart.chart import Chart, answer_questions, draw
+from analyzer.study.chart.measures import MEASURES
+from analyzer.study.chart.question import Question, check_figure, parse_questions
+from analyzer.web.jobs import Lane, Work
+from analyzer.web.shared import condition_menus
+from analyzer.web.shared.condition_menus import MenuRow, condition_in, menu_row, menu_rows
+from analyzer.web.shared.figures import checked_kind, picture, run_settings, style_in
+from analyzer.web.visits import Visit, Visiting, download, page_router
+
+DEFAULT_DEALS = 100_000  # few enough that each change of a menu is answered in a moment
+
+router = page_router()
+
+
+class Menus(NamedTuple):
+    groups: list[MenuRow]
+    condition: list[MenuRow]
+    compared: list[MenuRow]
+    rule: list[MenuRow]
+    versus: list[MenuRow]
+
+
+@router.get("/chart")
+def chart_page(visit: Visiting) -> Response:
+    menus, deals, job, problem = _menus(visit), DEFAULT_DEALS, None, None
+    try:
+        deals, questions = run_settings(visit, DEFAULT_DEALS)["deals"], _questions(visit)
+        check_figure(questions, figure_options(**style_in(visit.fields)))
+        job = visit.jobs.for_page(*_job(visit, questions))
+    except BadInput as error:  # shown beside the menus, so that it can be put right
+        problem = str(error)
+    return visit.page(
+        "chart/chart.html",
+        menus=condition_menus,
+        rows=menus,
+        measures={measure.name: measure.label() for measure in MEASURES},
+        deals=deals,
+        job=job,
+        answers=job.result._answers if job and job.result else [],
+        problem_text=problem,
+        words=wording,
+    )
+
+
+@router.get("/chart/chart.{kind}")
+def chart_file(kind: str, visit: Visiting) -> Response:
+    kind, options = checked_kind(kind, "csv"), figure_options(**style_in(visit.fields))
+    chart = visit.result_of(*_job(visit, _questions(visit)))
+    if kind == "csv":
+        return download(_csv_text(chart), "chart.csv", "text/csv")
+    return picture(draw(chart, options), "chart", kind)
+
+
+def _csv_text(chart: Chart) -> str:
+    text = io.StringIO()
+    rows = ([row[column] for column in chart.columns] for row in chart.rows)
+    CsvWriter(text).write_rows([chart.columns, *rows])
+    return BOM + text.getvalue()
+
+
+def _menus(visit: Visit) -> Menus:
+    fields = visit.fields
+    return Menus(
+        groups=[menu_row(fields, "by", default="bid"), menu_row(fields, "and_by")],
+        condition=menu_rows(fields, "if"),
+        compared=menu_rows(fields, "compare"),
+        rule=menu_rows(fields, "rule", "kept"),
+        versus=menu_rows(fields, "versus", "kept"),
+    )
+
+
+def _questions(visit: Visit) -> list[Question]:
+    menus = _menus(visit)
+    compared, rule = condition_in(menus.compared), condition_in(menus.rule)
+    return parse_questions(
+        [condition_in(menus.condition, visit.get("words")), *[compared] * bool(compared)],
+        [term_name(row.term) for row in menus.groups if row.quantity],
+        list(filter(None, map(visit.get, ("measure", "and_measure")))),
+        rule=rule or None,
+        versus=(rule and condition_in(menus.versus)) or None,
+        without_hopeless=bool(visit.get("without_hopeless")),
+    )
+
+
+def _job(visit: Visit, questions: list[Question]) -> tuple[object, Work[Chart], Lane]:
+    settings: dict[str, Any] = run_settings(visit, DEFAULT_DEALS) | {"holder": None, "defenders": None}
+    key = ("chart", *questions, *settings.items())
+    return key, lambda job: answer_questions(questions, **settings, progress=job.progress), Lane.LONG

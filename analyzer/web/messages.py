@@ -1,0 +1,47 @@
+"""Messages that were written for the terminal, as a page should say them."""
+
+import re
+
+from analyzer.common.language import Phrase, _
+from analyzer.common.terms import capitalised
+
+# The control that stands for each flag.
+CONTROLS = {
+    "by": Phrase("For each"),
+    "compare": Phrase("Compare in one figure"),
+    "deals": Phrase("Deals"),
+    "deals-left": Phrase("Deals left"),
+    "force": Phrase("Force a call"),
+    "measure": Phrase("Show"),
+    "no-premiums": Phrase("No declares or reveals"),
+    "player": Phrase("Whose play to review"),
+    "rule": Phrase("The rule"),
+    "scores": Phrase("Totals"),
+    "to": Phrase("Game to"),
+    "versus": Phrase("The other rule"),
+}
+
+FLAG = re.compile(r"(?<![\w`-])--([a-z][a-z-]*)", re.ASCII)
+# What only a terminal can do or show, and what takes its place.
+TERMINAL_ONLY = {
+    r": raise --samples|--samples を増やしてください。?|, or give (the right )?--encoding": "",
+    r"すか、(正しい )?--encoding を指定してください": "してください",
+    r"\n.*\n\s*\^+ *": "",  # the text again, with carets under its fault
+}
+
+
+def for_page(text: str) -> str:
+    """Name the page's controls in place of flags, and leave out what only a terminal can do or show."""
+    for pattern, replacement in TERMINAL_ONLY.items():
+        text = re.sub(pattern, replacement, text)
+    return FLAG.sub(lambda flag: _("“{label}”", label=_control(flag[1])), text)
+
+
+def _control(flag: str) -> str:
+    return CONTROLS[flag]() if flag in CONTROLS else capitalised(flag.replace("-", " "))
+
+
+def sentence(message: str) -> str:
+    """Turn an error's message, which is written to follow "Error:", into a sentence for a page."""
+    text = capitalised(for_page(message))
+    return text + _(".") * (not text.endswith((".", "。", "?", "？")) and "\n" not in text)

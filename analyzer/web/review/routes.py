@@ -1,0 +1,215 @@
+"""The Review screen: the list of matches, tapping in a deal, and stepping through a review.
+
+A review's address names its deals, then `deal` (from 1) and `step` (a decision from 1, or `end`).
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from fastapi import Response
+
+from analyzer.coach.play import wording as play_wording
+from analyzer.coach.play.match_state import PERSON, MatchState
+from analyzer.coach.play.play_on import decision_at
+from analyzer.coach.play.saved_matches import SETTINGS, read_match
+from analyzer.coach.practice.history_file import HistoryFile
+from analyzer.coach.practice.problems import is_worth_drilling
+from analyzer.coach.review import wording
+from analyzer.coach.review.deal_reviews import DealReview, forgotten_by, review_seat_deal
+from analyzer.coach.review.results import Decision, ReviewResults
+from analyzer.coach.review.seat_deals import (
+    NOTHING_YET,
+    SeatDeal,
+    read_seat_deals,
+    typed_seat_deal,
+    with_score,
+)
+from analyzer.common.arguments import checked_count
+from analyzer.common.console import collecting_notes
+from analyzer.common.errors import BadInput
+from analyzer.common.files.reading import Content, read_text
+from analyzer.common.language import Phrase
+from analyzer.game.history import moments_of
+from analyzer.game.notation.parsing import parse_seat
+from analyzer.ranking.grading import FAULTS
+from analyzer.ranking.ranker import Ranker
+from analyzer.web.jobs import Job, Lane
+from analyzer.web.review.progress import store_loss, stored_loss
+from analyzer.web.review.uploads import find_upload, keep_upload, recent_uploads
+from analyzer.web.shared.deal_entry import fields_of, match_score_in, read_entry, taken_back
+from analyzer.web.shared.matches import SavedMatch, add_match, load_match, play_on, saved_matches
+from analyzer.web.shared.pasting import copied_text
+from analyzer.web.visits import Site, Visit, Visiting, address, page_router, redirect
+
+MOST_DEALS = 100
+REVIEWS_KEPT = 200  # deals
+END = "end"
+
+TOO_MANY_DEALS = Phrase("the app reviews at most {most} deals at once; the `review` command takes more")
+
+router = page_router()
+
+
+class Subject(NamedTuple):
+    """What is being reviewed."""
+
+    deals: tuple[SeatDeal, ...]
+    on_finish: Callable[[ReviewResults], None] = lambda _: None
+
+
+@router.get("/review")
+def overview(visit: Visiting) -> Response:
+    site = visit.site
+    matches = [match for match in saved_matches(site) if match.state.finished_count]
+    job = None
+    if visit.get("all"):
+        work = partial(_review_all, site, matches)
+        job = visit.jobs.for_page(("review all", *(match.state for match in matches)), work, Lane.LONG)
+    return visit.page(
+        "review/overview.html",
+        matches=[(match, stored_loss(site, match.state)) for match in matches],
+        uploads=recent_uploads(site),
+        job=job,
+        words=play_wording,
+    )
+
+
+@router.get("/review/enter")
+def enter_deal(visit: Visiting) -> Response:
+    entry = read_entry(visit.fields)
+    return visit.page(
+        "review/enter.html", entry=entry, undo=taken_back(visit.fields), as_text=copied_text(entry)
+    )
+
+
+@router.post("/review/open")
+def open_file(visit: Visiting) -> Response:
+    """Take a file, or pasted text. A saved match joins the others."""
+    name = visit.get("name") or ""
+    with collecting_notes():
+        text = read_text(Content(visit.get("text") or visit.body, name))
+        if SETTINGS in text:
+            return redirect(f"/review/match/{add_match(visit.site, read_match(Content(text, name)))}")
+        _check_size(read_seat_deals([Content(text, name)]))
+    return redirect(f"/review/file/{keep_upload(visit.site, text, name)}")
+
+
+@router.api_route("/review/match/{match_id}", methods=["GET", "POST"])
+def review_match(match_id: str, visit: Visiting) -> Response:
+    return _respond(visit, _match_subject(visit.site, load_match(visit.site, match_id)))
+
+
+@router.api_route("/review/file/{upload_id}", methods=["GET", "POST"])
+def review_file(upload_id: str, visit: Visiting) -> Response:
+    upload, who = find_upload(visit.site, upload_id), visit.get("who") or ""
+    kind, _, value = who.partition(" ")
+    seat, player = parse_seat(value) if kind == "seat" else None, value if kind == "player" else None
+    with collecting_notes():
+        deals = read_seat_deals([Content(upload.path.read_bytes(), upload.name, "utf-8")], seat, player)
+    return _respond(visit, Subject(tuple(deals)), can_choose_player=all(deals[0].record.hands))
+
+
+@router.api_route("/review/deal", methods=["GET", "POST"])
+def review_typed(visit: Visiting) -> Response:
+    deal = typed_seat_deal(read_entry(visit.fields).typed)
+    return _respond(visit, Subject(tuple(with_score([deal], match_score_in(visit.fields)))))
+
+
+def _match_subject(site: Site, state: MatchState) -> Subject:
+    """Take only the deals that have been scored, since a review shows all the hands."""
+    if not state.finished_count:
+        raise BadInput(NOTHING_YET())
+    deals = (
+        SeatDeal(record, state.settings.seat_of(PERSON, number), number + 1, state.score_before(number))
+        for number, record in enumerate(state.finished)
+    )
+    return Subject(tuple(deals), partial(store_loss, site, state))
+
+
+def _respond(visit: Visit, subject: Subject, can_choose_player: bool = False) -> Response:
+    deals = subject.deals
+    _check_size(deals)
+    deal = deals[checked_count(visit.get("deal") or 1, "deal", most=len(deals)) - 1]
+    moments = moments_of(deal.record, deal.seat)
+    is_end = visit.get("step") == END
+    step = len(moments) if is_end else checked_count(visit.get("step") or 1, "step", most=len(moments)) - 1
+    key, work = ("review", deals), partial(_review, subject, deal)
+    if visit.get("action") == "play" and visit.request.method == "POST" and not is_end:
+        return play_on(visit, deal.record, deal.seat, decision_at(moments[step].before.seen_by(deal.seat)))
+    if visit.request.method == "POST":
+        _add_drills(visit.site, visit.result_of(key, work, Lane.LONG))
+        return redirect(visit.link(action=None, added=1))
+    job = visit.jobs.for_page(key, work, Lane.LONG)
+    results, position = job.result, deal.record if is_end else moments[step].before
+    faults = [each for each in results.decisions if each.verdict.grade in FAULTS] if results else []
+    return visit.page(
+        "review/review.html",
+        deals=deals,
+        deal=deal,
+        moments=moments,
+        step=step,
+        position=position if is_end or visit.get("open") else position.seen_by(deal.seat),
+        advice=None if is_end else address("/advice", fields_of(position.seen_by(deal.seat))),
+        job=job,
+        review=next((each for each in results.deals if each.deal == deal), None) if results else None,
+        faults=sorted(faults, key=lambda each: -each.verdict.played.gap.value),
+        drill_count=sum(is_worth_drilling(each.verdict) for each in faults),
+        link_to=partial(_link_to, visit, deals),
+        can_choose_player=can_choose_player,
+        forgotten_by=forgotten_by,
+        words=wording,
+    )
+
+
+def _link_to(visit: Visit, deals: Sequence[SeatDeal], decision: Decision) -> str:
+    deal, verdict = decision
+    views = [before.seen_by(deal.seat) for before, _ in moments_of(deal.view, deal.seat)]
+    return visit.link(deal=deals.index(deal) + 1, step=views.index(verdict.view) + 1, added=None)
+
+
+def _review(subject: Subject, first: SeatDeal, job: Job[ReviewResults]) -> ReviewResults:
+    """Review the deal that the page shows, and then the others, showing each as it is done."""
+    done: dict[SeatDeal, DealReview] = {}
+    for deal in dict.fromkeys([first, *subject.deals]):
+        job.progress(len(done), len(subject.deals))
+        done[deal] = _reviewed(deal)
+        results = ReviewResults(
+            Ranker(), [done[each] for each in subject.deals if each in done], complete=False
+        )
+        job.preview(results)
+    subject.on_finish(results)
+    return replace(results, complete=True)
+
+
+def _review_all(site: Site, matches: Sequence[SavedMatch], job: Job[bool]) -> bool:
+    waiting = [_match_subject(site, each.state) for each in matches if not stored_loss(site, each.state)]
+    done, total = 0, sum(len(subject.deals) for subject in waiting)
+    for subject in waiting:
+        reviewed = []
+        for deal in subject.deals:
+            job.progress(done := done + 1, total)
+            reviewed.append(_reviewed(deal))
+        subject.on_finish(ReviewResults(Ranker(), reviewed))
+        job.preview(True)
+    return True
+
+
+@lru_cache(REVIEWS_KEPT)
+def _reviewed(deal: SeatDeal) -> DealReview:
+    """Kept deal by deal, so that a match reviewed as it is played has each deal graded once."""
+    return review_seat_deal(Ranker(), deal)
+
+
+def _add_drills(site: Site, results: ReviewResults) -> None:
+    with HistoryFile(site.folder).editing() as history:
+        for _, verdict in results.decisions:
+            if is_worth_drilling(verdict):
+                history.add_mistake(verdict.view, verdict.loss.value, date.today())
+
+
+def _check_size(deals: Sequence[object]) -> None:
+    if len(deals) > MOST_DEALS:
+        raise BadInput(TOO_MANY_DEALS(most=MOST_DEALS))

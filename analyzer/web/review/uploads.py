@@ -1,0 +1,46 @@
+"""Files of deals that were opened in the browser. They are kept, so that their reviews have addresses."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from analyzer.common.files.writing import write_text, writing_to
+from analyzer.web.refusals import not_found
+from analyzer.web.visits import Site
+
+FOLDER = "deals"
+ID_LENGTH, LONGEST_NAME, MOST_LISTED = 12, 50, 20
+
+
+class Upload(NamedTuple):
+    id: str  # a hash of the text
+    name: str
+    path: Path
+
+
+def keep_upload(site: Site, text: str, name: str) -> str:
+    """Store the text, and return its id. Only the letters, digits and dots of its name are kept."""
+    upload_id, folder = hashlib.sha256(text.encode()).hexdigest()[:ID_LENGTH], site.folder / FOLDER
+    plain = re.sub(r"[^\w.]+", "-", name)[-LONGEST_NAME:].strip(".-") or "deals.txt"
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    same = next((each.path for each in _uploads(site) if each.id == upload_id), None)
+    write_text(same or folder / f"{upload_id}-{plain}", text)
+    return upload_id
+
+
+def recent_uploads(site: Site) -> list[Upload]:
+    return sorted(_uploads(site), key=lambda each: -each.path.stat().st_mtime_ns)[:MOST_LISTED]
+
+
+def find_upload(site: Site, upload_id: str) -> Upload:
+    for upload in _uploads(site):
+        if upload.id == upload_id:
+            return upload
+    raise not_found()
+
+
+def _uploads(site: Site) -> list[Upload]:
+    paths = (site.folder / FOLDER).glob(f"{'[0-9a-f]' * ID_LENGTH}-*")
+    return [Upload(path.name[:ID_LENGTH], path.name[ID_LENGTH + 1 :], path) for path in paths]

@@ -1,0 +1,112 @@
+"""The matches in the data folder. Each request reads its match from the file, which is the only state."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from fastapi import Response
+
+from analyzer.bots.names import parse_bot_name
+from analyzer.coach.play.match_files import SUFFIX, begin_match, match_paths, resume_match
+from analyzer.coach.play.match_session import MatchSession
+from analyzer.coach.play.match_state import MatchState, opponents_at
+from analyzer.coach.play.play_on import practice_deal
+from analyzer.coach.play.saved_matches import read_match
+from analyzer.common.arguments import checked_count, checked_seed
+from analyzer.common.errors import BadInput
+from analyzer.common.files.reading import Content
+from analyzer.common.files.writing import writing_to
+from analyzer.game.record import Record, Stage
+from analyzer.web.refusals import MOST_OPPONENT_SAMPLES, not_found
+from analyzer.web.visits import Site, Visit, redirect
+
+FOLDER = "matches"
+MOST_LISTED = 100
+PLAY_ON_LEVEL = "advanced"  # the opponents that advice and reviews assume
+
+
+class SavedMatch(NamedTuple):
+    id: str
+    played: datetime  # last
+    state: MatchState
+
+
+def saved_matches(site: Site) -> list[SavedMatch]:
+    """Return the matches, with the one played last first. A file that cannot be read is left out."""
+    matches = []
+    for path in match_paths(site.folder / FOLDER)[:MOST_LISTED]:
+        with suppress(BadInput, FileNotFoundError):
+            matches.append(SavedMatch(path.stem, datetime.fromtimestamp(path.stat().st_mtime), _read(path)))
+    return matches
+
+
+def unreadable_matches(site: Site) -> Iterator[str]:
+    """Say what is wrong with each file that `saved_matches` leaves out."""
+    for path in match_paths(site.folder / FOLDER)[:MOST_LISTED]:
+        try:
+            _read(path)
+        except BadInput as error:
+            yield str(error)
+
+
+def _read(path: Path) -> MatchState:
+    return _parse(path.read_bytes(), path.name)
+
+
+@lru_cache(2 * MOST_LISTED)
+def _parse(content: bytes, name: str) -> MatchState:
+    return read_match(Content(content, name))
+
+
+def _path_of(site: Site, match_id: str) -> Path:
+    """Find a match among those in the folder. The id is never made into a path."""
+    for path in (site.folder / FOLDER).glob(f"*{SUFFIX}"):
+        if path.stem == match_id:
+            return path
+    raise not_found()
+
+
+def load_match(site: Site, match_id: str) -> MatchState:
+    return _read(_path_of(site, match_id))
+
+
+@contextmanager
+def changing_match(site: Site, match_id: str) -> Iterator[MatchSession]:
+    """Give one request at a time the match, and save it if the block ends well."""
+    site.jobs.warm_up.wait()
+    with site.lock_for(match_id):
+        file = resume_match(_path_of(site, match_id))
+        yield file.session
+        _lay_for_bots(file.session)
+        file.save()
+
+
+def add_match(site: Site, state: MatchState) -> str:
+    """Save a match, unless it is there already, and return its id. Raises `BadInput` past a limit."""
+    for opponent in state.settings.opponents:
+        kind, settings, _ = parse_bot_name(opponent.bot)
+        checked_count(settings.get("samples", 1), f"{kind}:samples", most=MOST_OPPONENT_SAMPLES)
+    session, folder = MatchSession(state), site.folder / FOLDER
+    _lay_for_bots(session)
+    for match in saved_matches(site):
+        if match.state == session.state:
+            return match.id
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    return begin_match(session.state, folder=folder).path.stem
+
+
+def play_on(visit: Visit, record: Record, seat: int, decision: int | None = None) -> Response:
+    """Begin a practice deal at one of the seat's decisions, and go to its table."""
+    visit.jobs.warm_up.wait()
+    state = practice_deal(record, seat, decision, opponents_at(PLAY_ON_LEVEL), checked_seed(None))
+    return redirect(f"/play/{add_match(visit.site, state)}")
+
+
+def _lay_for_bots(session: MatchSession) -> None:
+    """Bid cards go face down, so there is nothing to show of these moves."""
+    while session.state.deals[-1].stage is Stage.BID and session.step():
+        pass

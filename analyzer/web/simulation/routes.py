@@ -1,0 +1,66 @@
+"""The Simulation page. An address with `deals` runs that simulation, or shows it if it has just been run."""
+
+from functools import partial
+
+from fastapi import Response
+
+from analyzer.common.errors import BadInput
+from analyzer.game.auction import CALLS
+from analyzer.game.names import PREMIUM_CODES
+from analyzer.study.simulation import wording
+from analyzer.study.simulation.pooling import pool
+from analyzer.study.simulation.run import Run
+from analyzer.study.simulation.simulate import simulate
+from analyzer.web.jobs import Lane, Work
+from analyzer.web.refusals import not_found
+from analyzer.web.shared.figures import checked_kind, picture, run_settings
+from analyzer.web.visits import Visit, Visiting, download, page_router
+
+DEFAULT_DEALS = 1_000_000
+
+router = page_router()
+
+
+@router.get("/statistics")
+def simulation_page(visit: Visiting) -> Response:
+    job = problem = None
+    try:
+        if visit.get("deals"):
+            job = visit.jobs.for_page(*_simulation(visit))
+    except BadInput as error:
+        problem = str(error)
+    run = job.result if job and job.result and job.result.deals else None
+    pools = {premium: pool(run.tallies.attempts, premium) for premium in range(CALLS)} if run else {}
+    return visit.page(
+        "simulation/simulation.html",
+        job=job,
+        problem_text=problem,
+        deals=int(deals)
+        if (deals := visit.get("deals") or "").isdecimal() and not problem
+        else DEFAULT_DEALS,
+        run=run,
+        pools={premium: each for premium, each in pools.items() if each.hands},
+        pool_of=run and partial(pool, run.tallies.attempts),
+        words=wording,
+    )
+
+
+@router.get("/statistics/success-{premium}.{kind}")
+def success_file(premium: str, kind: str, visit: Visiting) -> Response:
+    # These load matplotlib and pandas, which would delay the first page.
+    from analyzer.common.files.csv_writing import frame_csv
+    from analyzer.study.simulation.figures import success_frame, success_map
+
+    if premium not in PREMIUM_CODES:
+        raise not_found()
+    kind, call, name = checked_kind(kind, "csv"), PREMIUM_CODES.index(premium), f"success-{premium}"
+    run = visit.result_of(*_simulation(visit))
+    if kind == "csv":
+        return download(frame_csv(success_frame(run.tallies, call)), f"{name}.csv", "text/csv")
+    return picture(success_map(run, call), name, kind)
+
+
+def _simulation(visit: Visit) -> tuple[object, Work[Run], Lane]:
+    settings = run_settings(visit, DEFAULT_DEALS)
+    settings.update(trump=visit.get("trump"), force=visit.get("force"))
+    return ("simulate", *settings.items()), lambda job: simulate(**settings, progress=job.progress), Lane.LONG

@@ -1,0 +1,115 @@
+from dataclasses import replace
+
+import pytest
+from rich.cells import cell_len
+
+from analyzer.bots.expert_shift import read_expert_shift
+from analyzer.bots.registry import make_bot
+from analyzer.cli.terminal.text import paragraph
+from analyzer.coach.advice import wording as advice
+from analyzer.common.language import speaking
+from analyzer.common.statistics import Estimate
+from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.cards import HEARTS
+from analyzer.game.record import Record
+from analyzer.game.seats import add_to_seat
+from analyzer.ranking import answers, wording
+from analyzer.ranking.answers import Answer, strength_changes
+from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.choices import Bid
+from analyzer.ranking.ranker import Ranker
+from analyzer.ranking.reasons import Reasons
+from analyzer.ranking.rows import WIN, figure_cells
+from tests.tabletop import SAMPLES, cards
+
+HAND, TWO, THREE = cards("SAQ9 HJ86 DAQ976 CA"), cards("SQ9 DA"), cards("SAQ9")
+
+
+def ranking(*options, seat=0):
+    """Each option is bid cards, a call, and a cost whose standard error is 1."""
+    made = Estimate(0.5, 0.01)
+    candidates = [
+        Candidate(
+            Bid(laid, call), made, Estimate(10 - cost, 1), made, Estimate(cost, 1), 0.3, 0.2, 0.9 * bool(call)
+        )
+        for laid, call, cost in options
+    ]
+    return Ranking(Record(HEARTS, add_to_seat((0, 0, 0), seat, HAND), seat=seat), candidates, 1000, 1000)
+
+
+def answer(ranked):
+    return Answer(Ranker(), ranked, Reasons(None, None, {}, False), {}, [])
+
+
+def test_too_close_beside_a_range_that_excludes_zero_is_explained():
+    near, close, clear = (ranking((TWO, PASS, 0), (THREE, PASS, cost)) for cost in (1.9, 2.9, 3.1))
+    assert list(wording.closeness_lines(near)) == ["Options 1 and 2 are too close to tell apart."]
+    assert list(wording.closeness_lines(close)) == [*wording.closeness_lines(near), wording.WIDER_BAR()]
+    assert list(wording.closeness_lines(clear)) == ["The first option is clearly the best."]
+    assert list(wording.closeness_lines(close, top=1)) == [wording.MORE_CLOSE()]
+    assert wording.WIDER_BAR() in wording.closeness_lines(close, top=1, own=[Bid(THREE, PASS)])
+    assert "so few samples" in next(wording.closeness_lines(replace(near, effective_samples=10)))
+
+
+def test_seats_agree_nearly_agree_or_differ():
+    first = answer(ranking((TWO, PASS, 0), (THREE, PASS, 9)))
+    near, far = (answer(ranking((THREE, PASS, 0), (TWO, PASS, cost), seat=2)) for cost in (1, 9))
+    assert next(advice.opening_lines([first, first, near])) == "In any seat, lay ♠Q ♠9 ♦A to bid 2, and pass."
+    assert next(advice.opening_lines([first, first, far])) == "The best choice depends on your seat."
+    said = [list(advice.agreement([first, first, third])) for third in (first, near, far)]
+    assert said == [[advice.SEATS_AGREE()], [advice.SEATS_NEARLY_AGREE()], []]
+
+
+def test_the_other_calls_are_priced_with_their_95_percent_ranges():
+    declared = ranking((TWO, DECLARE, 0), (THREE, PASS, 2), (TWO, PASS, 6), (TWO, REVEAL, 20))
+    assert list(advice.outcome_lines(answer(declared))) == [
+        "You keep ♠A ♥J86 ♦Q976 ♣A.",
+        "With the first option you end over your bid 30% of the time, and under it 20%.",
+        "Your declare stands 90% of the time; otherwise another seat takes the premium.",
+        "Passing with the same cards would lose 6.0±2.0 of margin (made 50%).",
+        "The best cards for a pass are ♠A ♠Q ♠9, which lose 2.0±2.0 of margin.",
+        "Revealing with the same cards would lose 20.0±2.0 of margin (made 50%).",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rival", "ending"),
+    [
+        ((TWO, PASS, 3.5), "; against experts, pass."),
+        ((THREE, PASS, 3.5), "; against experts, lay ♠A ♠Q ♠9 to bid 3, and pass."),
+        ((TWO, PASS, 3.7), ": you make your bid 50% of the time."),
+    ],
+)
+def test_the_headline_says_when_experts_change_the_choice(monkeypatch, rival, ending):
+    """This shift takes 4 off a declare with an even chance, and the declare stands nine times in ten."""
+    shift = read_expert_shift(SAMPLES / "experts-format-1.json")
+    shift = replace(shift, declare=replace(shift.declare, margin_slope=-16.0))
+    monkeypatch.setattr(answers, "find_expert_shift", lambda *_: shift)
+    ranked = ranking((TWO, DECLARE, 0), rival)
+    advised = replace(answer(ranked), changes=list(strength_changes(Ranker(), ranked)))
+    assert wording.headline(advised) == "Lay ♠Q ♠9 ♦A to bid 2, and declare" + ending
+    with speaking("ja"):
+        assert ("エキスパートが相手なら" in wording.headline(advised)) == ("experts" in ending)
+
+
+@pytest.mark.parametrize("text", ["取りすぎで終わる確率は 16% です。" * 9, "Lay ♠A ♠10 ♦9 or ♥J 32%, " * 9])
+def test_a_paragraph_fits_and_loses_nothing(text):
+    lines = paragraph(text, indent=2).plain.splitlines()
+    assert len(lines) > 2 and max(map(cell_len, lines)) <= 80
+    assert "".join("".join(lines).split()) == "".join(text.split())
+    assert not [line for line in lines if line.lstrip().startswith(("。", "♠10", "♦9", "32%"))]
+
+
+@pytest.mark.parametrize(("opponents", "is_said"), [("learned", False), ("learned:weights=released", True)])
+def test_advice_against_experts_says_when_it_rests_on_other_opponents(opponents, is_said):
+    change = answers.StrengthChange("expert", Bid(TWO, PASS), 0.4)
+    ranker = Ranker(opponents=make_bot(opponents))
+    advised = replace(answer(ranking((TWO, DECLARE, 0))), ranker=ranker, changes=[change])
+    assert ("against the default bot, learned" in " ".join(wording.opening_lines(advised))) == is_said
+
+
+@pytest.mark.parametrize(("chance", "cell"), [(0.99999, "99.9±0.0"), (1e-5, "0.1±0.0"), (1, "100.0±0.0")])
+def test_only_a_certain_match_is_won_100_or_0_times_in_100(chance, cell):
+    ranked = ranking((TWO, PASS, 0))
+    best = replace(ranked.best, win=Estimate(chance, 1e-6), win_cost=Estimate(0, 0))
+    assert figure_cells(ranked, best)[WIN] == cell

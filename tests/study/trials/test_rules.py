@@ -1,0 +1,93 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from analyzer.bots.lineup import make_lineup
+from analyzer.conditions.parsing import parse_condition
+from analyzer.engine.dealing import deal_batch
+from analyzer.engine.ratings import distinct_lays, rate_bids
+from analyzer.game.names import card_codes
+from analyzer.study.trials import choice_trials
+from analyzer.study.trials.call_trials import rotating_seats
+from analyzer.study.trials.hands import played_hands
+from analyzer.study.trials.rules import parse_rule, try_rule
+
+DEALS = 600
+SEATS = rotating_seats(0, DEALS)
+
+
+@pytest.fixture(scope="module")
+def lineup():
+    return make_lineup("learned")
+
+
+@pytest.fixture(scope="module")
+def played(lineup):
+    batch = deal_batch(4, 0, DEALS)
+    lineup.run(batch)
+    return batch
+
+
+def suits_of(cards):
+    return "".join(sorted(code[0] for code in card_codes(int(cards))))
+
+
+def test_two_lays_are_compared_on_just_the_hands_that_could_make_both(lineup, played):
+    trial = try_rule(parse_rule("♣♦♦", "♠♠♠"), lineup, deal_batch(4, 0, DEALS), SEATS)
+    dealt = played_hands(played, SEATS).dealt.tolist()
+    able = [hand for hand in dealt if {"CDD"} <= set(map("".join, combinations(suits_of(hand), 3)))]
+    assert (trial.matched, trial.able) == (DEALS, len(able))
+    assert (
+        trial.tried.dealt.tolist()
+        == trial.other.dealt.tolist()
+        == [hand for hand in able if "SSS" in suits_of(hand)]
+    )
+    assert (set(map(suits_of, trial.tried.laid)), set(map(suits_of, trial.other.laid))) == ({"CDD"}, {"SSS"})
+
+
+def test_the_side_that_has_the_bots_own_lay_plays_as_the_bot_does(lineup, played):
+    trial = try_rule(parse_rule("kept: a void"), lineup, deal_batch(4, 0, DEALS), SEATS)
+    own = played_hands(played, SEATS)
+    is_tried = trial.tried.laid == trial.own_laid
+    assert (is_tried ^ (trial.other.laid == trial.own_laid)).all()
+    points = np.where(is_tried, trial.tried.points, trial.other.points)
+    assert points.tolist() == own.points[np.isin(own.dealt, trial.tried.dealt)].tolist()
+
+
+def test_both_sides_meet_the_condition(lineup):
+    trial = try_rule(
+        parse_rule("kept: a void"), lineup, deal_batch(4, 0, DEALS), SEATS, parse_condition("bid 3")
+    )
+    assert {*trial.tried.bid, *trial.other.bid} == {3}
+
+
+def test_leads_in_defence_differ_only_in_the_lead(lineup, played):
+    defending = parse_condition("against a declare")
+    tried, other, *_ = try_rule(
+        parse_rule("leads a trump"), lineup, deal_batch(4, 0, DEALS), SEATS, defending
+    )
+    assert len(tried.seat) > 10
+    assert (tried.laid == other.laid).all()
+    assert {*tried.seat, *other.seat, *(tried.against - 1)} == {0}
+    trumps = ["DSHC"[trump] for trump in tried.trump]
+    assert [*map(suits_of, tried.led)] == trumps
+    assert all(suits_of(led) != trump for led, trump in zip(other.led, trumps, strict=True))
+
+
+def test_the_best_rated_lead_is_the_one_that_the_bot_makes(lineup, played):
+    leads = choice_trials.all_leads(played)
+    scores = choice_trials.lead_estimates(lineup.learned_weights, played, leads)
+    assert (scores[leads == played["play"][:, :1]] == scores.max(axis=1)).all()
+
+
+def test_lays_are_rated_as_the_bot_rates_them(lineup, played):
+    hand = played["hands"][0, 0]
+    lays = choice_trials.all_lays(np.array([hand]))
+    estimates = choice_trials.lay_estimates(lineup.learned_weights, played[:1], SEATS[:1], lays)[0]
+    distinct = distinct_lays(int(hand))
+    rows = np.repeat(played[:1], len(distinct))
+    rows["laid"][:, 0] = distinct
+    expected = rate_bids(rows, lineup.learned_weights)["margin"][:, 0].max(axis=1)
+    assert estimates[np.isin(lays[0], distinct)].tolist() == expected.tolist()
+    assert set(estimates) == set(expected)
