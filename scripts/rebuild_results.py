@@ -11,9 +11,9 @@ from analyzer.common.language import LANGUAGES, speaking
 from analyzer.drawing.options import FigureOptions
 from analyzer.study.report.article.pages import markdown_text
 from analyzer.study.report.article.sections import findings
-from analyzer.study.report.experiments.data_file import open_evidence
-from analyzer.study.report.experiments.runner import measure
+from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.folder import report_folder, write_report
+from analyzer.study.report.runner import measure
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 DEALS, SEED = "3e6", 99

@@ -27,7 +27,7 @@ from analyzer.study.report.article.pages import (
     pages,
 )
 from analyzer.study.report.article.sections import sections
-from analyzer.study.report.experiments.data_file import DATA_FILE, data_bytes
+from analyzer.study.report.data_file import DATA_FILE, data_bytes
 from analyzer.study.report.experiments.evidence import RUN, Evidence
 from analyzer.study.report.figures.catalogue import ALIASES, DESIGNS, FIGURES, draw, figures_in
 from analyzer.study.report.wording import sentences

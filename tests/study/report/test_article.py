@@ -19,10 +19,10 @@ from analyzer.study.report.article.blocks import DrawnHand, NamedFigure
 from analyzer.study.report.article.hands import EXAMPLE_NAMES, advise_command, example_of
 from analyzer.study.report.article.pages import Image, blocks_of, pages
 from analyzer.study.report.article.sections import findings, sections
-from analyzer.study.report.experiments.data_file import open_evidence
-from analyzer.study.report.experiments.examples import EXAMPLES
-from analyzer.study.report.experiments.runner import measure
+from analyzer.study.report.data_file import open_evidence
+from analyzer.study.report.example_hands import EXAMPLES
 from analyzer.study.report.figures.catalogue import figures_in
+from analyzer.study.report.runner import measure
 from tests.figure_checks import assert_legible
 from tests.tabletop import SAMPLES
 

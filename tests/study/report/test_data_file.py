@@ -7,8 +7,8 @@ import pytest
 
 from analyzer.common.errors import BadInput
 from analyzer.game.auction import DECLARE
+from analyzer.study.report.data_file import DATA_FILE, data_bytes, open_evidence
 from analyzer.study.report.estimates import made, tallies_of
-from analyzer.study.report.experiments.data_file import DATA_FILE, data_bytes, open_evidence
 from analyzer.study.report.figures.catalogue import figures_in
 from tests.tabletop import SAMPLES
 

@@ -10,8 +10,8 @@ from analyzer.drawing.readings import NO_READING, Unit
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.study.report import estimates
 from analyzer.study.report.article.claims import Claim, Effect
+from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.estimates import bid_share, break_even, reading_of
-from analyzer.study.report.experiments.data_file import open_evidence
 from analyzer.study.simulation.tallies import tally
 from tests.tabletop import SAMPLES, played_batch
 

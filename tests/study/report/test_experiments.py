@@ -9,13 +9,13 @@ from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import HEARTS, NO_TRUMP, bid_of, cards_in, suit_of
 from analyzer.game.names import card_text
 from analyzer.game.notation.parsing import parse_cards
+from analyzer.study.report.data_file import data_bytes
 from analyzer.study.report.estimates import mean
 from analyzer.study.report.experiments import setup
-from analyzer.study.report.experiments.data_file import data_bytes
 from analyzer.study.report.experiments.lays import bids_of
 from analyzer.study.report.experiments.leads import BOT_LEAD, RULES, bid_groups, rule_choices
 from analyzer.study.report.experiments.plain_deals import led_and_won, nth_card
-from analyzer.study.report.experiments.runner import measure
+from analyzer.study.report.runner import measure
 from analyzer.study.simulation.simulate import simulate
 from analyzer.study.trials.choice_trials import all_lays, all_leads
 from tests.tabletop import played_batch

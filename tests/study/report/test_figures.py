@@ -3,9 +3,9 @@ import pytest
 import analyzer
 from analyzer.common.language import speaking
 from analyzer.drawing.options import figure_options
-from analyzer.study.report.experiments.data_file import open_evidence
-from analyzer.study.report.experiments.runner import evidence_of_run
+from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.figures.catalogue import FIGURES, draw, figures_in
+from analyzer.study.report.runner import evidence_of_run
 from tests.figure_checks import assert_legible, words_of
 from tests.tabletop import SAMPLES
 

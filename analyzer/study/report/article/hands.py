@@ -27,8 +27,8 @@ from analyzer.game.record import Record, Stage
 from analyzer.ranking.ranker import DEFAULT_SAMPLES
 from analyzer.study.report.article.blocks import Block, Command, DrawnHand
 from analyzer.study.report.estimates import reading_of
+from analyzer.study.report.example_hands import EXAMPLES
 from analyzer.study.report.experiments.evidence import Evidence, Example
-from analyzer.study.report.experiments.examples import EXAMPLES
 from analyzer.study.report.wording import exact_text, points_text, rate_text, sentences
 from analyzer.study.trials.choice_trials import LEADER
 

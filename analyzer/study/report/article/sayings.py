@@ -12,8 +12,8 @@ from analyzer.study.report.article.blocks import Block, NamedFigure, Section, Te
 from analyzer.study.report.article.claims import Claim, Effect, claims
 from analyzer.study.report.article.hands import drawn_bid
 from analyzer.study.report.estimates import reading_of
+from analyzer.study.report.example_hands import PARLETT_HAND, PARLETT_LAY, PARLETT_TRUMP
 from analyzer.study.report.experiments.evidence import Evidence
-from analyzer.study.report.experiments.examples import PARLETT_HAND, PARLETT_LAY, PARLETT_TRUMP
 from analyzer.study.report.wording import exact_text, points_text, sentences
 
 OPENING = Phrase(

@@ -17,14 +17,14 @@ from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import LONGEST_QUOTE, near_miss, normalized_word, quoted
 from analyzer.drawing.options import DPI, WIDTH, FigureKeywords, FigureOptions, figure_options
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.experiments.crib_trials import CRIB
-from analyzer.study.report.experiments.data_file import open_evidence
 from analyzer.study.report.experiments.evidence import PLAIN, RUN, Evidence
 from analyzer.study.report.experiments.leads import LEAD_EXPERIMENTS
-from analyzer.study.report.experiments.runner import EXPERIMENTS, evidence_of_run, measure
 from analyzer.study.report.figures import calls, cards, leads, overview
 from analyzer.study.report.figures.maps import gain_map, share_map, success_map
 from analyzer.study.report.figures.pictures import Picture
+from analyzer.study.report.runner import EXPERIMENTS, evidence_of_run, measure
 from analyzer.study.simulation.plan import Plan
 from analyzer.study.simulation.run import Run
 from analyzer.study.simulation.wording import figure_footer

@@ -15,7 +15,8 @@ from analyzer.common.chunks import Progress
 from analyzer.engine.rng import draw
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.seats import SEATS
-from analyzer.study.report.experiments import calls, crib_trials, examples, lays, leads, matches, plain_deals
+from analyzer.study.report import example_hands as examples
+from analyzer.study.report.experiments import calls, crib_trials, lays, leads, matches, plain_deals
 from analyzer.study.report.experiments.evidence import DEALS, PLAIN, RUN, Evidence, Sums
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.simulation.run import Run, make_plan

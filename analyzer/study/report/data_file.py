@@ -22,7 +22,7 @@ from analyzer.common.statistics import json_numbers
 from analyzer.common.user_text import printable
 from analyzer.game.record_json import record_to_json, view_from_json
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence, Example
-from analyzer.study.report.experiments.runner import evidence_of_run
+from analyzer.study.report.runner import evidence_of_run
 from analyzer.study.simulation.plan import plan_from_json
 from analyzer.study.simulation.run import open_run
 from analyzer.study.simulation.saved_runs import RUN_FILE
