@@ -30,6 +30,7 @@ class Pairing(NamedTuple):
 
 def pairings(rival: str | None, search: str) -> Iterator[Pairing]:
     yield Pairing("heuristic", "random", 200_000)
+    yield Pairing("heuristic", "heuristic:early=no", 100_000)
     yield Pairing("learned", "heuristic", 120_000)
     yield Pairing("learned", YARDSTICK, 600_000)
     yield Pairing("learned", YARDSTICK, 300_000, premiums=False)

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 README = ROOT / "README.md"
 GUIDES = [README, ROOT / "README.ja.md", ROOT / "docs" / "install.md"]
 DOCS = sorted((ROOT / "docs").glob("*.md"))
-PAGES = sorted({*GUIDES, *DOCS})
+PAGES = sorted({*GUIDES, *DOCS, ROOT / "CHANGELOG.md"})
 
 COMMAND = re.compile(r"(?:^|&& \.venv/bin/)ninety-nine-sim (.+)", re.MULTILINE)
 FEW_DEALS = ["--deals", "2000"]

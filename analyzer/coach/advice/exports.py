@@ -10,7 +10,6 @@ from analyzer.game.record import Stage
 from analyzer.ranking import wording
 from analyzer.ranking.candidates import Candidate
 from analyzer.ranking.exports import (
-    WIN_FIELDS,
     Option,
     choice_fields,
     comparison_fields,
@@ -76,18 +75,9 @@ def reply_json(reply: Reply) -> dict[str, Any]:
 def reply_rows(replies: list[Reply]) -> Iterator[dict[str, Any]]:
     """Yield a CSV row for each option, all with the same columns. A sheet's other columns come last."""
     cells = dict.fromkeys(name for reply in replies for name in reply.question.cells)
-    has_positions = any(reply.answer.view.stage is not Stage.BID for reply in replies)
     for reply in replies:
-        heading = _heading(reply)
-        question = {
-            name: heading.pop(name) for name in ("line", "hand", "trump", "turn_up") if name in heading
-        }
         for rank, option in enumerate(_options(reply), start=1):
-            figures = option.to_row()
-            last = {name: figures.pop(name) for name in ("effective_samples", *WIN_FIELDS) if name in figures}
-            if not has_positions:  # every sample of a bid counts in full
-                del last["effective_samples"]
-            row = question | {"seat": None, "rank": rank} | figures | heading | last
+            row = _heading(reply) | {"rank": rank} | option.to_row()
             for name in cells:
                 row[_free_name(name, row)] = reply.question.cells.get(name)
             yield row

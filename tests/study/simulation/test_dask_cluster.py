@@ -102,7 +102,7 @@ def test_an_empty_cluster_is_waited_for_and_a_dead_one_keeps_the_run(dask, tmp_p
 @pytest.mark.slow
 def test_a_worker_with_other_code_is_refused(dask, tmp_path):
     copy = shutil.copytree(Path(analyzer.__file__).parent, tmp_path / "other" / "analyzer")
-    with (copy / "analysis" / "simulation" / "plan.py").open("a", encoding="utf-8") as source:
+    with (copy / "study" / "simulation" / "plan.py").open("a", encoding="utf-8") as source:
         source.write("# changed\n")
     dask.add_worker(code=copy.parent)
     with pytest.raises(Failure, match=r"is refused.*the engine's code: \w+ there"):
