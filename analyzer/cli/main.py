@@ -1,5 +1,6 @@
 """The `ninety-nine-sim` command: finds the subcommand, sets the language, and gives the exit status."""
 
+import errno
 import logging
 import os
 import re
@@ -19,7 +20,6 @@ from analyzer.cli.usage import PROGRAM, Command, explain, write_rows
 from analyzer.common.console import (
     as_typed,
     can_show,
-    naming_closed_pipe,
     note,
     prepare_streams,
     system_language,
@@ -66,7 +66,7 @@ class Program(Command):
         prepare_streams()
         _quiet_libraries()
         words = _split_at_wide_spaces([as_typed(arg) for arg in (sys.argv[1:] if args is None else args)])
-        with speaking(_language_for(words)), _interrupted_by_signals(), naming_closed_pipe():
+        with speaking(_language_for(words)), _interrupted_by_signals():
             sys.exit(self._status_of(words))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -77,10 +77,8 @@ class Program(Command):
 
     def _status_of(self, words: list[str]) -> int:
         try:
-            try:
+            with _flushing_results():
                 self._run(words)
-            finally:
-                _flush_results()
         except click.exceptions.Exit as stop:
             return stop.exit_code
         except (KeyboardInterrupt, click.Abort):
@@ -179,13 +177,21 @@ def _interrupted_by_signals() -> Iterator[None]:
         yield
 
 
-def _flush_results() -> None:
+@contextmanager
+def _flushing_results() -> Iterator[None]:
     """Flush standard output, so that we report a full disk once and the interpreter does not as it exits."""
     try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # Windows says this of a closed pipe, which the flush then shows
+            print()
         raise
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise BrokenPipeError if error.errno == errno.EINVAL else error from None
 
 
 def _fail(cause: str, status: int) -> int:

@@ -1,16 +1,15 @@
 """The terminal: its language, its encoding, and notes on standard error."""
 
 import codecs
-import errno
 import io
 import os
 import sys
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import LANGUAGES, _, language
@@ -41,12 +40,12 @@ codecs.register_error(STAND_IN, _stand_in)
 
 
 def prepare_streams() -> None:
-    """Make the standard streams usable even if they were closed or their encoding lacks some characters."""
+    """Make the standard streams usable if closed, and have them write `S` for a ♠ that they cannot encode."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
-    tolerate_encoding(sys.stdout)
-    tolerate_encoding(sys.stderr)
+        if name != "stdin" and isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors=STAND_IN)
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.encoding == "ascii":
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
 
@@ -63,45 +62,6 @@ def for_system(name: str) -> str:
     if sys.getfilesystemencoding() != "ascii":
         return name
     return name.encode("utf-8", "surrogateescape").decode("ascii", "surrogateescape")
-
-
-@contextmanager
-def naming_closed_pipe() -> Iterator[None]:
-    """Make writing to a closed pipe raise `BrokenPipeError` on Windows too, which reports EINVAL."""
-    is_piped = sys.platform == "win32" and not sys.stdout.isatty()
-    with redirect_stdout(_WindowsPipe(sys.stdout)) if is_piped else nullcontext():
-        yield
-
-
-class _WindowsPipe:
-    def __init__(self, stream: IO[str]) -> None:
-        self._stream = stream
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
-
-    def write(self, text: str) -> int:
-        with self._watched():
-            return self._stream.write(text)
-
-    def flush(self) -> None:
-        with self._watched():
-            self._stream.flush()
-
-    @contextmanager
-    def _watched(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            if error.errno == errno.EINVAL:
-                raise BrokenPipeError from error
-            raise
-
-
-def tolerate_encoding(stream: IO[str]) -> None:
-    """Make the stream write a substitute, such as `S` for ♠, where its encoding lacks a character."""
-    if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(errors=STAND_IN)
 
 
 def can_show(text: str, stream: IO[str] | None) -> bool:

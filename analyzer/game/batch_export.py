@@ -25,7 +25,7 @@ from analyzer.game.names import (
     TRUMP_CODES,
     sorted_cards,
 )
-from analyzer.game.record_json import RECORD_FORMAT
+from analyzer.game.record import RECORD_FORMAT
 from analyzer.game.scoring import MOST_POINTS
 from analyzer.game.seats import NOBODY, SEATS
 

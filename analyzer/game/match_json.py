@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from analyzer.common.arguments import checked_count
-from analyzer.game import record_fields as read
+from pydantic import BaseModel, StrictBool
+
 from analyzer.game.match import MatchRules, match_rules
 from analyzer.game.names import trump_code
-from analyzer.game.notation.parsing import parse_trump
+from analyzer.game.record_fields import Trump
 
 
 def rules_to_json(rules: MatchRules) -> dict[str, Any]:
@@ -19,13 +19,20 @@ def rules_to_json(rules: MatchRules) -> dict[str, Any]:
     }
 
 
-def rules_from_json(fields: dict[str, Any]) -> MatchRules:
-    """Read what `rules_to_json` wrote, ignoring other fields. Raises `BadInput` for a wrong value."""
-    length, target, trump = map(fields.get, ("length", "to", "first_trump"))
-    return match_rules(
-        str(fields.get("rules")),
-        length=None if length is None else checked_count(length, "length"),
-        target=None if target is None else checked_count(target, "to"),
-        first_trump=None if trump is None else parse_trump(trump),
-        premiums=read.truth(fields.get("premiums")),
-    )
+class RulesFields(BaseModel):
+    """What `rules_to_json` wrote."""
+
+    rules: str
+    length: int | None = None
+    to: int | None = None
+    first_trump: Trump | None = None
+    premiums: StrictBool
+
+    def match_rules(self) -> MatchRules:
+        return match_rules(
+            self.rules,
+            length=self.length,
+            target=self.to,
+            first_trump=self.first_trump,
+            premiums=self.premiums,
+        )

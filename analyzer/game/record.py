@@ -12,6 +12,8 @@ from analyzer.game.forgotten import after_play
 from analyzer.game.play import CARDS_PLAYED, BidView, Table, legal_cards, new_table
 from analyzer.game.seats import NOBODY, SEATS, BySeat, add_to_seat
 
+RECORD_FORMAT = 1  # as JSON
+
 
 class Stage(Enum):
     BID = "bid_cards"

@@ -2,47 +2,33 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.field_names import likely_name
+from analyzer.common.files.validation import validated
 from analyzer.common.language import Phrase, _
+from analyzer.common.terms import SEAT_NAMES
 from analyzer.common.user_text import quoted
-from analyzer.game import record_fields as read
-from analyzer.game.cards import JOKER, Card
+from analyzer.game.cards import JOKER, Card, Cards
 from analyzer.game.deal import points_of
-from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
+from analyzer.game.names import CALL_CODES, CARDS_BY_CODE, card_code, card_codes, trump_code
+from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import (
     bid_cards_of,
     hand_of,
-    parse_card,
-    parse_seat,
-    parse_trump,
     settle_trump,
 )
+from analyzer.game.notation.played import jokers_as_turn_up, read_played_cards
 from analyzer.game.play import CARDS_PLAYED
-from analyzer.game.record import Record, Stage
+from analyzer.game.record import RECORD_FORMAT, Force, Record, Stage
 from analyzer.game.record_checks import check_record
+from analyzer.game.record_fields import RecordFields
+from analyzer.game.seats import BySeat
 
 Fields: TypeAlias = dict[str, Any]
-Value = TypeVar("Value")
 
-RECORD_FORMAT = 1
-FIELDS = (
-    "format",
-    "trump",
-    "turn_up",
-    "premiums",
-    "seat",
-    "hands",
-    "bid_cards",
-    "calls",
-    "play",
-    "force",
-    "tricks",
-    "points",
-    "names",
-)
+FIELDS = tuple(RecordFields.model_fields)
 
 NO_SEAT = Phrase("a view needs `seat`, to say whose it is")
 SCORED_TOO_SOON = Phrase("only a finished deal has this field, and {count} of 27 cards are played")
@@ -71,12 +57,11 @@ def record_to_json(record: Record) -> Fields:
 
 def record_from_json(fields: object) -> Record:
     """Read and check a record, or raise `BadInput`. A view is cut down to what its seat may see."""
-    if not isinstance(fields, dict):
-        raise BadInput(_("a record is a JSON object in braces, not {value}", value=read.shown(fields)))
-    _field(fields, "format", _check_format, None)
-    _check_names(tuple(fields))
-    record = check_record(_record(fields))
-    _check_scores(fields, record)
+    if isinstance(fields, dict) and fields.get("format") in (None, RECORD_FORMAT):
+        _check_names(tuple(fields))
+    given = validated(RecordFields, fields)
+    record = check_record(_record(given))
+    _check_scores(given, record)
     return record if record.seat is None else record.seen_by(record.seat)
 
 
@@ -89,8 +74,8 @@ def view_from_json(fields: object) -> Record:
 
 def joker_named(fields: Fields, record: Record) -> Card | None:
     """Return the card that the record's own text calls `JK`, if any, so that an answer can do the same."""
-    hands = fields["hands"] if record.seat is None else [fields["hands"][record.seat]]
-    is_named = any(JOKER in read.card_list(hand) for hand in hands if not read.is_unknown(hand))
+    hands = validated(RecordFields, fields).hands
+    is_named = any(JOKER in _cards(hand) for seat, hand in enumerate(hands) if record.seat in (None, seat))
     return record.turn_up if is_named else None
 
 
@@ -101,31 +86,38 @@ def choice_code(stage: Stage, choice: int, joker: Card | None = None) -> str | l
     return CALL_CODES[choice] if stage is Stage.CALL else card_code(choice, joker)
 
 
-def _record(fields: Fields) -> Record:
-    turn_up = _field(fields, "turn_up", parse_card, None)
-    trump = settle_trump(_field(fields, "trump", parse_trump, None), turn_up)
-    if fields.get("hands") is None:
-        raise BadInput(_("the field `hands` is missing"))
-    nothing = (0, 0, 0)
+def _record(given: RecordFields) -> Record:
+    turn_up = given.turn_up
+    trump = settle_trump(given.trump, turn_up)
+    with error_location("`hands`"):
+        hands = _by_seat(given.hands, hand_of, turn_up)
+    with error_location("`bid_cards`"):
+        laid = _by_seat(given.bid_cards, bid_cards_of, turn_up)
+    with error_location("`play`"):
+        play = jokers_as_turn_up(_cards(given.play, turn_up, read_played_cards), turn_up)
+    force = Force(given.force.seat, given.force.call) if given.force else None
+    names: Any = given.names and tuple(name or "" for name in given.names)
     return Record(
-        trump=trump,
-        hands=_field(fields, "hands", lambda trio: read.by_seat(trio, hand_of, turn_up), nothing),
-        laid=_field(fields, "bid_cards", lambda trio: read.by_seat(trio, bid_cards_of, turn_up), nothing),
-        calls=_field(fields, "calls", read.calls, ()),
-        play=_field(fields, "play", lambda play: read.play(play, turn_up), ()),
-        premiums=_field(fields, "premiums", read.truth, True),
-        turn_up=turn_up,
-        seat=_field(fields, "seat", parse_seat, None),
-        force=_field(fields, "force", read.force, None),
-        names=_field(fields, "names", read.names, None),
+        trump, hands, laid, tuple(given.calls), play, given.premiums, turn_up, given.seat, force, names
     )
 
 
-def _field(fields: Fields, name: str, reader: Callable[[Any], Value], default: Value) -> Value:
-    if fields.get(name) is None:
-        return default
-    with error_location(f"`{name}`"):
-        return reader(fields[name])
+def _by_seat(trio: list[list[str]], read: Callable[..., Cards], turn_up: Card | None) -> BySeat:
+    sets = [0, 0, 0]
+    for seat, texts in enumerate(trio):
+        if texts:
+            with error_location(SEAT_NAMES[seat]):
+                sets[seat] = read(_cards(texts, turn_up), turn_up)
+    return sets[0], sets[1], sets[2]
+
+
+def _cards(
+    texts: list[str], turn_up: Card | None = None, read: Callable[..., list[Card]] = read_cards
+) -> list[Card]:
+    cards: list[Card] = []
+    for text in texts:
+        cards += [CARDS_BY_CODE[text]] if text in CARDS_BY_CODE else read(text, turn_up)
+    return cards
 
 
 @lru_cache(maxsize=16)  # every record of a file has the same names
@@ -137,13 +129,6 @@ def _check_names(names: tuple[object, ...]) -> None:
             )
 
 
-def _check_format(value: Any) -> None:
-    if read.version(value) > RECORD_FORMAT:
-        raise BadInput(
-            _("format {format} is newer than this release can read: upgrade ninety-nine-sim", format=value)
-        )
-
-
 def _scores(record: Record) -> dict[str, list[int]]:
     """Return what is known of the score: nothing before the last card, and no points without every bid."""
     if len(record.play) < CARDS_PLAYED:
@@ -152,14 +137,14 @@ def _scores(record: Record) -> dict[str, list[int]]:
     return tricks | {"points": list(points_of(record.deal))} if all(record.laid) else tricks
 
 
-def _check_scores(fields: Fields, record: Record) -> None:
+def _check_scores(fields: RecordFields, record: Record) -> None:
     scores = _scores(record)
     for name in ("tricks", "points"):
-        if (given := fields.get(name)) is None:
+        if (given := getattr(fields, name)) is None:
             continue
         with error_location(f"`{name}`"):
-            given = read.numbers(given)
             if not scores:
                 raise BadInput(SCORED_TOO_SOON(count=len(record.play)))
             if given != scores.get(name, given):
-                raise BadInput(WRONG_SCORE(given=given, right=scores[name]))
+                written = [int(each) if each.is_integer() else each for each in given]
+                raise BadInput(WRONG_SCORE(given=written, right=scores[name]))

@@ -11,7 +11,6 @@ from typing import Any
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import flag_of, normalized, quoted
-from analyzer.game import record_fields
 from analyzer.game.auction import DECLARE, PASS, REVEAL, is_open
 from analyzer.game.cards import DEALT, JOKER, Card, Cards, cards_in, count
 from analyzer.game.notation.parsing import (
@@ -26,7 +25,7 @@ from analyzer.game.notation.parsing import (
     parse_trump,
     settle_trump,
 )
-from analyzer.game.notation.played import read_played_cards
+from analyzer.game.notation.played import jokers_as_turn_up, read_played_cards
 from analyzer.game.record import Record
 from analyzer.game.record_checks import check_record
 from analyzer.game.seats import NOBODY, SEATS, add_to_seat
@@ -189,7 +188,7 @@ class TypedDeal:
 
 def read_play(text: str, turn_up: Card | None = None) -> tuple[Card, ...]:
     """Read the cards played, with any forgotten. If the text is divided into tricks, each must have three."""
-    play = record_fields.play(text, turn_up)
+    play = jokers_as_turn_up(read_played_cards(text, turn_up), turn_up)
     _check_tricks(text)
     return play
 

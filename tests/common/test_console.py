@@ -11,7 +11,6 @@ from analyzer.common.console import (
     note,
     prepare_streams,
     system_language,
-    tolerate_encoding,
 )
 
 
@@ -25,9 +24,10 @@ def no_locale(monkeypatch):
     ("encoding", "shown"),
     [("utf-8", "♠A ♥K ±1 親"), ("cp932", "SA HK ±1 親"), ("cp1252", "SA HK ±1 ?"), ("ascii", "SA HK +/-1 ?")],
 )
-def test_a_console_gets_stand_ins_for_what_it_lacks(encoding, shown):
+def test_a_console_gets_stand_ins_for_what_it_lacks(encoding, shown, monkeypatch):
     stream = io.TextIOWrapper(io.BytesIO(), encoding=encoding, write_through=True)
-    tolerate_encoding(stream)
+    monkeypatch.setattr(sys, "stdout", stream)
+    prepare_streams()
     stream.write("♠A ♥K ±1 親")
     assert stream.buffer.getvalue().decode(encoding) == shown
 

@@ -70,7 +70,7 @@ def test_forced_calls():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ([], "a record is a JSON object"),
+        ([], "is not a JSON object"),
         (DEAL | {"format": 2, "hands": "changed"}, "format 2 is newer"),
         (DEAL | {"format": 0}, "`format`"),
         *(
@@ -82,7 +82,7 @@ def test_forced_calls():
         (DEAL | {"trump": "S"}, "♥Q makes it ♥"),
         (DEAL | {"turn_up": None}, "`hands`: seat 3: .* give the turn-up"),
         (DEAL | {"premiums": "false"}, "not true or false"),
-        (DEAL | {"hands": HANDS[:2]}, "a list of three"),
+        (DEAL | {"hands": HANDS[:2]}, "`hands`: the list needs 3 items, but has 2"),
         (DEAL | {"names": ["a", "b", 3]}, "`names`: `3` is not text"),
         (DEAL | {"hands": [HANDS[0], [*HANDS[1][:-1], "C6"], HANDS[2]]}, "♣6 is there twice: seats 1 and 2"),
         (DEAL | {"bid_cards": [[*LAID[0], "C6"], *LAID[1:]]}, "seat 1: a bid is 3 cards, but this has 4"),

@@ -12,6 +12,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from pydantic import Field, StrictBool
+
 from analyzer.bots.levels import FORMAT_1_BOTS, parse_levels
 from analyzer.bots.registry import make_bot
 from analyzer.coach.play.match_state import PERSON, MatchSettings, MatchState, Opponent
@@ -19,12 +21,12 @@ from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.json_reading import parse_json
 from analyzer.common.files.reading import Source, name_of
+from analyzer.common.files.validation import Version, validated
 from analyzer.common.language import Phrase, _
-from analyzer.game import record_fields as read
-from analyzer.game.match_json import rules_from_json, rules_to_json
+from analyzer.game.match_json import RulesFields, rules_to_json
 from analyzer.game.match_score import MatchScore
-from analyzer.game.notation.parsing import parse_seat
 from analyzer.game.record import Record, Stage
+from analyzer.game.record_fields import Seat
 from analyzer.game.record_files import SEALED, Entry, read_entries
 from analyzer.game.record_json import record_from_json, record_to_json
 
@@ -38,6 +40,14 @@ BAD_SETTINGS = Phrase("the field `saved_match` is damaged")
 OUT_OF_PLACE = Phrase(
     "this deal does not follow from the one before: a line is lost, moved or from another match"
 )
+
+
+class _SettingsFields(RulesFields):
+    seed: int
+    name: str | None = None
+    practice_seat: Seat | None = None
+    bots: list[str] = Field(min_length=2, max_length=2)
+    plays_to_score: list[StrictBool] = Field(min_length=2, max_length=2)
 
 
 def match_text(state: MatchState) -> str:
@@ -117,34 +127,18 @@ def _settings_of(fields: Any) -> MatchSettings:
     if not isinstance(fields, dict):
         raise BadInput(_("this deal was not saved by `play`, so there is no match to resume"))
     with error_location(BAD_SETTINGS):
-        version = read.version(fields.get("format"))
+        version = int(validated(Version, fields.get("format")))
     if version > FORMAT:
         raise BadInput(NEWER(format=version))
     with error_location(BAD_SETTINGS):
-        name, seat = fields.get("name"), fields.get("practice_seat")
-        return MatchSettings(
-            rules_from_json(fields),
-            _opponents_of(fields, version),
-            checked_seed(str(fields.get("seed"))),
-            None if name is None else str(name),
-            None if seat is None else parse_seat(seat),
-        )
-
-
-def _opponents_of(fields: dict[str, Any], version: int) -> tuple[Opponent, Opponent]:
-    levels = parse_levels(str(fields.get("levels")))
-    if version == 1:
-        bots, to_score = [FORMAT_1_BOTS.get(level, level) for level in levels], [False, False]
-    else:
-        bots, to_score = _pair(fields.get("bots")), _pair(fields.get("plays_to_score"))
-    left, right = map(Opponent, levels, map(str, bots), map(read.truth, to_score))
-    return left, right
-
-
-def _pair(value: Any) -> list[Any]:
-    if not isinstance(value, list) or len(value) != 2:
-        raise BadInput(_("a match has two opponents"))
-    return value
+        levels = parse_levels(str(fields.get("levels")))
+        if version == 1:
+            bots = [FORMAT_1_BOTS.get(level, level) for level in levels]
+            fields = fields | {"bots": bots, "plays_to_score": [False, False]}
+        given = validated(_SettingsFields, fields)
+        left, right = map(Opponent, levels, given.bots, given.plays_to_score)
+        seed = checked_seed(given.seed)
+        return MatchSettings(given.match_rules(), (left, right), seed, given.name, given.practice_seat)
 
 
 def _whole_deal(entry: Entry, seat: int) -> Record:

@@ -2,12 +2,9 @@
 
 import errno
 import os
-import re
-import socket
 import stat
 import sys
 import time
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,10 +19,6 @@ PathLike: TypeAlias = str | os.PathLike[str]
 Result = TypeVar("Result")
 
 PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.7)  # seconds between tries at a held file
-STALE_SECONDS = 24 * 60 * 60  # after this, a temporary file from another machine is taken to be abandoned
-
-
-_SCRATCH_NAME = re.compile(r"\..*\.ninety-nine-(?P<host>[0-9a-f]{8})-(?P<pid>\d{1,9})-[0-9a-f]{8}\.tmp")
 
 
 def check_writable(
@@ -117,7 +110,6 @@ def _in_place(path: PathLike, binary: bool) -> IO[Any]:
 @contextmanager
 def _replacing(target: Path, binary: bool) -> Iterator[IO[Any]]:
     _try_existing(target)
-    _remove_abandoned(target.parent)
     scratch = _scratch_beside(target)
     try:
         with _open(scratch, "x", binary) as file:
@@ -152,33 +144,8 @@ def _real(path: PathLike) -> Path:
 
 
 def _scratch_beside(target: Path) -> Path:
-    """Name a hidden temporary file. The name says which process writes it, for `_remove_abandoned`."""
-    return (
-        target.parent / f".{target.name[:40]}.ninety-nine-{_host()}-{os.getpid()}-{os.urandom(4).hex()}.tmp"
-    )
-
-
-def _remove_abandoned(folder: Path) -> None:
-    """Delete the temporary files that killed runs left in the folder."""
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            with suppress(OSError):
-                if (name := _SCRATCH_NAME.fullmatch(entry.name)) and _is_abandoned(
-                    name, entry.stat().st_mtime
-                ):
-                    Path(entry).unlink()
-
-
-def _is_abandoned(name: re.Match[str], modified: float) -> bool:
-    import psutil  # slow to import, and rarely needed here
-
-    if name["host"] == _host():
-        return not psutil.pid_exists(int(name["pid"]))
-    return time.time() - modified > STALE_SECONDS
-
-
-def _host() -> str:
-    return f"{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
+    """Name a hidden temporary file. One from `tempfile` could be read by its owner alone."""
+    return target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.tmp"
 
 
 def _same_file(target: Path, other: PathLike) -> bool:

@@ -4,9 +4,10 @@ import re
 
 from analyzer.common.errors import BadInput
 from analyzer.common.user_text import normalized
-from analyzer.game.cards import Card
+from analyzer.game.cards import JOKER, Card
 from analyzer.game.forgotten import ANY_FORGOTTEN, forgotten_card
 from analyzer.game.notation.grouping import read_cards
+from analyzer.game.notation.parsing import without_joker
 from analyzer.game.notation.spelling import LONGEST_TEXT, SUIT_SPELLINGS, TOO_LONG, in_katakana
 
 _APART = r"\s,、;/|・"
@@ -30,3 +31,8 @@ def read_played_cards(text: str, turn_up: Card | None = None) -> list[Card]:
         cards += [*read_cards(typed[start : found.start()], turn_up), list(_PATTERNS)[found.lastindex - 1]]
         start = found.end()
     return cards + read_cards(typed[start:] if cards else text, turn_up)
+
+
+def jokers_as_turn_up(play: list[Card], turn_up: Card | None) -> tuple[Card, ...]:
+    """A repeated card is kept, so that the check of the play can name its trick."""
+    return tuple(without_joker([card], turn_up)[0] if card == JOKER else card for card in play)

@@ -1,7 +1,6 @@
 import errno
 import os
 import stat
-import subprocess
 import sys
 import time
 
@@ -138,17 +137,7 @@ def test_a_note_when_excel_would_hide_rows(old, monkeypatch, capsys, rows, noted
     assert ("Excel" in capsys.readouterr().err) == noted
 
 
-def test_the_next_write_removes_what_a_killed_run_left_and_nothing_else(tmp_path):
-    script = (
-        "import os, sys; from analyzer.common.files.writing import atomic_writer\n"
-        "with atomic_writer(sys.argv[1]): os._exit(9)"
-    )
-    subprocess.run([sys.executable, "-c", script, tmp_path / "killed"], check=False)
-    assert len(list(tmp_path.iterdir())) == 1
-    fresh, stale = (tmp_path / f".{name}.ninety-nine-00000000-1-00000000.tmp" for name in ("fresh", "stale"))
-    for path in (fresh, stale, tmp_path / ".mine.tmp"):
-        path.touch()
-    os.utime(stale, (0, 0))
-    with atomic_writer(tmp_path / "running"):
-        write_text(tmp_path / "next", "")
-    assert {path.name for path in tmp_path.iterdir()} == {fresh.name, ".mine.tmp", "running", "next"}
+@posix_only
+def test_a_new_file_has_the_usual_permissions(old):
+    write_text(new := old.with_name("new"), "")
+    assert new.stat().st_mode == old.stat().st_mode
