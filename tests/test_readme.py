@@ -25,13 +25,13 @@ SCALED_DOWN = {
     "advise": ["--samples", "100"],
     "chart": FEW_DEALS,
     "web": ["--help"],  # It would serve for ever, and has tests of its own.
-    "report": [*FEW_DEALS, "--figure", "declare-gain"],
+    "report": [*FEW_DEALS, "--figure", "declare-gain-chosen"],
 }
 # By a command's last word.
 PROMISED_FILES = {
     "first-run": "first-run/declare.png",
     "void.png": "void.png",
-    "report": "report/figures/declare-gain.png",
+    "report": "report/figures/declare-gain-chosen.png",
 }
 
 

@@ -39,13 +39,12 @@ MEASURE_HELP = Phrase(
     "What to measure; name several to compare them. Ordinary bids: made (the default), over, under. Means: "
     "margin, points, tricks, mean-bid. Share of hands: share. The bots' own calls: declare-rate, "
     "declare-made, declare-gain-chosen. If every hand makes the call: forced-pass-made, forced-declare-made, "
-    "declare-gain-all (or declare-gain). The same with reveal, and reveal-over-declare. Defence: defeated."
+    "declare-gain-all. The same with reveal, and reveal-over-declare. Defence: defeated."
 )
 RULE_HELP = Phrase(
     'Try your own way to lay or to lead against the best other way, on the same hands: "kept: '
     'a void", "♣♦♦" or "leads a trump".'
 )
-SIZES = ("width", "height", "dpi")  # accepted without a figure, as in version 0.1
 
 
 @command(ABOUT)
@@ -103,7 +102,7 @@ def chart(
         picture_kind(figure)
         check_figure(questions, options)
     for name in () if figure else OPTION_NAMES:
-        if name not in SIZES and getattr(options, name) != getattr(DEFAULT_OPTIONS, name):
+        if getattr(options, name) != getattr(DEFAULT_OPTIONS, name):
             raise BadInput(_("{flag} changes a figure, so it needs --figure", flag=flag_of(name)))
     with if_interrupted(_show, output), progress_bar() as progress:
         result = answer_questions(questions, premiums=not no_premiums, progress=progress, **settings)

@@ -24,11 +24,6 @@ STEPS = Phrase("steps")
     "--deals", type=COUNT, help=Phrase("How many deals; every experiment scales with it. By default 1e6.")
 )
 @option("--bot", metavar="NAME", help=Phrase("The bot in all three seats. By default learned."))
-@option(
-    "--expert",
-    metavar="NAME",
-    help=Phrase("Changes nothing: the rates among experts are stored with the weights."),
-)
 @option("--from", "source", type=FOLDER, help=FROM_HELP)
 @option(
     "--figure",

@@ -5,7 +5,6 @@ Only whole-number sums are kept, so the result is exactly the same however the w
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -68,27 +67,6 @@ def cluster_sums(totals: ArrayLike, sizes: ArrayLike = 1, unit: int = 1) -> Clus
     total, size = np.broadcast_arrays(np.asarray(totals, np.int64), np.asarray(sizes, np.int64))
     terms = (size > 0, size, total, size * size, size * total, total * total)
     return ClusterSums(np.stack([term.sum(axis=0, dtype=np.int64) for term in terms]), unit)
-
-
-def binned(
-    values: ArrayLike, *axes: tuple[ArrayLike, int], where: ArrayLike = True, unit: int = 1
-) -> ClusterSums:
-    """Sum independent values into the cells of a grid, leaving out those for which `where` is false.
-
-    Each axis is a pair: every value's index along that axis, and the axis's length.
-    """
-    value, chosen, *places = np.broadcast_arrays(values, where, *(place for place, _ in axes))
-    shape = tuple(length for _, length in axes)
-    cells = np.ravel_multi_index([place[chosen].astype(np.int64) for place in places], shape)
-    value = value[chosen].astype(np.int64)
-    size, total, squares = (np.bincount(cells, weight, prod(shape)) for weight in (None, value, value**2))
-    sums = np.stack([size, size, total, size, total, squares]).astype(np.int64)
-    return ClusterSums(sums.reshape(-1, *shape), unit)
-
-
-def merged(cells: ClusterSums) -> ClusterSums:
-    """Add up all the cells that `binned` returned."""
-    return ClusterSums(cells.sums.reshape(len(cells.sums), -1).sum(axis=1), cells.unit)
 
 
 def stacked(parts: Sequence[ClusterSums]) -> ClusterSums:

@@ -43,11 +43,11 @@ def quoted(value: object) -> str:
     return f"`{printable(text[:LONGEST_QUOTE])}{'...' * (len(text) > LONGEST_QUOTE)}`"
 
 
-def near_miss(word: str, known: Iterable[str]) -> str:
-    """Return a sentence that suggests the nearest known word, or "" if none is near."""
+def near_miss(word: str, known: Iterable[str], most: int = 1) -> str:
+    """Return a sentence that suggests up to `most` of the nearest known words, or "" if none is near."""
     near = get_close_matches(word, list(known))
     near.sort(key=lambda name: sorted(name) != sorted(word))  # swapped letters are the likeliest slip
-    return _(" Did you mean {name}?", name=near[0]) if near else ""
+    return _(" Did you mean {name}?", name=_(" or ").join(near[:most])) if near else ""
 
 
 def flag_of(setting: str) -> str:

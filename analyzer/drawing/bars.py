@@ -32,7 +32,7 @@ BAR, ROW_GAP, LINE = 15, 5, TEXT_SIZE * LINE_SPACING  # heights
 WIDEST_LABEL = 125  # longer labels go above their bars
 
 
-class Row(NamedTuple):
+class BarRow(NamedTuple):
     label: str
     readings: Sequence[Reading]  # one for each series
 
@@ -40,7 +40,7 @@ class Row(NamedTuple):
 class BarPanel(NamedTuple):
     """Rows that share a heading and a unit. Panels of one unit share their scale and their precision."""
 
-    rows: Sequence[Row]
+    rows: Sequence[BarRow]
     unit: Unit
     heading: str = ""
 
@@ -57,7 +57,7 @@ def bar_figure(
 
     The writer's scale and reference line, which overrides `reference`, apply to the first panel's unit.
     """
-    panels = [panel if panel.rows else panel._replace(rows=[Row("", [NO_READING])]) for panel in panels]
+    panels = [panel if panel.rows else panel._replace(rows=[BarRow("", [NO_READING])]) for panel in panels]
     readings = [reading for panel in panels for row in panel.rows for reading in row.readings]
     labels_width = max((label_width(row.label) + GAP for panel in panels for row in panel.rows), default=0)
     if labels_width > WIDEST_LABEL:
@@ -108,11 +108,11 @@ def _heading(panel: BarPanel) -> list[str]:
     return wrapped(panel.heading, TEXT_SIZE, BODY_WIDTH)
 
 
-def _lines_above(row: Row, labels_width: float) -> list[str]:
+def _lines_above(row: BarRow, labels_width: float) -> list[str]:
     return [] if labels_width else wrapped(row.label, TEXT_SIZE, BODY_WIDTH)
 
 
-def _row_height(row: Row, labels_width: float) -> float:
+def _row_height(row: BarRow, labels_width: float) -> float:
     return LINE * len(_lines_above(row, labels_width)) + BAR * len(row.readings) + ROW_GAP
 
 
@@ -135,7 +135,7 @@ def _limits(readings: Sequence[Reading], reference: float | None, with_ranges: b
 def _draw_rows(
     canvas: Canvas,
     axes: Axes,
-    rows: Sequence[Row],
+    rows: Sequence[BarRow],
     written: NumberFormat,
     labels_width: float,
     top: float,

@@ -48,17 +48,19 @@ def test_the_page_has_every_figure_and_the_writers_title_and_needs_no_network(re
 
 def test_the_command_on_the_page_makes_the_same_files(report, tmp_path, monkeypatch):
     page = (report / "index.html").read_text(encoding="utf-8")
-    command = re.search("<code>ninety-nine-sim report (--from . --figure declare-gain .*?)</code>", page)[1]
+    command = re.search(
+        "<code>ninety-nine-sim report (--from . --figure declare-gain-chosen .*?)</code>", page
+    )[1]
     monkeypatch.chdir(report)
     assert run(*shlex.split(html.unescape(command)), "--out", tmp_path).exit_code == 0
-    assert files_of(tmp_path, "declare-gain") == files_of(report, "declare-gain")
+    assert files_of(tmp_path, "declare-gain-chosen") == files_of(report, "declare-gain-chosen")
 
 
 def test_a_figure_measured_alone_is_the_same(report, tmp_path):
     flags = "--deals", 2000, "--seed", 4, "--dpi", 50, "--bids", "0-7", "--lang", "en"
-    result = run("--figure", "reveal-gain-all", "--expert", "search", "--out", tmp_path, *flags)
-    assert result.exit_code == 0 and "changes nothing" in result.output
-    assert files_of(tmp_path, "reveal-gain-all") == files_of(report, "reveal-gain-forced")
+    result = run("--figure", "reveal-gain-all", "--out", tmp_path, *flags)
+    assert result.exit_code == 0
+    assert files_of(tmp_path, "reveal-gain-all") == files_of(report, "reveal-gain-all")
 
 
 def test_a_lone_figure_takes_the_writers_title_as_editable_text(tmp_path):
@@ -98,7 +100,6 @@ def test_a_saved_run_gets_a_page_of_its_own_figures(tmp_path):
     [
         ["--width", "wide"],
         ["--bot", "lerned"],
-        ["--expert", "x"],
         ["--deals", "0"],
         ["--scale", "0,9"],
         ["--from", "nowhere"],

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from analyzer.bots.provenance import plain_bot_names
-from analyzer.drawing.bars import BarPanel, Row, bar_figure
+from analyzer.drawing.bars import BarPanel, BarRow, bar_figure
 from analyzer.drawing.canvas import FigureText, wrapped
 from analyzer.drawing.hands import deal_figure, hand_figure
 from analyzer.drawing.heat_maps import Grid, heat_map_figure
@@ -32,7 +32,7 @@ def reading(value, hands=1000):
 
 
 def bars(**options):
-    rows = [Row("0", [reading(0.2)]), Row("1", [reading(0.404)]), Row("2", [reading(0.98, hands=3)])]
+    rows = [BarRow("0", [reading(0.2)]), BarRow("1", [reading(0.404)]), BarRow("2", [reading(0.98, hands=3)])]
     return bar_figure(TEXT, [BarPanel(rows, Unit.RATE)], figure_options(**options))
 
 

@@ -11,14 +11,15 @@ from analyzer.cli.terminal.tables import new_table
 from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import THIN
 from analyzer.common.terms import ALL, HANDS, INTERVAL
+from analyzer.drawing.readings import Reading
 from analyzer.study.chart import wording
-from analyzer.study.chart.answer import Answer, Cell
+from analyzer.study.chart.answer import ChartAnswer, Group
 from analyzer.study.simulation.wording import rules_text, table_text, whose_rates
 
 PLAYED = Phrase("{count:,} deal, {rules}", "{count:,} deals, {rules}")
 
 
-def chart_blocks(answers: Sequence[Answer]) -> Iterator[RenderableType]:
+def chart_blocks(answers: Sequence[ChartAnswer]) -> Iterator[RenderableType]:
     """Yield the title, a summary and a table for each thing compared, and the notes."""
     plan = answers[0].plan
     yield Text(wording.title_of(answers), "bold")
@@ -32,19 +33,19 @@ def chart_blocks(answers: Sequence[Answer]) -> Iterator[RenderableType]:
         if answer.overall:
             yield from ("", _table(answer, answer.overall))
     yield ""
-    if any(cell.thin for answer in answers for cell in answer.cells.values()):
+    if any(each.is_thin for answer in answers for each in answer.readings.values()):
         yield _("* Under {thin} hands, too few to rely on.", thin=THIN)
     yield from (*wording.rarity_of(answers), *wording.notes_of(answers), whose_rates(plan))
     yield PLAYED(count=answers[0].deals, rules=rules_text(plan))
     yield stamp_text(table_text(plan), plan.seed, plan.weights)
 
 
-def chart_warnings(answers: Sequence[Answer]) -> list[str]:
+def chart_warnings(answers: Sequence[ChartAnswer]) -> list[str]:
     """For whoever does not see the table: say how each condition was understood, and if it is rare."""
     return [*(line for answer in answers for line in wording.summary_of(answer)), *wording.rarity_of(answers)]
 
 
-def _table(answer: Answer, overall: Cell) -> Table:
+def _table(answer: ChartAnswer, overall: Reading) -> Table:
     question = answer.question
     headings = [
         *map(wording.group_heading, question.by),
@@ -55,12 +56,14 @@ def _table(answer: Answer, overall: Cell) -> Table:
     table = new_table(*headings, left=len(question.by))
     places = 1 if question.measure.is_rate else 2
 
-    def add(labels: list[str], cell: Cell) -> None:
-        value = wording.figure_text(question, cell.value, places) + ("*" if cell.thin else " ")
-        table.add_row(*labels, f"{cell.hands:,}", value, wording.range_text(question, cell, places))
+    def add(labels: list[str], group: Group, reading: Reading) -> None:
+        value = wording.figure_text(question, reading.value, places) + ("*" if reading.is_thin else " ")
+        table.add_row(
+            *labels, f"{answer.hands_in(group):,}", value, wording.range_text(question, reading, places)
+        )
 
-    for group, cell in answer.cells.items():
-        add([*map(wording.group_label, question.by, group)], cell)
+    for group, reading in answer.readings.items():
+        add([*map(wording.group_label, question.by, group)], group, reading)
     if question.by:
-        add([ALL(), ""][: len(question.by)], overall)
+        add([ALL(), ""][: len(question.by)], (), overall)
     return table

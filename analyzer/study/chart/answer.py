@@ -1,100 +1,81 @@
-"""Answering questions: deals are played in chunks, and only sums by group are kept."""
+"""The answer to a question: its trial's results, summed by group."""
 
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from analyzer.bots.lineup import Lineup
-from analyzer.common.chunks import Progress, run_chunks
-from analyzer.common.clustered_means import ClusterSums, cluster_sums
-from analyzer.common.statistics import THIN
+from analyzer.common.clustered_means import ClusterSums
+from analyzer.common.statistics import json_numbers
 from analyzer.conditions import quantities
-from analyzer.conditions.condition import Truths
 from analyzer.conditions.measures import Counts
 from analyzer.conditions.played_hands import PlayedHands
 from analyzer.conditions.quantities import UNDEFINED, Term
-from analyzer.drawing.readings import Unit
-from analyzer.game.batch import Batch
+from analyzer.drawing.readings import Reading, Unit
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import TRUMP_ORDER
-from analyzer.study.chart.experiments import find
-from analyzer.study.chart.measures import Design
-from analyzer.study.chart.question import Question
+from analyzer.study.chart.experiments import Findings, run_trial
+from analyzer.study.chart.measures import TrialDesign
+from analyzer.study.chart.question import ChartQuestion
 from analyzer.study.simulation.plan import Plan
-from analyzer.study.trials import rules
+from analyzer.study.trials.measuring import DEALS, Sums, binned, mean, rate, share_sums
 
 Group: TypeAlias = tuple[int, ...]  # a value for each thing grouped by
 
-VALUE_LIMIT = 10_000  # more than any value, of which a shape's four digits are the greatest
-NO_TRUMPS_TO_COUNT = VALUE_LIMIT - 1  # a group of its own: a no-trump deal is not like a hand with no trumps
+# A no-trump deal is not like a hand with no trumps, so it has a group of its own, after every real value.
+NO_TRUMPS_TO_COUNT = 9999
+FIELDS = ("hands", "value", "se", "low", "high", "thin")  # of a group, in CSV and JSON
 ALL: Group = ()
-_OF_SIZES = np.array(
-    [True, True, False, True, False, False]
-)  # those of a `ClusterSums` that ignore the totals
-
-
-class Cell(NamedTuple):
-    """What was measured in one group. The error is clustered by deal, and is NaN where there is none."""
-
-    hands: int
-    value: float
-    se: float
-    low: float
-    high: float
-    thin: bool
 
 
 @dataclass(frozen=True)
-class Answer:
-    """The sums so far for one question. Adding two answers joins their deals."""
+class ChartAnswer:
+    """The sums for one question, and the readings that they give."""
 
-    question: Question
+    question: ChartQuestion
     plan: Plan
     wanted: int  # deals
-    deals: int = 0
-    matched: int = 0  # hands that met the condition
-    able: int = 0  # in the trial of a rule, those of them that could meet the rule
-    hopeless: int = 0  # hands that would have counted, but were left out as hopeless
-    sums: dict[Group, ClusterSums] = field(default_factory=dict)
-
-    def __add__(self, other: "Answer") -> "Answer":
-        sums = self.sums | {
-            group: self.sums[group] + more if group in self.sums else more
-            for group, more in other.sums.items()
-        }
-        counts = {
-            name: getattr(self, name) + getattr(other, name)
-            for name in ("deals", "matched", "able", "hopeless")
-        }
-        return replace(self, sums=sums, **counts)
+    deals: int
+    matched: int  # hands that met the condition
+    could_follow: int  # in the trial of a rule, those of them that could meet the rule
+    hopeless: int  # hands that would have counted, but were left out as hopeless
+    sums: dict[Group, ClusterSums]  # of the groups that occurred, and of `ALL` if any did
 
     @property
     def examined(self) -> int:
         return self.deals * self.question.seats
 
     @property
-    def overall(self) -> Cell | None:
-        return self._cell(ALL) if self.sums else None
+    def overall(self) -> Reading | None:
+        return self._reading(ALL) if self.sums else None
 
     @property
-    def cells(self) -> dict[Group, Cell]:
+    def readings(self) -> dict[Group, Reading]:
         """The groups that occurred, in order. With nothing to group by, all hands make the one group."""
-        groups = {group for group in self.sums if len(group) == len(self.question.by)}
-        return {group: self._cell(group) for group in in_order(self.question, groups)}
+        by = self.question.by
+        groups = [group for group in self.sums if len(group) == len(by)]
+        groups.sort(key=lambda group: [*map(place_of, by, group)])
+        return {group: self._reading(group) for group in groups}
 
-    def _cell(self, group: Group) -> Cell:
-        sums = self.sums[group]
-        hands = int(sums.size)
-        if self.question.measure.design is Design.SHARE:
-            # A share is out of every hand that counted, including those of deals that had none of the group.
-            hands, sums = int(sums.total), ClusterSums(np.where(_OF_SIZES, self.sums[ALL].sums, sums.sums))
-        mean = sums.mean
-        figures = sums.rate if self.question.unit is Unit.RATE else (*mean, mean.low, mean.high)
-        value, se, low, high = map(float, figures)
-        return Cell(hands, value, se, low, high, thin=bool(sums.size < THIN))
+    def hands_in(self, group: Group) -> int:
+        """Count the group's own hands. The reading of a share rests on those of all the groups."""
+        return int(self.sums[group].size)
+
+    def fields_of(self, group: Group) -> dict[str, Any]:
+        """Return the group's `FIELDS`. The error is clustered by deal, and is None where there is none."""
+        reading, se = self._reading(group), self._measured(group).mean.se
+        figures = self.hands_in(group), reading.value, se, reading.low, reading.high, reading.is_thin
+        return dict(zip(FIELDS, map(json_numbers, figures), strict=True))
+
+    def _measured(self, group: Group) -> ClusterSums:
+        is_share = self.question.measure.design is TrialDesign.SHARE
+        return share_sums(self.sums[group], self.sums[ALL]) if is_share else self.sums[group]
+
+    def _reading(self, group: Group) -> Reading:
+        return (rate if self.question.unit is Unit.RATE else mean)(self._measured(group))
 
 
 def place_of(term: Term, value: int) -> int:
@@ -102,53 +83,47 @@ def place_of(term: Term, value: int) -> int:
     return TRUMP_ORDER.index(value) if term.quantity is quantities.TRUMP else value
 
 
-def in_order(question: Question, groups: set[Group]) -> list[Group]:
-    return sorted(groups, key=lambda group: [*map(place_of, question.by, group)])
+def answers_from(
+    sums: Sums, questions: Sequence[ChartQuestion], plan: Plan, wanted: int
+) -> list[ChartAnswer]:
+    """Read the total of `chunk_sums`."""
+    return [
+        ChartAnswer(each, plan, wanted, sums[DEALS], **sums[place]) for place, each in enumerate(questions)
+    ]
 
 
-def chunk_answers(
-    empty: Sequence[Answer], lineup: Lineup, jobs: int, progress: Progress | None
-) -> Generator[list[Answer], None, None]:
-    """Yield the answers to all the questions for each chunk of deals in turn. All use the same deals."""
-    work = partial(_answer_chunk, empty, lineup)
-    work(0, 0)  # any compiling happens in this thread, where Ctrl-C can stop it
-    size = min(lineup.chunk_size, rules.LARGEST_CHUNK) if empty[0].question.rule else lineup.chunk_size
-    return run_chunks(work, empty[0].wanted, size, jobs=jobs, progress=progress)
+def chunk_sums(questions: Sequence[ChartQuestion], plan: Plan, lineup: Lineup, first: int, size: int) -> Sums:
+    """Return each question's sums for one chunk, by the question's place. All use the same deals."""
+    dealt = plan.deal(first, size)
+    return {place: _sums(each, run_trial(each, lineup, dealt, first)) for place, each in enumerate(questions)}
 
 
-def _answer_chunk(empty: Sequence[Answer], lineup: Lineup, first: int, size: int) -> list[Answer]:
-    dealt = empty[0].plan.deal(first, size)
-    return [_answer(each, lineup, dealt, first) for each in empty]
-
-
-def _answer(empty: Answer, lineup: Lineup, dealt: Batch, first: int) -> Answer:
-    _, by, measure, _, without_hopeless = empty.question
-    found = find(empty.question, lineup, dealt, first)
-    group_values = [_group_values(term, found.hands) for term in by]
+def _sums(question: ChartQuestion, found: Findings) -> Sums:
+    group_values = [_group_values(term, found.hands) for term in question.by]
     counted = found.counted & np.all([values != UNDEFINED for values in group_values], axis=0)
-    hopeless = counted & found.hopeless if without_hopeless else np.zeros_like(counted)
+    hopeless = counted & found.hopeless & question.without_hopeless
     counted = counted & ~hopeless
-    shape = (VALUE_LIMIT,) * len(by)
-    keys = np.ravel_multi_index([values * counted for values in group_values], shape) if by else 0
-    keys = np.where(counted, keys, -1)
-
-    def summed(members: Truths) -> ClusterSums:
-        deals = members.any(axis=0)
-        members = members[:, deals]
-        sizes = counted[:, deals] if measure.design is Design.SHARE else members
-        return cluster_sums((found.values[:, deals] * members).sum(axis=0), sizes.sum(axis=0), measure.scale)
-
-    sums = {
-        tuple(map(int, np.unravel_index(key, shape))): summed(keys == key) for key in np.unique(keys[counted])
+    values = counted.sum(axis=0) if question.measure.design is TrialDesign.SHARE else found.values
+    summed = partial(binned, values, where=counted, unit=question.measure.scale)
+    sums = {ALL: summed((0, 1))[0]} if counted.any() else {}
+    if sums and group_values:
+        # A shape's values run into thousands, so each axis has only those that occur.
+        occurring = [np.unique(each[counted]) for each in group_values]
+        cells = summed(
+            *(
+                (known.searchsorted(each), len(known))
+                for known, each in zip(occurring, group_values, strict=True)
+            )
+        )
+        for cell in np.argwhere(cells.size).tolist():
+            group = tuple(int(known[index]) for known, index in zip(occurring, cell, strict=True))
+            sums[group] = cells[tuple(cell)]
+    return {
+        "matched": found.matched,
+        "could_follow": found.could_follow,
+        "hopeless": int(hopeless.sum()),
+        "sums": sums,
     }
-    return replace(
-        empty,
-        deals=len(dealt),
-        matched=found.matched,
-        able=found.able,
-        hopeless=int(hopeless.sum()),
-        sums=sums | {ALL: summed(counted)} if sums else {},
-    )
 
 
 def _group_values(term: Term, hands: PlayedHands) -> Counts:

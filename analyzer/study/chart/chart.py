@@ -1,8 +1,8 @@
 """`analyzer.chart`: a writer's own question, answered as a table and a figure."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 from analyzer.bots.lineup import make_lineup
@@ -13,7 +13,6 @@ from analyzer.common.chunks import Progress
 from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.language import speaking
-from analyzer.common.statistics import json_numbers
 from analyzer.conditions.condition import Condition
 from analyzer.conditions.quantities import Term
 from analyzer.conditions.wording import condition_text, value_code
@@ -21,10 +20,12 @@ from analyzer.drawing.options import FigureKeywords, FigureOptions, figure_optio
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code
 from analyzer.study.chart import wording
-from analyzer.study.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell, chunk_answers
+from analyzer.study.chart.answer import ALL, FIELDS, NO_TRUMPS_TO_COUNT, ChartAnswer, answers_from, chunk_sums
 from analyzer.study.chart.measures import typed_name
-from analyzer.study.chart.question import Question, check_figure, parse_questions
+from analyzer.study.chart.question import ChartQuestion, check_figure, parse_questions
 from analyzer.study.simulation.run import NEEDS_PREMIUMS, make_plan
+from analyzer.study.trials import rules
+from analyzer.study.trials.measuring import add_up
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,13 +39,13 @@ SERIES_COLUMNS = ("condition", "measure")
 class Chart:
     """The result of `chart`: a figure for each group, and for each condition and measure compared."""
 
-    _answers: Sequence[Answer] = field(repr=False)
+    _answers: Sequence[ChartAnswer] = field(repr=False)
 
     @property
     def columns(self) -> list[str]:
         """The fields of `rows`. A chart that compares also has `condition` and `measure`."""
         groups = [term.code for term in self._answers[0].question.by]
-        return [*groups, *Cell._fields, *(SERIES_COLUMNS if len(self._answers) > 1 else ())]
+        return [*groups, *FIELDS, *(SERIES_COLUMNS if len(self._answers) > 1 else ())]
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -53,12 +54,12 @@ class Chart:
         for answer in self._answers:
             series = _series(answer)
             named = {name: series[name] for name in SERIES_COLUMNS if name in self.columns}
-            for group, cell in answer.cells.items():
+            for group in answer.readings:
                 codes = {
                     term.code: _code(term, value)
                     for term, value in zip(answer.question.by, group, strict=True)
                 }
-                rows.append(codes | _fields(cell) | named)
+                rows.append(codes | answer.fields_of(group) | named)
         return rows
 
     def frame(self) -> "pd.DataFrame":
@@ -172,7 +173,7 @@ def chart(
 
 
 def answer_questions(
-    questions: Sequence[Question],
+    questions: Sequence[ChartQuestion],
     *,
     deals: int | float | str,
     bot: BotLike | Sequence[BotLike],
@@ -191,16 +192,13 @@ def answer_questions(
     jobs = jobs_for(jobs, bot, holder, defenders)
     with make_lineup(bot, holder, defenders) as lineup:
         plan = make_plan(lineup, seed=seed, premiums=premiums)
-        answers = [Answer(question, plan, wanted) for question in questions]
+        work = partial(chunk_sums, questions, plan, lineup)
+        size = rules.LARGEST_CHUNK if questions[0].rule else lineup.chunk_size
         try:
-            with closing(chunk_answers(answers, lineup, jobs, progress)) as chunks:
-                for chunk in chunks:
-                    answers = [answer + more for answer, more in zip(answers, chunk, strict=True)]
-        except KeyboardInterrupt:
-            if not answers[0].deals:
-                raise
-            raise Interrupted(Chart(answers)) from None
-    return Chart(answers)
+            sums = add_up(work, lineup, wanted, jobs=jobs, progress=progress, largest_chunk=size)
+        except Interrupted as stopped:
+            raise Interrupted(Chart(answers_from(stopped.result, questions, plan, wanted))) from None
+    return Chart(answers_from(sums, questions, plan, wanted))
 
 
 def draw(result: Chart, options: FigureOptions) -> "Figure":
@@ -220,7 +218,7 @@ def _english(condition: Condition) -> str:
         return condition_text(condition)
 
 
-def _series(answer: Answer) -> dict[str, Any]:
+def _series(answer: ChartAnswer) -> dict[str, Any]:
     question = answer.question
     return {
         "condition": _english(question.condition),
@@ -228,13 +226,9 @@ def _series(answer: Answer) -> dict[str, Any]:
         "examined_count": answer.examined,
         "matched_count": answer.matched,
         "hopeless_count": answer.hopeless if question.without_hopeless else None,
-        "overall": _fields(answer.overall) if answer.overall else None,
+        "overall": answer.fields_of(ALL) if answer.overall else None,
     }
 
 
 def _code(term: Term, value: int) -> int | str:
     return trump_code(NO_TRUMP) if value == NO_TRUMPS_TO_COUNT else value_code(term.quantity, value)
-
-
-def _fields(cell: Cell) -> dict[str, Any]:
-    return {name: json_numbers(figure) for name, figure in cell._asdict().items()}

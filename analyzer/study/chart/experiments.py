@@ -11,12 +11,11 @@ from analyzer.bots.lineup import Lineup
 from analyzer.conditions.condition import Truths, meets
 from analyzer.conditions.played_hands import Column, PlayedHands
 from analyzer.conditions.quantities import KnownWhen
-from analyzer.engine.hopeless import hopeless_hands
 from analyzer.game.auction import ANY_CALL, PASS
 from analyzer.game.batch import Batch, force_calls
 from analyzer.game.seats import SEATS
-from analyzer.study.chart.measures import Design, Measure
-from analyzer.study.chart.question import Question
+from analyzer.study.chart.measures import Measure, TrialDesign
+from analyzer.study.chart.question import ChartQuestion
 from analyzer.study.trials.call_trials import call_trials, rotating_seats
 from analyzer.study.trials.hands import played_hands
 from analyzer.study.trials.rules import Rule, try_rule
@@ -28,16 +27,12 @@ class Findings(NamedTuple):
     hands: PlayedHands
     counted: Truths
     values: Column
-    own_laid: Column  # the bid cards by which a hand is judged hopeless
+    hopeless: Truths  # with the bid cards that the bot itself lays
     matched: int  # hands that met the condition, whether or not the measure counts them
-    able: int = 0  # in the trial of a rule, those of them that could meet the rule
-
-    @property
-    def hopeless(self) -> Truths:
-        return hopeless_hands(self.hands.dealt, self.own_laid, self.hands.trump)
+    could_follow: int = 0  # in the trial of a rule, those of them that could meet the rule
 
 
-def find(question: Question, lineup: Lineup, dealt: Batch, first: int) -> Findings:
+def run_trial(question: ChartQuestion, lineup: Lineup, dealt: Batch, first: int) -> Findings:
     """Run the question's experiment on deals that start at number `first`. `dealt` is not changed."""
     condition, _, measure, rule, _ = question
     rotating = rotating_seats(first, len(dealt))[None]
@@ -57,7 +52,7 @@ def find(question: Question, lineup: Lineup, dealt: Batch, first: int) -> Findin
     if measure.is_paired:
         dealt = dealt[wanted]
         dealt["laid"] = batch["laid"]
-        intent = measure.call if measure.design is Design.GAIN else ANY_CALL
+        intent = measure.call if measure.design is TrialDesign.GAIN else ANY_CALL
         trials = call_trials(lineup, dealt, seats[0], (intent, measure.baseline))
         hands = played_hands(batch, seats)
         values = (measure.value(trials[intent]) - measure.value(trials[measure.baseline]))[None]
@@ -68,16 +63,16 @@ def find(question: Question, lineup: Lineup, dealt: Batch, first: int) -> Findin
         values = measure.value(hands)
     matching = meets(condition, hands) if is_late else matching[:, wanted]
     matched = int(matching.sum()) if is_late else matched
-    return Findings(hands, matching & eligible[:, wanted], values, hands.laid, matched)
+    return Findings(hands, matching & eligible[:, wanted], values, hands.hopeless, matched)
 
 
 def _bid(measure: Measure, lineup: Lineup, dealt: Batch, seats: Column) -> Batch:
     batch = dealt.copy()
-    if measure.design is Design.FORCED and measure.call == PASS:
+    if measure.design is TrialDesign.FORCED and measure.call == PASS:
         batch["premiums"] = False  # which is how a record says that nobody could call
-    elif measure.design is Design.FORCED:
+    elif measure.design is TrialDesign.FORCED:
         force_calls(batch, seats, measure.call)
-    elif measure.design is Design.GAIN:
+    elif measure.design is TrialDesign.GAIN:
         batch["intent"][np.arange(len(batch)), seats] = measure.call
     lineup.bid(batch)
     return batch
@@ -86,19 +81,19 @@ def _bid(measure: Measure, lineup: Lineup, dealt: Batch, seats: Column) -> Batch
 def _is_eligible(measure: Measure, hands: PlayedHands) -> Truths:
     """Return whether the measure counts each hand, which is known once the auction is over."""
     match measure.design:
-        case Design.HOLDING:
+        case TrialDesign.HOLDING:
             return hands.premium == measure.call
-        case Design.DEFENDING:
+        case TrialDesign.DEFENDING:
             return hands.against != PASS
-        case Design.CHOSEN_GAIN:
+        case TrialDesign.CHOSEN_GAIN:
             return hands.call == measure.call
     return np.ones(hands.seat.shape, bool)
 
 
-def _try_rule(question: Question, rule: Rule, lineup: Lineup, dealt: Batch, seats: Column) -> Findings:
+def _try_rule(question: ChartQuestion, rule: Rule, lineup: Lineup, dealt: Batch, seats: Column) -> Findings:
     measure = question.measure
-    tried, other, own_laid, matched, able = try_rule(rule, lineup, dealt, seats, question.condition)
+    tried, other, hopeless, matched, could_follow = try_rule(rule, lineup, dealt, seats, question.condition)
     values = measure.value(tried).astype(np.int64) - measure.value(other)
-    counted = tried.against != PASS if measure.design is Design.DEFENDING else np.ones(len(values), bool)
+    counted = tried.against != PASS if measure.design is TrialDesign.DEFENDING else np.ones(len(values), bool)
     hands = PlayedHands(*(field[None] for field in tried))
-    return Findings(hands, counted[None], values[None], own_laid[None], matched, able)
+    return Findings(hands, counted[None], values[None], hopeless[None], matched, could_follow)

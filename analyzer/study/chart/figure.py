@@ -11,7 +11,7 @@ from analyzer.common.language import _
 from analyzer.conditions.condition import EVERY_HAND
 from analyzer.conditions.quantities import TRUMP, Term
 from analyzer.conditions.wording import condition_text, term_name
-from analyzer.drawing.bars import BarPanel, Row, bar_figure
+from analyzer.drawing.bars import BarPanel, BarRow, bar_figure
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.heat_maps import Grid, heat_map_figure
 from analyzer.drawing.options import FigureOptions
@@ -19,17 +19,16 @@ from analyzer.drawing.readings import NO_READING, Reading, Unit
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code
 from analyzer.study.chart import wording
-from analyzer.study.chart.answer import ALL, NO_TRUMPS_TO_COUNT, Answer, Group, place_of
-from analyzer.study.chart.measures import Design
-from analyzer.study.chart.question import BID_QUANTITIES, Question
+from analyzer.study.chart.answer import ALL, NO_TRUMPS_TO_COUNT, ChartAnswer, Group, place_of
+from analyzer.study.chart.question import BID_QUANTITIES, ChartQuestion
 from analyzer.study.simulation.wording import figure_footer
 
 
-def chart_figure(answers: Sequence[Answer], options: FigureOptions) -> Figure:
+def chart_figure(answers: Sequence[ChartAnswer], options: FigureOptions) -> Figure:
     """Draw the answers in one figure. `check_figure` has accepted their questions."""
     question, names = answers[0].question, wording.series_names(answers)
     readings = [_readings(answer, options) for answer in answers]
-    if any(answer.cells for answer in answers) and not any(readings):
+    if any(answer.readings for answer in answers) and not any(readings):
         raise BadInput(_("--bids leaves nothing to draw: no hand had one of those bids"))
     text = _text(answers)
     if not any(readings):
@@ -63,7 +62,7 @@ def chart_figure(answers: Sequence[Answer], options: FigureOptions) -> Figure:
 
     def panel(series: Sequence[int], heading: str) -> BarPanel:
         rows = [
-            Row(label, [readings[place].get((value,), NO_READING) for place in series])
+            BarRow(label, [readings[place].get((value,), NO_READING) for place in series])
             for value, label in zip(values[0], labels[0], strict=True)
         ]
         return BarPanel(rows, answers[series[0]].question.unit, heading)
@@ -79,39 +78,38 @@ def chart_figure(answers: Sequence[Answer], options: FigureOptions) -> Figure:
 
 
 def _ungrouped_panels(
-    answers: Sequence[Answer], readings: Sequence[dict[Group, Reading]], heading: str
+    answers: Sequence[ChartAnswer], readings: Sequence[dict[Group, Reading]], heading: str
 ) -> list[BarPanel]:
     """Give each thing compared one bar, with a panel for each kind of measure."""
-    rows: dict[tuple[Unit, bool], list[Row]] = {}
+    rows: dict[tuple[Unit, bool], list[BarRow]] = {}
     for answer, name, each in zip(answers, wording.series_names(answers), readings, strict=True):
-        rows.setdefault(answer.question.display_unit, []).append(Row(name, [each.get(ALL, NO_READING)]))
+        rows.setdefault(answer.question.display_unit, []).append(BarRow(name, [each.get(ALL, NO_READING)]))
     return [BarPanel(alike, unit, heading) for (unit, _), alike in rows.items()]
 
 
-def _text(answers: Sequence[Answer]) -> FigureText:
+def _text(answers: Sequence[ChartAnswer]) -> FigureText:
     first = answers[0]
     condition = first.question.condition
     lines = (
         [] if wording.conditions_differ(answers) or condition == EVERY_HAND else [condition_text(condition)]
     )
     lines += wording.rule_lines(first.question.rule)
-    lines += dict.fromkeys(wording.why_empty(answer) for answer in answers if not answer.cells)
+    lines += dict.fromkeys(wording.why_empty(answer) for answer in answers if not answer.readings)
     footer = figure_footer(first.plan, first.deals)
     return FigureText(wording.title_of(answers), "\n".join(lines), wording.notes_of(answers), footer)
 
 
-def _readings(answer: Answer, options: FigureOptions) -> dict[Group, Reading]:
-    question, overall = answer.question, answer.overall
+def _readings(answer: ChartAnswer, options: FigureOptions) -> dict[Group, Reading]:
+    question = answer.question
     factor = 100 if question.in_percentage_points else 1
-    out_of = overall.hands if overall and question.measure.design is Design.SHARE else None
     return {
-        group: Reading(factor * cell.value, factor * cell.low, factor * cell.high, out_of or cell.hands)
-        for group, cell in answer.cells.items()
+        group: Reading(factor * value, factor * low, factor * high, hands)
+        for group, (value, low, high, hands) in answer.readings.items()
         if _is_shown(question, group, options)
     }
 
 
-def _is_shown(question: Question, group: Group, options: FigureOptions) -> bool:
+def _is_shown(question: ChartQuestion, group: Group, options: FigureOptions) -> bool:
     bids = (value for term, value in zip(question.by, group, strict=True) if term.quantity in BID_QUANTITIES)
     return all(bid in options.bids for bid in bids)
 

@@ -19,7 +19,7 @@ from analyzer.game.seats import SEATS
 NO_MEASURE = Phrase("there is no measure {name}.{hint} The measures are: {names}")
 
 
-class Design(Enum):
+class TrialDesign(Enum):
     """Which hands a measure counts, and how they are played."""
 
     EVERY_HAND = auto()  # the bots do as they like
@@ -35,7 +35,7 @@ class Measure(NamedTuple):
     name: str  # as it is typed
     label: Phrase  # over a column or beside a bar
     question: Phrase  # the start of a title
-    design: Design
+    design: TrialDesign
     value: Callable[[PlayedHands], Any]  # a whole number for each hand, which is `scale` times the measure
     unit: Unit = Unit.RATE
     call: int = PASS
@@ -50,16 +50,16 @@ class Measure(NamedTuple):
 
     @property
     def is_paired(self) -> bool:
-        return self.design in (Design.GAIN, Design.CHOSEN_GAIN)
+        return self.design in (TrialDesign.GAIN, TrialDesign.CHOSEN_GAIN)
 
     @property
     def seats(self) -> int:
         """How many hands of each deal are looked at."""
-        return 1 if self.is_paired or self.design is Design.FORCED else SEATS
+        return 1 if self.is_paired or self.design is TrialDesign.FORCED else SEATS
 
     @property
     def needs_premiums(self) -> bool:
-        return self.call != PASS or self.design is Design.DEFENDING
+        return self.call != PASS or self.design is TrialDesign.DEFENDING
 
 
 def _made(hands: PlayedHands) -> Any:
@@ -75,7 +75,7 @@ def _chosen_success(call: int) -> Measure:
         f"{CALL_CODES[call]}-made",
         Phrase("Made when the bot chose to {call}").fill(call=CALL_NAMES[call]),
         Phrase("How often does a chosen {call} succeed").fill(call=CALL_NAMES[call]),
-        Design.HOLDING,
+        TrialDesign.HOLDING,
         _made,
         call=call,
     )
@@ -87,7 +87,7 @@ def _forced_success(call: int) -> Measure:
         question = Phrase("How often is a bid made if all must pass")
     name = f"forced-{CALL_CODES[call]}-made"
     label = Phrase("Made when forced to {call}").fill(call=CALL_NAMES[call])
-    return Measure(name, label, question, Design.FORCED, _made, call=call)
+    return Measure(name, label, question, TrialDesign.FORCED, _made, call=call)
 
 
 def _call_rate(call: int) -> Measure:
@@ -95,7 +95,7 @@ def _call_rate(call: int) -> Measure:
         f"{CALL_CODES[call]}-rate",
         Phrase("Played as a {call}").fill(call=CALL_NAMES[call]),
         Phrase("How often is a hand played as a {call}").fill(call=CALL_NAMES[call]),
-        Design.EVERY_HAND,
+        TrialDesign.EVERY_HAND,
         lambda hands: hands.premium == call,
         call=call,
         needs_play=False,
@@ -107,7 +107,7 @@ def _gain(call: int, name: str) -> Measure:
         name,
         Phrase("Gain of a {call}, every hand").fill(call=CALL_NAMES[call]),
         Phrase("What would a {call} gain over passing if every hand made it").fill(call=CALL_NAMES[call]),
-        Design.GAIN,
+        TrialDesign.GAIN,
         _twice_margin,
         Unit.SIGNED,
         call,
@@ -121,7 +121,7 @@ def _chosen_gain(call: int) -> Measure:
         question=Phrase("What does a {call} gain over passing on the bot's chosen hands").fill(
             call=CALL_NAMES[call]
         ),
-        design=Design.CHOSEN_GAIN,
+        design=TrialDesign.CHOSEN_GAIN,
     )
 
 
@@ -130,7 +130,7 @@ SUCCESS = Measure(
     "made",
     MADE,
     Phrase("How often is an ordinary bid made"),
-    Design.HOLDING,
+    TrialDesign.HOLDING,
     _made,
     gain=Phrase("Change in bids made"),
 )
@@ -138,7 +138,7 @@ MEAN_MARGIN = Measure(
     "margin",
     MARGIN,
     Phrase("What margin does a hand earn"),
-    Design.EVERY_HAND,
+    TrialDesign.EVERY_HAND,
     _twice_margin,
     Unit.SIGNED,
     scale=2,
@@ -150,7 +150,7 @@ MEASURES = (
         "over",
         Phrase("Over"),
         Phrase("How often does an ordinary bid go over"),
-        Design.HOLDING,
+        TrialDesign.HOLDING,
         lambda hands: hands.tricks > hands.bid,
         gain=Phrase("Change in going over"),
     ),
@@ -158,7 +158,7 @@ MEASURES = (
         "under",
         Phrase("Under"),
         Phrase("How often does an ordinary bid go under"),
-        Design.HOLDING,
+        TrialDesign.HOLDING,
         lambda hands: hands.tricks < hands.bid,
         gain=Phrase("Change in going under"),
     ),
@@ -169,7 +169,7 @@ MEASURES = (
         "defeated",
         Phrase("Premium defeated"),
         Phrase("How often do defenders defeat the premium"),
-        Design.DEFENDING,
+        TrialDesign.DEFENDING,
         lambda hands: ~hands.holder_made,
         gain=Phrase("Change in premiums defeated"),
     ),
@@ -178,7 +178,7 @@ MEASURES = (
         "points",
         POINTS,
         Phrase("How many points does a hand score"),
-        Design.EVERY_HAND,
+        TrialDesign.EVERY_HAND,
         lambda hands: hands.points,
         Unit.PLAIN,
         gain=Phrase("Points gained"),
@@ -187,7 +187,7 @@ MEASURES = (
         "tricks",
         TRICKS,
         Phrase("How many tricks does a hand take"),
-        Design.EVERY_HAND,
+        TrialDesign.EVERY_HAND,
         lambda hands: hands.tricks,
         Unit.PLAIN,
         gain=Phrase("Change in tricks"),
@@ -196,7 +196,7 @@ MEASURES = (
         "mean-bid",
         Phrase("Mean bid"),
         Phrase("How much does a hand bid"),
-        Design.EVERY_HAND,
+        TrialDesign.EVERY_HAND,
         lambda hands: hands.bid,
         Unit.PLAIN,
         needs_play=False,
@@ -205,7 +205,7 @@ MEASURES = (
         "share",
         Phrase("Share of hands"),
         Phrase("How are the hands divided"),
-        Design.SHARE,
+        TrialDesign.SHARE,
         lambda hands: hands.bid >= 0,
         needs_play=False,
     ),
@@ -259,5 +259,5 @@ def _parse_measure(text: str) -> Measure:
     for name, measure in by_name.items():
         if bare_name(name) == bare_name(text).replace("の", ""):
             return measure
-    hint = near_miss(text.strip().lower()[:50], list(by_name))
+    hint = near_miss(text.strip().lower()[:50], list(by_name), most=2)
     raise BadInput(NO_MEASURE(name=quoted(text), hint=hint, names=", ".join(map(typed_name, MEASURES))))

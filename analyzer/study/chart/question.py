@@ -19,8 +19,8 @@ from analyzer.study.chart.measures import (
     MEAN_MARGIN,
     MEASURES,
     SUCCESS,
-    Design,
     Measure,
+    TrialDesign,
     parse_measures,
     typed_name,
 )
@@ -52,7 +52,7 @@ DEFENCE_IS_LATER = Phrase(
 RULE_CLASHES = Phrase("no {choice} can meet both the condition and this side of the rule: {rule}")
 
 
-class Question(NamedTuple):
+class ChartQuestion(NamedTuple):
     """One condition with one measure. A chart that compares has several, with the same groups and rule."""
 
     condition: Condition
@@ -94,7 +94,7 @@ def parse_questions(
     rule: str | None = None,
     versus: str | None = None,
     without_hopeless: bool = False,
-) -> list[Question]:
+) -> list[ChartQuestion]:
     """Return a question for each condition and measure, or raise BadInput.
 
     Groups count the same cards as the conditions, unless they name others.
@@ -115,7 +115,7 @@ def parse_questions(
         raise BadInput(_("--versus needs a --rule to compare with"))
     tried = None if rule is None else parse_rule(rule, versus, scope)
     questions = [
-        Question(condition, tuple(groups), measure, tried, without_hopeless)
+        ChartQuestion(condition, tuple(groups), measure, tried, without_hopeless)
         for condition, measure in product(parsed, chosen)
     ]
     for question in questions:
@@ -123,7 +123,7 @@ def parse_questions(
     return questions
 
 
-def check_figure(questions: Sequence[Question], options: FigureOptions) -> None:
+def check_figure(questions: Sequence[ChartQuestion], options: FigureOptions) -> None:
     """Raise BadInput if these questions cannot be drawn with these options."""
     first = questions[0]
     options.scale_for(rates=first.unit is Unit.RATE)
@@ -149,15 +149,15 @@ def _only_hand_scope(conditions: Sequence[Condition]) -> str | None:
 
 
 def _leaves_call_open(measure: Measure) -> bool:
-    return measure.design in (Design.EVERY_HAND, Design.SHARE) and measure.call == PASS
+    return measure.design in (TrialDesign.EVERY_HAND, TrialDesign.SHARE) and measure.call == PASS
 
 
-def _check(question: Question) -> None:
+def _check(question: ChartQuestion) -> None:
     condition, _, measure, rule, _ = question
     if rule and not measure.gain:
         others = ", ".join(typed_name(each) for each in MEASURES if each.gain)
         raise BadInput(NOT_FOR_RULES(measure=typed_name(measure), others=others))
-    if rule and rule.stage is KnownWhen.LAID and measure.design is Design.DEFENDING:
+    if rule and rule.stage is KnownWhen.LAID and measure.design is TrialDesign.DEFENDING:
         raise BadInput(DEFENCE_IS_LATER(measure=typed_name(measure)))
     if not rule and Term(PREMIUM) in question.terms and not _leaves_call_open(measure):
         others = ", ".join(typed_name(each) for each in MEASURES if _leaves_call_open(each))

@@ -18,12 +18,12 @@ from analyzer.conditions.condition import EVERY_HAND, AllOf, Part, joined, parts
 from analyzer.conditions.possibility import is_possible
 from analyzer.conditions.quantities import TRUMP, KnownWhen, Term
 from analyzer.conditions.wording import condition_text, condition_words, term_name, value_text
-from analyzer.drawing.readings import Unit
+from analyzer.drawing.readings import Reading, Unit
 from analyzer.game.auction import PASS
 from analyzer.game.cards import NO_TRUMP
-from analyzer.study.chart.answer import NO_TRUMPS_TO_COUNT, Answer, Cell
-from analyzer.study.chart.measures import MEASURES, Design, typed_name
-from analyzer.study.chart.question import Question
+from analyzer.study.chart.answer import NO_TRUMPS_TO_COUNT, ChartAnswer
+from analyzer.study.chart.measures import MEASURES, TrialDesign, typed_name
+from analyzer.study.chart.question import ChartQuestion
 from analyzer.study.simulation.wording import UNFINISHED, left_out_text
 from analyzer.study.trials.rules import CHOICE_NAMES, Rule
 
@@ -37,15 +37,17 @@ RULE_ASKED = Phrase("What does this {choice} gain")
 RULE_CHANGES = Phrase("What does this {choice} change")
 
 DESIGNS = {
-    Design.HOLDING: Phrase("Counts only the hands on which the bots chose to {call}."),
-    Design.DEFENDING: Phrase("Counts only the hands that defended a declare or a reveal."),
-    Design.SHARE: Phrase("The shares of all groups add up to 100%."),
-    Design.FORCED: Phrase("One seat a deal, in rotation, must {call} whatever its hand; the others pass."),
-    Design.GAIN: Phrase(
+    TrialDesign.HOLDING: Phrase("Counts only the hands on which the bots chose to {call}."),
+    TrialDesign.DEFENDING: Phrase("Counts only the hands that defended a declare or a reveal."),
+    TrialDesign.SHARE: Phrase("The shares of all groups add up to 100%."),
+    TrialDesign.FORCED: Phrase(
+        "One seat a deal, in rotation, must {call} whatever its hand; the others pass."
+    ),
+    TrialDesign.GAIN: Phrase(
         "Every hand counts, good or bad. Each is played twice: laid for a {call}, and laid for a {baseline}. "
         "The others may still call. Bids and kept cards are those of the {call}."
     ),
-    Design.CHOSEN_GAIN: Phrase(
+    TrialDesign.CHOSEN_GAIN: Phrase(
         "Counts only the hands on which the bot chose to {call}. Each is played again, laid for a pass."
     ),
 }
@@ -83,7 +85,7 @@ FEW = Phrase(
 NO_TRUMP_COUNTED = Phrase("In a no-trump deal, every hand counts as having 0 trumps.")
 
 
-def title_of(answers: Sequence[Answer]) -> str:
+def title_of(answers: Sequence[ChartAnswer]) -> str:
     _, by, measure, rule, _ = answers[0].question
     is_twice = len(by) > 1 and by[0].quantity is by[1].quantity
     groups = pgettext("between short labels", " and ").join(term_name(term, scoped=is_twice) for term in by)
@@ -99,16 +101,16 @@ def title_of(answers: Sequence[Answer]) -> str:
     return TITLE(asked=asked, by=groups) if by else UNGROUPED_TITLE(asked=asked)
 
 
-def measure_label(question: Question) -> str:
+def measure_label(question: ChartQuestion) -> str:
     measure = question.measure
     label = (measure.gain if question.rule and measure.gain else measure.label)()
     return _("{label} (percentage points)", label=label) if question.in_percentage_points else label
 
 
-def series_names(answers: Sequence[Answer]) -> list[str]:
+def series_names(answers: Sequence[ChartAnswer]) -> list[str]:
     """Name each of the things compared by what sets it apart: its condition, its measure or both."""
 
-    def name(question: Question) -> str:
+    def name(question: ChartQuestion) -> str:
         condition, measure = condition_text(question.condition), measure_label(question)
         if not conditions_differ(answers):
             return measure
@@ -119,11 +121,11 @@ def series_names(answers: Sequence[Answer]) -> list[str]:
     return [name(answer.question) for answer in answers]
 
 
-def conditions_differ(answers: Sequence[Answer]) -> bool:
+def conditions_differ(answers: Sequence[ChartAnswer]) -> bool:
     return len({answer.question.condition for answer in answers}) > 1
 
 
-def measures_differ(answers: Sequence[Answer]) -> bool:
+def measures_differ(answers: Sequence[ChartAnswer]) -> bool:
     return len({answer.question.measure for answer in answers}) > 1
 
 
@@ -140,45 +142,50 @@ def rule_lines(rule: Rule | None) -> list[str]:
     ]
 
 
-def summary_of(answer: Answer) -> list[str]:
+def summary_of(answer: ChartAnswer) -> list[str]:
     """Say how the condition was understood, how many hands met it, and how they fared in all."""
-    question, cell = answer.question, answer.overall
+    question, reading = answer.question, answer.overall
     # Without a condition, "every hand" would be wrong for a measure that counts only some.
-    is_selective = question.rule or question.measure.design is Design.CHOSEN_GAIN
+    is_selective = question.rule or question.measure.design is TrialDesign.CHOSEN_GAIN
     lines = [] if is_selective and question.condition == EVERY_HAND else [condition_text(question.condition)]
     lines += rule_lines(question.rule)
     if 0 < answer.matched < answer.examined:
         share = share_text(answer.matched, answer.examined)
         lines.append(MATCHED(matched=answer.matched, examined=answer.examined, share=share))
-    if not cell:
+    if not reading:
         return [*lines, why_empty(answer)]
     if question.rule:
         choice = CHOICE_NAMES[question.rule.stage]()
         lines.append(
-            HAD_A_CHOICE(counted=cell.hands + answer.hopeless, matched=answer.matched, choice=choice)
+            HAD_A_CHOICE(counted=reading.hands + answer.hopeless, matched=answer.matched, choice=choice)
         )
-    if question.measure.design is Design.SHARE:
+    if question.measure.design is TrialDesign.SHARE:
         return lines
-    interval = range_text(question, cell) + "%" * (question.unit is Unit.RATE)
-    return [*lines, OVERALL(value=figure_text(question, cell.value), interval=interval, count=cell.hands)]
+    interval = range_text(question, reading) + ("%" if question.unit is Unit.RATE else "")
+    return [
+        *lines,
+        OVERALL(value=figure_text(question, reading.value), interval=interval, count=reading.hands),
+    ]
 
 
-def why_empty(answer: Answer) -> str:
+def why_empty(answer: ChartAnswer) -> str:
     """Say why an answer has no groups."""
     _, _, measure, rule, _ = answer.question
     if not answer.matched:
         return NONE_MET(examined=answer.examined)
-    if rule and not answer.hopeless and measure.design is not Design.DEFENDING:
-        cause = NONE_COMPARED if answer.able else NONE_ABLE
-        return cause(matched=answer.matched, able=answer.able, choice=CHOICE_NAMES[rule.stage]())
-    forcing = {Design.HOLDING: Design.FORCED, Design.CHOSEN_GAIN: Design.GAIN}.get(measure.design)
+    if rule and not answer.hopeless and measure.design is not TrialDesign.DEFENDING:
+        cause = NONE_COMPARED if answer.could_follow else NONE_ABLE
+        return cause(matched=answer.matched, able=answer.could_follow, choice=CHOICE_NAMES[rule.stage]())
+    forcing = {TrialDesign.HOLDING: TrialDesign.FORCED, TrialDesign.CHOSEN_GAIN: TrialDesign.GAIN}.get(
+        measure.design
+    )
     if forcing and measure.call != PASS and not answer.hopeless:
         forced = next(each for each in MEASURES if (each.design, each.call) == (forcing, measure.call))
         return NONE_CALLED(measure=typed_name(forced))
     return NONE_COUNTED()
 
 
-def notes_of(answers: Sequence[Answer]) -> list[str]:
+def notes_of(answers: Sequence[ChartAnswer]) -> list[str]:
     """Say what a reader needs to know of the experiments."""
     notes = [] if answers[0].deals == answers[0].wanted else [UNFINISHED()]
     labels = [measure_label(answer.question) for answer in answers]
@@ -199,39 +206,39 @@ def _labelled_if_unlike(labels: Sequence[str], notes: Sequence[str]) -> list[str
     ]
 
 
-def _hopeless_note(answer: Answer) -> str:
+def _hopeless_note(answer: ChartAnswer) -> str:
     counted = answer.overall.hands if answer.overall else 0
     is_told = answer.question.without_hopeless and answer.hopeless + counted
     return left_out_text(answer.hopeless, counted) if is_told else ""
 
 
-def _too_close_note(answer: Answer) -> str:
+def _too_close_note(answer: ChartAnswer) -> str:
     """A plain figure has no ranges, and its longest bar fills the width however little it measures."""
-    cell = answer.overall
+    reading = answer.overall
     return (
         _("Over all these hands, the difference is too small to tell from chance.")
-        if answer.question.rule and cell and cell.low <= 0 <= cell.high
+        if answer.question.rule and reading and reading.low <= 0 <= reading.high
         else ""
     )
 
 
-def _design_note(question: Question) -> str:
+def _design_note(question: ChartQuestion) -> str:
     _, _, measure, rule, _ = question
     if rule:
         return RULE_EXPLAINED(choice=CHOICE_NAMES[rule.stage]())
-    if (measure.design, measure.call) == (Design.HOLDING, PASS):
+    if (measure.design, measure.call) == (TrialDesign.HOLDING, PASS):
         return ORDINARY()
     note = DESIGNS.get(measure.design, OVERCALLED if measure.call != PASS else None)
     return note(call=CALL_NAMES[measure.call](), baseline=CALL_NAMES[measure.baseline]()) if note else ""
 
 
-def _notes_on_terms(question: Question) -> list[str]:
+def _notes_on_terms(question: ChartQuestion) -> list[str]:
     condition, by, measure, rule, _ = question
     notes = []
     if rule and any(term.stage is rule.stage for term in by):
         notes.append(GROUPED_BY_TRIED(choice=CHOICE_NAMES[rule.stage]()))
-    if rule and measure.design is Design.DEFENDING:
-        notes.append(DESIGNS[Design.DEFENDING]())
+    if rule and measure.design is TrialDesign.DEFENDING:
+        notes.append(DESIGNS[TrialDesign.DEFENDING]())
     if any(term.stage is KnownWhen.LED for term in question.terms) or (rule and rule.stage is KnownWhen.LED):
         notes.append(ONLY_LEADERS())
     if not rule and any(term.stage is KnownWhen.LED or term.scope == "laid" for term in question.terms):
@@ -246,7 +253,7 @@ def _notes_on_terms(question: Question) -> list[str]:
     return notes
 
 
-def rarity_of(answers: Sequence[Answer]) -> list[str]:
+def rarity_of(answers: Sequence[ChartAnswer]) -> list[str]:
     """Say how many deals the rarest of the things compared needs. This has no place on a figure."""
     found = min((answer.overall.hands for answer in answers if answer.overall), default=RARE)
     if found >= RARE:
@@ -262,7 +269,7 @@ def group_label(term: Term, value: int) -> str:
     return NO_TRUMP_NAME() if value == NO_TRUMPS_TO_COUNT else value_text(term.quantity, value)
 
 
-def figure_text(question: Question, value: float, places: int = 1) -> str:
+def figure_text(question: ChartQuestion, value: float, places: int = 1) -> str:
     if question.unit is Unit.RATE:
         return f"{percent(value, places)}%"
     if question.unit is Unit.PLAIN:
@@ -270,10 +277,12 @@ def figure_text(question: Question, value: float, places: int = 1) -> str:
     return signed(100 * value if question.in_percentage_points else value, places)
 
 
-def range_text(question: Question, cell: Cell, places: int = 1) -> str:
+def range_text(question: ChartQuestion, reading: Reading, places: int = 1) -> str:
     """Write the 95% range, or a dash where one hand gives none."""
-    if isnan(cell.low):
+    if isnan(reading.low):
         return "–"
     if question.unit is Unit.RATE:
-        return interval_text(cell.low, cell.high, places)
-    return SPAN(low=figure_text(question, cell.low, places), high=figure_text(question, cell.high, places))
+        return interval_text(reading.low, reading.high, places)
+    return SPAN(
+        low=figure_text(question, reading.low, places), high=figure_text(question, reading.high, places)
+    )

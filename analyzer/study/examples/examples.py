@@ -1,7 +1,6 @@
 """Finding real hands that fit a condition, by playing a seed's deals in order until there are enough."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from analyzer.bots.lineup import Lineup
-from analyzer.common.chunks import Progress, run_chunks
+from analyzer.common.chunks import Progress
 from analyzer.common.errors import Interrupted
 from analyzer.conditions.condition import Condition, meets, parts_of
 from analyzer.conditions.quantities import KnownWhen
@@ -29,6 +28,7 @@ from analyzer.study.simulation.plan import Plan
 from analyzer.study.trials.call_trials import rotating_seats
 from analyzer.study.trials.choice_trials import LEADER
 from analyzer.study.trials.hands import played_hands
+from analyzer.study.trials.measuring import play_chunks
 
 LARGEST_CHUNK = 2000  # deals; a common condition needs only a few
 CHECKS_A_QUIZ = 40  # hands that may be put to `advise` for each problem wanted
@@ -107,19 +107,17 @@ def find_examples(
     On Ctrl-C, raises `Interrupted` with what has been found, if anything has.
     """
     work = partial(_examples_in, search, lineup)
-    work(0, 0)  # any compiling happens in this thread, where Ctrl-C can stop it
     ranker = Ranker(jobs=jobs) if search.is_quiz else None
-    size = min(lineup.chunk_size, LARGEST_CHUNK)
     try:
-        with closing(run_chunks(work, most_deals, size, jobs=jobs, progress=progress)) as chunks:
+        with play_chunks(
+            work, lineup, most_deals, jobs=jobs, progress=progress, largest_chunk=LARGEST_CHUNK
+        ) as chunks:
             for example in chain.from_iterable(chunks):
                 kept = _with_advice(example, ranker, search.is_about_lead) if ranker else example
-                search = replace(
-                    search,
-                    found=(*search.found, kept) if kept else search.found,
-                    deals=example.number + 1,
-                    passed_over=search.passed_over + (kept is None),
-                )
+                if kept:
+                    search = replace(search, deals=example.number + 1, found=(*search.found, kept))
+                else:
+                    search = replace(search, deals=example.number + 1, passed_over=search.passed_over + 1)
                 if len(search.found) == search.wanted or search.passed_over == CHECKS_A_QUIZ * search.wanted:
                     return search
     except KeyboardInterrupt:

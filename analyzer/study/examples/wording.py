@@ -13,7 +13,7 @@ LAID = Phrase("Bid {bid}")
 RESULT = Phrase("Took {tricks} and {verdict}, for {points}.")
 TRICKS = Phrase("{count} trick", "{count} tricks")
 POINTS = Phrase("{count} point", "{count} points")
-VERDICTS = Phrase("went under"), Phrase("made the bid"), Phrase("went over")
+UNDER, MADE, OVER = Phrase("went under"), Phrase("made the bid"), Phrase("went over")
 HELD = Phrase("{seat} holds a {call}, with a bid of {bid}.")
 FOUND = Phrase(
     "Found {found:,} in the first {count:,} deal.", "Found {found:,} in the first {count:,} deals."
@@ -65,7 +65,7 @@ def defence_lines(example: Example) -> list[str]:
 
 def play_lines(example: Example, search: ExampleSearch) -> list[str]:
     """Say how the hand was bid and how it fared."""
-    verdict = VERDICTS[(example.tricks >= example.bid) + (example.tricks > example.bid)]()
+    verdict = (MADE if example.tricks == example.bid else OVER if example.tricks > example.bid else UNDER)()
     lead = [_("First lead: {card}", card=card_text(example.record.play[0]))] if search.is_about_lead else []
     result = RESULT(tricks=TRICKS(count=example.tricks), verdict=verdict, points=POINTS(count=example.points))
     return [bid_line(example), *defence_lines(example), *lead, result]

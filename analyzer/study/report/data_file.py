@@ -1,8 +1,4 @@
-"""The file from which a report is drawn again: its evidence as JSON, gzipped so that any damage shows.
-
-Format 1 has an expert table of its own ("experts") and a larger crib sheet ("crib"). Format 2 has the stored
-expert shift, and more experiments. Both are read alike, and the report draws whatever it finds.
-"""
+"""The file from which a report is drawn again: its evidence as JSON, gzipped so that any damage shows."""
 
 import gzip
 import json
@@ -21,8 +17,9 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import json_numbers
 from analyzer.common.user_text import printable
 from analyzer.game.record_json import record_to_json, view_from_json
-from analyzer.study.report.experiments.evidence import PLAIN, Evidence, Example
-from analyzer.study.report.runner import evidence_of_run
+from analyzer.study.report.experiments.evidence import CheckedExample, Evidence, expert_rates
+from analyzer.study.report.old_formats import converted
+from analyzer.study.report.runner import EXPERIMENTS, evidence_of_run
 from analyzer.study.simulation.plan import plan_from_json
 from analyzer.study.simulation.run import open_run
 from analyzer.study.simulation.saved_runs import RUN_FILE
@@ -31,19 +28,6 @@ from analyzer.study.simulation.tallies import Tallies, tallies_from_json, tallie
 FORMAT = 2
 DATA_FILE = "data.json.gz"
 LARGEST_DATA = 16_000_000  # bytes unpacked; a report's are under 1 MB, however many deals it has
-# Every whole report has these, whichever release made it.
-REQUIRED = {
-    PLAIN,
-    "calls",
-    "baseline",
-    "lays",
-    "seats",
-    "early",
-    "parlett",
-    "game-to-100",
-    "nine-deals",
-    "better-player",
-}
 
 NOTHING_SAVED = Phrase("{path} holds no saved report ({data}) and no saved run ({run})")
 
@@ -56,7 +40,7 @@ def data_bytes(evidence: Evidence) -> bytes:
         "expert_shift": evidence.expert_shift and asdict(evidence.expert_shift),
         "experiments": {
             experiment: {name: _stored(part) for name, part in sums.items()}
-            for experiment, sums in evidence.experiments.items()
+            for experiment, sums in (evidence.unconverted or evidence.experiments).items()
         },
     }
     return gzip.compress(json.dumps(stored, separators=(",", ":"), allow_nan=False).encode("ascii"), mtime=0)
@@ -82,18 +66,19 @@ def _evidence_from(stored: dict[str, Any]) -> Evidence:
         experiment: {name: _restored(part) for name, part in sums.items()}
         for experiment, sums in stored["experiments"].items()
     }
-    if not experiments.keys() >= REQUIRED:
-        raise ValueError("experiments")
     plan = plan_from_json(stored["plan"])
     if shift := stored.get("expert_shift"):
         shift = ExpertShift(**shift | {call: CallShift(**shift[call]) for call in ("declare", "reveal")})
     elif "experts" not in experiments:  # the shift may have been measured since
         shift = find_expert_shift(plan.weights.partition("+")[0] if plan.weights else None, plan.bots[0])
-    return Evidence(plan, int(stored["deals"]), experiments, shift)
+    evidence = converted(Evidence(plan, int(stored["deals"]), experiments, shift, expert_rates(shift)))
+    if not evidence.experiments.keys() >= EXPERIMENTS.keys():
+        raise ValueError("experiments")
+    return evidence
 
 
 def _stored(part: Any) -> dict[str, Any]:
-    if isinstance(part, Example):
+    if isinstance(part, CheckedExample):
         return {"example": part._replace(view=record_to_json(part.view))._asdict()}  # type: ignore[arg-type]
     if isinstance(part, Tallies):
         return {"tallies": tallies_to_json(part)}
@@ -107,7 +92,7 @@ def _stored(part: Any) -> dict[str, Any]:
 
 def _restored(part: dict[str, Any]) -> Any:
     if "example" in part:
-        return Example(**part["example"] | {"view": view_from_json(part["example"]["view"])})
+        return CheckedExample(**part["example"] | {"view": view_from_json(part["example"]["view"])})
     if "tallies" in part:
         return tallies_from_json(part["tallies"])
     array = np.array(part["counts"], np.int64) if "counts" in part else np.array(part["figures"], float)

@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.common.clustered_means import ClusterSums, merged
+from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.statistics import (
     Estimate,
     clustered_from_sums,
     clustered_wilson,
     mean_from_sums,
-    ratio,
-    wilson,
 )
 from analyzer.drawing.readings import NO_READING, Reading
 from analyzer.game.auction import DECLARE, PASS, REVEAL
@@ -21,13 +19,13 @@ from analyzer.game.cards import NO_TRUMP, RANKS, SUITS, TRUMPS
 from analyzer.game.scoring import MOST_POINTS
 from analyzer.game.seats import SEATS
 from analyzer.study.report.experiments.calls import FEWEST_TRUMPS, SAFE_ZERO_SHARE, SHARE
-from analyzer.study.report.experiments.evidence import PLAIN, RUN, Evidence, Sums
+from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.experiments.lays import rank_trial
 from analyzer.study.report.experiments.leads import DEFENCE_RULES, GROUP_STARTS, RULES, TRUMP_RULES
 from analyzer.study.report.experiments.shapes import REVEAL_KINDS
 from analyzer.study.simulation.pooling import points_spread
-from analyzer.study.simulation.success_maps import made
 from analyzer.study.simulation.tallies import Tallies
+from analyzer.study.trials.measuring import Sums, difference, mean, rate, reading_of, share
 
 TRUMP_SUIT, SIDE_SUIT, NO_TRUMP_SUIT = SUIT_KINDS = range(3)
 ROUGHEST_VOID = 1.5  # points; a standard error over this would be as large as the effect
@@ -35,34 +33,6 @@ NO_TRUMP_ROW = RANKS + 1  # among the sums by trumps kept
 
 _TRUMP, _SUIT, _RANK = np.indices((TRUMPS, SUITS, RANKS))
 _KIND = np.select([_TRUMP == NO_TRUMP, _TRUMP == _SUIT], [NO_TRUMP_SUIT, TRUMP_SUIT], SIDE_SUIT)
-
-
-def reading_of(estimate: Estimate, hands: int) -> Reading:
-    return Reading(float(estimate.value), float(estimate.low), float(estimate.high), int(hands))
-
-
-def mean(sums: ClusterSums) -> Reading:
-    """Return the mean over all the cells."""
-    whole = merged(sums)
-    return reading_of(whole.mean, whole.size)
-
-
-def rate(sums: ClusterSums) -> Reading:
-    """Return the rate over all the cells, with Wilson's interval."""
-    whole = merged(sums)
-    value, _, low, high = map(float, whole.rate)
-    return Reading(value, low, high, int(whole.size))
-
-
-def share(part: float, whole: int) -> Reading:
-    low, high = wilson(part, whole)
-    return Reading(float(ratio(part, whole)), float(low), float(high), int(whole))
-
-
-def difference(first: Reading, second: Reading) -> Reading:
-    """Subtract readings that come from separate deals."""
-    estimate = Estimate(first.value - second.value, np.hypot(first.se, second.se))
-    return reading_of(estimate, min(first.hands, second.hands))
 
 
 def cards(
@@ -74,10 +44,6 @@ def cards(
 ) -> ClusterSums:
     """Pick the cells of these cards from sums by trump, suit and rank. A deal counts in one cell only."""
     return sums[np.isin(_KIND, list(kinds)) & np.isin(_SUIT, list(suits)) & np.isin(_RANK, list(ranks))]
-
-
-def tallies_of(evidence: Evidence) -> Tallies:
-    return evidence[RUN if evidence.has(RUN) else PLAIN]["tallies"]
 
 
 def bid_share(tallies: Tallies, bid: int) -> Reading:
@@ -131,25 +97,6 @@ def void_worth(plain: Sums) -> dict[int, Reading]:
     }
 
 
-def made_among_experts(evidence: Evidence, premium: int, result: str = "made") -> Reading:
-    """Return how often the bot's declares or reveals are made when experts play the cards.
-
-    Data of format 1 has a small expert table of its own, whose `result` "outplayed_made" is for expert
-    defenders alone. It holds the change from the bot's own table.
-    """
-    if evidence.has("experts"):
-        usual, change = made(tallies_of(evidence), premium), evidence["experts"][result][premium]
-        if not change.count:
-            return NO_READING
-        found = Estimate(usual.value + change.mean.value, np.hypot(usual.se, change.mean.se))
-        value, low, high = np.clip([found.value, found.low, found.high], 0, 1).tolist()
-        return Reading(value, low, high, int(change.count))
-    if evidence.expert_shift is None or premium == PASS or result != "made":
-        return NO_READING
-    shift = evidence.expert_shift.of_call(premium)
-    return share(shift.expert_made, shift.hands)
-
-
 def _first_that_pays(gain: ClusterSums) -> int | None:
     """Return the lowest count, along the last axis, that clearly gains both alone and with all above."""
     for least in range(gain.size.shape[-1]):
@@ -172,12 +119,12 @@ def trump_rule_gains(evidence: Evidence, trumps: int) -> dict[str, Reading]:
     """Return what declaring with this many trumps or more gains, at each table that the evidence covers."""
     calls = evidence["calls"]
     gains = {"equals": mean(calls["shape_gain"][DECLARE, :, trumps:])}
-    if evidence.has("opponents") and trumps >= FEWEST_TRUMPS:
+    if trumps >= FEWEST_TRUMPS:
         weaker, stronger = (
             mean(evidence["opponents"][name][trumps:]) for name in ("against_baseline", "as_baseline")
         )
         gains = {"against-baseline": weaker, **gains, "as-baseline": stronger}
-    if evidence.expert_shift and evidence.has("calls.declare_variance"):
+    if evidence.expert_shift:
         shift, own = evidence.expert_shift.declare, gains["equals"]
         change = shift.margin_slope * mean(calls["declare_variance"][trumps:NO_TRUMP_ROW]).value
         error = shift.margin_change_se * abs(change / (shift.margin_change.value or 1))
@@ -194,6 +141,11 @@ def reveal_gains(calls: Sums) -> dict[str, Reading]:
         kind: min(mean(gain[call, place]) for call in (PASS, DECLARE))
         for place, kind in enumerate(REVEAL_KINDS)
     }
+
+
+def reveal_rival(calls: Sums) -> int:
+    """Return the call that a reveal is judged against: a declare, wherever the two were compared."""
+    return DECLARE if calls["reveal_grade_over_declare"].size.any() else PASS
 
 
 def safe_zero_share(calls: Sums) -> float:
@@ -224,7 +176,7 @@ class LeadAdvice(NamedTuple):
 
 def rules_for(premium: int, has_trump: bool = True) -> list[int]:
     """Return the places of the rules that apply. Only a defender sees any bid cards."""
-    barred = DEFENCE_RULES * (premium == PASS) + TRUMP_RULES * (not has_trump)
+    barred = (*(DEFENCE_RULES if premium == PASS else ()), *(() if has_trump else TRUMP_RULES))
     return [place for place, rule in enumerate(RULES) if rule not in barred]
 
 
@@ -241,7 +193,7 @@ def lead_advice(leads: Sums, premium: int, has_trump: bool = True) -> list[LeadA
     return found
 
 
-class Grade(NamedTuple):
+class HandGrade(NamedTuple):
     """Hands that looked equally good for a call."""
 
     gain: Reading
@@ -255,12 +207,14 @@ class BreakEven(NamedTuple):
     better: Reading  # the share of hands that are above the line
 
 
-def grades(calls: Sums, call: int, over: int = PASS) -> list[Grade]:
+def grades(calls: Sums, call: int, over: int = PASS) -> list[HandGrade]:
     """Return the grades that are not thin, from poor hands to good, with the call's gain over another."""
     gain, shown, hidden = (calls[f"grade_{name}"][call] for name in ("gain", "made", "hidden"))
     if (call, over) == (REVEAL, DECLARE):
         gain = calls["reveal_grade_over_declare"]
-    found = (Grade(mean(gain[each]), rate(shown[each]), rate(hidden[each])) for each in range(len(gain.size)))
+    found = (
+        HandGrade(mean(gain[each]), rate(shown[each]), rate(hidden[each])) for each in range(len(gain.size))
+    )
     return [grade for grade in found if not (grade.made.is_thin or grade.gain.is_thin)]
 
 

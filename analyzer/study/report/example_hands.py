@@ -30,9 +30,9 @@ from analyzer.ranking.ranker import DEFAULT_SAMPLES, Ranker
 from analyzer.study.report import estimates
 from analyzer.study.report.experiments.crib import POINTS_A_TRICK, follow_crib
 from analyzer.study.report.experiments.crib_trials import CRIB, crib_of
-from analyzer.study.report.experiments.evidence import DEALS, Example, Sums
+from analyzer.study.report.experiments.evidence import CheckedExample
 from analyzer.study.report.experiments.leads import LEAD_EXPERIMENTS, bid_groups, rule_choices
-from analyzer.study.report.experiments.setup import LARGEST_CHUNK, ExperimentSetup
+from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.report.experiments.shapes import (
     ACES_AND_SIXES,
     LONG_TRUMPS,
@@ -41,6 +41,7 @@ from analyzer.study.report.experiments.shapes import (
 )
 from analyzer.study.trials.choice_trials import LEADER, all_leads
 from analyzer.study.trials.hands import played_hands
+from analyzer.study.trials.measuring import DEALS, LARGEST_CHUNK, Sums
 
 EXAMPLES = "checked-examples"
 SAMPLES_SHARE, POOL_SHARE = 0.003, 0.03  # of the report's deals
@@ -52,12 +53,12 @@ PARLETT_HAND, PARLETT_LAY, PARLETT_TRUMP = parse_cards("♠AQ9 ♥J86 ♦AQ976 �
 
 
 def find_examples(setup: ExperimentSetup) -> Sums:
-    """Return an `Example` for each section that has one, by the section's name."""
+    """Return an `CheckedExample` for each section that has one, by the section's name."""
     setup = replace(setup, lineup=make_lineup(DEFAULT_BOT))
     ranker = _ranker(setup)
     pool, _ = setup.deal(0, min(setup.share(POOL_SHARE, least=1000), LARGEST_POOL))
     setup.lineup.bid(pool)
-    finders: dict[str, Callable[..., Iterable[Example | None]]] = {
+    finders: dict[str, Callable[..., Iterable[CheckedExample | None]]] = {
         "declare": _declares,
         "borderline": _borderline_hands,
         "reveal": _reveals,
@@ -91,30 +92,32 @@ def _ranker(setup: ExperimentSetup) -> Ranker:
 
 
 def _bidding_view(hand: int, trump: int, seat: int = LEADER) -> Record:
-    first, second, third = (int(hand) * (each == seat) for each in range(SEATS))
+    first, second, third = (int(hand) if each == seat else 0 for each in range(SEATS))
     return Record(int(trump), (first, second, third), seat=seat)
 
 
-def _example(ranking: Ranking, shown: Candidate, rival: Candidate) -> Example | None:
+def _example(ranking: Ranking, shown: Candidate, rival: Candidate) -> CheckedExample | None:
     """Return None unless `advise` puts the choice first, and the rival clearly behind it."""
     if shown.cost.value > 0 or rival.is_close:
         return None
     (choice, call), (other, other_call) = (
         each.choice if isinstance(each.choice, Bid) else (each.choice, PASS) for each in (shown, rival)
     )
-    return Example(
+    return CheckedExample(
         ranking.view, choice, call, shown.made.value, other, other_call, rival.made.value, *rival.cost
     )
 
 
-def _bid_example(ranker: Ranker, hands: PlayedHands, place: int, shown: Bid, rival: Bid) -> Example | None:
+def _bid_example(
+    ranker: Ranker, hands: PlayedHands, place: int, shown: Bid, rival: Bid
+) -> CheckedExample | None:
     ranking = ranker.rank(_bidding_view(hands.dealt[place], hands.trump[place]), own=[shown, rival])
     return _example(ranking, ranking.candidate(shown), ranking.candidate(rival))
 
 
 def _call_examples(
     ranker: Ranker, hands: PlayedHands, wanted: np.ndarray, rival_call: int
-) -> Iterable[Example | None]:
+) -> Iterable[CheckedExample | None]:
     """Check the bot's lay and call in each wanted hand, against the best lay with the rival call."""
     for place in np.flatnonzero(wanted):
         shown = Bid(int(hands.laid[place]), int(hands.call[place]))
@@ -127,25 +130,25 @@ def _is_typical(hands: PlayedHands) -> np.ndarray:
     return hands.laid & (ACES_AND_SIXES | trump_cards(hands.trump)) == 0
 
 
-def _declares(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Example | None]:
+def _declares(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
     hands, enough = played_hands(pool, LEADER), estimates.trumps_to_declare(setup.earlier["calls"]) or 0
     wanted = (hands.call == DECLARE) & (trump_length(hands.kept, hands.trump) == enough) & _is_typical(hands)
     return _call_examples(ranker, hands, wanted, PASS)
 
 
-def _borderline_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Example | None]:
+def _borderline_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
     hands, chance = played_hands(pool, LEADER), rate_bids(pool, load_weights(None))["chance"][:, LEADER, PASS]
     wanted = (hands.call == PASS) & (np.digitize(chance, LOOKS_SAFE) == 1) & _is_typical(hands)
     return _call_examples(ranker, hands, wanted, DECLARE)
 
 
-def _reveals(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Example | None]:
+def _reveals(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
     for hands in _rare_hands(setup, may_be_safe_zero):
         wanted = (hands.call == REVEAL) & is_safe_zero(hands.kept, hands.trump, hands.bid)
         yield from _call_examples(ranker, hands, wanted, DECLARE)
 
 
-def _perfect_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Example | None]:
+def _perfect_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
     def may_bid_nine(dealt: np.ndarray, trump: np.ndarray) -> np.ndarray:
         return (trump_length(dealt, trump) >= LONG_TRUMPS) & (card_count(dealt, suit_cards(CLUBS)) >= LAID)
 
@@ -162,7 +165,7 @@ def _rare_hands(setup: ExperimentSetup, may_fit: Callable[..., np.ndarray]) -> I
         yield played_hands(batch, LEADER)
 
 
-def _lays(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Example | None]:
+def _lays(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
     """The lay has only the ranks that are advised. Its rival makes the same bid with the lowest cards."""
     hands = played_hands(pool, LEADER)
     advised = rank_cards(*estimates.ranks_to_lay(setup.earlier["lays"])[0]) & side_cards(hands.trump)
@@ -173,7 +176,7 @@ def _lays(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Examp
             yield _bid_example(ranker, hands, int(place), Bid(laid, PASS), Bid(lowest, PASS))
 
 
-def _crib_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Example | None]:
+def _crib_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
     """These come from the other end of the pool, so that none is another section's hand."""
     hands = played_hands(pool[-CRIB_POOL:], LEADER)
     choice = follow_crib(crib_of(setup.earlier[CRIB]), hands.dealt, hands.trump)
@@ -182,7 +185,9 @@ def _crib_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable
     return _call_examples(ranker, hands, wanted, PASS)
 
 
-def _leads(premium: int, setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Example | None]:
+def _leads(
+    premium: int, setup: ExperimentSetup, ranker: Ranker, pool: Batch
+) -> Iterable[CheckedExample | None]:
     """The lead is the one that the most useful rule gives. Against a reveal, it goes under a shown card."""
     deals = pool[(pool["premium"] == premium) & (pool["holder"] != LEADER)]
     leads = all_leads(deals)

@@ -28,8 +28,9 @@ from analyzer.study.report.article.pages import (
 )
 from analyzer.study.report.article.sections import sections
 from analyzer.study.report.data_file import DATA_FILE, data_bytes
-from analyzer.study.report.experiments.evidence import RUN, Evidence
-from analyzer.study.report.figures.catalogue import ALIASES, DESIGNS, FIGURES, draw, figures_in
+from analyzer.study.report.experiments.evidence import Evidence
+from analyzer.study.report.figures.catalogue import FIGURES, draw, figures_in
+from analyzer.study.report.old_formats import RENAMED_FIGURES
 from analyzer.study.report.wording import sentences
 
 MANIFEST = "report-files.json"
@@ -45,7 +46,7 @@ def file_names(only: Sequence[str], evidence: Evidence | None = None) -> list[st
     names = [figure_path(name, kind) for name in figures for kind in KINDS]
     if only:
         return names
-    if evidence and evidence.has(RUN):
+    if evidence and evidence.is_run:
         return names + page_names(evidence)
     hands = [figure_path(hand_name(name), kind) for name in EXAMPLE_NAMES for kind in PICTURE_KINDS]
     return [*names, *hands, *page_names(evidence), DATA_FILE]
@@ -55,7 +56,7 @@ def report_folder(
     path: Path, only: Sequence[str] = (), evidence: Evidence | None = None, *, overwrite: bool = False
 ) -> OwnedFolder:
     """Check the folder, so that whatever would go wrong after the long work raises BadInput before it."""
-    folder = OwnedFolder(path, MANIFEST, file_names(()) + file_names(list(ALIASES)), overwrite)
+    folder = OwnedFolder(path, MANIFEST, file_names(()) + file_names(RENAMED_FIGURES), overwrite)
     if only and INDEX in folder.written() and (path / INDEX).exists():
         raise BadInput(HAS_A_REPORT(path=printable(str(path))))
     folder.check(file_names(only, evidence))
@@ -86,7 +87,7 @@ def write_report(
             progress(len(images), len(names) + len(hands))
 
     for name in names:
-        picture = DESIGNS[name].picture(evidence)
+        picture = FIGURES[name].picture(evidence)
         add(name, draw(name, picture, evidence, options), picture.text.title, picture.text.subtitle)
         files[figure_path(name, "csv")] = frame_csv(picture.frame).encode("utf-8")
     for hand in hands:
@@ -97,6 +98,6 @@ def write_report(
             name: text.encode("utf-8")
             for name, text in pages(evidence, article, images, options, title).items()
         }
-        if not evidence.has(RUN):
+        if not evidence.is_run:
             files[DATA_FILE] = data_bytes(evidence)
     folder.replace(files, keep_others=bool(only))

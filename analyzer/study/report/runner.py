@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
 from analyzer.bots.expert_shift import find_expert_shift
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, make_bot
@@ -17,9 +15,10 @@ from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.seats import SEATS
 from analyzer.study.report import example_hands as examples
 from analyzer.study.report.experiments import calls, crib_trials, lays, leads, matches, plain_deals
-from analyzer.study.report.experiments.evidence import DEALS, PLAIN, RUN, Evidence, Sums
+from analyzer.study.report.experiments.evidence import PLAIN, Evidence, expert_rates
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.simulation.run import Run, make_plan
+from analyzer.study.trials.measuring import DEALS, Sums
 
 DEFAULT_DEALS, MOST_DEALS = 1_000_000, 10**10
 
@@ -67,7 +66,7 @@ def measure(
         plan = replace(make_plan(lineup, seed=seed), weights=Lineup((player, make_bot(DEFAULT_BOT))).weights)
         shift = find_expert_shift(lineup.weights, player.name)
         setup = ExperimentSetup(lineup, total, plan.seed, checked_jobs(jobs))
-        return Evidence(plan, total, _run_all(setup, only, progress), shift)
+        return Evidence(plan, total, _run_all(setup, only, progress), shift, expert_rates(shift))
 
 
 def _run_all(setup: ExperimentSetup, only: Collection[str], progress: Progress | None) -> dict[str, Sums]:
@@ -87,5 +86,4 @@ def _run_all(setup: ExperimentSetup, only: Collection[str], progress: Progress |
 
 
 def evidence_of_run(run: Run) -> Evidence:
-    """A run of `simulate` has the tallies and nothing else."""
-    return Evidence(run.plan, run.deals, {RUN: {"tallies": run.tallies, DEALS: np.int64(run.deals)}})
+    return Evidence(run.plan, run.deals, {PLAIN: {"tallies": run.tallies, DEALS: run.deals}}, is_run=True)

@@ -15,12 +15,12 @@ AND = Phrase(" and ")
 
 def rate_text(value: float) -> str:
     """Write 72%."""
-    return NumberFormat(Unit.RATE, int(value < 0.01))(value)
+    return NumberFormat(Unit.RATE, 1 if value < 0.01 else 0)(value)
 
 
 def points_text(value: float) -> str:
     """Write the size of a gain or a loss, such as "4.4 points", for a sentence that says which it is."""
-    return POINTS(value=f"{abs(value):.{int(abs(value) < 9.95)}f}")
+    return POINTS(value=f"{abs(value):.{_places(value)}f}")
 
 
 def change_text(value: float) -> str:
@@ -30,7 +30,11 @@ def change_text(value: float) -> str:
 
 def gain_text(value: float) -> str:
     """Write a gain or a loss with its sign, such as +4.4."""
-    return NumberFormat(Unit.SIGNED, int(abs(value) < 9.95))(value)
+    return NumberFormat(Unit.SIGNED, _places(value))(value)
+
+
+def _places(points: float) -> int:
+    return 1 if abs(points) < 9.95 else 0
 
 
 def round_count(count: int) -> str:
@@ -55,7 +59,7 @@ def exact_text(reading: Reading, unit: Unit) -> str:
         return _("too few deals")
     if unit is Unit.RATE:
         return f"{percent(reading.value)}% ({percent(reading.low)}–{percent(reading.high)})"
-    written = NumberFormat(unit, 1 + (reading.high - reading.value < 0.2))
+    written = NumberFormat(unit, 2 if reading.high - reading.value < 0.2 else 1)
     return f"{written(reading.value)} {written.range_text(reading)}"
 
 

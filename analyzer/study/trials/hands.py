@@ -24,7 +24,7 @@ def played_hands(batch: Batch, seats: int | NDArray[np.integer]) -> PlayedHands:
         batch[name].astype(np.int64) for name in ("calls", "premium", "holder", "turn_up")
     )
     holds, has_holder = holder == seat, holder != NOBODY
-    holder_places = deals, holder * has_holder
+    holder_places = deals, np.where(has_holder, holder, 0)
     holder_bid = np.where(has_holder, batch["bids"][holder_places], -1)
     first, second = calls[:, 0], calls[:, 1]
 
@@ -38,7 +38,7 @@ def played_hands(batch: Batch, seats: int | NDArray[np.integer]) -> PlayedHands:
         laid=batch["laid"][places],
         bid=batch["bids"][places].astype(np.int64),
         hopeless=hopeless_hands(batch["hands"][places], batch["laid"][places], batch["trump"]),
-        standing=np.maximum(first * (seat > 0), second * (seat > 1)),
+        standing=np.maximum(np.where(seat > 0, first, PASS), np.where(seat > 1, second, PASS)),
         call=calls[places],
         premium=np.where(holds, premium, PASS),
         against=np.where(holds, PASS, premium),

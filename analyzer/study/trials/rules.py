@@ -46,7 +46,7 @@ class Rule(NamedTuple):
 
     @property
     def stage(self) -> KnownWhen:
-        """`Stage.LAID` for a rule about the bid cards, and `Stage.LED` for one about the first lead."""
+        """`LAID` for a rule about the bid cards, and `LED` for one about the first lead."""
         return stage_of(self.tried)
 
     @property
@@ -59,9 +59,9 @@ class RuleTrial(NamedTuple):
 
     tried: PlayedHands
     other: PlayedHands
-    own_laid: Column  # what the bot lays when it is left to itself
+    hopeless: NDArray[np.bool_]  # with the cards that the bot lays when it is left to itself
     matched: int  # hands with a choice that meets the condition
-    able: int  # those of them with such a choice that also meets the rule
+    could_follow: int  # those of them with such a choice that also meets the rule
 
 
 def parse_rule(text: str, versus: str | None = None, scope: str | None = None) -> Rule:
@@ -134,8 +134,8 @@ def try_rule(
             else choice_trials.with_lays(lineup, batch, seats, best)
         )
 
-    matched, able = (int(each.any(axis=1).sum()) for each in (fitting, sides[0]))
-    return RuleTrial(played(sides[0]), played(sides[1]), own_laid, matched, able)
+    matched, could_follow = (int(each.any(axis=1).sum()) for each in (fitting, sides[0]))
+    return RuleTrial(played(sides[0]), played(sides[1]), own.hopeless[counted], matched, could_follow)
 
 
 def _choice(text: str, scope: str | None) -> Condition:

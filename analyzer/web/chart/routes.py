@@ -12,7 +12,7 @@ from analyzer.drawing.options import figure_options
 from analyzer.study.chart import wording
 from analyzer.study.chart.chart import Chart, answer_questions, draw
 from analyzer.study.chart.measures import MEASURES
-from analyzer.study.chart.question import Question, check_figure, parse_questions
+from analyzer.study.chart.question import ChartQuestion, check_figure, parse_questions
 from analyzer.web.jobs import Lane, Work
 from analyzer.web.shared import condition_menus
 from analyzer.web.shared.condition_menus import MenuRow, condition_in, menu_row, menu_rows
@@ -81,7 +81,7 @@ def _menus(visit: Visit) -> Menus:
     )
 
 
-def _questions(visit: Visit) -> list[Question]:
+def _questions(visit: Visit) -> list[ChartQuestion]:
     menus = _menus(visit)
     compared, rule = condition_in(menus.compared), condition_in(menus.rule)
     return parse_questions(
@@ -94,7 +94,7 @@ def _questions(visit: Visit) -> list[Question]:
     )
 
 
-def _job(visit: Visit, questions: list[Question]) -> tuple[object, Work[Chart], Lane]:
+def _job(visit: Visit, questions: list[ChartQuestion]) -> tuple[object, Work[Chart], Lane]:
     settings: dict[str, Any] = run_settings(visit, DEFAULT_DEALS) | {"holder": None, "defenders": None}
     key = ("chart", *questions, *settings.items())
     return key, lambda job: answer_questions(questions, **settings, progress=job.progress), Lane.LONG

@@ -104,7 +104,7 @@ def test_gain_is_paired_and_counts_the_cards_kept_for_the_call():
     trials = call_trials(make_lineup("heuristic"), deal_batch(5, 0, DEALS), rotating_seats(0, DEALS))
     called = trials[DECLARE]
     gains = (called.margin - trials[PASS].margin)[(voids(called.kept, called.trump) > 0) & (called.bid == 3)]
-    rows = analyzer.chart("kept: a void", measure="declare-gain", **SMALL).frame().set_index("bid")
+    rows = analyzer.chart("kept: a void", measure="declare-gain-all", **SMALL).frame().set_index("bid")
     assert tuple(rows.loc[3, ["hands", "value", "se"]]) == pytest.approx((len(gains), *mean_of(gains)))
 
 
@@ -136,7 +136,7 @@ def test_ctrl_c_keeps_what_was_finished(monkeypatch):
     assert stopped.value.result.to_json() == expected | {"complete": False}
 
 
-@pytest.mark.parametrize("measure", ["made", "declare-gain", "forced-reveal-made"])
+@pytest.mark.parametrize("measure", ["made", "declare-gain-all", "forced-reveal-made"])
 def test_a_condition_that_no_deal_meets_is_reported(measure, tmp_path):
     result = run(
         "dealt: 9 trumps and 4 aces", "--measure", measure, "--figure", tmp_path.as_posix() + "/a.svg", *FLAGS
@@ -161,8 +161,8 @@ def test_a_rare_condition_says_how_many_deals_it_needs():
         (["--by", "bid 3"], "cannot group"),
         (["--by", "trump", "--bids", "0-3", "--figure", "a.png"], "grouped by bid"),
         (["--title", "Mine"], "--title changes a figure"),
-        (["--measure", "declare-gian"], "Did you mean declare-gain?"),
-        (["declared", "--measure", "declare-gain"], "settles the call"),
+        (["--measure", "declare-gain"], "Did you mean declare-gain-all or declare-gain-chosen?"),
+        (["declared", "--measure", "declare-gain-all"], "settles the call"),
         (["--measure", "reveal-made", "--no-premiums"], "--no-premiums"),
         (["--rule", "laid: 2 spades and 2 hearts"], "no lay can meet the rule"),
         (["--rule", "dealt: a void"], "bid cards or the first lead"),
@@ -170,7 +170,7 @@ def test_a_rare_condition_says_how_many_deals_it_needs():
         (["--versus", "♣♦♦"], "needs a --rule"),
         (["bid 0", "--rule", "♣♦♦"], "both the condition and"),
         (["declared", "--rule", "♣♦♦"], "bias"),
-        (["--by", "lead", "--measure", "declare-gain"], "bias"),
+        (["--by", "lead", "--measure", "declare-gain-all"], "bias"),
         (["--rule", "♣♦♦", "--measure", "share"], "cannot be tried"),
         (["--measure", "made,made"], "twice"),
         (["--measure", "made,over,under,tricks", "--compare", "dealer"], "at most 6"),
@@ -178,6 +178,7 @@ def test_a_rare_condition_says_how_many_deals_it_needs():
         (["--measure", "margin", "--scale", "0%,50%", "--figure", "a.png"], "percentage"),
         (["--figure", "a.jpg"], ".png or .svg"),
         (["--width", "nan"], "inches"),
+        (["--width", "7"], "needs --figure"),
         (["--width", "24", "--height", "24", "--dpi", "600"], "pixels"),
     ],
 )
@@ -216,7 +217,7 @@ def test_each_cell_of_a_map_is_where_its_labels_say():
 @pytest.mark.parametrize(
     "question",
     [
-        {"condition": LONG, "by": "kept shape", "measure": "declare-gain"},
+        {"condition": LONG, "by": "kept shape", "measure": "declare-gain-all"},
         {"by": "bid, trump", "measure": ["forced-pass-made", "forced-declare-made"]},
         {"by": "lead", "measure": "made, margin", "compare": "a defender"},
         {"rule": "♣♦♦", "versus": "♠♠♠", "by": "trump", "measure": "made"},
@@ -339,7 +340,6 @@ def test_the_gain_of_chosen_hands_is_not_that_of_all_hands():
     trials = call_trials(make_lineup("heuristic"), deal_batch(5, 0, DEALS), rotating_seats(0, DEALS), intents)
     free, passed, declared, revealed = (trials[intent] for intent in intents)
     expected = {
-        "declare-gain": declared.margin - passed.margin,
         "declare-gain-all": declared.margin - passed.margin,
         "declare-gain-chosen": (free.margin - passed.margin)[free.call == DECLARE],
         "reveal-over-declare": revealed.margin - declared.margin,

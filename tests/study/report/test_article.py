@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from fontTools.ttLib import TTFont
 
 from analyzer.cli.main import main
-from analyzer.common.clustered_means import binned, cluster_sums, stacked
+from analyzer.common.clustered_means import cluster_sums, stacked
 from analyzer.common.language import speaking
 from analyzer.drawing.options import DEFAULT_OPTIONS
 from analyzer.study.report.article.blocks import DrawnHand, NamedFigure
@@ -23,6 +23,7 @@ from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.example_hands import EXAMPLES
 from analyzer.study.report.figures.catalogue import figures_in
 from analyzer.study.report.runner import measure
+from analyzer.study.trials.measuring import binned
 from tests.figure_checks import assert_legible
 from tests.tabletop import SAMPLES
 

@@ -3,7 +3,6 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from analyzer.common.clustered_means import binned
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import ACE, HEARTS, KING, NO_TRUMP, QUEEN, SEVEN, SIX, cards_in, rank_of, suit_of
@@ -18,6 +17,7 @@ from analyzer.study.report.experiments.crib import (
 )
 from analyzer.study.report.experiments.crib_trials import fit_limits
 from analyzer.study.report.experiments.shapes import REVEAL_KINDS, reveal_kinds
+from analyzer.study.trials.measuring import binned
 
 CRIB = Crib(np.array([4, 2, 2, 1, 5, 3, -1]), np.array([7, 4]))
 

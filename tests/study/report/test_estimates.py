@@ -1,18 +1,17 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from analyzer.bots.expert_shift import read_expert_shift
-from analyzer.common.clustered_means import binned, stacked
+from analyzer.common.clustered_means import stacked
 from analyzer.common.statistics import Estimate, mean_of
 from analyzer.drawing.readings import NO_READING, Unit
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.study.report import estimates
 from analyzer.study.report.article.claims import Claim, Effect
-from analyzer.study.report.data_file import open_evidence
-from analyzer.study.report.estimates import bid_share, break_even, reading_of
+from analyzer.study.report.estimates import bid_share, break_even
+from analyzer.study.report.experiments.evidence import expert_rates
 from analyzer.study.simulation.tallies import tally
+from analyzer.study.trials.measuring import binned, reading_of
 from tests.tabletop import SAMPLES, played_batch
 
 
@@ -70,23 +69,10 @@ def test_a_reveal_is_compared_with_the_better_of_the_other_calls():
 
 def test_the_rates_among_experts_are_those_stored_with_the_weights():
     shift = read_expert_shift(SAMPLES / "experts-format-1.json")
-    evidence = replace(open_evidence(SAMPLES / "report-format-2"), expert_shift=shift)
-    for call in (DECLARE, REVEAL):
-        assert (
-            estimates.made_among_experts(evidence, call).value == shift.of_call(call).expert_made_rate.value
-        )
-        assert estimates.made_among_experts(replace(evidence, expert_shift=None), call).hands == 0
-
-
-def test_data_of_format_1_keeps_its_own_expert_table():
-    evidence = open_evidence(SAMPLES / "report-format-1")
-    change = binned(np.array([-1, 0, 0, 0] * 50), (0, 1))[0]
-    evidence = replace(
-        evidence,
-        experiments={**evidence.experiments, "experts": {"made": stacked([change] * 3), "deals": 200}},
-    )
-    usual = estimates.made(estimates.tallies_of(evidence), DECLARE)
-    assert estimates.made_among_experts(evidence, DECLARE).value == pytest.approx(usual.value - 0.25)
+    assert {key: each.value for key, each in expert_rates(shift).items()} == {
+        ("experts", call): shift.of_call(call).expert_made_rate.value for call in (DECLARE, REVEAL)
+    }
+    assert expert_rates(None) == {}
 
 
 def test_a_bids_share_is_counted_over_all_hands():

@@ -3,21 +3,20 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from analyzer.common.clustered_means import binned, cluster_sums
+from analyzer.bots.lineup import Lineup
+from analyzer.conditions.measures import bids_of
 from analyzer.engine.dealing import blank_batch, deal_batch
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import HEARTS, NO_TRUMP, bid_of, cards_in, suit_of
 from analyzer.game.names import card_text
 from analyzer.game.notation.parsing import parse_cards
 from analyzer.study.report.data_file import data_bytes
-from analyzer.study.report.estimates import mean
-from analyzer.study.report.experiments import setup
-from analyzer.study.report.experiments.lays import bids_of
 from analyzer.study.report.experiments.leads import BOT_LEAD, RULES, bid_groups, rule_choices
 from analyzer.study.report.experiments.plain_deals import led_and_won, nth_card
 from analyzer.study.report.runner import measure
 from analyzer.study.simulation.simulate import simulate
 from analyzer.study.trials.choice_trials import all_lays, all_leads
+from analyzer.study.trials.measuring import mean
 from tests.tabletop import played_batch
 
 
@@ -28,7 +27,7 @@ def evidence():
 
 @pytest.mark.slow
 def test_jobs_and_chunks_change_nothing(evidence, monkeypatch):
-    monkeypatch.setattr(setup, "LARGEST_CHUNK", 97)
+    monkeypatch.setattr(Lineup, "chunk_size", 97)
     assert data_bytes(measure(6000, seed=3, jobs=3)) == data_bytes(evidence)
 
 
@@ -90,14 +89,6 @@ def test_each_rule_picks_the_card_that_its_name_says():
         "unlaid-suit": "♣6",
     }
     assert bid_groups(deals).tolist() == [3]
-
-
-def test_binning_agrees_with_one_cell_at_a_time():
-    values, places, counted = np.random.default_rng(1).integers(0, [[50], [3], [2]], (3, 200))
-    cells = binned(values - 20, (places, 3), where=counted > 0)
-    for place in range(3):
-        alone = cluster_sums(values[(places == place) & (counted > 0)] - 20)
-        assert np.array_equal(cells[place].sums, alone.sums)
 
 
 def test_each_place_in_a_hand_gives_its_card():

@@ -44,13 +44,13 @@ def test_lines_are_the_table():
 
 
 def test_cells_are_the_table_and_the_writer_chooses_the_bids():
-    frame, figure = drawn("declare-gain-forced", bids="2-7")
+    frame, figure = drawn("declare-gain-all", bids="2-7")
     wanted = frame.loc[frame["bid"].between(2, 7), "gain"].tolist()
     assert numbers_in(figure.axes[0]) == pytest.approx(wanted, abs=0.501, nan_ok=True)
 
 
 def test_the_two_meanings_of_a_declares_gain_are_labelled():
-    assert "on chosen hands" in words_of(analyzer.figure("declare-gain", SAMPLE, lang="en"))
+    assert "on chosen hands" in words_of(analyzer.figure("declare-gain-chosen", SAMPLE, lang="en"))
     assert "on every hand" in words_of(analyzer.figure("declare-gain-all", SAMPLE, lang="en"))
 
 
@@ -70,7 +70,7 @@ def test_only_old_data_excuses_its_highest_bids():
 
 def test_a_figure_names_where_it_came_from_and_has_the_size_asked_for():
     settings = {"deals": 1000, "seed": 7, "bot": "heuristic", "lang": "en"}
-    figure = analyzer.figure("Declare_Gain", width=6, height=4, dpi=200, **settings)
+    figure = analyzer.figure("Declare_Gain_All", width=6, height=4, dpi=200, **settings)
     assert all(part in words_of(figure) for part in ("350 deals", "classic rules", "rule-based", "seed 7"))
     assert figure.canvas.get_width_height() == (1200, 800)
 
@@ -88,7 +88,8 @@ def test_a_run_gives_the_figures_that_it_has_tallies_for():
 @pytest.mark.parametrize(
     ("name", "settings", "cause"),
     [
-        ("declare-gian", {}, "mean .?declare-gain"),
+        ("declare-gain", {}, r"mean declare-gain-all or declare-gain-chosen\?"),
+        ("reveal-gain-forced", {}, r"mean reveal-gain-chosen or reveal-gain-all\?"),
         ("bids", {"width": 0}, "width must be"),
         ("bids", {"lang": "fr"}, "en or ja"),
         ("bids", {"deals": 0}, "deals must be"),

@@ -37,7 +37,7 @@ def test_two_lays_are_compared_on_just_the_hands_that_could_make_both(lineup, pl
     trial = try_rule(parse_rule("♣♦♦", "♠♠♠"), lineup, deal_batch(4, 0, DEALS), SEATS)
     dealt = played_hands(played, SEATS).dealt.tolist()
     able = [hand for hand in dealt if {"CDD"} <= set(map("".join, combinations(suits_of(hand), 3)))]
-    assert (trial.matched, trial.able) == (DEALS, len(able))
+    assert (trial.matched, trial.could_follow) == (DEALS, len(able))
     assert (
         trial.tried.dealt.tolist()
         == trial.other.dealt.tolist()
@@ -49,8 +49,9 @@ def test_two_lays_are_compared_on_just_the_hands_that_could_make_both(lineup, pl
 def test_the_side_that_has_the_bots_own_lay_plays_as_the_bot_does(lineup, played):
     trial = try_rule(parse_rule("kept: a void"), lineup, deal_batch(4, 0, DEALS), SEATS)
     own = played_hands(played, SEATS)
-    is_tried = trial.tried.laid == trial.own_laid
-    assert (is_tried ^ (trial.other.laid == trial.own_laid)).all()
+    own_laid = own.laid[np.isin(own.dealt, trial.tried.dealt)]
+    is_tried = trial.tried.laid == own_laid
+    assert (is_tried ^ (trial.other.laid == own_laid)).all()
     points = np.where(is_tried, trial.tried.points, trial.other.points)
     assert points.tolist() == own.points[np.isin(own.dealt, trial.tried.dealt)].tolist()
 

@@ -43,11 +43,11 @@ class DrawnHand(NamedTuple):
     cards: str  # in words, for a reader who cannot see the picture
 
 
-class Command(NamedTuple):
+class ShellCommand(NamedTuple):
     text: str
 
 
-Block: TypeAlias = str | Tips | TextTable | NamedFigure | DrawnHand | Command  # a str is a paragraph
+Block: TypeAlias = str | Tips | TextTable | NamedFigure | DrawnHand | ShellCommand  # a str is a paragraph
 
 
 class Section(NamedTuple):

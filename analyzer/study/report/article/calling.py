@@ -13,10 +13,11 @@ from analyzer.study.report.article.blocks import (
     results_table,
 )
 from analyzer.study.report.article.hands import example_blocks
-from analyzer.study.report.estimates import NO_TRUMP_ROW, break_even, mean, rate
+from analyzer.study.report.estimates import NO_TRUMP_ROW, break_even
 from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.figures.calls import REVEAL_KIND_NAMES, table_name
 from analyzer.study.report.wording import change_text, one_in_text, points_text, rate_text, sentences
+from analyzer.study.trials.measuring import difference, mean, rate
 
 TRUMPS_PROVISO = Phrase(
     "With just {trumps}, you also want {count} side ace or six.",
@@ -112,7 +113,7 @@ def declaring(evidence: Evidence) -> Section:
     )
     if trumps:
         gain = points_text(gains["equals"].value)
-        count = evidence.has("calls.declare_gain") and estimates.aces_and_sixes_to_declare(calls, trumps)
+        count = estimates.aces_and_sixes_to_declare(calls, trumps)
         proviso = TRUMPS_PROVISO(trumps=trumps, count=count) if count else ""
         reason = sentences(
             _("Among equals it gains {gain} a time.", gain=gain), _company(COMPANY_IN_BRIEF, gains), proviso
@@ -124,15 +125,15 @@ def declaring(evidence: Evidence) -> Section:
     figures = [
         "declare-by-opponents",
         "gain-by-shape",
-        "declare-gain-forced",
-        "declare-gain",
+        "declare-gain-all",
+        "declare-gain-chosen",
         "declare-share",
     ]
-    lead_figure = "when-to-declare" if evidence.has("calls.declare_gain") else figures.pop(1)
     results = [
         *(
             (_("{trumps}+ trumps: {table}", trumps=trumps, table=table_name(table, evidence)), each)
             for table, each in gains.items()
+            if each.hands
         ),
         (_("Declaring every hand"), blind),
         (_("Declaring the hands that the bot chooses"), mean(calls["chosen_gain"][DECLARE])),
@@ -144,10 +145,11 @@ def declaring(evidence: Evidence) -> Section:
                 "You do have to choose: declaring every hand loses {loss} a deal.",
                 loss=points_text(blind.value),
             )
-            * (blind.side_of() < 0),
+            if blind.side_of() < 0
+            else "",
         ),
         _aces_and_sixes(evidence, trumps),
-        NamedFigure(lead_figure),
+        NamedFigure("when-to-declare"),
         company,
     ]
     table = results_table((label, reading, Unit.SIGNED) for label, reading in results)
@@ -163,14 +165,12 @@ def _among_experts(gain: Reading) -> str:
 
 def _company(words: Phrase, gains: dict[str, Reading]) -> str:
     weaker, stronger = (gains.get(table, NO_READING) for table in ("against-baseline", "as-baseline"))
-    if estimates.difference(weaker, stronger).side_of() <= 0:
+    if difference(weaker, stronger).side_of() <= 0:
         return ""
     return words(weaker=change_text(weaker.value), stronger=change_text(stronger.value))
 
 
 def _aces_and_sixes(evidence: Evidence, trumps: int | None) -> str:
-    if not evidence.has("calls.declare_gain"):
-        return ""
     calls, rules = evidence["calls"], []
     for kept in (trumps, trumps - 1) if trumps else ():
         if count := estimates.aces_and_sixes_to_declare(calls, kept):
@@ -218,9 +218,9 @@ def _how_often_revealed(better: Reading, chosen: Reading) -> str:
 
 
 def revealing(evidence: Evidence) -> Section:
-    calls, has_kinds = evidence["calls"], evidence.has("calls.reveal_kind_gain")
-    even, _, better = break_even(calls, REVEAL, DECLARE) if has_kinds else [NO_READING] * 3
-    chosen, gains = rate(calls["chosen"][REVEAL]), estimates.reveal_gains(calls) if has_kinds else {}
+    calls = evidence["calls"]
+    even, _, better = break_even(calls, REVEAL, DECLARE)
+    chosen, gains = rate(calls["chosen"][REVEAL]), estimates.reveal_gains(calls)
     opening = sentences(
         RIVAL_IS_DECLARE(),
         REVEAL_LINE(made=rate_text(even.value)) if even.hands else "",
@@ -229,23 +229,22 @@ def revealing(evidence: Evidence) -> Section:
     verdicts = [
         words(verdict=REVEAL_VERDICTS[gain.side_of()](points=points_text(gain.value)))
         for kind, words in KIND_VERDICTS.items()
-        if not (gain := gains.get(kind, NO_READING)).is_thin
+        if not (gain := gains[kind]).is_thin
     ]
-    has_safe_zeros = not gains.get("safe-zero", NO_READING).is_thin
+    has_safe_zeros = not gains["safe-zero"].is_thin
     if has_safe_zeros and (often := estimates.safe_zero_share(calls)) < chosen.value / 2:
         verdicts.append(SAFE_ZEROS_ARE_RARE(often=one_in_text(often)))
     example = example_blocks(evidence, "reveal", REVEAL_EXAMPLE)
     blocks: list[Block] = [
         opening,
-        *[SAFE_SUITS(), sentences(*verdicts)] * has_safe_zeros,
+        *([SAFE_SUITS(), sentences(*verdicts)] if has_safe_zeros else []),
         NamedFigure("when-to-reveal"),
     ]
-    results = [
-        *[(EVEN_REVEAL(), even, Unit.RATE)] * has_kinds,
-        (REVEALS_OVER_DECLARE(), mean(calls["reveal_over_declare"]), Unit.SIGNED),
-        *((name(), gains[kind], Unit.SIGNED) for kind, name in REVEAL_KIND_NAMES.items() if has_kinds),
-    ]
-    figures = map(NamedFigure, ("reveal-gain", "reveal-gain-forced"))
+    results = [(REVEALS_OVER_DECLARE(), mean(calls["reveal_over_declare"]), Unit.SIGNED)]
+    if any(gain.hands for gain in gains.values()):
+        by_kind = [(name(), gains[kind], Unit.SIGNED) for kind, name in REVEAL_KIND_NAMES.items()]
+        results = [(EVEN_REVEAL(), even, Unit.RATE), *results, *by_kind]
+    figures = map(NamedFigure, ("reveal-gain-chosen", "reveal-gain-all"))
     details = [REVEAL_METHOD(), results_table(results), *example.details, *figures]
     tip = Tip(REVEAL_TIP(made=rate_text(even.value)), REVEAL_REASON()) if even.hands else None
     return Section("reveal", REVEALING(), [*blocks, *example.shown], details, tip)

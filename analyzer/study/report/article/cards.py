@@ -18,12 +18,12 @@ from analyzer.study.report.article.blocks import (
     results_table,
 )
 from analyzer.study.report.article.hands import example_blocks
-from analyzer.study.report.estimates import difference, mean, tallies_of
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.experiments.lays import rank_trial
 from analyzer.study.report.figures.cards import OTHER_TRIALS
 from analyzer.study.report.figures.overview import perfect_text
 from analyzer.study.report.wording import AND, POINTS, points_text, sentences
+from analyzer.study.trials.measuring import difference, mean
 
 MANY_TRUMPS = 4
 
@@ -87,10 +87,10 @@ PERFECT_LABEL = Phrase("Somebody scored 99 in {count:,} of {deals:,} deals.")
 
 def laying(evidence: Evidence) -> Section:
     descriptions = [NamedFigure("laid-by-rank"), NamedFigure("laid-by-suit"), NamedFigure("bids")]
-    if not evidence.has("lays.make_a_void"):
-        return Section("lay", _("What to lay"), descriptions)
     lays, tip, advice = evidence["lays"], None, TOO_FEW_DEALS()
     by_rank = {rank: mean(lays[rank_trial(rank)]) for rank in reversed(range(RANKS))}
+    if not any(gain.hands for gain in by_rank.values()):
+        return Section("lay", _("What to lay"), descriptions)
     laid, kept = estimates.ranks_to_lay(lays)
     if laid and by_rank[dearest := min(kept, key=by_rank.__getitem__)].side_of() < 0:
         ranks = {"laid": _ranks_text(laid), "kept": _ranks_text(kept)}
@@ -137,8 +137,8 @@ def worth(evidence: Evidence) -> Section:
     plain = evidence[PLAIN]
     trumps = difference(mean(plain["trump_length"][MANY_TRUMPS:]), mean(plain["trump_length"][:MANY_TRUMPS]))
     void = estimates.apparent_void_worth(plain)
-    by_trumps = estimates.void_worth(plain) if evidence.has(f"{PLAIN}.void_by_trumps") else {}
-    advice = [TRUMPS_WORTH(many=MANY_TRUMPS, gain=points_text(trumps.value)) * (trumps.side_of() > 0)]
+    by_trumps = estimates.void_worth(plain)
+    advice = [TRUMPS_WORTH(many=MANY_TRUMPS, gain=points_text(trumps.value))] if trumps.side_of() > 0 else []
     if len(by_trumps) > 1 and void.side_of() > 0:
         values, _, _, hands = np.array(list(by_trumps.values())).T
         pooled = POINTS(value=f"{np.average(values, weights=hands):z.1f}".replace("-", "−"))
@@ -148,7 +148,7 @@ def worth(evidence: Evidence) -> Section:
         (VOID_LABEL(), void, Unit.SIGNED),
         *((VOID_WITH(count=count), each, Unit.SIGNED) for count, each in by_trumps.items()),
     ]
-    count, chance = estimates.perfect_scores(tallies_of(evidence))
+    count, chance = estimates.perfect_scores(evidence.tallies)
     example = example_blocks(evidence, "perfect", PERFECT_EXAMPLE)
     blocks: list[Block] = [
         sentences(*advice),

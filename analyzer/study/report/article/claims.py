@@ -5,23 +5,15 @@ from typing import NamedTuple
 
 from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import Estimate
-from analyzer.drawing.readings import NO_READING, Reading, Unit
-from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.drawing.readings import Reading, Unit
+from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, SPADES, SUITS, TRICKS
 from analyzer.game.seats import SEATS
-from analyzer.study.report.estimates import (
-    SIDE_SUIT,
-    break_even,
-    cards,
-    difference,
-    mean,
-    rate,
-    reading_of,
-    tallies_of,
-)
+from analyzer.study.report.estimates import SIDE_SUIT, break_even, cards, reveal_rival
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.wording import change_text, rate_text
 from analyzer.study.simulation.success_maps import made
+from analyzer.study.trials.measuring import difference, mean, rate, reading_of
 
 # The bars. A smaller effect may be real, but is no reason to play differently.
 LEAST_MARGIN, LEAST_PERCENTAGE_POINTS, LEAST_TRICKS = 0.2, 1, 0.25
@@ -82,14 +74,13 @@ def claims(evidence: Evidence) -> list[Claim]:
     seats, calls, bid = evidence["seats"], evidence["calls"], mean(evidence[PLAIN]["bid"])
 
     def trial(words: Phrase, name: str) -> Effect:
-        return _gain(words, mean(evidence["lays"][name]) if evidence.has(f"lays.{name}") else NO_READING)
+        return _gain(words, mean(evidence["lays"][name]))
 
     even, made_by_trump = (
         TRICKS / SEATS,
-        [made(tallies_of(evidence), None, trump=suit) for suit in range(SUITS)],
+        [made(evidence.tallies, None, trump=suit) for suit in range(SUITS)],
     )
     early = reading_of(Estimate(*evidence["early"]["gain"]), evidence.deals_of("early"))
-    reveal_rival = DECLARE if evidence.has("calls.reveal_grade_over_declare") else PASS
     return [
         Claim(THREE, [trial(THREE_FINDING, "three_in_doubt")]),
         Claim(
@@ -120,7 +111,9 @@ def claims(evidence: Evidence) -> list[Claim]:
             CALLS,
             [
                 _share(DECLARE_PAYS, break_even(calls, DECLARE).better, over=FAIRLY_OFTEN),
-                _share(REVEAL_PAYS, break_even(calls, REVEAL, reveal_rival).better, under=NOW_AND_THEN),
+                _share(
+                    REVEAL_PAYS, break_even(calls, REVEAL, reveal_rival(calls)).better, under=NOW_AND_THEN
+                ),
             ],
         ),
     ]

@@ -19,15 +19,16 @@ from analyzer.study.report.article.blocks import (
     results_table,
 )
 from analyzer.study.report.article.hands import example_blocks, example_of
-from analyzer.study.report.estimates import mean, rate, trumps_to_declare
+from analyzer.study.report.estimates import trumps_to_declare
 from analyzer.study.report.experiments.calls import PREMIUMS
 from analyzer.study.report.experiments.crib import FIRST_GUESS, POINTS_A_TRICK, SAFETIES, follow_crib
 from analyzer.study.report.experiments.crib_trials import CRIB, crib_of
-from analyzer.study.report.experiments.evidence import Evidence, Sums
+from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.figures.calls import LEAST_RISK, WITH_TRUMP
 from analyzer.study.report.figures.cards import KINDS
 from analyzer.study.report.wording import points_text, rate_text, sentences
 from analyzer.study.trials.choice_trials import LEADER
+from analyzer.study.trials.measuring import Sums, mean, rate
 
 ROUGH_UNDER = 20_000  # deals in a stage
 
@@ -98,8 +99,8 @@ LARGE_TABLES = {"tricks": Phrase("Trick points"), "risks": Phrase("Risk")}
 
 
 def crib_section(evidence: Evidence) -> Section:
-    if not evidence.has(CRIB):
-        return Section(CRIB, TITLE(), list(_large_sheet(evidence["crib"])), [NamedFigure("gain-by-risk")])
+    if "risks" in evidence[CRIB]:
+        return Section(CRIB, TITLE(), _large_sheet(evidence[CRIB]), [NamedFigure("gain-by-risk")])
     sums, deals = evidence[CRIB], evidence.deals_of(CRIB)
     crib = crib_of(sums)
     limits = [
@@ -120,7 +121,7 @@ def crib_section(evidence: Evidence) -> Section:
         for kind, points in zip(FIRST_GUESS, crib.trick_points, strict=True)
     ]
     blocks: list[Block] = [
-        ROUGH(count=deals) * (deals < ROUGH_UNDER),
+        ROUGH(count=deals) if deals < ROUGH_UNDER else "",
         Tips(steps, numbered=True),
         TextTable([_("Card kept"), pgettext("points of a hand count", "Points")], rows),
         _("Other cards count nothing. The joker counts as the turn-up."),
@@ -145,12 +146,12 @@ def crib_section(evidence: Evidence) -> Section:
             evidence, "crib", EXAMPLE, points=_number(choice.trick_points[0]), safety=choice.safety[0]
         )
         blocks, details = blocks + example.shown, details + example.details
-    return Section(CRIB, TITLE(), [*blocks, _price(sums, "cost")], [*details, NamedFigure("gain-by-risk")])
+    return Section(CRIB, TITLE(), [*blocks, _price(sums)], [*details, NamedFigure("gain-by-risk")])
 
 
-def _price(sums: Sums, name: str) -> str:
+def _price(sums: Sums) -> str:
     cost, (made, bot_made) = (
-        mean(sums[name]),
+        mean(sums["cost"]),
         (rate_text(rate(sums[each]).value) for each in ("made", "bot_made")),
     )
     return (
@@ -179,7 +180,7 @@ def _large_sheet(sums: Sums) -> list[Block]:
     return [
         sentences(LARGE_SHEET(zero=_number(sums["zero_risk"])), *limits),
         *tables,
-        _price(sums, "given_up"),
+        _price(sums),
     ]
 
 

@@ -25,12 +25,12 @@ from analyzer.game.names import (
 )
 from analyzer.game.record import Record, Stage
 from analyzer.ranking.ranker import DEFAULT_SAMPLES
-from analyzer.study.report.article.blocks import Block, Command, DrawnHand
-from analyzer.study.report.estimates import reading_of
+from analyzer.study.report.article.blocks import Block, DrawnHand, ShellCommand
 from analyzer.study.report.example_hands import EXAMPLES
-from analyzer.study.report.experiments.evidence import Evidence, Example
+from analyzer.study.report.experiments.evidence import CheckedExample, Evidence
 from analyzer.study.report.wording import exact_text, points_text, rate_text, sentences
 from analyzer.study.trials.choice_trials import LEADER
+from analyzer.study.trials.measuring import reading_of
 
 EXAMPLE_NAMES = (
     *("declare", "borderline", "reveal", "lay", "leads", "declare-defence", "reveal-defence"),
@@ -58,8 +58,8 @@ def trump_words(trump: int) -> str:
     return capitalised(NO_TRUMP_NAME()) if trump == NO_TRUMP else _("{suit} trump", suit=trump_text(trump))
 
 
-def example_of(evidence: Evidence, name: str) -> Example | None:
-    return evidence[EXAMPLES][name] if evidence.has(f"{EXAMPLES}.{name}") else None
+def example_of(evidence: Evidence, name: str) -> CheckedExample | None:
+    return evidence[EXAMPLES].get(name)
 
 
 def example_blocks(evidence: Evidence, name: str, comment: Phrase, **values: object) -> ExampleBlocks:
@@ -79,7 +79,10 @@ def example_blocks(evidence: Evidence, name: str, comment: Phrase, **values: obj
         **values,
     )
     gain = exact_text(reading_of(Estimate(example.gain, example.gain_se), samples), Unit.SIGNED)
-    details: list[Block] = [CHECKED(samples=samples, gain=gain), Command(advise_command(example, samples))]
+    details: list[Block] = [
+        CHECKED(samples=samples, gain=gain),
+        ShellCommand(advise_command(example, samples)),
+    ]
     return ExampleBlocks([_drawn(name, example), words], details)
 
 
@@ -91,7 +94,7 @@ def drawn_bid(name: str, hand: int, trump: int, laid: int, call: int) -> DrawnHa
     )
 
 
-def _drawn(name: str, example: Example) -> DrawnHand:
+def _drawn(name: str, example: CheckedExample) -> DrawnHand:
     view = example.view
     if view.stage is Stage.BID:
         return drawn_bid(name, view.hands[LEADER], view.trump, example.choice, example.call)
@@ -124,7 +127,7 @@ def _draw_against_reveal(
     return canvas.figure
 
 
-def advise_command(example: Example, samples: int) -> str:
+def advise_command(example: CheckedExample, samples: int) -> str:
     """Write the command that asks `advise` the example's question. Card codes need no escaping in a shell."""
     view = example.view
     words = [
@@ -139,7 +142,9 @@ def advise_command(example: Example, samples: int) -> str:
             words += ["--lay", _typed(laid, CALL_CODES[call])]
     else:
         words += _position_flags(view)
-    return " ".join(words + ["--samples", str(samples)] * (samples != DEFAULT_SAMPLES))
+    if samples != DEFAULT_SAMPLES:
+        words += ["--samples", str(samples)]
+    return " ".join(words)
 
 
 def _position_flags(view: Record) -> list[str]:

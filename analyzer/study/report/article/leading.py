@@ -15,11 +15,12 @@ from analyzer.study.report.article.blocks import (
     results_table,
 )
 from analyzer.study.report.article.hands import example_blocks
-from analyzer.study.report.estimates import LeadAdvice, difference, lead_advice, mean, rate, rules_for
-from analyzer.study.report.experiments.evidence import Evidence, Sums
+from analyzer.study.report.estimates import LeadAdvice, lead_advice, rules_for
+from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.experiments.leads import BOT_LEAD, GROUP_STARTS, LEAD_EXPERIMENTS, RULES
 from analyzer.study.report.figures.leads import RULE_NAMES, rule_codes
 from analyzer.study.report.wording import points_text, rate_text, sentences
+from analyzer.study.trials.measuring import Sums, difference, mean, rate
 
 CARDS = {
     "high-trump": Phrase("your highest trump"),
@@ -82,9 +83,8 @@ READ_THE_HAND = Phrase(
 )
 
 
-def first_lead(evidence: Evidence) -> Section | None:
-    if not evidence.has(name := LEAD_EXPERIMENTS[PASS]):
-        return None
+def first_lead(evidence: Evidence) -> Section:
+    name = LEAD_EXPERIMENTS[PASS]
     example = example_blocks(evidence, name, LEAD_EXAMPLE)
     advice = [LEAD_OPENING(), *_advice(evidence[name], PASS), _thinking(evidence[name], PASS)]
     details = [METHOD(), _results(evidence[name], PASS), *example.details]
@@ -97,9 +97,8 @@ def first_lead(evidence: Evidence) -> Section | None:
     )
 
 
-def declare_defence(evidence: Evidence) -> Section | None:
-    if not evidence.has(name := LEAD_EXPERIMENTS[DECLARE]):
-        return None
+def declare_defence(evidence: Evidence) -> Section:
+    name = LEAD_EXPERIMENTS[DECLARE]
     leads, example = evidence[name], example_blocks(evidence, name, DEFENCE_EXAMPLE)
     low, high = rate(leads["over"][1]), rate(leads["over"][-1])
     which_way = (
@@ -116,9 +115,8 @@ def declare_defence(evidence: Evidence) -> Section | None:
     return Section(name, _("Defending against a declare"), blocks, details, _summary(leads, DECLARE))
 
 
-def reveal_defence(evidence: Evidence) -> Section | None:
-    if not evidence.has(name := LEAD_EXPERIMENTS[REVEAL]):
-        return None
+def reveal_defence(evidence: Evidence) -> Section:
+    name = LEAD_EXPERIMENTS[REVEAL]
     leads, example = evidence[name], example_blocks(evidence, name, DEFENCE_EXAMPLE)
     best = _best_rule(leads, REVEAL)
     gain, thinking = mean(leads["gain"][best]), _thinking(leads, REVEAL)
@@ -132,6 +130,10 @@ def reveal_defence(evidence: Evidence) -> Section | None:
     return Section(
         name, _("Defending against a reveal"), blocks, [METHOD(), _results(leads, REVEAL), *example.details]
     )
+
+
+# By the figure on which each rests
+SECTIONS = {"first-lead": first_lead, "declare-defence": declare_defence, "reveal-defence": reveal_defence}
 
 
 def _runs(leads: Sums, premium: int, has_trump: bool = True) -> list[list[LeadAdvice]]:

@@ -15,7 +15,7 @@ from analyzer.study.report.article.blocks import Block, DrawnHand, NamedFigure, 
 from analyzer.study.report.article.page_font import packed_font
 from analyzer.study.report.article.sections import opening
 from analyzer.study.report.experiments.crib_trials import CRIB
-from analyzer.study.report.experiments.evidence import RUN, Evidence
+from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.simulation.wording import table_text
 
 INDEX, MARKDOWN, CRIB_PAGE = "index.html", "report.md", f"{CRIB}.html"
@@ -51,7 +51,7 @@ def hand_name(name: str) -> str:
 
 
 def page_names(evidence: Evidence | None) -> list[str]:
-    return [INDEX, MARKDOWN] if evidence and evidence.has(RUN) else [INDEX, MARKDOWN, CRIB_PAGE]
+    return [INDEX, MARKDOWN] if evidence and evidence.is_run else [INDEX, MARKDOWN, CRIB_PAGE]
 
 
 def blocks_of(section: Section) -> Iterator[Block]:
@@ -60,7 +60,7 @@ def blocks_of(section: Section) -> Iterator[Block]:
 
 def figure_command(name: str, evidence: Evidence, options: FigureOptions) -> str:
     """Write the command that draws this figure again, when it is run in the report's folder."""
-    words = ["ninety-nine-sim report --from", "RUN" if evidence.has(RUN) else ".", "--figure", name]
+    words = ["ninety-nine-sim report --from", "RUN" if evidence.is_run else ".", "--figure", name]
     for setting in OPTION_NAMES:
         if (value := getattr(options, setting)) != getattr(DEFAULT_OPTIONS, setting):
             typed = ",".join(map(str, value)) if isinstance(value, tuple) else printable(str(value))

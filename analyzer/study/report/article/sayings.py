@@ -11,10 +11,10 @@ from analyzer.game.wording import choice_text
 from analyzer.study.report.article.blocks import Block, NamedFigure, Section, TextTable, Tip, Tips
 from analyzer.study.report.article.claims import Claim, Effect, claims
 from analyzer.study.report.article.hands import drawn_bid
-from analyzer.study.report.estimates import reading_of
 from analyzer.study.report.example_hands import PARLETT_HAND, PARLETT_LAY, PARLETT_TRUMP
 from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.wording import exact_text, points_text, sentences
+from analyzer.study.trials.measuring import reading_of
 
 OPENING = Phrase(
     "We put nine pieces of table wisdom to the test. Players attribute the first to David Parlett, and the "
@@ -67,7 +67,8 @@ def sayings(evidence: Evidence) -> Section:
             PARLETT(lay=cards_text(PARLETT_LAY)),
             comparison,
             _("It has few trumps for a declare: rules of thumb have their exceptions.")
-            * (best[0][1] == DECLARE),
+            if best[0][1] == DECLARE
+            else "",
         ),
     ]
     by_seat = [

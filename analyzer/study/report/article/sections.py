@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import THIN
-from analyzer.drawing.readings import Unit
+from analyzer.drawing.readings import NO_READING, Unit
 from analyzer.game.auction import CALLS
 from analyzer.study.matches.luck_and_skill import first_dealer_edge
 from analyzer.study.matches.wording import DEALER_GAINS, DEALER_LOSES, TOO_FEW, dealer_text, length_text
@@ -12,17 +12,16 @@ from analyzer.study.report.article import calling, cards, leading
 from analyzer.study.report.article.blocks import (
     TOO_FEW_DEALS,
     Block,
-    Command,
     NamedFigure,
     Section,
+    ShellCommand,
     Tip,
     results_table,
 )
 from analyzer.study.report.article.crib_sheet import crib_section
 from analyzer.study.report.article.sayings import sayings
-from analyzer.study.report.estimates import made_among_experts, tallies_of
 from analyzer.study.report.experiments.calls import PREMIUMS
-from analyzer.study.report.experiments.evidence import RUN, Evidence
+from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.experiments.matches import GAME, NINE_DEALS, matches_of
 from analyzer.study.report.figures.catalogue import figures_in
 from analyzer.study.report.figures.overview import deals_needed_text
@@ -61,7 +60,7 @@ HOPELESS = Phrase(
     "These rates and the maps of success count only real attempts."
 )
 
-ORGANISER = Phrase("Appendix: for a club organiser")
+MATCHES_TITLE = Phrase("Appendix: for a club organiser")
 GAME_LASTS = Phrase("Allow about {usual:.0f} deals for a game to 100; nine in ten take {least} to {most}.")
 DEALER_LEVEL = Phrase("Who deals first made no clear difference.")
 IN_GAMES = Phrase("In {count:,} games to 100:")
@@ -83,21 +82,21 @@ REDRAW = "ninety-nine-sim report --from . --out redrawn"
 
 
 def opening(evidence: Evidence) -> list[str]:
-    if evidence.has(RUN):
+    if evidence.is_run:
         return [WHOSE(bots=table_text(evidence.plan), rules=rules_text(evidence.plan))]
     played = OPENING(deals=round_count(evidence.deals), bots=plain_table_text(evidence.plan))
-    return [played, POINTS_ARE_MARGIN(), *[OLD_DATA()] * evidence.has("crib")]
+    return [played, POINTS_ARE_MARGIN(), *([OLD_DATA()] if evidence.omitted else [])]
 
 
 def sections(evidence: Evidence) -> list[Section]:
     """Return the sections, without empty paragraphs and without figures that the evidence cannot give."""
     figures = figures_in(evidence)
-    if evidence.has(RUN):
+    if evidence.is_run:
         return [Section("figures", _("The figures of this run"), [ONLY_SOME(), *map(NamedFigure, figures)])]
     writers = (
         *(calling.declaring, calling.certainty, calling.revealing, cards.laying),
-        *(leading.first_lead, leading.declare_defence, leading.reveal_defence),
-        *(crib_section, cards.worth, sayings, _success, _organiser, _about),
+        *(write for figure, write in leading.SECTIONS.items() if figure in figures),
+        *(crib_section, cards.worth, sayings, _success, _match_advice, _about),
     )
 
     def present(blocks: Sequence[Block]) -> list[Block]:
@@ -105,7 +104,7 @@ def sections(evidence: Evidence) -> list[Section]:
             each for each in blocks if each and (not isinstance(each, NamedFigure) or each.name in figures)
         ]
 
-    written = filter(None, (write(evidence) for write in writers))
+    written = (write(evidence) for write in writers)
     return [each._replace(blocks=present(each.blocks), details=present(each.details)) for each in written]
 
 
@@ -115,9 +114,9 @@ def findings(evidence: Evidence) -> list[Tip]:
 
 
 def _success(evidence: Evidence) -> Section:
-    tallies = tallies_of(evidence)
+    tallies = evidence.tallies
     rates = [made(tallies.attempts, premium) for premium in range(CALLS)]
-    experts = {call: made_among_experts(evidence, call) for call in PREMIUMS}
+    experts = {call: evidence.expert_rates.get(("experts", call), NO_READING) for call in PREMIUMS}
     known = not any(each.is_thin for each in experts.values())
     ordinary, declares, reveals, expert_declares, expert_reveals = (
         rate_text(each.value) for each in (*rates, *experts.values())
@@ -150,11 +149,11 @@ def _success(evidence: Evidence) -> Section:
     )
 
 
-def _organiser(evidence: Evidence) -> Section:
+def _match_advice(evidence: Evidence) -> Section:
     games, nines = matches_of(evidence, GAME), matches_of(evidence, NINE_DEALS)
     skill: list[Block] = [deals_needed_text(evidence), NamedFigure("match-length")]
     if games.count < THIN:
-        return Section("organiser", ORGANISER(), [TOO_FEW(thin=THIN), *skill])
+        return Section("organiser", MATCHES_TITLE(), [TOO_FEW(thin=THIN), *skill])
     edge = first_dealer_edge(games)
     dealer = (DEALER_LOSES if edge.value < 0 else DEALER_GAINS) if edge.is_clear else DEALER_LEVEL
     lasts = GAME_LASTS(usual=games.length.value, least=games.length_at(0.05), most=games.length_at(0.95))
@@ -163,10 +162,10 @@ def _organiser(evidence: Evidence) -> Section:
         for kind, each in ((IN_GAMES, games), (IN_NINES, nines))
     ]
     return Section(
-        "organiser", ORGANISER(), [sentences(lasts, dealer()), *skill], [length_text(games), *details]
+        "organiser", MATCHES_TITLE(), [sentences(lasts, dealer()), *skill], [length_text(games), *details]
     )
 
 
 def _about(evidence: Evidence) -> Section:
     whose = WHOSE(bots=plain_table_text(evidence.plan), rules=rules_text(evidence.plan))
-    return Section("about", _("About this report"), [whose, REPUBLISH(), Command(REDRAW)])
+    return Section("about", _("About this report"), [whose, REPUBLISH(), ShellCommand(REDRAW)])

@@ -11,7 +11,7 @@ import numpy as np
 
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.bots.registry import make_bot
-from analyzer.common.clustered_means import ClusterSums, binned, stacked
+from analyzer.common.clustered_means import ClusterSums, stacked
 from analyzer.conditions.measures import trump_length, voids
 from analyzer.conditions.played_hands import Column, PlayedHands
 from analyzer.engine.hopeless import hopeless_hands
@@ -21,7 +21,6 @@ from analyzer.game.auction import ANY_CALL, CALLS, DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch
 from analyzer.game.cards import BIDS, NO_TRUMP, RANKS, SUITS, TRUMPS
 from analyzer.game.seats import SEATS
-from analyzer.study.report.experiments.evidence import Sums
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.report.experiments.shapes import (
     REVEAL_KINDS,
@@ -33,6 +32,7 @@ from analyzer.study.report.experiments.shapes import (
 )
 from analyzer.study.simulation.tallies import tally
 from analyzer.study.trials.call_trials import call_trials
+from analyzer.study.trials.measuring import Sums, binned
 
 # Shares of the report's deals
 SHARE, BASELINE_SHARE, OPPONENTS_SHARE = 0.35, 0.2, 0.15

@@ -58,8 +58,8 @@ def lays_of(hands: Column, trumps: Column) -> Lays:
     kinds = [
         trump_cards(trump) & rank_cards(*HIGH),
         trump_cards(trump) & rank_cards(*LOW, *MIDDLE),
-        *(sides * (trump != NO_TRUMP) & rank_cards(rank) for rank in (ACE, KING)),
-        *(sides * (trump == NO_TRUMP) & rank_cards(rank) for rank in (ACE, KING)),
+        *(np.where(trump != NO_TRUMP, sides, 0) & rank_cards(rank) for rank in (ACE, KING)),
+        *(np.where(trump == NO_TRUMP, sides, 0) & rank_cards(rank) for rank in (ACE, KING)),
         sides & rank_cards(SIX, SEVEN),
     ]
     counts = np.stack([card_count(kept, kind).astype(np.int8) for kind in kinds], axis=-1)
@@ -74,7 +74,7 @@ def best_places(lays: Lays, trick_points: Column) -> Column:
     those that come nearest. Of equally safe lays, one whose count is exact is preferred.
     """
     miss = np.abs(lays.kinds @ trick_points.astype(np.int8) - POINTS_A_TRICK * lays.bid)
-    order = (np.maximum(miss, POINTS_A_TRICK // 2) * SAFETIES - lays.safety) * 2 + (miss > 0)
+    order = (np.maximum(miss, POINTS_A_TRICK // 2) * SAFETIES - lays.safety) * 2 + np.sign(miss)
     return np.where(lays.is_safe_zero, -lays.safety - SAFETIES, order).argmin(axis=1)
 
 

@@ -4,17 +4,17 @@ from functools import partial
 
 import numpy as np
 
-from analyzer.common.clustered_means import ClusterSums, binned, cluster_sums
+from analyzer.common.clustered_means import ClusterSums, cluster_sums
 from analyzer.common.statistics import THIN
 from analyzer.conditions.played_hands import Column, PlayedHands
 from analyzer.engine.policies.weights import load_weights
 from analyzer.game.auction import CALLS, DECLARE, PASS
 from analyzer.game.cards import NO_TRUMP
 from analyzer.study.report.experiments.crib import SAFETIES, Crib, fit_trick_points, follow_crib, lays_of
-from analyzer.study.report.experiments.evidence import Sums
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.trials.choice_trials import lay_estimates, with_lays
 from analyzer.study.trials.hands import played_hands
+from analyzer.study.trials.measuring import Sums, binned
 
 CRIB = "crib-sheet"
 FIT_SHARE, SHARE = 0.003, 0.025  # of the report's deals: for the trick points, and for each later stage

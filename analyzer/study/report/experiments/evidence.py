@@ -4,20 +4,21 @@ Measuring fills them in and drawing only reads them, so a report can be drawn ag
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from analyzer.bots.expert_shift import ExpertShift
+from analyzer.drawing.readings import Reading
+from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.record import Record
 from analyzer.study.simulation.plan import Plan
+from analyzer.study.simulation.tallies import Tallies
+from analyzer.study.trials.measuring import DEALS, Sums, share
 
-Sums: TypeAlias = dict[str, Any]  # each is an array, a `ClusterSums`, a `Tallies` or an `Example`
-
-DEALS = "deals"  # every experiment's sums say, under this name, how many deals it dealt
-PLAIN, RUN = "plain", "run"  # the report's own large run, and a saved run of `simulate`
+PLAIN = "plain"  # the experiment in which the bots play as they like
 
 
-class Example(NamedTuple):
+class CheckedExample(NamedTuple):
     """A decision, with the figures that `advise` gives for the choice shown and for a tempting rival."""
 
     view: Record
@@ -37,16 +38,25 @@ class Evidence:
     deals: int  # as asked for; each experiment takes its share
     experiments: Mapping[str, Sums]
     expert_shift: ExpertShift | None = None
+    # How often bids are made, by table and premium. The tables are "experts" and "outplayed", where only the
+    # defenders are experts.
+    expert_rates: Mapping[tuple[str, int], Reading] = field(default_factory=dict)
+    is_run: bool = False  # a run of `simulate`, which has the tallies and nothing else
+    omitted: frozenset[str] = frozenset()  # the figures that old data cannot give
+    unconverted: Mapping[str, Sums] | None = None  # old data as it was stored, which is how it is saved again
 
     def __getitem__(self, experiment: str) -> Sums:
         return self.experiments[experiment]
 
-    def has(self, *names: str) -> bool:
-        """Whether it holds these experiments. "calls.gain" asks for one result, which older data may lack."""
-        parts = (name.partition(".") for name in names)
-        return all(
-            (result or DEALS) in self.experiments.get(experiment, ()) for experiment, _, result in parts
-        )
+    @property
+    def tallies(self) -> Tallies:
+        return self[PLAIN]["tallies"]
 
     def deals_of(self, experiment: str) -> int:
         return int(self[experiment][DEALS])
+
+
+def expert_rates(shift: ExpertShift | None) -> dict[tuple[str, int], Reading]:
+    """Return the rates among experts that are stored with the weights."""
+    calls = {DECLARE: shift.declare, REVEAL: shift.reveal} if shift else {}
+    return {("experts", call): share(each.expert_made, each.hands) for call, each in calls.items()}

@@ -10,25 +10,24 @@ import numpy as np
 
 from analyzer.bots.lineup import Lineup
 from analyzer.common.clustered_means import cluster_sums
-from analyzer.conditions.measures import card_count, rank_cards, side_cards, trump_cards, voids
+from analyzer.conditions.measures import bids_of, card_count, rank_cards, side_cards, trump_cards, voids
 from analyzer.conditions.played_hands import Column
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.policies.weights import load_weights
 from analyzer.game.batch import Batch
-from analyzer.game.cards import CLUBS, DIAMONDS, LAID, NINE, NO_TRUMP, QUEEN, RANKS, SPADES, SUITS, suit_cards
+from analyzer.game.cards import CLUBS, DIAMONDS, LAID, NINE, NO_TRUMP, QUEEN, RANKS, SPADES, suit_cards
 from analyzer.game.names import RANK_CODES
 from analyzer.game.seats import SEATS
 from analyzer.study.duel import duel
 from analyzer.study.report.experiments.calls import BASELINE
-from analyzer.study.report.experiments.evidence import DEALS, Sums
 from analyzer.study.report.experiments.plain_deals import HIGH_TRUMPS
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.trials.choice_trials import all_lays, lay_estimates, with_lays
 from analyzer.study.trials.hands import played_hands
+from analyzer.study.trials.measuring import DEALS, Sums
 
-Sides: TypeAlias = tuple[
-    Column, Column
-]  # by hand and lay: those that the rule allows, and those of its rival
+# By hand and lay: the lays that a rule allows, and those that its rival allows.
+Sides: TypeAlias = tuple[Column, Column]
 
 SHARE, SEAT_SHARE, EARLY_SHARE = 0.005, 0.05, 0.03  # of the report's deals
 LAYOUTS = 8  # of the other cards for each hand, since finding its lays costs more than playing them
@@ -37,10 +36,6 @@ CLOSE_POINTS = 2  # between the estimates of two bids that leave a player in dou
 THREE = 3
 LOW, MIDDLE, HIGH = range(NINE), range(NINE, QUEEN), range(QUEEN, RANKS)
 PATIENT = "heuristic:early=no"  # lacks the rule of taking tricks early
-
-
-def bids_of(lays: Column) -> Column:
-    return np.sum([suit * card_count(lays, suit_cards(suit)) for suit in range(SUITS)], axis=0)
 
 
 def rank_trial(rank: int) -> str:
@@ -103,7 +98,6 @@ def _trials(hands: Column, trump: Column, lays: Column, estimates: Column) -> di
         "middle_over_low": (mostly(MIDDLE), mostly(LOW)),
         "middle_over_high": (mostly(MIDDLE), mostly(HIGH)),
         "three_in_doubt": against_the_rest(is_three & (np.abs(three - other) < CLOSE_POINTS)),
-        "always_three": (is_three, np.ones_like(is_three)),
         "lay_high_diamonds": against_the_rest(
             (trump == DIAMONDS) & (lays & HIGH_TRUMPS & suit_cards(DIAMONDS) != 0)
         ),
@@ -138,7 +132,6 @@ def _try_seats(setup: ExperimentSetup, first: int, size: int) -> Sums:
     as_dealer = with_lays(setup.lineup, leading[changed], leader.seat[changed], dealer.laid[changed])
     return {
         "changed": cluster_sums(changed),
-        "higher": cluster_sums(leader.bid - dealer.bid),
         "cost": cluster_sums(leader.twice_margin[changed] - as_dealer.twice_margin, unit=2),
     }
 

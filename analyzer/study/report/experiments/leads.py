@@ -8,16 +8,16 @@ from functools import partial
 
 import numpy as np
 
-from analyzer.common.clustered_means import binned, stacked
+from analyzer.common.clustered_means import stacked
 from analyzer.conditions.measures import suit_lengths
 from analyzer.conditions.played_hands import Column
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch
 from analyzer.game.cards import RANKS, SUIT_BITS, TEN, TRICKS
-from analyzer.study.report.experiments.evidence import Sums
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.trials.choice_trials import LEADER, all_leads, with_leads
 from analyzer.study.trials.hands import played_hands
+from analyzer.study.trials.measuring import Sums, binned
 
 LEAD_EXPERIMENTS = {PASS: "leads", DECLARE: "declare-defence", REVEAL: "reveal-defence"}  # by premium
 SHARES = {PASS: 0.06, DECLARE: 0.2, REVEAL: 0.2}  # of the report's deals; only those that fit are played

@@ -1,4 +1,4 @@
-"""The matches behind a club organiser's questions."""
+"""The matches behind the appendix on how long a match lasts, and who wins it."""
 
 import numpy as np
 
@@ -8,8 +8,9 @@ from analyzer.study.matches.luck_and_skill import better_player_leads
 from analyzer.study.matches.match import Matches, run_matches
 from analyzer.study.matches.sums import MatchSums
 from analyzer.study.report.experiments.calls import BASELINE
-from analyzer.study.report.experiments.evidence import DEALS, Evidence, Sums
+from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.experiments.setup import ExperimentSetup
+from analyzer.study.trials.measuring import DEALS, Sums
 
 GAME, NINE_DEALS = "game-to-100", "nine-deals"
 RULES = {GAME: match_rules(target=100), NINE_DEALS: match_rules(length=9)}

@@ -5,16 +5,15 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.common.clustered_means import binned
 from analyzer.conditions import measures
 from analyzer.conditions.played_hands import PlayedHands
 from analyzer.game.batch import Batch
 from analyzer.game.cards import ACE, BIDS, DEALT, KING, NO_TRUMP, QUEEN, RANKS, SUIT_BITS, SUITS, TRUMPS
 from analyzer.game.seats import SEATS
-from analyzer.study.report.experiments.evidence import Sums
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.simulation.tallies import tally
 from analyzer.study.trials.hands import played_hands
+from analyzer.study.trials.measuring import Sums, binned
 
 TOTALS = SEATS * (BIDS - 1) + 1  # of a table's three bids
 HIGH_TRUMPS = measures.rank_cards(ACE, KING, QUEEN)
@@ -69,7 +68,7 @@ def card_sums(batch: Batch, hands: PlayedHands, card: NDArray[np.int64]) -> Sums
 def nth_card(hands: NDArray[np.int64], places: NDArray[np.int64]) -> NDArray[np.int64]:
     """Return the card at each place, counted from the hand's lowest."""
     for passed in range(DEALT - 1):
-        hands = hands & (hands - (places > passed))
+        hands = np.where(places > passed, hands & (hands - 1), hands)
     return np.bitwise_count((hands & -hands) - 1).astype(np.int64)
 
 

@@ -1,7 +1,6 @@
 """What one experiment runs with: its players, its own deals, and its part of the progress bar."""
 
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from math import ceil
 
@@ -9,14 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.bots.lineup import Lineup
-from analyzer.common.chunks import run_chunks
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw
 from analyzer.game.batch import Batch
-from analyzer.study.report.experiments.evidence import DEALS, Sums
 from analyzer.study.trials.call_trials import rotating_seats
-
-LARGEST_CHUNK = 8192  # deals; some experiments make wide arrays of them
+from analyzer.study.trials.measuring import LARGEST_CHUNK, Sums, add_up
 
 
 @dataclass(frozen=True)
@@ -43,12 +39,9 @@ class ExperimentSetup:
 
     def add_up(self, work: Callable[[int, int], Sums], deals: int, chunk_size: int = LARGEST_CHUNK) -> Sums:
         """Return the total of `work(first, size)` over that many deals."""
-        total = work(0, 0)  # kernels load here, where Ctrl-C can stop a compilation
-        size = min(chunk_size, self.lineup.chunk_size, LARGEST_CHUNK)
-        with closing(run_chunks(work, deals, size, jobs=self.jobs, progress=self.progress)) as chunks:
-            for sums in chunks:
-                total = {name: total[name] + sums[name] for name in total}
-        return {**total, DEALS: np.int64(deals)}
+        return add_up(
+            work, self.lineup, deals, jobs=self.jobs, progress=self.progress, largest_chunk=chunk_size
+        )
 
     def progress(self, done: int, total: int) -> None:
         self.advance(done / max(total, 1))

@@ -5,12 +5,12 @@ from analyzer.common.language import Phrase, _, pgettext
 from analyzer.common.statistics import THIN
 from analyzer.common.terms import NO_TRUMP_NAME, capitalised
 from analyzer.drawing.canvas import FigureText
-from analyzer.drawing.readings import Unit
+from analyzer.drawing.readings import NO_READING, Unit
 from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
 from analyzer.game.cards import RANKS
 from analyzer.game.names import CALL_CODES, PREMIUM_CODES
 from analyzer.study.report import estimates
-from analyzer.study.report.estimates import NO_TRUMP_ROW, break_even, grades, mean, tallies_of
+from analyzer.study.report.estimates import NO_TRUMP_ROW, break_even, grades
 from analyzer.study.report.experiments.calls import BASELINE, PREMIUMS
 from analyzer.study.report.experiments.crib_trials import CRIB
 from analyzer.study.report.experiments.evidence import Evidence
@@ -28,6 +28,7 @@ from analyzer.study.report.figures.pictures import (
 )
 from analyzer.study.report.wording import premium_name, rate_text, sentences
 from analyzer.study.simulation.success_maps import made
+from analyzer.study.trials.measuring import mean
 
 MOST_ACES_AND_SIXES = 5  # with LONG_TRUMPS, the count from which on all hands are put together
 USUAL_ENOUGH_TRUMPS = 5  # for data too thin to give its own number
@@ -159,14 +160,10 @@ def gain_by_shape(evidence: Evidence) -> Picture:
 
 
 def gain_by_risk(evidence: Evidence) -> Picture:
-    """The crib sheet counts safety, and that of format 1 counted risk."""
-    experiment, first, title, count = (
-        (CRIB, 0, SAFETY_TITLE, SAFETY) if evidence.has(CRIB) else ("crib", LEAST_RISK, RISK_TITLE, RISK)
-    )
-    gain, series = (
-        evidence[experiment]["declare_gain"],
-        {"trump": WITH_TRUMP(), "no-trump": capitalised(NO_TRUMP_NAME())},
-    )
+    """The crib sheet counts safety, and that of format 1 counts risk."""
+    gain, counts_risk = evidence[CRIB]["declare_gain"], "risks" in evidence[CRIB]
+    first, title, count = (LEAST_RISK, RISK_TITLE, RISK) if counts_risk else (0, SAFETY_TITLE, SAFETY)
+    series = {"trump": WITH_TRUMP(), "no-trump": capitalised(NO_TRUMP_NAME())}
     points = [
         Point(first + place, mean(gain[kind, place]), name)
         for kind, name in enumerate(series)
@@ -181,8 +178,7 @@ def gain_by_risk(evidence: Evidence) -> Picture:
 
 def break_even_chance(evidence: Evidence) -> Picture:
     """A reveal is drawn against a declare, if the data has that. Its gain over passing stays in the table."""
-    calls, has_rival = evidence["calls"], evidence.has("calls.reveal_grade_over_declare")
-    codes = {pair: code for pair, (code, _) in EVEN_SERIES.items() if has_rival or pair != (REVEAL, DECLARE)}
+    calls, codes = evidence["calls"], {pair: code for pair, (code, _) in EVEN_SERIES.items()}
     evens = {pair: break_even(calls, *pair).made for pair in codes}
     points = [
         Point(grade.made.value, grade.gain, code)
@@ -190,7 +186,7 @@ def break_even_chance(evidence: Evidence) -> Picture:
         for grade in grades(calls, *pair)
     ]
     points += [Point(None, even, codes[pair], "break-even") for pair, even in evens.items()]
-    drawn = list(codes)[:2]
+    drawn = [(DECLARE, PASS), (REVEAL, estimates.reveal_rival(calls))]
     subtitle = sentences(
         *(EVEN_AT[pair](made=rate_text(evens[pair].value)) for pair in drawn if evens[pair].hands)
     )
@@ -222,9 +218,8 @@ def table_strength(evidence: Evidence) -> Picture:
     for premium in range(CALLS):
         readings = (
             made(evidence["baseline"]["tallies"], premium),
-            made(tallies_of(evidence), premium),
-            estimates.made_among_experts(evidence, premium),
-            estimates.made_among_experts(evidence, premium, "outplayed_made"),
+            made(evidence.tallies, premium),
+            *(evidence.expert_rates.get((table, premium), NO_READING) for table in ("experts", "outplayed")),
         )
         points += [
             Point(name, each, panel=PREMIUM_CODES[premium])
@@ -241,9 +236,9 @@ def table_strength(evidence: Evidence) -> Picture:
     picture = bar_picture(
         FigureText(
             _("Do stronger tables make more bids?"),
-            _("The experts play the cards of hands that the {bot} bots bid.", bot=bot) * has_experts,
+            _("The experts play the cards of hands that the {bot} bots bid.", bot=bot) if has_experts else "",
         ),
         points,
         panels,
     )
-    return picture._replace(bots=[BASELINE, evidence.plan.bots[0], *["search"] * has_experts])
+    return picture._replace(bots=[BASELINE, evidence.plan.bots[0], *(["search"] if has_experts else [])])

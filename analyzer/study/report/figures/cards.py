@@ -16,8 +16,6 @@ from analyzer.study.report.estimates import (
     TRUMP_SUIT,
     apparent_void_worth,
     cards,
-    mean,
-    rate,
     void_worth,
 )
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
@@ -30,9 +28,9 @@ from analyzer.study.report.figures.pictures import (
     Picture,
     Point,
     bar_picture,
-    frame_of,
     grid_picture,
 )
+from analyzer.study.trials.measuring import mean, rate
 
 KINDS = {"trump": TRUMP, "side": Phrase("Side suit"), "no-trump": NO_TRUMP_TITLE}
 
@@ -95,25 +93,21 @@ def what_to_lay(evidence: Evidence) -> Picture:
 
 
 def laid_by_rank(evidence: Evidence) -> Picture:
-    laid = {
-        (code, RANK_CODES[rank]): rate(cards(evidence[PLAIN]["laid"], kinds=[kind], ranks=[rank]))
+    points = [
+        Point(RANK_CODES[rank], rate(cards(evidence[PLAIN]["laid"], kinds=[kind], ranks=[rank])), code)
         for kind, code in zip(SUIT_KINDS, KINDS, strict=True)
         for rank in range(RANKS)
-    }
-    picture = grid_picture(
+    ]
+    return grid_picture(
         FigureText(
             _("Which ranks do the bots lay?"),
             _("The chance that a card dealt becomes a bid card."),
             [ONLY_DESCRIBES()],
         ),
-        [Point(rank, reading, series=kind) for (kind, rank), reading in laid.items()],
+        points,
         Axis(_("Suit"), {code: name() for code, name in KINDS.items()}),
         Axis(_("Rank"), {code: _rank_label(code) for code in RANK_CODES}),
         Unit.RATE,
-    )
-    # The released table has the kind of suit under "panel".
-    return picture._replace(
-        frame=frame_of(Point(rank, each, panel=kind) for (kind, rank), each in laid.items())
     )
 
 

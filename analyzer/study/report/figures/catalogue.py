@@ -6,10 +6,9 @@ from typing import Any, NamedTuple, Unpack
 
 from matplotlib.figure import Figure
 
-from analyzer.bots.names import parse_bot_name
 from analyzer.common.argument_types import check_argument_types
 from analyzer.common.chunks import Progress
-from analyzer.common.console import checked_language, note
+from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase, _, speaking
@@ -19,7 +18,7 @@ from analyzer.drawing.options import DPI, WIDTH, FigureKeywords, FigureOptions, 
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.experiments.crib_trials import CRIB
-from analyzer.study.report.experiments.evidence import PLAIN, RUN, Evidence
+from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.experiments.leads import LEAD_EXPERIMENTS
 from analyzer.study.report.figures import calls, cards, leads, overview
 from analyzer.study.report.figures.maps import gain_map, share_map, success_map
@@ -31,15 +30,11 @@ from analyzer.study.simulation.wording import figure_footer
 
 NO_FIGURE = Phrase("there is no figure called {name}.{hint} The figures are: {known}")
 NOT_SAVED = Phrase("the saved data lacks what the figure {name} needs. It can give: {known}")
-EXPERT_IGNORED = Phrase(
-    "Note: `expert` changes nothing. The rates among experts are stored with the weights, and "
-    "scripts/expert_table.py measures them."
-)
 
 
-class Design(NamedTuple):
+class FigureRecipe(NamedTuple):
     picture: Callable[[Evidence], Picture]
-    needs: tuple[str, ...]  # as `Evidence.has` takes them; the footer counts the deals of the first
+    needs: tuple[str, ...]  # experiments; the footer counts the deals of the first
     in_run: Callable[[Plan], bool] = lambda _: False  # whether a run of `simulate` has its tallies
 
 
@@ -52,50 +47,42 @@ def _has_calls(plan: Plan) -> bool:
 
 
 FIGURES = {
-    "when-to-declare": Design(calls.when_to_declare, ("calls.declare_gain",)),
-    "declare-by-opponents": Design(calls.declare_by_opponents, ("calls", "opponents")),
-    "when-to-reveal": Design(calls.when_to_reveal, ("calls.reveal_kind_gain",)),
-    "what-to-lay": Design(cards.what_to_lay, ("lays.make_a_void",)),
-    "first-lead": Design(partial(leads.leads_by_bid, PASS), (LEAD_EXPERIMENTS[PASS],)),
-    "declare-defence": Design(partial(leads.leads_by_bid, DECLARE), (LEAD_EXPERIMENTS[DECLARE],)),
-    "reveal-defence": Design(leads.leads_against_a_reveal, (LEAD_EXPERIMENTS[REVEAL],)),
-    "void-worth": Design(cards.void_by_trumps, (f"{PLAIN}.void_by_trumps",)),
-    "declare-gain": Design(partial(gain_map, DECLARE, False), ("calls",)),
-    "declare-share": Design(share_map, ("calls",)),
-    "declare-gain-forced": Design(partial(gain_map, DECLARE, True), ("calls",)),
-    "reveal-gain": Design(partial(gain_map, REVEAL, False), ("calls",)),
-    "reveal-gain-forced": Design(partial(gain_map, REVEAL, True), ("calls",)),
-    "gain-by-shape": Design(calls.gain_by_shape, ("calls",)),
-    "break-even": Design(calls.break_even_chance, ("calls",)),
-    "gain-by-risk": Design(calls.gain_by_risk, (CRIB,)),
-    "declare-success": Design(partial(success_map, DECLARE, False), (PLAIN,), _has_calls),
-    "declare-success-forced": Design(
+    "when-to-declare": FigureRecipe(calls.when_to_declare, ("calls",)),
+    "declare-by-opponents": FigureRecipe(calls.declare_by_opponents, ("calls", "opponents")),
+    "when-to-reveal": FigureRecipe(calls.when_to_reveal, ("calls",)),
+    "what-to-lay": FigureRecipe(cards.what_to_lay, ("lays",)),
+    "first-lead": FigureRecipe(partial(leads.leads_by_bid, PASS), (LEAD_EXPERIMENTS[PASS],)),
+    "declare-defence": FigureRecipe(partial(leads.leads_by_bid, DECLARE), (LEAD_EXPERIMENTS[DECLARE],)),
+    "reveal-defence": FigureRecipe(leads.leads_against_a_reveal, (LEAD_EXPERIMENTS[REVEAL],)),
+    "void-worth": FigureRecipe(cards.void_by_trumps, (PLAIN,)),
+    "declare-gain-chosen": FigureRecipe(partial(gain_map, DECLARE, False), ("calls",)),
+    "declare-share": FigureRecipe(share_map, ("calls",)),
+    "declare-gain-all": FigureRecipe(partial(gain_map, DECLARE, True), ("calls",)),
+    "reveal-gain-chosen": FigureRecipe(partial(gain_map, REVEAL, False), ("calls",)),
+    "reveal-gain-all": FigureRecipe(partial(gain_map, REVEAL, True), ("calls",)),
+    "gain-by-shape": FigureRecipe(calls.gain_by_shape, ("calls",)),
+    "break-even": FigureRecipe(calls.break_even_chance, ("calls",)),
+    "gain-by-risk": FigureRecipe(calls.gain_by_risk, (CRIB,)),
+    "declare-success": FigureRecipe(partial(success_map, DECLARE, False), (PLAIN,), _has_calls),
+    "declare-success-forced": FigureRecipe(
         partial(success_map, DECLARE, True), ("calls",), lambda plan: plan.force == "declare"
     ),
-    "reveal-success": Design(partial(success_map, REVEAL, False), (PLAIN,), _has_calls),
-    "reveal-success-forced": Design(
+    "reveal-success": FigureRecipe(partial(success_map, REVEAL, False), (PLAIN,), _has_calls),
+    "reveal-success-forced": FigureRecipe(
         partial(success_map, REVEAL, True), ("calls",), lambda plan: plan.force == "reveal"
     ),
-    "ordinary-success": Design(partial(success_map, PASS, False), (PLAIN,), _is_free),
-    "table-strength": Design(calls.table_strength, (PLAIN, "baseline")),
-    "bids": Design(overview.bids, (PLAIN,), _is_free),
-    "bid-totals": Design(overview.bid_totals, (PLAIN,)),
-    "seats": Design(overview.seats, (PLAIN,), _is_free),
-    "laid-by-rank": Design(cards.laid_by_rank, (PLAIN,)),
-    "laid-by-suit": Design(cards.laid_by_suit, (PLAIN,)),
-    "hand-worth": Design(cards.hand_worth, (PLAIN,)),
-    "trump-worth": Design(cards.trump_worth, (PLAIN,)),
-    "scores": Design(overview.scores, (PLAIN,), _has_calls),
-    "match-length": Design(overview.match_length, ("better-player",)),
+    "ordinary-success": FigureRecipe(partial(success_map, PASS, False), (PLAIN,), _is_free),
+    "table-strength": FigureRecipe(calls.table_strength, (PLAIN, "baseline")),
+    "bids": FigureRecipe(overview.bids, (PLAIN,), _is_free),
+    "bid-totals": FigureRecipe(overview.bid_totals, (PLAIN,)),
+    "seats": FigureRecipe(overview.seats, (PLAIN,), _is_free),
+    "laid-by-rank": FigureRecipe(cards.laid_by_rank, (PLAIN,)),
+    "laid-by-suit": FigureRecipe(cards.laid_by_suit, (PLAIN,)),
+    "hand-worth": FigureRecipe(cards.hand_worth, (PLAIN,)),
+    "trump-worth": FigureRecipe(cards.trump_worth, (PLAIN,)),
+    "scores": FigureRecipe(overview.scores, (PLAIN,), _has_calls),
+    "match-length": FigureRecipe(overview.match_length, ("better-player",)),
 }
-# `chart` means every hand by "declare-gain", where the report means chosen hands. These names agree in both.
-ALIASES = {
-    "declare-gain-chosen": "declare-gain",
-    "declare-gain-all": "declare-gain-forced",
-    "reveal-gain-chosen": "reveal-gain",
-    "reveal-gain-all": "reveal-gain-forced",
-}
-DESIGNS = FIGURES | {alias: FIGURES[name] for alias, name in ALIASES.items()}
 
 
 @check_argument_types
@@ -105,7 +92,6 @@ def figure(
     *,
     deals: int | float | str | None = None,
     bot: str | None = None,
-    expert: str | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     lang: str | None = None,
@@ -124,35 +110,30 @@ def figure(
     """
     with speaking(checked_language(lang)):
         name, checked = figure_name(name), figure_options(width=width, height=height, dpi=dpi, **options)
-        evidence = evidence_for([name], source, jobs, deals=deals, bot=bot, expert=expert, seed=seed)
-        return draw(name, DESIGNS[name].picture(evidence), evidence, checked)
+        evidence = evidence_for([name], source, jobs, deals=deals, bot=bot, seed=seed)
+        return draw(name, FIGURES[name].picture(evidence), evidence, checked)
 
 
 def figure_name(typed: str) -> str:
     name = normalized_word(str(typed)).replace("_", "-")
-    if name not in DESIGNS:
-        hint = near_miss(name[:LONGEST_QUOTE], DESIGNS)
-        raise BadInput(NO_FIGURE(name=quoted(typed), hint=hint, known=comma_separated(DESIGNS)))
+    if name not in FIGURES:
+        hint = near_miss(name[:LONGEST_QUOTE], FIGURES, most=2)
+        raise BadInput(NO_FIGURE(name=quoted(typed), hint=hint, known=comma_separated(FIGURES)))
     return name
 
 
 def draw(name: str, picture: Picture, evidence: Evidence, options: FigureOptions) -> Figure:
     """Draw the named figure's picture, with a footer that says where its numbers came from."""
-    experiment = RUN if evidence.has(RUN) else _needs(name, evidence)[0].partition(".")[0]
+    experiment = PLAIN if evidence.is_run else FIGURES[name].needs[0]
     footer = figure_footer(evidence.plan, evidence.deals_of(experiment), picture.bots)
     return picture.draw(picture.text._replace(footer=footer), options)
 
 
 def figures_in(evidence: Evidence) -> list[str]:
     """Return the names of the figures that can be drawn from the evidence."""
-    if evidence.has(RUN):
-        return [name for name, design in FIGURES.items() if design.in_run(evidence.plan)]
-    return [name for name in FIGURES if evidence.has(*_needs(name, evidence))]
-
-
-def _needs(name: str, evidence: Evidence) -> tuple[str, ...]:
-    """Data of format 1 has its own crib sheet."""
-    return tuple("crib" if each == CRIB and evidence.has("crib") else each for each in DESIGNS[name].needs)
+    if evidence.is_run:
+        return [name for name, recipe in FIGURES.items() if recipe.in_run(evidence.plan)]
+    return [name for name in FIGURES if name not in evidence.omitted]
 
 
 def evidence_for(
@@ -164,10 +145,7 @@ def evidence_for(
 ) -> Evidence:
     """Open the source, or measure what the named figures need. No names stands for a whole report."""
     if source is None:
-        if (expert := settings.pop("expert", None)) is not None:
-            parse_bot_name(expert)
-            note(EXPERT_IGNORED())
-        needs = {each.partition(".")[0] for name in names for each in DESIGNS[name].needs}
+        needs = {each for name in names for each in FIGURES[name].needs}
         return measure(jobs=jobs, only=needs or EXPERIMENTS.keys(), progress=progress, **settings)
     for setting, value in settings.items():
         if value is not None:
@@ -176,6 +154,6 @@ def evidence_for(
             )
     evidence = evidence_of_run(source) if isinstance(source, Run) else open_evidence(source)
     for name in names:
-        if ALIASES.get(name, name) not in figures_in(evidence):
+        if name not in figures_in(evidence):
             raise BadInput(NOT_SAVED(name=name, known=comma_separated(figures_in(evidence))))
     return evidence

@@ -4,7 +4,7 @@ from analyzer.common.language import Phrase, _
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.readings import Unit
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.study.report.estimates import mean, rules_for
+from analyzer.study.report.estimates import rules_for
 from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.experiments.leads import BOT_LEAD, LEAD_EXPERIMENTS, RULES
 from analyzer.study.report.figures.pictures import (
@@ -16,6 +16,7 @@ from analyzer.study.report.figures.pictures import (
     bar_picture,
     grid_picture,
 )
+from analyzer.study.trials.measuring import mean
 
 GROUPS = ("0", "1-2", "3-4", "5+")
 BOT = "bot"
@@ -74,7 +75,7 @@ def rule_codes(premium: int, has_trump: bool = True) -> dict[int, str]:
 def _text(premium: int) -> FigureText:
     notes = [
         _("Short and long suits are your own side suits."),
-        _("The laid suit is the one that the holder laid most of.") * (premium != PASS),
+        _("The laid suit is the one that the holder laid most of.") if premium != PASS else "",
         GAINS_ARE_MARGIN(),
     ]
     return FigureText(

@@ -15,8 +15,7 @@ from analyzer.drawing.readings import Reading, Unit
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import BIDS
 from analyzer.game.names import TRUMP_ORDER, trump_code
-from analyzer.study.report.estimates import mean, rate, tallies_of
-from analyzer.study.report.experiments.evidence import RUN, Evidence
+from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.figures.pictures import GAINS_ARE_MARGIN, ONLY_DESCRIBES, Picture
 from analyzer.study.report.wording import gain_text, rate_text, sentences
 from analyzer.study.simulation.success_maps import (
@@ -28,6 +27,7 @@ from analyzer.study.simulation.success_maps import (
     tallies_text,
 )
 from analyzer.study.simulation.tallies import ATTEMPTS
+from analyzer.study.trials.measuring import mean, rate
 
 GAIN_SCALES = {DECLARE: (-30, 30), REVEAL: (-80, 80)}
 
@@ -44,12 +44,13 @@ def gain_map(call: int, is_forced: bool, evidence: Evidence) -> Picture:
         (EVERY_HAND_TITLE if is_forced else CHOSEN_TITLE)(call=CALL_NAMES[call]()),
         sentences(
             (EVERY_HAND if is_forced else CHOSEN)(),
-            _("In all: {value}.", value=gain_text(total.value)) * bool(total.hands),
+            _("In all: {value}.", value=gain_text(total.value)) if total.hands else "",
         ),
         [
             GAINS_ARE_MARGIN(),
             _("A good hand could also declare, so this overstates the case for revealing.")
-            * (call == REVEAL),
+            if call == REVEAL
+            else "",
         ],
     )
     return _map(text, "gain", lambda trump, bid: mean(sums[trump, bid]), Unit.SIGNED, scale=GAIN_SCALES[call])
@@ -69,20 +70,17 @@ def success_map(premium: int, is_forced: bool, evidence: Evidence) -> Picture:
     """The map shows real attempts. Its table has every hand first, and then the attempts, if known."""
     every_hand: ReadCell
     attempts: ReadCell
-    if is_forced and not evidence.has(RUN):
-        counts_hopeless = evidence.has(f"calls.{ATTEMPTS}made")
+    if is_forced and not evidence.is_run:
         every_hand, attempts = (
-            partial(_forced_made, evidence["calls"][name][premium])
-            for name in ("made", ATTEMPTS * counts_hopeless + "made")
+            partial(_forced_made, evidence["calls"][name][premium]) for name in ("made", "attempts_made")
         )
         text = success_text(premium, True, attempts(), every_hand().hands - attempts().hands)
     else:
-        tallies = tallies_of(evidence)
-        counts_hopeless = tallies.hopeless_count is not None
+        tallies = evidence.tallies
         every_hand, attempts = (partial(made, each, premium) for each in (tallies, tallies.attempts))
         text = tallies_text(tallies, evidence.plan, premium)
     frame = _frame("made", every_hand)
-    if counts_hopeless:
+    if evidence.tallies.hopeless_count is not None:
         frame = frame.join(_frame("made", attempts).drop(columns=["trump", "bid"]).add_prefix(ATTEMPTS))
     return Picture(text, frame, partial(success_figure, attempts))
 

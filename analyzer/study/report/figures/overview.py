@@ -12,11 +12,11 @@ from analyzer.game.scoring import BONUS_STEP, MOST_POINTS
 from analyzer.game.seats import SEATS
 from analyzer.study.matches.luck_and_skill import FOUR_IN_FIVE, deals_needed
 from analyzer.study.report import estimates
-from analyzer.study.report.estimates import tallies_of
 from analyzer.study.report.experiments.calls import BASELINE
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.figures.pictures import ALONE, Panel, Picture, Point, bar_picture, line_picture
 from analyzer.study.report.wording import odds_of, rate_text, sentences
+from analyzer.study.trials.measuring import rate, share
 
 TOTALS_SHOWN = range(3, 16)  # the first and the last stand for all beyond them
 FEW_PERFECT_SCORES = 30  # with fewer, the odds may be out by more than a third
@@ -45,7 +45,7 @@ NEEDS_MORE = Phrase(
 
 
 def bids(evidence: Evidence) -> Picture:
-    points = [Point(bid, estimates.bid_share(tallies_of(evidence), bid)) for bid in range(BIDS)]
+    points = [Point(bid, estimates.bid_share(evidence.tallies, bid)) for bid in range(BIDS)]
     return bar_picture(
         FigureText(_("How often do the bots choose each bid?")), points, Panel(Unit.RATE, BID()), by_bid=True
     )
@@ -54,16 +54,16 @@ def bids(evidence: Evidence) -> Picture:
 def bid_totals(evidence: Evidence) -> Picture:
     totals, first, last = evidence[PLAIN]["totals"], TOTALS_SHOWN[0], TOTALS_SHOWN[-1]
 
-    def share(start: int, end: int | None) -> Reading:
-        return estimates.share(totals[start:end].sum(), totals.sum())
+    def share_between(start: int, end: int | None) -> Reading:
+        return share(totals[start:end].sum(), totals.sum())
 
     points = [
-        Point(f"≤{first}", share(0, first + 1)),
-        *(Point(str(total), share(total, total + 1)) for total in TOTALS_SHOWN[1:-1]),
-        Point(f"≥{last}", share(last, None)),
+        Point(f"≤{first}", share_between(0, first + 1)),
+        *(Point(str(total), share_between(total, total + 1)) for total in TOTALS_SHOWN[1:-1]),
+        Point(f"≥{last}", share_between(last, None)),
     ]
     spans = {"nine": (TRICKS, TRICKS + 1), "over": (TRICKS + 1, None), "under": (0, TRICKS)}
-    subtitle = TOTALS(**{name: rate_text(share(*span).value) for name, span in spans.items()})
+    subtitle = TOTALS(**{name: rate_text(share_between(*span).value) for name, span in spans.items()})
     return bar_picture(
         FigureText(_("Do the three bids add up to nine?"), subtitle),
         points,
@@ -74,7 +74,7 @@ def bid_totals(evidence: Evidence) -> Picture:
 def seats(evidence: Evidence) -> Picture:
     measures = {"margin": estimates.seat_margin, "made": estimates.seat_made}
     points = [
-        Point(seat + 1, read(tallies_of(evidence), seat), panel=name)
+        Point(seat + 1, read(evidence.tallies, seat), panel=name)
         for name, read in measures.items()
         for seat in range(SEATS)
     ]
@@ -99,7 +99,7 @@ def _seat_label(number: int) -> str:
 
 def perfect_text(evidence: Evidence) -> str:
     """Say how often a 99 comes up. Data without a count of hopeless hands is from a bot that missed them."""
-    tallies = tallies_of(evidence)
+    tallies = evidence.tallies
     count, chance = estimates.perfect_scores(tallies)
     if count >= FEW_PERFECT_SCORES:
         return _("The perfect 99 comes up about once in {odds:,} deals.", odds=odds_of(chance.value))
@@ -111,13 +111,14 @@ def perfect_text(evidence: Evidence) -> str:
     return sentences(
         NEVER_PERFECT(count=chance.hands),
         _("This bot overlooks the rare hands that could bid 9, so a person will score 99 more often.")
-        * overlooks,
+        if overlooks
+        else "",
     )
 
 
 def scores(evidence: Evidence) -> Picture:
     points = [
-        Point(least, estimates.score_share(tallies_of(evidence), least, least + BONUS_STEP - 1))
+        Point(least, estimates.score_share(evidence.tallies, least, least + BONUS_STEP - 1))
         for least in range(0, MOST_POINTS, BONUS_STEP)
     ]
     panel = Panel(Unit.RATE, POINTS(), lambda least: f"{least}–{least + BONUS_STEP - 1}")
@@ -140,7 +141,7 @@ def match_length(evidence: Evidence) -> Picture:
     leads = evidence["better-player"]["leads"]
     picture = line_picture(
         FigureText(_("How long until the better player wins?"), deals_needed_text(evidence)),
-        [Point(place + 1, estimates.rate(leads[place])) for place in range(len(leads.size))],
+        [Point(place + 1, rate(leads[place])) for place in range(len(leads.size))],
         {ALONE: ALONE},
         Unit.RATE,
         x_name=_("Deals in the match"),

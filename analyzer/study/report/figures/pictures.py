@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analyzer.common.language import Phrase
-from analyzer.drawing.bars import BarPanel, Row, bar_figure
+from analyzer.drawing.bars import BarPanel, BarRow, bar_figure
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.heat_maps import Grid, heat_map_figure
 from analyzer.drawing.lines import line_figure
@@ -68,7 +68,8 @@ def bar_picture(
         shown = [point for point in points if not by_bid or point.x in options.bids]
         bars = [
             BarPanel(
-                [Row(panel.label(each.x), [each.reading]) for each in shown if each.panel == name], *panel[:2]
+                [BarRow(panel.label(each.x), [each.reading]) for each in shown if each.panel == name],
+                *panel[:2],
             )
             for name, panel in named.items()
         ]

@@ -1,0 +1,84 @@
+"""Converts the data of an earlier release, once, to what the report's figures and sections read.
+
+A result that the old data lacks becomes sums of no hands, which read as no measurement, and the figures that
+rest on it are left out.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from analyzer.common.clustered_means import ClusterSums, cluster_sums
+from analyzer.common.statistics import Estimate
+from analyzer.drawing.readings import Reading
+from analyzer.game.auction import CALLS
+from analyzer.game.cards import RANKS, SUITS
+from analyzer.study.report.example_hands import EXAMPLES
+from analyzer.study.report.experiments.calls import GRADES
+from analyzer.study.report.experiments.crib_trials import CRIB
+from analyzer.study.report.experiments.evidence import PLAIN, Evidence
+from analyzer.study.report.experiments.lays import rank_trial
+from analyzer.study.report.experiments.leads import LEAD_EXPERIMENTS
+from analyzer.study.report.experiments.shapes import REVEAL_KINDS
+from analyzer.study.simulation.success_maps import made
+
+# By experiment, the results that format 1 lacks, with the shapes of their cells
+NOT_IN_FORMAT_1: dict[str, dict[str, tuple[int, ...]]] = {
+    PLAIN: {"void_by_trumps": (RANKS + 1, 2)},
+    "calls": {
+        "declare_gain": (RANKS + 2, 2 * SUITS + 1),
+        "declare_variance": (RANKS + 2,),
+        "reveal_grade_over_declare": (GRADES,),
+        "reveal_kind_gain": (2, len(REVEAL_KINDS)),
+    },
+    "opponents": dict.fromkeys(("against_baseline", "as_baseline"), (RANKS + 1,)),
+    "lays": dict.fromkeys(
+        (
+            *map(rank_trial, range(RANKS)),
+            *("lay_a_trump", "make_a_void", "club_over_spades", "middle_over_low", "middle_over_high"),
+        ),
+        (),
+    ),
+    **{name: {} for name in (EXAMPLES, *LEAD_EXPERIMENTS.values())},
+}
+FIGURES_NOT_IN_FORMAT_1 = frozenset(
+    {"when-to-declare", "declare-by-opponents", "when-to-reveal", "what-to-lay", "void-worth"}
+    | {"first-lead", "declare-defence", "reveal-defence"}
+)
+# The figure files that a report's manifest may list under an earlier name
+RENAMED_FIGURES = ("declare-gain", "declare-gain-forced", "reveal-gain", "reveal-gain-forced")
+
+
+def converted(evidence: Evidence) -> Evidence:
+    """Data of format 1 is saved again under a later number, so its crib sheet is what tells it apart."""
+    return _from_format_1(evidence) if "crib" in evidence.experiments else evidence
+
+
+def _from_format_1(old: Evidence) -> Evidence:
+    experiments = dict(old.experiments)
+    for experiment, shapes in NOT_IN_FORMAT_1.items():
+        empty = {name: cluster_sums(np.zeros((0, *shape))) for name, shape in shapes.items()}
+        experiments[experiment] = empty | experiments.get(experiment, {})
+    experiments["calls"]["attempts_made"] = old["calls"]["made"]  # hopeless hands were not told apart
+    experiments[CRIB] = old["crib"] | {"cost": old["crib"]["given_up"]}
+    # It has a small table of experts of its own, whose sums are the change from the bot's table.
+    changes = old.experiments.get("experts", {})
+    rates = {
+        (table, premium): _changed(made(old.tallies, premium), changes[result][premium])
+        for table, result in (("experts", "made"), ("outplayed", "outplayed_made"))
+        for premium in range(CALLS)
+        if result in changes and changes[result][premium].count
+    }
+    return replace(
+        old,
+        experiments=experiments,
+        expert_rates=rates or old.expert_rates,
+        omitted=FIGURES_NOT_IN_FORMAT_1,
+        unconverted=old.experiments,
+    )
+
+
+def _changed(usual: Reading, change: ClusterSums) -> Reading:
+    found = Estimate(usual.value + change.mean.value, np.hypot(usual.se, change.mean.se))
+    value, low, high = np.clip([found.value, found.low, found.high], 0, 1).tolist()
+    return Reading(value, low, high, int(change.count))

@@ -1,0 +1,42 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from analyzer.common.clustered_means import ClusterSums, stacked
+from analyzer.game.auction import DECLARE
+from analyzer.study.report.article.sections import sections
+from analyzer.study.report.data_file import data_bytes, open_evidence
+from analyzer.study.report.old_formats import NOT_IN_FORMAT_1, converted
+from analyzer.study.simulation.success_maps import made
+from analyzer.study.trials.measuring import binned
+from tests.tabletop import SAMPLES
+
+OLD, NEW = (open_evidence(SAMPLES / f"report-format-{number}") for number in (1, 2))
+
+
+def test_what_format_1_lacks_has_the_right_shape_and_no_hands():
+    for experiment, results in NOT_IN_FORMAT_1.items():
+        for name in results:
+            sums = OLD[experiment][name]
+            assert isinstance(sums, ClusterSums) and sums.sums.shape == NEW[experiment][name].sums.shape
+            assert not sums.sums.any()
+
+
+def test_the_article_leaves_out_what_format_1_lacks():
+    old, new = ({section.anchor for section in sections(each)} for each in (OLD, NEW))
+    assert new - old == {"lead", "declare-defence", "reveal-defence"}
+    assert "nan" not in str(sections(OLD)).lower().split()
+
+
+def test_format_1_keeps_its_own_expert_table():
+    change = binned(np.array([-1, 0, 0, 0] * 50), (0, 1))[0]
+    stored = {**OLD.unconverted, "experts": {"made": stacked([change] * 3)}}
+    rates = converted(replace(OLD, experiments=stored)).expert_rates
+    assert rates["experts", DECLARE].value == pytest.approx(made(OLD.tallies, DECLARE).value - 0.25)
+
+
+def test_format_1_is_converted_alike_after_it_was_saved_again(tmp_path):
+    (tmp_path / "data.json.gz").write_bytes(data_bytes(OLD))
+    again = open_evidence(tmp_path)
+    assert again.omitted == OLD.omitted and data_bytes(again) == data_bytes(OLD)
