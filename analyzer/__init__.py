@@ -6,6 +6,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from analyzer.common.argument_types import check_argument_types
 from analyzer.common.version import VERSION
 
 if TYPE_CHECKING:
@@ -60,7 +61,9 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'analyzer' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    found = getattr(import_module(_HOMES[name]), name)
+    globals()[name] = found if isinstance(found, type) else check_argument_types(found)
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

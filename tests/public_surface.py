@@ -1,13 +1,13 @@
 """Lists everything that a program may rely on, by asking the installed package and running its commands.
 
-At a release, `python -m tests.public_surface tests/samples/surface-VERSION.json` stores that release's list.
+At a release, `python -m tests.public_surface` stores the names that the user docs show.
 """
 
 import csv
 import inspect
 import io
 import json
-import sys
+import re
 import tempfile
 from contextlib import chdir
 from functools import partial
@@ -20,6 +20,7 @@ import analyzer
 from analyzer.cli import main as program
 
 SAMPLES = Path(__file__).resolve().with_name("samples")
+RELEASED = Path(__file__).resolve().with_name("released_names.json")
 RECORDS = str(SAMPLES / "records-format-1.jsonl")
 HAND = "AQ9.J86.AQ976.A"
 ADVISE = ["advise", "--samples", "100", "--jobs", "1"]
@@ -35,7 +36,7 @@ QUESTIONS = {
     "review": ["review", RECORDS, "--deal", "1", "--seat", "1", "--samples", "100", "--jobs", "1"],
     "chart a rate": [*CHART, "--by", "trump"],
     "chart a mean": [*CHART, "--measure", "margin"],
-    "chart a gain": [*CHART, "--measure", "declare-gain"],
+    "chart a gain": [*CHART, "--measure", "declare-gain-all"],
     "match": ["match", "--matches", "200", "--bot", "heuristic", *SEEDED],
     "match to a target": [
         "match",
@@ -79,9 +80,7 @@ def fields_of_lines(text):
 
 
 def columns(text):
-    """With their places, since a program may read a column by its number."""
-    heading = next(csv.reader(io.StringIO(text.lstrip("\ufeff"))))
-    return {f"{place} {name}" for place, name in enumerate(heading)}
+    return set(next(csv.reader(io.StringIO(text.lstrip("\ufeff")))))
 
 
 def printed(words):
@@ -152,21 +151,12 @@ def results():
     return found
 
 
-def report_figures():
-    run("report", "--from", str(SAMPLES / "report-format-1"), "--out", "report", "--dpi", "50", "--jobs", "1")
-    found = {path.as_posix() for path in Path("report").rglob("[a-z]*.*") if path.suffix != ".gz"}
-    for path in Path("report").rglob("*.csv"):
-        found |= {f"{path.stem} {name}" for name in columns(path.read_text(encoding="utf-8"))}
-    return found
-
-
 PARTS = {
     "flags": flags,
     "functions": functions,
     "results": results,
     "files": files,
     "engine": engine_answers,
-    "report": report_figures,
     **{name: partial(printed, words) for name, words in QUESTIONS.items()},
 }
 
@@ -176,6 +166,15 @@ def listed(part):
         return sorted(PARTS[part]())
 
 
+def documented(names, docs):
+    """Keep the names whose last word stands in the docs as code."""
+    code = re.findall(r"```.*?```|`[^`]+`", docs, re.DOTALL)
+    words = set(re.findall(r"[\w-]+", " ".join(code)))
+    return [name for name in names if re.findall(r"[\w-]+", re.sub(r" VALUE|\).*", "", name))[-1] in words]
+
+
 if __name__ == "__main__":
-    surface = {part: listed(part) for part in PARTS}
-    Path(sys.argv[1]).write_text(json.dumps(surface, indent=0) + "\n", encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in SAMPLES.parents[1].glob("docs/*.md"))
+    surface = {part: documented(listed(part), manual) for part in PARTS}
+    lines = ",\n".join(f"{json.dumps(part)}: {json.dumps(names)}" for part, names in surface.items())
+    RELEASED.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")

@@ -1,24 +1,23 @@
-"""Whatever a release offered to programs is still there."""
+"""What the docs of the last release offered to programs is still there, but for the changelog's breaks."""
 
 import json
 
 import pytest
 
 import analyzer
-from tests.public_surface import PARTS, listed
-from tests.tabletop import SAMPLES
+from tests.public_surface import PARTS, RELEASED, listed
 
 QUICK = ("flags", "functions")
+REMOVED = {"report --expert VALUE", "figure(expert=)", "figure(expert) is optional"}
 
 
 @pytest.mark.parametrize(
     "part", [part if part in QUICK else pytest.param(part, marks=pytest.mark.slow) for part in PARTS]
 )
-def test_nothing_released_is_gone(part):
-    releases = [json.loads(path.read_text(encoding="utf-8")) for path in SAMPLES.glob("surface-*.json")]
-    released = {name for surface in releases for name in surface.get(part, ())}
+def test_nothing_documented_is_gone(part):
+    released = set(json.loads(RELEASED.read_text(encoding="utf-8"))[part])
     assert released
-    assert sorted(released - set(listed(part))) == []
+    assert sorted(released - REMOVED - set(listed(part))) == []
 
 
 def test_every_public_name_loads():

@@ -69,7 +69,7 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
     return _catalogue(language()).pgettext(context, message).format(**values)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Phrase:
     """A message that is translated each time it is called. One with a plural is called with `count=`."""
 

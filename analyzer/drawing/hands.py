@@ -10,9 +10,11 @@ from analyzer.common.terms import CALL_NAMES, capitalised, comma_separated, seat
 from analyzer.drawing import style
 from analyzer.drawing.canvas import BODY_WIDTH, GAP, Canvas, FigureText, fitted_size, new_canvas
 from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
-from analyzer.game.cards import DEALT, JOKER, Card, Cards, bid_of, rank_of, suit_of
+from analyzer.drawing.position import Player, Position
+from analyzer.game.auction import PASS
+from analyzer.game.cards import DEALT, JOKER, Card, Cards, rank_of, suit_of
 from analyzer.game.names import RANK_TEXTS, SUIT_SYMBOLS, card_text, sorted_cards
-from analyzer.game.record import Record, Stage
+from analyzer.game.record import Stage
 from analyzer.game.wording import trump_title
 
 CARD_WIDTH, RAISE, HEADING_HEIGHT = 50, 14, 20
@@ -96,41 +98,35 @@ def hand_figure(
     return canvas.figure
 
 
-def deal_figure(
-    text: FigureText, record: Record, options: FigureOptions = DEFAULT_OPTIONS, *, answers: bool = True
-) -> Figure:
-    """Draw the trump, the turn-up and each hand that is known.
-
-    With `answers`, bid cards are raised and each seat's bid, call and tricks are given, as far as known.
-    """
-    seats = [seat for seat, hand in enumerate(record.hands) if hand]
-    text = _with_joker_note(text, record.hands, record.turn_up)
-    if answers and any(record.laid):
+def deal_figure(text: FigureText, position: Position, options: FigureOptions = DEFAULT_OPTIONS) -> Figure:
+    """Draw the trump, the turn-up and each hand that is known, with its bid cards raised."""
+    players, turn_up = [player for player in position.players if player.dealt], position.turn_up
+    text = _with_joker_note(text, [player.dealt for player in players], turn_up)
+    if any(player.laid for player in position.players):
         text = text._replace(notes=[RAISED_ARE_LAID(), *text.notes])
     small = 0.6 * CARD_WIDTH
-    head = HEADING_HEIGHT if record.turn_up is None else TALLNESS * small + GAP
-    with new_canvas(text, head + len(seats) * (HEADING_HEIGHT + HAND_HEIGHT), options) as canvas:
+    head = HEADING_HEIGHT if turn_up is None else TALLNESS * small + GAP
+    with new_canvas(text, head + len(players) * (HEADING_HEIGHT + HAND_HEIGHT), options) as canvas:
         left = (canvas.width - BODY_WIDTH) / 2
-        canvas.text(left, (head - GAP) / 2, trump_title(record.trump))
-        if record.turn_up is not None:
+        canvas.text(left, (head - GAP) / 2, trump_title(position.trump))
+        if turn_up is not None:
             canvas.text(left + BODY_WIDTH - small - GAP, (head - GAP) / 2, _("Turn-up"), ha="right")
-            draw_card(canvas, record.turn_up, left + BODY_WIDTH - small, 0, small)
-        for place, seat in enumerate(seats):
-            top = head + place * (canvas.height - head) / len(seats)
-            heading = _seat_heading(record, seat) if answers else capitalised(seat_text(seat))
+            draw_card(canvas, turn_up, left + BODY_WIDTH - small, 0, small)
+        for place, player in enumerate(players):
+            top = head + place * (canvas.height - head) / len(players)
+            heading = _heading(player, position.stage)
             canvas.text(left, top + HEADING_HEIGHT / 2, heading, fitted_size(heading, 12, BODY_WIDTH))
-            raised = record.laid[seat] if answers else 0
-            draw_hand(canvas, record.hands[seat], top + HEADING_HEIGHT, raised=raised, joker=record.turn_up)
+            draw_hand(canvas, player.dealt, top + HEADING_HEIGHT, raised=player.laid, joker=turn_up)
     return canvas.figure
 
 
-def _seat_heading(record: Record, seat: int) -> str:
-    facts = [BID(bid=bid_of(record.laid[seat]))] if record.laid[seat] else []
-    if record.auction.holder == seat:
-        facts.append(CALL_NAMES[record.auction.premium]())
-    if record.stage is Stage.OVER:
-        facts.append(_("took {tricks}", tricks=record.deal.table.won[seat]))
-    name = capitalised(seat_text(seat))
+def _heading(player: Player, stage: Stage) -> str:
+    facts = [] if player.bid is None else [BID(bid=player.bid)]
+    if player.premium != PASS:
+        facts.append(CALL_NAMES[player.premium]())
+    if stage is Stage.OVER:
+        facts.append(_("took {tricks}", tricks=player.won))
+    name = capitalised(seat_text(player.seat))
     return _("{seat}: {facts}", seat=name, facts=comma_separated(facts)) if facts else name
 
 

@@ -1,73 +1,159 @@
-"""What the table shows of a deal, from one seat. It has no card that the record given to it lacks."""
+"""One view of a position, which the terminal, the pages and the figures all draw.
+
+It has no card that the record given to it lacks, so one made from a seat's view shows nothing hidden.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from analyzer.common.language import Phrase, _
-from analyzer.common.terms import SEAT_NAMES, YOU, capitalised
+from analyzer.common.language import _
 from analyzer.game.auction import PASS
 from analyzer.game.cards import DEALT, TRICKS, Card, Cards, bid_of
 from analyzer.game.deal import still_held
-from analyzer.game.history import PlayedTrick, calls_of, tricks_of
+from analyzer.game.history import calls_of, tricks_of
 from analyzer.game.play import tricks_left
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 from analyzer.game.wording import player_name
 from analyzer.ranking.choices import Choice
 
-PLACES = ("near", "left", "right")  # clockwise from the player
-
-OVER = Phrase("{count} too many")
+PLACES = ("near", "left", "right")  # clockwise from the viewer
 
 
 class Player(NamedTuple):
-    name: str
+    seat: int
+    name: str  # the seat's, if the players have no names
     place: str
-    position: str  # the seat's name, until the play begins
-    is_dealer: bool
-    is_to_move: bool
-    is_playing: bool  # whether the calls are over
-    hand: Cards  # still held, if known
-    held: int  # how many cards that is, known or not
-    laid: Cards  # if known
-    call: int | None  # during the calls, the last one made; afterwards, only a premium
+    dealt: Cards  # 0 if unknown, as are `hand` and `laid`
+    hand: Cards  # still held
+    hand_size: int
+    laid: Cards
+    last_call: int | None
+    premium: int  # the standing call, if it is this player's
     won: int
-    needs: str
+    tricks_left: int
+    is_to_move: bool
     total: int | None  # in the match
+
+    @property
+    def is_dealer(self) -> bool:
+        return self.seat == SEATS - 1
+
+    @property
+    def bid(self) -> int | None:
+        return bid_of(self.laid) if self.laid else None
+
+    @property
+    def needs_more(self) -> bool:
+        """Whether the bid is known, not yet reached and still in reach."""
+        return self.bid is not None and 0 < self.bid - self.won <= self.tricks_left
+
+    @property
+    def needs(self) -> str:
+        """The tricks still needed, as in "2 more" or "1 too many". It is empty for a hidden bid."""
+        if self.bid is None:
+            return ""
+        if self.won < self.bid:
+            return _("{count} more", count=self.bid - self.won) if self.needs_more else _("out of reach")
+        return _("{count} too many", count=self.won - self.bid) if self.won > self.bid else _("no more")
 
 
 class PlayedCard(NamedTuple):
     number: int  # in the deal, from 0
     card: Card
-    name: str
-    place: str
+    player: Player
     wins: bool
 
 
-class TableView(NamedTuple):
+class ShownTrick(NamedTuple):
+    number: int  # from 1
+    cards: list[PlayedCard]
+
+    @property
+    def leader(self) -> Player:
+        return self.cards[0].player
+
+    @property
+    def winner(self) -> Player | None:
+        return next((each.player for each in self.cards if each.wins), None)
+
+
+class Position(NamedTuple):
+    stage: Stage
     trump: int
-    joker: Card | None
+    turn_up: Card | None  # which the joker stands for
+    has_names: bool
+    players: list[Player]  # by seat
     own: Player
-    opponents: list[Player]
-    trick: list[PlayedCard]  # a finished trick stays until the next is led
-    last_trick: list[PlayedCard]
+    calls: list[tuple[Player, int]]
+    tricks: list[ShownTrick]  # all that were begun
+
+    @property
+    def opponents(self) -> list[Player]:
+        """The players on the viewer's left and right."""
+        return [self.players[(self.own.seat + step) % SEATS] for step in range(1, SEATS)]
+
+    @property
+    def holder(self) -> Player | None:
+        return next((player for player in self.players if player.premium != PASS), None)
+
+    @property
+    def is_auction_over(self) -> bool:
+        return self.stage in (Stage.PLAY, Stage.OVER)
+
+    @property
+    def finished_tricks(self) -> list[ShownTrick]:
+        return [trick for trick in self.tricks if trick.winner]
+
+    @property
+    def current_trick(self) -> ShownTrick:
+        """The trick in progress, which has no cards before its lead."""
+        done = len(self.finished_tricks)
+        return self.tricks[done] if self.tricks[done:] else ShownTrick(done + 1, [])
+
+    @property
+    def shows_joker(self) -> bool:
+        """Whether the joker is among the cards that are still held, and known."""
+        return self.turn_up is not None and any(player.hand >> self.turn_up & 1 for player in self.players)
 
 
-def table_view(record: Record, seat: int, totals: Sequence[int] | None = None) -> TableView:
-    """Lay out the record with `seat` nearest. `totals` are the match totals by seat."""
-    own, *opponents = players = [
-        _player(record, (seat + step) % SEATS, step, totals) for step in range(SEATS)
+def position_of(record: Record, seat: int = 0, totals: Sequence[int] | None = None) -> Position:
+    """Lay out the record with `seat` nearest. `totals` are the match's, by seat."""
+    deal, stage, auction = record.deal, record.stage, record.auction
+    tricks, calls = tricks_of(record), list(calls_of(record))
+    played_by = [by for trick in tricks for by, _card in trick.moves]
+    players = [
+        Player(
+            seat=each,
+            name=player_name(record, each),
+            place=PLACES[(each - seat) % SEATS],
+            dealt=record.hands[each],
+            hand=still_held(deal, each),
+            hand_size=DEALT if stage is Stage.BID else TRICKS - played_by.count(each),
+            laid=record.laid[each],
+            last_call=dict(calls).get(each),
+            premium=auction.premium if auction.holder == each else PASS,
+            won=deal.table.won[each],
+            tricks_left=tricks_left(deal.table),
+            is_to_move=record.turn == each,
+            total=totals[each] if totals else None,
+        )
+        for each in range(SEATS)
     ]
-
-    def cards_of(number: int, trick: PlayedTrick) -> list[PlayedCard]:
-        return [
-            PlayedCard(SEATS * number + order, card, *players[(by - seat) % SEATS][:2], by == trick.winner)
-            for order, (by, card) in enumerate(trick.moves)
-        ]
-
-    tricks = [cards_of(*each) for each in enumerate(tricks_of(record))]
-    trick, last_trick = tricks[-1] if tricks else [], tricks[-2] if len(tricks) > 1 else []
-    return TableView(record.trump, record.turn_up, own, opponents, trick, last_trick)
+    shown = [
+        ShownTrick(
+            number + 1,
+            [
+                PlayedCard(SEATS * number + order, card, players[by], by == trick.winner)
+                for order, (by, card) in enumerate(trick.moves)
+            ],
+        )
+        for number, trick in enumerate(tricks)
+    ]
+    made_by = [(players[by], call) for by, call in calls]
+    return Position(
+        stage, record.trump, record.turn_up, bool(record.names), players, players[seat], made_by, shown
+    )
 
 
 def raised_cards(view: Record, choice: Choice) -> Cards:
@@ -75,44 +161,3 @@ def raised_cards(view: Record, choice: Choice) -> Cards:
     if view.stage is Stage.BID:
         return choice.laid
     return 1 << choice if view.stage is Stage.PLAY else 0
-
-
-def _player(record: Record, seat: int, step: int, totals: Sequence[int] | None) -> Player:
-    table, stage = record.deal.table, record.stage
-    is_playing = stage in (Stage.PLAY, Stage.OVER)
-    played = sum(by == seat for trick in tricks_of(record) for by, _ in trick.moves)
-    calls = [call for by, call in calls_of(record) if by == seat]
-    if record.play:
-        calls = [table.premium] if seat == table.holder and table.premium != PASS else []
-    name = player_name(record, seat) if record.names else capitalised(SEAT_NAMES[seat]())
-    return Player(
-        name=name if step or record.names else YOU(),
-        place=PLACES[step],
-        position=capitalised(SEAT_NAMES[seat]()) if (record.names or not step) and not is_playing else "",
-        is_dealer=seat == SEATS - 1,
-        is_to_move=record.turn == seat,
-        is_playing=is_playing,
-        hand=still_held(record.deal, seat),
-        held=DEALT if stage is Stage.BID else TRICKS - played,
-        laid=record.laid[seat],
-        call=calls[-1] if calls else None,
-        won=table.won[seat],
-        needs=_needs(record, seat) if stage is Stage.PLAY and record.laid[seat] else "",
-        total=totals[seat] if totals else None,
-    )
-
-
-def _needs(record: Record, seat: int) -> str:
-    needed, text = bid_of(record.laid[seat]) - record.deal.table.won[seat], needs_text(record, seat)
-    return _("needs {more}", more=text) if 0 < needed <= tricks_left(record.deal.table) else text
-
-
-def needs_text(view: Record, seat: int) -> str:
-    """Say how many more tricks a seat needs, as in "2 more" or "1 too many". It is empty for a hidden bid."""
-    if not view.laid[seat]:
-        return ""
-    table = view.deal.table
-    needed = bid_of(view.laid[seat]) - table.won[seat]
-    if needed > 0:
-        return _("{count} more", count=needed) if needed <= tricks_left(table) else _("out of reach")
-    return OVER(count=-needed) if needed else _("no more")

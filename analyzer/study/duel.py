@@ -11,7 +11,6 @@ import numpy as np
 from analyzer.bots.base import Bot
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
-from analyzer.common.argument_types import check_argument_types
 from analyzer.common.arguments import checked_count, checked_deals, checked_seed
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.common.clustered_means import ClusterSums, cluster_sums
@@ -64,7 +63,6 @@ class SideSums(NamedTuple):
     premium_made: ClusterSums
 
 
-@check_argument_types
 def duel(
     a: BotLike,
     b: BotLike = DEFAULT_BOT,

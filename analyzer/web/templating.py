@@ -10,10 +10,9 @@ from analyzer.bots.levels import LEVELS, level_named
 from analyzer.coach.review import deal_wording as reviews
 from analyzer.common import numbers, terms
 from analyzer.common.language import LANGUAGES, Phrase, _, call_in, language, ngettext, pgettext
-from analyzer.drawing.position import raised_cards, table_view
+from analyzer.drawing.position import position_of, raised_cards
 from analyzer.game import cards, forgotten, names
 from analyzer.game.cards import JOKER, Card, rank_of, suit_of
-from analyzer.game.history import tricks_of
 from analyzer.game.record import Stage
 from analyzer.game.wording import player_name
 from analyzer.ranking import reason_wording as reasons
@@ -64,8 +63,7 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
         "spoken_name": spoken_name,
         "message_of": message_of,
         "raised_cards": raised_cards,
-        "table_view": table_view,
-        "tricks_of": tricks_of,
+        "position_of": position_of,
         "level_named": level_named,
         "LEVELS": LEVELS,
         "Stage": Stage,

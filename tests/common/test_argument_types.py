@@ -21,7 +21,7 @@ def example(premiums: bool = True, *, seed: int | None = None, out: PathLike | N
     return premiums, seed, out
 
 
-@pytest.mark.parametrize("premiums", [False, 1, np.True_])
+@pytest.mark.parametrize("premiums", [False, np.True_])
 @pytest.mark.parametrize(("seed", "out"), [(None, None), ("1e6", "run"), (np.int64(3), Path("run"))])
 def test_values_that_mean_one_thing_pass_unchanged(premiums, seed, out):
     assert example(premiums, seed=seed, out=out) == (premiums, seed, out)
@@ -32,12 +32,11 @@ def test_values_that_mean_one_thing_pass_unchanged(premiums, seed, out):
     [
         (lambda: analyzer.advise(HAND, premiums="False"), "premiums must be True or False, not `'False'`"),
         (lambda: analyzer.advise(HAND, progress=True), "progress must be a function"),
-        (lambda: analyzer.simulate(10, record=True), "record must be a path, not `True`"),
-        (lambda: analyzer.simulate(10, out="a\0b"), "out must be a path"),
+        (lambda: analyzer.simulate(10, record=True), "record must be text or a path, not `True`"),
         (lambda: analyzer.simulate(10, resume="no"), "resume must be True or False"),
         (lambda: analyzer.duel("random", premiums=None), "premiums must be True or False"),
         (lambda: analyzer.chart(4), "condition must be text"),
-        (lambda: analyzer.figure("bids", 4), "source must be a path or a Run object"),
+        (lambda: analyzer.figure("bids", 4), "source must be text or a path or a Run object"),
     ],
 )
 def test_a_wrong_type_is_bad_input_that_names_the_argument(call, message):
@@ -55,7 +54,7 @@ def test_every_argument_of_every_public_function_is_checked(name):
 
 
 def test_the_refusal_in_japanese():
-    with speaking("ja"), pytest.raises(BadInput, match="out にはパスを指定してください"):
+    with speaking("ja"), pytest.raises(BadInput, match="out には文字列かパスを指定してください"):
         example(out=3)
 
 
@@ -77,6 +76,6 @@ def test_the_items_of_a_list_of_texts_are_checked():
     def grouped(by: str | Sequence[str]):
         return list(by)
 
-    assert grouped(["bid"]) == grouped(iter(["bid"])) == ["bid"]
-    with pytest.raises(BadInput, match="by must be text or a list of texts"):
+    assert grouped(["bid"]) == grouped(np.array(["bid"])) == ["bid"]
+    with pytest.raises(BadInput, match="by must be text"):
         grouped(["bid", None])

@@ -26,10 +26,9 @@ from analyzer.coach.review.deal_wording import (
 )
 from analyzer.common import terms
 from analyzer.common.language import _
-from analyzer.game.history import tricks_of
+from analyzer.drawing.position import position_of
 from analyzer.game.names import card_text, hand_text
 from analyzer.game.record import Record
-from analyzer.game.seats import NOBODY
 from analyzer.game.wording import player_name, spaced_hand_text
 from analyzer.ranking import rows as tables
 from analyzer.ranking import wording
@@ -82,10 +81,9 @@ def _decisions_table(review: DealReview) -> Table:
 
 def _tricks_table(record: Record) -> Table:
     table = compact_table([_("Trick"), _("Led by"), _("Cards"), _("Won by")], [])
-    for number, trick in enumerate(tricks_of(record), start=1):
-        winner = "" if trick.winner == NOBODY else player_name(record, trick.winner)
-        cards = coloured(" ".join(f"{card_text(card):3}" for card in trick.cards))
-        table.add_row(str(number), player_name(record, trick.moves[0].seat), cards, winner)
+    for trick in position_of(record).tricks:
+        cards = coloured(" ".join(f"{card_text(each.card):3}" for each in trick.cards))
+        table.add_row(str(trick.number), trick.leader.name, cards, trick.winner.name if trick.winner else "")
     return table
 
 

@@ -13,15 +13,11 @@ from analyzer.cli.terminal.tables import new_table
 from analyzer.cli.terminal.text import coloured, paragraph
 from analyzer.common import terms
 from analyzer.common.language import Phrase, _
-from analyzer.common.user_text import printable
-from analyzer.drawing.position import needs_text
-from analyzer.game.auction import PASS, REVEAL, is_last_turn
-from analyzer.game.cards import JOKER
+from analyzer.drawing.position import Player, Position, ShownTrick, position_of
+from analyzer.game.auction import PASS, is_last_turn
 from analyzer.game.deal import still_held
-from analyzer.game.history import PlayedTrick, calls_of, tricks_of
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Record, Stage
-from analyzer.game.seats import NOBODY, SEATS
 from analyzer.game.wording import bid_text, choice_text, spaced_hand_text, trump_title
 from analyzer.ranking.grading import Verdict
 from analyzer.ranking.ranker import Ranker
@@ -34,11 +30,6 @@ NAME_CELLS = 10
 CANDIDATES_SHOWN = 3
 GAP = "   "
 
-TURNED = Phrase("Turn-up: {card}")
-CALLS_SO_FAR = Phrase("Calls")
-LAST_TRICK = Phrase("Last trick")
-YOUR_LEAD = Phrase("your lead")
-YOUR_HAND, OPEN_HAND = Phrase("Your hand"), Phrase("{name}'s hand")
 STAKES = (
     Phrase("p  pass"),
     Phrase("d  declare: show your bid cards, for 30 points"),
@@ -53,13 +44,14 @@ def position_screen(
 
     `totals` are the match's, by seat. With `all_tricks`, every earlier trick is shown and not only the last.
     """
-    rows = list(_labelled_lines(view, all_tricks))
+    position = position_of(view, view.turn, totals)
+    rows = list(_labelled_lines(position, all_tricks))
     indent = max(cell_len(label) for label, _ in rows) + len(GAP)
     lines = [coloured(label + " " * (indent - cell_len(label)) + text) for label, text in rows]
     lines[-1].stylize("bold")
-    turned = [] if view.turn_up is None else [TURNED(card=card_text(view.turn_up))]
+    turned = [] if view.turn_up is None else [_("Turn-up: {card}", card=card_text(view.turn_up))]
     top = heading(GAP.join([title, trump_title(view.trump), *turned]))
-    return ["", top, _players_table(view, totals), "", *lines, *map(coloured, _reminders(view))]
+    return ["", top, _players_table(position), "", *lines, *map(coloured, _reminders(view, position))]
 
 
 def verdict_screen(verdict: Verdict, ranker: Ranker) -> list[RenderableType]:
@@ -87,79 +79,65 @@ def heading(title: str) -> Text:
     return coloured(f"== {title} " + "=" * (WIDTH - 4 - cell_len(title)), "bold")
 
 
-def name_at(record: Record, seat: int) -> str:
-    """Return the name of the seat's player, cut short enough for three to fit on a line."""
-    assert record.names
-    name = Text(printable(record.names[seat]))
+def short_name(player: Player) -> str:
+    """Return the player's name, cut short enough for three to fit on a line."""
+    name = Text(player.name)
     name.truncate(NAME_CELLS, overflow="ellipsis")
     return name.plain
 
 
-def trick_text(record: Record, trick: PlayedTrick) -> str:
-    cards = GAP.join(f"{name_at(record, seat)} {card_text(card)}" for seat, card in trick.moves)
-    return (
-        cards
-        if trick.winner == NOBODY
-        else _("{cards}   → {name}", cards=cards, name=name_at(record, trick.winner))
-    )
+def trick_text(trick: ShownTrick) -> str:
+    cards = GAP.join(f"{short_name(each.player)} {card_text(each.card)}" for each in trick.cards)
+    return f"{cards}{GAP}→ {short_name(trick.winner)}" if trick.winner else cards
 
 
-def _players_table(view: Record, totals: Sequence[int] | None) -> Table:
+def _players_table(position: Position) -> Table:
     """List the viewer first, and then the others clockwise."""
-    is_playing = view.stage is Stage.PLAY
-    headings = [
-        terms.PLAYER(),
-        terms.SEAT(),
-        *[_("Score")] * bool(totals),
-        *(terms.BID(), _("Won"), _("Needs")) * is_playing,
-    ]
-    table = new_table(*headings, left=len(headings))
+    rows = [_player_cells(player, position.stage) for player in (position.own, *position.opponents)]
+    table = new_table(*rows[0], left=len(rows[0]))
     table.collapse_padding = True
-    if totals:
+    if position.own.total is not None:
         table.columns[2].justify = "right"
-    for step in range(SEATS):
-        seat = (view.turn + step) % SEATS
-        name = _("{name} (dealer)", name=name_at(view, seat)) if seat == SEATS - 1 else name_at(view, seat)
-        total = [str(totals[seat])] if totals else []
-        table.add_row(name, str(seat + 1), *total, *(_progress(view, seat) if is_playing else ()))
+    for cells in rows:
+        table.add_row(*cells.values())
     return table
 
 
-def _progress(view: Record, seat: int) -> tuple[RenderableType, str, str]:
-    table, laid = view.deal.table, view.laid[seat]
-    bid = choice_text(Stage.BID, laid, table.premium * (seat == table.holder)) if laid else _("hidden")
-    return coloured(bid), str(table.won[seat]), needs_text(view, seat)
+def _player_cells(player: Player, stage: Stage) -> dict[str, RenderableType]:
+    name = _("{name} (dealer)", name=short_name(player)) if player.is_dealer else short_name(player)
+    cells: dict[str, RenderableType] = {terms.PLAYER(): name, terms.SEAT(): str(player.seat + 1)}
+    if player.total is not None:
+        cells[_("Score")] = str(player.total)
+    if stage is Stage.PLAY:
+        bid = choice_text(Stage.BID, player.laid, player.premium) if player.laid else _("hidden")
+        cells |= {terms.BID(): coloured(bid), _("Won"): str(player.won), _("Needs"): player.needs}
+    return cells
 
 
-def _labelled_lines(view: Record, all_tricks: bool) -> Iterator[tuple[str, str]]:
+def _labelled_lines(position: Position, all_tricks: bool) -> Iterator[tuple[str, str]]:
     """Yield each line's label and text, ending with the viewer's hand."""
-    seat, (_, holder, premium, _) = view.turn, view.auction
-    if view.calls and (all_tricks or len(view.play) < SEATS):
-        calls = (f"{name_at(view, by)}: {terms.CALL_NAMES[call]()}" for by, call in calls_of(view))
-        yield CALLS_SO_FAR(), GAP.join(calls)
-    if view.stage is Stage.CALL:
-        yield terms.BID(), bid_text(view.laid[seat])
-    if view.stage is Stage.PLAY:
-        tricks, done = tricks_of(view), len(view.play) // SEATS
+    finished, current = position.finished_tricks, position.current_trick
+    if position.calls and (all_tricks or not finished):
+        calls = (f"{short_name(player)}: {terms.CALL_NAMES[call]()}" for player, call in position.calls)
+        yield _("Calls"), GAP.join(calls)
+    if position.stage is Stage.CALL:
+        yield terms.BID(), bid_text(position.own.laid)
+    if position.stage is Stage.PLAY:
         if all_tricks:
-            yield from (
-                (terms.TRICK(number=each + 1), trick_text(view, tricks[each])) for each in range(done)
-            )
-        elif done:
-            yield LAST_TRICK(), trick_text(view, tricks[done - 1])
-        yield terms.TRICK(number=done + 1), trick_text(view, tricks[done]) if tricks[done:] else YOUR_LEAD()
-        if premium == REVEAL and holder != seat:
-            yield (
-                OPEN_HAND(name=name_at(view, holder)),
-                spaced_hand_text(still_held(view.deal, holder), view.turn_up),
-            )
-    yield YOUR_HAND(), spaced_hand_text(still_held(view.deal, seat), view.turn_up)
+            yield from ((terms.TRICK(number=trick.number), trick_text(trick)) for trick in finished)
+        elif finished:
+            yield _("Last trick"), trick_text(finished[-1])
+        yield terms.TRICK(number=current.number), trick_text(current) or _("your lead")
+        for player in position.opponents:
+            if player.hand:
+                hand = spaced_hand_text(player.hand, position.turn_up)
+                yield _("{name}'s hand", name=short_name(player)), hand
+    yield _("Your hand"), spaced_hand_text(position.own.hand, position.turn_up)
 
 
-def _reminders(view: Record) -> Iterable[str]:
-    joker = JOKER if view.turn_up is None else view.turn_up
-    if joker != JOKER and any(still_held(view.deal, seat) >> joker & 1 for seat in range(SEATS)):
-        yield _("* is the joker, which counts as the {card}.", card=card_text(joker))
+def _reminders(view: Record, position: Position) -> Iterable[str]:
+    if position.shows_joker and position.turn_up is not None:
+        yield _("* is the joker, which counts as the {card}.", card=card_text(position.turn_up))
     if view.stage is Stage.BID:
         yield _("Lay three cards aside. Their suits add up to your bid: ♦ 0, ♠ 1, ♥ 2, ♣ 3.")
     if view.stage is Stage.CALL:

@@ -13,7 +13,6 @@ from analyzer.coach.advice.questions import (
     typed_questions,
 )
 from analyzer.coach.advice.replies import replies_to
-from analyzer.common.argument_types import check_argument_types
 from analyzer.common.chunks import Progress
 from analyzer.common.errors import BadInput
 from analyzer.common.language import _
@@ -24,7 +23,6 @@ from analyzer.game.typed_deals import TypedDeal
 from analyzer.ranking.ranker import open_ranker
 
 
-@check_argument_types
 def advise(
     hand: Typed | Mapping[str, Any],
     *,

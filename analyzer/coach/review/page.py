@@ -8,30 +8,19 @@ from analyzer.coach.review import wording
 from analyzer.coach.review.deal_reviews import DealReview, forgotten_by
 from analyzer.coach.review.results import Decision, ReviewResults
 from analyzer.common import terms
-from analyzer.common.language import Phrase, _, language
+from analyzer.common.language import _, language
 from analyzer.common.templating import templates
-from analyzer.game.auction import PASS, REVEAL
-from analyzer.game.cards import DIAMONDS, HEARTS, Card, Cards, bid_of, rank_of, suit_of
-from analyzer.game.deal import still_held
+from analyzer.drawing.position import Player, Position, ShownTrick, position_of, raised_cards
+from analyzer.game.cards import DIAMONDS, HEARTS, Card, Cards, rank_of, suit_of
 from analyzer.game.forgotten import forgotten_suit, is_forgotten
-from analyzer.game.history import PlayedTrick, calls_of, tricks_of
 from analyzer.game.names import RANK_TEXTS, SUIT_SYMBOLS, card_text, sorted_cards
-from analyzer.game.record import Record, Stage
-from analyzer.game.seats import NOBODY, SEATS
-from analyzer.game.wording import player_name
+from analyzer.game.record import Stage
 from analyzer.ranking import rows as tables
 from analyzer.ranking.grading import Grade, Verdict
 from analyzer.ranking.reason_wording import verdict_reasons
 from analyzer.ranking.wording import GRADE_NAMES, samples_text, score_text
 
 CANDIDATES_LISTED = 9  # besides the choice played
-
-TRICKS_SO_FAR = Phrase("Tricks so far")
-CALLED = Phrase("{name}: {call}")
-OPEN_HAND = Phrase("{name}: hand")
-ON_TABLE, EARLIER_TRICKS = Phrase("This trick"), Phrase("Earlier tricks")
-TO_LEAD = Phrase("To lead")
-BID_AND_TRICKS = Phrase("Bid: {bid}. Took {won}.")
 
 
 class Face(NamedTuple):
@@ -125,6 +114,7 @@ def _deal(review: DealReview, file_names: dict[int, str]) -> dict[str, Any]:
 def _decision(decision: Decision, file_names: dict[int, str]) -> dict[str, Any]:
     deal, verdict = decision
     view, is_best = verdict.view, verdict.best is verdict.played
+    position = position_of(view, view.turn)
     return {
         "deal": reviews.DEAL(number=deal.number),
         "setting": terms.comma_separated(
@@ -138,7 +128,7 @@ def _decision(decision: Decision, file_names: dict[int, str]) -> dict[str, Any]:
         "grade_name": GRADE_NAMES[verdict.grade](),
         "reasons": verdict_reasons(verdict),
         "candidates": _candidates(verdict),
-        "lines": [*_position(view), _own_hand(verdict)],
+        "lines": [*_position_lines(position), _own_hand(position, verdict)],
         "marks_cards": view.stage is not Stage.CALL,
     }
 
@@ -171,67 +161,68 @@ def _candidates(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _position(view: Record) -> Iterator[Line]:
-    seat, (_, holder, premium, _) = view.turn, view.auction
-    if view.stage is Stage.CALL and view.calls:
-        calls = (
-            CALLED(name=player_name(view, by), call=terms.CALL_NAMES[call]()) for by, call in calls_of(view)
-        )
-        yield Line(terms.CALL(), terms.comma_separated(calls))
-    if view.laid[seat]:
-        yield Line(f"{terms.BID()} {bid_of(view.laid[seat])}", groups=[_group(view.laid[seat])])
-    if view.stage is not Stage.PLAY:
+def _position_lines(position: Position) -> Iterator[Line]:
+    own, holder = position.own, position.holder
+    if position.stage is Stage.CALL and position.calls:
+        yield Line(terms.CALL(), terms.comma_separated(_called(*each) for each in position.calls))
+    if own.laid:
+        yield Line(f"{terms.BID()} {own.bid}", groups=[_group(own.laid)])
+    if position.stage is not Stage.PLAY:
         return
-    if premium != PASS:
-        label = CALLED(name=player_name(view, holder), call=terms.CALL_NAMES[premium]())
-        yield Line(label, groups=[_group(view.laid[holder])]) if holder != seat else Line(terms.CALL(), label)
-    if premium == REVEAL and holder != seat:
-        yield Line(OPEN_HAND(name=player_name(view, holder)), groups=[_group(still_held(view.deal, holder))])
-    tricks, done = tricks_of(view), len(view.play) // SEATS
-    if done:
-        yield Line(EARLIER_TRICKS(), groups=[_finished_trick(view, trick) for trick in tricks[:done]])
-    yield Line(TRICKS_SO_FAR(), terms.comma_separated(_won(view, each) for each in range(SEATS)))
-    if tricks[done:]:
-        faces = [_face(card)._replace(caption=player_name(view, by)) for by, card in tricks[done].moves]
-        yield Line(ON_TABLE(), groups=[Group(faces)], is_small=False)
+    if holder is own:
+        yield Line(terms.CALL(), _called(own, own.premium))
+    elif holder:
+        yield Line(_called(holder, holder.premium), groups=[_group(holder.laid)])
+        if holder.hand:
+            yield Line(_("{name}: hand", name=holder.name), groups=[_group(holder.hand)])
+    if position.finished_tricks:
+        yield Line(_("Earlier tricks"), groups=list(map(_trick_group, position.finished_tricks)))
+    yield Line(_("Tricks so far"), terms.comma_separated(map(_won, position.players)))
+    if faces := [
+        _face(each.card)._replace(caption=each.player.name) for each in position.current_trick.cards
+    ]:
+        yield Line(_("This trick"), groups=[Group(faces)], is_small=False)
     else:
-        yield Line(ON_TABLE(), TO_LEAD())
+        yield Line(_("This trick"), _("To lead"))
 
 
-def _own_hand(verdict: Verdict) -> Line:
-    view = verdict.view
-    played, best = (_cards_of(view, each.choice) for each in (verdict.played, verdict.best))
+def _own_hand(position: Position, verdict: Verdict) -> Line:
+    played, best = (raised_cards(verdict.view, each.choice) for each in (verdict.played, verdict.best))
     best = 0 if verdict.grade is Grade.FORCED else best
     faces = [
         _face(card)._replace(is_played=bool(played >> card & 1), is_best=bool(best >> card & 1))
-        for card in sorted_cards(still_held(view.deal, view.turn))
+        for card in sorted_cards(position.own.hand)
     ]
     return Line(_("Hand"), groups=[Group(faces)], is_small=False)
 
 
-def _cards_of(view: Record, choice: Any) -> Cards:
-    return choice.laid if view.stage is Stage.BID else 1 << choice if view.stage is Stage.PLAY else 0
-
-
 def _ending_lines(review: DealReview) -> Iterator[Line]:
     record = review.deal.record
-    for seat, (kept, laid) in enumerate(review.hands):
-        caption = BID_AND_TRICKS(bid=reviews.bid_summary(record, seat, laid), won=record.deal.table.won[seat])
-        faces = [_face(card) for card in (*sorted_cards(kept), *forgotten_by(record, seat))]
-        yield Line(player_name(record, seat), groups=[Group(faces, [caption])])
-    if finished := [trick for trick in tricks_of(record) if trick.winner != NOBODY]:
-        yield Line(terms.TRICKS(), groups=[_finished_trick(record, trick) for trick in finished])
+    position = position_of(record)
+    for player, (kept, laid) in zip(position.players, review.hands, strict=False):
+        caption = _(
+            "Bid: {bid}. Took {won}.", bid=reviews.bid_summary(record, player.seat, laid), won=player.won
+        )
+        faces = [_face(card) for card in (*sorted_cards(kept), *forgotten_by(record, player.seat))]
+        yield Line(player.name, groups=[Group(faces, [caption])])
+    if position.finished_tricks:
+        yield Line(terms.TRICKS(), groups=list(map(_trick_group, position.finished_tricks)))
 
 
-def _won(view: Record, seat: int) -> str:
-    name, won, laid = player_name(view, seat), view.deal.table.won[seat], view.laid[seat]
-    return _("{name}: {won} (bid {bid})", name=name, won=won, bid=bid_of(laid)) if laid else f"{name}: {won}"
+def _called(player: Player, call: int) -> str:
+    return _("{name}: {call}", name=player.name, call=terms.CALL_NAMES[call]())
 
 
-def _finished_trick(record: Record, trick: PlayedTrick) -> Group:
-    faces = [_face(card)._replace(is_winner=seat == trick.winner) for seat, card in trick.moves]
-    leader, winner = (player_name(record, seat) for seat in (trick.moves[0].seat, trick.winner))
-    return Group(faces, [_("{name} led", name=leader), _("{name} won", name=winner)])
+def _won(player: Player) -> str:
+    if player.bid is None:
+        return f"{player.name}: {player.won}"
+    return _("{name}: {won} (bid {bid})", name=player.name, won=player.won, bid=player.bid)
+
+
+def _trick_group(trick: ShownTrick) -> Group:
+    assert trick.winner
+    faces = [_face(each.card)._replace(is_winner=each.wins) for each in trick.cards]
+    return Group(faces, [_("{name} led", name=trick.leader.name), _("{name} won", name=trick.winner.name)])
 
 
 def _group(cards: Cards) -> Group:

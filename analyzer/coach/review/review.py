@@ -9,7 +9,6 @@ from analyzer.bots.registry import DEFAULT_BOT, BotLike
 from analyzer.coach.review.exports import Review
 from analyzer.coach.review.results import checked_samples, review_deals
 from analyzer.coach.review.seat_deals import SeatDeal, read_seat_deals, typed_seat_deal, with_score
-from analyzer.common.argument_types import check_argument_types
 from analyzer.common.chunks import Progress
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.files.reading import Content, Source
@@ -22,7 +21,6 @@ from analyzer.game.typed_deals import NOT_TOGETHER, TypedDeal
 from analyzer.ranking.ranker import open_ranker
 
 
-@check_argument_types
 def review(
     deals: PathLike | Mapping[str, Any] | Iterable[PathLike | Mapping[str, Any]] | None = None,
     *,

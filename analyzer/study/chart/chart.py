@@ -114,7 +114,6 @@ class Chart:
         return "\n".join([wording.title_of(self._answers), *summaries])
 
 
-@check_argument_types
 def chart(
     condition: str = "",
     *,

@@ -9,7 +9,6 @@ from typing import Any
 
 from analyzer.bots.lineup import Lineup, make_lineup
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for
-from analyzer.common.argument_types import check_argument_types
 from analyzer.common.arguments import checked_deals, checked_jobs
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.common.errors import BadInput, Interrupted
@@ -31,7 +30,6 @@ class RunInterrupted(Interrupted):
         return self.result
 
 
-@check_argument_types
 def simulate(
     deals: int | float | str | None = None,
     *,

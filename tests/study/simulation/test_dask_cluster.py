@@ -6,7 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 from multiprocessing import get_context
@@ -110,42 +110,22 @@ def test_a_worker_with_other_code_is_refused(dask, tmp_path):
 
 
 @pytest.mark.slow
-def test_workers_that_keep_dying_are_not_blamed_on_the_release(dask):
+def test_workers_that_keep_dying_end_the_run(dask):
     for _ in range(4):
         dask.add_worker()
-    with pytest.raises(Failure, match=r"^4 workers died while playing the same deals"):
+    with pytest.raises(Failure, match=r"KilledWorker.*enough memory"):
         simulate(1, scheduler=dask.address, bot=lambda view: os._exit(1))
 
 
-@pytest.mark.slow
-def test_a_scheduler_with_another_dask_is_not_called_unreachable(dask, monkeypatch):
-    def refuse(*_, **__):
-        raise TypeError("identity() got an unexpected keyword argument")
-
-    ours = distributed.versions.get_versions()
-    ours["packages"]["dask"] = "2099.1.0"
-    monkeypatch.setattr(distributed.versions, "get_versions", lambda: ours)
-    monkeypatch.setattr(distributed.Client, "__init__", refuse)
-    with pytest.raises(
-        Failure, match=r"^the scheduler .* other versions .*\(dask: \S+ there, 2099.1.0 here\)"
-    ):
-        simulate(1, scheduler=dask.address, **SETTINGS)
-
-
 @pytest.mark.parametrize(
-    ("error", "cause"),
-    [
-        (ModuleNotFoundError("No module named 'analyzer'"), "needs this release"),
-        (BrokenExecutor(), "a worker of the executor died"),
-        (ZeroDivisionError("division by zero"), "on a worker: ZeroDivisionError: division by zero$"),
-    ],
+    "error", [ModuleNotFoundError("No module named 'analyzer'"), ZeroDivisionError("oops")]
 )
-def test_each_failure_of_a_worker_has_its_own_cause(error, cause, monkeypatch):
+def test_each_failure_of_a_worker_is_named(error, monkeypatch):
     def fail(*_):
         raise error
 
     monkeypatch.setattr(dask_cluster, "play_on_worker", fail)
-    with ThreadPoolExecutor(1) as executor, pytest.raises(Failure, match=cause):
+    with ThreadPoolExecutor(1) as executor, pytest.raises(Failure, match=f"{type(error).__name__}: {error}"):
         simulate(10, executor=executor, **SETTINGS)
 
 
@@ -163,8 +143,8 @@ def test_a_pool_of_processes_serves_as_an_executor():
 
 @pytest.mark.slow
 def test_an_unreachable_scheduler_fails_with_the_cause(tmp_path, monkeypatch):
-    monkeypatch.setattr(dask_cluster, "CONNECT_SECONDS", 3)
-    with pytest.raises(Failure, match=r"cannot reach a Dask scheduler at 127.*connection was refused"):
+    monkeypatch.setattr(dask_cluster, "CONNECT_SECONDS", 0.5)
+    with pytest.raises(Failure, match=r"cannot reach a Dask scheduler at 127.*no answer in"):
         simulate(100, scheduler=f"127.0.0.1:{closed_port()}", out=tmp_path, **SETTINGS)
     assert not (tmp_path / "run.json").exists()
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Unpack
 
 from matplotlib.figure import Figure
 
-from analyzer.common.argument_types import check_argument_types
 from analyzer.common.chunks import Progress
 from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput
@@ -85,7 +84,6 @@ FIGURES = {
 }
 
 
-@check_argument_types
 def figure(
     name: str,
     source: PathLike | Run | None = None,
