@@ -89,7 +89,10 @@ def examples(
         picture_kind(figure)
     else:
         changed = [name for name in OPTION_NAMES if getattr(options, name) != getattr(DEFAULT_OPTIONS, name)]
-        if given := ["quiz"] * quiz + ["whole_deal"] * whole_deal + changed:
+        if (
+            given := [name for name, is_set in (("quiz", quiz), ("whole_deal", whole_deal)) if is_set]
+            + changed
+        ):
             raise BadInput(_("{flag} says how to draw, so give --figure FILE too", flag=flag_of(given[0])))
     with if_interrupted(_show, output), make_lineup(bot) as lineup, progress_bar() as progress:
         search = ExampleSearch(parsed, make_plan(lineup, seed=seed, premiums=not no_premiums), count, quiz)
@@ -119,9 +122,8 @@ def _draw(search: "ExampleSearch", path: Path, options: "FigureOptions", whole_d
     from analyzer.study.examples.figures import example_figures
 
     for order, example in enumerate(search.found, start=1):
+        number = str(order) if search.wanted > 1 else ""
         for part, figure in example_figures(example, search, options, whole_deal=whole_deal):
-            named = path.with_stem(
-                "-".join(filter(None, [path.stem, str(order) * (search.wanted > 1), part]))
-            )
+            named = path.with_stem("-".join(filter(None, [path.stem, number, part])))
             save_figure(figure, named)
             note(_("Drawn: {path}", path=named))
