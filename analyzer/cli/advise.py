@@ -67,7 +67,7 @@ UNFINISHED = Phrase("Only {done:,} of {total:,} answers were finished.")
 @option(
     "--file",
     type=INPUT_FILE,
-    help=Phrase("Many hands: a CSV or .xlsx file with the columns hand, trump or turn_up, and seat."),
+    help=Phrase("Many hands: a CSV file or a workbook with a hand column, and others named as these flags."),
 )
 @option("--position", type=INPUT_FILE, help=Phrase("A position, as a view in a JSON file."))
 @option("--plot", type=OUTPUT_FILE, help=Phrase("Draw the advice to this .png or .svg file."))
@@ -97,7 +97,7 @@ def advise(
     _check_figure(plot, options, is_of_rates=bool(score))
     if file:
         _refuse_beside("--file", ["lay"] * len(lays) + ["card"] * len(cards) + ["plot"] * bool(plot))
-    questions = _questions(typed, OwnChoices(lays, cards), file, position)
+    questions = _questions(typed, OwnChoices(lays, cards), score, file, position)
     if score:
         check_seats_for_score(questions)
     if plot and position and len(questions) > 1:
@@ -129,7 +129,11 @@ def _check_figure(plot: Path | None, options: "FigureOptions", is_of_rates: bool
 
 
 def _questions(
-    typed: "TypedDeal", own: "OwnChoices", file: Path | None, position: Path | None
+    typed: "TypedDeal",
+    own: "OwnChoices",
+    score: "MatchScore | None",
+    file: Path | None,
+    position: Path | None,
 ) -> list["Question"]:
     from analyzer.cli.terminal.trump_prompt import asking_for_trump
     from analyzer.coach.advice.questions import position_questions, sheet_questions, typed_questions
@@ -140,7 +144,7 @@ def _questions(
         return position_questions(position, own)
     if file:
         _refuse_beside("--file", [name for name in typed.given() if name in POSITION_FIELDS])
-        return sheet_questions(file, typed)
+        return sheet_questions(file, typed, score)
     return asking_for_trump(partial(typed_questions, own=own), typed)
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from analyzer.game.match_score import MatchScore
     from analyzer.game.typed_deals import TypedDeal
 
-PAGE, PAGE_SUFFIXES = "html", (".html", ".htm")
+PAGE = "html"
 
 ABOUT = Phrase(
     "Grade a player's bids, calls and cards, and say why each mistake costs what it does. "
@@ -31,7 +31,7 @@ SEAT_HELP = Phrase(
 )
 FORMAT_HELP = Phrase(
     "How to print the results; html is a page with the cards drawn. "
-    "By default table, or html if --output ends in .html."
+    "By default table, or what the name of --output ends in."
 )
 
 
@@ -70,7 +70,7 @@ def review(
     score: "MatchScore | None",
     detail: bool,
     samples: int | None,
-    format: str | None,
+    format: str,
     output: Path | None,
     **settings: Any,
 ) -> None:
@@ -81,8 +81,7 @@ def review(
     from analyzer.coach.review.seat_deals import with_score
     from analyzer.ranking.ranker import open_ranker
 
-    usual = PAGE if output and output.suffix.lower() in PAGE_SUFFIXES else "table"
-    destination = Output(format or usual, None if output == Path("-") else output)
+    destination = Output(format, None if output == Path("-") else output)
     with open_ranker(samples=checked_samples(samples), **settings) as ranker:
         deals = with_score(
             asking_for_trump(partial(chosen_deals, file, player=player, numbers=deal), typed), score

@@ -119,6 +119,7 @@ def new_canvas(
     """
     palette = style.GREYS if options.greyscale else style.COLOURS
     text = text if options.title is None else text._replace(title=options.title)
+    style.note_missing_letters(text.title + (options.caption or ""))
     with style.house_style():
         # A height that is too short for the contents is met by widening the sheet, which shrinks the type.
         width = float(PHONE_WIDTH)

@@ -5,6 +5,7 @@ Pyplot is never used, and the user's own matplotlib settings are left as they we
 
 import io
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,11 +17,16 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import Colormap, LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, get_font
 from matplotlib.typing import ColorType
 from PIL import Image
 
+from analyzer.common.console import note
 from analyzer.common.files.writing import atomic_writer
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import quoted
 from analyzer.drawing.options import picture_kind
+from analyzer.game.stored_work import check_output
 
 PAPER = "#ffffff"
 THIN_HATCH, HATCH_COLOUR = "//", "#c4c4c4"
@@ -35,6 +41,11 @@ SETTINGS: dict[Any, Any] = {
     "hatch.linewidth": 1.4,
     "svg.hashsalt": "ninety-nine-sim",
 }
+
+MISSING_LETTERS = Phrase(
+    "Note: the figure's fonts lack {letters}, which are drawn as boxes. "
+    "Use other letters, or save an .svg file with --editable-text."
+)
 
 _DRAWING = RLock()
 
@@ -109,7 +120,19 @@ def house_style() -> Iterator[None]:
 
         mpl.rcdefaults()
         mpl.rcParams.update(SETTINGS)
+        warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from|Matplotlib currently does not support")
         yield
+
+
+def note_missing_letters(text: str) -> None:
+    """Name the letters that our fonts lack. With the system's fonts, figures would differ by machine."""
+    with house_style():
+        fonts = [get_font(findfont(name)) for name in FONTS]
+        missing = [
+            each for each in dict.fromkeys(text) if not any(f.get_char_index(ord(each)) for f in fonts)
+        ]
+    if letters := "".join(missing).strip():
+        note(MISSING_LETTERS(letters=quoted(letters)))
 
 
 def figure_bytes(figure: Figure, kind: str) -> bytes:
@@ -120,6 +143,7 @@ def figure_bytes(figure: Figure, kind: str) -> bytes:
 def save_figure(figure: Figure, path: Path) -> None:
     """Write the figure atomically, as the kind of picture that the file's name ends in."""
     picture = figure_bytes(figure, picture_kind(path))
+    check_output(path)
     with atomic_writer(path, binary=True) as file:
         file.write(picture)
 

@@ -38,7 +38,7 @@ def check_record(record: Record) -> Record:
 
     The caller has already checked that each hand and each set of bid cards has the right number of cards.
     """
-    _check_cards(record)
+    check_cards(record)
     _check_calls(record)
     if record.seat is not None:
         _check_view(record, record.seat)
@@ -50,7 +50,7 @@ def check_record(record: Record) -> Record:
     return record.played_to(record.play, table)
 
 
-def _check_cards(record: Record) -> None:
+def check_cards(record: Record) -> None:
     for seat, (hand, laid) in enumerate(zip(record.hands, record.laid, strict=True)):
         if hand and laid & ~hand:
             raise BadInput(LAID_NOT_HELD(seat=seat + 1, cards=cards_text(laid & ~hand)))

@@ -12,6 +12,7 @@ from analyzer.game.auction import PASS
 from analyzer.game.deal import bids_of, points_of
 from analyzer.game.names import PREMIUM_CODES, trump_code
 from analyzer.game.play import CARDS_PLAYED
+from analyzer.game.players import player_key, seats_named
 from analyzer.game.record import Record
 from analyzer.game.record_checks import check_all_known
 from analyzer.game.record_files import SEALED, read_entries
@@ -84,16 +85,22 @@ def score_of(record: Record) -> DealScore:
 def player_of(score: DealScore, seat: int) -> str | int:
     """Return the seat's player by name, or by seat number if the name is missing or shared."""
     names = score.names
-    return names[seat] if names and names[seat] and names.count(names[seat]) == 1 else seat
+    return (
+        names[seat]
+        if names and player_key(names[seat]) and seats_named(names, names[seat]) == [seat]
+        else seat
+    )
 
 
 def totals(scores: list[DealScore]) -> list[PlayerTotal]:
-    """Sum each player's deals, bids made and points."""
+    """Sum each player's deals, bids made and points, under the name as it was first written."""
+    spellings: dict[str, str] = {}
     hands: Counter[str | int] = Counter()
     made, points = hands.copy(), hands.copy()
     for score, times in Counter(scores).items():
         for seat in range(SEATS):
-            player = player_of(score, seat)
+            if isinstance(player := player_of(score, seat), str):
+                player = spellings.setdefault(player_key(player), player)
             hands[player] += times
             made[player] += times * (score.tricks[seat] == score.bids[seat])
             points[player] += times * score.points[seat]

@@ -4,115 +4,52 @@ The labels are the names of `review`'s flags, in English or Japanese. docs/revie
 """
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import fields, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from analyzer.common.errors import BadInput, error_location
-from analyzer.common.files.field_names import bare_name
-from analyzer.common.files.reading import Source, name_of, place_of, read_text
+from analyzer.common.files.reading import Source, place_of
 from analyzer.common.language import Phrase, _
-from analyzer.common.user_text import near_miss, normalized, normalized_word, quoted
-from analyzer.game.match_score import MatchScore, checked_match_score
+from analyzer.common.user_text import near_miss, quoted
+from analyzer.game.auction import REVEAL, is_open
+from analyzer.game.cards import DEALT, LAID, bid_of, cards_in, count
+from analyzer.game.forgotten import is_forgotten
+from analyzer.game.labels import LABELS, READERS, SCORE_FIELDS, is_left_empty, labelled_score
+from analyzer.game.match_score import MatchScore
 from analyzer.game.names import card_code, trump_code
-from analyzer.game.notation.parsing import parse_card, parse_seat, parse_trump
+from analyzer.game.notation.grouping import read_cards
+from analyzer.game.notation.parsing import hand_of, parse_bid_cards, parse_cards, parse_seat
 from analyzer.game.notation.played import read_played_cards
+from analyzer.game.notation.spelling import SUIT_SPELLINGS
+from analyzer.game.pad_lines import LABEL, TRICK_NUMBER, Line, deals_lines, label_of
+from analyzer.game.play import CARDS_PLAYED
+from analyzer.game.players import seats_named
+from analyzer.game.record import Record
+from analyzer.game.record_checks import check_record
 from analyzer.game.seats import SEATS
-from analyzer.game.typed_deals import TypedDeal
+from analyzer.game.typed_deals import UNEVEN_TRICK, FieldError, TypedDeal
 
-LONGEST_LINE, MOST_LINES = 2000, 50_000
-
-LABELS = {
-    "names": Phrase("Names"),
-    "trump": Phrase("Trump"),
-    "turn_up": Phrase("Turn-up"),
-    "premiums": Phrase("Premiums"),
-    "scores": Phrase("Scores", context="score pad label"),
-    "deals_left": Phrase("Deals left"),
-    "to": Phrase("To"),
-    "seat": Phrase("Seat"),
-    "hand": Phrase("Hand"),
-    "bid_cards": Phrase("Bid cards"),
-    "calls": Phrase("Calls"),
-    "declared": Phrase("Declared"),
-    "revealed": Phrase("Revealed"),
-    "shown": Phrase("Shown"),
-    "shown_hand": Phrase("Shown hand"),
-    "played": Phrase("Played", context="score pad label"),
-    "note": Phrase("Note"),
-}
-# The words that are read as each label, besides its name.
-SYNONYMS = {
-    "names": ("players", "名前", "プレイヤー"),
-    "trump": ("trumps", "trump suit", "切り札", "切札", "トランプ"),
-    "turn_up": ("turned up", "めくり札", "ターンアップ", "表向きのカード"),
-    "premiums": ("プレミアムビッド", "プレミアムビット"),
-    "scores": ("合計点",),
-    "deals_left": ("残りラウンド",),
-    "to": ("目標点",),
-    "seat": ("my seat", "席", "座席", "席順", "自分の席"),
-    "hand": ("my hand", "手札", "ハンド", "自分の手札"),
-    "bid_cards": ("laid", "bid", "ビッドカード", "ビッド", "ビットカード", "伏せ札", "伏せたカード"),
-    "calls": ("宣言", "コール"),
-    "declared": ("declarer", "デクレア"),
-    "revealed": ("revealer", "リビール"),
-    "shown": ("公開ビッドカード", "公開"),
-    "shown_hand": ("公開手札",),
-    "played": ("play", "tricks", "プレイ", "トリック"),
-    "note": ("notes", "date", "メモ", "日付"),
-}
-FIELDS = {bare_name(word): name for name, words in SYNONYMS.items() for word in (name, *words)}
-SWITCHES = dict.fromkeys(("yes", "true", "あり", "はい"), True) | dict.fromkeys(
-    ("no", "none", "false", "なし", "いいえ"), False
-)
-
-EMPTY_VALUES = re.compile(r"[-‐–—―−ー]*|none|nobody|なし|無し", re.IGNORECASE)
-COMMENT = re.compile(r"#(?!\d).*")  # before a digit, # is a number sign
-NEW_DEAL = re.compile(
-    r"[-=_─ー]{3,}|\W*(?:(?:deal|round|ラウンド) ?#?\d*(?: ?(?:of|/) ?\d+)?|第 ?\d+ ?ラウンド)\W*",
-    re.IGNORECASE,
-)
-TRICK_NUMBER = re.compile(
-    r"(?:(?:trick|トリック) ?#?|#)(\d+) ?[.):]?|第? ?(\d+) ?(?:トリック目?|巡目) ?:?|\(?(\d+) ?[.):]",
-    re.IGNORECASE,
-)
 BARE_NUMBER = re.compile(r"(\d)(?!\d)")
+HANDS = ("hand", "shown_hand")
+SUIT_FIRST = re.compile(rf"(?i)(?:{'|'.join(SUIT_SPELLINGS.values())}|joker|ジョーカー)(?![a-z]{{3,}} ?:)")
 
 UNKNOWN_LINE = Phrase(
     "cannot read {text}.{hint} A line of a score pad is a label with its value, as in `Trump: "
     "hearts`, or a trick, as in `1. DK D6 DJ`; and a JSON record starts with `{{`"
 )
-TOO_LONG = Phrase("a score pad has at most {lines:,} lines of {characters:,} characters")
+NOBODY_NAMED = Phrase("{text} is not a seat (1, 2 or 3), or the name of one player in {names}")
+IN_SEAT_ORDER = Phrase("write one for each seat, in seat order, as in {example}")
+OTHER_BID = Phrase("seat {seat}'s bid cards make a bid of {right}, not {given}")
+OTHER_TRICKS = Phrase("by the cards played, seat {seat} took {right}, not {given}")
+OTHER_CARDS = Phrase("another line gives seat {seat} different cards")
 
 
-class PadDeal(NamedTuple):
-    """One deal of a score pad. Its cards are still text: `typed.view()` reads and checks them."""
-
-    typed: TypedDeal
-    names: tuple[str, str, str] | None
-    score: MatchScore | None
-    line: int  # where it starts
-
-
-def read_score_pad(source: Source) -> list[PadDeal]:
+def read_score_pad(source: Source) -> list["PadDeal"]:
     """Read every deal of a score pad. Raises `BadInput`, with the line, for one that cannot be understood."""
-    lines = read_text(source).split("\n")
-    if len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
-        raise BadInput(f"{name_of(source)}: {TOO_LONG(lines=MOST_LINES, characters=LONGEST_LINE)}")
-    drafts = [_Draft()]
-    for number, line in enumerate(lines, start=1):
-        text = " ".join(COMMENT.sub("", normalized(line)).split())
-        name, value = _labelled(text)
-        if NEW_DEAL.fullmatch(text) or (name in drafts[-1].values and drafts[-1].tricks):
-            drafts.append(_Draft())
-        if text and name != "note" and not NEW_DEAL.fullmatch(text):
-            with error_location(partial(place_of, source, number)):
-                drafts[-1].add(name, value, number)
-    deals = [draft.finished(source) for draft in drafts if draft.line]
-    if not deals:
-        raise BadInput(_("{name} holds no deals", name=name_of(source)))
-    return deals
+    return [PadDeal(source, lines) for lines in deals_lines(source)]
 
 
 def score_pad_text(typed: TypedDeal, score: MatchScore | None = None) -> str:
@@ -133,113 +70,214 @@ def score_pad_text(typed: TypedDeal, score: MatchScore | None = None) -> str:
     return "".join(line.replace(" \n", "\n") + "\n" for line in lines)
 
 
-@dataclass
-class _Draft:
-    """The lines of one deal, as far as they have been read."""
+class PadDeal:
+    """One deal of a score pad. Its cards are still text: `record` checks that they fit together."""
 
-    line: int = 0
-    values: dict[str, Any] = field(default_factory=dict)
-    tricks: list[str] = field(default_factory=list)
-    is_in_play: bool = False  # whether an unlabelled line is a trick
-    has_bare_numbers: bool = False
-
-    def add(self, name: str | None, text: str, line: int) -> None:
-        self.line = self.line or line
-        if name is None:
-            self._add_trick(text)
-            return
-        if name in self.values:
-            raise BadInput(
-                _("{label} is given twice. Between deals, put a line such as `Deal 2`", label=_label(name))
-            )
-        self.is_in_play = name == "played"
-        if self.is_in_play and text:
-            self._add_trick(text)
-        elif not _is_left_empty(name, text):
-            with error_location(_label(name)):
-                self.values[name] = READERS.get(name, str)(text)
-
-    def finished(self, source: Source) -> PadDeal:
-        values = dict(self.values)
+    def __init__(self, source: Source, lines: list[Line]) -> None:
+        self.source, self.line = source, lines[0].number
+        self.names: tuple[str, str, str] | None = None
+        self._values: dict[str, Any] = {}
+        self._lines: dict[str, int] = {}  # by field
+        self._owned: dict[tuple[str, int], Line] = {}  # by field and seat
+        self._tricks: list[Line] = []
+        self._has_bare_numbers = False
+        above = None  # the labelled line that an unlabelled one continues
         try:
-            score = checked_match_score(*(values.pop(name, None) for name in ("scores", "deals_left", "to")))
-        except BadInput as error:
-            cause = re.sub(
-                "--(scores|deals-left|to)", lambda flag: _label(flag[1].replace("-", "_")), str(error)
-            )
-            raise BadInput(f"{place_of(source, self.line)}: {cause}") from None
-        names, played = values.pop("names", None), "\n".join(self.tricks) or None
-        return PadDeal(TypedDeal(played=played, label=_label, **values), names, score, self.line)
+            for line in sorted(lines, key=lambda line: line.name != "names"):  # others refer to the names
+                with self._at(line.number):
+                    above = self._add(line, above)
+        finally:  # a trick split over two lines is the cause of any wrong numbers after it
+            self._check_trick_sizes()
+        with self._at(next(filter(None, map(self._lines.get, SCORE_FIELDS)), None)):
+            self.score = labelled_score(self._values, label_of)
+        typed = {
+            each.name: self._values[each.name] for each in fields(TypedDeal) if each.name in self._values
+        }
+        self.typed = TypedDeal(played=self._played(), label=label_of, **typed)
 
-    def _add_trick(self, text: str) -> None:
-        due, numbered = len(self.tricks) + 1, TRICK_NUMBER.match(text)
+    def seat(self, default: int | None = None) -> int | None:
+        """Return whose pad it is. One that names the owner of every hand may be anybody's."""
+        is_anybodys = self.typed.hand is None and any(name == "hand" for name, _ in self._owned)
+        return next(
+            (seat for seat in (self.typed.seat, default) if seat is not None), 0 if is_anybodys else None
+        )
+
+    def record(self, seat: int | None = None) -> Record:
+        """Return the whole deal if the pad tells every card, and otherwise the view of its writer.
+
+        `seat` is the writer's, if the pad does not say. Raises `BadInput`, naming the line at fault.
+        """
+        typed = replace(self.typed, seat=self.seat(seat))
+        try:
+            typed = self._with_owned(typed)
+            view = typed.view()
+        except BadInput as error:
+            with self._at(self._line_at_fault(error, typed)):
+                raise
+        known = self._with_every_seat(view)
+        self._check_numbers(known, view.seat or 0)
+        is_whole = all((*known.hands, *known.laid)) and not view.forgotten
+        return replace(known if is_whole else view, names=self.names, seat=None if is_whole else view.seat)
+
+    def _at(self, line: int | None) -> AbstractContextManager[None]:
+        return error_location(partial(place_of, self.source, line or self.line))
+
+    def _played(self, tricks: int | None = None) -> str | None:
+        return "\n".join(line.value for line in self._tricks[:tricks]) or None
+
+    def _add(self, line: Line, above: Line | None) -> Line | None:
+        """Take in a line, and return the one that the next line may continue."""
+        if line.name is None and above and _continues_hand(above, line):
+            read_cards(line.text)
+            return self._add(above._replace(value=f"{above.value} {line.text}".strip()), None)
+        if line.name in (None, "played"):
+            self._add_trick(line, is_due=bool(line.name or (above and above.name == "played")))
+            return line._replace(name="played")
+        assert line.name
+        if not is_left_empty(line.name, line.value):
+            with error_location(label_of({"hands": "hand", "tricks": "played"}.get(line.name, line.name))):
+                self._add_fact(line.name, line)
+        return line
+
+    def _add_fact(self, name: str, line: Line) -> None:
+        if name == "hands" or (name == "bid_cards" and len(read_cards(line.value)) == SEATS * LAID):
+            for seat, cards in enumerate(_trio(line.value, "[/;|]", "`♠AQ9 / ♥J86 / ♦AQ9`")):
+                self._add_fact(name.replace("hands", "hand"), line._replace(value=cards, owner=str(seat + 1)))
+            return
+        if name in ("bids", "tricks"):
+            for seat, number in enumerate(_trio(line.value, "[,、/・ -]+", "`4, 2, 1`")):
+                self._owned[name.replace("bids", "bid"), seat] = line._replace(value=number)
+            return
+        if name in (*HANDS, "bid_cards", "shown"):
+            read_cards(line.value)  # so that a misspelt card is refused at its own line
+        if line.owner:
+            self._owned[name, self._seat_of(line.owner)] = line
+        elif name == "names":
+            self.names = _names(line.value)
+        else:
+            read = self._seat_of if name in ("seat", "declared", "revealed") else READERS.get(name, str)
+            self._values[name], self._lines[name] = read(line.value), line.number
+
+    def _seat_of(self, text: str) -> int:
+        try:
+            return parse_seat(text)
+        except BadInput:
+            if len(seats := seats_named(self.names, text)) == 1:
+                return seats[0]
+        raise BadInput(NOBODY_NAMED(text=quoted(text), names=label_of("names")))
+
+    def _add_trick(self, line: Line, is_due: bool) -> None:
+        text, due = line.value, len(self._tricks) + 1
+        numbered = TRICK_NUMBER.match(text)
         # A bare 6 to 9 could be a rank, so bare numbers count only where the first trick has one.
-        if not numbered and (self.has_bare_numbers or (due == 1 and text.startswith("1"))):
+        if not numbered and (self._has_bare_numbers or (due == 1 and text.startswith("1"))):
             numbered = BARE_NUMBER.match(text)
-            self.has_bare_numbers |= bool(numbered)
+            self._has_bare_numbers |= bool(numbered)
         cards = text[numbered.end() if numbered else 0 :].strip()  # a form's later lines may be left empty
         if numbered and cards and (given := int(numbered[numbered.lastindex or 0])) != due:
             raise BadInput(
                 _("this is numbered trick {given}, but trick {due} comes next", given=given, due=due)
             )
-        label = re.match(r"([^:=]{2,})[:=]", text)
-        if not numbered and (label or not self.is_in_play):
+        label = LABEL.match(text)
+        if not numbered and (label or not is_due):
             hint = near_miss(label[1].title(), [each() for each in LABELS.values()]) if label else ""
             raise BadInput(UNKNOWN_LINE(text=quoted(text), hint=hint))
-        self.is_in_play = True
         if cards:
-            read_played_cards(cards)  # so that a misspelt card is refused at its own line
-            self.tricks.append(cards)
+            read_played_cards(cards)
+            self._tricks.append(line._replace(value=cards))
+
+    def _check_trick_sizes(self) -> None:
+        sizes = [len(read_played_cards(line.value)) for line in self._tricks]
+        for place, line in enumerate(self._tricks[:-1]):
+            if sizes[place] % SEATS and max(sizes) > 1:
+                with self._at(line.number):
+                    trick = sum(sizes[:place]) // SEATS + 1
+                    raise BadInput(UNEVEN_TRICK(trick=trick, count=sizes[place], text=quoted(line.value)))
+
+    def _with_owned(self, typed: TypedDeal) -> TypedDeal:
+        """Fill in the writer's cards and those shown, where the pad gives them under their owner's name."""
+        if typed.seat is None or not self._owned:
+            return typed
+        wanted = {"hand": ("hand", typed.seat), "bid_cards": ("bid_cards", typed.seat)}
+        auction = typed.called(typed.seat).auction
+        if auction.holder != typed.seat and not is_open(auction):
+            wanted["shown"] = ("bid_cards", auction.holder)
+            if auction.premium == REVEAL:
+                wanted["shown_hand"] = ("hand", auction.holder)
+        for name, key in wanted.items():
+            if getattr(typed, name) is None and (line := self._owned.get(key)):
+                typed, self._lines[name] = replace(typed, **{name: line.value}), line.number  # type: ignore[arg-type]
+        return typed
+
+    def _line_at_fault(self, error: BadInput, typed: TypedDeal) -> int | None:
+        """For a fault in the play, it is the first trick with which the same fault appears."""
+        if not isinstance(error, FieldError):
+            return None
+        for tricks, line in enumerate(self._tricks if error.field == "played" else [], start=1):
+            try:
+                replace(typed, played=self._played(tricks)).view()
+            except BadInput as early:
+                if str(early) == str(error):
+                    return line.number
+        return self._lines.get(error.field)
+
+    def _with_every_seat(self, view: Record) -> Record:
+        """Add the cards that came to light after the deal, checking each line against all before it."""
+        known = view
+        for (name, seat), line in sorted(self._owned.items()):  # bid cards come before hands
+            with self._at(line.number):
+                if name in ("bid_cards", "hand"):
+                    known = check_record(_with_cards(known, seat, name, line.value))
+        return known
+
+    def _check_numbers(self, known: Record, writer: int) -> None:
+        claims = {key: (line.number, line.value) for key, line in self._owned.items()}
+        if "bid" in self._values:
+            claims["own bid", writer] = (self._lines["bid"], self._values["bid"])
+        for (name, seat), (line, given) in claims.items():
+            if name.endswith("bid") and known.laid[seat]:
+                right, refusal = bid_of(known.laid[seat]), OTHER_BID
+            elif name == "tricks" and len(known.play) == CARDS_PLAYED:
+                right, refusal = known.deal.table.won[seat], OTHER_TRICKS
+            else:
+                continue
+            if given not in (str(right), "?"):
+                with self._at(line):
+                    raise BadInput(refusal(seat=seat + 1, right=right, given=quoted(given)))
 
 
-def _labelled(text: str) -> tuple[str | None, str]:
-    """Split a line into its field and its value. The field is None if the line has no label."""
-    if TRICK_NUMBER.match(text):
-        return None, text
-    for end in _label_ends(text):
-        if name := FIELDS.get(bare_name(text[:end])):
-            return name, text[end:].lstrip(" :=#")
-    return None, text
+def _with_cards(record: Record, seat: int, name: str, text: str) -> Record:
+    """Give a seat its hand or its bid cards. Once all its cards are played, either one tells the other."""
+    hands, laid = list(record.hands), list(record.laid)
+    played = record.deal.table.memory.played_by[seat]
+    if name == "bid_cards":
+        cards = parse_bid_cards(text, record.turn_up)
+    elif count(cards := parse_cards(text, record.turn_up)) != DEALT:
+        cards = hand_of(cards_in(cards | laid[seat] | played), record.turn_up)
+    given = laid if name == "bid_cards" else hands
+    if given[seat] not in (0, cards):
+        raise BadInput(OTHER_CARDS(seat=seat + 1))
+    given[seat] = cards
+    if count(played) == DEALT - LAID and not played & laid[seat] and not any(map(is_forgotten, record.play)):
+        hands[seat] = hands[seat] or laid[seat] | played
+        laid[seat] = laid[seat] or (hands[seat] & ~played if hands[seat] & played == played else 0)
+    return replace(record, hands=(hands[0], hands[1], hands[2]), laid=(laid[0], laid[1], laid[2]))
 
 
-def _label_ends(text: str) -> Iterator[int]:
-    """Yield where a label could end, the longest first: the colon may be left out."""
-    head = re.split("[:=]", text, maxsplit=1)[0]
-    yield len(head)
-    if len(head) == len(text):
-        yield from reversed([space.start() for space in re.finditer(" ", head)][:2])
+def _continues_hand(above: Line, line: Line) -> bool:
+    """A hand may be written a suit to a line."""
+    is_short = above.name in HANDS and len(read_cards(above.value)) < DEALT
+    return is_short and bool(SUIT_FIRST.match(line.text))
 
 
-def _is_left_empty(name: str, text: str) -> bool:
-    """Return whether a line of a form says nothing. For the trump and the premiums, "none" is an answer."""
-    is_answer = name in ("trump", "premiums") and text.strip("ー").isalpha()
-    return bool(EMPTY_VALUES.fullmatch(text)) and not is_answer
+def _trio(text: str, separator: str, example: str) -> list[str]:
+    if len(parts := re.split(separator, text)) != SEATS:
+        raise BadInput(IN_SEAT_ORDER(example=example))
+    return parts
 
 
-def _label(name: str) -> str:
-    return f"`{LABELS[name]()}:`"
-
-
-def _switch(text: str) -> bool:
-    if normalized_word(text) not in SWITCHES:
-        raise BadInput(_("write yes or no, not {text}", text=quoted(text)))
-    return SWITCHES[normalized_word(text)]
-
-
-def _names(text: str) -> tuple[str, ...]:
-    names = tuple(name.strip() for name in re.split("[,、]" if re.search("[,、]", text) else "[/・]", text))
+def _names(text: str) -> tuple[str, str, str]:
+    names = [name.strip() for name in re.split("[,、]" if re.search("[,、]", text) else "[/・]", text)]
     if len(names) != SEATS:
         raise BadInput(_("write three names in seat order, with commas between"))
-    return names
-
-
-READERS: dict[str, Callable[[str], Any]] = {
-    "trump": parse_trump,
-    "turn_up": parse_card,
-    "seat": parse_seat,
-    "declared": parse_seat,
-    "revealed": parse_seat,
-    "premiums": _switch,
-    "names": _names,
-    **dict.fromkeys(("scores", "to"), lambda text: re.sub(" ?(?:点|points?|pts?)", "", text)),
-}
+    return names[0], names[1], names[2]

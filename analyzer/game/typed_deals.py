@@ -4,7 +4,8 @@ The same fields come from command-line flags and from the lines of a score pad.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -27,7 +28,7 @@ from analyzer.game.notation.parsing import (
 )
 from analyzer.game.notation.played import jokers_as_turn_up, read_played_cards
 from analyzer.game.record import Record
-from analyzer.game.record_checks import check_record
+from analyzer.game.record_checks import check_cards, check_record
 from analyzer.game.seats import NOBODY, SEATS, add_to_seat
 
 POSITION_FIELDS = ("bid_cards", "calls", "declared", "revealed", "shown", "shown_hand", "played")
@@ -58,6 +59,24 @@ class TrumpNeeded(BadInput):
     def __init__(self, holds_joker: bool) -> None:
         super().__init__(TRUMP_NEEDED())
         self.holds_joker = holds_joker
+
+
+class FieldError(BadInput):
+    """A fault in one field of a typed deal, which lets a score pad name the line."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@contextmanager
+def _blaming(field: str) -> Iterator[None]:
+    try:
+        yield
+    except FieldError:
+        raise
+    except BadInput as error:
+        raise FieldError(str(error), field) from None
 
 
 @dataclass(frozen=True)
@@ -94,7 +113,7 @@ class TypedDeal:
     @property
     def joker(self) -> Card | None:
         """The card that the text calls the joker, if it names one, so that an answer can call it so too."""
-        return self.turn_up if self._names_joker else None
+        return self.turn_up if self.turn_up is not None and self._names_joker else None
 
     def given(self) -> list[str]:
         """Return the names of the flags that were given, with underscores."""
@@ -105,7 +124,8 @@ class TypedDeal:
         """Return the trump. Raises `TrumpNeeded` if neither it nor the turn-up is given."""
         if self.trump is None and self.turn_up is None:
             raise TrumpNeeded(self._names_joker)
-        return settle_trump(self.trump, self.turn_up)
+        with _blaming("turn_up"):
+            return settle_trump(self.trump, self.turn_up)
 
     def view(self) -> Record:
         """Return what the seat has seen, from its bid onwards. Raises `BadInput` if that is impossible.
@@ -117,19 +137,36 @@ class TypedDeal:
             raise self._refusal(
                 NEEDS_HAND if self.hand is None else NEEDS_SEAT if seat is None else NEEDS_BID_CARDS
             )
-        trump, calls = self.settled_trump(), self._calls(seat)
-        with error_location(self.label("played")):
-            play = read_play(self.played or "", turn_up)
-        view = Record(trump, (0, 0, 0), calls=calls, premiums=self.premiums, turn_up=turn_up)
-        check_record(view)  # the calls first, since they say whose cards to expect
-        with error_location(self.label("bid_cards")):
+        view = self.called(seat)  # the calls first, since they say whose cards to expect
+        with _blaming("played"), error_location(self.label("played")):
+            view = replace(view, seat=seat, play=read_play(self.played or "", turn_up))
+        with _blaming("bid_cards"), error_location(self.label("bid_cards")):
             laid = parse_bid_cards(self.bid_cards, turn_up)
-        view = _with_cards(replace(view, seat=seat, play=play), seat, laid, self.hand)
-        return check_record(self._with_shown(view))
+        with _blaming("hand"):
+            view = _with_cards(view, seat, laid, self.hand)
+        with _blaming(self._calls_field):
+            view = self._with_shown(view)
+        with _blaming("bid_cards" if laid & ~view.hands[seat] else "shown"):
+            check_cards(view)
+        with _blaming("played"):
+            return check_record(view)
+
+    def called(self, seat: int) -> Record:
+        """Return a record of the trump and the calls alone, as this seat would tell them."""
+        trump = self.settled_trump()
+        with _blaming(self._calls_field):
+            calls = self._calls(seat)
+            return check_record(
+                Record(trump, (0, 0, 0), calls=calls, premiums=self.premiums, turn_up=self.turn_up)
+            )
+
+    @property
+    def _calls_field(self) -> str:
+        return "calls" if self.calls else "declared" if self.revealed is None else "revealed"
 
     @property
     def _names_joker(self) -> bool:
-        return any(_names_joker(text or "") for text in (self.hand, self.bid_cards, self.played))
+        return any(_names_joker(text) for text in (self.hand, self.bid_cards, self.played) if text)
 
     @property
     def _is_past_calls(self) -> bool:
@@ -168,15 +205,15 @@ class TypedDeal:
             return view
         if holder in (NOBODY, view.seat):
             if self.shown or self.shown_hand:
-                raise self._refusal(NOBODY_SHOWS)
+                raise FieldError(str(self._refusal(NOBODY_SHOWS)), "shown" if self.shown else "shown_hand")
             return view
         if not self.shown:
             raise self._refusal(NEEDS_SHOWN, number=holder + 1)
-        with error_location(self.label("shown")):
+        with _blaming("shown"), error_location(self.label("shown")):
             laid = parse_bid_cards(self.shown, view.turn_up)
         if premium == REVEAL and not self.shown_hand:
             raise self._refusal(NEEDS_SHOWN_HAND, number=holder + 1)
-        with error_location(self.label("shown_hand")):
+        with _blaming("shown_hand"), error_location(self.label("shown_hand")):
             if premium != REVEAL and self.shown_hand:
                 raise BadInput(NOT_REVEALED())
             return _with_cards(view, holder, laid, self.shown_hand)

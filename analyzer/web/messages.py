@@ -11,6 +11,7 @@ CONTROLS = {
     "compare": Phrase("Compare in one figure"),
     "deals": Phrase("Deals"),
     "deals-left": Phrase("Deals left"),
+    "encoding": Phrase("Encoding"),
     "force": Phrase("Force a call"),
     "measure": Phrase("Show"),
     "no-premiums": Phrase("No declares or reveals"),

@@ -151,7 +151,7 @@ def test_flags_fill_a_sheets_empty_cells():
 
 
 def test_a_sheets_premiums_column_sets_the_rules_of_its_row():
-    sheet = f"hand,trump,seat,Premiums\n{HAND},H,2,no\n{HAND},H,2,maybe\n"
+    sheet = f"hand,trump,seat,Premiums\n{HAND},H,2,no\n{HAND},H,2,\n"
     assert [line["premiums"] for line in json_lines("--file", "-", input=sheet)] == [False, True]
     assert advise("--file", "-", input=sheet).stdout.count("♣A") >= 2
 

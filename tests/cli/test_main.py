@@ -210,6 +210,7 @@ def fail_elsewhere():
 def test_on_windows_only_standard_output_counts_as_a_closed_pipe(monkeypatch, capsys, action, ending):
     import_module("analyzer.cli.terminal.tables")  # so that rich knows the real system
     pipe = Unread()
+    pipe.is_unread = action is not fail_elsewhere
     with monkeypatch.context() as windows, pytest.raises(SystemExit) as stop:
         windows.setattr(program, "load_command", lambda name: command(HELP)(action))
         windows.setattr(sys, "stdout", io.TextIOWrapper(io.BufferedWriter(pipe), encoding="utf-8"))

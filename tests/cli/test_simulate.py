@@ -107,7 +107,7 @@ def test_an_export_too_long_for_excel_is_noted(monkeypatch):
         ("--out notes.txt/run", "cannot save a run in"),
         ("--out held", "already holds a run"),
         ("--out held --resume --bot heuristic", "--bot: random then, heuristic now"),
-        ("--out held --resume --output held/run.json", "one of the files that --out writes"),
+        ("--out held --resume --output held/run.json", "holds a saved run"),
         ("--out held --resume --export-hands held/declare.csv", "one of the files that --out writes"),
         ("--out .", "a heat map would replace declare.png"),
         ("--record missing/deals.jsonl", "does not exist"),

@@ -8,6 +8,7 @@ from analyzer.common.files.reading import Content
 from analyzer.common.language import speaking
 from analyzer.game.cards import HEARTS, NO_TRUMP
 from analyzer.game.match_score import MatchScore
+from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.score_pads import read_score_pad, score_pad_text
 from analyzer.game.typed_deals import TypedDeal
 from tests.tabletop import HAND, SAMPLES
@@ -45,12 +46,20 @@ def deals_in(text, **settings):
         "【第1ラウンド】\nリビール: ー\n"
         + HEAD.replace("Declared: 1", "Calls: declare → pass → pass")
         + "1巡目 DK D6 DJ\n2巡目 S6 SA",
+        "Friday at the club, 19:30\n=====\n" + PAD,
+        "Hand of the week\n" + PAD,
+        "2026.3.1 金曜の例会\n" + PAD,
+        "Club night: 3 May\n\nDeal 1 (Cy deals)\n" + PAD,
+        "Bid: 2\n" + PAD + "Bids: 3, 2, 1",
+        PAD.replace("Declared: 1", "Declared: ANNA") + "Names: Anna, Bo, Cy",
+        PAD.replace(HAND, "♠AQ9\n♥ J 8 6\nDiamonds: A Q 9 7 6\nCA"),
+        PAD.replace("Shown:", "Seat 1 bid cards:").replace("Hand:", "席2の手札:"),
         HEAD + "① DK D6 DJ\n② S6 SA",
     ],
 )
 def test_a_pad_as_people_write_it_is_the_same_deal(text):
     (deal,) = deals_in(text)
-    assert deal.view == TYPED.view()
+    assert replace(deal.view, names=None) == TYPED.view()
 
 
 def test_names_scores_and_no_trump_as_people_write_them():
@@ -82,7 +91,8 @@ def test_a_written_pad_reads_back(lang):
     for typed in (TYPED, replace(TYPED, premiums=False, declared=None, shown=None, trump=None, turn_up=33)):
         with speaking(lang):
             text = score_pad_text(typed, score)
-        assert read_score_pad(Content(text)) == [(typed, None, score, 1)]
+        (deal,) = read_score_pad(Content(text))
+        assert (deal.typed, deal.score) == (typed, score)
 
 
 @pytest.mark.parametrize(
@@ -92,14 +102,27 @@ def test_a_written_pad_reads_back(lang):
         (PAD.replace("hearts", "purple"), "line 1: `Trump:`: `purple` is not a trump"),
         (PAD.replace("2. ", "3. "), "line 8: this is numbered trick 3, but trick 2"),
         (HEAD + "1.\n2. DK D6 DJ", "line 8: this is numbered trick 2, but trick 1"),
-        (PAD.replace(" DJ", ""), "trick 1 has 2 cards"),
-        (PAD.replace("Shown: C6 D8 DT\n", ""), "give them with `Shown:`"),
+        (PAD.replace(" DJ", ""), "line 7: trick 1 has 2 cards"),
+        (PAD.replace("Shown: C6 D8 DT\n", ""), "line 5: .* give them with `Shown:`"),
         (PAD.replace("Seat: 2\n", ""), "add `Seat:`"),
         (HEAD + "Seat: 3", "line 7: `Seat:` is given twice"),
         (PAD + "Names: Ann, Bo", "three names"),
         (PAD + "Scores: 1, 2\nTo: 100", "three totals"),
         (PAD.replace("S6 SA", "S6 S1"), "line 8: "),
         (PAD + "Scores: 1, 2, 3", "either `Deals left:` or `To:`"),
+        (PAD.replace("D6 DJ", "D6\nDJ"), "line 7: trick 1 has 2 cards"),
+        (PAD.replace("S6 SA", "S6 HJ"), "line 8: trick 2: a revoke"),
+        (PAD.replace(HAND, "♠AQ9\n♥J85\n♦AQ976\n♣A"), "line 4: .*♥5"),
+        (PAD.replace(HAND, "♠AQ9 ♥J8 ♦AQ976 ♣A"), "line 3: a hand has 12 cards"),
+        (PAD.replace("SQ S9 DA", "SQ S9 CK"), "line 4: .* not in its hand"),
+        (PAD.replace("C6 D8 DT", "CA D8 DT"), "line 6: ♣A is there twice"),
+        (PAD + "Bid: 1", "line 9: seat 2's bid cards make a bid of 2, not `1`"),
+        (PAD + "Bids: 4, 2, 1", "line 9: seat 1's bid cards make a bid of 3"),
+        (PAD.replace("Declared: 1", "Declared: Anna"), "line 5: .* name of one player in `Names:`"),
+        ("Declard 1\n" + PAD, "line 1: cannot read"),
+        ("Premiums: maybe\n" + PAD, "line 1: `Premiums:`: write yes or no"),
+        (PAD + "Premiums: yes\n" + PAD, "line 9: this line could belong"),
+        (PAD + "\nPremiums: yes\n\n" + PAD, "line 10: this line could belong"),
         ("# nothing", "holds no deals"),
         ("x" * 3000, "at most"),
     ],
@@ -107,3 +130,59 @@ def test_a_written_pad_reads_back(lang):
 def test_a_refusal_names_the_line_and_the_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         deals_in(text)
+
+
+PLAIN = PAD.replace("Declared: 1\nShown: C6 D8 DT\n", "")
+
+
+def test_the_first_lines_of_a_deal_are_not_given_to_the_one_before():
+    first, second = deals_in(f"{PLAIN}\nDeclared: 2\nScores: 10, 80, 45\nTo: 100\n{PLAIN}")
+    assert (first.view.calls, first.score) == ((0, 0, 0), None)
+    assert (second.view.calls, second.score.totals) == ((0, 1, 0), (10, 80, 45))
+
+
+@pytest.mark.parametrize("between", ["Deal 1\n", "\n"])
+def test_lines_above_the_first_deal_hold_for_every_deal(between):
+    deals = deals_in(
+        between.join(["Names: Ann, Bo, Cy\nPremiums: off\n", PLAIN, PLAIN, "Premiums: ○\n" + PLAIN])
+    )
+    assert [(deal.name, deal.view.premiums) for deal in deals] == [("Bo", False), ("Bo", False), ("Bo", True)]
+
+
+WHOLE = (SAMPLES / "score-pad.txt").read_text(encoding="utf-8").split("Deal 2")[0]
+
+
+HANDS = ["♠KQJ6 ♥A ♦KJ97 ♣Q87", "♠A987 ♥J6 ♦A108 ♣AJ9", "♠10 ♥KQ10987 ♦Q6 ♣K106"]
+LAID = ["♠J ♦KJ", "♦108 ♣J", "♠10 ♦Q ♣K"]
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        f"West's bid cards: {LAID[1]}\nBid cards (East): {LAID[2]}",
+        f"Hand 2: {HANDS[1]}\nEastの手札: {HANDS[2]}",
+        f"Hands: {' / '.join(HANDS)}\nTricks: 2, 3, 4",
+        f"West: {HANDS[1]}\nSeat 3: {HANDS[2]}",
+    ],
+)
+def test_the_other_players_cards_make_a_whole_deal_and_change_no_view(others):
+    (alone,), (whole,), (east,) = (
+        deals_in(WHOLE),
+        deals_in(WHOLE + others),
+        deals_in(WHOLE + others, player="east"),
+    )
+    assert (whole.record.hands, whole.record.laid) == (
+        tuple(map(parse_cards, HANDS)),
+        tuple(map(parse_cards, LAID)),
+    )
+    assert (whole.view, east.seat) == (alone.view, 2)
+
+
+def test_another_players_cards_must_fit_the_play():
+    with pytest.raises(BadInput, match=r"line 18: .* seat 2 plays .* does not hold"):
+        deals_in(f"{WHOLE}Hand 2: {HANDS[2]}")
+
+
+def test_deals_are_counted_before_any_is_read():
+    with pytest.raises(BadInput, match="at most 1,000 deals"):
+        deals_in(PAD.replace("DK", "D1") * 1001)

@@ -6,14 +6,17 @@
     @output_options
     def example(file: str, deals: int, output: Output) -> None: ...
 
-Before a command runs, each `OUTPUT_FILE` is checked: it can be written, and is none of the other files named.
+Before a command runs, each `OUTPUT_FILE` passes `check_output`. Without `--format`, the ending of `--output`
+chooses the format.
 A command that has an `INPUT_FILE` also gets `--encoding`, which applies to all that it reads.
 """
 
+import glob
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -25,9 +28,9 @@ from analyzer.common.console import for_system
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.files.encodings import checked_encoding
 from analyzer.common.files.reading import reading_as
-from analyzer.common.files.writing import check_writable
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import normalized_word
+from analyzer.game.stored_work import check_output, format_named_by
 
 Function: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Function], Function]
@@ -69,6 +72,7 @@ CARD = Parsed("CARD", _on_use("game.notation.parsing", "parse_card"))
 FOLDER = Parsed("DIR", _path)
 INPUT_FILE = Parsed("FILE", _path)  # `-` is standard input
 OUTPUT_FILE = Parsed("FILE", _path)
+FIXED_FORMATS = {"record": "json", "export_hands": "csv"}  # by flag
 
 
 class _FileCommand(Command):
@@ -78,19 +82,36 @@ class _FileCommand(Command):
         super().__init__(name, params=params, **settings)
 
     def invoke(self, ctx: click.Context) -> Any:
+        for param in self.params:
+            if param.type is INPUT_FILE and param.nargs == -1 and param.name:
+                ctx.params[param.name] = tuple(chain.from_iterable(map(_expanded, ctx.params[param.name])))
+        self._settle_format(ctx)
         used = self._paths(ctx, INPUT_FILE) + _weights_files(ctx.params.values())
-        for path in self._paths(ctx, OUTPUT_FILE):
-            if path != Path("-"):
-                check_writable(path, used, to_make=self._paths(ctx, FOLDER))
+        formats = FIXED_FORMATS | {"output": ctx.params.get("format")}
+        for name in (param.name or "" for param in self.params if param.type is OUTPUT_FILE):
+            if (path := ctx.params[name]) not in (None, Path("-")):
+                check_output(path, formats.get(name), used, to_make=self._paths(ctx, FOLDER))
                 used.append(path)
         with reading_as(ctx.params.pop("encoding", None)):
             return super().invoke(ctx)
+
+    def _settle_format(self, ctx: click.Context) -> None:
+        for param in self.params:
+            if param.name == "format" and isinstance(param.type, click.Choice) and not ctx.params["format"]:
+                named = format_named_by(ctx.params.get("output") or "")
+                ctx.params["format"] = named if named in param.type.choices else "table"
 
     def _paths(self, ctx: click.Context, kind: Parsed) -> list[Path]:
         values = [ctx.params.get(param.name or "") for param in self.params if param.type is kind]
         return [
             path for value in values if value for path in (value if isinstance(value, tuple) else [value])
         ]
+
+
+def _expanded(path: Path) -> list[Path]:
+    """Expand wildcards, which the shells of Windows leave to the program. A file of that very name wins."""
+    matches = [] if os.path.exists(path) else sorted(glob.glob(str(path)))  # noqa: PTH110, PTH207
+    return list(map(Path, matches)) or [path]
 
 
 def _weights_files(values: Iterable[object]) -> list[Path]:

@@ -11,6 +11,7 @@ from analyzer.cli.usage import Choice
 from analyzer.common.language import Phrase
 from analyzer.game.match import CLASSIC, RULE_SETS
 
+FORMAT_HELP = Phrase("How to print the results. By default table, or what the name of --output ends in.")
 OUTPUT_HELP = Phrase("Write the results to this file.")
 SEED_HELP = Phrase("The same seed gives the same result. By default one is drawn, and printed.")
 FIXED_SEED_HELP = Phrase("The same seed gives the same result.")
@@ -22,13 +23,7 @@ TABLE_HELP = Phrase("Who plays: {bots}, or a level. Three names with commas give
 def output_options(function: Function) -> Function:
     """Add `--format` and `--output`, which the function receives together as `output: Output`."""
 
-    @option(
-        "--format",
-        type=Choice(FORMATS),
-        default="table",
-        show_default=True,
-        help=Phrase("How to print the results."),
-    )
+    @option("--format", type=Choice(FORMATS), help=FORMAT_HELP)
     @option("--output", type=OUTPUT_FILE, help=OUTPUT_HELP)
     @wraps(function)
     def with_output(format: str, output: Path | None, **values: Any) -> Any:

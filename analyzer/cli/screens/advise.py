@@ -115,7 +115,7 @@ def _seats_table(answers: Sequence[Answer]) -> Table:
 def _sheet_table(answers: Sequence[Answer]) -> Table:
     headings = max((tables.choice_headings(answer.view) for answer in answers), key=len)
     words = [_("Hand"), terms.TRUMP(), terms.SEAT(), *headings]
-    rate = tables.WIN if answers[0].ranking.is_by_score else terms.MADE_PERCENT
+    rate = tables.WIN if all(answer.ranking.is_by_score for answer in answers) else terms.MADE_PERCENT
     table = compact_table(words, [rate(), terms.MARGIN()])
     table.padding = 0
     for answer in answers:

@@ -10,6 +10,7 @@ from analyzer.game.record import Stage
 from analyzer.ranking import wording
 from analyzer.ranking.candidates import Candidate
 from analyzer.ranking.exports import (
+    WIN_FIELDS,
     Option,
     choice_fields,
     comparison_fields,
@@ -75,9 +76,11 @@ def reply_json(reply: Reply) -> dict[str, Any]:
 def reply_rows(replies: list[Reply]) -> Iterator[dict[str, Any]]:
     """Yield a CSV row for each option, all with the same columns. A sheet's other columns come last."""
     cells = dict.fromkeys(name for reply in replies for name in reply.question.cells)
+    wins = WIN_FIELDS if any(reply.answer.ranking.is_by_score for reply in replies) else ()
     for reply in replies:
         for rank, option in enumerate(_options(reply), start=1):
             row = _heading(reply) | {"rank": rank} | option.to_row()
+            row |= {name: row.get(name) for name in wins}  # a sheet may give scores in only some rows
             for name in cells:
                 row[_free_name(name, row)] = reply.question.cells.get(name)
             yield row

@@ -5,33 +5,44 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from analyzer.common.console import note
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.field_names import bare_name
 from analyzer.common.files.reading import Source, place_of
-from analyzer.common.files.sheets import SheetRow, read_sheet
+from analyzer.common.files.sheets import Columns, read_sheet
 from analyzer.common.language import Phrase, _
-from analyzer.common.user_text import normalized_word, quoted
+from analyzer.common.user_text import flag_of, quoted
 from analyzer.game.auction import PASS
 from analyzer.game.cards import JOKER, Card
+from analyzer.game.labels import READERS, SCORE_FIELDS, SYNONYMS, is_left_empty, labelled_score
+from analyzer.game.match_score import MatchScore
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import (
-    parse_card,
+    hand_of,
     parse_hand,
     parse_lay,
-    parse_seat,
-    parse_trump,
     pick_card,
 )
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_files import read_entries
 from analyzer.game.record_json import NO_SEAT, joker_named
-from analyzer.game.score_pads import FIELDS, SWITCHES
 from analyzer.game.seats import SEATS, add_to_seat
-from analyzer.game.typed_deals import NO_CALLS, TypedDeal
+from analyzer.game.typed_deals import NO_CALLS, POSITION_FIELDS, TypedDeal
 from analyzer.ranking.choices import Bid, Choice
 
-COLUMNS = ("hand", "trump", "turn_up", "seat")
+HAND_COLUMNS = ("hand", "trump", "turn_up", "seat")  # the results repeat these, and copy all the others
+COLUMNS = Columns(
+    {name: SYNONYMS[name] for name in (*HAND_COLUMNS, "premiums", *POSITION_FIELDS, *SCORE_FIELDS)}
+    | dict.fromkeys(("no_premiums", "lay", "card"), ()),
+    required=["hand"],
+    guarded=[*HAND_COLUMNS, "premiums", "bid_cards", "deals_left", "shown_hand"],
+)
+SHEET_FLAGS = ("opponents", "bot", "samples", "seed", "top")
+
+FOR_WHOLE_SHEET = Phrase(
+    "Note: the column {name} is only copied. To set it for the whole sheet, give {flag}."
+)
 
 ALREADY_LAID = Phrase(
     "the bid cards are laid already, so other ways to lay cannot be compared. To mark a card, use --card"
@@ -65,6 +76,7 @@ class Question:
     has_seat: bool = True  # False if the hand is asked about in every seat
     line: int | None = None  # in a sheet
     cells: Mapping[str, str] = field(default_factory=dict)  # the row's other columns
+    score: MatchScore | None = None  # the row's own
 
 
 def typed_questions(typed: TypedDeal, own: OwnChoices = NO_OWN_CHOICES) -> list[Question]:
@@ -72,22 +84,23 @@ def typed_questions(typed: TypedDeal, own: OwnChoices = NO_OWN_CHOICES) -> list[
     if typed.is_position:
         return [_view_question(typed.view(), typed.joker, own)]
     hand = typed.hand or ""
-    if JOKER not in read_cards(hand):
-        parse_hand(hand)  # nobody should be asked for a trump, only to hear that the hand is wrong
+    if JOKER not in (cards_typed := read_cards(hand)):
+        hand_of(cards_typed, None)  # nobody should be asked for a trump, only to hear that the hand is wrong
     table = Record(typed.settled_trump(), (0, 0, 0), premiums=typed.premiums, turn_up=typed.turn_up)
     cards, seats = parse_hand(hand, typed.turn_up), range(SEATS) if typed.seat is None else [typed.seat]
     views = [replace(table, hands=add_to_seat(table.hands, seat, cards), seat=seat) for seat in seats]
     return [replace(_view_question(view, typed.joker, own), has_seat=len(views) == 1) for view in views]
 
 
-def sheet_questions(path: Source, defaults: TypedDeal) -> list[Question]:
-    """Return the questions of a sheet's rows. `defaults` fills in what a row leaves empty."""
-    questions = []
-    for row in read_sheet(path, COLUMNS, required=["hand"]):
-        cells = {name: cell for name, cell in row.cells.items() if name not in COLUMNS}
-        with error_location(partial(place_of, path, row.line)):
-            asked = typed_questions(_row_deal(row, defaults))
-        questions += [replace(question, line=row.line, cells=cells) for question in asked]
+def sheet_questions(path: Source, defaults: TypedDeal, score: MatchScore | None = None) -> list[Question]:
+    """Return the questions of a sheet's rows. `defaults` and `score` fill in what a row leaves empty."""
+    questions, rows = [], read_sheet(path, COLUMNS)
+    for name in rows[0].cells:
+        if bare_name(name) in SHEET_FLAGS:
+            note(FOR_WHOLE_SHEET(name=quoted(name), flag=flag_of(bare_name(name))))
+    for line, cells in rows:
+        with error_location(partial(place_of, path, line)):
+            questions += _row_questions(line, cells, defaults, score)
     return questions
 
 
@@ -147,15 +160,27 @@ def _own_card(view: Record, text: str) -> Card:
     return card
 
 
-def _row_deal(row: SheetRow, typed: TypedDeal) -> TypedDeal:
-    hand, trump, turn_up, seat = (row.cells[name] for name in COLUMNS)
-    if trump or turn_up:
-        typed = replace(
-            typed,
-            trump=parse_trump(trump) if trump else None,
-            turn_up=parse_card(turn_up) if turn_up else None,
+def _row_questions(
+    line: int, cells: Mapping[str, str], defaults: TypedDeal, score: MatchScore | None
+) -> list[Question]:
+    given: dict[str, Any] = {"hand": ""}
+    for name, cell in cells.items():
+        if name in COLUMNS.headings and not is_left_empty(name, cell):
+            with error_location(partial(quoted, name)):
+                given[name] = READERS.get(name, str)(cell)
+    if "trump" in given or "turn_up" in given:
+        given = {"trump": None, "turn_up": None} | given
+    if "no_premiums" in given:
+        given["premiums"] = not given.pop("no_premiums") and given.get("premiums", True)
+    if own_score := {name: given.pop(name) for name in SCORE_FIELDS if name in given}:
+        shared = score.to_json() if score else {}
+        has_ending = own_score.keys() & {"deals_left", "to"}
+        score = labelled_score(
+            ({"scores": shared.get("scores")} if has_ending else shared) | own_score, quoted
         )
-    for name, cell in row.cells.items():  # the column is the user's own, unless it says yes or no
-        if FIELDS.get(bare_name(name)) == "premiums":
-            typed = replace(typed, premiums=SWITCHES.get(normalized_word(cell), typed.premiums))
-    return replace(typed, hand=hand, seat=parse_seat(seat) if seat else typed.seat)
+    own = OwnChoices(*([given.pop(name)] if name in given else [] for name in ("lay", "card")))
+    asked = typed_questions(replace(defaults, label=quoted, **given), own)
+    if score:
+        check_seats_for_score(asked)
+    others = {name: cell for name, cell in cells.items() if name not in HAND_COLUMNS}
+    return [replace(question, line=line, cells=others, score=score) for question in asked]

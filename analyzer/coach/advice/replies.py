@@ -46,7 +46,7 @@ def replies_to(
             question.view,
             own=question.own,
             top=listed,
-            score=score,
+            score=question.score or score,
             by_score=True,
             with_lead=question.line is None,
             progress=progress and _part_of(progress, before, total),

@@ -12,7 +12,7 @@ from analyzer.coach.play.saved_matches import match_text, read_match
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import name_of
-from analyzer.common.files.writing import check_writable, write_text
+from analyzer.common.files.writing import check_writable, retry_if_locked, write_text
 from analyzer.common.language import Phrase, _
 
 STEM, SUFFIX = "ninety-nine-", ".jsonl"
@@ -28,7 +28,7 @@ class MatchFile:
 
     def __init__(self, path: Path, session: MatchSession) -> None:
         self.path, self.session = path, session
-        self._last, self._lock = path.read_bytes(), Lock()
+        self._last, self._lock = retry_if_locked(path.read_bytes), Lock()
 
     def save(self) -> None:
         """Write the session's latest state atomically. Any thread may call this.
@@ -38,7 +38,7 @@ class MatchFile:
         with self._lock:
             text = match_text(self.session.state)
             wanted = text.encode("ascii")
-            found = self.path.read_bytes() if self.path.exists() else None
+            found = retry_if_locked(self.path.read_bytes) if self.path.exists() else None
             if found not in (None, self._last, wanted):
                 old, self.path = self.path, _create_any(self.path.parent)
                 note(MOVED(old=name_of(old), new=name_of(self.path)))
@@ -69,7 +69,7 @@ def begin_match(state: MatchState, path: Path | None = None, folder: Path = Path
 
 def resume_match(path: Path | None = None, folder: Path = Path()) -> MatchFile:
     """Open the match at `path`, or else the unfinished match in `folder` that was played last."""
-    path = path or next((each for each in match_paths(folder) if not read_match(each).is_over), None)
+    path = path or next(filter(_is_unfinished, match_paths(folder)), None)
     if path is None:
         raise BadInput(
             _("this folder has no unfinished match named ninety-nine-*.jsonl: give the name of the file")
@@ -82,6 +82,14 @@ def resume_match(path: Path | None = None, folder: Path = Path()) -> MatchFile:
 def match_paths(folder: Path) -> list[Path]:
     """Return the files that `begin_match` has named in the folder, with the one played last first."""
     return sorted(folder.glob(f"{STEM}*{SUFFIX}"), key=lambda path: -path.stat().st_mtime_ns)
+
+
+def _is_unfinished(path: Path) -> bool:
+    try:
+        return not read_match(path).is_over
+    except BadInput as error:
+        note(_("Skipped: {cause}", cause=error))
+        return False
 
 
 def _create(path: Path) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from analyzer.coach.play.saved_matches import match_scores_of, seat_of_person
@@ -12,13 +11,15 @@ from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.reading import LARGEST_TEXT, Content, Source, known_size, name_of, read_text
 from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
-from analyzer.common.user_text import normalized, quoted
+from analyzer.common.user_text import quoted
 from analyzer.game.deal import points_of
 from analyzer.game.match_score import MatchScore
+from analyzer.game.pad_lines import deals_lines
+from analyzer.game.players import player_key, seats_named
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
 from analyzer.game.record_files import SEALED, Entry, Origin, read_entries
-from analyzer.game.score_pads import read_score_pad
+from analyzer.game.score_pads import PadDeal
 from analyzer.game.typed_deals import TypedDeal
 
 MOST_DEALS, NAMES_LISTED = 1000, 9
@@ -60,11 +61,23 @@ class SeatDeal(NamedTuple):
         return points_of(self.record.deal)[self.seat] if is_scored else None
 
 
+class Limit(NamedTuple):
+    """How many deals may be reviewed at once, and what to say of more."""
+
+    most: int = MOST_DEALS
+    refusal: Phrase = TOO_MANY
+
+    def check(self, deals: int) -> None:
+        if deals > self.most:
+            raise BadInput(self.refusal(most=self.most))
+
+
 class _Found(NamedTuple):
     entry: Entry
     score: MatchScore | None
     is_score_typed: bool
     file_number: int
+    own_seat: int | None
 
 
 def typed_seat_deal(typed: TypedDeal) -> SeatDeal:
@@ -86,6 +99,7 @@ def read_seat_deals(
     seat: int | None = None,
     player: str | None = None,
     numbers: Collection[int] = (),
+    limit: Limit = Limit(),  # noqa: B008
 ) -> list[SeatDeal]:
     """Return the seat's or the named player's deals: those of these numbers in each file, or all.
 
@@ -95,14 +109,14 @@ def read_seat_deals(
     if seat is not None and player is not None:
         raise BadInput(_("give --seat or --player, not both"))
     wanted = {checked_count(number, "--deal") for number in numbers}
+    limit.check(len(wanted))
     found: list[_Found] = []
     for file_number, source in enumerate(sources, start=1):
-        found += _read_file(source, file_number, wanted, seat)
-        if len(found) > MOST_DEALS:
-            raise BadInput(TOO_MANY(most=MOST_DEALS))
+        found += _read_file(source, file_number, wanted, seat, limit)
+        limit.check(len(found))
     if player is not None:
         _check_named([each.entry for each in found], player)
-    elif seat is None and any(_own_seat(each.entry) is None for each in found):
+    elif seat is None and any(each.own_seat is None for each in found):
         note(_("Reviewing seat 1. For another player, give --seat or --player."))
     deals = []
     for each in found:
@@ -110,7 +124,7 @@ def read_seat_deals(
             if player is not None:
                 taken = _seat_named(each.entry.record, player)
             else:
-                taken = (_own_seat(each.entry) or 0) if seat is None else seat
+                taken = (each.own_seat or 0) if seat is None else seat
             if taken is not None and not _is_sealed_from(each.entry, taken):
                 deals.append(_seat_deal(each, taken))
     if not deals:
@@ -118,40 +132,43 @@ def read_seat_deals(
     return deals
 
 
-def _read_file(source: Source, file_number: int, numbers: set[int], seat: int | None) -> list[_Found]:
+def _read_file(
+    source: Source, file_number: int, numbers: set[int], seat: int | None, limit: Limit
+) -> list[_Found]:
     """Read the chosen deals of a file, which is a score pad unless it starts as JSON records do."""
     if known_size(source) <= LARGEST_TEXT:  # a larger file can only be records, which are streamed
         source = Content(text := read_text(source), name_of(source))
         if not JSON_START.match(text):
-            return _read_pad(source, file_number, numbers, seat)
-    chosen, of_match = [], []
+            return _read_pad(source, file_number, numbers, seat, limit)
+    chosen, of_match = list[Entry](), list[Entry]()
     for entry in _up_to_last_wanted(read_entries(source), numbers, source):
+        limit.check(len(chosen))
         chosen += [entry] * (not numbers or entry.origin.number in numbers)
         of_match += [entry] * (seat_of_person(entry.fields) is not None)
     scores = match_scores_of(of_match)
-    return [_Found(entry, scores.get(entry.origin.number), False, file_number) for entry in chosen]
-
-
-def _read_pad(source: Source, file_number: int, numbers: set[int], seat: int | None) -> list[_Found]:
-    deals = read_score_pad(source)
-
-    def entries() -> Iterator[Entry]:
-        for number, (typed, names, _, line) in enumerate(deals, start=1):
-            with error_location(origin := Origin(source, line, number)):
-                view = replace(typed, seat=seat if typed.seat is None else typed.seat).view()
-            yield Entry(replace(view, names=names), {}, origin)
-
     return [
-        _Found(entry, score := deals[entry.origin.number - 1].score, bool(score), file_number)
-        for entry in _up_to_last_wanted(entries(), numbers, source)
-        if not numbers or entry.origin.number in numbers
+        _Found(entry, scores.get(entry.origin.number), False, file_number, _own_seat(entry))
+        for entry in chosen
     ]
+
+
+def _read_pad(
+    source: Source, file_number: int, numbers: set[int], seat: int | None, limit: Limit
+) -> list[_Found]:
+    deals, found = deals_lines(source), []
+    if max(numbers, default=0) > len(deals):
+        raise BadInput(NO_SUCH_DEAL(number=max(numbers), name=name_of(source), last=len(deals)))
+    limit.check(len(numbers or deals))
+    for number in sorted(numbers) or range(1, len(deals) + 1):
+        deal = PadDeal(source, deals[number - 1])
+        entry = Entry(deal.record(seat), {}, Origin(source, deal.line, number))
+        own_seat = deal.typed.seat if entry.record.seat is None else entry.record.seat
+        found.append(_Found(entry, deal.score, bool(deal.score), file_number, own_seat))
+    return found
 
 
 def _up_to_last_wanted(entries: Iterator[Entry], numbers: set[int], source: Source) -> Iterator[Entry]:
     for last, entry in enumerate(entries, start=1):
-        if len(numbers) > MOST_DEALS or (not numbers and last > MOST_DEALS):
-            raise BadInput(TOO_MANY(most=MOST_DEALS))
         yield entry
         if numbers and last == max(numbers):
             return
@@ -164,24 +181,21 @@ def _own_seat(entry: Entry) -> int | None:
 
 
 def _check_named(entries: Sequence[Entry], player: str) -> None:
-    names = list(dict.fromkeys(name for entry in entries for name in entry.record.names or () if name))
+    names = list(
+        {player_key(name): name for entry in entries for name in entry.record.names or () if name}.values()
+    )
     if not names:
         raise BadInput(_("these deals have no `names`, so give --seat"))
-    if _name_key(player) not in map(_name_key, names):
+    if not seats_named(names, player):
         listed = comma_separated(map(quoted, names[:NAMES_LISTED]))
         raise BadInput(NO_SUCH_PLAYER(player=quoted(player), names=listed))
 
 
 def _seat_named(record: Record, player: str) -> int | None:
-    seats = [seat for seat, name in enumerate(record.names or ()) if _name_key(name) == _name_key(player)]
+    seats = seats_named(record.names, player)
     if len(seats) > 1:
         raise BadInput(_("more than one seat is called {player}, so give --seat", player=quoted(player)))
     return seats[0] if seats else None
-
-
-def _name_key(name: str) -> str:
-    """Return what is left of a name without its letter case, width and spaces."""
-    return "".join(normalized(name).casefold().split())
 
 
 def _is_sealed_from(entry: Entry, seat: int) -> bool:

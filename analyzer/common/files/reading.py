@@ -26,10 +26,9 @@ from analyzer.common.files.encodings import (
     checked_encoding,
     guess_encoding,
     marked_encoding,
-    unmarked_utf_16,
 )
 from analyzer.common.files.os_errors import cause_of, system_error
-from analyzer.common.files.writing import PathLike
+from analyzer.common.files.writing import PathLike, retry_if_locked
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable, quoted
 
@@ -41,9 +40,9 @@ ZIP_START = b"PK\x03\x04"  # an .xlsx file is a zip archive
 WRONG_ENCODING = Phrase(
     "line {line} is not valid {encoding}; save the whole file as UTF-8, or give the right --encoding"
 )
-TOSS_UP = Phrase(
-    "Note: the encoding of {name} is uncertain. It was read as {encoding}, which gives {text}. "
-    "If that is wrong, give --encoding (such as shift-jis or windows-1252), or save it as UTF-8."
+GUESSED = Phrase(
+    "Note: {name} is not Unicode. It was read as {encoding}, which gives {text}. "
+    "If that is wrong, choose another with --encoding."
 )
 
 _PACKED_STARTS = (ZIP_START, b"\xd0\xcf\x11\xe0", b"\x1f\x8b")  # zip, xls, gzip
@@ -110,7 +109,9 @@ def read_lines(source: Source, *, interactive: bool = False) -> Iterator[str]:
         start = file.peek(SNIFFED)[:SNIFFED]
         if start.startswith(_PACKED_STARTS):
             raise cannot_read(source, _("it is a workbook or an archive, and a text file is needed here"))
-        encoding = marked_encoding(start) or _stated_encoding(source) or unmarked_utf_16(start)
+        encoding = marked_encoding(start) or _stated_encoding(source)
+        if encoding is None and b"\0" in start:  # UTF-16, whose lines cannot be split before they are decoded
+            encoding = _guess(start[: len(start) // 2 * 2], source)
         lines = _split_lines(io.TextIOWrapper(file, encoding or _RAW, "surrogateescape"), source)
         if encoding is None:
             lines = _decode_each(lines, source) if interactive else _decode_together(lines, source)
@@ -120,7 +121,7 @@ def read_lines(source: Source, *, interactive: bool = False) -> Iterator[str]:
 
 def decode_line(line: bytes) -> str:
     """Decode a line that stands alone, such as one request to the engine. Raises `BadInput`."""
-    return line.decode(guess_encoding(line).encoding)
+    return line.decode(guess_encoding(line))
 
 
 def name_of(source: Source) -> str:
@@ -173,7 +174,7 @@ def _open(source: Source) -> IO[bytes] | nullcontext[IO[bytes]]:
         return nullcontext(sys.stdin.buffer)
     if Path(source).is_dir():  # which Windows reports as permission denied
         raise system_error(errno.EISDIR)
-    return Path(source).open("rb")
+    return retry_if_locked(lambda: Path(source).open("rb"))
 
 
 def _split_lines(file: io.TextIOWrapper, source: Source) -> Iterator[str]:
@@ -224,7 +225,10 @@ def _decode_together(raw_lines: Iterator[str], source: Source) -> Iterator[str]:
         ahead.write(line)
         if ahead.tell() > LARGEST_TEXT:
             break
-    encoding = _guess(ahead.getvalue().encode(_RAW), source)
+    data = ahead.getvalue().encode(_RAW)
+    if (encoding := _guess(data, source)) != UTF_8:
+        word = re.search(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-@]*", data.decode(encoding))
+        note(GUESSED(name=name_of(source), encoding=DISPLAY_NAMES[encoding], text=quoted(word and word[0])))
     ahead.seek(0)
     for number, line in enumerate(chain(ahead, raw_lines), start=ascii_lines + 1):
         try:
@@ -234,14 +238,10 @@ def _decode_together(raw_lines: Iterator[str], source: Source) -> Iterator[str]:
 
 
 def _guess(data: bytes, source: Source) -> str:
-    """Guess the encoding, and tell the user if the guess is a toss-up."""
     try:
-        encoding, is_clear = guess_encoding(data)
+        return guess_encoding(data)
     except BadInput as error:
         raise cannot_read(source, str(error)) from None
-    if not is_clear and (word := re.search(r"[A-Za-z]{0,20}[^\x00-\x7f]+[A-Za-z]*", data.decode(encoding))):
-        note(TOSS_UP(name=name_of(source), encoding=DISPLAY_NAMES[encoding], text=quoted(word[0])))
-    return encoding
 
 
 def _wrong_encoding(source: Source, line: int, encoding: str) -> BadInput:

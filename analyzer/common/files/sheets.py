@@ -1,8 +1,8 @@
-"""Tables as people save them: CSV with any delimiter or an Excel workbook, with titles and empty rows."""
+"""Tables as people save them: CSV with any delimiter or a workbook, with titles and empty rows."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count, zip_longest
 from typing import NamedTuple, TypeAlias
@@ -23,20 +23,12 @@ MOST_TITLE_LINES = 50
 MOST_HEADER_LINES = 20  # headings may have line breaks
 MOST_COLUMNS = 1000
 LONGEST_HEADING = 100  # a longer cell is not one of the headings that we look for
-OTHER_NAMES = {
-    "hand": ("手札", "ハンド"),
-    "trump": ("trump suit", "切り札", "切札", "切り札のスート", "切り札スート", "切札スート", "トランプ"),
-    "turn_up": ("turn-up card", "めくり札", "ターンアップ", "表向きのカード"),
-    "seat": (
-        *("seat no.", "seat no", "seat number", "seat #"),
-        *("席", "座席", "席順", "席次", "席番号", "座席番号", "席No.", "席No"),
-    ),
-}
 
 NO_HEADER = Phrase("{name} has no header row with the column {required}; the columns are {columns}")
 EXTRA_CELL = Phrase("the cell {text} has no heading: a cell that holds {delimiter} must be in double quotes")
 ONE_WORKSHEET = Phrase(
-    "Note: only the sheet {title} of {name} was read. To read {others}, save the workbook with it selected."
+    "Note: only the sheet {title} of {name} was read. "
+    "To read {others}, put it first and select it before saving."
 )
 
 _DASHES = re.compile("[-‐‑‒–—―−ー─]+")
@@ -44,16 +36,24 @@ _DASHES = re.compile("[-‐‑‒–—―−ー─]+")
 
 class SheetRow(NamedTuple):
     line: int  # in a workbook, the row's number
-    cells: Mapping[str, str]  # each column asked for, empty if absent; and all others, by their headings
+    cells: Mapping[str, str]  # the columns asked for by their names, and all others by their headings
+
+
+class Columns(NamedTuple):
+    """The columns that a caller reads."""
+
+    headings: Mapping[str, Sequence[str]]  # by each column's name, its other headings
+    required: Sequence[str]
+    guarded: Sequence[str]  # those whose near misses are refused; `player` is no slip for `played`
 
 
 class _Headings:
     """Recognises the headings of the columns that the caller asked for."""
 
-    def __init__(self, columns: Sequence[str], required: Sequence[str]) -> None:
-        self.columns, self.required = columns, required
+    def __init__(self, columns: Columns) -> None:
+        self.columns, self.required, self.guarded = columns
         self._known = {
-            bare_name(name): column for column in columns for name in (column, *OTHER_NAMES.get(column, ()))
+            bare_name(name): column for column, others in self.columns.items() for name in (column, *others)
         }
 
     def names(self, cells: list[str]) -> list[str]:
@@ -66,7 +66,7 @@ class _Headings:
         ]
 
     def are_in(self, cells: list[str]) -> bool:
-        return set(self.required) <= set(self.names(cells))
+        return set(self.required) <= {self._exact(cell) or self._annotated(cell) for cell in cells}
 
     def _exact(self, cell: str) -> str | None:
         return self._known.get(bare_name(cell)) if len(cell) <= LONGEST_HEADING else None
@@ -80,13 +80,13 @@ class _Headings:
         return self._exact(heading) or (meanings.pop() if len(meanings) == 1 else None)
 
 
-def read_sheet(source: Source, columns: Sequence[str], required: Sequence[str]) -> list[SheetRow]:
+def read_sheet(source: Source, columns: Columns) -> list[SheetRow]:
     """Return the rows that are not empty, under the first row that names every required column.
 
     Other columns are kept: a repeated heading becomes `note_2`, and a blank one `column_5`. A later row that
     names the required columns, as where two sheets were joined, is the header of the rows below it.
     """
-    content, headings = read_content(source), _Headings(columns, required)
+    content, headings = read_content(source), _Headings(columns)
     table = _workbook_rows(content, headings) if is_workbook(content) else _csv_rows(content, headings)
     rows: list[SheetRow] = []
     names: list[str] = []
@@ -97,11 +97,11 @@ def read_sheet(source: Source, columns: Sequence[str], required: Sequence[str]) 
             if len(cells) > MOST_COLUMNS:
                 raise BadInput(_("the row is over the limit of {limit:,} columns", limit=MOST_COLUMNS))
             if not names or _is_new_header(cells, names, headings):
-                names = _checked_names(headings.names(cells), columns)
+                names = _checked_names(headings.names(cells), headings)
             else:
-                rows.append(SheetRow(line, _by_name(cells, names, columns)))
+                rows.append(SheetRow(line, _by_name(cells, names, columns.headings)))
     if not names:
-        wanted, known = comma_separated(required), comma_separated(columns)
+        wanted, known = comma_separated(columns.required), comma_separated(columns.headings)
         raise BadInput(NO_HEADER(name=name_of(content), required=wanted, columns=known))
     if not rows:
         raise BadInput(_("{name} has no rows under its header", name=name_of(content)))
@@ -116,9 +116,9 @@ def _is_new_header(cells: list[str], names: list[str], headings: _Headings) -> b
     return any(old in headings.columns and new in headings.columns for old, new in pairs)
 
 
-def _checked_names(names: list[str], columns: Sequence[str]) -> list[str]:
+def _checked_names(names: list[str], headings: _Headings) -> list[str]:
     """Refuse a known column that is repeated or misspelt, and number the repeats of the others."""
-    absent = [column for column in columns if column not in names]
+    columns, absent = headings.columns, [column for column in headings.guarded if column not in names]
     unique: list[str] = []
     for name in names:
         if name in columns and name in unique:
@@ -131,8 +131,8 @@ def _checked_names(names: list[str], columns: Sequence[str]) -> list[str]:
     return unique
 
 
-def _by_name(cells: list[str], names: list[str], columns: Sequence[str]) -> dict[str, str]:
-    row, taken = dict.fromkeys(columns, ""), set(names)
+def _by_name(cells: list[str], names: list[str], columns: Container[str]) -> dict[str, str]:
+    row, taken = {}, set(names)
     for number, (name, cell) in enumerate(zip_longest(names[: len(cells)], cells, fillvalue=""), start=1):
         if name in columns:
             row[name] = "" if _DASHES.fullmatch(normalized(cell)) else cell

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.os_errors import cause_of
+from analyzer.common.files.writing import retry_if_locked
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable
 
@@ -44,7 +45,7 @@ def read_stored(
     """
     name = printable(str(path))
     try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        with retry_if_locked(lambda: gzip.open(path) if path.suffix == ".gz" else path.open("rb")) as file:
             fields = json.loads(file.read(largest))
         if operator.index(fields["format"]) <= newest:
             return build(fields)

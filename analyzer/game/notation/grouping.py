@@ -4,16 +4,26 @@ A suit either leads its ranks (`♠AQ9`) or follows them (`A♠`, `ace of spades
 usually shows which. A suit that stands alone follows the ranks before it, unless another suit has led them.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import quoted
 from analyzer.game.cards import JOKER, SUITS, Card, card_of
-from analyzer.game.names import SUIT_SYMBOLS, card_text
-from analyzer.game.notation.spelling import JOKER_SUIT, LOWEST_FACE, WHICH_DOT, Token, TokenKind, tokens_of
+from analyzer.game.names import CARDS_BY_CODE, SUIT_SYMBOLS, card_text
+from analyzer.game.notation.spelling import (
+    JOKER_SUIT,
+    LONGEST_TEXT,
+    LOWEST_FACE,
+    WHICH_DOT,
+    Token,
+    TokenKind,
+    tokens_of,
+)
 
 NO_SUIT = Phrase("{text} has no suit: write cards as in ♠AQ9 or SA SQ S9, or a whole hand as AQ9.J86.AQ976.A")
 WHICH_SUIT = Phrase(
@@ -25,6 +35,9 @@ WHICH_JK = Phrase(
 WRONG_STAR = Phrase("`*` marks the joker, which stands for the turn-up, so it cannot be on {cards}")
 
 _HELD = (TokenKind.RANK, TokenKind.VOID, TokenKind.DASH)  # what a suit can own
+_AS_CODES = str.maketrans("♠♥♦♣,shdcakqjt", "SHDC SHDCAKQJT")
+_LEADING, _TRAILING = re.compile("(?:[SHDC][AKQJT6-9]+ *)+"), re.compile("(?:[AKQJT6-9][SHDC] *)+")
+_DOTTED = re.compile(r"([AKQJT6-9]*)\.([AKQJT6-9]*)\.([AKQJT6-9]*)\.([AKQJT6-9]*)")
 
 
 @dataclass
@@ -40,6 +53,27 @@ def read_cards(text: str, turn_up: Card | None = None) -> list[Card]:
     A card marked `*`, as `play` shows the joker, is read as that card. It must be `turn_up`, if that is
     given.
     """
+    return _plain_cards(text) or list(_any_cards(text, turn_up))
+
+
+def _plain_cards(text: str) -> list[Card]:
+    """Read `♠AQ9 HJ`, `AS QS` and `AQ9.J..` quickly, for long sheets. Any other spelling gives nothing."""
+    codes = text.translate(_AS_CODES).replace("10", "T")
+    if len(text) > LONGEST_TEXT or "JK" in codes:
+        return []
+    if _LEADING.fullmatch(codes):
+        holdings = re.findall("([SHDC])([^SHDC ]+)", codes)
+    elif _TRAILING.fullmatch(codes):
+        holdings = [(suit, rank) for rank, suit in re.findall("([^ ])(.)", codes)]
+    else:
+        holdings = (
+            list(zip("SHDC", dotted.groups(), strict=True)) if (dotted := _DOTTED.fullmatch(codes)) else []
+        )
+    return [CARDS_BY_CODE[suit + rank] for suit, ranks in holdings for rank in ranks]
+
+
+@lru_cache  # a hand is read several times as it is checked
+def _any_cards(text: str, turn_up: Card | None) -> tuple[Card, ...]:
     tokens = _settle_jk(tokens_of(text))
     groups = _groups(tokens)
     _check_voids(groups, tokens)
@@ -55,7 +89,7 @@ def read_cards(text: str, turn_up: Card | None = None) -> list[Card]:
         raise BadInput(
             WRONG_STAR(cards=comma_separated(card_text(card) for card in starred if card != turn_up))
         )
-    return list(cards.values())
+    return tuple(cards.values())
 
 
 def _card(suit: int, face: int) -> Card:

@@ -17,6 +17,7 @@ from analyzer.common.statistics import Estimate, json_numbers
 from analyzer.common.version import VERSION
 from analyzer.game.match import MatchRules
 from analyzer.game.match_json import rules_to_json
+from analyzer.game.stored_work import check_output
 from analyzer.study.matches.playing import match_lines, matches_per_chunk, play_matches
 from analyzer.study.matches.sums import ANY, MatchSums, match_sums
 from analyzer.study.simulation.pooling import Pool, rows_of
@@ -133,6 +134,8 @@ def _play_all(
         played = play_matches(lineup, rules, seed, first, size)
         return match_sums(played, rules), match_lines(played) if record else b""
 
+    if record:
+        check_output(record, "json")
     sums = None
     chunks = run_chunks(work, total, matches_per_chunk(lineup, rules), jobs=jobs, progress=progress)
     with atomic_writer(record, binary=True) if record else nullcontext() as file, closing(chunks):

@@ -7,11 +7,11 @@ from pathlib import Path
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput
 from analyzer.common.files.csv_writing import note_if_past_excel
-from analyzer.common.files.writing import check_writable
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable
 from analyzer.game.auction import CALLS
 from analyzer.game.seats import SEATS
+from analyzer.game.stored_work import check_output
 from analyzer.study.simulation.run import Run
 from analyzer.study.simulation.saved_runs import LOCK_FILE, RUN_FILE
 
@@ -41,7 +41,7 @@ def check_run_files(folder: Path | None, outputs: Iterable[Path | None]) -> None
     for path in filter(os.path.exists, maps):
         if not (folder / RUN_FILE).exists():
             raise BadInput(IN_THE_WAY(path=printable(str(path))))
-        check_writable(path)
+        check_output(path)
 
 
 def finish_run_files(run: Run, folder: Path | None, export: Path | None, *, was_interrupted: bool) -> None:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput
-from analyzer.common.files.writing import check_writable
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import flag_of, printable
+from analyzer.game.batch_export import HANDS
+from analyzer.game.stored_work import check_output
 from analyzer.study.simulation.deal_files import checked_mark
 from analyzer.study.simulation.plan import Plan
 from analyzer.study.simulation.saved_runs import LOCK_FILE, RUN_FILE, Checkpoint, load_checkpoint
@@ -85,6 +86,6 @@ def _needs_play(saved: Checkpoint, deals: int | None, paths: dict[str, Path]) ->
 
 def _check_paths(paths: dict[str, Path], folder: Path | None) -> None:
     taken = [folder / RUN_FILE, folder / LOCK_FILE] if folder else []
-    for path in paths.values():
-        check_writable(path, taken)
+    for kind, path in paths.items():
+        check_output(path, "csv" if kind == HANDS else "json", taken)
         taken.append(path)

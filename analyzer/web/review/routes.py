@@ -22,6 +22,7 @@ from analyzer.coach.review.deal_reviews import DealReview, forgotten_by, review_
 from analyzer.coach.review.results import Decision, ReviewResults
 from analyzer.coach.review.seat_deals import (
     NOTHING_YET,
+    Limit,
     SeatDeal,
     read_seat_deals,
     typed_seat_deal,
@@ -30,6 +31,7 @@ from analyzer.coach.review.seat_deals import (
 from analyzer.common.arguments import checked_count
 from analyzer.common.console import collecting_notes
 from analyzer.common.errors import BadInput
+from analyzer.common.files.encodings import DISPLAY_NAMES
 from analyzer.common.files.reading import Content, read_text
 from analyzer.common.language import Phrase
 from analyzer.game.history import moments_of
@@ -49,6 +51,7 @@ REVIEWS_KEPT = 200  # deals
 END = "end"
 
 TOO_MANY_DEALS = Phrase("the app reviews at most {most} deals at once; the `review` command takes more")
+LIMIT = Limit(MOST_DEALS, TOO_MANY_DEALS)
 
 router = page_router()
 
@@ -90,11 +93,12 @@ def open_file(visit: Visiting) -> Response:
     """Take a file, or pasted text. A saved match joins the others."""
     name = visit.get("name") or ""
     with collecting_notes():
-        text = read_text(Content(visit.get("text") or visit.body, name))
+        data = (visit.get("text") or "").encode(errors="replace") or visit.body
+        text = read_text(Content(data, name))
         if SETTINGS in text:
             return redirect(f"/review/match/{add_match(visit.site, read_match(Content(text, name)))}")
-        _check_size(read_seat_deals([Content(text, name)]))
-    return redirect(f"/review/file/{keep_upload(visit.site, text, name)}")
+        read_seat_deals([Content(text, name)], limit=LIMIT)
+    return redirect(f"/review/file/{keep_upload(visit.site, data, name)}")
 
 
 @router.api_route("/review/match/{match_id}", methods=["GET", "POST"])
@@ -107,9 +111,17 @@ def review_file(upload_id: str, visit: Visiting) -> Response:
     upload, who = find_upload(visit.site, upload_id), visit.get("who") or ""
     kind, _, value = who.partition(" ")
     seat, player = parse_seat(value) if kind == "seat" else None, value if kind == "player" else None
+    encoding = visit.one_of("encoding", DISPLAY_NAMES, "")
+    with collecting_notes() as encoding_notes:
+        text = read_text(Content(upload.path.read_bytes(), upload.name, encoding))
     with collecting_notes():
-        deals = read_seat_deals([Content(upload.path.read_bytes(), upload.name, "utf-8")], seat, player)
-    return _respond(visit, Subject(tuple(deals)), can_choose_player=all(deals[0].record.hands))
+        deals = read_seat_deals([Content(text, upload.name)], seat, player, limit=LIMIT)
+    return _respond(
+        visit,
+        Subject(tuple(deals)),
+        can_choose_player=all(deals[0].record.hands),
+        encoding_notes=encoding_notes,
+    )
 
 
 @router.api_route("/review/deal", methods=["GET", "POST"])
@@ -129,9 +141,11 @@ def _match_subject(site: Site, state: MatchState) -> Subject:
     return Subject(tuple(deals), partial(store_loss, site, state))
 
 
-def _respond(visit: Visit, subject: Subject, can_choose_player: bool = False) -> Response:
+def _respond(
+    visit: Visit, subject: Subject, can_choose_player: bool = False, encoding_notes: Sequence[str] = ()
+) -> Response:
     deals = subject.deals
-    _check_size(deals)
+    LIMIT.check(len(deals))
     deal = deals[checked_count(visit.get("deal") or 1, "deal", most=len(deals)) - 1]
     moments = moments_of(deal.record, deal.seat)
     is_end = visit.get("step") == END
@@ -159,6 +173,8 @@ def _respond(visit: Visit, subject: Subject, can_choose_player: bool = False) ->
         drill_count=sum(is_worth_drilling(each.verdict) for each in faults),
         link_to=partial(_link_to, visit, deals),
         can_choose_player=can_choose_player,
+        encoding_notes=encoding_notes,
+        encodings=DISPLAY_NAMES,
         forgotten_by=forgotten_by,
         words=wording,
     )
@@ -208,8 +224,3 @@ def _add_drills(site: Site, results: ReviewResults) -> None:
         for _, verdict in results.decisions:
             if is_worth_drilling(verdict):
                 history.add_mistake(verdict.view, verdict.loss.value, date.today())
-
-
-def _check_size(deals: Sequence[object]) -> None:
-    if len(deals) > MOST_DEALS:
-        raise BadInput(TOO_MANY_DEALS(most=MOST_DEALS))

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from analyzer.common.files.writing import write_text, writing_to
+from analyzer.common.files.writing import atomic_writer, writing_to
 from analyzer.web.refusals import not_found
 from analyzer.web.visits import Site
 
@@ -14,19 +14,20 @@ ID_LENGTH, LONGEST_NAME, MOST_LISTED = 12, 50, 20
 
 
 class Upload(NamedTuple):
-    id: str  # a hash of the text
+    id: str  # a hash of the content
     name: str
     path: Path
 
 
-def keep_upload(site: Site, text: str, name: str) -> str:
-    """Store the text, and return its id. Only the letters, digits and dots of its name are kept."""
-    upload_id, folder = hashlib.sha256(text.encode()).hexdigest()[:ID_LENGTH], site.folder / FOLDER
+def keep_upload(site: Site, data: bytes, name: str) -> str:
+    """Store the file as it came, and return its id. Its name keeps only letters, digits and dots."""
+    upload_id, folder = hashlib.sha256(data).hexdigest()[:ID_LENGTH], site.folder / FOLDER
     plain = re.sub(r"[^\w.]+", "-", name)[-LONGEST_NAME:].strip(".-") or "deals.txt"
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
     same = next((each.path for each in _uploads(site) if each.id == upload_id), None)
-    write_text(same or folder / f"{upload_id}-{plain}", text)
+    with atomic_writer(same or folder / f"{upload_id}-{plain}", binary=True) as file:
+        file.write(data)
     return upload_id
 
 

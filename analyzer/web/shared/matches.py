@@ -18,7 +18,7 @@ from analyzer.coach.play.saved_matches import read_match
 from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import Content
-from analyzer.common.files.writing import writing_to
+from analyzer.common.files.writing import retry_if_locked, writing_to
 from analyzer.game.record import Record, Stage
 from analyzer.web.refusals import MOST_OPPONENT_SAMPLES, not_found
 from analyzer.web.visits import Site, Visit, redirect
@@ -53,7 +53,7 @@ def unreadable_matches(site: Site) -> Iterator[str]:
 
 
 def _read(path: Path) -> MatchState:
-    return _parse(path.read_bytes(), path.name)
+    return _parse(retry_if_locked(path.read_bytes), path.name)
 
 
 @lru_cache(2 * MOST_LISTED)

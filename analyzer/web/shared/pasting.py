@@ -4,27 +4,51 @@ from dataclasses import replace
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.json_reading import parse_json
-from analyzer.common.files.reading import Content
+from analyzer.common.files.reading import Content, place_of
+from analyzer.common.language import Phrase
+from analyzer.game.cards import Cards
 from analyzer.game.match_score import MatchScore
 from analyzer.game.names import trump_code
 from analyzer.game.notation.parsing import parse_cards
+from analyzer.game.notation.spelling import LONGEST_TEXT
+from analyzer.game.pad_lines import card_count, deals_lines, labelled_lines
 from analyzer.game.record_json import view_from_json
-from analyzer.game.score_pads import PadDeal, read_score_pad, score_pad_text
+from analyzer.game.score_pads import PadDeal, score_pad_text
 from analyzer.game.seats import SEATS
 from analyzer.web.shared.deal_entry import DealEntry, codes_text, fields_of
+
+SEVERAL_DEALS = Phrase(
+    "this holds {count:,} deals, and the second begins at line {line}. Paste one, or open them all in Review"
+)
 
 
 def pasted_fields(text: str) -> dict[str, str]:
     """Return the address's fields for some cards, a score pad or a view in JSON. Raises `BadInput`."""
     if text.lstrip().startswith("{"):
         return fields_of(view_from_json(parse_json(text)))
-    try:
-        return {"hand": codes_text(parse_cards(text))}
-    except BadInput:
-        if "\n" not in text.strip():  # one line can only be meant as cards
-            raise
-    deal = read_score_pad(Content(text))[0]
+    lines = labelled_lines(text.splitlines())
+    if len(lines) < 2 or not any(line.name and not card_count(line.text) for line in lines):
+        return {"hand": codes_text(_pasted_cards(text))}
+    deals = deals_lines(source := Content(text))
+    if len(deals) > 1:
+        raise BadInput(SEVERAL_DEALS(count=len(deals), line=deals[1][0].number))
+    deal = PadDeal(source, deals[0])
     return _deal_fields(deal) | _score_fields(deal.score)
+
+
+def _pasted_cards(text: str) -> Cards:
+    """Read cards. In a hand with a suit to a line, a slip is blamed on the first line that shows it."""
+    try:
+        return parse_cards(text)
+    except BadInput as error:
+        lines = text.splitlines()
+        for number in range(1, len(lines) + 1) if len(lines) > 1 and len(text) <= LONGEST_TEXT else ():
+            try:
+                parse_cards(lines[:number])
+            except BadInput as early:
+                if str(early) == str(error):
+                    raise BadInput(f"{place_of(Content(text), number)}: {error}") from None
+        raise
 
 
 def copied_text(entry: DealEntry, score: MatchScore | None = None) -> str:
@@ -39,7 +63,7 @@ def copied_text(entry: DealEntry, score: MatchScore | None = None) -> str:
 def _deal_fields(deal: PadDeal) -> dict[str, str]:
     typed = deal.typed
     if typed.is_position:
-        return fields_of(typed.view())
+        return fields_of(deal.record().seen_by(deal.seat() or 0))
     has_trump = typed.trump is not None or typed.turn_up is not None
     return {
         "trump": trump_code(typed.settled_trump()) if has_trump else "",

@@ -1,6 +1,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -30,38 +31,25 @@ def test_every_encoding_and_line_ending(saved, encoding, ending):
     assert read_text(saved(text.replace("\n", ending), encoding)) == text
 
 
-WESTERN = [
-    "François",
-    "it’s",
-    "Émile",
-    "Müller",
-    "São João",
-    "“lucky” lead",
-    "£5",
-    "S:— café,",
-    "CAFÉ",
-    "I’m",
-]
-JAPANESE = ["田中", "東", "南", "西", "北", "林", "親", "佐藤", "髙橋", "ﾀﾅｶ", "メモ", "Aが強い", "手札", "①"]
-
-
 @pytest.mark.parametrize(
-    ("word", "encoding"), [*((word, "cp1252") for word in WESTERN), *((word, "cp932") for word in JAPANESE)]
+    ("names", "encoding", "said"),
+    [
+        ("François, Émile, Müller", "cp1252", "as Windows-1252, which gives `François`"),
+        ("田中, 髙橋, ﾀﾅｶ", "cp932", "as Shift-JIS, which gives `田中`"),
+        ("東", "cp932", "as Shift-JIS, which gives `東`"),
+    ],
 )
-def test_one_word_is_enough_to_tell_western_from_japanese(word, encoding):
-    text = f"who,hand\n{word},AQ9.J86.AQ976.A\n"
-    assert read_text(Content(text.encode(encoding))) == text
-
-
-def test_one_encoding_serves_the_whole_file_and_a_clear_case_has_no_note():
-    text = "hand\n" * 5000 + "José’s\nFrançois\nit’s\n"
+def test_a_file_that_is_not_unicode_is_read_with_a_note(names, encoding, said):
+    text = "hand\n" * 5000 + f"{names},AQ9.J86.AQ976.A\n" + "hand\n" * 5000
     with collecting_notes() as notes:
-        assert read_text(Content(text.encode("cp1252"))) == text
-    assert notes == []
+        assert read_text(Content(text.encode(encoding))) == text
+        assert read_text(Content(text.encode("utf-8"))) == text
+    [note] = notes
+    assert said in note
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("–k", "cp1252"), ("Привет", "cp1251")])
-def test_a_toss_up_is_said_and_can_be_settled(saved, text, encoding):
+@pytest.mark.parametrize(("text", "encoding"), [("Dvořák", "cp1250"), ("Привет", "cp1251")])
+def test_a_wrong_guess_is_shown_and_can_be_settled(saved, text, encoding):
     path = saved(text, encoding)
     with collecting_notes() as notes:
         guessed = read_text(path)
@@ -72,11 +60,18 @@ def test_a_toss_up_is_said_and_can_be_settled(saved, text, encoding):
     assert "--encoding" in said and f"`{guessed}`" in said
 
 
-@pytest.mark.parametrize("utf_8", ["♠AQ9", "Zoé", "手札"])
-@pytest.mark.parametrize("other", ["café".encode("cp1252"), "田中".encode("cp932")])
-def test_two_encodings_in_one_file_are_refused(utf_8, other):
-    with pytest.raises(BadInput, match="partly UTF-8"):
-        read_text(Content(utf_8.encode() + b"\n" + other))
+def test_a_file_that_windows_is_replacing_is_waited_for(saved, monkeypatch):
+    path, tries, real_open = saved("whole"), iter([True, True, False]), Path.open
+
+    def held(*arguments):
+        if next(tries):
+            raise PermissionError
+        return real_open(*arguments)
+
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setattr(Path, "open", held)
+        assert read_text(path) == "whole"
 
 
 def test_a_wrong_encoding_names_the_line():

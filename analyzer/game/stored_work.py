@@ -1,0 +1,92 @@
+"""The check that every file of results passes first. It may replace an earlier result, but never stored work.
+
+Stored work is known by its content, since users rename and copy their files.
+"""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from analyzer.common.errors import BadInput
+from analyzer.common.files.encodings import guess_encoding, marked_encoding
+from analyzer.common.files.reading import name_of
+from analyzer.common.files.writing import PathLike, check_writable, is_stream
+from analyzer.common.language import Phrase
+
+START = 16_384  # bytes, enough to tell what a file is
+
+STORED = Phrase("{path} holds {work}, and no output replaces that: choose another name")
+WRONG_ENDING = Phrase("{path} ends in {ending}, but {format} would be written to it: end the name in {right}")
+
+# By format, the endings that promise it. The last are of formats that no result is written in.
+ENDINGS = {
+    "json": (".jsonl", ".json", ".ndjson"),
+    "csv": (".csv",),
+    "html": (".html", ".htm"),
+    "table": (".txt",),
+    "": (
+        *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".tsv", ".parquet", ".xml", ".toml"),
+        *(".docx", ".doc", ".odt", ".pdf", ".png", ".svg", ".jpg", ".jpeg", ".npz", ".zip", ".gz"),
+    ),
+}
+A_PAD, A_HISTORY = Phrase("a score pad"), Phrase("a practice history")
+PACKED = {
+    rb"PK\x03\x04.{26}\w+\.npy": Phrase("a bot's weights"),
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": Phrase("a workbook or an archive"),
+    rb"\x1f\x8b": Phrase("a report's data or an archive"),
+}
+JSON_FIELDS = {  # the names that each kind has, and that no result has together
+    ("saved_match",): Phrase("a saved match"),
+    ("format", "plan", "wanted"): Phrase("a saved run"),
+    ("format", "results", "day"): A_HISTORY,
+    ("format", "results", "drills"): A_HISTORY,
+    ("format", "files"): Phrase("the list of a report's files"),
+    ("format", "expert", "log_odds_shift"): Phrase("a bot's rates among experts"),
+}
+
+
+def check_output(
+    path: PathLike,
+    format: str | None = None,
+    inputs: Iterable[PathLike] = (),
+    to_make: Iterable[PathLike] = (),
+) -> None:
+    """Raise `BadInput` if the path holds stored work, promises another format, or fails `check_writable`."""
+    check_writable(path, inputs, to_make)
+    if is_stream(path):
+        return
+    if work := _work_in(Path(path)):
+        raise BadInput(STORED(path=name_of(path), work=work()))
+    if format and format_named_by(path) not in (None, "table", format):  # any text may be called .txt
+        ending, right = Path(path).suffix, ENDINGS[format][0]
+        raise BadInput(WRONG_ENDING(path=name_of(path), ending=ending, format=format, right=right))
+
+
+def format_named_by(path: PathLike) -> str | None:
+    return next((format for format, endings in ENDINGS.items() if Path(path).suffix.lower() in endings), None)
+
+
+def _work_in(path: Path) -> Phrase | None:
+    if not path.exists():
+        return None
+    with path.open("rb") as file:
+        start = file.read(START)
+    for pattern, work in PACKED.items():
+        if re.match(pattern, start, re.DOTALL):
+            return work
+    with suppress(BadInput):
+        encoding = marked_encoding(start) or guess_encoding(
+            start if b"\0" in start else start.rpartition(b"\n")[0]
+        )
+        return _work_in_text(start.decode(encoding, "replace").lstrip("\ufeff"))
+    return None
+
+
+def _work_in_text(text: str) -> Phrase | None:
+    from analyzer.game.pad_lines import is_score_pad  # only now, so that --help stays quick
+
+    if re.match(r'[\s\[]*\{\s*"', text):
+        names = set(re.findall(r'"(\w+)"\s*:', text))
+        return next((work for fields, work in JSON_FIELDS.items() if names.issuperset(fields)), None)
+    return A_PAD if is_score_pad(text) else None
