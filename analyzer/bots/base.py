@@ -19,6 +19,7 @@ class ChoiceRequest(NamedTuple):
     view: Record
     rng_key: int
     intent: int = ANY_CALL  # when laying bid cards, the call that the seat plans to make
+    weaker_opponents: int = 0  # how many of the other two seats are known not to search
 
 
 class Bot(ABC):
@@ -32,11 +33,12 @@ class Bot(ABC):
     seconds: float  # a fixed estimate of one deal's time with this bot in every seat, for sizing chunks
     policy: Policy | None = None  # set if compiled code can run this bot
     weights: str | None = None  # the hash of the weights that it uses, if any
+    searches = False  # whether it is an expert, which plays deals out before it chooses
     _abandoned = False  # set by Ctrl-C or a failure, so that other threads do not play on for minutes
 
-    def choose(self, view: Record, rng_key: int, intent: int = ANY_CALL) -> int:
+    def choose(self, view: Record, rng_key: int, intent: int = ANY_CALL, weaker_opponents: int = 0) -> int:
         """Return the bot's choice for the seat whose turn it is in `view`."""
-        return self.choose_each([ChoiceRequest(view, int(rng_key), int(intent))])[0]
+        return self.choose_each([ChoiceRequest(view, int(rng_key), int(intent), weaker_opponents)])[0]
 
     def choose_each(self, requests: Sequence[ChoiceRequest]) -> list[int]:
         """Return a choice for each request. Forced calls and cards are made without asking the bot."""

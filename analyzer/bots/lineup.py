@@ -67,12 +67,16 @@ class Lineup:
         seconds = max(_seconds(self._playing(holder)) for holder in range(NOBODY, SEATS))
         return min(max(round(CHUNK_SECONDS / seconds), 1), LARGEST_CHUNK)
 
+    def weaker_opponents(self, seat: int) -> int:
+        """Count the bots that would defend against the seat's premium and do not search."""
+        return sum(not bot.searches for other, bot in enumerate(self._playing(seat)) if other != seat)
+
     def bid(self, batch: Batch) -> None:
         """Lay the bid cards that are not yet laid, and hold the auction."""
         if policies := _policies(self.bots):
             bid_batch(batch, policies)
         else:
-            bid_deals(batch, self.bots)
+            bid_deals(batch, self.bots, [self.weaker_opponents(seat) for seat in range(SEATS)])
 
     def play(self, batch: Batch, preset: int = 0) -> None:
         """Play and score deals that have been bid, keeping the first `preset` cards of each row's play."""

@@ -16,19 +16,21 @@ from analyzer.game.record import Stage
 from analyzer.game.seats import SEATS
 
 
-def bid_deals(batch: Batch, bots: Sequence[Bot]) -> None:
-    """Lay the bid cards that are not yet laid, and hold the auction. `bots` are by seat."""
+def bid_deals(batch: Batch, bots: Sequence[Bot], weaker_opponents: Sequence[int]) -> None:
+    """Lay the bid cards that are not yet laid, and hold the auction. The sequences are by seat."""
     records = [replace(record_of(row, played=False), calls=()) for row in batch]
     rng_keys, intents = batch["rng_key"].tolist(), batch["intent"].tolist()
     while waiting := [index for index, each in enumerate(records) if each.stage in (Stage.BID, Stage.CALL)]:
         requests = {}
         for index in waiting:
             record = records[index]
-            intent = intents[index][record.turn]
+            intent, weaker = intents[index][record.turn], weaker_opponents[record.turn]
             if record.stage is Stage.BID:
-                requests[index] = ChoiceRequest(record.seen_by(record.turn), rng_keys[index], intent)
+                requests[index] = ChoiceRequest(record.seen_by(record.turn), rng_keys[index], intent, weaker)
             elif (call := intended_call(record.auction, intent)) == ANY_CALL:
-                requests[index] = ChoiceRequest(record.seen_by(record.turn), rng_keys[index])
+                requests[index] = ChoiceRequest(
+                    record.seen_by(record.turn), rng_keys[index], ANY_CALL, weaker
+                )
             else:
                 records[index] = record.after(call)
         for index, choice in _choices(bots, requests):

@@ -37,7 +37,7 @@ class CompiledBot(Bot):
         self.weights = weights_hash(policy.weights) if policy.kind == LEARNED else None
 
     def answer_each(self, questions: Sequence[ChoiceRequest]) -> list[int]:
-        return [self._answer(*question) for question in questions]
+        return [self._answer(view, rng_key, intent) for view, rng_key, intent, _ in questions]
 
     def _answer(self, view: Record, rng_key: int, intent: int) -> int:
         stage = view.stage

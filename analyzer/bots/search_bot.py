@@ -15,6 +15,8 @@ SECONDS_A_SAMPLE = 6e-4  # for a whole deal at a table of three
 
 
 class SearchBot(Bot):
+    searches = True
+
     def __init__(self, name: str, weights: Weights, samples: int | str | None) -> None:
         self.samples = checked_count(samples or DEFAULT_SAMPLES, "samples", most=MOST_SAMPLES)
         self.search = Search(weights, self.samples)
@@ -27,5 +29,9 @@ class SearchBot(Bot):
         bot.search = replace(self.search, utility=utility)
         return bot
 
+    def against(self, weaker_opponents: int) -> Search:
+        """Return the search that calls for a table with so many opponents who do not search."""
+        return replace(self.search, weaker_opponents=weaker_opponents) if weaker_opponents else self.search
+
     def answer_each(self, requests: Sequence[ChoiceRequest]) -> list[int]:
-        return [self.search.choose(*request) for request in requests]
+        return [self.against(weaker).choose(view, key, intent) for view, key, intent, weaker in requests]

@@ -21,6 +21,10 @@ CLEAR = 3  # standard errors: a smaller difference is within error
 THIN = 100  # hands: with fewer, a rate's interval can be 10 percentage points either way
 
 
+class Proved(float):
+    """A chance of 0 or 1 that is proved, and not just what every sample showed. Arithmetic gives a float."""
+
+
 class Estimate(NamedTuple):
     """A value with its standard error."""
 

@@ -19,13 +19,16 @@ from analyzer.common.arguments import usable_cores
 from analyzer.common.chunks import Progress
 from analyzer.engine.beliefs import Beliefs, Opponent
 from analyzer.engine.cache import cache_folder
+from analyzer.engine.certainty import Prover
 from analyzer.engine.dealing import blank_batch, deal_around, deal_batch
 from analyzer.engine.jit import watching_cache_misses
 from analyzer.engine.likelihood import SKILLED_PLAYER, STATE, weigh_cards
 from analyzer.engine.playout import bid_batch, learned_table, play_batch
 from analyzer.engine.policies.weights import load_weights
 from analyzer.engine.ratings import rate_bids
-from analyzer.engine.solver import forceable
+from analyzer.engine.rollouts import CompiledPlayers
+from analyzer.engine.slips import as_solved, forced_bids
+from analyzer.engine.solver import EVERY_TOTAL, forceable, new_transposition_table
 from analyzer.engine.tally import HAND_SHAPE, HAND_SUMS, PAIR_SHAPE, PAIR_SUMS, SPREAD_SHAPE, tally_batch
 from analyzer.game.auction import PASS
 from analyzer.game.batch import record_of
@@ -79,11 +82,23 @@ def _solve() -> None:
     forceable(replace(_position(), calls=(PASS,) * 3).deal)
 
 
+def _prove() -> None:
+    Prover(replace(_position(), calls=(PASS,) * 3), 0).can_ensure(EVERY_TOTAL, None)
+
+
+def _correct_slips() -> None:
+    made, transpositions = blank_batch(1, True), new_transposition_table()  # no tricks on a bid of none
+    forced_bids(made[:0], 0, 0, transpositions)
+    as_solved(
+        made, 0, 0, np.ones(1, np.bool_), CompiledPlayers(learned_table(load_weights())), transpositions
+    )
+
+
 # One group a process, each step with its rough share of the work. The first group is this process's own.
 GROUPS: tuple[dict[Step, int], ...] = (
     {_deal: 1, _bid: 8, _rate_bids: 1, _weigh_bids: 6},
     {_play: 14, _weigh_cards: 4},
-    {_deal_around: 1, _tally: 1, _solve: 2},
+    {_deal_around: 1, _tally: 1, _solve: 2, _prove: 2, _correct_slips: 2},
 )
 STEPS = {step: share for group in GROUPS for step, share in group.items()}
 

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.beliefs import Beliefs, Opponent, Particles, Turn, likely_deals, resample
-from analyzer.engine.card_ratings import allowed_after, deal_after, rate_cards
+from analyzer.engine.card_ratings import allowed_after, rate_cards
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.jit import as_int64, kernel
 from analyzer.engine.playout import learned_table
@@ -27,7 +27,8 @@ from analyzer.engine.policies.network import OUTPUT_ONE, Weights, copy_weights, 
 from analyzer.engine.policies.screening import LAYS, list_lays
 from analyzer.engine.rng import RngKey, draw
 from analyzer.engine.rollouts import CompiledPlayers, ask_policy, roll_out
-from analyzer.engine.solver import TranspositionTable, can_make, new_transposition_table
+from analyzer.engine.slips import forced_bids
+from analyzer.engine.solver import TranspositionTable, new_transposition_table
 from analyzer.game.auction import ANY_CALL, CALLS, PASS, REVEAL, Auction
 from analyzer.game.batch import Batch, twice_margins
 from analyzer.game.cards import JOKER, PACK, Card, Cards, cards_in
@@ -47,9 +48,10 @@ PROPOSALS_A_SAMPLE = 4  # for a call over another
 LAY_TRUST, CALL_TRUST = 1000, 400
 # How many points the network may be out by. Rollouts can undo only their own share of that.
 LAY_REACH, CALL_REACH = 3, 10
-# In rollouts `learned` plays this seat, but `search` itself succeeds more often with a premium. So each call
-# is credited with points. The credit grows with the samples toward these, and is half at HALF_GAIN_SAMPLES.
-OWN_PLAY_GAINS, HALF_GAIN_SAMPLES = (0, 10, 10), 25
+# In rollouts `learned` plays every seat. A premium is worth more than they show when the holder searches and
+# its defenders do not, and less when they do. These are the points to add, by the number of weaker opponents.
+# They are reached with many samples, and half of them with HALF_CREDIT_SAMPLES.
+PREMIUM_CREDITS, HALF_CREDIT_SAMPLES = (-4, 3, 10), 25
 MOST_LAYS, LAYS_A_CALL = 10, 3  # to roll out: in all when playing for margin, and otherwise for each call
 
 FIRST_ROUND, ROUND_GROWTH = 2, 1.5  # the first round proposes so many deals a sample, and each later one more
@@ -76,6 +78,7 @@ class Search:
     weights: Weights
     samples: int = DEFAULT_SAMPLES
     utility: Utility | None = None
+    weaker_opponents: int = 0  # how many of the other two are known not to search
 
     def choose(self, view: Record, rng_key: RngKey, intent: int = ANY_CALL) -> int:
         """Return bid cards, a call or a card, by the view's stage. `intent` is the call to lay for."""
@@ -100,7 +103,9 @@ class Search:
 
     @cached_property
     def _credits(self) -> NDArray[np.float64]:
-        return np.array([self._reach(gain, HALF_GAIN_SAMPLES) for gain in OWN_PLAY_GAINS])
+        return self._reach(PREMIUM_CREDITS[self.weaker_opponents], HALF_CREDIT_SAMPLES) * (
+            np.arange(CALLS) != PASS
+        )
 
     def _best_lay(self, view: BidView, intent: int, key: RngKey) -> Cards:
         lays, margins = np.zeros(LAYS, np.int64), np.zeros((LAYS, CALLS), np.int64)
@@ -224,8 +229,7 @@ class Search:
         labels = np.arange(len(deals)) if seat == holder else deals["laid"][:, third_seat(seat, holder)]
         _, distinct, copies = np.unique(labels, return_index=True, return_inverse=True)
         batch = roll_out(view, deals.take(distinct), cards.tolist(), self._players)
-        forced = np.zeros(batch.shape, np.bool_)
-        _solve_reveals(batch.ravel(), len(view.play) + 1, transpositions, forced.ravel())
+        forced = forced_bids(batch, len(view.play) + 1, holder, transpositions)
         bonus = POINT * FORCED_BID_POINTS * (1 if seat == holder else -1)
         return (self._values(batch, seat) + bonus * forced)[:, copies]
 
@@ -293,15 +297,6 @@ def _promised_gains(
 def _proposals(view: Record, samples: int) -> int:
     """Until an opponent has called, nearly every proposal is as good as another."""
     return samples * (PROPOSALS_A_SAMPLE if view.auction.premium != PASS else 1)
-
-
-@kernel
-def _solve_reveals(
-    deals: Batch, played: int, transpositions: TranspositionTable, forced: NDArray[np.bool_]
-) -> None:
-    for index in range(len(deals)):
-        deal = deal_after(deals[index], played)
-        forced[index] = can_make(deal, deal.table.holder, transpositions)
 
 
 @kernel

@@ -69,6 +69,22 @@ def forgotten_candidates(record: Record) -> tuple[Cards, ...]:
     return tuple(play.candidates * is_forgotten(card) for play, card in zip(plays, record.play, strict=True))
 
 
+def possible_pasts(view: Record) -> Iterator[tuple[list[Cards], BySeat]]:
+    """For each way in which the forgotten cards may have followed suit, yield their candidates and the voids.
+
+    The view must have its `forgotten`. Nothing is yielded if no different cards can be found for them.
+    """
+    moves = [(move, suit_cards(_suit_led(trick))) for trick in tricks_of(view) for move in trick.moves]
+    plays = [
+        _Play(seat, candidates if is_forgotten(card) else 1 << card, led)
+        for ((seat, card), led), candidates in zip(moves, view.forgotten, strict=False)
+    ]
+    holdings, known = _possible_holdings(view), view.deal.table.played
+    for played, voids in _ways_to_follow(plays, [], (0, 0, 0)):
+        if _fills_hands(plays, played, voids, holdings):
+            yield [cards & ~known for cards in played if cards & ~known], voids
+
+
 def _refusal(cause: Phrase, trick: int, move: Move) -> BadInput:
     return BadInput(
         _("trick {trick}: {cause}", trick=trick, cause=cause(seat=move.seat + 1, card=card_text(move.choice)))
@@ -113,12 +129,15 @@ def _losing(cards: Cards, trick: PlayedTrick, trump: int) -> Cards:
 
 def _can_be_dealt(plays: Sequence[_Play], holdings: Sequence[Cards]) -> bool:
     """Return whether different cards can be found for all the plays and for what each seat still holds."""
+    return any(_fills_hands(plays, *way, holdings) for way in _ways_to_follow(plays, [], (0, 0, 0)))
+
+
+def _fills_hands(
+    plays: Sequence[_Play], played: list[Cards], voids: BySeat, holdings: Sequence[Cards]
+) -> bool:
     left = [TRICKS - sum(play.seat == seat for play in plays) for seat in range(SEATS)]
-    return any(
-        _has_matching(
-            [*played, *(holdings[seat] & ~voids[seat] for seat in range(SEATS) for _ in range(left[seat]))]
-        )
-        for played, voids in _ways_to_follow(plays, [], (0, 0, 0))
+    return _has_matching(
+        [*played, *(holdings[seat] & ~voids[seat] for seat in range(SEATS) for _ in range(left[seat]))]
     )
 
 

@@ -1,17 +1,26 @@
 """A ranking: the choices at one decision, best first, with figures from the deals that they all met."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import partial
+from itertools import groupby
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.common.statistics import THIN, Estimate, clustered_mean, clustered_wilson
+from analyzer.common.statistics import THIN, Estimate, Proved, clustered_mean, clustered_wilson
 from analyzer.game.record import Record, Stage
 from analyzer.ranking.choices import Choice, call_of, canonical_choice
 from analyzer.ranking.outcomes import Outcomes, margins_of
+from analyzer.ranking.proofs import Proofs, Rates, safe_shares
 from analyzer.ranking.win_chance import Utility
+
+Values: TypeAlias = Mapping[Choice, NDArray[np.float64]]  # by choice and deal
+
+# A smaller difference in the chance of winning is within the error of the continuations that it comes from.
+LEAST_WIN_GAP = 0.001
+REFUTED = 0.5  # of the samples: a card is refuted if another does this much better by the solver
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,11 @@ class Candidate:
     held: float  # the chance of ending up with the premium
     win: Estimate | None = None
     win_cost: Estimate | None = None
+    certain: bool | None = None  # whether the bid can then be made however the cards lie and are played
+    safety: float | None = None  # if the samples tie it with another: the layouts in which it can be forced
+    forced: float | None = None  # in a reveal: the samples in which the holder can then force the bid
+    is_refuted: bool = False  # whether the solver shows that it throws away a reveal, or its defeat
+    is_outranked: bool = False  # whether exact search puts it behind the first, whatever the samples say
 
     @property
     def gap(self) -> Estimate:
@@ -37,7 +51,7 @@ class Candidate:
     @property
     def is_close(self) -> bool:
         """Whether it is the first candidate, or too close to that to tell apart."""
-        return not self.gap.is_clear
+        return not (self.is_refuted or _is_behind(self.gap, LEAST_WIN_GAP if self.win else 0))
 
 
 @dataclass(frozen=True)
@@ -94,16 +108,19 @@ class Ranking:
 
     def average(self, values: NDArray[Any]) -> float:
         """Return the weighted mean of one value for each deal."""
-        return float((values * self.weights).sum() / self.weights.sum())
+        return _share(self.weights, values)
 
     def made_range(self, candidate: Candidate) -> tuple[float, float]:
         """Return Wilson's 95% range for the chance of making the bid, which is never of zero width."""
+        if isinstance(made := candidate.made.value, Proved):
+            return made, made
         low, high = clustered_wilson(candidate.made, self.effective_samples)
         return float(low), float(high)
 
     def reranked(self, utility: Utility | None) -> "Ranking":
         """Return the same choices in the same deals, ranked by another utility, or by margin for None."""
-        ranking = ranked(self.view, self.played_out, self.weights, self.samples, utility)
+        forced = {each.choice: each.forced for each in self.candidates if each.forced is not None}
+        ranking = ranked(self.view, self.played_out, self.weights, self.samples, utility, forced)
         return replace(ranking, stand_ins=self.stand_ins)
 
     def without_outcomes(self) -> "Ranking":
@@ -117,59 +134,136 @@ def ranked(
     weights: NDArray[np.float64],
     samples: int,
     utility: Utility | None = None,
+    forced: Mapping[Choice, float] | None = None,
 ) -> Ranking:
     """Rank canonical choices that were played out in the same deals.
 
-    The order is by `utility` if there is one, then by margin, then as given. At a card, the higher of
-    touching cards follow the lowest with its figures.
+    The order is that of `best_first`, except that exact search has a say among cards. Refuted cards come
+    last. Of those that the samples cannot tell apart, a certain one comes first, and then the safer. The
+    higher of touching cards follow the lowest with its figures.
     """
-    seat = view.turn
-
-    def mean(values: NDArray[Any]) -> Estimate:
-        return Estimate(*map(float, clustered_mean(values * weights, weights)))
-
-    def share(happened: NDArray[np.bool_]) -> float:
-        return float((happened * weights).sum() / weights.sum())
-
-    order = best_first(played_out, weights, seat, utility)
-    best_points = played_out[order[0]]["points"]
-    best_margins, best_wins = margins_of(best_points, seat), utility(best_points) if utility else 0.0
-    figures = {}
-    for choice, outcomes in played_out.items():
-        points, excess = outcomes["points"], outcomes["tricks"][:, seat] - outcomes["bids"][:, seat]
-        margins, wins = margins_of(points, seat), utility(points) if utility else None
-        figures[choice] = Candidate(
-            choice,
-            made=mean(excess == 0),
-            margin=mean(margins),
-            points=mean(points[:, seat]),
-            cost=mean(best_margins - margins),
-            over=share(excess > 0),
-            under=share(excess < 0),
-            held=share(outcomes["holder"] == seat),
-            win=None if wins is None else mean(wins),
-            win_cost=None if wins is None else mean(best_wins - wins),
+    seat, mean, proofs = view.turn, partial(_mean, weights), Proofs(view)
+    margins = {choice: margins_of(outcomes["points"], seat) for choice, outcomes in played_out.items()}
+    wins = {choice: utility(outcomes["points"]) for choice, outcomes in played_out.items()} if utility else {}
+    figures = {
+        choice: _unranked(view, choice, outcomes, weights, proofs) for choice, outcomes in played_out.items()
+    }
+    if forced:
+        soundest = (max if seat == view.auction.holder else min)(forced.values())
+        figures = {
+            card: replace(each, forced=forced[card], is_refuted=abs(forced[card] - soundest) > REFUTED)
+            for card, each in figures.items()
+        }
+    order: list[Candidate] = []
+    for is_refuted in (False, True):
+        group = [choice for choice, each in figures.items() if each.is_refuted == is_refuted]
+        level, behind = _by_match(group, margins, wins, weights)
+        while view.stage is Stage.PLAY and level:
+            close, level = _split_off_close(level, margins, weights)
+            order += _surest_first(view, [figures[card] for card in close])
+        order += [figures[choice] for choice in (*level, *behind)]
+    first = order[0]
+    order = [
+        replace(
+            each,
+            cost=mean(margins[first.choice] - margins[each.choice]),
+            win=mean(wins[each.choice]) if wins else None,
+            win_cost=mean(wins[first.choice] - wins[each.choice]) if wins else None,
+            is_outranked=view.stage is Stage.PLAY and _soundness(each) < _soundness(first),
         )
-    candidates = [
-        replace(figures[choice], choice=same) for choice in order for same in _same_as(view, choice)
+        for each in order
     ]
+    if view.stage is Stage.PLAY:
+        lowest = {card: canonical_choice(view, card) for card in view.legal_choices()}
+        order = [
+            replace(each, choice=card) for each in order for card in lowest if lowest[card] == each.choice
+        ]
     effective = float(weights.sum() ** 2 / (weights**2).sum())
-    return Ranking(view, candidates, samples, effective, played_out=played_out, weights=weights)
+    return Ranking(view, order, samples, effective, played_out=played_out, weights=weights)
 
 
 def best_first(
     played_out: Mapping[Choice, Outcomes], weights: NDArray[np.float64], seat: int, utility: Utility | None
 ) -> list[Choice]:
-    """Return the choices in the order of their ranking."""
-
-    def totals(choice: Choice) -> tuple[float, float]:
-        points = played_out[choice]["points"]
-        return (utility(points) * weights).sum() if utility else 0, (margins_of(points, seat) * weights).sum()
-
-    return sorted(played_out, key=totals, reverse=True)
+    """Return the choices by margin, but with those that clearly win the match less often last."""
+    margins = {choice: margins_of(outcomes["points"], seat) for choice, outcomes in played_out.items()}
+    wins = {choice: utility(outcomes["points"]) for choice, outcomes in played_out.items()} if utility else {}
+    level, behind = _by_match(list(played_out), margins, wins, weights)
+    return level + behind
 
 
-def _same_as(view: Record, canonical: Choice) -> list[Choice]:
-    if view.stage is not Stage.PLAY:
-        return [canonical]
-    return [card for card in view.legal_choices() if canonical_choice(view, card) == canonical]
+def _mean(weights: NDArray[np.float64], values: NDArray[Any]) -> Estimate:
+    return Estimate(*map(float, clustered_mean(values * weights, weights)))
+
+
+def _share(weights: NDArray[np.float64], values: NDArray[Any]) -> float:
+    return float((values * weights).sum() / weights.sum())
+
+
+def _is_behind(gap: Estimate, least: float) -> bool:
+    return bool(gap.value > least and gap.is_clear)
+
+
+def _unranked(
+    view: Record, choice: Choice, outcomes: Outcomes, weights: NDArray[np.float64], proofs: Proofs
+) -> Candidate:
+    seat, points = view.turn, outcomes["points"]
+    excess = outcomes["tricks"][:, seat] - outcomes["bids"][:, seat]
+    made = _mean(weights, excess == 0)
+    rates, certain = proofs.of(
+        choice, Rates(made.value, _share(weights, excess > 0), _share(weights, excess < 0))
+    )
+    return Candidate(
+        choice,
+        made=made._replace(value=rates.made),
+        margin=_mean(weights, margins_of(points, seat)),
+        points=_mean(weights, points[:, seat]),
+        cost=Estimate(0.0, 0.0),
+        over=rates.over,
+        under=rates.under,
+        held=_share(weights, outcomes["holder"] == seat),
+        certain=certain,
+    )
+
+
+def _by_match(
+    choices: Sequence[Choice], margins: Values, wins: Values, weights: NDArray[np.float64]
+) -> tuple[list[Choice], list[Choice]]:
+    """Return the choices that are as good as any for the match, by margin, and the rest by their wins."""
+    by_margin = sorted(choices, key=lambda choice: -_share(weights, margins[choice]))
+    if not wins:
+        return by_margin, []
+    by_wins = sorted(by_margin, key=lambda choice: -_share(weights, wins[choice]))
+    level, behind = _split_off_close(by_wins, wins, weights, LEAST_WIN_GAP)
+    return [choice for choice in by_margin if choice in level], behind
+
+
+def _split_off_close(
+    choices: Sequence[Choice], values: Values, weights: NDArray[np.float64], least: float = 0
+) -> tuple[list[Choice], list[Choice]]:
+    """Return the choices that cannot be told apart from the first, and the rest."""
+    behind = [
+        each for each in choices[1:] if _is_behind(_mean(weights, values[choices[0]] - values[each]), least)
+    ]
+    return [each for each in choices if each not in behind], behind
+
+
+def _surest_first(view: Record, cards: Sequence[Candidate]) -> list[Candidate]:
+    """Put certain cards first, and of those that made the bid equally often, the one safe in more layouts."""
+
+    def tie(card: Candidate) -> tuple[float, float]:
+        # Where no sample made the bid, the margin comes from spoiling, which safety must not overrule.
+        return card.made.value, 0 if card.made.value else card.margin.value
+
+    order = [card for card in cards if card.certain]
+    for _, group in groupby((card for card in cards if not card.certain), tie):
+        tied = list(group)
+        if len(tied) > 1 and not all(isinstance(card.made.value, Proved) for card in tied):
+            shares = safe_shares(view, [card.choice for card in tied])
+            tied = [replace(card, safety=shares[card.choice]) for card in tied]
+        order += sorted(tied, key=lambda card: -(card.safety or 0))
+    return order
+
+
+def _soundness(card: Candidate) -> tuple[bool, bool, float]:
+    return not card.is_refuted, bool(card.certain), card.safety or 0

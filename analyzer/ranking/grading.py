@@ -105,7 +105,7 @@ def review_deal(
 def grade_of(candidate: Candidate) -> Grade:
     """Grade a choice by its gap to the best. One that is too close to tell apart is never a fault."""
     gap = fault_size(candidate)
-    if gap <= 0 and candidate.cost.value <= 0:
+    if gap <= 0 and candidate.cost.value <= 0 and not candidate.is_outranked:
         return Grade.BEST
     reached = [grade for grade, least in FAULTS.items() if gap >= least]
     return reached[-1] if reached and not candidate.is_close else Grade.GOOD

@@ -121,7 +121,9 @@ def sample_deals(
     view = view.seen_by(view.turn)
     bots = {seat: lineup.bots[seat] for seat in range(SEATS) if not view.hands[seat]}
     slow = [seat for seat, bot in bots.items() if not bot.policy and not isinstance(bot, SearchBot)]
-    opponents = {seat: _compiled_opponent(bot, view) for seat, bot in bots.items()}
+    opponents = {
+        seat: _compiled_opponent(bot, view, lineup.weaker_opponents(seat)) for seat, bot in bots.items()
+    }
     pool_key, pool = draw(key, POOL_STREAM), None
     if slow:
         asked = {
@@ -208,10 +210,10 @@ def _chunks(
     )
 
 
-def _compiled_opponent(bot: Bot, view: Record) -> Opponent:
+def _compiled_opponent(bot: Bot, view: Record, weaker_opponents: int) -> Opponent:
     """Return the bot itself if it is compiled, and otherwise `learned` as its stand-in."""
-    if isinstance(bot, SearchBot):  # it lays as `learned` does, but calls more readily and plays other cards
-        weights = bot.search.stand_in_weights
+    if isinstance(bot, SearchBot):  # it lays as `learned` does, but calls for its table and plays other cards
+        weights = bot.against(weaker_opponents).stand_in_weights
         return Opponent(weights, ask=partial(ask_policy, Policy(LEARNED, weights)), asks_cards=False)
     policy = bot.policy or Policy(LEARNED, load_weights())
     # Where a bot draws its choices at random, their known chances say more than one draw would.

@@ -25,6 +25,7 @@ from analyzer.ranking.candidates import Ranking, ranked
 from analyzer.ranking.choices import Bid, canonical_bid, canonical_choice, has_no_choice
 from analyzer.ranking.outcomes import outcomes_of
 from analyzer.ranking.positions import try_position
+from analyzer.ranking.proofs import solve_reveal
 from analyzer.ranking.win_chance import Utility
 
 DEFAULT_SAMPLES, MOST_SAMPLES = 3000, 1_000_000
@@ -113,8 +114,9 @@ class Ranker:
         tried = try_position(
             view, lineup, samples, self.seed, choices=choices, jobs=self.jobs, progress=progress
         )
+        forced = solve_reveal(view, tried, lineup if self.opponents.name == DEFAULT_BOT else None)
         played_out = dict(zip(choices, outcomes_of(tried.deals), strict=True))
-        ranking = ranked(view, played_out, tried.weights.astype(np.float64), samples, utility)
+        ranking = ranked(view, played_out, tried.weights.astype(np.float64), samples, utility, forced)
         return replace(ranking, stand_ins=tuple(dict.fromkeys(tried.stand_ins.values())))
 
     def rank_for_match(self, by_margin: Ranking, utility: Utility, own: Sequence[Bid] = ()) -> Ranking:

@@ -56,14 +56,24 @@ def test_a_seat_that_needs_a_big_score_reveals_where_margin_would_pass():
     assert reveals[0] <= 2 < 4 <= reveals[1]
 
 
-def test_search_declares_more_often_than_learned_and_its_stand_in_follows():
+def test_search_declares_more_often_the_more_of_its_opponents_are_weaker():
+    bot, calls = make_bot("search:samples=100"), []
+    for others in ([bot, bot], [bot, "learned"], ["learned", "learned"]):
+        deals = deal_batch(1, 0, 400)
+        bid_batch(deals, learned_table(bot.search.weights))
+        usual, deals["laid"][:, 0], deals["intent"][:, 1:] = deals["calls"][:, 0].copy(), 0, PASS
+        make_lineup([bot, *others]).bid(deals)
+        calls.append(np.count_nonzero(deals["calls"][:, 0]))
+    assert 0 < calls[0] <= np.count_nonzero(usual) < calls[1] < calls[2]
+
+
+def test_the_stand_in_calls_about_as_search_does():
     bot = make_bot("search:samples=100")
     own, stand_in, usual = (deal_batch(1, 0, 400) for _ in range(3))
-    bid_batch(stand_in, learned_table(bot.search.stand_in_weights))
+    bid_batch(stand_in, learned_table(bot.against(2).stand_in_weights))
     bid_batch(usual, learned_table(bot.search.weights))
     make_lineup([bot, "learned", "learned"]).bid(own)
     calls, stand_in_calls, usual_calls = (deals["calls"][:, 0] for deals in (own, stand_in, usual))
-    assert (calls != PASS).sum() > 1.5 * (usual_calls != PASS).sum()
     assert (calls != stand_in_calls).sum() < (calls != usual_calls).sum() / 2
 
 

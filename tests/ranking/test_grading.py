@@ -45,7 +45,7 @@ def test_figures_are_weighted_means_and_costs_are_paired():
     assert second.cost == (2, 0) and second.margin.se > 2
     assert best.is_close and not second.is_close
     assert ranking.effective_samples == 16 / 6
-    by_score = ranking.reranked(lambda points: (points[..., 0] == 0).astype(float))
+    by_score = ranking.reranked(lambda points: (points[..., 0] % 10 == 0) / 2)
     assert [(each.choice, each.win.value, each.cost.value) for each in by_score.candidates] == [
         (PASS, 0.5, 0),
         (DECLARE, 0, -2),

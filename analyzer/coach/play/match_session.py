@@ -97,7 +97,8 @@ class MatchSession:
         bot = self._bots[side]
         if settings.opponents[side].plays_to_score and state.score:
             bot = playing_to_score(bot, state.score, record.turn, record.premiums)
-        return bot.choose(view, int(settings.dealt_row(state.number)["rng_key"]))
+        weaker = int(not self._bots[1 - side].searches)  # the person is taken to be an expert's equal
+        return bot.choose(view, int(settings.dealt_row(state.number)["rng_key"]), weaker_opponents=weaker)
 
     @cached_property
     def _bots(self) -> list[Bot]:

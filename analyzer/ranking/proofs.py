@@ -1,0 +1,116 @@
+"""What exact search adds to the samples: certain bids, safer cards, and the solver's say in a reveal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from analyzer.common.statistics import Proved
+from analyzer.engine.certainty import Prover
+from analyzer.engine.proposals import known_part, propose
+from analyzer.engine.rollouts import Players
+from analyzer.engine.slips import as_solved, forced_bids
+from analyzer.engine.solver import EVERY_TOTAL, new_transposition_table
+from analyzer.game.auction import REVEAL
+from analyzer.game.cards import LAID, Card, bid_of
+from analyzer.game.play import tricks_left
+from analyzer.game.record import Record, Stage
+from analyzer.game.seats import next_seat, previous_seat
+from analyzer.ranking.choices import Choice
+from analyzer.ranking.positions import PositionTrials
+
+# By the tricks left, how many layouts are solved for each card. One more trick takes about twice as long.
+SAFETY_LAYOUTS = (0, 1024, 1024, 1024, 512, 256, 96, 32, 16, 8)
+REVEAL_LAYOUTS = (0, 1000, 1000, 1000, 1000, 1000, 500, 240, 100, 40)
+DEFENDERS_LAYOUTS = comb(12, LAID)  # all that there are: only the other defender's bid cards are in doubt
+# Where the solver and a rollout disagree on a reveal, experts end as the solver says two times in three.
+SOLVED_OF, SAMPLES_A_GROUP = 2, 3
+
+
+class Rates(NamedTuple):
+    """How often a seat ends on its bid, over it and under it."""
+
+    made: float
+    over: float
+    under: float
+
+
+class Proofs:
+    """Proves what it can about the choices of one view."""
+
+    def __init__(self, view: Record) -> None:
+        self._view = view
+        self._prover = Prover(view, view.turn) if view.stage is Stage.PLAY else None
+
+    def of(self, choice: Choice, sampled: Rates) -> tuple[Rates, bool | None]:
+        """Return the rates with any that are proved marked so, and whether the bid is certain.
+
+        Every card is searched, but bid cards and calls only if all their samples ended alike.
+        """
+        view, seat, prover, card = self._view, self._view.turn, self._prover, choice
+        if not prover:
+            if sampled.made not in (0, 1):
+                return sampled, None
+            view = view.after(choice.laid) if view.stage is Stage.BID else view
+            # A proof with nothing shown holds whatever the auction brings.
+            prover, card = Prover(replace(view, calls=()), seat), None
+        exact = 1 << bid_of(view.laid[seat])
+        certain = prover.can_ensure(exact, card)
+        if certain and sampled.made == 1:
+            return Rates(Proved(1), Proved(0), Proved(0)), True
+        ends = zip(sampled, (exact, EVERY_TOTAL & -2 * exact, exact - 1), strict=True)
+        rates = [
+            Proved(0) if not rate and prover.may_reach(end, card) is False else rate for rate, end in ends
+        ]
+        if sum(isinstance(rate, Proved) for rate in rates) == len(rates) - 1:
+            rates = [Proved(round(rate)) for rate in rates]
+        return Rates(*rates), certain
+
+
+def safe_shares(view: Record, cards: Sequence[Card]) -> dict[Card, float]:
+    """Return, for each card, the share of layouts in which the bid can then be forced with all cards open.
+
+    Every layout that fits the view counts alike, since these are for the layouts that the samples missed.
+    """
+    seat, played = view.turn, len(view.play)
+    deals, states = propose(known_part(view), SAFETY_LAYOUTS[tricks_left(view.deal.table)], key=0)
+    weights = states["prior_weight"]
+    for other in (next_seat(seat), previous_seat(seat)):  # each proposal stands for all its ways to lay
+        may_lay, must_lay = (np.bitwise_count(states[name][:, other]) for name in ("may_lay", "must_lay"))
+        weights = weights * np.vectorize(comb)(may_lay - must_lay, LAID - must_lay)
+    batch = deals[None].repeat(len(cards), axis=0)
+    batch["play"][..., played] = np.array(cards)[:, None]
+    forced = forced_bids(batch, played + 1, seat, new_transposition_table())
+    return dict(zip(cards, np.average(forced, axis=1, weights=weights).tolist(), strict=True))
+
+
+def solve_reveal(view: Record, trials: PositionTrials, players: Players | None) -> dict[Card, float]:
+    """Return, for each card in a reveal, the share of the samples in which the holder can then force the bid.
+
+    Given the `players`, two in three of the solved samples are played again without slips, in place.
+    Nothing is done in any other position.
+    """
+    if view.stage is not Stage.PLAY or view.auction.premium != REVEAL:
+        return {}
+    deals = trials.deals
+    holder, played, most = (
+        view.auction.holder,
+        len(view.play) + 1,
+        REVEAL_LAYOUTS[tricks_left(view.deal.table)],
+    )
+    kept, past = deals[0]["hands"] & ~deals[0]["laid"], deals[0]["play"][:, : len(view.play)]
+    _, firsts, layouts = np.unique(np.hstack([kept, past]), axis=0, return_index=True, return_inverse=True)
+    solved = np.sort(firsts)[: most if view.turn == holder else max(most, DEFENDERS_LAYOUTS)]
+    transpositions, forced = new_transposition_table(), np.zeros(deals.shape, np.bool_)
+    forced[:, solved] = forced_bids(deals.take(solved, axis=1), played, holder, transpositions)
+    forced, samples = forced[:, firsts[layouts]], np.flatnonzero(np.isin(firsts[layouts], solved))
+    if players:
+        some = samples[np.arange(len(samples)) % SAMPLES_A_GROUP < SOLVED_OF]
+        again = as_solved(
+            deals[:, some].ravel(), played, holder, forced[:, some].ravel(), players, transpositions
+        )
+        deals[:, some] = again.reshape(len(deals), -1)
+    shares = np.average(forced[:, samples], axis=1, weights=trials.weights[samples])
+    return dict(zip(trials.choices, shares.tolist(), strict=True))
