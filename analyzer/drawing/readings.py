@@ -5,7 +5,7 @@ from enum import Enum, auto
 from math import isnan, nan
 from typing import NamedTuple
 
-from analyzer.common.numbers import percent
+from analyzer.common.numbers import interval_text, percent, plus_minus
 from analyzer.common.statistics import CLEAR, THIN, Z_95
 
 
@@ -52,7 +52,7 @@ class NumberFormat(NamedTuple):
         if isnan(value):
             return "–"
         if self.unit is Unit.RATE:
-            return f"{self._percent(value)}%"
+            return f"{percent(value, self.places)}%"
         sign = "+" if self.unit is Unit.SIGNED and round(value, self.places) else ""
         return f"{value:{sign}z.{self.places}f}".replace("-", "−")
 
@@ -61,8 +61,8 @@ class NumberFormat(NamedTuple):
         if isnan(reading.low):
             return ""
         if self.unit is Unit.RATE:
-            return f"{self._percent(reading.low)}–{self._percent(reading.high)}"
-        return f"±{reading.high - reading.value:.{max(self.places, 1)}f}"
+            return interval_text(reading.low, reading.high, self.places)
+        return plus_minus(reading.high - reading.value, max(self.places, 1))
 
     def tick(self, value: float) -> str:
         """Write a round number on an axis, with no more places than it has."""
@@ -76,12 +76,6 @@ class NumberFormat(NamedTuple):
             return round(value, self.places)
         rounded = round(value, self.places + 2)
         return value if rounded in (0, 1) else rounded
-
-    def _percent(self, rate: float) -> str:
-        smallest = 10.0**-self.places
-        if 0 < rate < 1 and round(rate, self.places + 2) in (0, 1):
-            return f"<{smallest:g}" if rate < 0.5 else f">{100 - smallest:g}"
-        return percent(rate, self.places)
 
 
 def reliable_values(readings: Iterable[Reading]) -> list[float]:

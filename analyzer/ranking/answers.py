@@ -37,7 +37,7 @@ class Answer:
     own: dict[Choice, Comparison | None]  # the player's own choices, compared with the best if clearly behind
     changes: list[StrengthChange]
     score: MatchScore | None = None
-    by_score: Ranking | None = None  # where `ranking` is by margin, and the score changes the answer
+    for_margin: Candidate | None = None  # the best choice for margin, where the score changes the answer
     first_lead: Ranking | None = None  # after the best bid, if the other two pass
 
     @property
@@ -67,26 +67,25 @@ def answer_for(
 ) -> Answer:
     """Rank the choices of the seat whose turn it is, and explain the best and the player's `own`.
 
-    With a `score`, the ranking is by the chance of winning the match if `by_score` is set. Otherwise it is by
-    margin, and the answer also has the ranking by that chance if the score changes the best choice.
+    With a `score`, the best choice is the one for margin unless that clearly wins the match less often. The
+    ranking has the chances of winning where that is so, and always if `by_score` is set.
     `with_lead` adds the best first card to a bid in seat 1.
     """
     utility = win_utility(score, view.turn, view.premiums) if score else None
-    ranked_by = utility if by_score else None
-    ranking = ranker.rank(view, own=own, top=top, utility=ranked_by, progress=progress)
-    best = ranking.best.choice
-    for_match = None
-    if utility and not by_score:
-        for_match = ranker.rank_for_match(ranking, utility, own)
-        for_match = None if for_match.candidate(best).is_close else for_match.without_outcomes()
+    ranking, for_margin = ranker.rank(view, own=own, top=top, progress=progress), None
+    if utility:
+        for_match = ranker.rank_for_match(ranking, utility, own, top)
+        for_margin = for_match.replaced(ranking)
+        ranking = for_match if by_score or for_margin else ranking
+    best, ranked_by = ranking.best.choice, utility if ranking.is_by_score else None
     return Answer(
         ranker,
         ranking.without_outcomes(),
         reasons_for(ranking, best),
-        {each: None if ranking.candidate(each).is_close else compare(ranking, each, best) for each in own},
+        {each: compare(ranking, each, best) if ranking.candidate(each).trails else None for each in own},
         list(strength_changes(ranker, ranking, ranked_by)),
         score,
-        for_match,
+        for_margin,
         _first_lead(ranker, ranking, ranked_by) if with_lead else None,
     )
 

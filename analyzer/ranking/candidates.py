@@ -14,12 +14,14 @@ from analyzer.game.record import Record, Stage
 from analyzer.ranking.choices import Choice, call_of, canonical_choice
 from analyzer.ranking.outcomes import Outcomes, margins_of
 from analyzer.ranking.proofs import Proofs, Rates, safe_shares
-from analyzer.ranking.win_chance import Utility
+from analyzer.ranking.win_chance import Utility, settled_chance
 
 Values: TypeAlias = Mapping[Choice, NDArray[np.float64]]  # by choice and deal
 
 # A smaller difference in the chance of winning is within the error of the continuations that it comes from.
 LEAST_WIN_GAP = 0.001
+# In a match that is all but lost, too few samples win for a gap to be clear. This ratio of wins is enough.
+LONG_SHOT_RATIO = 5
 REFUTED = 0.5  # of the samples: a card is refuted if another does this much better by the solver
 
 
@@ -49,9 +51,14 @@ class Candidate:
         return self.win_cost or self.cost
 
     @property
+    def trails(self) -> bool:
+        """Whether the samples put it clearly behind the first candidate."""
+        return _wins_less(self.gap, self.win.value) if self.win else _is_behind(self.gap)
+
+    @property
     def is_close(self) -> bool:
         """Whether it is the first candidate, or too close to that to tell apart."""
-        return not (self.is_refuted or _is_behind(self.gap, LEAST_WIN_GAP if self.win else 0))
+        return not (self.is_refuted or self.trails)
 
 
 @dataclass(frozen=True)
@@ -101,6 +108,10 @@ class Ranking:
         """Return the figures of a ranked choice, or of one that differs from it only in touching cards."""
         canonical = canonical_choice(self.view, choice)
         return replace(next(each for each in self.candidates if each.choice == canonical), choice=choice)
+
+    def replaced(self, earlier: "Ranking") -> Candidate | None:
+        """Return the best choice of an earlier ranking with its figures here, unless it is still the best."""
+        return None if earlier.best.choice == self.best.choice else self.candidate(earlier.best.choice)
 
     def outcomes(self, choice: Choice) -> Outcomes:
         """Return how each deal ended after the choice. The deals count by `weights`."""
@@ -162,14 +173,14 @@ def ranked(
             close, level = _split_off_close(level, margins, weights)
             order += _surest_first(view, [figures[card] for card in close])
         order += [figures[choice] for choice in (*level, *behind)]
-    first = order[0]
+    first, settled = order[0], settled_chance(utility, seat) if utility else None
     order = [
         replace(
             each,
             cost=mean(margins[first.choice] - margins[each.choice]),
-            win=mean(wins[each.choice]) if wins else None,
+            win=settled or mean(wins[each.choice]) if wins else None,
             win_cost=mean(wins[first.choice] - wins[each.choice]) if wins else None,
-            is_outranked=view.stage is Stage.PLAY and _soundness(each) < _soundness(first),
+            is_outranked=view.stage is Stage.PLAY and _is_less_sure(each, first),
         )
         for each in order
     ]
@@ -200,8 +211,12 @@ def _share(weights: NDArray[np.float64], values: NDArray[Any]) -> float:
     return float((values * weights).sum() / weights.sum())
 
 
-def _is_behind(gap: Estimate, least: float) -> bool:
-    return bool(gap.value > least and gap.is_clear)
+def _is_behind(gap: Estimate) -> bool:
+    return bool(gap.value > 0 and gap.is_clear)
+
+
+def _wins_less(gap: Estimate, win: float) -> bool:
+    return gap.value > LEAST_WIN_GAP and (_is_behind(gap) or win + gap.value > LONG_SHOT_RATIO * win)
 
 
 def _unranked(
@@ -234,17 +249,19 @@ def _by_match(
     if not wins:
         return by_margin, []
     by_wins = sorted(by_margin, key=lambda choice: -_share(weights, wins[choice]))
-    level, behind = _split_off_close(by_wins, wins, weights, LEAST_WIN_GAP)
-    return [choice for choice in by_margin if choice in level], behind
+    behind = [
+        choice
+        for choice in by_wins[1:]
+        if _wins_less(_mean(weights, wins[by_wins[0]] - wins[choice]), _share(weights, wins[choice]))
+    ]
+    return [choice for choice in by_margin if choice not in behind], behind
 
 
 def _split_off_close(
-    choices: Sequence[Choice], values: Values, weights: NDArray[np.float64], least: float = 0
+    choices: Sequence[Choice], values: Values, weights: NDArray[np.float64]
 ) -> tuple[list[Choice], list[Choice]]:
     """Return the choices that cannot be told apart from the first, and the rest."""
-    behind = [
-        each for each in choices[1:] if _is_behind(_mean(weights, values[choices[0]] - values[each]), least)
-    ]
+    behind = [each for each in choices[1:] if _is_behind(_mean(weights, values[choices[0]] - values[each]))]
     return [each for each in choices if each not in behind], behind
 
 
@@ -265,5 +282,6 @@ def _surest_first(view: Record, cards: Sequence[Candidate]) -> list[Candidate]:
     return order
 
 
-def _soundness(card: Candidate) -> tuple[bool, bool, float]:
-    return not card.is_refuted, bool(card.certain), card.safety or 0
+def _is_less_sure(card: Candidate, first: Candidate) -> bool:
+    is_less_safe = card.safety is not None and first.safety is not None and card.safety < first.safety
+    return card.is_refuted or bool(first.certain and not card.certain) or is_less_safe

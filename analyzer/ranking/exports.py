@@ -15,6 +15,7 @@ from analyzer.ranking.choices import Choice
 from analyzer.ranking.reasons import Comparison, Reasons
 
 CHOICE_FIELDS = ("bid_cards", "bid", "call", "card")
+CARD_FIELDS = ("certain", "refuted")
 WIN_FIELDS = ("win", "win_se", "win_cost", "win_cost_se")
 
 
@@ -44,6 +45,8 @@ class Option:
     own: bool  # whether it is one of the player's own choices
     samples: int
     effective_samples: float | None = None
+    certain: bool | None = None  # for a card: whether the bid can then be made whatever happens
+    refuted: bool | None = None  # for a card: whether the solver shows that it throws away a reveal's result
     win: float | None = None  # the chance of winning the match, if the score was given
     win_se: float | None = None
     win_cost: float | None = None
@@ -59,8 +62,8 @@ class Option:
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that apply to this kind of choice."""
-        fields = self.to_row().items()
-        return {name: value for name, value in fields if value is not None or name not in CHOICE_FIELDS}
+        fields, optional = self.to_row().items(), CHOICE_FIELDS + CARD_FIELDS * (self.card is None)
+        return {name: value for name, value in fields if value is not None or name not in optional}
 
 
 def options_of(
@@ -80,6 +83,8 @@ def options_of(
                     estimate.se if isfinite(estimate.se) else None,
                 )
         figures["made_low"], figures["made_high"] = ranking.made_range(candidate)
+        if ranking.view.stage is Stage.PLAY:
+            figures["certain"], figures["refuted"] = candidate.certain, candidate.is_refuted
         option = Option(
             seat=ranking.view.turn + 1,
             **choice_fields(ranking.view, candidate.choice, joker),

@@ -40,9 +40,8 @@ class Verdict:
     grade: Grade
     loss: Estimate  # the margin given up against the best choice
     reasons: Reasons
-    by_score: Ranking | None = None  # the ranking for the match, where the score changes the answer
+    for_margin: Candidate | None = None  # the best choice for margin, where the score changes the answer
     was_planned: bool = False  # a call that is not marked down, because the advice on the bid allowed it
-    is_level_for_match: bool = False  # not marked down, because it wins the match as often as the best
 
     @property
     def view(self) -> Record:
@@ -56,8 +55,7 @@ class Verdict:
     @property
     def is_clearly_behind(self) -> bool:
         """Whether a better choice was open, and the samples leave no doubt of it."""
-        is_excused = self.was_planned or self.is_level_for_match
-        return not (self.played.is_close or is_excused or self.grade is Grade.FORCED)
+        return not (self.played.is_close or self.was_planned or self.grade is Grade.FORCED)
 
 
 def review_choice(
@@ -65,27 +63,19 @@ def review_choice(
 ) -> Verdict:
     """Grade bid cards, a call or a card, on what the seat whose turn it is can see.
 
-    With a `score`, the grade is for the chance of winning the match if `by_score` is set. Otherwise it is for
-    margin, except that a choice which the score justifies is not marked down.
+    With a `score`, the grade is for the chance of winning the match where that changes the best choice, and
+    always if `by_score` is set.
     """
     utility = win_utility(score, view.turn, view.premiums) if score else None
     own: list[Choice] = [played]
     if view.stage is Stage.BID:
         own = [Bid(played, call) for call in plannable_calls(view.turn, view.premiums, view.force)]
-    ranking = ranker.rank(view, own=own, utility=utility if by_score else None)
-    verdict = _verdict(ranking, own)
-    if not utility or by_score or verdict.grade is Grade.FORCED:
-        return verdict
+    ranking = ranker.rank(view, own=own)
+    if not utility:
+        return _verdict(ranking, own)
     for_match = ranker.rank_for_match(ranking, utility, own)
-    match_verdict, usual = _verdict(for_match, own), for_match.candidate(ranking.best.choice)
-    is_fault = verdict.grade in FAULTS
-    if usual.is_close:  # the score does not change the answer, but advice for the match may put this first
-        is_first = match_verdict.grade is Grade.BEST and usual.gap.value > 0
-        return (
-            replace(verdict, grade=Grade.GOOD, is_level_for_match=True) if is_fault and is_first else verdict
-        )
-    graded = match_verdict if is_fault and match_verdict.played.is_close else verdict
-    return replace(graded, by_score=match_verdict.ranking)
+    for_margin = for_match.replaced(ranking)
+    return replace(_verdict(for_match if by_score or for_margin else ranking, own), for_margin=for_margin)
 
 
 def review_deal(

@@ -119,16 +119,18 @@ class Ranker:
         ranking = ranked(view, played_out, tried.weights.astype(np.float64), samples, utility, forced)
         return replace(ranking, stand_ins=tuple(dict.fromkeys(tried.stand_ins.values())))
 
-    def rank_for_match(self, by_margin: Ranking, utility: Utility, own: Sequence[Bid] = ()) -> Ranking:
-        """Rank the same decision by the chance of winning the match, at little cost if that changes nothing.
+    def rank_for_match(
+        self, by_margin: Ranking, utility: Utility, own: Sequence[Bid] = (), top: int | None = None
+    ) -> Ranking:
+        """Rank the same decision for the match. The best choice stays unless it clearly wins less often.
 
-        The deals already played are weighed again. Only if that puts the best bid clearly behind another is
-        the search for bids run again, so that the answer is the one that `rank` gives with this utility.
+        The deals already played are weighed again. Only if that changes the best bid is the search for bids
+        run again, with this utility.
         """
-        by_score = by_margin.reranked(utility)
-        if by_margin.view.stage is not Stage.BID or by_score.candidate(by_margin.best.choice).is_close:
+        by_score, usual = by_margin.reranked(utility), by_margin.best.choice
+        if by_margin.view.stage is not Stage.BID or by_score.best.choice == usual:
             return by_score
-        return self.rank(by_margin.view, own=[*own, by_margin.best.choice], utility=utility)
+        return self.rank(by_margin.view, own=[*own, usual], top=top, utility=utility)
 
     def against_default_bot(self) -> "Ranker":
         """Return a ranker with `learned` as the opponents, and in the player's seat if its bot is slow."""

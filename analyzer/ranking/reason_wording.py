@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import percent, signed, with_error
+from analyzer.common.numbers import chance, signed, with_error
 from analyzer.common.terms import CALL_NAMES, comma_separated
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import Card
@@ -25,48 +25,47 @@ SMALLEST_PART = 0.05  # a smaller part of a cost would be printed as 0.0
 
 LESSONS = {
     Lesson.UNWANTED_TRICK: Phrase(
-        "{worse} wins a trick you can't afford: you end over your bid {rate}% of the time, against {other}% "
+        "{worse} wins a trick you can't afford: you end over your bid {rate} of the time, against {other} "
         "with {better}."
     ),
     Lesson.TOO_MANY_TRICKS: Phrase(
         "{worse} leaves you with too many tricks: "
-        "you end over your bid {rate}% of the time, against {other}% with {better}."
+        "you end over your bid {rate} of the time, against {other} with {better}."
     ),
     Lesson.MISSING_TRICK: Phrase(
-        "{worse} gives up a trick you need: you end under your bid {rate}% of the time, against {other}% "
+        "{worse} gives up a trick you need: you end under your bid {rate} of the time, against {other} "
         "with {better}."
     ),
     Lesson.TOO_FEW_TRICKS: Phrase(
-        "{worse} leaves you short of tricks: you end under your bid {rate}% of the time, against {other}% "
+        "{worse} leaves you short of tricks: you end under your bid {rate} of the time, against {other} "
         "with {better}."
     ),
     Lesson.FORCED_OVER: Phrase(
         "{worse} shows the defenders what you need, and they force tricks on you: "
-        "you end over your bid {rate}% of the time, against {other}% with {better}."
+        "you end over your bid {rate} of the time, against {other} with {better}."
     ),
     Lesson.HELD_UNDER: Phrase(
         "{worse} shows the defenders what you need, and they take tricks from you: "
-        "you end under your bid {rate}% of the time, against {other}% with {better}."
+        "you end under your bid {rate} of the time, against {other} with {better}."
     ),
     Lesson.CALL_TOO_HIGH: Phrase(
-        "{worse} risks too much: you make your bid {rate}% of the time, against {other}% with {better}, and "
+        "{worse} risks too much: you make your bid {rate} of the time, against {other} with {better}, and "
         "a missed premium pays both opponents."
     ),
     Lesson.CALL_TOO_LOW: Phrase(
-        "{worse} gives up premium points: with {better} you make your bid {other}% of the time, which is "
+        "{worse} gives up premium points: with {better} you make your bid {other} of the time, which is "
         "worth the risk."
     ),
     Lesson.HOLDER_MAKES: Phrase(
-        "{worse} lets an opponent win a premium: that happens {rate}% of the time, against {other}% with "
+        "{worse} lets an opponent win a premium: that happens {rate} of the time, against {other} with "
         "{better}."
     ),
     Lesson.HOLDER_SPARED: Phrase(
         "{worse} saves an opponent from missing a premium: "
-        "you collect on one {rate}% of the time, against {other}% with {better}."
+        "you collect on one {rate} of the time, against {other} with {better}."
     ),
     Lesson.OPPONENT_MAKES: Phrase(
-        "{worse} helps {opponent}, whose bid is then made {rate}% of the time, against {other}% with "
-        "{better}."
+        "{worse} helps {opponent}, whose bid is then made {rate} of the time, against {other} with {better}."
     ),
     Lesson.FEWER_TRICKS: Phrase(
         "{worse} takes fewer tricks, which score a point each: "
@@ -74,14 +73,14 @@ LESSONS = {
     ),
 }
 RARELY_MADE = Phrase(
-    "{worse} risks too much: you make your bid {rate}% of the time, and a missed premium pays both opponents."
+    "{worse} risks too much: you make your bid {rate} of the time, and a missed premium pays both opponents."
 )
 LETS_HOME = Phrase(
-    "{worse} lets the {holder} home: {opponent} makes the {call} {rate}% of the time, against {other}% with "
+    "{worse} lets the {holder} home: {opponent} makes the {call} {rate} of the time, against {other} with "
     "{better}."
 )
 HOLDERS = {DECLARE: Phrase("declarer"), REVEAL: Phrase("revealer")}
-WINS_LESS = Phrase("{worse} wins the match {rate}% of the time, against {other}% with {better}.")
+WINS_LESS = Phrase("{worse} wins the match {rate} of the time, against {other} with {better}.")
 MARGIN_SPENT = Phrase("At this score, {better} is worth the {margin:.1f} of margin that it gives up.")
 PART_NAMES = {
     "own_bid": Phrase("{value} from your bid"),
@@ -96,8 +95,17 @@ FIRST_LEAD = Phrase("Lead {card} first.")
 IF_ALL_PASS = Phrase("If the others pass, lead {card} first.")
 HIDDEN_BID = Phrase("From the play so far, {opponent} most likely bid {bids}.")
 NO_MAKEABLE_BID = Phrase(
-    "This hand has no makeable bid: the likeliest is made {made}% of the time. "
-    "Play to spoil the others' bids."
+    "This hand has no makeable bid: the likeliest is made {made} of the time. Play to spoil the others' bids."
+)
+
+IS_CERTAIN = Phrase("With {cards} your bid is certain: you can make it however the cards lie and are played.")
+IS_SAFER = Phrase(
+    "The samples cannot tell {card} from {best}, but {best} is safe in more of the ways that the cards "
+    "can lie."
+)
+IS_REFUTED = Phrase(
+    "With all cards open, the reveal can be forced after {card} in {rate} of the samples, against {other} "
+    "after {best}."
 )
 
 MAY_PAY = Phrase("If you play the cards better than the advanced bot, this call may still pay.")
@@ -107,18 +115,22 @@ KEPT_WITH = Phrase("After laying {cards}:")
 def answer_reasons(answer: Answer) -> list[str]:
     """Explain the best choice."""
     lead = [_first_lead(answer.first_lead)] if answer.first_lead else []
-    return [*_sentences(answer.ranking, answer.reasons, answer.best), *lead]
+    ranking, best = answer.ranking, answer.best
+    return [*_proofs(ranking, best), *_sentences(ranking, answer.reasons, best), *lead]
 
 
 def verdict_reasons(verdict: Verdict) -> list[str]:
     """Explain a graded choice. The first sentence is the one to show if there is room for only one."""
     view, played, ranking = verdict.view, verdict.played, verdict.ranking
+    proofs = list(_proofs(ranking, played))
     sentences = []
     if verdict.grade is Grade.FORCED:
         sentences.append(_("There was no real choice."))
+    elif played.is_outranked and not played.trails:
+        sentences, proofs = proofs, []
     elif ranking.is_thin and played.is_close:
         sentences.append(wording.thin_text(ranking))
-    elif verdict.by_score and ranking.is_by_score:
+    elif verdict.for_margin and played.is_close and played.margin.value < verdict.for_margin.margin.value:
         sentences.append(_("This gives up margin, but the match score justifies it."))
     elif verdict.grade is Grade.GOOD and played.is_close:
         gap = (
@@ -135,20 +147,18 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
         sentences += [wording.WIDER_BAR()] * wording.needs_wider_bar(played)
     elif all(each.is_close for each in ranking.candidates):
         sentences.append(_("No choice is clearly worse than this one."))
-    sentences += _sentences(ranking, verdict.reasons, played)
+    sentences += [*_sentences(ranking, verdict.reasons, played), *proofs]
     if ranking.is_thin and verdict.is_clearly_behind:
         sentences.append(wording.thin_text(ranking))
     sentences += [
         _("It is not marked down, because the advice on the bid could not tell this call from the best.")
-    ] * verdict.was_planned + [
-        _("It is not marked down, because at this score it wins the match about as often as the best choice.")
-    ] * verdict.is_level_for_match
+    ] * verdict.was_planned
     is_too_bold = view.stage is Stage.CALL and played.choice > verdict.best.choice
     if is_too_bold and verdict.grade in (Grade.INACCURACY, Grade.MISTAKE):
         sentences.append(MAY_PAY())
-    if verdict.by_score and not ranking.is_by_score:
-        sentences.append(wording.score_change(verdict.by_score, ranking.best.choice))
-    return sentences + [wording.PLAY_FOR_MARGIN()] * bool(verdict.by_score)
+    if verdict.for_margin:
+        sentences += [wording.score_change(ranking, verdict.for_margin), wording.PLAY_FOR_MARGIN()]
+    return sentences
 
 
 def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
@@ -158,13 +168,15 @@ def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
     cost = better.margin.value - worse.margin.value
     if worse.win and better.win:
         yield wording.sentence(
-            WINS_LESS(**names, rate=percent(worse.win.value), other=percent(better.win.value))
+            WINS_LESS(**names, rate=chance(worse.win.value, 1), other=chance(better.win.value, 1))
         )
         if cost <= 0:
             yield from [wording.sentence(MARGIN_SPENT(**names, margin=-cost))] * (-cost >= SMALLEST_PART)
             return
     yield wording.sentence(_lesson(view, comparison))
-    values = sorted(((getattr(parts, name), phrase) for name, phrase in PART_NAMES.items()), reverse=True)
+    values = sorted(
+        ((getattr(parts, name), phrase) for name, phrase in PART_NAMES.items()), key=lambda part: -part[0]
+    )
     listed = [
         phrase(value=signed(value).lstrip("+")) for value, phrase in values if abs(value) >= SMALLEST_PART
     ]
@@ -172,6 +184,31 @@ def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
         yield _(
             "The difference of {cost:.1f} in margin is {parts}.", cost=cost, parts=comma_separated(listed)
         )
+
+
+def _proofs(ranking: Ranking, chosen: Candidate) -> Iterator[str]:
+    """Say what exact search shows of the chosen card, or else of the first card that it puts behind."""
+    cards, best = ranking.candidates, ranking.best
+    rival = next((each for each in (chosen, *cards) if each.is_outranked), None)
+    if rival and rival.is_refuted:
+        yield refutation(ranking, rival)
+    if certain := sum(
+        1 << each.choice for each in cards if each.certain and ranking.view.stage is Stage.PLAY
+    ):
+        yield IS_CERTAIN(cards=cards_text(certain))
+        tempting = (each for each in (chosen, *cards) if each is chosen or each.is_close)
+        if risky := sum({1 << each.choice for each in tempting if each.certain is False}):
+            yield _("After {cards} it can be lost.", cards=cards_text(risky))
+    if rival and rival.is_close and not best.certain:
+        yield IS_SAFER(card=card_text(rival.choice), best=card_text(best.choice))
+
+
+def refutation(ranking: Ranking, card: Candidate) -> str:
+    """Say how the solver refutes a card in a reveal."""
+    rate, other = (chance(each.forced or 0) for each in (card, ranking.best))
+    return IS_REFUTED(
+        card=card_text(card.choice), rate=rate, other=other, best=card_text(ranking.best.choice)
+    )
 
 
 def _sentences(ranking: Ranking, reasons: Reasons, chosen: Candidate) -> Iterator[str]:
@@ -206,7 +243,7 @@ def _names(view: Record, comparison: Comparison) -> dict[str, str]:
 def _lesson(view: Record, comparison: Comparison) -> str:
     lesson, opponent = comparison.lesson, comparison.opponent
     rate, other = (
-        f"{each:.1f}" if lesson is Lesson.FEWER_TRICKS else percent(each, 0) for each in comparison.rates
+        f"{each:.1f}" if lesson is Lesson.FEWER_TRICKS else chance(each) for each in comparison.rates
     )
     values = _names(view, comparison) | {"rate": rate, "other": other}
     if opponent != NOBODY:
@@ -224,16 +261,14 @@ def _hopeless(ranking: Ranking) -> Iterator[str]:
     if likeliest >= MAKEABLE:
         yield _("Playing to spoil the others' bids pays better here than trying to make your own.")
     elif ranking.view.stage is Stage.BID:
-        yield NO_MAKEABLE_BID(made=percent(likeliest, 0))
+        yield NO_MAKEABLE_BID(made=chance(likeliest))
     else:
         yield _("Your bid is all but out of reach, so play to spoil the others' bids.")
 
 
 def _trick_count(count: TrickCount) -> Iterator[str]:
     def with_rates(cards: list[Card]) -> str:
-        return comma_separated(
-            f"{card_text(card)} {percent(round(count.wins[card], 9), 0)}%" for card in cards
-        )
+        return comma_separated(f"{card_text(card)} {chance(count.wins[card])}" for card in cards)
 
     yield (
         _("Winners, with how often each takes a trick: {cards}.", cards=with_rates(count.winners))
@@ -264,7 +299,5 @@ def _likely_bids(chances: list[float]) -> str:
     for bid in sorted(range(len(chances)), key=lambda bid: -chances[bid])[:MOST_BIDS_LISTED]:
         if sum(chances[each] for each in bids) < LIKELY:
             bids.append(bid)
-    *first, last = (
-        _("{text} ({aside})", text=bid, aside=f"{percent(round(chances[bid], 9), 0)}%") for bid in bids
-    )
+    *first, last = (_("{text} ({aside})", text=bid, aside=f"{chance(chances[bid])}") for bid in bids)
     return _("{first} or {last}", first=comma_separated(first), last=last) if first else last

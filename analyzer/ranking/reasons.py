@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.common.statistics import Proved
 from analyzer.game.auction import PASS
-from analyzer.game.cards import BIDS, JOKER, Card
+from analyzer.game.cards import BIDS, JOKER, Card, cards_in, outranked_by, suit_cards
 from analyzer.game.names import sorted_cards
 from analyzer.game.record import Stage
 from analyzer.game.scoring import BONUS_STEP, PREMIUM_STEP
@@ -106,9 +107,9 @@ def reasons_for(ranking: Ranking, choice: Choice) -> Reasons:
     is_plain_bid = view.stage is Stage.BID and ranking.best.choice.call == PASS
     is_hopeless = ranking.best.made.value < (HOPELESS_BID if is_plain_bid else HOPELESS_LATER)
     comparison = None
-    if not chosen.is_close:
+    if chosen.trails:
         comparison = compare(ranking, choice, ranking.best.choice)
-    elif (rival := _instructive_rival(ranking)) and not (is_hopeless and is_plain_bid):
+    elif (rival := _instructive_rival(ranking)) and not (chosen.is_refuted or (is_hopeless and is_plain_bid)):
         comparison = compare(ranking, rival.choice, choice if chosen.gap.value == 0 else ranking.best.choice)
     return Reasons(
         comparison,
@@ -139,7 +140,10 @@ def count_tricks(ranking: Ranking, bid: Choice) -> TrickCount:
     rates = np.minimum(np.bincount(winning.ravel(), weights, minlength=JOKER), 1)
     # The canonical bid was played out, so its kept cards stand for these, in order.
     played = sorted_cards(hand & ~canonical_choice(ranking.view, bid).laid)
-    return TrickCount(dict(zip(sorted_cards(hand & ~bid.laid), rates[played].tolist(), strict=True)))
+    wins = dict(zip(sorted_cards(hand & ~bid.laid), rates[played].tolist(), strict=True))
+    trumps = suit_cards(ranking.view.trump)
+    top_trumps = cards_in(hand & ~bid.laid & trumps & ~outranked_by(trumps & ~hand))
+    return TrickCount(wins | dict.fromkeys(top_trumps, Proved(1)))
 
 
 def hidden_bids(ranking: Ranking) -> dict[int, list[float]]:
@@ -154,7 +158,7 @@ def hidden_bids(ranking: Ranking) -> dict[int, list[float]]:
 
 def _instructive_rival(ranking: Ranking) -> Candidate | None:
     """Return the best of the clearly worse choices. Among bids, prefer another number of tricks or call."""
-    rivals, best = [each for each in ranking.candidates if not each.is_close], ranking.best.choice
+    rivals, best = [each for each in ranking.candidates if each.trails], ranking.best.choice
     if ranking.view.stage is Stage.BID:
         rivals.sort(key=lambda each: (each.choice.tricks, each.choice.call) == (best.tricks, best.call))
     return rivals[0] if rivals else None

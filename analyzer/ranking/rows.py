@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from analyzer.common import terms
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import percent, with_error
+from analyzer.common.numbers import percent, percent_with_reach, with_error
+from analyzer.common.statistics import Z_95
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Record, Stage
 from analyzer.ranking import wording
@@ -61,7 +62,7 @@ def figure_cells(ranking: Ranking, candidate: Candidate) -> dict[Phrase, str]:
     is_first = canonical_choice(ranking.view, candidate.choice) == ranking.best.choice
     low, high = ranking.made_range(candidate)
     cells = {
-        terms.MADE_PERCENT: f"{percent(candidate.made.value)}±{50 * (high - low):.1f}",
+        terms.MADE_PERCENT: percent_with_reach(candidate.made.value, (high - low) / 2),
         OVER: f"{percent(candidate.over, 0)}%",
         UNDER: f"{percent(candidate.under, 0)}%",
         terms.MARGIN: with_error(candidate.margin, "+"),
@@ -69,8 +70,7 @@ def figure_cells(ranking: Ranking, candidate: Candidate) -> dict[Phrase, str]:
         COST: "-" if is_first else with_error(candidate.cost),
     }
     if candidate.win and candidate.win_cost:
-        _, sign, reach = wording.in_percent(candidate.win).partition("±")
-        cells[WIN] = percent(candidate.win.value) + sign + reach
+        cells[WIN] = percent_with_reach(candidate.win.value, Z_95 * candidate.win.se)
         cells[WIN_COST] = "-" if is_first else wording.in_percent(candidate.win_cost)
     return cells
 

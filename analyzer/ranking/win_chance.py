@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from analyzer.bots.lineup import make_lineup
 from analyzer.bots.registry import DEFAULT_BOT
+from analyzer.common.statistics import Estimate, Proved
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.match import seat_of
 from analyzer.game.match_score import MatchScore
@@ -40,6 +41,13 @@ def win_chance(score: MatchScore, seat: int, premiums: bool = True, seed: int = 
     return float(win_utility(score, seat, premiums, seed)(simulated_points(premiums, seed)).mean())
 
 
+def settled_chance(utility: Utility, seat: int) -> Estimate | None:
+    """Return the `Proved` chance of a match that is won or lost whatever happens, and otherwise None."""
+    most = MOST_POINTS * (np.arange(SEATS) == seat)
+    at_worst, at_best = utility(np.stack([MOST_POINTS - most, most]))
+    return Estimate(Proved(at_worst), 0.0) if at_worst == at_best in (0, 1) else None
+
+
 @lru_cache(maxsize=4)
 def simulated_points(premiums: bool, seed: int) -> NDArray[np.int32]:
     """Return the points of the pool of deals, indexed by deal and seat."""
@@ -52,7 +60,7 @@ class _WinChance:
     """A `Utility`. It works out each result of the deal once, when that result is first asked for."""
 
     def __init__(self, score: MatchScore, seat: int, premiums: bool, seed: int) -> None:
-        self._seat, self._target = seat, score.target
+        self._seat, self._score, self._target = seat, score, score.target
         self._others = [other for other in range(SEATS) if other != seat]
         endings = _possible_endings(score, _continuations(score, premiums, seed))
         self._totals = np.stack(list(endings), axis=1)  # by seat, ending and continuation
@@ -80,7 +88,19 @@ class _WinChance:
         at_least_shared = level_or_ahead[0] & level_or_ahead[1]
         three_way = np.count_nonzero(at_least_shared & ~(ahead[0] | ahead[1]))
         two_way = np.count_nonzero(at_least_shared) - outright - three_way
-        return float(outright + two_way / 2 + three_way / 3) / CONTINUATIONS
+        wins, doubt = float(outright + two_way / 2 + three_way / 3), 0 if self._is_decided(points) else 0.5
+        return min(max(wins, doubt), CONTINUATIONS - doubt) / CONTINUATIONS
+
+    def _is_decided(self, points: list[int]) -> bool:
+        """Return whether no later deal can change the seat's result, so that it may be exactly 0 or 1."""
+        totals = np.add(self._score.totals, points)
+        if self._score.deals_left is None:
+            return totals.max() >= self._target
+        later_deals = self._score.deals_left - 1
+        return (
+            not later_deals
+            or abs(totals[self._seat] - totals[self._others].max()) > later_deals * MOST_POINTS
+        )
 
     def _reaches_target(self, seat: int, points: int) -> NDArray[np.int16]:
         """Return, for each continuation, the first ending at which the seat's total is at the target."""

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import percent, with_error
-from analyzer.common.statistics import THIN, Estimate
+from analyzer.common.numbers import chance, with_error
+from analyzer.common.statistics import THIN, Estimate, Proved
 from analyzer.common.terms import CALL_NAMES, capitalised, comma_separated
 from analyzer.common.user_text import printable
 from analyzer.game.match_score import MatchScore
@@ -33,14 +33,14 @@ GRADE_NAMES = {
 PLAY = Phrase("play {card}")
 BID_OF = Phrase("bid {bid}")
 
-ADVISED = Phrase("{choice}: you make your bid {made}% of the time.")
-ADVISED_TO_WIN = Phrase("{choice}: you win the match {win}% of the time.")
-ADVISED_TO_SPOIL = Phrase("{choice}, then play to spoil: you make your bid {made}% of the time.")
+ADVISED = Phrase("{choice}: you make your bid {made} of the time.")
+ADVISED_TO_WIN = Phrase("{choice}: you win the match {win} of the time.")
+ADVISED_TO_SPOIL = Phrase("{choice}, then play to spoil: you make your bid {made} of the time.")
 AGAINST_LEVEL = Phrase("against {opponents}, {choice}")
 SEMICOLON = Phrase("; ")
 STRONGER = {"advanced": Phrase("advanced players"), "expert": Phrase("experts")}
 MADE_BY_LEVEL = Phrase(
-    "The first choice makes its bid {made}% of the time, and about {stronger}% against {opponents}."
+    "The first choice makes its bid {made} of the time, and about {stronger} against {opponents}."
 )
 EXPERTS_ESTIMATED = Phrase(
     "The advice against experts is estimated from deals against the default bot, {bot}."
@@ -49,7 +49,7 @@ EXPERTS_ESTIMATED = Phrase(
 
 PLAY_FOR_MARGIN = Phrase("The opponents are assumed to play for margin, not to the score.")
 SCORE_CHANGES = Phrase(
-    "The match score changes the answer: {choice} wins the match {win}% of the time, against {usual_win}% "
+    "The match score changes the answer: {choice} wins the match {win} of the time, against {usual_win} "
     "with {usual}."
 )
 
@@ -66,8 +66,8 @@ WIDER_BAR = Phrase(
 
 COST_EXPLAINED = Phrase("Cost is the margin lost against the first option, in the same deals.")
 WIN_EXPLAINED = Phrase(
-    "Options are ranked by the chance of winning the match, with a tie shared. "
-    "Win cost is the chance lost against the first option, in percentage points."
+    "Options that win the match clearly less often come last, and the rest are ranked by margin. "
+    "A tie is shared. Win cost is the chance lost against the first option, in percentage points."
 )
 RANGE_EXPLAINED = Phrase("± is the 95% range.")
 SAMPLES = Phrase(
@@ -103,10 +103,12 @@ def headline(answer: Answer) -> str:
     best, choice = answer.best, instruction(answer.view, answer.best.choice)
     if answer.changes:
         return capitalised(_("{choice}; {changes}.", choice=choice, changes=changes_text(answer)))
+    if best.certain and isinstance(best.made.value, Proved) and not best.win:
+        return capitalised(_("{choice}: your bid is then certain.", choice=choice))
     if best.win:
-        return capitalised(ADVISED_TO_WIN(choice=choice, win=percent(best.win.value, 0)))
+        return capitalised(ADVISED_TO_WIN(choice=choice, win=chance(best.win.value)))
     advised = ADVISED_TO_SPOIL if answer.reasons.is_hopeless and answer.view.stage is Stage.BID else ADVISED
-    return capitalised(advised(choice=choice, made=percent(best.made.value, 0)))
+    return capitalised(advised(choice=choice, made=chance(best.made.value)))
 
 
 def changes_text(answer: Answer) -> str:
@@ -129,10 +131,10 @@ def opening_lines(answer: Answer) -> Iterator[str]:
         yield EXPERTS_ESTIMATED(bot=DEFAULT_BOT)
     if answer.ranking.is_thin:
         yield thin_text(answer.ranking)
-    if answer.by_score:
-        yield score_change(answer.by_score, answer.best.choice)
+    if answer.for_margin:
+        yield score_change(answer.ranking, answer.for_margin)
     yield assumption(answer.ranker, answer.ranking.stand_ins)
-    if answer.by_score or answer.ranking.is_by_score:
+    if answer.ranking.is_by_score:
         yield PLAY_FOR_MARGIN()
 
 
@@ -172,15 +174,15 @@ def score_text(score: MatchScore) -> str:
     return _("Match totals by seat: {totals}; {ending}", totals=comma_separated(score.totals), ending=ending)
 
 
-def score_change(by_score: Ranking, usual: Choice) -> str:
+def score_change(by_score: Ranking, usual: Candidate) -> str:
     """Say that another choice than `usual` is best for winning the match."""
-    best, other = by_score.best, by_score.candidate(usual)
-    assert best.win and other.win
+    best = by_score.best
+    assert best.win and usual.win
     text = SCORE_CHANGES(
         choice=choice_name(by_score.view, best.choice),
-        win=percent(best.win.value, 0),
-        usual=choice_name(by_score.view, usual),
-        usual_win=percent(other.win.value, 0),
+        win=chance(best.win.value, 1),
+        usual=choice_name(by_score.view, usual.choice),
+        usual_win=chance(usual.win.value, 1),
     )
     return sentence(text)
 
@@ -203,6 +205,8 @@ def closeness_lines(ranking: Ranking, top: int | None = None, own: Collection[Ch
         yield TOO_CLOSE(places=comma_separated(places), last=last)
     else:
         yield MORE_CLOSE() if rivals else _("The first option is clearly the best.")
+    if any(each.is_outranked for each in rivals):
+        yield _("Among such cards, the surer comes first.")
     if any(map(needs_wider_bar, [*candidates[:top], *map(ranking.candidate, own)])):
         yield WIDER_BAR()
     same = [each.choice for each in candidates if canonical_choice(view, each.choice) == ranking.best.choice]
@@ -212,7 +216,7 @@ def closeness_lines(ranking: Ranking, top: int | None = None, own: Collection[Ch
 
 def needs_wider_bar(candidate: Candidate) -> bool:
     """Return whether a candidate is too close to tell apart, though its gap's 95% range excludes zero."""
-    return candidate.is_close and candidate.gap.low > 0
+    return candidate.is_close and candidate.gap.low > 0 and not candidate.gap.is_clear
 
 
 def thin_text(ranking: Ranking) -> str:
@@ -224,11 +228,11 @@ def samples_text(ranking: Ranking) -> str:
     return SAMPLES(count=ranking.samples) + EFFECTIVE(effective=ranking.effective_samples) * is_weighted
 
 
-def in_percent(chance: Estimate) -> str:
-    """Write a chance, or a difference of two, in percentage points with its 95% range."""
-    return with_error(Estimate(100 * chance.value, 100 * chance.se))
+def in_percent(gap: Estimate) -> str:
+    """Write a difference of two chances in percentage points with its 95% range."""
+    return with_error(Estimate(100 * gap.value, 100 * gap.se))
 
 
 def _made_by_level(best: Candidate, change: StrengthChange) -> str:
-    made, stronger = percent(best.made.value, 0), percent(change.made, 0)
+    made, stronger = chance(best.made.value), chance(change.made)
     return MADE_BY_LEVEL(made=made, stronger=stronger, opponents=STRONGER[change.level]())

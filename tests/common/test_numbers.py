@@ -1,7 +1,16 @@
 import pytest
 
 from analyzer.common.language import speaking
-from analyzer.common.numbers import percent, share_text, short_count, signed
+from analyzer.common.numbers import (
+    chance,
+    percent,
+    percent_with_reach,
+    share_text,
+    short_count,
+    signed,
+    with_error,
+)
+from analyzer.common.statistics import Estimate, Proved
 
 
 @pytest.mark.parametrize(
@@ -22,19 +31,20 @@ def test_short_counts(count, english, japanese):
         assert short_count(count) == japanese
 
 
-def test_only_never_and_always_are_0_and_100():
-    assert [percent(rate) for rate in (0, 1e-9, 0.5724, 0.99999, 1)] == [
-        "0.0",
-        "0.1",
-        "57.2",
-        "99.9",
-        "100.0",
-    ]
+def test_only_what_is_proved_is_0_or_100():
+    rates = (Proved(0), 0, 0.0013, 0.006, 0.5724, 0.9987, 1, Proved(1))
+    assert [percent(rate) for rate in rates] == ["0", "<0.1", "0.1", "0.6", "57.2", "99.9", ">99.9", "100"]
+    assert [percent(rate, 0) for rate in rates] == ["0", "<1", "<1", "1", "57", ">99", ">99", "100"]
+    assert [chance(rate) for rate in (*rates[:2], *rates[-2:])] == ["0%", "under 1%", "over 99%", "100%"]
+    with speaking("ja"):
+        assert [chance(rate) for rate in (0, 0.5, 1)] == ["1%未満", "50%", "99%超"]
 
 
-def test_a_whole_percentage_takes_a_decimal_place_next_to_0_and_100():
-    rates = (0, 1e-9, 0.0013, 0.006, 0.994, 0.9987, 0.99999, 1)
-    assert [percent(rate, 0) for rate in rates] == ["0", "0.1", "0.1", "1", "99", "99.9", "99.9", "100"]
+def test_no_range_is_written_as_zero_or_beside_a_bound():
+    errors = (0.5, 0.001, 0, float("nan"))
+    assert [with_error(Estimate(2, se)) for se in errors] == ["2.0±1.0", "2.0±0.1", "2.0", "2.0"]
+    cells = [percent_with_reach(rate, 0.012) for rate in (0.5, 1, 0, Proved(1))]
+    assert cells == ["50.0±1.2", ">99", "<1", "100"]
 
 
 def test_a_rare_share_keeps_a_figure():

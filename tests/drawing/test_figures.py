@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from analyzer.bots.provenance import plain_bot_names
+from analyzer.common.statistics import Proved
 from analyzer.drawing.bars import BarPanel, BarRow, bar_figure
 from analyzer.drawing.canvas import FigureText, wrapped
 from analyzer.drawing.hands import deal_figure, hand_figure
@@ -55,8 +56,8 @@ def deal(**options):
 @pytest.mark.parametrize(
     ("unit", "values", "texts"),
     [
-        (Unit.RATE, [0.724, 0.031, 0.001, 0], ["72%", "3%", "<1%", "0%"]),
-        (Unit.RATE, [0.994, 0.999, 1], ["99%", ">99%", "100%"]),
+        (Unit.RATE, [0.724, 0.031, 0.001, 0], ["72%", "3%", "<1%", "<1%"]),
+        (Unit.RATE, [0.994, 1, Proved(1)], ["99%", ">99%", "100%"]),
         (Unit.RATE, [0.094, 0.031], ["9.4%", "3.1%"]),
         (Unit.SIGNED, [-24.2, 3.4, -0.2], ["−24", "+3", "0"]),
         (Unit.SIGNED, [-4.24, 3], ["−4.2", "+3.0"]),

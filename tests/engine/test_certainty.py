@@ -121,11 +121,8 @@ def test_a_card_forgotten_on_the_table_is_certain_only_if_every_card_that_it_can
 
 
 def test_a_bid_that_can_be_forced_in_every_layout_is_not_certain_if_the_seat_must_guess():
-    view, card, table = (
-        view_at(played("learned", 42, PASS)[41], 19),
-        parse_card("HA"),
-        new_transposition_table(),
-    )
+    view, table = view_at(played("random", 132, DECLARE)[131], 20), new_transposition_table()
+    card = parse_card("CQ")
     for hands in layouts_of(view):
         deal = replace(view.after(card), hands=tuple(sum(1 << each for each in hand) for hand in hands)).deal
         assert can_make(deal, view.turn, table)

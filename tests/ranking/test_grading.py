@@ -45,7 +45,7 @@ def test_figures_are_weighted_means_and_costs_are_paired():
     assert second.cost == (2, 0) and second.margin.se > 2
     assert best.is_close and not second.is_close
     assert ranking.effective_samples == 16 / 6
-    by_score = ranking.reranked(lambda points: (points[..., 0] % 10 == 0) / 2)
+    by_score = ranking.reranked(lambda points: (points[..., 0] == 0).astype(float))
     assert [(each.choice, each.win.value, each.cost.value) for each in by_score.candidates] == [
         (PASS, 0.5, 0),
         (DECLARE, 0, -2),
@@ -102,15 +102,16 @@ def test_a_call_planned_with_the_bid_is_not_marked_down_at_its_turn(monkeypatch)
 
 
 @pytest.mark.slow
-def test_in_a_match_neither_the_margins_choice_nor_the_scores_is_marked_down():
+def test_in_a_match_the_grade_follows_the_score_where_that_changes_the_answer():
     ranker, far_behind = Ranker(samples=1000, jobs=1), MatchScore((100, 170, 170), deals_left=1)
     assert review_choice(ranker, PARLETT, REVEAL).grade is Grade.BLUNDER
     gamble = review_choice(ranker, PARLETT, REVEAL, far_behind)
     assert (gamble.grade, gamble.loss.value) == (Grade.BEST, 0)
     usual = review_choice(ranker, PARLETT, ranker.rank(PARLETT).best.choice, far_behind)
-    assert (usual.grade, usual.by_score.best.choice) == (Grade.BEST, REVEAL)
+    assert usual.grade in grading.FAULTS
+    assert (usual.best.choice, usual.for_margin.choice) == (REVEAL, usual.played.choice)
     far_ahead = review_choice(ranker, PARLETT, REVEAL, MatchScore((500, 0, 0), deals_left=1))
-    assert (far_ahead.grade, far_ahead.by_score) == (Grade.BLUNDER, None)
+    assert (far_ahead.grade, far_ahead.for_margin) == (Grade.BLUNDER, None)
 
 
 @pytest.mark.slow
@@ -201,3 +202,17 @@ def test_touching_cards_are_one_choice():
         9,
         1,
     )
+
+
+def test_for_the_match_a_lead_within_noise_does_not_outweigh_margin():
+    outcomes = np.zeros((2, 1000), OUTCOME)
+    outcomes["points"][..., 0], outcomes["tricks"][0, 0, 0], outcomes["tricks"][1, 0, 0] = [[30], [10]], 1, 1
+
+    def best_if_a_pass_loses(deals):
+        outcomes["points"][0, :deals, 0] = 0
+        played_out = {PASS: outcomes[0], DECLARE: outcomes[1]}
+        return ranked(
+            PARLETT, played_out, np.ones(1000), 1000, lambda points: 1.0 * (points[..., 0] > 0)
+        ).best
+
+    assert [best_if_a_pass_loses(deals).choice for deals in (3, 40)] == [PASS, DECLARE]

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from analyzer.analysis.ranking.proofs import safe_shares
 
 from analyzer.common.statistics import Proved
 from analyzer.engine.solver import can_make, new_transposition_table
@@ -14,6 +13,7 @@ from analyzer.ranking.candidates import ranked
 from analyzer.ranking.choices import Bid
 from analyzer.ranking.grading import Grade, review_choice
 from analyzer.ranking.outcomes import made_bids
+from analyzer.ranking.proofs import safe_shares
 from analyzer.ranking.ranker import Ranker, open_ranker
 from tests.engine.test_certainty import layouts_of
 from tests.positions import played, view_at

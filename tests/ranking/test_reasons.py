@@ -60,7 +60,7 @@ LET_HOME = view(
             LET_HOME,
             "SA",
             Lesson.HOLDER_MAKES,
-            "♠A lets the revealer home: seat 1 makes the reveal 100%",
+            "♠A lets the revealer home: seat 1 makes the reveal over 99%",
             "宣言者を成功させて",
         ),
     ],

@@ -8,7 +8,7 @@ from analyzer.bots.registry import make_bot
 from analyzer.cli.terminal.text import paragraph
 from analyzer.coach.advice import wording as advice
 from analyzer.common.language import speaking
-from analyzer.common.statistics import Estimate
+from analyzer.common.statistics import Estimate, Proved
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import HEARTS
 from analyzer.game.record import Record
@@ -64,7 +64,7 @@ def test_the_other_calls_are_priced_with_their_95_percent_ranges():
     declared = ranking((TWO, DECLARE, 0), (THREE, PASS, 2), (TWO, PASS, 6), (TWO, REVEAL, 20))
     assert list(advice.outcome_lines(answer(declared))) == [
         "You keep ♠A ♥J86 ♦Q976 ♣A.",
-        "With the first option you end over your bid 30% of the time, and under it 20%.",
+        "With the first option, the chance of too many tricks is 30%, and of too few 20%.",
         "Your declare stands 90% of the time; otherwise another seat takes the premium.",
         "Passing with the same cards would lose 6.0±2.0 of margin (made 50%).",
         "The best cards for a pass are ♠A ♠Q ♠9, which lose 2.0±2.0 of margin.",
@@ -108,7 +108,9 @@ def test_advice_against_experts_says_when_it_rests_on_other_opponents(opponents,
     assert ("against the default bot, learned" in " ".join(wording.opening_lines(advised))) == is_said
 
 
-@pytest.mark.parametrize(("chance", "cell"), [(0.99999, "99.9±0.0"), (1e-5, "0.1±0.0"), (1, "100.0±0.0")])
+@pytest.mark.parametrize(
+    ("chance", "cell"), [(0.5, "50.0±0.1"), (1e-5, "<1"), (1, ">99"), (Proved(1), "100")]
+)
 def test_only_a_certain_match_is_won_100_or_0_times_in_100(chance, cell):
     ranked = ranking((TWO, PASS, 0))
     best = replace(ranked.best, win=Estimate(chance, 1e-6), win_cost=Estimate(0, 0))

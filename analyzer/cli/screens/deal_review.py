@@ -45,7 +45,7 @@ def deal_blocks(review: DealReview, all_reasons: bool = False) -> Iterator[Rende
     """Yield a deal's decisions with their candidates, the reasons for its faults, and how it ended."""
     deal = review.deal
     yield coloured(f"{DEAL(number=deal.number)}   {setting_text(deal)}", "bold")
-    if deal.score and (deal.by_score or any(verdict.by_score for verdict in review.verdicts)):
+    if deal.score and (deal.by_score or any(verdict.for_margin for verdict in review.verdicts)):
         yield paragraph(wording.score_text(deal.score))
     yield from (coloured(spaced_hand_text(deal.record.hands[deal.seat])), "", _decisions_table(review), "")
     for verdict in review.verdicts:

@@ -11,7 +11,7 @@ from analyzer.bots.provenance import stamp_text
 from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.cli.screens.success_tables import success_tables
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import percent
+from analyzer.common.numbers import chance
 from analyzer.common.user_text import printable, shell_word
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
 from analyzer.study.simulation.plan import Plan
@@ -20,8 +20,8 @@ from analyzer.study.simulation.run import Run
 from analyzer.study.simulation.wording import UNFINISHED, WHOSE, rules_text, table_text, whose_rates
 
 TITLE = Phrase("Ninety-Nine: {count:,} deal, {rules}", "Ninety-Nine: {count:,} deals, {rules}")
-AMONG_EXPERTS = Phrase("Among experts: declares {declares}%, reveals {reveals}%.")
-AMONG_EXPERTS_ANY_TRUMP = Phrase("Among experts, over all trumps: declares {declares}%, reveals {reveals}%.")
+AMONG_EXPERTS = Phrase("Among experts: declares {declares}, reveals {reveals}.")
+AMONG_EXPERTS_ANY_TRUMP = Phrase("Among experts, over all trumps: declares {declares}, reveals {reveals}.")
 NOT_MEASURED = Phrase(
     "No rates among experts are stored with these weights.\n"
     "To measure them, run this in the project's source folder:"
@@ -60,9 +60,7 @@ def _about_the_players(plan: Plan) -> list[str]:
         return [whose_rates(plan)]
     whose = WHOSE(bots=printable(bot))
     if shift := find_expert_shift(plan.weights, bot):
-        declares, reveals = (
-            percent(call.expert_made_rate.value, 0) for call in (shift.declare, shift.reveal)
-        )
+        declares, reveals = (chance(call.expert_made_rate.value) for call in (shift.declare, shift.reveal))
         among_experts = AMONG_EXPERTS if plan.trump is None else AMONG_EXPERTS_ANY_TRUMP
         return [whose, among_experts(declares=declares, reveals=reveals)]
     # Plain `learned` in a run that an earlier release saved meant the weights of that release.

@@ -1,7 +1,6 @@
 """Success by bid and by trump, as tables for the terminal."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 from typing import TypeAlias
 
 from rich.align import AlignMethod
@@ -11,7 +10,15 @@ from rich.text import Text
 
 from analyzer.cli.terminal.tables import new_table
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import interval_text, percent, share_text, short_count, signed
+from analyzer.common.numbers import (
+    interval_text,
+    percent,
+    percent_with_reach,
+    plus_minus,
+    share_text,
+    short_count,
+    signed,
+)
 from analyzer.common.statistics import THIN, Z_95
 from analyzer.common.terms import (
     ALL,
@@ -143,13 +150,8 @@ def _cells(hands: Pool) -> list[Text]:
         span = interval_text(hands.made_low, hands.made_high, 0)
         return [count, Text(f"{span}*", "dim"), Text(f"{signed(hands.margin.value, 0)}*", "dim")]
     reach = max(hands.made_high - hands.made.value, hands.made.value - hands.made_low)
-    rate = Text.assemble((percent(hands.made.value), "bold"), (f" ±{_rounded_up(100 * reach)}", "dim"))
-    return [count, rate, Text(signed(hands.margin.value))]
-
-
-def _rounded_up(reach: float) -> str:
-    tenths = ceil(10 * reach)
-    return f"{tenths / 10:.1f}" if tenths < 100 else f"{ceil(reach)} "
+    rate, *error = percent_with_reach(hands.made.value, reach, gap=" ").partition(" ")
+    return [count, Text.assemble((rate, "bold"), ("".join(error), "dim")), Text(signed(hands.margin.value))]
 
 
 def _grid(pool_of: PoolOf, premium: int) -> Table:
@@ -176,7 +178,7 @@ def _grid_cell(hands: Pool) -> Text:
     rate = "*" if hands.is_thin else f"{percent(hands.made.value)}%"
     count = f"{hands.hands:,}" if hands.hands < WIDEST_COUNT else short_count(hands.hands)
     margin, se = hands.margin
-    error = "*" if hands.is_thin else f" ±{_rounded_up(Z_95 * se)}"
+    error = "*" if hands.is_thin else plus_minus(Z_95 * se, int(Z_95 * se < 9.95), gap=" ")
     return _stacked(rate, interval_text(hands.made_low, hands.made_high), signed(margin) + error, count)
 
 

@@ -13,7 +13,7 @@ from analyzer.bots.provenance import footer_text, game_text, plain_bot_names
 from analyzer.coach.advice import wording
 from analyzer.coach.advice.replies import Reply, choice_for_every_seat
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import percent
+from analyzer.common.numbers import percent, plus_minus
 from analyzer.common.statistics import Estimate
 from analyzer.common.terms import MARGIN, MARGIN_EXPLAINED, capitalised, comma_separated, seat_text
 from analyzer.drawing.canvas import GAP, SMALL_SIZE, Canvas, FigureText, new_canvas, text_width
@@ -145,7 +145,9 @@ def _draw_panel(
 
 def _number(canvas: Canvas, written: NumberFormat, value: Estimate) -> str:
     reach = (value.high - value.value) * (100 if written.unit is Unit.RATE else 1)
-    return written(value.value) + f"±{reach:.1f}" * canvas.options.detailed
+    if not canvas.options.detailed or written(value.value)[0] in "<>":
+        return written(value.value)
+    return written(value.value) + plus_minus(reach)
 
 
 def _label(answer: Answer, row: Row) -> str:

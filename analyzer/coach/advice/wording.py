@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from analyzer.coach.advice.replies import choice_for_every_seat
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import percent, with_error
+from analyzer.common.numbers import chance, with_error
 from analyzer.common.terms import CALL_NAMES, SEAT_NAMES, TRUMP_NAMES, capitalised, comma_separated, seat_text
 from analyzer.game.auction import PASS, REVEAL
 from analyzer.game.cards import bid_of
@@ -16,7 +16,7 @@ from analyzer.ranking import wording as shared
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, call_of, canonical_choice
-from analyzer.ranking.reason_wording import comparison_lines
+from analyzer.ranking.reason_wording import comparison_lines, refutation
 
 TITLE = Phrase("{choice}")
 TITLE_UNLESS = Phrase("{choice}; {changes}")
@@ -28,15 +28,16 @@ TRUMP = Phrase("Trump: {trump}")
 SHOWS = Phrase("Shown by {seat}: {cards}, a bid of {bid}")
 STILL_HOLDS = Phrase("Still held by {seat}: {cards}")
 
-MISSES = Phrase("With the first option you end over your bid {over}% of the time, and under it {under}%.")
-HELD = Phrase("Your {call} stands {held}% of the time; otherwise another seat takes the premium.")
-SAME_CARDS = Phrase("{call} with the same cards would lose {gap} (made {made}%).")
+MISSES = Phrase("With the first option, the chance of too many tricks is {over}, and of too few {under}.")
+HELD = Phrase("Your {call} stands {held} of the time; otherwise another seat takes the premium.")
+SAME_CARDS = Phrase("{call} with the same cards would lose {gap} (made {made}).")
 CALLING = (Phrase("Passing"), Phrase("Declaring"), Phrase("Revealing"))
 OTHER_CARDS = Phrase("The best cards for a {call} are {cards}, which lose {gap}.")
 OWN = Phrase("Your choice, {choice}: {verdict}")
 OWN_BEST = Phrase("the best.")
 OWN_CLOSE = Phrase("{gap} behind, too close to tell apart.")
 OWN_WORSE = Phrase("{gap} behind the best.")
+OWN_REFUTED = Phrase("behind the best: the solver refutes it.")
 SAME_AS = Phrase("It is the same as {cards}: touching cards are worth the same.")
 
 
@@ -97,7 +98,10 @@ def own_lines(answer: Answer) -> Iterator[str]:
         verdict = (
             OWN_BEST if canonical == answer.best.choice else OWN_CLOSE if candidate.is_close else OWN_WORSE
         )
+        verdict = OWN_REFUTED if candidate.is_refuted and not candidate.trails else verdict
         yield OWN(choice=_own_name(view, choice), verdict=verdict(gap=_gap(candidate)))
+        if candidate.is_refuted:
+            yield refutation(answer.ranking, candidate)
         if view.stage is Stage.BID and canonical != choice:
             yield SAME_AS(cards=cards_text(canonical.laid))
         if comparison and comparison != answer.reasons.comparison:
@@ -110,9 +114,10 @@ def outcome_lines(answer: Answer) -> Iterator[str]:
     call = call_of(view, best.choice)
     if view.stage is Stage.BID:
         yield _("You keep {cards}.", cards=hand_text(view.hands[view.turn] & ~best.choice.laid))
-    yield MISSES(over=percent(best.over, 0), under=percent(best.under, 0))
+    if not best.certain or best.made.value < 1:
+        yield MISSES(over=chance(best.over), under=chance(best.under))
     if call != PASS and best.held < 1:
-        yield HELD(call=CALL_NAMES[call](), held=percent(best.held, 0))
+        yield HELD(call=CALL_NAMES[call](), held=chance(best.held))
     if view.stage is Stage.BID:
         for other in answer.ranking.by_call:
             yield from _other_call(answer.ranking, other) if other.choice.call != call else ()
@@ -145,7 +150,7 @@ def _gap(candidate: Candidate) -> str:
 def _other_call(ranking: Ranking, best_with_call: Candidate) -> Iterator[str]:
     call = best_with_call.choice.call
     same = ranking.candidate(Bid(ranking.best.choice.laid, call))
-    yield SAME_CARDS(call=CALLING[call](), gap=_gap(same), made=percent(same.made.value, 0))
+    yield SAME_CARDS(call=CALLING[call](), gap=_gap(same), made=chance(same.made.value))
     if same.gap.value - best_with_call.gap.value > same.gap.se:
         cards = cards_text(best_with_call.choice.laid)
         yield OTHER_CARDS(call=CALL_NAMES[call](), cards=cards, gap=_gap(best_with_call))

@@ -11,7 +11,7 @@ from analyzer.ranking.ranker import Ranker
 
 
 def hint_for(state: MatchState, ranker: Ranker, progress: Progress | None = None) -> Answer:
-    """Rank the person's choices by margin, and also by the match score if that changes the answer.
+    """Rank the person's choices by margin, or for the match where the score changes the answer.
 
     Raises `OutOfTurn` unless it is the person's turn.
     """

@@ -17,7 +17,7 @@ from analyzer.game.scoring import PREMIUM_STEP, bid_bonus, premium_bonus
 from analyzer.game.seats import SEATS
 from analyzer.game.wording import bid_text, player_name, trump_title
 from analyzer.ranking.grading import Grade, Verdict
-from analyzer.ranking.wording import choice_name
+from analyzer.ranking.wording import choice_name, in_percent
 
 DEAL_OF = Phrase("Deal {number} of {length}")
 DEAL_TO = Phrase("Deal {number}, game to {target}")
@@ -39,6 +39,9 @@ A_FAULT = {
     Grade.BLUNDER: Phrase("a blunder"),
 }
 WARNING = Phrase("Tutor: {choice} would be {grade}, costing {loss} in margin.")
+MATCH_WARNING = Phrase(
+    "Tutor: {choice} would be {grade}, costing {loss} percentage points of the chance to win."
+)
 
 
 class ScoreLine(NamedTuple):
@@ -104,10 +107,11 @@ def winner_text(state: MatchState) -> str:
 def warning_text(verdict: Verdict, move: int) -> str:
     """Warn of a move without giving away the better one."""
     view = verdict.view
-    return WARNING(
+    win_cost = verdict.played.win_cost
+    return (MATCH_WARNING if win_cost else WARNING)(
         choice=_("a bid of {bid}", bid=bid_text(move))
         if view.stage is Stage.BID
         else choice_name(view, move),
         grade=A_FAULT[verdict.grade](),
-        loss=with_error(verdict.loss),
+        loss=in_percent(win_cost) if win_cost else with_error(verdict.loss),
     )

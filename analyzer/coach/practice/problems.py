@@ -87,7 +87,7 @@ def mistakes_in(deals: Sequence[SeatDeal], ranker: Ranker, progress: Progress | 
 
 def is_worth_drilling(verdict: Verdict) -> bool:
     """A drill is a position alone, so it cannot turn on the match score or on a forgotten card."""
-    is_whole = verdict.by_score is None and not any(map(is_forgotten, verdict.view.play))
+    is_whole = verdict.for_margin is None and not any(map(is_forgotten, verdict.view.play))
     return is_whole and verdict.grade in SERIOUS
 
 

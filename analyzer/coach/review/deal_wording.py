@@ -32,8 +32,7 @@ SCORED = Phrase("Bid {bid}, took {won}, scored {points}.")
 IN_PLAY = Phrase("The deal is not finished.")
 
 SLIPPED = Phrase(
-    "With all cards open, the bid could be forced until {card} in trick {trick}; "
-    "{saving} would have kept it certain."
+    "With all cards open, the bid could be forced until {card} in trick {trick}; {saving} would have kept it."
 )
 FORCED_LATER = Phrase(
     "With all cards open, the bid could be forced only after an opponent's card in trick {trick}."
@@ -45,9 +44,10 @@ def is_notable(verdict: Verdict) -> bool:
     is_unsure = verdict.ranking.is_thin and verdict.grade is not Grade.FORCED
     return (
         verdict.grade in FAULTS
-        or bool(verdict.by_score)
+        or bool(verdict.for_margin)
         or verdict.was_planned
-        or verdict.is_level_for_match
+        or bool(verdict.best.certain and verdict.played.is_outranked)
+        or verdict.played.is_refuted
         or is_unsure
     )
 
@@ -110,7 +110,7 @@ def forcing_lines(forcing: Forcing | None) -> Iterator[str]:
         saving = pgettext("between cards", " or ").join(cards_text(slip.saving_cards).split())
         yield SLIPPED(card=card_text(slip.card), trick=slip.trick, saving=saving)
         yield from [
-            _("An opponent's card in trick {trick} made it certain again.", trick=certain_from)
+            _("After an opponent's card in trick {trick} it could be forced again.", trick=certain_from)
         ] * bool(certain_from)
     elif certain_from:
         yield (

@@ -136,7 +136,7 @@ def _decision_json(decision: Decision, name_files: bool) -> dict[str, Any]:
     verdict = decision.verdict
     ranking, own = verdict.ranking, [verdict.played.choice]
     listed = [row.candidate for row in listed_rows(ranking, None, own)]
-    by_score = options_of(verdict.by_score, own=own) if verdict.by_score else []
+    by_score = options_of(ranking, own=own) if verdict.for_margin else []
     return _decision_row(decision, name_files, ranking.is_by_score) | {
         "candidates": [option.to_json() for option in options_of(ranking, listed, own)],
         "reasons": verdict_reasons(verdict),

@@ -98,4 +98,4 @@ def review_deals(
 
 def uses_score(results: ReviewResults) -> bool:
     """Return whether any decision was ranked by the chance of winning the match."""
-    return any(deal.by_score or verdict.by_score for deal, verdict in results.decisions)
+    return any(deal.by_score or verdict.for_margin for deal, verdict in results.decisions)

@@ -35,7 +35,7 @@ GRADES_EXPLAINED = Phrase(
     "Among several choices one leads by luck, so a loss under about 1.5 times its ± is never a fault."
 )
 WIN_GRADES = Phrase(
-    "With a typed score, the grades go by the win cost: "
+    "Where the match score is typed, or changes the answer, the grades go by the win cost: "
     "the percentage points lost from the chance of winning the match."
 )
 FORGOTTEN = Phrase(
@@ -75,7 +75,7 @@ def notes(results: ReviewResults) -> list[str]:
             )
         ]
         * any(each.deal.record.premiums for each in results.deals),
-        *[WIN_GRADES()] * any(each.deal.by_score for each in results.deals),
+        *[WIN_GRADES()] * any(verdict.ranking.is_by_score for _deal, verdict in results.decisions),
         *[FORGOTTEN()] * any(each.deal.record.forgotten for each in results.deals),
         *[_("What could be forced with all cards open is hindsight, and plays no part in the grades.")]
         * any(each.forcing for each in results.deals),

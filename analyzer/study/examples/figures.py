@@ -6,7 +6,7 @@ from dataclasses import replace
 from matplotlib.figure import Figure
 
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import percent
+from analyzer.common.numbers import chance
 from analyzer.common.terms import CALL_NAMES, capitalised, comma_separated, seat_text
 from analyzer.conditions.wording import condition_text
 from analyzer.drawing.canvas import FigureText
@@ -88,7 +88,7 @@ def _quiz_figures(
 
 def _reasons(ranking: Ranking) -> list[str]:
     best, *others = ranking.candidates
-    reasons = [_("The bid is then made {rate}% of the time.", rate=percent(best.made.value, 0))]
+    reasons = [_("The bid is then made {rate} of the time.", rate=chance(best.made.value))]
     if others:
         view, runner_up = ranking.view, others[0]
         cards = runner_up.choice.laid if view.stage is Stage.BID else runner_up.choice

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from matplotlib.figure import Figure
 
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import percent
+from analyzer.common.numbers import chance
 from analyzer.common.terms import BID, CALL_NAMES, NONE, TRUMP, comma_separated
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.heat_maps import Grid, heat_map_figure
@@ -59,7 +59,7 @@ def success_text(premium: int, is_forced: bool, attempts: Reading, hopeless: int
     hands = ORDINARY_HANDS if premium == PASS else FORCED_HANDS if is_forced else CHOSEN_HANDS
     if not attempts.hands:
         return FigureText(title, _("No deal of this run was played that way."))
-    overall = _("{hands}: {made}% made in all.", hands=hands(), made=percent(attempts.value, 0))
+    overall = _("{hands}: {made} made in all.", hands=hands(), made=chance(attempts.value))
     return FigureText(title, overall, [left_out_text(hopeless, attempts.hands)] if hopeless else [])
 
 

@@ -21,7 +21,7 @@ def test_a_sure_hand_is_revealed():
         1,
     )
     assert (best.call, best.made) == ("reveal", 1)
-    assert best.made_low < 1 and best.points > 60
+    assert best.made_low == 1 and best.points > 60
 
 
 def test_options_are_best_first_and_their_figures_agree():
@@ -161,13 +161,40 @@ def test_far_behind_in_the_last_deal_the_advice_is_to_gamble():
     best, passed = options[0], next(each for each in options if each.own)
     assert (best.call, passed.win, passed.close) == ("reveal", 0, False)
     assert passed.win_cost == best.win > 0 > passed.cost
-    assert [each.win for each in options] == sorted((each.win for each in options), reverse=True)
+    assert not any(each.win for each in options if each.call != "reveal")
 
 
 def test_a_match_already_won_is_played_for_margin():
     options = advise(scores=[500, 0, 0], deals_left=1).options
     assert {(each.win, each.close) for each in options} == {(1, True)}
     assert [each.margin for each in options] == sorted((each.margin for each in options), reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("scores", "left", "words"),
+    [
+        ("180,100,100", 1, "over 99%"),
+        ("300,0,0", 5, "over 99%"),
+        ("200,100,100", 1, "100%"),
+        ("0,300,0", 3, "0%"),
+    ],
+)
+def test_a_match_is_won_100_or_0_times_in_100_only_where_no_points_can_change_it(scores, left, words):
+    (line,) = advise(scores=scores, deals_left=left, samples=300).to_json()
+    assert line["headline"].endswith(f"you win the match {words} of the time.")
+    usual = advise(samples=300).options[0]
+    assert (line["options"][0]["bid_cards"], line["options"][0]["call"]) == (usual.bid_cards, usual.call)
+
+
+def test_the_certain_card_is_said_to_be_so_and_no_estimate_is_written_as_exact():
+    hand = "SA SQ S6 HJ HT DA DJ D7 CQ CJ CT C7"
+    played = "CK C8 CT, CA C6 CJ, DQ D8 DA, HJ HQ H6, DK D6 SQ, S8 SK SA, S6 D9 H9, H7"
+    (line,) = advise(hand, trump="H", seat=3, bid_cards="HT DJ D7", played=played, samples=200).to_json()
+    assert [(each["card"], each["certain"]) for each in line["options"]] == [("CQ", True), ("C7", False)]
+    assert line["headline"] == "Play ♣Q: your bid is then certain."
+    assert "After ♣7 it can be lost." in line["reasons"]
+    assert "100%" not in " ".join(line["reasons"])
+    assert "certain" not in advise().to_json()[0]["options"][0]
 
 
 def test_without_a_score_there_is_no_chance_of_winning():

@@ -26,11 +26,11 @@ def at_call():
 
 
 def test_the_score_changes_the_hint_and_silences_the_tutor(at_call, monkeypatch):
-    assert hint_for(at_call, RANKER).by_score is None
+    assert hint_for(at_call, RANKER).for_margin is None
     assert warning_for(at_call, REVEAL, RANKER).grade is Grade.BLUNDER
     monkeypatch.setattr(MatchState, "score", MatchScore((0, 68, 0), deals_left=1))
     hint = hint_for(at_call, RANKER)
-    assert hint.best.choice != hint.by_score.best.choice == REVEAL
+    assert hint.for_margin.choice != hint.best.choice == REVEAL
     assert warning_for(at_call, REVEAL, RANKER) is None
 
 

@@ -187,7 +187,7 @@ def test_a_typed_score_grades_by_the_chance_of_winning():
     _, call = analyzer.review(**deal, scores="100,170,170", deals_left=1, samples=1000).decisions
     assert (call["best"], call["loss"], call["candidates"][0]["call"]) == ("reveal", 0, "reveal")
     assert call["win_loss"] == call["candidates"][0]["win"] > 0
-    assert call["grade"] in FAULTS and "wins the match 0.0%" in call["reasons"][0]
+    assert call["grade"] in FAULTS and "wins the match under 0.1%" in call["reasons"][0]
 
 
 @pytest.mark.slow
