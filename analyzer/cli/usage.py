@@ -40,7 +40,7 @@ class Choice(click.Choice):
         return NOT_A_CHOICE(value=quoted(value), choices=comma_separated(map(str, self.choices)))
 
 
-class Option(click.Option):
+class Flag(click.Option):
     def __init__(self, *args: Any, help: Phrase | None = None, **settings: Any) -> None:
         super().__init__(*args, **settings)
         self.phrase = help
@@ -63,7 +63,7 @@ class Command(click.Command):
         self.phrase = help
         self.context_settings["token_normalize_func"] = normalized_word
         self.params.append(
-            Option(
+            Flag(
                 ["--lang"],
                 type=Choice(LANGUAGES),
                 expose_value=False,
@@ -74,7 +74,7 @@ class Command(click.Command):
 
     def add_flag(self, names: str, help: Phrase, action: Callable[..., None]) -> None:
         """Add a flag, such as `--help`, whose action runs in place of the command."""
-        flag = Option(
+        flag = Flag(
             names.split(), help=help, is_flag=True, is_eager=True, expose_value=False, callback=action
         )
         self.params.append(flag)

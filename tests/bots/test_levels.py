@@ -20,7 +20,7 @@ def test_a_level_is_accepted_wherever_a_bot_is_named():
         ("上級", "learned"),
         ("random", "random"),
         ("Heuristic", "heuristic"),
-        ("search", LEVELS["expert"].bot),
+        ("search", "search"),
         ("learned:noise=1.5", "learned:noise=1.5"),
         *((bot, bot) for bot in FORMAT_1_BOTS.values()),
     ],

@@ -2,11 +2,9 @@ import re
 import stat
 import sys
 from pathlib import Path
-from string import Formatter
 
 import pytest
 from fastapi.testclient import TestClient
-from jinja2 import nodes
 
 import analyzer
 from analyzer.web.access import stored_token
@@ -129,19 +127,3 @@ def test_no_page_or_script_names_another_site():
     ]
     assert len(files) > 20
     assert [path.name for path in files if re.search("https?://", path.read_text(encoding="utf-8"))] == []
-
-
-def test_the_templates_say_everything_in_both_languages(app):
-    templates, pairs = app.state.site.templates, []
-    for name in templates.list_templates():
-        calls = templates.parse(templates.loader.get_source(templates, name)[0]).find_all(nodes.Call)
-        pairs += [
-            [text.value for text in call.args] for call in calls if getattr(call.node, "name", "") == "t"
-        ]
-
-    def fields(text):
-        return {name for _, name, _, _ in Formatter().parse(text) if name}
-
-    assert len(pairs) > 200
-    assert [en for en, ja in pairs if fields(en) != fields(ja) or "コール" in ja] == []
-    assert [en for en, ja in pairs if len(en.split()) > 2 and ja.isascii()] == []

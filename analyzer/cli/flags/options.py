@@ -23,7 +23,7 @@ from typing import Any, TypeAlias
 import click
 
 from analyzer.bots.names import parse_bot_name, split_bot_names
-from analyzer.cli.usage import Command, Option
+from analyzer.cli.usage import Command, Flag
 from analyzer.common.console import for_system
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.files.encodings import checked_encoding
@@ -78,7 +78,7 @@ FIXED_FORMATS = {"record": "json", "export_hands": "csv"}  # by flag
 class _FileCommand(Command):
     def __init__(self, name: str, params: list[click.Parameter], **settings: Any) -> None:
         if any(param.type is INPUT_FILE for param in params):
-            params.append(Option(["--encoding"], type=Parsed("NAME", checked_encoding), help=ENCODING_HELP))
+            params.append(Flag(["--encoding"], type=Parsed("NAME", checked_encoding), help=ENCODING_HELP))
         super().__init__(name, params=params, **settings)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -127,7 +127,7 @@ def command(help: Phrase) -> Callable[[Function], Command]:
 
 
 def option(*names: str, help: Phrase, **settings: Any) -> Decorator:
-    return click.option(*names, cls=Option, help=help, **settings)
+    return click.option(*names, cls=Flag, help=help, **settings)
 
 
 @contextmanager

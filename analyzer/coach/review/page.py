@@ -34,7 +34,7 @@ class Face(NamedTuple):
     caption: str = ""
 
 
-class Group(NamedTuple):
+class CardGroup(NamedTuple):
     """Cards that lie together, with lines of small print under them."""
 
     faces: Sequence[Face]
@@ -46,7 +46,7 @@ class Line(NamedTuple):
 
     label: str
     words: str = ""
-    groups: Sequence[Group] = ()
+    groups: Sequence[CardGroup] = ()
     is_small: bool = True
 
 
@@ -181,7 +181,7 @@ def _position_lines(position: Position) -> Iterator[Line]:
     if faces := [
         _face(each.card)._replace(caption=each.player.name) for each in position.current_trick.cards
     ]:
-        yield Line(_("This trick"), groups=[Group(faces)], is_small=False)
+        yield Line(_("This trick"), groups=[CardGroup(faces)], is_small=False)
     else:
         yield Line(_("This trick"), _("To lead"))
 
@@ -193,7 +193,7 @@ def _own_hand(position: Position, verdict: Verdict) -> Line:
         _face(card)._replace(is_played=bool(played >> card & 1), is_best=bool(best >> card & 1))
         for card in sorted_cards(position.own.hand)
     ]
-    return Line(_("Hand"), groups=[Group(faces)], is_small=False)
+    return Line(_("Hand"), groups=[CardGroup(faces)], is_small=False)
 
 
 def _ending_lines(review: DealReview) -> Iterator[Line]:
@@ -204,7 +204,7 @@ def _ending_lines(review: DealReview) -> Iterator[Line]:
             "Bid: {bid}. Took {won}.", bid=reviews.bid_summary(record, player.seat, laid), won=player.won
         )
         faces = [_face(card) for card in (*sorted_cards(kept), *forgotten_by(record, player.seat))]
-        yield Line(player.name, groups=[Group(faces, [caption])])
+        yield Line(player.name, groups=[CardGroup(faces, [caption])])
     if position.finished_tricks:
         yield Line(terms.TRICKS(), groups=list(map(_trick_group, position.finished_tricks)))
 
@@ -219,14 +219,16 @@ def _won(player: Player) -> str:
     return _("{name}: {won} (bid {bid})", name=player.name, won=player.won, bid=player.bid)
 
 
-def _trick_group(trick: ShownTrick) -> Group:
+def _trick_group(trick: ShownTrick) -> CardGroup:
     assert trick.winner
     faces = [_face(each.card)._replace(is_winner=each.wins) for each in trick.cards]
-    return Group(faces, [_("{name} led", name=trick.leader.name), _("{name} won", name=trick.winner.name)])
+    return CardGroup(
+        faces, [_("{name} led", name=trick.leader.name), _("{name} won", name=trick.winner.name)]
+    )
 
 
-def _group(cards: Cards) -> Group:
-    return Group([_face(card) for card in sorted_cards(cards)])
+def _group(cards: Cards) -> CardGroup:
+    return CardGroup([_face(card) for card in sorted_cards(cards)])
 
 
 def _face(card: Card) -> Face:
