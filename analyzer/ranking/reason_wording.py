@@ -108,6 +108,10 @@ IS_REFUTED = Phrase(
     "after {best}."
 )
 
+MADE_LESS_UNSHOWN = Phrase(
+    "Showing your bid does not make it easier. A pass makes it less often here because the bot that plays on "
+    "for you takes less care of a bid with no premium at stake."
+)
 MAY_PAY = Phrase("If you play the cards better than the advanced bot, this call may still pay.")
 KEPT_WITH = Phrase("After laying {cards}:")
 
@@ -221,6 +225,8 @@ def _sentences(ranking: Ranking, reasons: Reasons, chosen: Candidate) -> Iterato
             else lesson
         )
         yield from parts
+    if reasons.is_made_less_unshown:
+        yield MADE_LESS_UNSHOWN()
     if reasons.is_hopeless:
         yield from _hopeless(ranking)
     if reasons.trick_count:

@@ -95,6 +95,7 @@ class Reasons(NamedTuple):
     trick_count: TrickCount | None  # for bid cards
     hidden_bids: dict[int, list[float]]  # in the play: by opponent, the chance of each bid from 0 to 9
     is_hopeless: bool  # whether even the best choice all but gives up the bid
+    is_made_less_unshown: bool = False  # whether a pass makes the bid clearly less often than a premium
 
 
 def reasons_for(ranking: Ranking, choice: Choice) -> Reasons:
@@ -116,6 +117,7 @@ def reasons_for(ranking: Ranking, choice: Choice) -> Reasons:
         count_tricks(ranking, choice) if view.stage is Stage.BID else None,
         hidden_bids(ranking) if view.play and not ranking.is_thin else {},
         is_hopeless,
+        _is_made_less_unshown(ranking),
     )
 
 
@@ -154,6 +156,19 @@ def hidden_bids(ranking: Ranking) -> dict[int, list[float]]:
         for seat in range(SEATS)
         if not ranking.view.laid[seat]
     }
+
+
+def _is_made_less_unshown(ranking: Ranking) -> bool:
+    """Showing cannot help a good player, so this comes from how the bot plays the hand with no premium."""
+    view = ranking.view
+    if view.stage is Stage.PLAY or view.auction.premium != PASS:
+        return False
+    made = {
+        call_of(view, each.choice): each.made
+        for each in ranking.candidates
+        if view.stage is Stage.CALL or each.choice.laid == ranking.best.choice.laid
+    }
+    return PASS in made and any(each.low > made[PASS].high for each in made.values())
 
 
 def _instructive_rival(ranking: Ranking) -> Candidate | None:

@@ -48,7 +48,7 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
         "capitalised": terms.capitalised,
         "for_page": for_page,
         "sentence": sentence,
-        "percent": _percentage,
+        "percent": numbers.chance,
     }
     environment.globals |= {
         "gettext": _,
@@ -78,10 +78,6 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
         "terms": terms,
     }
     return environment
-
-
-def _percentage(rate: float, places: int = 0) -> str:
-    return f"{numbers.percent(rate, places)}%"
 
 
 def with_suit_colours(text: object) -> Markup:

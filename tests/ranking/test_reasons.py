@@ -18,7 +18,7 @@ from analyzer.ranking.candidates import ranked
 from analyzer.ranking.choices import Bid, has_no_choice
 from analyzer.ranking.grading import Grade, review_choice
 from analyzer.ranking.ranker import Ranker
-from analyzer.ranking.reason_wording import comparison_lines, verdict_reasons
+from analyzer.ranking.reason_wording import answer_reasons, comparison_lines, verdict_reasons
 from analyzer.ranking.reasons import Lesson, compare, count_tricks, hidden_bids, reasons_for
 from tests.tabletop import card, cards, played_batch
 
@@ -180,3 +180,13 @@ def test_touching_cards_do_not_crowd_other_choices_out_of_a_hint():
     answer = answer_for(RANKER, view(SPADES, 0, "SAKQ H876 D876 CAKQ", "CAKQ", PASSES))
     (table,) = (block for block in answer_blocks(answer, top=3) if hasattr(block, "columns"))
     assert {str(cell)[0] for cell in table.columns[1].cells} == set("♠♥♦")
+
+
+def test_a_bid_that_is_made_less_often_unshown_is_put_down_to_the_bot():
+    def is_said(hand, laid):
+        view = Record(HEARTS, (cards(hand), 0, 0), (cards(laid), 0, 0), seat=0)
+        reasons = answer_reasons(answer_for(Ranker(samples=1000, jobs=1), view))
+        return any(each.startswith("Showing your bid does not make it easier.") for each in reasons)
+
+    assert is_said("SK7 HKQJT976 D8 C87", "D8 C87")
+    assert not is_said("SAQ9 HJ86 DAQ976 CA", "SQ9 DA")

@@ -10,7 +10,7 @@ from rich.text import Text
 from analyzer.bots.provenance import game_text, stamp_text
 from analyzer.cli.terminal.tables import new_table
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import interval_text, percent, signed
+from analyzer.common.numbers import interval_text, percent, plus_minus, signed
 from analyzer.common.statistics import THIN, Estimate
 from analyzer.common.terms import HANDS, INTERVAL, MADE_PERCENT, MARGIN_EXPLAINED
 from analyzer.common.user_text import printable
@@ -25,7 +25,7 @@ TITLE = Phrase(
     "Duel: {count:,} deals, each played three times, {rules}",
 )
 MARGIN = Phrase("A's margin a hand: {margin}")
-ERROR = Phrase(" ±{reach:.2f} (95% range {low} to {high})")
+ERROR = Phrase("{reach} (95% range {low} to {high})")
 TOO_CLOSE = Phrase(
     "One deal cannot tell which is the stronger.", "These deals cannot tell which is the stronger."
 )
@@ -65,7 +65,9 @@ def _verdict(duel: Duel) -> Iterator[RenderableType]:
         return
     margin = Estimate(duel.margin, duel.margin_se)
     yield headline + ERROR(
-        reach=margin.high - margin.value, low=signed(margin.low, 2), high=signed(margin.high, 2)
+        reach=plus_minus(margin.high - margin.value, 2, gap=" "),
+        low=signed(margin.low, 2),
+        high=signed(margin.high, 2),
     )
     side = SIDES[margin.value < 0]
     if margin.is_clear and duel.deals >= FEWEST_FOR_A_VERDICT:

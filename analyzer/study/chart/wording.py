@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isnan
 
 from analyzer.common.language import Phrase, _, pgettext
-from analyzer.common.numbers import interval_text, percent, share_text, signed
+from analyzer.common.numbers import chance, interval_text, percent, share_text, signed
 from analyzer.common.statistics import THIN
 from analyzer.common.terms import (
     CALL_NAMES,
@@ -162,9 +162,10 @@ def summary_of(answer: ChartAnswer) -> list[str]:
     if question.measure.design is TrialDesign.SHARE:
         return lines
     interval = range_text(question, reading) + ("%" if question.unit is Unit.RATE else "")
+    value = chance(reading.value, 1) if question.unit is Unit.RATE else figure_text(question, reading.value)
     return [
         *lines,
-        OVERALL(value=figure_text(question, reading.value), interval=interval, count=reading.hands),
+        OVERALL(value=value, interval=interval, count=reading.hands),
     ]
 
 

@@ -98,14 +98,13 @@ def _bidding_view(hand: int, trump: int, seat: int = LEADER) -> Record:
 
 def _example(ranking: Ranking, shown: Candidate, rival: Candidate) -> CheckedExample | None:
     """Return None unless `advise` puts the choice first, and the rival clearly behind it."""
-    if shown.cost.value > 0 or rival.is_close:
+    if shown.cost.value > 0 or shown.is_outranked or not rival.trails:
         return None
     (choice, call), (other, other_call) = (
         each.choice if isinstance(each.choice, Bid) else (each.choice, PASS) for each in (shown, rival)
     )
-    return CheckedExample(
-        ranking.view, choice, call, shown.made.value, other, other_call, rival.made.value, *rival.cost
-    )
+    made, rival_made = float(shown.made.value), float(rival.made.value)  # as they are when read back
+    return CheckedExample(ranking.view, choice, call, made, other, other_call, rival_made, *rival.cost)
 
 
 def _bid_example(

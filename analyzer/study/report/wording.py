@@ -3,7 +3,7 @@
 from math import isnan
 
 from analyzer.common.language import Phrase, _, language, pgettext
-from analyzer.common.numbers import percent, short_count
+from analyzer.common.numbers import chance, interval_text, percent, short_count
 from analyzer.common.terms import CALL_NAMES, capitalised
 from analyzer.drawing.readings import NumberFormat, Reading, Unit
 
@@ -15,7 +15,7 @@ AND = Phrase(" and ")
 
 def rate_text(value: float) -> str:
     """Write 72%."""
-    return NumberFormat(Unit.RATE, 1 if value < 0.01 else 0)(value)
+    return chance(value, 1 if 0 < value < 0.01 else 0)
 
 
 def points_text(value: float) -> str:
@@ -44,13 +44,13 @@ def round_count(count: int) -> str:
     return _("{number} million", number=f"{count / 1e6:.3g}") if 1e6 <= count < 1e9 else f"{count:,}"
 
 
-def odds_of(chance: float) -> int:
+def odds_of(rate: float) -> int:
     """Return the N of "one in N", to two significant figures."""
-    return round(float(f"{1 / chance:.2g}"))
+    return round(float(f"{1 / rate:.2g}"))
 
 
-def one_in_text(chance: float) -> str:
-    return _("one hand in {odds:,}", odds=odds_of(chance))
+def one_in_text(rate: float) -> str:
+    return _("one hand in {odds:,}", odds=odds_of(rate))
 
 
 def exact_text(reading: Reading, unit: Unit) -> str:
@@ -58,9 +58,9 @@ def exact_text(reading: Reading, unit: Unit) -> str:
     if any(map(isnan, reading)):
         return _("too few deals")
     if unit is Unit.RATE:
-        return f"{percent(reading.value)}% ({percent(reading.low)}–{percent(reading.high)})"
+        return f"{percent(reading.value)}% ({interval_text(reading.low, reading.high)})"
     written = NumberFormat(unit, 2 if reading.high - reading.value < 0.2 else 1)
-    return f"{written(reading.value)} {written.range_text(reading)}"
+    return f"{written(reading.value)} {written.range_text(reading)}".rstrip()
 
 
 def premium_name(premium: int) -> str:

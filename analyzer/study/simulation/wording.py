@@ -19,9 +19,6 @@ TABLE = Phrase("{bots} (holder: {holder}, defenders: {defenders})")
 UNFINISHED = Phrase("Unfinished: these are the deals played so far.")
 
 WHOSE = Phrase("These are the rates of {bots}.")
-BOLD_CALLS = Phrase(
-    " It expects weaker defenders, so it declares too often here. For sound calls among experts: {flags}"
-)
 AT_EXPERT_TABLE = Phrase("These are the calls of {bots}, with declares and reveals played among experts.")
 
 PoolOf: TypeAlias = Callable[..., Pool]  # as `pooling.pool`, with its tallies given
@@ -62,10 +59,7 @@ def whose_rates(plan: Plan) -> str:
     flags = f"--holder {EXPERT} --defenders {EXPERT}" if plan.premiums else f"--bot {EXPERT}"
     if any(name.partition(":")[0] != EXPERT for name in holders | defenders):
         return whose + _(" Among experts: {flags}", flags=flags)
-    if is_mixed:
-        return AT_EXPERT_TABLE(bots=bots_text(plan.bots))
-    chooses_calls = plan.premiums and not plan.force
-    return whose + BOLD_CALLS(flags=f"--bot learned {flags}") if chooses_calls else whose
+    return AT_EXPERT_TABLE(bots=bots_text(plan.bots)) if is_mixed else whose
 
 
 def left_out_text(hopeless: int, attempts: int) -> str:

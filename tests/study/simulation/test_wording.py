@@ -16,11 +16,7 @@ HINT = " Among experts: --holder search --defenders search"
         ({"defenders": "search"}, "These rates pool the bots above." + HINT),
         ({"bots": ("search", "random", "random")}, "These rates pool the bots above." + HINT),
         ({"bots": ("search",) * 3, "premiums": False}, "These are the rates of search."),
-        (
-            {"bots": ("search",) * 3},
-            "These are the rates of search. It expects weaker defenders, so it declares too often here. "
-            "For sound calls among experts: --bot learned --holder search --defenders search",
-        ),
+        ({"bots": ("search",) * 3}, "These are the rates of search."),
         (
             {"holder": "search", "defenders": "search:samples=50"},
             "These are the calls of learned, with declares and reveals played among experts.",
