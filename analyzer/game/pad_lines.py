@@ -20,9 +20,11 @@ SHARED = {"names", "premiums", "to"}  # what is agreed for a whole match
 HEADING = "heading"  # in place of a field's name, for a line that begins a deal
 
 COMMENT = re.compile(r"#(?!\d).*")  # before a digit, # is a number sign
-NEW_DEAL = re.compile(
+PREMIUMS = "premium|プレミアム"
+NEW_DEAL = re.compile(  # it may end in a remark, unless that tells a fact which would be lost
     r"(?i)[-=_─ー]{3,}|\W*(?:deal|round|ラウンド)\W*"
-    r"|\W*(?:(?:deal|round|ラウンド) ?#?\d+(?: ?(?:of|/) ?\d+)?|第 ?\d+ ?ラウンド)(?:\W*| ?[-–—:(,].*)"
+    r"|\W*(?:(?:deal|round|ラウンド) ?#?\d+(?: ?(?:of|/) ?\d+)?|第 ?\d+ ?ラウンド)"
+    rf"(?:\W*| ?[-–—:(,](?!.*(?:{PREMIUMS}|declar|reveal|score|デクレア|リビール|点)).*)"
 )
 TRICK_NUMBER = re.compile(
     r"(?i)(?:(?:trick|トリック) ?#?|#)(\d+) ?[.):]?|第? ?(\d+) ?(?:トリック目?|巡目) ?:?|\(?(\d+) ?[.):]"
@@ -76,7 +78,9 @@ def deals_lines(source: Source) -> list[list[Line]]:
     deals = list(filter(None, deals))
     if not deals:
         raise BadInput(_("{name} holds no deals", name=name_of(source)))
-    shared = _shared_lines(deals)
+    above = (line for line in lines if line.number < deals[0][0].number)
+    is_in_deal = any(line.name == HEADING and re.search(r"\d", line.text) for line in above)
+    shared = [] if is_in_deal else _shared_lines(deals)
     deals[0] = deals[0][len(shared) :]
     return [deal + [line for line in shared if _is_wanted(line, deal)] for deal in deals if deal]
 
@@ -118,21 +122,21 @@ def _labelled(text: str) -> tuple[str | None, str, str]:
     ends = [len(head), *reversed([space.start() for space in re.finditer(" ", head)][:2] * (head == text))]
     for end in ends:
         if name := FIELDS.get(bare_name(text[:end])):
-            return _meant(name, value := text[end:].lstrip(" :=#")), value, ""
+            return *_meant(name, text[end:].lstrip(" :=#")), ""
     value = text[len(head) :].lstrip(" :=")
     if head != text and (owned := OWNER_FIRST.fullmatch(head.strip()) or OWNER_LAST.fullmatch(head.strip())):
-        return _meant(FIELDS[bare_name(owned["label"])], value), value, owned["owner"]
+        return *_meant(FIELDS[bare_name(owned["label"])], value), owned["owner"]
     if card_count(value) == DEALT and not likely_name(head, ["hand"]):  # as in `Ann: AQ9.J86.AQ976.A`
         return "hand", value, head.strip()
     return None, text, ""
 
 
-def _meant(name: str, value: str) -> str:
-    """`Bid:` and `Tricks:` may be followed by numbers or by cards."""
-    has_numbers = bool(re.fullmatch(r"\d+(?:[,、/・ -]+\d+)*", value))
-    if name == "bid":
-        return "bid_cards" if not has_numbers else "bid" if value.isdigit() else "bids"
-    return "played" if name == "tricks" and not has_numbers else name
+def _meant(name: str, value: str) -> tuple[str, str]:
+    """Return a line's field and value. `Bid:` and `Tricks:` may be followed by numbers or by cards."""
+    numbers = re.fullmatch(r"(?i)(\d+(?:[,、/・ -]+\d+)*) ?(?:tricks?|トリック)?", value)
+    if name in ("bid", "bids", "tricks") and numbers:
+        return "bids" if name == "bid" and not numbers[1].isdigit() else name, numbers[1]
+    return {"bid": "bid_cards", "tricks": "played"}.get(name, name), value
 
 
 def _title_length(lines: list[Line]) -> int:
@@ -141,6 +145,8 @@ def _title_length(lines: list[Line]) -> int:
         label = LABEL.match(line.text)
         if line.name in ("hand", "hands", "played"):  # as in "Hand of the week"
             is_title = not label and len(line.value.split()) > 1 and not card_count(line.value)
+        elif line.name in ("names", "scores", "to"):  # as in "Scores for Friday"
+            is_title = not label and not re.search(r"[,、/・]|^\d", line.value)
         elif (
             line.name
             or card_count(line.text)
@@ -151,7 +157,7 @@ def _title_length(lines: list[Line]) -> int:
             trick = TRICK_NUMBER.match(line.text)
             is_apart = below.follows_blank or below.name == HEADING
             is_title = not (trick and card_count(line.text[trick.end() :])) and (is_apart or not label)
-        if not is_title and line.name != "note":
+        if line.name != "note" and (not is_title or re.search(PREMIUMS, line.text, re.IGNORECASE)):
             return place
     return max(len(lines) - 1, 0)
 

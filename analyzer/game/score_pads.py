@@ -24,7 +24,7 @@ from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import hand_of, parse_bid_cards, parse_cards, parse_seat
 from analyzer.game.notation.played import read_played_cards
 from analyzer.game.notation.spelling import SUIT_SPELLINGS
-from analyzer.game.pad_lines import LABEL, TRICK_NUMBER, Line, deals_lines, label_of
+from analyzer.game.pad_lines import LABEL, TRICK_NUMBER, Line, card_count, deals_lines, label_of
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.players import seats_named
 from analyzer.game.record import Record
@@ -33,6 +33,7 @@ from analyzer.game.seats import SEATS
 from analyzer.game.typed_deals import UNEVEN_TRICK, FieldError, TypedDeal
 
 BARE_NUMBER = re.compile(r"(\d)(?!\d)")
+NAMED_NUMBER = re.compile(r"([^\W\d][^,、/:=]*?)[ :=]*(\d) ?(?=[,、/]|$)")  # as in `Ann 4, Bo 2`
 HANDS = ("hand", "shown_hand")
 SUIT_FIRST = re.compile(rf"(?i)(?:{'|'.join(SUIT_SPELLINGS.values())}|joker|ジョーカー)(?![a-z]{{3,}} ?:)")
 
@@ -145,7 +146,8 @@ class PadDeal:
                 self._add_fact(name.replace("hands", "hand"), line._replace(value=cards, owner=str(seat + 1)))
             return
         if name in ("bids", "tricks"):
-            for seat, number in enumerate(_trio(line.value, "[,、/・ -]+", "`4, 2, 1`")):
+            by_name = [(self._seat_of(who), number) for who, number in NAMED_NUMBER.findall(line.value)]
+            for seat, number in by_name or enumerate(_trio(line.value, "[,、/・ -]+", "`4, 2, 1`")):
                 self._owned[name.replace("bids", "bid"), seat] = line._replace(value=number)
             return
         if name in (*HANDS, "bid_cards", "shown"):
@@ -267,7 +269,7 @@ def _with_cards(record: Record, seat: int, name: str, text: str) -> Record:
 def _continues_hand(above: Line, line: Line) -> bool:
     """A hand may be written a suit to a line."""
     is_short = above.name in HANDS and len(read_cards(above.value)) < DEALT
-    return is_short and bool(SUIT_FIRST.match(line.text))
+    return is_short and bool(SUIT_FIRST.match(line.text) or card_count(line.text))
 
 
 def _trio(text: str, separator: str, example: str) -> list[str]:

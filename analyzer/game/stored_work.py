@@ -3,6 +3,7 @@
 Stored work is known by its content, since users rename and copy their files.
 """
 
+import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -31,6 +32,7 @@ ENDINGS = {
     ),
 }
 A_PAD, A_HISTORY = Phrase("a score pad"), Phrase("a practice history")
+PEOPLES_DEALS = Phrase("records of deals that people played")
 PACKED = {
     rb"PK\x03\x04.{26}\w+\.npy": Phrase("a bot's weights"),
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": Phrase("a workbook or an archive"),
@@ -86,7 +88,17 @@ def _work_in(path: Path) -> Phrase | None:
 def _work_in_text(text: str) -> Phrase | None:
     from analyzer.game.pad_lines import is_score_pad  # only now, so that --help stays quick
 
-    if re.match(r'[\s\[]*\{\s*"', text):
+    if start := re.match(r'(?:```\w*)?[\s\[]*(?=\{\s*")', text):
         names = set(re.findall(r'"(\w+)"\s*:', text))
-        return next((work for fields, work in JSON_FIELDS.items() if names.issuperset(fields)), None)
+        works = (work for fields, work in JSON_FIELDS.items() if names.issuperset(fields))
+        return next(works, PEOPLES_DEALS if _is_peoples_deal(text[start.end() :]) else None)
     return A_PAD if is_score_pad(text) else None
+
+
+def _is_peoples_deal(text: str) -> bool:
+    """A record that a command wrote has `format`, and has names only if it is from a `match` of bots."""
+    with suppress(ValueError, RecursionError):
+        first, _ = json.JSONDecoder().raw_decode(text)
+        is_record = isinstance(first.get("hands"), list) and bool(first.keys() & {"trump", "turn_up"})
+        return is_record and ("format" not in first or ("names" in first and "match" not in first))
+    return False

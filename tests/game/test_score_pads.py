@@ -54,6 +54,8 @@ def deals_in(text, **settings):
         PAD.replace("Declared: 1", "Declared: ANNA") + "Names: Anna, Bo, Cy",
         PAD.replace(HAND, "♠AQ9\n♥ J 8 6\nDiamonds: A Q 9 7 6\nCA"),
         PAD.replace("Shown:", "Seat 1 bid cards:").replace("Hand:", "席2の手札:"),
+        "Scores for Friday\n" + PAD + "Bid: 2 tricks\nNames: Ann, Bo, Cy\nBids: Bo 2, Ann 3, Cy 1",
+        PAD.replace(HAND, "\nAS QS 9S\nJH 8H 6H\nAD QD 9D 7D 6D\nAC"),
         HEAD + "① DK D6 DJ\n② S6 SA",
     ],
 )
@@ -123,6 +125,8 @@ def test_a_written_pad_reads_back(lang):
         ("Premiums: maybe\n" + PAD, "line 1: `Premiums:`: write yes or no"),
         (PAD + "Premiums: yes\n" + PAD, "line 9: this line could belong"),
         (PAD + "\nPremiums: yes\n\n" + PAD, "line 10: this line could belong"),
+        ("Friday, no premiums\n" + PAD, "line 1: cannot read"),
+        (PAD + "Deal 2 (Ann declared)\n" + PAD, "line 9: "),
         ("# nothing", "holds no deals"),
         ("x" * 3000, "at most"),
     ],
@@ -186,3 +190,8 @@ def test_another_players_cards_must_fit_the_play():
 def test_deals_are_counted_before_any_is_read():
     with pytest.raises(BadInput, match="at most 1,000 deals"):
         deals_in(PAD.replace("DK", "D1") * 1001)
+
+
+def test_a_line_under_the_first_heading_is_that_deals_alone():
+    deals = deals_in(f"Deal 1\nPremiums: no\n\n{PLAIN}Deal 2\n{PLAIN}")
+    assert [deal.view.premiums for deal in deals] == [False, True]

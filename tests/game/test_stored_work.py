@@ -17,6 +17,7 @@ WORK = {
     "practice-format-1.json": "a practice history",
     "weights-format-2.npz": "a bot's weights",
     "experts-format-1.json": "a bot's rates among experts",
+    "records-format-1.jsonl": "records of deals that people played",
     "score-pad.txt": "a score pad",
 }
 
@@ -50,3 +51,19 @@ def test_the_python_functions_leave_a_match_alone(tmp_path, write):
 def test_an_ending_must_not_contradict_the_format(tmp_path, name, format):
     with pytest.raises(BadInput, match=f"{format} would be written"):
         check_output(tmp_path / name, format)
+
+
+def test_a_match_copied_from_a_chat_is_still_work(tmp_path):
+    (path := tmp_path / "m").write_bytes(
+        b"```json\n" + (SAMPLES / "match-format-2.jsonl").read_bytes() + b"```"
+    )
+    with pytest.raises(BadInput, match="a saved match"):
+        check_output(path)
+
+
+def test_records_of_bots_are_written_over(tmp_path):
+    path = tmp_path / "deals.jsonl"
+    run_matches(match_rules(), 2, bot="random", record=path, jobs=1)
+    for deals in (2, 1):
+        analyzer.simulate(deals, bot="random", record=path, jobs=1)
+    assert len(path.read_bytes().splitlines()) == 1
