@@ -2,6 +2,8 @@
 
 import codecs
 import io
+import math
+import re
 from contextlib import suppress
 
 from analyzer.common.errors import BadInput
@@ -9,6 +11,7 @@ from analyzer.common.language import Phrase
 from analyzer.common.user_text import normalized_word, quoted
 
 UTF_8, SHIFT_JIS, WESTERN = "utf-8", "cp932", "cp1252"
+SHORTEST_SAMPLE = 64  # bytes
 DISPLAY_NAMES = {
     UTF_8: "UTF-8",
     SHIFT_JIS: "Shift-JIS",
@@ -60,9 +63,11 @@ def guess_encoding(data: bytes) -> str:
         with suppress(UnicodeDecodeError):
             data.decode(UTF_8)
             return UTF_8
-        # A long file is judged by samples, which could all miss its few names.
-        data = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
-        candidates = [SHIFT_JIS, WESTERN]
-    if best := from_bytes(data, cp_isolation=candidates, threshold=1).best():
+        # Our files are nearly all ASCII, which would drown their few names. A short sample is judged badly.
+        words = b"".join(word + b" " for word in re.split(rb"[\x00-\x3f]", data) if not word.isascii())
+        data = words * (1 + SHORTEST_SAMPLE // len(words))
+        # This byte begins a full-width letter such as Ｈ, which the library would take for Western.
+        candidates = [SHIFT_JIS] if b"\x82" in words else [SHIFT_JIS, WESTERN]
+    if best := from_bytes(data, cp_isolation=candidates, threshold=math.inf).best():
         return best.encoding
     raise BadInput(NOT_TEXT())

@@ -22,6 +22,7 @@ from analyzer.common.errors import BadInput
 from analyzer.common.files.encodings import (
     DISPLAY_NAMES,
     NOT_TEXT,
+    SHIFT_JIS,
     UTF_8,
     checked_encoding,
     guess_encoding,
@@ -103,7 +104,7 @@ def read_lines(source: Source, *, interactive: bool = False) -> Iterator[str]:
 
     A byte order mark decides the encoding, or else the user's choice. Failing both it is guessed, which means
     reading ahead. With `interactive`, for a pipe whose writer waits for our answers, each line is
-    guessed alone.
+    decoded alone.
     """
     with _opened(source) as file:
         start = file.peek(SNIFFED)[:SNIFFED]
@@ -114,7 +115,7 @@ def read_lines(source: Source, *, interactive: bool = False) -> Iterator[str]:
             encoding = _guess(start[: len(start) // 2 * 2], source)
         lines = _split_lines(io.TextIOWrapper(file, encoding or _RAW, "surrogateescape"), source)
         if encoding is None:
-            lines = _decode_each(lines, source) if interactive else _decode_together(lines, source)
+            lines = _decode_each(lines) if interactive else _decode_together(lines, source)
         # Files that were joined keep their marks of start and end.
         yield from _without_fence(line.lstrip("\ufeff").removesuffix("\x1a") for line in lines)
 
@@ -204,10 +205,13 @@ def _without_fence(lines: Iterator[str]) -> Iterator[str]:
         yield from lines
 
 
-def _decode_each(raw_lines: Iterator[str], source: Source) -> Iterator[str]:
+def _decode_each(raw_lines: Iterator[str]) -> Iterator[str]:
+    """Decode a player's commands. They are in English or Japanese, so what is not UTF-8 is Shift-JIS."""
     for line in raw_lines:
-        data = line.encode(_RAW)
-        yield data.decode(_guess(data, source))
+        try:
+            yield line.encode(_RAW).decode(UTF_8)
+        except UnicodeDecodeError:
+            yield line.encode(_RAW).decode(SHIFT_JIS, "replace")
 
 
 def _decode_together(raw_lines: Iterator[str], source: Source) -> Iterator[str]:

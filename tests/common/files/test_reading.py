@@ -36,6 +36,9 @@ def test_every_encoding_and_line_ending(saved, encoding, ending):
     [
         ("François, Émile, Müller", "cp1252", "as Windows-1252, which gives `François`"),
         ("田中, 髙橋, ﾀﾅｶ", "cp932", "as Shift-JIS, which gives `田中`"),
+        ("x " * 600 + "太郎", "cp932", "as Shift-JIS, which gives `太郎`"),
+        ("it’s", "cp1252", "as Windows-1252, which gives `it’s`"),
+        ("Ｈ", "cp932", "as Shift-JIS, which gives `Ｈ`"),
         ("東", "cp932", "as Shift-JIS, which gives `東`"),
     ],
 )
