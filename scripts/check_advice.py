@@ -1,204 +1,240 @@
-"""Measures whether advice is honest, steady, worth asking, sound among experts, and quick. Prints Markdown.
+"""Measures whether what advice promises comes true against opponents that it was not told of.
 
-Each random hand is advised once, in seat 1, 2, 3 by turns, and every check reuses that advice.
+    python scripts/check_advice.py heuristic
+    python scripts/check_advice.py "cmd:python my_bot.py" --opponents strangers --opponents learned
+
+`learned` plays one seat against two of BOT, and each of its choices is ranked as `review` would rank it. Then
+its own choice and the advised one are both played out against BOT. Prints Markdown.
 """
 
-import subprocess
-import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from statistics import median
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
 
 import click
 import numpy as np
+import pandas as pd
 from markdown_tables import markdown_table, signed
 
-from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer import BadInput, Failure
+from analyzer.bots.base import Bot
+from analyzer.bots.lineup import Lineup
+from analyzer.bots.names import PROGRAM, STRANGERS
+from analyzer.bots.registry import DEFAULT_BOT, make_bot
 from analyzer.cli.terminal.progress import progress_bar
-from analyzer.common.arguments import usable_cores
 from analyzer.common.chunks import run_chunks
-from analyzer.common.language import verbatim
-from analyzer.common.statistics import Estimate, mean_of, wilson
-from analyzer.engine.dealing import deal_batch
+from analyzer.common.language import Phrase
+from analyzer.common.statistics import Z_95, clustered_mean, mean_of
+from analyzer.engine.dealing import deal_around, deal_batch
 from analyzer.engine.rng import draw
-from analyzer.game.auction import ANY_CALL, DECLARE, REVEAL
-from analyzer.game.batch import record_of
-from analyzer.game.names import CALL_CODES
-from analyzer.game.record import Record
+from analyzer.engine.rollouts import roll_out
+from analyzer.game.batch import ROW, Batch, made_bids, record_of, twice_margins
+from analyzer.game.history import moments_of
+from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
 from analyzer.ranking.bids import play_bids
-from analyzer.ranking.candidates import Ranking
-from analyzer.ranking.choices import Bid
-from analyzer.ranking.outcomes import made_bids, margins_of, outcomes_of
+from analyzer.ranking.choices import Bid, Choice, canonical_choice, has_no_choice, plannable_calls
+from analyzer.ranking.grading import FAULTS, grade_of
 from analyzer.ranking.ranker import Ranker, open_ranker
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-HANDS = verbatim("hands")
-INSTANT = Bid(0, ANY_CALL)  # the bot lays and calls for itself
-FRESH_KEY = draw(99, 99)  # of deals that no advice has seen
-EXAMPLE = ["advise", "AQ9.J86.AQ976.A", "--trump", "H"]
-BANDS = (0, 40, 50, 60, 70, 80, 100)  # of the chance promised, in percent
-CHECKS = ("honest", "steady", "worth", "experts", "time")
+BIDS, CALLS = "Bids", "Calls"
+CARDS = ("Tricks 1–3", "Tricks 4–5", "Tricks 6–8")
+CARDS_BY_TRICK = np.repeat(CARDS, (3, 2, 3)).tolist()
+SURE = 0.95
+# A bid or a call gains too little for one deal to show, so it is also played in other deals with that hand.
+MARKED_DEALS, UNMARKED_BID_DEALS = 200, 40
 
 
-def each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """Map `work` over the items on all cores, with a progress bar."""
-    with progress_bar(HANDS) as progress:
-        return list(run_chunks(lambda place, _: work(items[place]), len(items), 1, progress=progress))
+class Decision(NamedTuple):
+    deal: int
+    part: str  # BIDS, CALLS or one of CARDS
+    is_marked: bool  # whether a review calls the choice that was made a fault
+    promised: float  # the margin that the advised choice gains over it
+    delivered: float
+    chance: float  # of making the bid after the advised choice
+    made: float
+    seconds: float  # of processor time for the ranking
 
 
-def random_views(seed: int, hands: int) -> list[Record]:
-    views = (replace(record_of(row, played=False), turn_up=None) for row in deal_batch(seed, 0, hands))
-    return [view.seen_by(place % SEATS) for place, view in enumerate(views)]
+def check_deal(ranker: Ranker, bot: Bot, seed: int, number: int, with_bid: bool) -> list[Decision]:
+    """Play one deal against two of the bot, and check the advice wherever the seat had a choice."""
+    deal, seat = deal_batch(seed, number, 1), number % SEATS
+    table = Lineup(tuple(ranker.bot if each == seat else bot for each in range(SEATS)))
+    table.run(deal)
+    moments = moments_of(record_of(deal[0]).seen_by(seat), seat)[0 if with_bid else 1 :]
+    return [
+        check_choice(ranker, table, deal, number, view, choice)
+        for view, choice in moments
+        if not has_no_choice(view)
+    ]
 
 
-def fresh_results(answer: Ranking, lineup: Lineup, bids: Sequence[Bid], deals: int) -> np.ndarray:
-    """Return the rate of making and the mean margin of each bid, in deals that no advice has seen."""
-    view = answer.view.bid_view(answer.view.turn)
-    outcomes = outcomes_of(play_bids(view, lineup, bids, draw(FRESH_KEY, view.hand), 0, deals))
-    return np.mean([made_bids(outcomes)[..., view.seat], margins_of(outcomes["points"], view.seat)], axis=-1)
+def check_choice(
+    ranker: Ranker, table: Lineup, deal: Batch, number: int, view: Record, choice: int
+) -> Decision:
+    seat, own = view.turn, [choice]
+    if view.stage is Stage.BID:  # as in a review, bid cards go with the call that suits them best
+        own = [Bid(choice, call) for call in plannable_calls(seat, view.premiums)]
+    began = time.thread_time()
+    ranking = ranker.rank(view, own=own)
+    seconds = time.thread_time() - began
+    played = min(map(ranking.candidate, own), key=lambda each: each.cost.value)
+    is_marked = grade_of(played) in FAULTS
+    choices = list(dict.fromkeys(canonical_choice(view, each.choice) for each in (ranking.best, played)))
+    results = play_out(table, deal, view, choices, is_marked)
+    margins = twice_margins(results)[..., seat].mean(axis=1) / 2
+    part = {Stage.BID: BIDS, Stage.CALL: CALLS}.get(view.stage) or CARDS_BY_TRICK[len(view.play) // SEATS]
+    return Decision(
+        number,
+        part,
+        is_marked,
+        promised=played.cost.value,
+        delivered=margins[0] - margins[-1],
+        chance=ranking.best.made.value,
+        made=made_bids(results)[0, :, seat].mean(),
+        seconds=seconds,
+    )
 
 
-def fresh_margins(answer: Ranking, lineup: Lineup, bids: Sequence[Bid], deals: int) -> np.ndarray:
-    return fresh_results(answer, lineup, bids, deals)[1]
+def play_out(table: Lineup, deal: Batch, view: Record, choices: Sequence[Choice], is_marked: bool) -> Batch:
+    """Return finished deals, by choice and deal. The bots really make the earlier choices in each."""
+    seat, key = view.turn, draw(int(deal["rng_key"][0]), 0)
+    if view.stage is Stage.BID:
+        size = MARKED_DEALS if is_marked else UNMARKED_BID_DEALS
+        return play_bids(view.bid_view(seat), table, choices, key, 0, size)
+    if view.stage is Stage.CALL and is_marked:
+        others = deal_around(
+            key, 0, MARKED_DEALS, hand=view.hands[seat], seat=seat, trump=view.trump, premiums=True
+        )
+        others["laid"][:, seat] = view.laid[seat]
+        table.bid(others)
+        fitting = (others["calls"][:, : len(view.calls)] == view.calls).all(axis=1)
+        deal = np.concatenate([deal, others[fitting]], dtype=ROW)
+    return roll_out(view, deal, choices, table)
 
 
-def verdict(holds: object) -> str:
-    return "yes" if holds else "**no**"
+def by_part(decisions: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    parts = {part: decisions[decisions.part == part] for part in (BIDS, CALLS, *CARDS)}
+    parts["All cards"] = decisions[decisions.part.isin(CARDS)]
+    return {name: part for name, part in parts.items() if len(part)}
 
 
-def honest(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
-    """Check that the chance of making that is promised is the one that fresh deals deliver."""
-    results = each(lambda one: fresh_results(one, lineup, [one.best.choice], deals)[:, 0], answers)
-    delivered, margins = np.array(results).T
-    promised, errors = np.array([answer.best.made for answer in answers]).T
-    variances = errors**2 + promised * (1 - promised) / deals
-    bands = np.digitize(100 * promised, BANDS[1:-1])
-    groups = {f"{BANDS[band]}–{BANDS[band + 1]}%": bands == band for band in np.unique(bands)}
-    yield f"### Honest\n\nThe advised bid, played out in {deals:,} fresh deals a hand.\n"
+def gains_by_deal(decisions: pd.DataFrame, deals: int) -> pd.DataFrame:
+    """Add up each deal's gains, since the decisions of one deal are not independent."""
+    return decisions.groupby("deal")[["promised", "delivered"]].sum().reindex(range(deals), fill_value=0)
+
+
+def gain_row(name: str, decisions: pd.DataFrame, deals: int) -> tuple:
+    gains = gains_by_deal(decisions, deals)
+    share = clustered_mean(gains.delivered, gains.promised)
+    return (
+        name,
+        f"{deals:,}",
+        f"{len(decisions):,}",
+        f"{gains.promised.mean():.2f}",
+        signed(mean_of(gains.delivered), 2),
+        f"{share.value:.0%} ± {100 * Z_95 * share.se:.0f}" if len(decisions) > 1 else "",
+    )
+
+
+def gain_table(decisions: pd.DataFrame, deals: int, bid_deals: int) -> str:
+    parts = by_part(decisions)
+    rows = [
+        gain_row(name, part[part.is_marked], bid_deals if name == BIDS else deals)
+        for name, part in parts.items()
+    ]
+    rows.append(gain_row("All cards, marked down or not", parts["All cards"].query("promised > 0"), deals))
+    return markdown_table(("Marked down", "Deals", "Choices", "Promised, a deal", "Delivered", "Share"), rows)
+
+
+def chance_table(decisions: pd.DataFrame) -> str:
+    groups = by_part(decisions)
+    groups[f"Stated under {1 - SURE:.0%}"] = decisions[decisions.chance < 1 - SURE]
+    groups[f"Stated over {SURE:.0%}"] = decisions[decisions.chance > SURE]
+    rows = [
+        (
+            name,
+            f"{len(group):,}",
+            f"{group.chance.mean():.1%}",
+            f"{group.made.mean():.1%}",
+            excess_made(group),
+        )
+        for name, group in groups.items()
+        if len(group)
+    ]
+    return markdown_table(("Advised choice", "Choices", "Stated", "Made", "Made less stated"), rows)
+
+
+def excess_made(decisions: pd.DataFrame) -> str:
+    excess = (decisions.made - decisions.chance).groupby(decisions.deal)
+    return signed(clustered_mean(excess.sum(), excess.size()), scale=100)
+
+
+def comparison_table(first: pd.DataFrame, second: pd.DataFrame, deals: int, bid_deals: int) -> str:
+    """Compare two assumptions in the same deals: the gain from the choices marked down, and the time."""
     rows = []
-    for name, among in (groups | {"All": bands >= 0}).items():
-        gap = 100 * (delivered - promised)[among].mean()
-        difference = Estimate(gap, 100 * np.sqrt(variances[among].sum()) / among.sum())
-        rates = (f"{100 * rates[among].mean():.1f}" for rates in (promised, delivered))
-        rows.append((name, among.sum(), *rates, signed(difference, 2), verdict(not difference.is_clear)))
-    yield markdown_table(
-        ("Promised", "Hands", "Promised %", "Delivered %", "Difference", "Within three errors"), rows
-    )
-    yield f"\nWithin 1 percentage point overall: {verdict(abs(delivered.mean() - promised.mean()) <= 0.01)}."
-    gaps = margins - [answer.best.margin.value for answer in answers]
-    yield f"The margin delivered, less that promised: {signed(mean_of(gaps), 2)}."
+    for (name, own), other in zip(by_part(first).items(), by_part(second).values(), strict=True):
+        count = bid_deals if name == BIDS else deals
+        gains = [gains_by_deal(each[each.is_marked], count).delivered for each in (own, other)]
+        lead = mean_of(gains[0] - gains[1])
+        rows.append((name, signed(lead, 2), f"{own.seconds.sum() / other.seconds.sum():.2f}"))
+    return markdown_table(("Decisions", "More delivered, a deal", "Times as long"), rows)
 
 
-def steady(answers: list[Ranking], ranker: Ranker, lineup: Lineup, deals: int) -> Iterator[str]:
-    """Check that another seed gives the same advice, or advice as good."""
-
-    def gap(answer: Ranking) -> float | None:
-        choices = [answer.best.choice, ranker.rank(answer.view).best.choice]
-        return None if choices[0] == choices[1] else np.ptp(fresh_margins(answer, lineup, choices, deals))
-
-    gaps = each(gap, answers)
-    same, near = gaps.count(None), sum(gap is None or gap <= 1 for gap in gaps)
-    low, high = wilson(near, len(gaps))
-    yield (
-        f"### Steady\n\nUnder another seed the top choice was the same for {same} of {len(gaps)} hands, "
-        f"and the same or within 1 point of margin (measured in {deals:,} fresh deals) for {near}: "
-        f"{near / len(gaps):.1%}, 95% range {low:.1%} to {high:.1%}. "
-        f"At least 95 in 100: {verdict(near >= 0.95 * len(gaps))}."
-    )
-
-
-def worth(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
-    """Check that the advice beats the bot's own instant choice."""
-    margins = np.array(
-        each(lambda one: fresh_margins(one, lineup, [one.best.choice, INSTANT], deals), answers)
-    )
-    gain = mean_of(margins[:, 0] - margins[:, 1])
-    yield (
-        f"### Worth asking\n\nIn the same {deals:,} fresh deals a hand, following the advice gains "
-        f"{signed(gain, 2)} of margin over `{lineup.names[0]}`'s own instant bid and call. "
-        f"A gain beyond error: {verdict(gain.value > 0 and gain.is_clear)}."
-    )
-
-
-def experts(answers: list[Ranking], lineup: Lineup, deals: int) -> Iterator[str]:
-    """Check that an advised premium still pays when experts play the cards."""
-
-    def margins(answer: Ranking) -> np.ndarray:
-        return fresh_margins(answer, lineup, [candidate.choice for candidate in answer.by_call], deals)
-
-    assert lineup.holder
-    yield (
-        f"### At the expert table\n\nEach call with its own best bid cards, in the same {deals:,} fresh "
-        f"deals a hand. `{lineup.holder.name}` plays all three seats once a premium is held.\n"
-    )
-    rows = []
-    for call in (DECLARE, REVEAL):
-        advised = [answer for answer in answers if answer.best.choice.call == call]
-        if len(advised) > 1:  # one hand gives no range
-            by_call = np.array(each(margins, advised)).T
-            leads = [mean_of(by_call[call] - other) for other in by_call]
-            cells = ["" if other == call else signed(lead, 2) for other, lead in enumerate(leads)]
-            holds = verdict(min(lead.value for lead in leads) >= 0)
-            rows.append((CALL_CODES[call], len(advised), signed(mean_of(by_call[call]), 2), *cells, holds))
-    over = (f"Lead over {call}" for call in CALL_CODES)
-    yield markdown_table(("Advised", "Hands", "Margin", *over, "Still best"), rows)
-
-
-def quick(runs: int) -> Iterator[str]:
-    """Time advice against the shortest run of the program."""
-
-    def seconds(arguments: list[str]) -> float:
-        began = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "analyzer", *arguments], check=True, capture_output=True)
-        return time.perf_counter() - began
-
-    commands = [["--deals", "10"], [*EXAMPLE, "--seat", "1"], EXAMPLE]
-    _warm_up, *rounds = ([seconds(command) for command in commands] for _ in range(runs + 1))
-    times = [median(column) for column in zip(*rounds, strict=True)]
-    yield f"### Quick\n\nStart-up included, on {usable_cores()} cores; the median of {runs} runs.\n"
-    rows = []
-    for command, taken in zip(commands, times, strict=True):
-        ratio = taken / times[0]
-        rows.append((f"`{' '.join(command)}`", f"{taken:.2f}", f"{ratio:.1f}", verdict(ratio <= 4)))
-    yield markdown_table(("Command", "Seconds", "Times the first", "At most 4"), rows)
+def report(checked: dict[str, pd.DataFrame], deals: int, bid_deals: int) -> Iterator[str]:
+    for name, decisions in checked.items():
+        yield from (
+            f"Assuming `{name}`:",
+            gain_table(decisions, deals, bid_deals),
+            chance_table(decisions),
+        )
+    first, *others = checked
+    for name in others:
+        yield f"Assuming `{first}`, compared with assuming `{name}`:"
+        yield comparison_table(checked[first], checked[name], deals, bid_deals)
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--only", type=click.Choice(CHECKS), multiple=True, default=CHECKS, help="Repeatable.")
-@click.option("--hands", default=120, help="Random hands.")
-@click.option("--deals", default=1000, help="Fresh deals a hand, for honesty.")
-@click.option("--steady-hands", default=40, help="Hands advised again under another seed.")
-@click.option("--steady-deals", default=10_000, help="To compare two seeds' choices.")
-@click.option("--worth-deals", default=1000, help="A hand, against the instant bid.")
-@click.option("--expert-deals", default=10, help="For each advised declare or reveal.")
-@click.option("--expert-samples", default=60, help="A move, for search.")
-@click.option("--runs", default=5, help="Timed runs of each command.")
-@click.option("--samples", type=int, help="Of the advice, if not its default.")
-@click.option("--weights", help="A weights file, if not the shipped one.")
-@click.option("--seed", default=1, help="Of the hands.")
-def main(only: tuple[str, ...], samples: int | None, weights: str | None, seed: int, **sizes: int) -> None:
-    setting = f":weights={weights}" if weights else ""
-    bot, expert = f"learned{setting}", f"search:samples={sizes['expert_samples']}{setting}"
-    lineup = make_lineup(bot)
-    with open_ranker(bot, samples=samples, jobs=1) as ranker:
-        hands = 0 if set(only) == {"time"} else sizes["hands"]
-        answers = each(lambda view: ranker.rank(view).without_outcomes(), random_views(seed, hands))
-        again = answers[: sizes["steady_hands"]]
-        checks = {
-            "honest": honest(answers, lineup, sizes["deals"]),
-            "steady": steady(again, replace(ranker, seed=1), lineup, sizes["steady_deals"]),
-            "worth": worth(answers, lineup, sizes["worth_deals"]),
-            "experts": experts(answers, make_lineup(bot, expert, expert), sizes["expert_deals"]),
-            "time": quick(sizes["runs"]),
-        }
-        print(f"{hands} random hands (seed {seed}), weights {lineup.weights}. ± is the 95% range.")
-        for name in only:
-            print("", *checks[name], sep="\n", flush=True)
+@click.argument("bot")
+@click.option("--opponents", multiple=True, default=[STRANGERS], help="Whom the advice assumes. Repeatable.")
+@click.option("--deals", type=click.IntRange(2), default=2000)
+@click.option("--bid-deals", type=click.IntRange(0), default=200, help="In so many the bid is checked too.")
+@click.option("--samples", type=click.IntRange(1), help="Of the advice, if not its default.")
+@click.option("--seed", type=click.IntRange(0), default=1, help="Of the deals.")
+@click.option("--jobs", type=click.IntRange(1))
+def main(
+    bot: str,
+    opponents: list[str],
+    deals: int,
+    bid_deals: int,
+    samples: int | None,
+    seed: int,
+    jobs: int | None,
+) -> None:
+    try:
+        with ExitStack() as stack:
+            real = stack.enter_context(make_bot(bot))
+            rankers = [
+                stack.enter_context(open_ranker(None, each, samples=samples, jobs=1)) for each in opponents
+            ]
+
+            def check(number: int, _: int) -> list[list[Decision]]:
+                return [check_deal(ranker, real, seed, number, number < bid_deals) for ranker in rankers]
+
+            for ranker in rankers:  # kernels load here, so that no ranking is timed with them
+                check_deal(ranker, real, seed, 0, bid_deals > 0)
+            progress = stack.enter_context(progress_bar(Phrase("deals")))
+            results = list(run_chunks(check, deals, 1, jobs=jobs, progress=progress))
+    except (BadInput, Failure) as error:
+        raise click.ClickException(str(error)) from None
+    checked = {
+        name: pd.DataFrame([decision for deal in by_deal for decision in deal])
+        for name, by_deal in zip(opponents, zip(*results, strict=True), strict=True)
+    }
+    named = "an outside program" if real.name.startswith(PROGRAM) else f"`{real.name}`"
+    heading = f"`{DEFAULT_BOT}` against two of {named}, seed {seed}. ± is the 95% range."
+    click.echo("\n\n".join([heading, *report(checked, deals, min(bid_deals, deals))]))
 
 
 if __name__ == "__main__":

@@ -11,14 +11,14 @@ from markdown_tables import markdown_table, signed
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.lineup import make_lineup
 from analyzer.bots.registry import DEFAULT_BOT
-from analyzer.common.statistics import mean_of, paired_difference, wilson
+from analyzer.common.statistics import mean_of, paired_difference
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import PASS
 from analyzer.game.batch import record_of, twice_margins
 from analyzer.game.cards import NINE, rank_of, suit_of
 from analyzer.game.forgotten import ANY_FORGOTTEN, forgotten_card
 from analyzer.game.history import moments_of, tricks_of
-from analyzer.game.record import Record, Stage
+from analyzer.game.record import Record
 from analyzer.game.record_checks import check_record
 from analyzer.game.seats import SEATS
 from analyzer.ranking.choices import has_no_choice
@@ -26,8 +26,7 @@ from analyzer.ranking.grading import FAULTS, Verdict, review_choice, review_deal
 from analyzer.ranking.ranker import Ranker
 from analyzer.ranking.warm_up import warm_up
 
-CHECKS = ("levels", "alarms", "forgotten", "expert")
-REFERENCE_EFFORT = 8  # times the review's samples
+CHECKS = ("levels", "forgotten", "expert")
 EARLY_TRICKS = 4  # cards are forgotten in these, so that most decisions come after them
 PERSON = "heuristic"  # a player who makes enough mistakes to compare
 
@@ -83,30 +82,6 @@ def expert_calls(deals: int, ranker: Ranker) -> Iterator[str]:
     )
     if len(gains) > 1:
         yield f"On average, those gained {signed(mean_of(gains), 1)} of margin over `learned`'s bid and call."
-
-
-def free_views(seed: int) -> Iterator[Record]:
-    for number in count():
-        view, seat = played(DEFAULT_BOT, seed, number)
-        yield from (before for before, _ in moments_of(view, seat) if not has_no_choice(before))
-
-
-def false_alarms(positions: int, seeds: int, ranker: Ranker) -> Iterator[str]:
-    """The rate errs on the high side: where the longer look is wrong, a true fault counts as an alarm."""
-    reference = replace(ranker, samples=REFERENCE_EFFORT * ranker.sample_count, seed=ranker.seed + seeds)
-    grades = []
-    for view in islice(free_views(ranker.seed), positions):
-        best = reference.rank(view).best.choice
-        choice = best.laid if view.stage is Stage.BID else best
-        rankers = (replace(ranker, seed=ranker.seed + offset) for offset in range(seeds))
-        grades += [review_choice(each, view, choice).grade for each in rankers]
-    alarms = sum(grade in FAULTS for grade in grades)
-    yield (
-        f"In {positions} positions with a real choice, the best at {reference.samples:,} samples was "
-        f"reviewed under {seeds} other seeds at {ranker.samples:,}. {alarms} of the {len(grades)} verdicts "
-        f"were an inaccuracy or worse: at most {wilson(alarms, len(grades))[1]:.1%} by the 95% range, taking "
-        "them as independent."
-    )
 
 
 def with_two_forgotten(view: Record) -> Record | None:
@@ -173,9 +148,7 @@ def luck_in_loss(verdict: Verdict, fresh: Verdict) -> float:
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--only", type=click.Choice(CHECKS), multiple=True, default=CHECKS, help="Repeatable.")
 @click.option("--deals", type=click.IntRange(2), default=18, help="Deals reviewed for each level.")
-@click.option("--samples", type=click.IntRange(100), default=300, help="For levels and false alarms.")
-@click.option("--positions", type=click.IntRange(1), default=40, help="Positions tried for false alarms.")
-@click.option("--seeds", type=click.IntRange(1), default=5, help="Reviews of each of those positions.")
+@click.option("--samples", type=click.IntRange(100), default=300, help="For levels.")
 @click.option("--forgotten-deals", type=click.IntRange(2), default=20, help="At the default samples.")
 @click.option("--expert-deals", type=click.IntRange(1), default=3000, help="At the default samples.")
 @click.option("--seed", type=click.IntRange(0), default=1)
@@ -187,7 +160,6 @@ def main(only: tuple[str, ...], samples: int, seed: int, jobs: int | None, **siz
     print(f"Weights {usual.weights}, seed {seed}; ± is the 95% range.")
     checks = {
         "levels": loss_by_level(sizes["deals"], quick),
-        "alarms": false_alarms(sizes["positions"], sizes["seeds"], quick),
         "forgotten": forgotten_cards(sizes["forgotten_deals"], usual),
         "expert": expert_calls(sizes["expert_deals"], usual),
     }

@@ -16,6 +16,7 @@ SETTINGS = {
     "learned": ("weights", "noise"),
     "search": ("samples", "weights"),
 }
+STRANGERS = "strangers"  # the opponents that advice assumes by default; no bot plays a match by this name
 RELEASED_WEIGHTS = "released"  # in place of a path: the weights of the first release
 
 MOST_SAMPLES, MOST_NOISE = 100_000, 100
@@ -99,6 +100,10 @@ def parse_bot_name(text: str) -> BotName:
             raise BadInput(_("the setting {name} is given twice", name=name))
         settings[name] = value
     return BotName(kind, settings)
+
+
+def names_strangers(opponents: object) -> bool:
+    return isinstance(opponents, str) and normalized_word(opponents) in (STRANGERS, "stranger")
 
 
 def split_bot_names(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from analyzer.bots.levels import LEVELS
+from analyzer.bots.names import STRANGERS
 from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.common.version import VERSION
@@ -18,6 +19,7 @@ PLAIN_NAMES = {
     "heuristic": Phrase("rule-based"),
     "learned": Phrase("advanced"),
     "search": Phrase("expert"),
+    STRANGERS: Phrase("strong stranger"),
     "cmd": Phrase("outside program"),
 }
 CUSTOM = Phrase("custom")

@@ -10,7 +10,7 @@ from analyzer.cli.destination import Output
 from analyzer.cli.flags.deals import deal_flags, opponents_option, score_flags
 from analyzer.cli.flags.figures import figure_flags
 from analyzer.cli.flags.options import COUNT, INPUT_FILE, OUTPUT_FILE, command, option
-from analyzer.cli.flags.shared import bot_option, jobs_option, no_premiums_option, output_options, seed_option
+from analyzer.cli.flags.shared import jobs_option, no_premiums_option, output_options, seed_option
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase, _
@@ -31,8 +31,8 @@ ABOUT = Phrase(
 )
 SEAT_HELP = Phrase("1 (dealer's left), 2 or 3 (dealer). By default, all three.")
 BOT_HELP = Phrase(
-    "Who plays the hand out, and the opponents too unless --opponents is given. "
-    "The expert, search, takes minutes."
+    "Who plays the hand out: by default learned. A bot that you name is the opponents too, unless "
+    "--opponents is given. The expert, search, takes minutes."
 )
 SAMPLES_HELP = Phrase(
     "Deals in which each option is played out: by default 3,000, or 1,500 in a position, or 200 with experts."
@@ -62,7 +62,7 @@ UNFINISHED = Phrase("Only {done:,} of {total:,} answers were finished.")
 )
 @score_flags
 @opponents_option
-@bot_option(BOT_HELP)
+@option("--bot", metavar="NAME", help=BOT_HELP)
 @option("--top", type=COUNT, help=Phrase("How many options to list: by default 5, or all in a position."))
 @option(
     "--file",

@@ -51,7 +51,8 @@ class Answer:
     @property
     def is_ranked_again_for_experts(self) -> bool:
         """Whether what it says of experts rests on a second ranking, against `learned`."""
-        return any(each.level == "expert" for each in self.changes) and not _expert_shift(self.ranker)
+        is_named = not (self.ranker.assumes_strangers or _expert_shift(self.ranker))
+        return is_named and any(each.level == "expert" for each in self.changes)
 
 
 def answer_for(
@@ -95,10 +96,13 @@ def strength_changes(
 ) -> Iterator[StrengthChange]:
     """Yield each higher level of opponents at which the best choice changes, the lower level first.
 
-    Unless the opponents are `learned` or experts, the choices are ranked again against `learned`. Experts are
+    For weaker opponents than `learned`, the choices are ranked again against `learned`. Experts are
     allowed for by the shift that is stored with the weights, which is in margin and applies to calls only.
     """
     if ranker.opponents_level == "expert":
+        return
+    if ranker.assumes_strangers:
+        yield from () if utility else _premium_among_experts(ranker.against_default_bot(), ranking)
         return
     view, advised = ranking.view, ranking.best
     shift = _expert_shift(ranker)
@@ -115,6 +119,19 @@ def strength_changes(
 
 def _expert_shift(ranker: Ranker) -> ExpertShift | None:
     return find_expert_shift(ranker.opponents.weights, ranker.opponents.name)
+
+
+def _premium_among_experts(learned: Ranker, ranking: Ranking) -> Iterator[StrengthChange]:
+    """Try an advised premium and the lower calls again at `learned`'s table, from which the shift starts."""
+    view, advised, shift = ranking.view, ranking.best.choice, _expert_shift(learned)
+    if not shift or call_of(view, advised) == PASS:
+        return
+    if view.stage is Stage.BID:
+        lower = [each.choice for each in ranking.by_call if each.choice.call < advised.call]
+        ranking = learned.rank_bids(view, [advised, *lower])
+    else:
+        ranking = learned.rank(view)
+    yield from _change_among_experts(ranking, ranking.candidate(advised), shift)
 
 
 def _change_among_experts(

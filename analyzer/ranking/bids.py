@@ -28,6 +28,7 @@ from analyzer.game.record import Force
 from analyzer.ranking.candidates import best_first
 from analyzer.ranking.choices import Bid, canonical_bid, plannable_calls
 from analyzer.ranking.outcomes import Outcomes, margins_of, outcomes_of
+from analyzer.ranking.strangers import StrangersLineup
 from analyzer.ranking.win_chance import Utility
 
 CONTENDERS = 6  # finalists on merit; the best for each bid and for each call join them
@@ -92,6 +93,8 @@ class BidTrials:
     def _successive_halving(self, samples: int, utility: Utility | None) -> tuple[list[Bid], list[Bid]]:
         """Return the bids that survive and those that do not, each with the most promising first."""
         view, lineup = self.view, self.lineup
+        if isinstance(lineup, StrangersLineup):  # the final is slower against them, so this saves the time
+            lineup, samples = Lineup(lineup.bots), ceil(samples / 2)
         if not lineup.is_compiled:
             lineup = Lineup(tuple(bot if bot.policy else make_bot(DEFAULT_BOT) for bot in lineup.bots))
             samples = max(samples, STAND_IN_SAMPLES)

@@ -4,6 +4,7 @@ Touching cards, such as ♦7 and ♦6, are interchangeable. Of each set of choic
 the one with the lowest cards is called canonical, and only that one is played out.
 """
 
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 from analyzer.game.auction import CALLS, PASS, REVEAL
@@ -14,6 +15,7 @@ from analyzer.game.record import Force, Record, Stage
 from analyzer.game.seats import next_seat, previous_seat
 
 Choice: TypeAlias = Any  # a `Bid`, a call or a card, by the stage of the deal
+_bid_of = cache(bid_of)  # the search for bids asks this thousands of times
 
 
 class Bid(NamedTuple):
@@ -24,7 +26,7 @@ class Bid(NamedTuple):
 
     @property
     def tricks(self) -> int:
-        return bid_of(self.laid)
+        return _bid_of(self.laid)
 
 
 def call_of(view: Record, choice: Choice) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,7 @@ from analyzer.game.cards import count
 from analyzer.game.forgotten import is_forgotten
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import SEATS
+from analyzer.ranking.strangers import Strangers
 
 LARGEST_CHUNK = 1000  # particles to roll out
 POOL_STREAM, RESAMPLING_STREAM = range(2)
@@ -115,11 +117,16 @@ def sample_deals(
 ) -> tuple[Sample, dict[int, str]]:
     """Draw whole deals for the seat that is to choose. Also returns the stand-ins that were needed, by seat.
 
-    Compiled bots are always asked what they would have chosen, and `search` never is. A function or a
-    program is asked unless too few deals turn out to fit what it did.
+    Compiled bots are always asked what they would have chosen, and strangers and `search` never are. A
+    function or a program is asked unless too few deals turn out to fit what it did.
     """
     view = view.seen_by(view.turn)
     bots = {seat: lineup.bots[seat] for seat in range(SEATS) if not view.hands[seat]}
+    if strangers := next((bot for bot in bots.values() if isinstance(bot, Strangers)), None):
+        tables = product(strangers.opponents, repeat=len(bots))
+        beliefs = [Beliefs(view, dict(zip(bots, table, strict=True))) for table in tables]
+        chunks = _gather(beliefs, samples, draw(key, POOL_STREAM), jobs).chunks
+        return resample(chunks, samples, draw(key, RESAMPLING_STREAM)), {}
     slow = [seat for seat, bot in bots.items() if not bot.policy and not isinstance(bot, SearchBot)]
     opponents = {
         seat: _compiled_opponent(bot, view, lineup.weaker_opponents(seat)) for seat, bot in bots.items()
@@ -134,7 +141,7 @@ def sample_deals(
     stand_ins = {
         seat: DEFAULT_BOT for seat, bot in bots.items() if not (bot.policy or (pool and seat in slow))
     }
-    pool = pool or _gather(Beliefs(view, opponents), samples, pool_key, jobs)
+    pool = pool or _gather([Beliefs(view, opponents)], samples, pool_key, jobs)
     return resample(pool.chunks, samples, draw(key, RESAMPLING_STREAM)), stand_ins
 
 
@@ -166,7 +173,7 @@ class _Pool:
             self._squares += np.square(chunk.weights).sum()
 
 
-def _gather(beliefs: Beliefs, samples: int, key: RngKey, jobs: int | None) -> _Pool:
+def _gather(beliefs: Sequence[Beliefs], samples: int, key: RngKey, jobs: int | None) -> _Pool:
     """Gather particles until they are worth `samples`, or the work allowed is spent.
 
     If a short pilot run falls behind that pace, or a whole run ends with a few particles holding most of the
@@ -192,7 +199,7 @@ def _gather_slowly(beliefs: Beliefs, samples: int, key: RngKey, jobs: int | None
     """Gather particles by asking slow bots. Returns None if that falls behind the pace."""
     wanted, pool = max(samples, FEWEST_SLOW_SAMPLES), _Pool()
     budget = ASK_WORK * ASKS_A_SAMPLE * wanted
-    with closing(_chunks(beliefs, key, None, SLOW_CHUNK_PROPOSALS, jobs)) as source:
+    with closing(_chunks([beliefs], key, None, SLOW_CHUNK_PROPOSALS, jobs)) as source:
         for work in (PILOT_SHARE * budget, budget):
             pool.fill(source, wanted, work)
             if not pool.keeps_pace(wanted, budget):
@@ -201,13 +208,18 @@ def _gather_slowly(beliefs: Beliefs, samples: int, key: RngKey, jobs: int | None
 
 
 def _chunks(
-    beliefs: Beliefs, key: RngKey, near: Batch | None, proposals: int, jobs: int | None
+    beliefs: Sequence[Beliefs], key: RngKey, near: Batch | None, proposals: int, jobs: int | None
 ) -> Generator[Particles, None, None]:
-    """Yield chunks of particles without end, in an order that does not depend on `jobs`."""
-    beliefs.load_kernels()
-    return run_chunks(
-        lambda first, size: beliefs.particles(draw(key, first), size, near), sys.maxsize, proposals, jobs=jobs
-    )
+    """Yield chunks of particles without end, in an order that does not depend on `jobs`.
+
+    The beliefs take turns. Weights are not normalised, so a pool of the chunks is a sample of their mixture.
+    """
+
+    def particles(first: int, size: int) -> Particles:
+        return beliefs[first // proposals % len(beliefs)].particles(draw(key, first), size, near)
+
+    beliefs[0].load_kernels()
+    return run_chunks(particles, sys.maxsize, proposals, jobs=jobs)
 
 
 def _compiled_opponent(bot: Bot, view: Record, weaker_opponents: int) -> Opponent:

@@ -13,7 +13,7 @@ import numpy as np
 from analyzer.bots.base import Bot
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.lineup import Lineup
-from analyzer.bots.names import LEVEL_BOTS, parse_bot_name
+from analyzer.bots.names import LEVEL_BOTS, STRANGERS, names_strangers, parse_bot_name
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
 from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.chunks import Progress
@@ -26,6 +26,7 @@ from analyzer.ranking.choices import Bid, canonical_bid, canonical_choice, has_n
 from analyzer.ranking.outcomes import outcomes_of
 from analyzer.ranking.positions import try_position
 from analyzer.ranking.proofs import solve_reveal
+from analyzer.ranking.strangers import Strangers, StrangersLineup
 from analyzer.ranking.win_chance import Utility
 
 DEFAULT_SAMPLES, MOST_SAMPLES = 3000, 1_000_000
@@ -45,7 +46,7 @@ class Ranker:
     """
 
     bot: Bot = field(default_factory=lambda: make_bot(DEFAULT_BOT))  # plays the seat's later turns
-    opponents: Bot = field(default_factory=lambda: make_bot(DEFAULT_BOT))
+    opponents: Bot = field(default_factory=Strangers)
     samples: int | None = None
     seed: int = 0
     jobs: int | None = None
@@ -59,6 +60,10 @@ class Ranker:
     def is_quick(self) -> bool:
         """Whether compiled code can run all the bots."""
         return self.lineup(0).is_compiled
+
+    @property
+    def assumes_strangers(self) -> bool:
+        return isinstance(self.opponents, Strangers)
 
     @property
     def opponents_level(self) -> str | None:
@@ -114,10 +119,18 @@ class Ranker:
         tried = try_position(
             view, lineup, samples, self.seed, choices=choices, jobs=self.jobs, progress=progress
         )
-        forced = solve_reveal(view, tried, lineup if self.opponents.name == DEFAULT_BOT else None)
+        forced = solve_reveal(
+            view, tried, lineup if self.opponents.name in (STRANGERS, DEFAULT_BOT) else None
+        )
         played_out = dict(zip(choices, outcomes_of(tried.deals), strict=True))
         ranking = ranked(view, played_out, tried.weights.astype(np.float64), samples, utility, forced)
         return replace(ranking, stand_ins=tuple(dict.fromkeys(tried.stand_ins.values())))
+
+    def rank_bids(self, view: Record, bids: Sequence[Bid]) -> Ranking:
+        """Rank only these canonical bids, with the figures that `rank` would give them."""
+        seat, samples = view.turn, self.samples_for(view)
+        trials = BidTrials(view.bid_view(seat), self.lineup(seat), self.seed, view.force, self.jobs)
+        return ranked(view, trials.fresh_outcomes(bids, samples), np.ones(samples), samples)
 
     def rank_for_match(
         self, by_margin: Ranking, utility: Utility, own: Sequence[Bid] = (), top: int | None = None
@@ -139,12 +152,13 @@ class Ranker:
 
     def lineup(self, own_seat: int) -> Lineup:
         """Return the table, with the player's bot in this seat."""
-        return Lineup(tuple(self.bot if seat == own_seat else self.opponents for seat in range(SEATS)))
+        bots = tuple(self.bot if seat == own_seat else self.opponents for seat in range(SEATS))
+        return StrangersLineup(bots) if self.assumes_strangers else Lineup(bots)
 
 
 @contextmanager
 def open_ranker(
-    bot: BotLike = DEFAULT_BOT,
+    bot: BotLike | None = None,
     opponents: BotLike | None = None,
     *,
     samples: object = None,
@@ -153,14 +167,18 @@ def open_ranker(
 ) -> Iterator[Ranker]:
     """Make a ranker from a user's settings, and close its bots afterwards.
 
-    A bot is a function, a bot's name or a level's name; the opponents are by default the same as `bot`.
-    Raises `BadInput` for a setting that cannot be used.
+    A bot is a function, a bot's name or a level's name. By default `learned` plays against strangers, and
+    a `bot` that is given plays against its like. Raises `BadInput` for a setting that cannot be used.
     """
     with ExitStack() as stack:
-        player = stack.enter_context(make_bot(_affordable(bot)))
+        others = player = stack.enter_context(make_bot(DEFAULT_BOT if bot is None else _affordable(bot)))
+        if names_strangers(opponents) or (bot is None and opponents is None):
+            others = Strangers()
+        elif opponents is not None:
+            others = stack.enter_context(make_bot(_affordable(opponents)))
         yield Ranker(
             player,
-            player if opponents is None else stack.enter_context(make_bot(_affordable(opponents))),
+            others,
             samples=None if samples is None else checked_count(samples, "samples", most=MOST_SAMPLES),
             seed=checked_seed(seed),
             jobs=jobs_for(jobs, bot, opponents),

@@ -141,11 +141,12 @@ def opening_lines(answer: Answer) -> Iterator[str]:
 def assumption(ranker: Ranker, stand_ins: tuple[str, ...] = ()) -> str:
     """Return the line that says whom the figures assume."""
     level, bot = ranker.opponents_level, printable(ranker.opponents.name)
-    line = (
-        _("This assumes {level} opponents (the bot {bot}).", level=LEVELS[level].name(), bot=bot)
-        if level
-        else _("This assumes that both opponents play as {bot}.", bot=bot)
-    )
+    if ranker.assumes_strangers:
+        line = _("This assumes strong opponents whose habits are unknown.")
+    elif level:
+        line = _("This assumes {level} opponents (the bot {bot}).", level=LEVELS[level].name(), bot=bot)
+    else:
+        line = _("This assumes that both opponents play as {bot}.", bot=bot)
     line += "".join(
         _(" Their choices so far are read as {bot}'s.", bot=printable(name)) for name in stand_ins
     )

@@ -1,6 +1,6 @@
 """What a request may not ask for, and the message and status that each error gets."""
 
-from analyzer.bots.names import LEVEL_BOTS, PROGRAM, parse_bot_name
+from analyzer.bots.names import LEVEL_BOTS, PROGRAM, names_strangers, parse_bot_name
 from analyzer.common.arguments import checked_count
 from analyzer.common.errors import BadInput, Failure
 from analyzer.common.files.os_errors import cause_of
@@ -49,6 +49,8 @@ def message_of(error: Exception) -> str:
 
 def is_slow_bot(name: str) -> bool:
     """Return whether a bot or a level searches. Raises `BadInput` if a request may not name it."""
+    if names_strangers(name):
+        return False
     if normalized_word(name) in LEVEL_BOTS:
         return parse_bot_name(name).kind == "search"
     kind, settings, _ = parse_bot_name(name)

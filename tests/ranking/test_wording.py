@@ -86,7 +86,7 @@ def test_the_headline_says_when_experts_change_the_choice(monkeypatch, rival, en
     shift = replace(shift, declare=replace(shift.declare, margin_slope=-16.0))
     monkeypatch.setattr(answers, "find_expert_shift", lambda *_: shift)
     ranked = ranking((TWO, DECLARE, 0), rival)
-    advised = replace(answer(ranked), changes=list(strength_changes(Ranker(), ranked)))
+    advised = replace(answer(ranked), changes=list(strength_changes(Ranker().against_default_bot(), ranked)))
     assert wording.headline(advised) == "Lay ♠Q ♠9 ♦A to bid 2, and declare" + ending
     with speaking("ja"):
         assert ("エキスパートが相手なら" in wording.headline(advised)) == ("experts" in ending)

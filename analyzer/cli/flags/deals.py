@@ -16,8 +16,8 @@ SCORES_HELP = Phrase(
     "Choices are then ranked by the chance of winning the match."
 )
 OPPONENTS_HELP = Phrase(
-    "Whom the answer assumes as opponents: a level (beginner, intermediate, advanced, expert) or a bot. "
-    "By default advanced. Experts take minutes."
+    "Whom the answer assumes. By default strangers: strong players whose habits are unknown. A level "
+    "(beginner, intermediate, advanced, expert) or a bot is taken to play exactly so. Experts take minutes."
 )
 
 TYPED_FIELDS = (

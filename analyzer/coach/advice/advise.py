@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from analyzer.bots.registry import DEFAULT_BOT, BotLike
+from analyzer.bots.registry import BotLike
 from analyzer.coach.advice.exports import Advice
 from analyzer.coach.advice.questions import (
     OwnChoices,
@@ -42,7 +42,7 @@ def advise(
     scores: str | Iterable[int] | None = None,
     deals_left: int | None = None,
     to: int | None = None,
-    bot: BotLike = DEFAULT_BOT,
+    bot: BotLike | None = None,
     opponents: BotLike | None = None,
     samples: int | float | str | None = None,
     top: int | None = None,
@@ -63,6 +63,7 @@ def advise(
         scores, deals_left, to: The match totals in seat order, and how the match ends. Options are then
             ranked by the chance of winning the match.
         bot, opponents: Who plays the hand on, and against whom: a bot's name, a level or a function.
+            By default `learned` plays against strangers, and a `bot` that is given against its like.
         samples: The deals in which each option is played out.
         top: How many options to list.
         seed, jobs, progress: As for `simulate`. The answer does not depend on `jobs`.

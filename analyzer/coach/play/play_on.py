@@ -5,8 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from analyzer.bots.lineup import make_lineup
-from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.coach.play.match_state import MatchSettings, MatchState, Opponent
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
@@ -23,6 +21,7 @@ from analyzer.game.record_checks import check_record
 from analyzer.game.seats import add_to_seat
 from analyzer.game.typed_deals import TypedDeal
 from analyzer.ranking.positions import try_position
+from analyzer.ranking.ranker import Ranker
 
 # A seat's decisions in a deal are numbered: its bid, its first call, and then its card in tricks 1 to 9.
 AT_BID, AT_CALL = -1, 0
@@ -123,7 +122,7 @@ def _with_all_cards(record: Record, seat: int, seed: int) -> Record:
         return replace(view, hands=tuple(row["hands"].tolist()), calls=(), play=(), seat=None)
     last = turns[-1]
     trials = try_position(
-        last, make_lineup(DEFAULT_BOT), PARTICLES, seed, choices=last.legal_choices()[:1], jobs=1
+        last, Ranker().lineup(seat), PARTICLES, seed, choices=last.legal_choices()[:1], jobs=1
     )
     # Sorting by exponential draws over the weights gives a weighted order without replacement.
     rows = trials.deals[0][np.argsort(np.random.default_rng(seed).exponential(1 / trials.weights))]

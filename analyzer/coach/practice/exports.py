@@ -73,4 +73,9 @@ def history_json(history: History, today: date) -> dict[str, Any]:
 
 
 def _provenance(ranker: Ranker) -> dict[str, Any]:
-    return {"bot": ranker.bot.name, "weights": ranker.weights, "version": VERSION}
+    return {
+        "bot": ranker.bot.name,
+        "opponents": ranker.opponents.name,
+        "weights": ranker.weights,
+        "version": VERSION,
+    }

@@ -5,7 +5,8 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from analyzer.bots.registry import DEFAULT_BOT, BotLike
+from analyzer.bots.names import STRANGERS
+from analyzer.bots.registry import BotLike
 from analyzer.coach.review.exports import Review
 from analyzer.coach.review.results import checked_samples, review_deals
 from analyzer.coach.review.seat_deals import SeatDeal, read_seat_deals, typed_seat_deal, with_score
@@ -41,7 +42,7 @@ def review(
     scores: str | Iterable[int] | None = None,
     deals_left: int | None = None,
     to: int | None = None,
-    opponents: BotLike = DEFAULT_BOT,
+    opponents: BotLike = STRANGERS,
     samples: int | float | str | None = None,
     seed: int | None = 0,
     jobs: int | None = None,
@@ -59,7 +60,7 @@ def review(
             the deal, as they do for `advise`.
         scores, deals_left, to: The match totals before the one deal reviewed, and how the match ends. Choices
             are then graded by the chance of winning the match.
-        opponents: Whom the grades assume: a level, a bot's name or a function.
+        opponents: Whom the grades assume: strangers, a level, a bot's name or a function.
         samples: The deals in which each choice is played out, from 100.
         seed, jobs, progress: As for `simulate`. `progress` counts deals.
 

@@ -58,7 +58,7 @@ class AdviceRequest(BaseModel):
     deals_left: Number | None = None
     to: Number | None = None
     bot: Text | None = Field(None, description="A level, or a bot's name without `cmd:` or `weights=`.")
-    opponents: Text | None = Field(None, description="As for `bot`.")
+    opponents: Text | None = Field(None, description="As for `bot`, or `strangers`, which is the default.")
     samples: Number | None = Field(
         None, description=f"At most {MOST_SAMPLES:,}, or {MOST_SLOW_SAMPLES} with a `search` bot."
     )

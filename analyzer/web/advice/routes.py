@@ -6,6 +6,7 @@ from functools import partial
 from fastapi import Response
 
 from analyzer.bots.levels import LEVELS
+from analyzer.bots.names import STRANGERS
 from analyzer.coach.advice import wording
 from analyzer.coach.advice.questions import OwnChoices, Question, typed_questions
 from analyzer.coach.advice.replies import Reply, replies_to
@@ -21,7 +22,6 @@ from analyzer.web.shared.matches import play_on
 from analyzer.web.shared.pasting import copied_text, pasted_fields
 from analyzer.web.visits import Visit, Visiting, address, page_router, redirect
 
-DEFAULT_OPPONENTS = "advanced"
 FIRST_SHARE = 24  # the first, rough ranking takes this fraction of the samples
 SETTINGS = ("opponents", "no_premiums", "scores", "deals_left", "to")
 
@@ -33,7 +33,7 @@ router.routes.extend(api.router.routes)
 def advice_page(visit: Visiting) -> Response:
     entry = read_entry(visit.fields)
     job = score = problem = None
-    opponents = visit.one_of("opponents", LEVELS, DEFAULT_OPPONENTS)
+    opponents = visit.one_of("opponents", (STRANGERS, *LEVELS), STRANGERS)
     try:
         score = match_score_in(visit.fields)
         if entry.is_own_turn:
