@@ -71,7 +71,7 @@ SYNONYMS = {
 YES = ("yes", "y", "true", "on", "1", "あり", "有", "有り", "アリ", "はい", "する", "○", "〇", "◯", "✓", "✔")
 NO = ("no", "n", "false", "off", "0", "none", "なし", "無", "無し", "ナシ", "いいえ", "しない", "×", "✕", "✗")
 
-_NOTHING = re.compile(r"[-‐–—―−ー]*|none|nobody|なし|無し", re.IGNORECASE)
+_NOTHING = re.compile(r"[-‐–—―−ー]*|no|none|nobody|no one|[なナ無][しシ]|×", re.IGNORECASE)
 
 
 def parse_yes_or_no(text: str) -> bool:
@@ -83,7 +83,7 @@ def parse_yes_or_no(text: str) -> bool:
 
 def is_left_empty(name: str, text: str) -> bool:
     """Return whether a line or a cell says nothing. For the trump and the premiums, "none" is an answer."""
-    is_answer = name in ("trump", "premiums", "no_premiums") and text.strip("ー").isalpha()
+    is_answer = name in ("trump", "premiums", "no_premiums") and re.search(r"[^\Wー]|×", text)
     return bool(_NOTHING.fullmatch(text)) and not is_answer
 
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from analyzer.common.errors import BadInput
@@ -20,11 +20,13 @@ SHARED = {"names", "premiums", "to"}  # what is agreed for a whole match
 HEADING = "heading"  # in place of a field's name, for a line that begins a deal
 
 COMMENT = re.compile(r"#(?!\d).*")  # before a digit, # is a number sign
-PREMIUMS = "premium|プレミアム"
-NEW_DEAL = re.compile(  # it may end in a remark, unless that tells a fact which would be lost
-    r"(?i)[-=_─ー]{3,}|\W*(?:deal|round|ラウンド)\W*"
-    r"|\W*(?:(?:deal|round|ラウンド) ?#?\d+(?: ?(?:of|/) ?\d+)?|第 ?\d+ ?ラウンド)"
-    rf"(?:\W*| ?[-–—:(,](?!.*(?:{PREMIUMS}|declar|reveal|score|デクレア|リビール|点)).*)"
+# What a title or a remark may not say, since it is skipped and the fact would be lost.
+FACT = re.compile(r"(?i)premium|declar|reveal|プレミアム|デクレア|リビール|[:=] ?(?:\d+点?(?:[,、 ]+|$)){3}")
+_DEAL = "(?:deal|round|game|ラウンド|ディール|ゲーム)"
+NEW_DEAL = re.compile(  # it may end in a remark
+    rf"(?i)[-=_─ー]{{3,}}|\W*{_DEAL}\W*|hand \d+"
+    rf"|\W*(?:{_DEAL} ?#?\d+(?: ?(?:of|/) ?\d+)?|第? ?\d+ ?(?:{_DEAL}目?|回戦|局目?))"
+    r"(?:\W*| ?[-–—:(,](?!.*(?:score|点)).*)"
 )
 TRICK_NUMBER = re.compile(
     r"(?i)(?:(?:trick|トリック) ?#?|#)(\d+) ?[.):]?|第? ?(\d+) ?(?:トリック目?|巡目) ?:?|\(?(\d+) ?[.):]"
@@ -65,7 +67,7 @@ def deals_lines(source: Source) -> list[list[Line]]:
         raise BadInput(f"{name_of(source)}: {TOO_LONG(lines=MOST_LINES, characters=LONGEST_LINE)}")
     lines = labelled_lines(texts)
     deals: list[list[Line]] = [[]]
-    for line in lines[_title_length(lines) :]:
+    for line in _without_title(lines):
         if line.name == HEADING:
             deals.append([])
         elif line.name != "note":
@@ -114,9 +116,9 @@ def card_count(text: str) -> int:
 @lru_cache
 def _labelled(text: str) -> tuple[str | None, str, str]:
     """Split a line into its field, its value and its owner. The colon may be left out."""
-    if NEW_DEAL.fullmatch(text):
+    if NEW_DEAL.fullmatch(text) and not FACT.search(text):
         return HEADING, text, ""
-    if TRICK_NUMBER.match(text):
+    if TRICK_NUMBER.match(text) or (text.lower().startswith(("seat", "席")) and FACT.search(text)):
         return None, text, ""
     head = re.split("[:=]", text, maxsplit=1)[0]
     ends = [len(head), *reversed([space.start() for space in re.finditer(" ", head)][:2] * (head == text))]
@@ -139,27 +141,23 @@ def _meant(name: str, value: str) -> tuple[str, str]:
     return {"bid": "bid_cards", "tricks": "played"}.get(name, name), value
 
 
-def _title_length(lines: list[Line]) -> int:
-    """Count the lines at the top that are no part of a deal. A misspelt label must not pass for one."""
-    for place, (line, below) in enumerate(pairwise(lines)):
-        label = LABEL.match(line.text)
-        if line.name in ("hand", "hands", "played"):  # as in "Hand of the week"
-            is_title = not label and len(line.value.split()) > 1 and not card_count(line.value)
-        elif line.name in ("names", "scores", "to"):  # as in "Scores for Friday"
-            is_title = not label and not re.search(r"[,、/・]|^\d", line.value)
-        elif (
-            line.name
-            or card_count(line.text)
-            or likely_name(label[1] if label else line.text.split()[0], FIELDS)
-        ):
-            is_title = False
-        else:
-            trick = TRICK_NUMBER.match(line.text)
-            is_apart = below.follows_blank or below.name == HEADING
-            is_title = not (trick and card_count(line.text[trick.end() :])) and (is_apart or not label)
-        if line.name != "note" and (not is_title or re.search(PREMIUMS, line.text, re.IGNORECASE)):
-            return place
-    return max(len(lines) - 1, 0)
+def _without_title(lines: list[Line]) -> list[Line]:
+    """Drop the title lines, among which may stand those that hold for every deal."""
+    top = list(takewhile(lambda line: line.name in (*SHARED, "note") or _is_title(line), lines[:-1]))
+    return [line for line in top if not _is_title(line)] + lines[len(top) :]
+
+
+def _is_title(line: Line) -> bool:
+    """Return whether a line at the top is no part of a deal. A misspelt label must not pass for a title."""
+    label, trick = LABEL.match(line.text), TRICK_NUMBER.match(line.text)
+    if FACT.search(line.text):
+        return False
+    if line.name in ("hand", "hands", "played"):  # as in "Hand of the week"
+        return not label and len(line.value.split()) > 1 and not card_count(line.value)
+    if line.name in ("names", "scores", "to"):  # as in "Scores for Friday"
+        return not label and not re.search(r"[,、/・]|^\d", line.value)
+    has_cards = card_count(line.text[trick.end() if trick else label.end() if label else 0 :])
+    return not (line.name or has_cards or likely_name(label[1] if label else line.text.split()[0], FIELDS))
 
 
 def _start_of_next(deal: list[Line], line: Line, source: Source) -> int | None:

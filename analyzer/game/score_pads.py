@@ -15,15 +15,15 @@ from analyzer.common.files.reading import Source, place_of
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import near_miss, quoted
 from analyzer.game.auction import REVEAL, is_open
-from analyzer.game.cards import DEALT, LAID, bid_of, cards_in, count
+from analyzer.game.cards import DEALT, JOKER, LAID, bid_of, cards_in, count
 from analyzer.game.forgotten import is_forgotten
 from analyzer.game.labels import LABELS, READERS, SCORE_FIELDS, is_left_empty, labelled_score
 from analyzer.game.match_score import MatchScore
 from analyzer.game.names import card_code, trump_code
 from analyzer.game.notation.grouping import read_cards
-from analyzer.game.notation.parsing import hand_of, parse_bid_cards, parse_cards, parse_seat
+from analyzer.game.notation.parsing import hand_of, parse_bid_cards, parse_cards, parse_seat, without_joker
 from analyzer.game.notation.played import read_played_cards
-from analyzer.game.notation.spelling import SUIT_SPELLINGS
+from analyzer.game.notation.spelling import DASHES, SUIT_SPELLINGS
 from analyzer.game.pad_lines import LABEL, TRICK_NUMBER, Line, card_count, deals_lines, label_of
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.players import seats_named
@@ -35,7 +35,9 @@ from analyzer.game.typed_deals import UNEVEN_TRICK, FieldError, TypedDeal
 BARE_NUMBER = re.compile(r"(\d)(?!\d)")
 NAMED_NUMBER = re.compile(r"([^\W\d][^,、/:=]*?)[ :=]*(\d) ?(?=[,、/]|$)")  # as in `Ann 4, Bo 2`
 HANDS = ("hand", "shown_hand")
-SUIT_FIRST = re.compile(rf"(?i)(?:{'|'.join(SUIT_SPELLINGS.values())}|joker|ジョーカー)(?![a-z]{{3,}} ?:)")
+_SUIT = "|".join(SUIT_SPELLINGS.values())
+SUIT_FIRST = re.compile(rf"(?i)(?:{_SUIT}|joker|ジョーカー)(?![a-z]{{3,}} ?:)")
+VOID = re.compile(rf"(?i)(?:{_SUIT})[ :{re.escape(DASHES)}]*(?:void|none|なし|ボイド)?")
 
 UNKNOWN_LINE = Phrase(
     "cannot read {text}.{hint} A line of a score pad is a label with its value, as in `Trump: "
@@ -128,8 +130,10 @@ class PadDeal:
 
     def _add(self, line: Line, above: Line | None) -> Line | None:
         """Take in a line, and return the one that the next line may continue."""
+        if above and above.name in HANDS and VOID.fullmatch(line.text):
+            return above
         if line.name is None and above and _continues_hand(above, line):
-            read_cards(line.text)
+            without_joker([card for card in read_cards(line.text) if card != JOKER], None)  # a slip is here
             return self._add(above._replace(value=f"{above.value} {line.text}".strip()), None)
         if line.name in (None, "played"):
             self._add_trick(line, is_due=bool(line.name or (above and above.name == "played")))

@@ -10,12 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from analyzer.common.errors import BadInput
-from analyzer.common.files.encodings import guess_encoding, marked_encoding
+from analyzer.common.files.encodings import SHIFT_JIS, UTF_8, marked_encoding
 from analyzer.common.files.reading import name_of
 from analyzer.common.files.writing import PathLike, check_writable, is_stream
 from analyzer.common.language import Phrase
 
 START = 16_384  # bytes, enough to tell what a file is
+UNMARKED = (UTF_8, SHIFT_JIS, "euc_jp", "utf-16-le", "utf-16-be")  # all are tried: a wrong guess loses work
 
 STORED = Phrase("{path} holds {work}, and no output replaces that: choose another name")
 WRONG_ENDING = Phrase("{path} ends in {ending}, but {format} would be written to it: end the name in {right}")
@@ -77,12 +78,9 @@ def _work_in(path: Path) -> Phrase | None:
     for pattern, work in PACKED.items():
         if re.match(pattern, start, re.DOTALL):
             return work
-    with suppress(BadInput):
-        encoding = marked_encoding(start) or guess_encoding(
-            start if b"\0" in start else start.rpartition(b"\n")[0]
-        )
-        return _work_in_text(start.decode(encoding, "replace").lstrip("\ufeff"))
-    return None
+    encodings = [marked] if (marked := marked_encoding(start)) else UNMARKED
+    texts = dict.fromkeys(start.decode(encoding, "replace").lstrip("\ufeff") for encoding in encodings)
+    return next(filter(None, map(_work_in_text, texts)), None)
 
 
 def _work_in_text(text: str) -> Phrase | None:

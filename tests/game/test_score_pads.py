@@ -48,6 +48,9 @@ def deals_in(text, **settings):
         + "1巡目 DK D6 DJ\n2巡目 S6 SA",
         "Friday at the club, 19:30\n=====\n" + PAD,
         "Hand of the week\n" + PAD,
+        "Club: Tokyo\nTime: 19:30\n" + PAD,
+        "名前：A、B、C\n会場：東京\n" + PAD + "リビール：×",
+        PAD + "Revealed: no",
         "2026.3.1 金曜の例会\n" + PAD,
         "Club night: 3 May\n\nDeal 1 (Cy deals)\n" + PAD,
         "Bid: 2\n" + PAD + "Bids: 3, 2, 1",
@@ -81,7 +84,9 @@ def test_the_stored_sample_is_read():
     assert (second.seat, second.score, second.by_score) == (2, MatchScore((23, 24, 2), deals_left=2), True)
 
 
-@pytest.mark.parametrize("between", ["", "\n", "---\n", "Deal 2\n"])
+@pytest.mark.parametrize(
+    "between", ["", "\n", "---\n", "Deal 2\n", "Game 2\n", "Hand 2\n", "2回戦\n", "ディール2\n"]
+)
 def test_a_pad_may_hold_several_deals(between):
     assert [deal.number for deal in deals_in(PAD + between + PAD)] == [1, 2]
     assert [deal.number for deal in deals_in(PAD + between + PAD, numbers=[2])] == [2]
@@ -127,6 +132,12 @@ def test_a_written_pad_reads_back(lang):
         (PAD + "\nPremiums: yes\n\n" + PAD, "line 10: this line could belong"),
         ("Friday, no premiums\n" + PAD, "line 1: cannot read"),
         (PAD + "Deal 2 (Ann declared)\n" + PAD, "line 9: "),
+        ("Anna declared\n" + PAD, "line 1: cannot read"),
+        ("Seat 2 declared\n\n" + PAD, "line 1: cannot read"),
+        ("デクレアなし\n" + PAD, "line 1: cannot read"),
+        ("得点：10, 80, 45\n\n" + PAD, "line 1: cannot read"),
+        ("Discards: SQ S9 DA\n\n" + PAD, "line 1: cannot read"),
+        (PAD.replace(HAND, "♠AQ9\n♥J88\n♦AQ976\n♣A"), "line 4: ♥8 is there twice"),
         ("# nothing", "holds no deals"),
         ("x" * 3000, "at most"),
     ],
@@ -195,3 +206,9 @@ def test_deals_are_counted_before_any_is_read():
 def test_a_line_under_the_first_heading_is_that_deals_alone():
     deals = deals_in(f"Deal 1\nPremiums: no\n\n{PLAIN}Deal 2\n{PLAIN}")
     assert [deal.view.premiums for deal in deals] == [False, True]
+
+
+@pytest.mark.parametrize("lines", ["♠\n♥AKJ86\n♦AQ9876\n♣A", "♠AK9\n♥J86\n♦AQ9876\n♣ -"])
+def test_a_hand_with_a_suit_to_a_line_may_have_a_void(lines):
+    (deal,) = deals_in(f"Trump: H\nSeat: 1\nHand:\n{lines}\nBid cards: ♦987")
+    assert deal.view.hands[0] == parse_cards(lines)

@@ -28,10 +28,10 @@ def test_stored_work_is_known_under_any_name(tmp_path, sample, work):
         check_output(shutil.copy(SAMPLES / sample, tmp_path / "renamed"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp932", "euc_jp"])
 def test_a_long_pad_with_a_slip_is_still_work(tmp_path, encoding):
     path = tmp_path / "pad.txt"
-    path.write_text("例会\n切り札：紫\n手札：AQ9.J86.AQ976.A\n1. DK D6\n" * 1000, encoding=encoding)
+    path.write_text("例会\n切り札：紫\n手札：AQ9.J86.AQ976.A\n1. DK D6\n" * 1000, encoding, newline="\r")
     with pytest.raises(BadInput, match="a score pad"):
         check_output(path)
 

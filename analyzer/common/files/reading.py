@@ -41,6 +41,10 @@ ZIP_START = b"PK\x03\x04"  # an .xlsx file is a zip archive
 WRONG_ENCODING = Phrase(
     "line {line} is not valid {encoding}; save the whole file as UTF-8, or give the right --encoding"
 )
+MIXED = Phrase(
+    "line {valid} is in UTF-8 but line {invalid} is not, as when two files are joined; "
+    "save each part as UTF-8, or give --encoding"
+)
 GUESSED = Phrase(
     "Note: {name} is not Unicode. It was read as {encoding}, which gives {text}. "
     "If that is wrong, choose another with --encoding."
@@ -230,6 +234,7 @@ def _decode_together(raw_lines: Iterator[str], source: Source) -> Iterator[str]:
         if ahead.tell() > LARGEST_TEXT:
             break
     data = ahead.getvalue().encode(_RAW)
+    _refuse_mixed(data, ascii_lines + 1, source)
     if (encoding := _guess(data, source)) != UTF_8:
         word = re.search(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-@]*", data.decode(encoding))
         note(GUESSED(name=name_of(source), encoding=DISPLAY_NAMES[encoding], text=quoted(word and word[0])))
@@ -239,6 +244,16 @@ def _decode_together(raw_lines: Iterator[str], source: Source) -> Iterator[str]:
             yield line.encode(_RAW).decode(encoding)
         except UnicodeError:
             raise _wrong_encoding(source, number, encoding) from None
+
+
+def _refuse_mixed(data: bytes, first_line: int, source: Source) -> None:
+    """Refuse text that is only partly UTF-8, as when two files were joined. No encoding reads it all."""
+    lines: dict[bool, int] = {}  # the first that is UTF-8, and the first that is not
+    for number, line in enumerate(data.split(b"\n"), start=first_line):
+        if not line.isascii():
+            lines.setdefault(line.decode(UTF_8, "ignore").encode() == line, number)
+    if len(lines) > 1:
+        raise cannot_read(source, MIXED(valid=lines[True], invalid=lines[False]))
 
 
 def _guess(data: bytes, source: Source) -> str:

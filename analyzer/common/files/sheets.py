@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count, zip_longest
 from typing import NamedTuple, TypeAlias
 
@@ -55,6 +55,7 @@ class _Headings:
         self._known = {
             bare_name(name): column for column, others in self.columns.items() for name in (column, *others)
         }
+        self.column_of = lru_cache(lambda cell: self._exact(cell) or self._annotated(cell))
 
     def names(self, cells: list[str]) -> list[str]:
         """Return the cells as headings, with each one that we know replaced by the name of its column."""
@@ -66,7 +67,7 @@ class _Headings:
         ]
 
     def are_in(self, cells: list[str]) -> bool:
-        return set(self.required) <= {self._exact(cell) or self._annotated(cell) for cell in cells}
+        return set(self.required) <= set(map(self.column_of, cells))
 
     def _exact(self, cell: str) -> str | None:
         return self._known.get(bare_name(cell)) if len(cell) <= LONGEST_HEADING else None
@@ -110,10 +111,8 @@ def read_sheet(source: Source, columns: Columns) -> list[SheetRow]:
 
 def _is_new_header(cells: list[str], names: list[str], headings: _Headings) -> bool:
     """A remark that just says "hand" must not make a header, so a column that we read must hold a heading."""
-    if not headings.are_in(cells):
-        return False
-    pairs = zip(names, headings.names(cells), strict=False)
-    return any(old in headings.columns and new in headings.columns for old, new in pairs)
+    ours = [cell for name, cell in zip(names, cells, strict=False) if name in headings.columns]
+    return any(map(headings.column_of, ours)) and headings.are_in(cells)
 
 
 def _checked_names(names: list[str], headings: _Headings) -> list[str]:

@@ -35,8 +35,10 @@ WHICH_JK = Phrase(
 WRONG_STAR = Phrase("`*` marks the joker, which stands for the turn-up, so it cannot be on {cards}")
 
 _HELD = (TokenKind.RANK, TokenKind.VOID, TokenKind.DASH)  # what a suit can own
-_AS_CODES = str.maketrans("♠♥♦♣,shdcakqjt", "SHDC SHDCAKQJT")
-_LEADING, _TRAILING = re.compile("(?:[SHDC][AKQJT6-9]+ *)+"), re.compile("(?:[AKQJT6-9][SHDC] *)+")
+_AS_CODES = str.maketrans("♠♥♦♣♤♡♢♧,、\u3000のshdcakqjt", "SHDCSHDC   :SHDCAKQJT", "\ufe0f")
+_LONG_CODES = {"10": "T", "スペード": "S", "ハート": "H", "ダイヤ": "D", "クラブ": "C"}
+_LEADING = re.compile("(?:[SHDC][AKQJT6-9]+ *)+|(?:[SHDC]:? *(?:[AKQJT6-9] *)+(?:(?<= )|$))+")
+_TRAILING = re.compile("(?:[AKQJT6-9][SHDC] *)+")
 _DOTTED = re.compile(r"([AKQJT6-9]*)\.([AKQJT6-9]*)\.([AKQJT6-9]*)\.([AKQJT6-9]*)")
 
 
@@ -53,16 +55,23 @@ def read_cards(text: str, turn_up: Card | None = None) -> list[Card]:
     A card marked `*`, as `play` shows the joker, is read as that card. It must be `turn_up`, if that is
     given.
     """
-    return _plain_cards(text) or list(_any_cards(text, turn_up))
+    return list(_cards(text, turn_up))
+
+
+@lru_cache  # a hand is read several times as it is checked
+def _cards(text: str, turn_up: Card | None) -> tuple[Card, ...]:
+    return tuple(_plain_cards(text)) or _any_cards(text, turn_up)
 
 
 def _plain_cards(text: str) -> list[Card]:
-    """Read `♠AQ9 HJ`, `AS QS` and `AQ9.J..` quickly, for long sheets. Any other spelling gives nothing."""
-    codes = text.translate(_AS_CODES).replace("10", "T")
+    """Read `♠AQ9 ハートのJ`, `AS QS` and `AQ9.J..` quickly, for long sheets. Other spellings give nothing."""
+    codes = text.translate(_AS_CODES)
+    for long, code in _LONG_CODES.items():
+        codes = codes.replace(long, code)
     if len(text) > LONGEST_TEXT or "JK" in codes:
         return []
     if _LEADING.fullmatch(codes):
-        holdings = re.findall("([SHDC])([^SHDC ]+)", codes)
+        holdings = re.findall("([SHDC]):?([^SHDC]+)", codes.replace(" ", ""))
     elif _TRAILING.fullmatch(codes):
         holdings = [(suit, rank) for rank, suit in re.findall("([^ ])(.)", codes)]
     else:
@@ -72,7 +81,6 @@ def _plain_cards(text: str) -> list[Card]:
     return [CARDS_BY_CODE[suit + rank] for suit, ranks in holdings for rank in ranks]
 
 
-@lru_cache  # a hand is read several times as it is checked
 def _any_cards(text: str, turn_up: Card | None) -> tuple[Card, ...]:
     tokens = _settle_jk(tokens_of(text))
     groups = _groups(tokens)

@@ -164,3 +164,12 @@ def test_the_limit_of_nesting_is_exact():
     assert parse_json("[" * DEEPEST + '"[["' + "]" * DEEPEST)
     with pytest.raises(BadInput, match="nested deeper"):
         parse_json("[" * (DEEPEST + 1) + "]" * (DEEPEST + 1))
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("José", "cp1252"), ("田中", "cp932")])
+def test_a_file_that_is_only_partly_utf_8_is_refused(name, encoding):
+    unicode, other = f"hand\n{name}\n".encode(), f"hand\n{name}\n".encode(encoding)
+    with pytest.raises(BadInput, match="line 2 is in UTF-8 but line 4 is not"):
+        read_text(Content(unicode + other))
+    with pytest.raises(BadInput, match="line 4 is in UTF-8 but line 2 is not"):
+        read_text(Content(other + unicode))
