@@ -80,7 +80,7 @@ def advise(
     typed: "TypedDeal",
     lays: tuple[str, ...],
     cards: tuple[str, ...],
-    score: "MatchScore | None",
+    typed_score: dict[str, Any],
     file: Path | None,
     position: Path | None,
     plot: Path | None,
@@ -89,15 +89,17 @@ def advise(
     **settings: Any,
 ) -> None:
     from analyzer.coach.advice.questions import OwnChoices, check_seats_for_score
+    from analyzer.game.match_score import checked_match_score
 
     if [bool(typed.hand), bool(file), bool(position)].count(True) != 1:
         raise BadInput(
             _("give one of: a hand (as in `advise AQ9.J86.AQ976.A --trump H`), --file or --position")
         )
+    score = None if file else checked_match_score(**typed_score)  # a sheet may give a part of it
     _check_figure(plot, options, is_of_rates=bool(score))
     if file:
         _refuse_beside("--file", ["lay"] * len(lays) + ["card"] * len(cards) + ["plot"] * bool(plot))
-    questions = _questions(typed, OwnChoices(lays, cards), score, file, position)
+    questions = _questions(typed, OwnChoices(lays, cards), typed_score, file, position)
     if score:
         check_seats_for_score(questions)
     if plot and position and len(questions) > 1:
@@ -131,7 +133,7 @@ def _check_figure(plot: Path | None, options: "FigureOptions", is_of_rates: bool
 def _questions(
     typed: "TypedDeal",
     own: "OwnChoices",
-    score: "MatchScore | None",
+    typed_score: dict[str, Any],
     file: Path | None,
     position: Path | None,
 ) -> list["Question"]:
@@ -144,7 +146,7 @@ def _questions(
         return position_questions(position, own)
     if file:
         _refuse_beside("--file", [name for name in typed.given() if name in POSITION_FIELDS])
-        return sheet_questions(file, typed, score)
+        return sheet_questions(file, typed, typed_score)
     return asking_for_trump(partial(typed_questions, own=own), typed)
 
 
@@ -160,19 +162,17 @@ def _replies(
     score: "MatchScore | None",
     output: Output,
     from_file: bool,
-    top: int | None,
     **settings: Any,
 ) -> list["Reply"]:
     """Answer the questions. After Ctrl-C, a file's finished answers are printed all the same."""
     from analyzer.cli.terminal.progress import DEALS, progress_bar
-    from analyzer.coach.advice.replies import replies_to
-    from analyzer.ranking.ranker import open_ranker
+    from analyzer.coach.advice.replies import replies_with
 
     replies: list[Reply] = []
     many = from_file and len(questions) > 1
     try:
-        with open_ranker(**settings) as ranker, progress_bar(ANSWERS if many else DEALS) as progress:
-            for reply in replies_to(questions, ranker, top, score, None if many else progress):
+        with progress_bar(ANSWERS if many else DEALS) as progress:
+            for reply in replies_with(questions, settings, score, None if many else progress):
                 replies.append(reply)
                 if many:
                     progress(len(replies), len(questions))

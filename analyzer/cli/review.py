@@ -15,7 +15,6 @@ from analyzer.common.language import Phrase
 
 if TYPE_CHECKING:
     from analyzer.coach.review.results import ReviewResults
-    from analyzer.game.match_score import MatchScore
     from analyzer.game.typed_deals import TypedDeal
 
 PAGE = "html"
@@ -67,7 +66,7 @@ def review(
     typed: "TypedDeal",
     player: str | None,
     deal: tuple[int, ...],
-    score: "MatchScore | None",
+    typed_score: dict[str, Any],
     detail: bool,
     samples: int | None,
     format: str,
@@ -79,8 +78,10 @@ def review(
     from analyzer.coach.review.results import checked_samples, review_deals
     from analyzer.coach.review.review import chosen_deals
     from analyzer.coach.review.seat_deals import with_score
+    from analyzer.game.match_score import checked_match_score
     from analyzer.ranking.ranker import open_ranker
 
+    score = checked_match_score(**typed_score)
     destination = Output(format, None if output == Path("-") else output)
     with open_ranker(samples=checked_samples(samples), **settings) as ranker:
         deals = with_score(

@@ -88,7 +88,7 @@ def system_language() -> str:
 def checked_language(lang: str | None) -> str:
     """Return one of `LANGUAGES`, or raise `BadInput`. None means the current language."""
     if lang not in (None, *LANGUAGES):
-        raise BadInput(_("lang is en or ja, not {value}", value=quoted(lang)))
+        raise BadInput(_("lang is {known}, not {value}", known=_(" or ").join(LANGUAGES), value=quoted(lang)))
     return lang or language()
 
 

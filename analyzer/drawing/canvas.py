@@ -18,6 +18,7 @@ from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
+from analyzer.common.console import note
 from analyzer.drawing import style
 from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions, check_pixels
 from analyzer.game.names import SUIT_SYMBOLS
@@ -119,7 +120,8 @@ def new_canvas(
     """
     palette = style.GREYS if options.greyscale else style.COLOURS
     text = text if options.title is None else text._replace(title=options.title)
-    style.note_missing_letters(text.title + (options.caption or ""))
+    if missing := style.missing_letters_note(text.title + (options.caption or "")):
+        note(missing)
     with style.house_style():
         # A height that is too short for the contents is met by widening the sheet, which shrinks the type.
         width = float(PHONE_WIDTH)

@@ -21,7 +21,6 @@ from matplotlib.font_manager import findfont, get_font
 from matplotlib.typing import ColorType
 from PIL import Image
 
-from analyzer.common.console import note
 from analyzer.common.files.writing import atomic_writer
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import quoted
@@ -124,15 +123,17 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def note_missing_letters(text: str) -> None:
+def missing_letters_note(text: str) -> str | None:
     """Name the letters that our fonts lack. With the system's fonts, figures would differ by machine."""
+    if text.isascii():
+        return None
     with house_style():
         fonts = [get_font(findfont(name)) for name in FONTS]
         missing = [
             each for each in dict.fromkeys(text) if not any(f.get_char_index(ord(each)) for f in fonts)
         ]
-    if letters := "".join(missing).strip():
-        note(MISSING_LETTERS(letters=quoted(letters)))
+    letters = "".join(missing).strip()
+    return MISSING_LETTERS(letters=quoted(letters)) if letters else None
 
 
 def figure_bytes(figure: Figure, kind: str) -> bytes:

@@ -11,6 +11,7 @@ CONTROLS = {
     "compare": Phrase("Compare in one figure"),
     "deals": Phrase("Deals"),
     "deals-left": Phrase("Deals left"),
+    "editable-text": Phrase("Keep text editable in the SVG"),
     "encoding": Phrase("Encoding"),
     "force": Phrase("Force a call"),
     "measure": Phrase("Show"),

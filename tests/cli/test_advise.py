@@ -293,3 +293,17 @@ def test_advice_loads_neither_pandas_nor_matplotlib():
     ]
     imports = subprocess.run([sys.executable, *command], capture_output=True, check=True).stderr
     assert b"numba" in imports and b"pandas" not in imports and b"matplotlib" not in imports
+
+
+def test_a_rows_settings_give_what_the_flags_give(tmp_path):
+    def answers(*words):
+        result = CliRunner().invoke(
+            main, ["advise", *words, "--trump", "H", "--seat", "1", "--format", "json"]
+        )
+        return [(each["opponents"], each["options"]) for each in map(json.loads, result.stdout.splitlines())]
+
+    (sheet := tmp_path / "h.csv").write_text(f"hand,Opponents,samples,seed,top\n{HAND},random,30,7,2\n{HAND}")
+    flags = ["--bot", "heuristic", "--samples", "20"]
+    own = ["--opponents", "random", "--samples", "30", "--seed", "7", "--top", "2"]
+    first, second = answers("--file", str(sheet), *flags)
+    assert [first, second] == answers(HAND, *flags, *own) + answers(HAND, *flags)

@@ -25,3 +25,7 @@ def test_a_guessed_encoding_is_shown_and_a_menu_settles_it(client):
 )
 def test_a_refusal_names_the_cause(client, path, text, cause):
     assert cause in words(client.post(path, data={"text": text}))
+
+
+def test_the_chart_page_names_the_letters_that_its_fonts_lack(client):
+    assert "fonts lack `한글`" in words(client.get("/chart", params={"title": "한글 é 札", "deals": "0"}))

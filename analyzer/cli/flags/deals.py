@@ -72,7 +72,7 @@ def deal_flags(seat_help: Phrase = SEAT_HELP) -> Decorator:
 
 
 def score_flags(function: Function) -> Function:
-    """Add `--scores`, `--deals-left` and `--to`, and pass them on, checked, as `score: MatchScore | None`."""
+    """Add `--scores`, `--deals-left` and `--to`, and pass them on, as typed, in the dict `typed_score`."""
 
     @option("--scores", metavar="A,B,C", help=SCORES_HELP)
     @option(
@@ -85,8 +85,6 @@ def score_flags(function: Function) -> Function:
     )
     @wraps(function)
     def with_score(scores: str | None, deals_left: int | None, to: int | None, **values: Any) -> Any:
-        from analyzer.game.match_score import checked_match_score
-
-        return function(score=checked_match_score(scores, deals_left, to), **values)
+        return function(typed_score={"scores": scores, "deals_left": deals_left, "to": to}, **values)
 
     return with_score

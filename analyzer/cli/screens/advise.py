@@ -41,12 +41,12 @@ def file_blocks(replies: Sequence[Reply]) -> Iterator[RenderableType]:
     """Yield a line for each hand of a sheet, or each position in full."""
     answers = [reply.answer for reply in replies]
     if replies[0].question.line:
-        yield from (
-            _sheet_table(answers),
-            "",
-            paragraph(shared.assumption(answers[0].ranker)),
-            _("For the other options, use --format csv; for the reasons, --format json."),
-        )
+        by_players: dict[str, list[Answer]] = {}
+        for answer in answers:
+            by_players.setdefault(shared.assumption(answer.ranker), []).append(answer)
+        for assumption, alike in by_players.items():
+            yield from (_sheet_table(alike), "", paragraph(assumption), "")
+        yield _("For the other options, use --format csv; for the reasons, --format json.")
         if any(answer.changes for answer in answers):
             yield paragraph(CHANGE_EXPLAINED(mark=CHANGE_MARK))
     else:
@@ -85,7 +85,6 @@ def _ranking_columns(answer: Answer) -> list[Phrase]:
 
 
 def _small_print(answers: Sequence[Answer]) -> Iterator[RenderableType]:
-    ranker = answers[0].ranker
     lines = [
         terms.MARGIN_EXPLAINED(),
         (shared.WIN_EXPLAINED if answers[0].ranking.is_by_score else shared.COST_EXPLAINED)(),
@@ -95,7 +94,10 @@ def _small_print(answers: Sequence[Answer]) -> Iterator[RenderableType]:
         *dict.fromkeys(shared.samples_text(answer.ranking) for answer in answers),
     ]
     yield from map(paragraph, lines)
-    yield stamp_text(shared.players_text(ranker), ranker.seed, ranker.weights)
+    rankers = (answer.ranker for answer in answers)
+    yield from dict.fromkeys(
+        stamp_text(shared.players_text(each), each.seed, each.weights) for each in rankers
+    )
 
 
 def _seats_table(answers: Sequence[Answer]) -> Table:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from analyzer.common.console import note
+from analyzer.bots.names import PROGRAM, names_strangers, parse_bot_name
+from analyzer.bots.registry import make_bot
+from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.errors import BadInput, error_location
-from analyzer.common.files.field_names import bare_name
 from analyzer.common.files.reading import Source, place_of
 from analyzer.common.files.sheets import Columns, read_sheet
 from analyzer.common.language import Phrase, _
@@ -15,7 +16,7 @@ from analyzer.common.user_text import flag_of, quoted
 from analyzer.game.auction import PASS
 from analyzer.game.cards import JOKER, Card
 from analyzer.game.labels import READERS, SCORE_FIELDS, SYNONYMS, is_left_empty, labelled_score
-from analyzer.game.match_score import MatchScore
+from analyzer.game.match_score import MatchScore, checked_match_score
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import (
@@ -30,20 +31,19 @@ from analyzer.game.record_json import NO_SEAT, joker_named
 from analyzer.game.seats import SEATS, add_to_seat
 from analyzer.game.typed_deals import NO_CALLS, POSITION_FIELDS, TypedDeal
 from analyzer.ranking.choices import Bid, Choice
+from analyzer.ranking.ranker import MOST_SAMPLES
 
 HAND_COLUMNS = ("hand", "trump", "turn_up", "seat")  # the results repeat these, and copy all the others
+SETTING_COLUMNS = ("opponents", "bot", "samples", "seed", "top")
 COLUMNS = Columns(
     {name: SYNONYMS[name] for name in (*HAND_COLUMNS, "premiums", *POSITION_FIELDS, *SCORE_FIELDS)}
-    | dict.fromkeys(("no_premiums", "lay", "card"), ()),
+    | dict.fromkeys(("no_premiums", "lay", "card", *SETTING_COLUMNS), ()),
     required=["hand"],
     guarded=[*HAND_COLUMNS, "premiums", "bid_cards", "deals_left", "shown_hand"],
 )
-SHEET_FLAGS = ("opponents", "bot", "samples", "seed", "top")
+MOST_TOP = 1000
 
-FOR_WHOLE_SHEET = Phrase(
-    "Note: the column {name} is only copied. To set it for the whole sheet, give {flag}."
-)
-
+ONLY_AS_FLAG = Phrase("a sheet cannot name a program or a file: give {flag} instead")
 ALREADY_LAID = Phrase(
     "the bid cards are laid already, so other ways to lay cannot be compared. To mark a card, use --card"
 )
@@ -77,6 +77,7 @@ class Question:
     line: int | None = None  # in a sheet
     cells: Mapping[str, str] = field(default_factory=dict)  # the row's other columns
     score: MatchScore | None = None  # the row's own
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the row's own, from `SETTING_COLUMNS`
 
 
 def typed_questions(typed: TypedDeal, own: OwnChoices = NO_OWN_CHOICES) -> list[Question]:
@@ -89,18 +90,17 @@ def typed_questions(typed: TypedDeal, own: OwnChoices = NO_OWN_CHOICES) -> list[
     table = Record(typed.settled_trump(), (0, 0, 0), premiums=typed.premiums, turn_up=typed.turn_up)
     cards, seats = parse_hand(hand, typed.turn_up), range(SEATS) if typed.seat is None else [typed.seat]
     views = [replace(table, hands=add_to_seat(table.hands, seat, cards), seat=seat) for seat in seats]
-    return [replace(_view_question(view, typed.joker, own), has_seat=len(views) == 1) for view in views]
+    return [_view_question(view, typed.joker, own, has_seat=len(views) == 1) for view in views]
 
 
-def sheet_questions(path: Source, defaults: TypedDeal, score: MatchScore | None = None) -> list[Question]:
-    """Return the questions of a sheet's rows. `defaults` and `score` fill in what a row leaves empty."""
-    questions, rows = [], read_sheet(path, COLUMNS)
-    for name in rows[0].cells:
-        if bare_name(name) in SHEET_FLAGS:
-            note(FOR_WHOLE_SHEET(name=quoted(name), flag=flag_of(bare_name(name))))
-    for line, cells in rows:
+def sheet_questions(path: Source, defaults: TypedDeal, score: Mapping[str, Any]) -> list[Question]:
+    """Return the questions of a sheet's rows. `defaults` and `score`, as typed, fill in what a row omits."""
+    questions, defaults = [], replace(defaults, label=quoted)
+    for line, cells in read_sheet(path, COLUMNS):
         with error_location(partial(place_of, path, line)):
             questions += _row_questions(line, cells, defaults, score)
+    if not any(question.score for question in questions):
+        checked_match_score(**score)  # an ending with no scores anywhere
     return questions
 
 
@@ -126,7 +126,7 @@ def check_seats_for_score(questions: Sequence[Question]) -> None:
         raise BadInput(_("the scores are in seat order, so say which seat is yours with --seat"))
 
 
-def _view_question(view: Record, joker: Card | None, own: OwnChoices) -> Question:
+def _view_question(view: Record, joker: Card | None, own: OwnChoices, has_seat: bool = True) -> Question:
     assert view.seat is not None
     if view.stage is Stage.OVER:
         raise BadInput(DEAL_OVER())
@@ -134,7 +134,7 @@ def _view_question(view: Record, joker: Card | None, own: OwnChoices) -> Questio
         refusal = NOT_TO_CALL if view.stage is Stage.CALL else NOT_TO_PLAY
         raise BadInput(refusal(turn=view.turn + 1, seat=view.seat + 1))
     choices = [*(_own_bid(view, lay) for lay in own.lays), *(_own_card(view, card) for card in own.cards)]
-    return Question(view, tuple(dict.fromkeys(choices)), joker)
+    return Question(view, tuple(dict.fromkeys(choices)), joker, has_seat)
 
 
 def _own_bid(view: Record, lay: str) -> Bid:
@@ -161,26 +161,44 @@ def _own_card(view: Record, text: str) -> Card:
 
 
 def _row_questions(
-    line: int, cells: Mapping[str, str], defaults: TypedDeal, score: MatchScore | None
+    line: int, cells: Mapping[str, str], defaults: TypedDeal, shared_score: Mapping[str, Any]
 ) -> list[Question]:
-    given: dict[str, Any] = {"hand": ""}
-    for name, cell in cells.items():
-        if name in COLUMNS.headings and not is_left_empty(name, cell):
-            with error_location(partial(quoted, name)):
-                given[name] = READERS.get(name, str)(cell)
+    values = ((name, _cell_value(name, cell)) for name, cell in cells.items() if name in COLUMNS.headings)
+    given: dict[str, Any] = {"hand": ""} | {name: value for name, value in values if value is not None}
     if "trump" in given or "turn_up" in given:
         given = {"trump": None, "turn_up": None} | given
     if "no_premiums" in given:
         given["premiums"] = not given.pop("no_premiums") and given.get("premiums", True)
-    if own_score := {name: given.pop(name) for name in SCORE_FIELDS if name in given}:
-        shared = score.to_json() if score else {}
+    score, own_score = None, {name: given.pop(name) for name in SCORE_FIELDS if name in given}
+    if own_score or shared_score.get("scores"):
         has_ending = own_score.keys() & {"deals_left", "to"}
-        score = labelled_score(
-            ({"scores": shared.get("scores")} if has_ending else shared) | own_score, quoted
-        )
+        shared = {"scores": shared_score.get("scores")} if has_ending else shared_score
+        score = labelled_score({**shared, **own_score}, quoted)
+    settings = {name: given.pop(name) for name in SETTING_COLUMNS if name in given}
     own = OwnChoices(*([given.pop(name)] if name in given else [] for name in ("lay", "card")))
-    asked = typed_questions(replace(defaults, label=quoted, **given), own)
+    asked = typed_questions(replace(defaults, **given), own)
     if score:
         check_seats_for_score(asked)
     others = {name: cell for name, cell in cells.items() if name not in HAND_COLUMNS}
-    return [replace(question, line=line, cells=others, score=score) for question in asked]
+    return [replace(each, line=line, cells=others, score=score, settings=settings) for each in asked]
+
+
+@lru_cache  # most columns repeat a few values
+def _cell_value(name: str, cell: str) -> Any:
+    if is_left_empty(name, cell):
+        return None
+    with error_location(partial(quoted, name)):
+        return _setting(name, cell) if name in SETTING_COLUMNS else READERS.get(name, str)(cell)
+
+
+def _setting(name: str, cell: str) -> int | str:
+    if name == "seed":
+        return checked_seed(cell)
+    if name in ("samples", "top"):
+        return checked_count(cell, name, most=MOST_TOP if name == "top" else MOST_SAMPLES)
+    if not (name == "opponents" and names_strangers(cell)):
+        bot = parse_bot_name(cell)
+        if bot.kind == PROGRAM or "weights" in bot.settings:  # a sheet may come from anyone
+            raise BadInput(ONLY_AS_FLAG(flag=flag_of(name)))
+        make_bot(cell)  # to check its settings
+    return cell

@@ -1,19 +1,20 @@
 """Answering the questions of one request."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from analyzer.coach.advice.questions import Question
+from analyzer.coach.advice.questions import MOST_TOP, Question
 from analyzer.common.arguments import checked_count
 from analyzer.common.chunks import Progress
 from analyzer.game.match_score import MatchScore
 from analyzer.game.record import Stage
 from analyzer.ranking.answers import Answer, answer_for
 from analyzer.ranking.choices import Bid
-from analyzer.ranking.ranker import Ranker
+from analyzer.ranking.ranker import Ranker, open_ranker
 from analyzer.ranking.rows import Row, listed_rows
 
-TOP_BIDS, MOST_TOP = 5, 1000
+TOP_BIDS = 5
 
 
 class Reply(NamedTuple):
@@ -53,6 +54,20 @@ def replies_to(
         )
         yield Reply(question, answer, listed)
         before += size
+
+
+def replies_with(
+    questions: Sequence[Question],
+    settings: Mapping[str, Any],
+    score: MatchScore | None,
+    progress: Progress | None,
+) -> Iterator[Reply]:
+    """Answer with `top` and the keywords of `open_ranker`, which a sheet's row may overrule."""
+    for own, alike in groupby(questions, lambda question: question.settings):
+        keywords = {**settings, **own}
+        top = keywords.pop("top")
+        with open_ranker(**keywords) as ranker:
+            yield from replies_to(list(alike), ranker, top, score, progress)
 
 
 def choice_for_every_seat(answers: Sequence[Answer]) -> Bid | None:

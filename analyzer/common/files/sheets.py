@@ -92,7 +92,7 @@ def read_sheet(source: Source, columns: Columns) -> list[SheetRow]:
     rows: list[SheetRow] = []
     names: list[str] = []
     for line, cells in table:
-        if not any(cell and not _DASHES.fullmatch(normalized(cell)) for cell in cells):
+        if all(map(_is_blank, cells)):
             continue
         with error_location(partial(place_of, content, line)):
             if len(cells) > MOST_COLUMNS:
@@ -107,6 +107,11 @@ def read_sheet(source: Source, columns: Columns) -> list[SheetRow]:
     if not rows:
         raise BadInput(_("{name} has no rows under its header", name=name_of(content)))
     return rows
+
+
+@lru_cache
+def _is_blank(cell: str) -> bool:
+    return not cell or bool(_DASHES.fullmatch(normalized(cell)))
 
 
 def _is_new_header(cells: list[str], names: list[str], headings: _Headings) -> bool:
@@ -134,7 +139,7 @@ def _by_name(cells: list[str], names: list[str], columns: Container[str]) -> dic
     row, taken = {}, set(names)
     for number, (name, cell) in enumerate(zip_longest(names[: len(cells)], cells, fillvalue=""), start=1):
         if name in columns:
-            row[name] = "" if _DASHES.fullmatch(normalized(cell)) else cell
+            row[name] = "" if _is_blank(cell) else cell
         elif name or cell:
             name = name or _numbered("column", number, taken)
             row[name] = cell

@@ -1,6 +1,6 @@
 """`POST /api/advise`: the function `advise`, for other programs."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import anyio
 from fastapi import APIRouter, Request, Response
@@ -13,7 +13,7 @@ from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput
 from analyzer.common.files.json_reading import parse_json
 from analyzer.common.files.reading import Content, read_text
-from analyzer.common.language import Phrase, _, speaking
+from analyzer.common.language import LANGUAGES, Phrase, _, speaking
 from analyzer.common.user_text import near_miss, quoted
 from analyzer.web.jobs import Jobs, Lane
 from analyzer.web.refusals import MOST_SAMPLES, MOST_SLOW_SAMPLES, is_slow_bot, status_of
@@ -41,7 +41,7 @@ class AdviceRequest(BaseModel):
 
     hand: Texts | dict[str, Any] = Field(description="Twelve cards, or a position as a view.")
     seat: int | Text | None = Field(None, description="1, 2 or 3. Needed unless `hand` is a view.")
-    lang: Literal["en", "ja"] | None = None
+    lang: str | None = Field(None, json_schema_extra={"enum": [*LANGUAGES, None]})
     trump: Text | None = Field(None, description="S, H, D, C or NT. This or `turn_up` is needed with cards.")
     turn_up: Text | None = None
     premiums: bool | None = None

@@ -16,7 +16,7 @@ from analyzer.study.chart.question import ChartQuestion, check_figure, parse_que
 from analyzer.web.jobs import Lane, Work
 from analyzer.web.shared import condition_menus
 from analyzer.web.shared.condition_menus import MenuRow, condition_in, menu_row, menu_rows
-from analyzer.web.shared.figures import checked_kind, picture, run_settings, style_in
+from analyzer.web.shared.figures import checked_kind, missing_letters_note, picture, run_settings, style_in
 from analyzer.web.visits import Visit, Visiting, download, page_router
 
 DEFAULT_DEALS = 100_000  # few enough that each change of a menu is answered in a moment
@@ -43,6 +43,7 @@ def chart_page(visit: Visiting) -> Response:
         problem = str(error)
     return visit.page(
         "chart/chart.html",
+        font_note=missing_letters_note(visit.fields),
         menus=condition_menus,
         rows=menus,
         measures={measure.name: measure.label() for measure in MEASURES},

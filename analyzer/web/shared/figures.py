@@ -44,6 +44,12 @@ def style_in(fields: Mapping[str, str]) -> dict[str, Any]:
     return texts | {name: True for name in STYLE_SWITCHES if name in fields}
 
 
+def missing_letters_note(fields: Mapping[str, str]) -> str | None:
+    from analyzer.drawing import style
+
+    return style.missing_letters_note(fields.get("title", "") + fields.get("caption", ""))
+
+
 def checked_kind(kind: str, *others: str) -> str:
     """Return a file's extension, if it is a picture's or one of the others."""
     if kind not in (*PICTURE_TYPES, *others):
