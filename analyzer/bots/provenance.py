@@ -19,7 +19,7 @@ PLAIN_NAMES = {
     "heuristic": Phrase("rule-based"),
     "learned": Phrase("advanced"),
     "search": Phrase("expert"),
-    STRANGERS: Phrase("strong stranger"),
+    STRANGERS: Phrase("strong strangers"),
     "cmd": Phrase("outside program"),
 }
 CUSTOM = Phrase("custom")

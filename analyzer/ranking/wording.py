@@ -1,7 +1,7 @@
 """Sentences about a ranking: what to do, how sure that is, and what it assumes."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.registry import DEFAULT_BOT
@@ -157,9 +157,9 @@ def assumption(ranker: Ranker, stand_ins: tuple[str, ...] = ()) -> str:
     )
 
 
-def players_text(ranker: Ranker) -> str:
+def players_text(ranker: Ranker, name: Callable[[str], str] = printable) -> str:
     """Name the bots, for a stamp or a footer."""
-    bot, opponents = printable(ranker.bot.name), printable(ranker.opponents.name)
+    bot, opponents = name(ranker.bot.name), name(ranker.opponents.name)
     return bot if bot == opponents else _("{bot} against {opponents}", bot=bot, opponents=opponents)
 
 

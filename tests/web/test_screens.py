@@ -69,7 +69,12 @@ def test_a_deal_is_asked_for_step_by_step_and_taken_back_in_reverse():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "asked", [ASKED | {"lay": "SA SQ DA"}, LAID | {"scores": "10,45,20", "deals_left": "1"}]
+    "asked",
+    [
+        ASKED | {"lay": "SA SQ DA"},
+        LAID | {"scores": "10,45,20", "deals_left": "1", "opponents": "strangers"},
+        LAID | {"opponents": "advanced"},
+    ],
 )
 def test_advice_shows_the_figures_of_advise(client, asked):
     shown = words(settled(client, "/advice", **asked))

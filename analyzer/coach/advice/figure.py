@@ -9,7 +9,7 @@ from math import isfinite
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from analyzer.bots.provenance import footer_text, game_text, plain_bot_names
+from analyzer.bots.provenance import footer_text, game_text, plain_bot_name
 from analyzer.coach.advice import wording
 from analyzer.coach.advice.replies import Reply, choice_for_every_seat
 from analyzer.common.language import Phrase, _
@@ -81,7 +81,7 @@ def _words(answers: Sequence[Answer]) -> FigureText:
     footer = footer_text(
         deals=ranking.samples,
         rules=game_text(view.premiums),
-        bots=plain_bot_names(bot.name for bot in ranker.lineup(view.turn).bots),
+        bots=shared.players_text(ranker, plain_bot_name),
         weights=ranker.weights,
         seed=ranker.seed,
     )
