@@ -22,7 +22,7 @@ Values: TypeAlias = Mapping[Choice, NDArray[np.float64]]  # by choice and deal
 LEAST_WIN_GAP = 0.001
 # In a match that is all but lost, too few samples win for a gap to be clear. This ratio of wins is enough.
 LONG_SHOT_RATIO = 5
-REFUTED = 0.5  # of the samples: a card is refuted if another does this much better by the solver
+REFUTED = 0.5  # of the layouts: a card is refuted if another does this much better by the solver
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Candidate:
     win_cost: Estimate | None = None
     certain: bool | None = None  # whether the bid can then be made however the cards lie and are played
     safety: float | None = None  # if the samples tie it with another: the layouts in which it can be forced
-    forced: float | None = None  # in a reveal: the samples in which the holder can then force the bid
+    forced: float | None = None  # in a reveal: the layouts in which the holder can then force the bid
     is_refuted: bool = False  # whether the solver shows that it throws away a reveal, or its defeat
     is_outranked: bool = False  # whether exact search puts it behind the first, whatever the samples say
 

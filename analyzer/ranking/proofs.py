@@ -6,15 +6,17 @@ from math import comb
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analyzer.common.statistics import Proved
 from analyzer.engine.certainty import Prover
 from analyzer.engine.proposals import known_part, propose
 from analyzer.engine.rollouts import Players
 from analyzer.engine.slips import as_solved, forced_bids
-from analyzer.engine.solver import EVERY_TOTAL, new_transposition_table
+from analyzer.engine.solver import EVERY_TOTAL, TranspositionTable, new_transposition_table
 from analyzer.game.auction import REVEAL
-from analyzer.game.cards import LAID, Card, bid_of
+from analyzer.game.batch import Batch
+from analyzer.game.cards import DEALT, LAID, Card, bid_of
 from analyzer.game.play import tricks_left
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import next_seat, previous_seat
@@ -24,7 +26,8 @@ from analyzer.ranking.positions import PositionTrials
 # By the tricks left, how many layouts are solved for each card. One more trick takes about twice as long.
 SAFETY_LAYOUTS = (0, 1024, 1024, 1024, 512, 256, 96, 32, 16, 8)
 REVEAL_LAYOUTS = (0, 1000, 1000, 1000, 1000, 1000, 500, 240, 100, 40)
-DEFENDERS_LAYOUTS = comb(12, LAID)  # all that there are: only the other defender's bid cards are in doubt
+ALL_LAYS = comb(DEALT, LAID)  # to a defender, only the other defender's bid cards are in doubt
+REFUTING_LAYOUTS = 64  # enough to tell a defender's card that fails in most layouts
 # Where the solver and a rollout disagree on a reveal, experts end as the solver says two times in three.
 SOLVED_OF, SAMPLES_A_GROUP = 2, 3
 
@@ -70,47 +73,57 @@ class Proofs:
 
 
 def safe_shares(view: Record, cards: Sequence[Card]) -> dict[Card, float]:
-    """Return, for each card, the share of layouts in which the bid can then be forced with all cards open.
+    """Return, for each card, the share of layouts in which the seat can then force its bid."""
+    layouts = SAFETY_LAYOUTS[tricks_left(view.deal.table)]
+    return _forced_shares(view, cards, view.turn, layouts, new_transposition_table())
 
-    Every layout that fits the view counts alike, since these are for the layouts that the samples missed.
-    """
+
+def _forced_shares(
+    view: Record, cards: Sequence[Card], bidder: int, layouts: int, transpositions: TranspositionTable
+) -> dict[Card, float]:
+    """Every layout that fits the view counts alike, so that nothing rests on the opponents' habits."""
     seat, played = view.turn, len(view.play)
-    deals, states = propose(known_part(view), SAFETY_LAYOUTS[tricks_left(view.deal.table)], key=0)
+    deals, states = propose(known_part(view), layouts, key=0)
     weights = states["prior_weight"]
     for other in (next_seat(seat), previous_seat(seat)):  # each proposal stands for all its ways to lay
         may_lay, must_lay = (np.bitwise_count(states[name][:, other]) for name in ("may_lay", "must_lay"))
         weights = weights * np.vectorize(comb)(may_lay - must_lay, LAID - must_lay)
     batch = deals[None].repeat(len(cards), axis=0)
     batch["play"][..., played] = np.array(cards)[:, None]
-    forced = forced_bids(batch, played + 1, seat, new_transposition_table())
+    forced = forced_bids(batch, played + 1, bidder, transpositions)
     return dict(zip(cards, np.average(forced, axis=1, weights=weights).tolist(), strict=True))
 
 
 def solve_reveal(view: Record, trials: PositionTrials, players: Players | None) -> dict[Card, float]:
-    """Return, for each card in a reveal, the share of the samples in which the holder can then force the bid.
+    """Return, for each card in a reveal, the share of layouts in which the holder can then force the bid.
 
     Given the `players`, two in three of the solved samples are played again without slips, in place.
     Nothing is done in any other position.
     """
     if view.stage is not Stage.PLAY or view.auction.premium != REVEAL:
         return {}
-    deals = trials.deals
-    holder, played, most = (
-        view.auction.holder,
-        len(view.play) + 1,
-        REVEAL_LAYOUTS[tricks_left(view.deal.table)],
-    )
+    deals, holder, played = trials.deals, view.auction.holder, len(view.play) + 1
+    transpositions = new_transposition_table()
+    samples, forced = _solved_samples(view, deals, transpositions)
+    if players:
+        is_replayed = np.arange(len(samples)) % SAMPLES_A_GROUP < SOLVED_OF
+        replayed, verdicts = samples[is_replayed], forced[:, is_replayed].ravel()
+        again = as_solved(deals[:, replayed].ravel(), played, holder, verdicts, players, transpositions)
+        deals[:, replayed] = again.reshape(len(deals), -1)
+    if view.turn != holder:  # the samples may all agree on the other defender's bid cards, and be wrong
+        return _forced_shares(view, trials.choices, holder, REFUTING_LAYOUTS, transpositions)
+    shares = np.average(forced, axis=1, weights=trials.weights[samples])
+    return dict(zip(trials.choices, shares.tolist(), strict=True))
+
+
+def _solved_samples(
+    view: Record, deals: Batch, transpositions: TranspositionTable
+) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Solve as many different layouts as time allows. Return their samples, and the verdicts by card."""
+    holder, most = view.auction.holder, REVEAL_LAYOUTS[tricks_left(view.deal.table)]
     kept, past = deals[0]["hands"] & ~deals[0]["laid"], deals[0]["play"][:, : len(view.play)]
     _, firsts, layouts = np.unique(np.hstack([kept, past]), axis=0, return_index=True, return_inverse=True)
-    solved = np.sort(firsts)[: most if view.turn == holder else max(most, DEFENDERS_LAYOUTS)]
-    transpositions, forced = new_transposition_table(), np.zeros(deals.shape, np.bool_)
-    forced[:, solved] = forced_bids(deals.take(solved, axis=1), played, holder, transpositions)
-    forced, samples = forced[:, firsts[layouts]], np.flatnonzero(np.isin(firsts[layouts], solved))
-    if players:
-        some = samples[np.arange(len(samples)) % SAMPLES_A_GROUP < SOLVED_OF]
-        again = as_solved(
-            deals[:, some].ravel(), played, holder, forced[:, some].ravel(), players, transpositions
-        )
-        deals[:, some] = again.reshape(len(deals), -1)
-    shares = np.average(forced[:, samples], axis=1, weights=trials.weights[samples])
-    return dict(zip(trials.choices, shares.tolist(), strict=True))
+    solved = np.sort(firsts)[: most if view.turn == holder else max(most, ALL_LAYS)]
+    forced = forced_bids(deals.take(solved, axis=1), len(view.play) + 1, holder, transpositions)
+    samples = np.flatnonzero(np.isin(firsts[layouts], solved))
+    return samples, forced[:, np.searchsorted(solved, firsts[layouts[samples]])]

@@ -104,8 +104,8 @@ IS_SAFER = Phrase(
     "can lie."
 )
 IS_REFUTED = Phrase(
-    "With all cards open, the reveal can be forced after {card} in {rate} of the samples, against {other} "
-    "after {best}."
+    "With all cards open, the reveal can be forced after {card} in {rate} of the layouts tried, against "
+    "{other} after {best}."
 )
 
 MADE_LESS_UNSHOWN = Phrase(
