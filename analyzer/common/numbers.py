@@ -43,7 +43,7 @@ def chance(rate: float, places: int = 0) -> str:
 
 def percent_with_reach(rate: float, reach: float, gap: str = "") -> str:
     """Write a rate with ± and the reach of its 95% range. One that is proved, or only a bound, has none."""
-    if isinstance(rate, Proved) or percent(rate)[0] in "<>":
+    if isinstance(rate, Proved) or percent(rate, 0)[0] in "<>":
         return percent(rate, 0)
     return percent(rate) + plus_minus(100 * reach, gap=gap)
 

@@ -94,13 +94,17 @@ def _forced_shares(
     return dict(zip(cards, np.average(forced, axis=1, weights=weights).tolist(), strict=True))
 
 
+def is_playing_reveal(view: Record) -> bool:
+    return view.stage is Stage.PLAY and view.auction.premium == REVEAL
+
+
 def solve_reveal(view: Record, trials: PositionTrials, players: Players | None) -> dict[Card, float]:
     """Return, for each card in a reveal, the share of layouts in which the holder can then force the bid.
 
     Given the `players`, two in three of the solved samples are played again without slips, in place.
     Nothing is done in any other position.
     """
-    if view.stage is not Stage.PLAY or view.auction.premium != REVEAL:
+    if not is_playing_reveal(view):
         return {}
     deals, holder, played = trials.deals, view.auction.holder, len(view.play) + 1
     transpositions = new_transposition_table()

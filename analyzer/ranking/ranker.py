@@ -13,7 +13,7 @@ import numpy as np
 from analyzer.bots.base import Bot
 from analyzer.bots.levels import LEVELS
 from analyzer.bots.lineup import Lineup
-from analyzer.bots.names import LEVEL_BOTS, STRANGERS, names_strangers, parse_bot_name
+from analyzer.bots.names import LEVEL_BOTS, names_strangers, parse_bot_name
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
 from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.chunks import Progress
@@ -25,7 +25,7 @@ from analyzer.ranking.candidates import Ranking, ranked
 from analyzer.ranking.choices import Bid, canonical_bid, canonical_choice, has_no_choice
 from analyzer.ranking.outcomes import outcomes_of
 from analyzer.ranking.positions import try_position
-from analyzer.ranking.proofs import solve_reveal
+from analyzer.ranking.proofs import is_playing_reveal, solve_reveal
 from analyzer.ranking.strangers import Strangers, StrangersLineup
 from analyzer.ranking.win_chance import Utility
 
@@ -33,6 +33,7 @@ DEFAULT_SAMPLES, MOST_SAMPLES = 3000, 1_000_000
 POSITION_SAMPLES = (
     1500  # fewer than for a bid, since each must be found among many that fit the play less well
 )
+REVEAL_SAMPLES = 800  # few cards are hidden, and the time goes to the solver instead
 FORCED_SAMPLES = 300  # where there is nothing to choose, and the figures only describe the position
 # A search at every move of every sample is slow, so both numbers are cut unless the user gives them.
 SLOW_SAMPLES, SEARCH_SAMPLES = 200, 20
@@ -82,13 +83,12 @@ class Ranker:
         """Return the number of samples for one decision. A number that the user gave holds for all."""
         if self.samples:
             return self.samples
-        usual = (
-            FORCED_SAMPLES
-            if has_no_choice(view)
-            else DEFAULT_SAMPLES
-            if _has_seen_nothing(view)
-            else POSITION_SAMPLES
-        )
+        if has_no_choice(view):
+            usual = FORCED_SAMPLES
+        elif _has_seen_nothing(view):
+            usual = DEFAULT_SAMPLES
+        else:
+            usual = REVEAL_SAMPLES if is_playing_reveal(view) else POSITION_SAMPLES
         return min(usual, self.sample_count)
 
     def rank(
@@ -119,9 +119,7 @@ class Ranker:
         tried = try_position(
             view, lineup, samples, self.seed, choices=choices, jobs=self.jobs, progress=progress
         )
-        forced = solve_reveal(
-            view, tried, lineup if self.opponents.name in (STRANGERS, DEFAULT_BOT) else None
-        )
+        forced = solve_reveal(view, tried, lineup if self.assumes_strangers else None)
         played_out = dict(zip(choices, outcomes_of(tried.deals), strict=True))
         ranking = ranked(view, played_out, tried.weights.astype(np.float64), samples, utility, forced)
         return replace(ranking, stand_ins=tuple(dict.fromkeys(tried.stand_ins.values())))

@@ -43,7 +43,7 @@ def test_only_what_is_proved_is_0_or_100():
 def test_no_range_is_written_as_zero_or_beside_a_bound():
     errors = (0.5, 0.001, 0, float("nan"))
     assert [with_error(Estimate(2, se)) for se in errors] == ["2.0±1.0", "2.0±0.1", "2.0", "2.0"]
-    cells = [percent_with_reach(rate, 0.012) for rate in (0.5, 1, 0, Proved(1))]
+    cells = [percent_with_reach(rate, 0.012) for rate in (0.5, 0.999, 0, Proved(1))]
     assert cells == ["50.0±1.2", ">99", "<1", "100"]
 
 
