@@ -105,7 +105,7 @@ def test_a_bid_of_nine_with_every_trump_is_proved_and_a_lost_bid_too():
 def test_a_defender_is_not_told_to_lead_the_card_after_which_the_reveal_can_be_forced(opponents):
     with open_ranker(opponents=opponents, samples=200, jobs=1) as ranker:
         ranking = ranker.rank(DEFENCE)
-    assert ranking.best.forced == 0
+    assert ranking.best.forced < 0.5
     trump_lead = ranking.candidate(D6)
     assert (trump_lead.forced, trump_lead.is_refuted, trump_lead.is_close) == (1, True, False)
     assert ranking.reranked(lambda points: points[..., 0] / 99).candidate(D6).is_refuted

@@ -1,6 +1,7 @@
 """Success by bid and by trump, as tables for the terminal."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import TypeAlias
 
 from rich.align import AlignMethod
@@ -150,8 +151,12 @@ def _cells(hands: Pool) -> list[Text]:
         span = interval_text(hands.made_low, hands.made_high, 0)
         return [count, Text(f"{span}*", "dim"), Text(f"{signed(hands.margin.value, 0)}*", "dim")]
     reach = max(hands.made_high - hands.made.value, hands.made.value - hands.made_low)
-    rate, *error = percent_with_reach(hands.made.value, reach, gap=" ").partition(" ")
+    rate, *error = percent_with_reach(hands.made.value, _rounded_up(reach, 3), gap=" ").partition(" ")
     return [count, Text.assemble((rate, "bold"), ("".join(error), "dim")), Text(signed(hands.margin.value))]
+
+
+def _rounded_up(reach: float, places: int) -> float:
+    return ceil(reach * 10**places) / 10**places
 
 
 def _grid(pool_of: PoolOf, premium: int) -> Table:
@@ -178,7 +183,7 @@ def _grid_cell(hands: Pool) -> Text:
     rate = "*" if hands.is_thin else f"{percent(hands.made.value)}%"
     count = f"{hands.hands:,}" if hands.hands < WIDEST_COUNT else short_count(hands.hands)
     margin, se = hands.margin
-    error = "*" if hands.is_thin else plus_minus(Z_95 * se, int(Z_95 * se < 9.95), gap=" ")
+    error = "*" if hands.is_thin else plus_minus(_rounded_up(Z_95 * se, 1), int(Z_95 * se < 9.95), gap=" ")
     return _stacked(rate, interval_text(hands.made_low, hands.made_high), signed(margin) + error, count)
 
 
