@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
@@ -124,6 +125,7 @@ class Program(Command):
 def _quiet_libraries() -> None:
     """Hide warnings that are no use to a player, such as Matplotlib's about a read-only home folder."""
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", "flock not supported")  # filelock goes on with another kind of lock
     # We draw only to files, and Matplotlib fails to load if it lacks the backend that Jupyter names.
     os.environ.pop("MPLBACKEND", None)
 

@@ -42,8 +42,8 @@ SETTINGS: dict[Any, Any] = {
 }
 
 MISSING_LETTERS = Phrase(
-    "Note: the figure's fonts lack {letters}, which are drawn as boxes. "
-    "Use other letters, or save an .svg file with --editable-text."
+    "Note: the figure's fonts lack {letters}. "
+    "They are drawn as boxes, except in an .svg file that is saved with --editable-text."
 )
 
 _DRAWING = RLock()

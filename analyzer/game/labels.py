@@ -38,6 +38,7 @@ SYNONYMS = {
     "trump": (
         "trumps",
         "trump suit",
+        "trump card",
         "切り札",
         "切札",
         "切り札のスート",
@@ -47,7 +48,7 @@ SYNONYMS = {
     ),
     "turn_up": ("turned up", "turn-up card", "めくり札", "ターンアップ", "表向きのカード"),
     "premiums": ("premium", "プレミアム", "プレミアムビッド", "プレミアムビット"),
-    "scores": ("合計点",),
+    "scores": ("scores before", "合計点"),
     "deals_left": ("残りラウンド",),
     "to": ("目標点",),
     "seat": (

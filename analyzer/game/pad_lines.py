@@ -8,14 +8,16 @@ from typing import NamedTuple
 from analyzer.common.errors import BadInput
 from analyzer.common.files.field_names import bare_name, likely_name
 from analyzer.common.files.reading import Source, name_of, place_of, read_text
-from analyzer.common.language import Phrase, _
+from analyzer.common.language import LANGUAGES, Phrase, _, call_in
 from analyzer.common.user_text import normalized
 from analyzer.game.cards import DEALT
 from analyzer.game.labels import LABELS, SYNONYMS, is_left_empty
 from analyzer.game.notation.played import read_played_cards
 
 LONGEST_LINE, MOST_LINES, LONGEST_DEAL = 2000, 50_000, 100
-FIELDS = {bare_name(word): name for name, words in SYNONYMS.items() for word in (name, *words)}
+# A pad that the app writes in any language must read back.
+FIELDS = {bare_name(call_in(lang, label)): name for name, label in LABELS.items() for lang in LANGUAGES}
+FIELDS |= {bare_name(word): name for name, words in SYNONYMS.items() for word in (name, *words)}
 SHARED = {"names", "premiums", "to"}  # what is agreed for a whole match
 HEADING = "heading"  # in place of a field's name, for a line that begins a deal
 

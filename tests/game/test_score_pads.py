@@ -5,7 +5,7 @@ import pytest
 from analyzer.coach.review.seat_deals import read_seat_deals
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import Content
-from analyzer.common.language import speaking
+from analyzer.common.language import LANGUAGES, speaking
 from analyzer.game.cards import HEARTS, NO_TRUMP
 from analyzer.game.match_score import MatchScore
 from analyzer.game.notation.parsing import parse_cards
@@ -92,7 +92,7 @@ def test_a_pad_may_hold_several_deals(between):
     assert [deal.number for deal in deals_in(PAD + between + PAD, numbers=[2])] == [2]
 
 
-@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_written_pad_reads_back(lang):
     score = MatchScore((1, 2, 3), target=100)
     for typed in (TYPED, replace(TYPED, premiums=False, declared=None, shown=None, trump=None, turn_up=33)):

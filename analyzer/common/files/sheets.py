@@ -31,6 +31,7 @@ ONE_WORKSHEET = Phrase(
     "To read {others}, put it first and select it before saving."
 )
 
+_REMARK = re.compile(r"(?i)\([^()]*\)|\[[^\[]*\]|\by(?:es)? ?/ ?no?\b|の?有無|あり/?なし|\?|:$")
 _DASHES = re.compile("[-‐‑‒–—―−ー─]+")
 
 
@@ -74,9 +75,9 @@ class _Headings:
 
     def _annotated(self, cell: str) -> str | None:
         """Recognise a heading with a remark or a translation, as in `Seat (1-3)` or `手札 / hand`."""
-        if len(cell) > LONGEST_HEADING or not re.search(r"[(（/／\n:：]", cell):
+        if len(cell) > LONGEST_HEADING or not re.search(r"[(（\[/／\n:：?？]|有無|なし", cell):
             return None
-        heading = re.sub(r"\([^()]*\)|:$", "", normalized(cell))
+        heading = _REMARK.sub("", normalized(cell))
         meanings = {self._exact(part) for part in re.split("[/\n]", heading) if part.strip()}
         return self._exact(heading) or (meanings.pop() if len(meanings) == 1 else None)
 

@@ -15,7 +15,10 @@ def row(score=None, /, **cells):
     return question
 
 
-@pytest.mark.parametrize("heading", ["premiums", "premium", "Premiums (yes/no)", "プレミアム"])
+@pytest.mark.parametrize(
+    "heading",
+    ["premiums", "premium", "Premiums (yes/no)", "Premiums? y/n", "プレミアムの有無", "Premium [Y/N]"],
+)
 def test_yes_and_no_as_people_write_them(heading):
     for word in ("n", "OFF", "0", "無し", "ナシ", "×", "FALSE", "none"):
         assert not row(**{heading: word}).view.premiums
