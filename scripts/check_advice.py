@@ -75,7 +75,7 @@ def check_choice(
 ) -> Decision:
     seat, own = view.turn, [choice]
     if view.stage is Stage.BID:  # as in a review, bid cards go with the call that suits them best
-        own = [Bid(choice, call) for call in plannable_calls(seat, view.premiums)]
+        own = [Bid(choice, call) for call in plannable_calls(seat, view.rules.premiums)]
     began = time.thread_time()
     ranking = ranker.rank(view, own=own)
     seconds = time.thread_time() - began
@@ -104,9 +104,7 @@ def play_out(table: Lineup, deal: Batch, view: Record, choices: Sequence[Choice]
         size = MARKED_DEALS if is_marked else UNMARKED_BID_DEALS
         return play_bids(view.bid_view(seat), table, choices, key, 0, size)
     if view.stage is Stage.CALL and is_marked:
-        others = deal_around(
-            key, 0, MARKED_DEALS, hand=view.hands[seat], seat=seat, trump=view.trump, premiums=True
-        )
+        others = deal_around(key, 0, MARKED_DEALS, view.bid_view(seat))
         others["laid"][:, seat] = view.laid[seat]
         table.bid(others)
         fitting = (others["calls"][:, : len(view.calls)] == view.calls).all(axis=1)

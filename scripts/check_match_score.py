@@ -25,9 +25,11 @@ from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw
 from analyzer.game.batch import record_of
 from analyzer.game.history import moments_of
-from analyzer.game.match import DEFAULT_LENGTH, MatchRules, match_rules, seat_of, winners
+from analyzer.game.match import seat_of, winners
 from analyzer.game.match_score import score_before
 from analyzer.game.record import Stage
+from analyzer.game.rules import DEFAULT_LENGTH, Rules
+from analyzer.game.rules_reading import checked_rules
 from analyzer.game.seats import SEATS
 from analyzer.ranking.ranker import Ranker
 from analyzer.ranking.win_chance import win_utility
@@ -49,9 +51,9 @@ def main() -> None:
 @click.option("--seed", default=1, show_default=True)
 def calibration(matches: int, positions: int, seed: int) -> None:
     columns = {
-        "Nine deals, after a deal": promises(match_rules(), matches, draw(seed, 0), advised=False),
-        "To 100, after a deal": promises(match_rules(target=100), matches, draw(seed, 1), advised=False),
-        "Nine deals, advice on a card": promises(match_rules(), positions, draw(seed, 2), advised=True),
+        "Nine deals, after a deal": promises(checked_rules(), matches, draw(seed, 0), advised=False),
+        "To 100, after a deal": promises(checked_rules(target=100), matches, draw(seed, 1), advised=False),
+        "Nine deals, advice on a card": promises(checked_rules(), positions, draw(seed, 2), advised=True),
     }
     cells = [list(band_cells(*np.transpose(list(pairs)))) for pairs in columns.values()]
     bands = [f"{100 * low:.0f}–{100 * high:.0f}%" for low, high in pairwise(BANDS)]
@@ -59,7 +61,7 @@ def calibration(matches: int, positions: int, seed: int) -> None:
     print(f"\nEach cell is promised, then won (matches). Weights {make_bot(DEFAULT_BOT).weights}.")
 
 
-def promises(rules: MatchRules, matches: int, seed: int, advised: bool) -> Iterator[tuple[float, float]]:
+def promises(rules: Rules, matches: int, seed: int, advised: bool) -> Iterator[tuple[float, float]]:
     """Yield one promised chance from each match, with the share of the win that followed."""
     played, rng = play_matches(make_lineup(DEFAULT_BOT), rules, seed, 0, matches), np.random.default_rng(seed)
     lengths = np.bincount(played.match)
@@ -74,18 +76,18 @@ def promises(rules: MatchRules, matches: int, seed: int, advised: bool) -> Itera
 
 
 def promised(
-    played: PlayedMatches, place: int, rules: MatchRules, player: int, rng: np.random.Generator | None
+    played: PlayedMatches, place: int, rules: Rules, player: int, rng: np.random.Generator | None
 ) -> float:
     """Return the chance once the deal is scored. Given `rng`, return that which advice gives a card."""
     number, row = int(played.number[place]), played.deals[place]
     score = score_before(rules, number, played.totals[place - 1].tolist() if number else [0] * SEATS)
     seat = seat_of(player, number)
     if rng is None:
-        return float(win_utility(score, seat)(row["points"]))
+        return float(win_utility(score, seat, rules)(row))
     cards = [each for each in moments_of(record_of(row), seat) if each.before.stage is Stage.PLAY]
     before, card = cards[rng.integers(len(cards))]
     ranking = Ranker(samples=ADVICE_SAMPLES, jobs=1).rank(
-        before.seen_by(seat), utility=win_utility(score, seat)
+        before.seen_by(seat), utility=win_utility(score, seat, rules)
     )
     win = ranking.candidate(card).win
     assert win is not None
@@ -125,20 +127,20 @@ def gain(bot: str, last: int, matches: int, seed: int) -> None:
 
 def paired_match(bot: Bot, match: int, last: int, seed: int) -> tuple[float, float]:
     """Return the bot's share of the win when it plays for margin, and when it plays to the score."""
-    rules, player, other = match_rules(), match % SEATS, make_bot(DEFAULT_BOT)
+    rules, player, other = checked_rules(), match % SEATS, make_bot(DEFAULT_BOT)
     for_margin, to_score = np.zeros((2, SEATS), int)
     for number in range(DEFAULT_LENGTH):
         seat, key = seat_of(player, number), draw(seed, number)
         usual = bot if number >= DEFAULT_LENGTH - last else other
         score = score_before(rules, number, to_score.tolist())
-        aware = playing_to_score(usual, score, seat, rules.premiums)
+        aware = playing_to_score(usual, score, seat, rules)
         points = {each: deal_points(each, other, seat, key, match) for each in {usual, aware}}
         for_margin += points[usual][seat_of(PLAYERS, number)]
         to_score += points[aware][seat_of(PLAYERS, number)]
     return share_of_win(for_margin, player), share_of_win(to_score, player)
 
 
-def deal_points(bot: Bot, other: Bot, seat: int, key: int, match: int) -> NDArray[np.int8]:
+def deal_points(bot: Bot, other: Bot, seat: int, key: int, match: int) -> NDArray[np.int16]:
     batch = deal_batch(key, match, 1)
     Lineup(tuple(bot if each == seat else other for each in range(SEATS))).run(batch)
     return batch["points"][0]

@@ -17,7 +17,7 @@ from analyzer.bots.levels import LEVELS
 from analyzer.cli.terminal.progress import progress_bar
 from analyzer.common.statistics import Estimate
 
-HEADINGS = ("One of", "Against two of", "Premiums", "Deals", "Margin", "Bids made", "Theirs")
+HEADINGS = ("One of", "Against two of", "Rules", "Deals", "Margin", "Bids made", "Theirs")
 YARDSTICK = "learned:weights=released"
 
 
@@ -25,7 +25,7 @@ class Pairing(NamedTuple):
     bot: str
     against: str
     deals: int
-    premiums: bool = True
+    rules: str = "classic"
 
 
 def pairings(rival: str | None, search: str) -> Iterator[Pairing]:
@@ -33,7 +33,7 @@ def pairings(rival: str | None, search: str) -> Iterator[Pairing]:
     yield Pairing("heuristic", "heuristic:early=no", 100_000)
     yield Pairing("learned", "heuristic", 120_000)
     yield Pairing("learned", YARDSTICK, 600_000)
-    yield Pairing("learned", YARDSTICK, 300_000, premiums=False)
+    yield Pairing("learned", YARDSTICK, 300_000, "classic premiums no")
     for weaker, stronger in pairwise(LEVELS):
         yield Pairing(stronger, weaker, 250 if LEVELS[stronger].kind == "search" else 30_000)
     if rival:
@@ -42,14 +42,20 @@ def pairings(rival: str | None, search: str) -> Iterator[Pairing]:
         yield Pairing(search, rival, 800)
 
 
+def house_pairings(search: str) -> Iterator[Pairing]:
+    """`learned` was trained under classic scoring. The same deals show whether it loses more under others."""
+    for rules in ("classic", "classic exact 10/10/10", "classic declare 15 reveal 30"):
+        yield Pairing(search, "learned", 2000, rules)
+
+
 def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tuple[str, ...]:
-    bot, against, deals, premiums = pairing
+    bot, against, deals, rules = pairing
     with progress_bar() as progress:
         duel = analyzer.duel(
             bot,
             against,
             deals=max(round(deals * scale), 2),
-            premiums=premiums,
+            rules=rules,
             seed=seed,
             jobs=jobs,
             progress=progress,
@@ -57,12 +63,13 @@ def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tup
     margin = signed(Estimate(duel.margin, duel.margin_se), digits=2)
     click.echo(f"{bot} against {against}: {margin} (weights {duel.weights})", err=True)
     rates = (f"{made:.1%}" for made in duel.made)
-    return f"`{bot}`", f"`{against}`", "yes" if premiums else "no", f"{duel.deals:,}", margin, *rates
+    return f"`{bot}`", f"`{against}`", f"`{rules}`", f"{duel.deals:,}", margin, *rates
 
 
 @click.command(help="Duels the bots, and prints a Markdown table.")
 @click.option("--rival", help="Another bot to measure against, such as cmd:PROGRAM.")
 @click.option("--search", default="search:samples=100", show_default=True)
+@click.option("--house", is_flag=True, help="Instead, set search against learned under house scoring.")
 @click.option("--only", help="Only the duels whose first bot starts so.")
 @click.option(
     "--scale", type=click.FloatRange(min=0), default=1.0, help="Multiplies the deals of every duel."
@@ -72,12 +79,14 @@ def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tup
 def main(
     rival: str | None,
     search: str,
+    house: bool,
     only: str | None,
     scale: float,
     seed: int,
     jobs: int | None,
 ) -> None:
-    chosen = [pairing for pairing in pairings(rival, search) if pairing.bot.startswith(only or "")]
+    listed = house_pairings(search) if house else pairings(rival, search)
+    chosen = [pairing for pairing in listed if pairing.bot.startswith(only or "")]
     try:
         click.echo(markdown_table(HEADINGS, [duel_row(pairing, scale, seed, jobs) for pairing in chosen]))
     except (analyzer.BadInput, analyzer.Failure) as error:

@@ -8,6 +8,13 @@ beside them are saved as it goes, and the same command carries on from there.
 
 import os
 
+from analyzer.bots.trump_mix import with_trump_mix
+from analyzer.engine.policies.stakes import point_worth, stake_ratio
+from analyzer.game.rules import CLASSIC_RULES, Rules
+from analyzer.game.rules_reading import checked_rules
+from analyzer.game.rules_writing import rules_text
+from analyzer.game.scoring import premium_points
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before numpy loads: the matrices are too small to share out
 
 import time
@@ -19,6 +26,8 @@ import click
 import numpy as np
 
 from analyzer import BadInput, Failure
+from analyzer.bots.lineup import make_lineup
+from analyzer.bots.registry import DEFAULT_BOT
 from analyzer.bots.training.calibration import calibrate_calls
 from analyzer.bots.training.model import Model
 from analyzer.bots.training.pricing import call_pairs, expert_losses
@@ -67,18 +76,21 @@ def run_rounds(
             since, first = time.monotonic(), model.rounds
 
 
-def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
+def price_calls(weights: Weights, seed: int, rules: Rules, hands: int, jobs: int) -> None:
     losses = {}
     for call, gains in NEAR_THE_LINE.items():
+        if not (rules.premiums and premium_points(rules.scoring, call)):
+            continue
         click.echo(f"Pricing {CALL_CODES[call]}s at the expert table", err=True)
-        pairs = call_pairs(weights, seed, call, gains, hands if call == DECLARE else hands // 2)
+        pairs = call_pairs(weights, seed, call, gains, hands if call == DECLARE else hands // 2, rules)
         if len(pairs.seats) > 1:
             losses[call] = loss = mean_of(expert_losses(weights, pairs, PRICING_SAMPLES, jobs))
             click.echo(
                 f"{len(pairs.seats)} hands lose {loss.value:.1f} ± {Z_95 * loss.se:.1f} there", err=True
             )
     for call, loss in losses.items():
-        weights["caution"][call] = round(max(loss.value, 0) * OUTPUT_ONE)
+        classic = loss.value * point_worth(rules.scoring) / (stake_ratio(rules.scoring, call) or 1)
+        weights["caution"][call] = round(max(classic, 0) * OUTPUT_ONE)
 
 
 @click.command(
@@ -113,13 +125,22 @@ def price_calls(weights: Weights, seed: int, hands: int, jobs: int) -> None:
     show_default=True,
     help="Declares to price; half as many reveals.",
 )
+@click.option("--rules", help="classic, revised or a rules file: the game to train at. By default classic.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True, help="Of the deals.")
 @click.option("--jobs", type=click.IntRange(min=1), help="Threads to use; by default one for each core.")
 def main(
-    out: Path, start: Path, rounds: int, defence_rounds: int, priced: int, seed: int, jobs: int | None
+    out: Path,
+    start: Path,
+    rounds: int,
+    defence_rounds: int,
+    priced: int,
+    rules: str | None,
+    seed: int,
+    jobs: int | None,
 ) -> None:
-    schedule = Schedule(rounds, seed, defence_rounds=defence_rounds)
     try:
+        agreed = with_trump_mix(checked_rules(rules), make_lineup(DEFAULT_BOT))
+        schedule = Schedule(rounds, seed, defence_rounds=defence_rounds, rules=agreed)
         make_weights(out, start, schedule, priced, checked_jobs(jobs))
     except (BadInput, Failure) as error:
         raise click.ClickException(str(error)) from None
@@ -133,6 +154,8 @@ def make_weights(out: Path, start: Path, schedule: Schedule, priced: int, jobs: 
         f"starting weights {weights_hash(first)}, --rounds {schedule.rounds}, "
         f"--defence-rounds {schedule.defence_rounds} and --seed {seed}"
     )
+    if schedule.rules.for_one_deal != CLASSIC_RULES:
+        settings += f", under {rules_text(schedule.rules.for_one_deal)}"
     if checkpoint.exists():
         model.load_checkpoint(checkpoint, settings)
         click.echo(f"Resuming after round {model.rounds}", err=True)
@@ -140,10 +163,10 @@ def make_weights(out: Path, start: Path, schedule: Schedule, priced: int, jobs: 
     weights = model.weights()
     prune_rows(weights, seed)
     shorten_shortlist(weights)
-    for call, shift in calibrate_calls(weights, seed).items():
+    for call, shift in calibrate_calls(weights, seed, rules=schedule.rules).items():
         click.echo(f"The log-odds of making a {CALL_CODES[call]} move by {shift:+.3f}", err=True)
     if priced:
-        price_calls(weights, seed, priced, jobs)
+        price_calls(weights, seed, schedule.rules, priced, jobs)
     save_weights(out, weights)
     checkpoint.unlink(missing_ok=True)
     click.echo(f"{out}: weights {weights_hash(weights)}, {out.stat().st_size:,} bytes")

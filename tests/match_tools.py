@@ -7,13 +7,13 @@ from analyzer.coach.play.match_state import MatchSettings, MatchState, new_match
 from analyzer.coach.play.moves import parse_move
 from analyzer.game.auction import PASS
 from analyzer.game.cards import cards_in
-from analyzer.game.match import match_rules
 from analyzer.game.names import card_code, card_codes
 from analyzer.game.record import Stage
+from analyzer.game.rules_reading import checked_rules
 
 
 def settings(seed=1, level="intermediate", name=None, **rules):
-    return MatchSettings(match_rules(**rules), opponents_at(level), seed, name)
+    return MatchSettings(checked_rules(**rules), opponents_at(level), seed, name)
 
 
 def any_move(view):

@@ -12,7 +12,8 @@ CALLS = ["pass", "declare", "reveal"]
 
 
 class NaiveGame:
-    def __init__(self, hands, turn_up, premiums=True):
+    def __init__(self, hands, turn_up, premiums=True, house=()):
+        self.scoring = {"trick": 1, "exact": [30, 20, 10], "declare": 30, "reveal": 60} | dict(house)
         assert [len(hand) for hand in hands] == [12, 12, 12]
         assert sorted(hands[0] + hands[1] + hands[2] + [turn_up]) == sorted(PACK)
         self.hands = [list(hand) for hand in hands]
@@ -87,12 +88,12 @@ class NaiveGame:
 
     def points(self):
         assert self.hands == [[], [], []]
-        points = list(self.tricks)
+        points = [self.scoring["trick"] * tricks for tricks in self.tricks]
         makers = [seat for seat in range(3) if self.tricks[seat] == self.bid(seat)]
         for seat in makers:
-            points[seat] += {1: 30, 2: 20, 3: 10}[len(makers)]
+            points[seat] += self.scoring["exact"][len(makers) - 1]
         if self.holder is not None:
             others = [seat for seat in range(3) if seat != self.holder]
             for seat in [self.holder] if self.holder in makers else others:
-                points[seat] += {"declare": 30, "reveal": 60}[self.premium]
+                points[seat] += self.scoring[self.premium]
         return points

@@ -97,7 +97,8 @@ def flags():
         for parameter in command.get_params(click.Context(command)):
             for flag in parameter.opts if isinstance(parameter, click.Option) else ():
                 found.add(f"{name} {flag}" + " VALUE" * (not parameter.is_flag))
-                found |= {f"{name} {flag} {choice}" for choice in getattr(parameter.type, "choices", ())}
+                words = getattr(parameter.type, "choices", parameter.type.name.split("|")[:-1])
+                found |= {f"{name} {flag} {word}" for word in words}
     return found
 
 

@@ -71,3 +71,13 @@ def follows_law(counts, chances):
     freedom = len(counts) - 1
     bar = freedom * (1 - 2 / (9 * freedom) + 4 * (2 / (9 * freedom)) ** 0.5) ** 3  # Wilson and Hilferty
     return ((counts - expected) ** 2 / expected).sum() < bar
+
+
+def utility_of(chance):
+    """A stand-in for the value of a match score, from a function of the points."""
+
+    def utility(deals):
+        return chance(deals["points"])
+
+    utility.settled_chance = None
+    return utility

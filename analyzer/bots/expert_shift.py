@@ -23,6 +23,7 @@ from analyzer.common.statistics import Estimate, Figures, mean_from_sums
 from analyzer.common.user_text import printable
 from analyzer.engine.policies.weights import SHIPPED
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.rules import CLASSIC_RULES, Rules
 
 FORMAT = 1
 SUFFIX = ".experts.json"
@@ -101,18 +102,20 @@ def shifted_chance(chance: Figures, log_odds_shift: float) -> Figures:
     return scaled / (scaled + 1 - chance)
 
 
-def find_expert_shift(weights: str | None, bot: str = DEFAULT_BOT) -> ExpertShift | None:
+def find_expert_shift(
+    weights: str | None, bot: str = DEFAULT_BOT, rules: Rules = CLASSIC_RULES
+) -> ExpertShift | None:
     """The stored figures for the weights with this hash, or None if those weights were never measured.
 
     `bot` is the name of the bot that a result is about, such as `learned:weights=mine.npz`. Only plain
-    `learned` has figures, and they are looked for beside its weights file. Raises `BadInput` if the file
-    there is damaged or of a newer format.
+    `learned` has figures, and only under classic rules. They are looked for beside its weights file. Raises
+    `BadInput` if the file there is damaged or of a newer format.
     """
     try:
         name = parse_bot_name(bot)
     except BadInput:  # the name of a user's function
         return None
-    if name.kind != "learned" or name.settings.keys() - {"weights"}:
+    if name.kind != "learned" or name.settings.keys() - {"weights"} or not rules.is_classic:
         return None
     path = shift_path(weights_path(name.settings["weights"]) if name.settings else SHIPPED)
     shift = read_expert_shift(path) if path.is_file() else None

@@ -7,7 +7,6 @@ from analyzer.bots.names import STRANGERS
 from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.common.version import VERSION
-from analyzer.game.match import CLASSIC, RULE_NAMES
 
 FOOTER = Phrase(
     "{count:,} deal · {rules} · bots: {bots} · ninety-nine-sim {version}{weights} · seed {seed}",
@@ -37,11 +36,6 @@ def footer_text(
     """Say where a figure's numbers came from, so that it can be published on its own."""
     named = _(" · weights {weights}", weights=weights) if weights else ""
     return FOOTER(count=deals, rules=rules, bots=bots, version=version, weights=named, seed=seed)
-
-
-def game_text(premiums: bool, rules: str = CLASSIC, *terms: str) -> str:
-    """Name the rules, as in "classic rules, no premiums". Any other `terms` go between the two."""
-    return comma_separated([RULE_NAMES[rules](), *terms, *([] if premiums else [_("no premiums")])])
 
 
 def plain_bot_name(name: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from analyzer.bots.base import Bot, ChoiceRequest, only_card
 from analyzer.game.auction import ANY_CALL, intended_call
-from analyzer.game.batch import Batch, Row, record_of
+from analyzer.game.batch import Batch, Row, record_of, scoring_in
 from analyzer.game.cards import Card, bid_of
 from analyzer.game.deal import points_of, with_card
 from analyzer.game.play import CARDS_PLAYED
@@ -54,8 +54,13 @@ def play_deals(batch: Batch, bots: Sequence[Bot], preset: int = 0) -> None:
                 play.add(card)
         for index, card in _choices(bots, requests):
             plays[index].add(card)
+    scoring = scoring_in(batch)
     for row, play in zip(batch, plays, strict=True):
-        row["play"], row["tricks"], row["points"] = play.cards, play.deal.table.won, points_of(play.deal)
+        row["play"], row["tricks"], row["points"] = (
+            play.cards,
+            play.deal.table.won,
+            points_of(play.deal, scoring),
+        )
 
 
 class _DealInPlay:

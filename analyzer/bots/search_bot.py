@@ -24,7 +24,7 @@ class SearchBot(Bot):
         self.seconds = self.samples * SECONDS_A_SAMPLE
 
     def with_utility(self, utility: Utility | None) -> Self:
-        """Return a copy that maximises `utility(points, seat)` in place of margin."""
+        """Return a copy that maximises `utility(deals, seat)` in place of margin."""
         bot = copy(self)
         bot.search = replace(self.search, utility=utility)
         return bot

@@ -10,7 +10,7 @@ from analyzer.cli.destination import Output
 from analyzer.cli.flags.deals import deal_flags, opponents_option, score_flags
 from analyzer.cli.flags.figures import figure_flags
 from analyzer.cli.flags.options import COUNT, INPUT_FILE, OUTPUT_FILE, command, option
-from analyzer.cli.flags.shared import jobs_option, no_premiums_option, output_options, seed_option
+from analyzer.cli.flags.shared import jobs_option, output_options, seed_option
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase, _
@@ -45,7 +45,6 @@ UNFINISHED = Phrase("Only {done:,} of {total:,} answers were finished.")
 @command(ABOUT)
 @click.argument("hand", nargs=-1)
 @deal_flags(SEAT_HELP)
-@no_premiums_option
 @option(
     "--lay",
     "lays",
@@ -143,7 +142,7 @@ def _questions(
 
     if position:
         _refuse_beside("--position", typed.given())
-        return position_questions(position, own)
+        return position_questions(position, own, typed.rules)
     if file:
         _refuse_beside("--file", [name for name in typed.given() if name in POSITION_FIELDS])
         return sheet_questions(file, typed, typed_score)

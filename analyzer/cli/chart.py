@@ -12,8 +12,8 @@ from analyzer.cli.flags.options import COUNT, OUTPUT_FILE, command, if_interrupt
 from analyzer.cli.flags.shared import (
     bot_option,
     jobs_option,
-    no_premiums_option,
     output_options,
+    rules_options,
     seed_option,
     takeover_options,
 )
@@ -76,7 +76,7 @@ RULE_HELP = Phrase(
 )
 @bot_option()
 @takeover_options
-@no_premiums_option
+@rules_options
 @seed_option()
 @jobs_option
 @output_options
@@ -87,7 +87,6 @@ def chart(
     compare: tuple[str, ...],
     figure: Path | None,
     options: "FigureOptions",
-    no_premiums: bool,
     output: Output,
     **settings: Any,
 ) -> None:
@@ -105,7 +104,7 @@ def chart(
         if getattr(options, name) != getattr(DEFAULT_OPTIONS, name):
             raise BadInput(_("{flag} changes a figure, so it needs --figure", flag=flag_of(name)))
     with if_interrupted(_show, output), progress_bar() as progress:
-        result = answer_questions(questions, premiums=not no_premiums, progress=progress, **settings)
+        result = answer_questions(questions, progress=progress, **settings)
     _show(result, output)
     if figure:
         from analyzer.drawing.style import save_figure

@@ -7,7 +7,7 @@ import click
 from analyzer.bots.names import NAMED_BOTS
 from analyzer.cli.destination import Output
 from analyzer.cli.flags.options import COUNT, command, if_interrupted, option
-from analyzer.cli.flags.shared import jobs_option, no_premiums_option, output_options, seed_option
+from analyzer.cli.flags.shared import jobs_option, output_options, rules_options, seed_option
 from analyzer.common.language import Phrase
 
 if TYPE_CHECKING:
@@ -33,17 +33,17 @@ TIMEOUT_HELP = Phrase(
     show_default=True,
     help=Phrase("How many deals; each is played three times."),
 )
-@no_premiums_option
+@rules_options
 @option("--timeout", type=COUNT, help=TIMEOUT_HELP)
 @seed_option()
 @jobs_option
 @output_options
-def duel(a: str, b: str, no_premiums: bool, output: Output, **settings: Any) -> None:
+def duel(a: str, b: str, output: Output, **settings: Any) -> None:
     from analyzer.cli.terminal.progress import progress_bar
     from analyzer.study.duel import duel as run_duel
 
     with if_interrupted(_show, output), progress_bar() as progress:
-        result = run_duel(a, b, premiums=not no_premiums, progress=progress, **settings)
+        result = run_duel(a, b, progress=progress, **settings)
     _show(result, output)
 
 

@@ -4,7 +4,7 @@ import sys
 
 from analyzer.bots.names import NAMED_BOTS
 from analyzer.cli.flags.options import command
-from analyzer.cli.flags.shared import bot_option, seed_option
+from analyzer.cli.flags.shared import bot_option, rules_option, seed_option
 from analyzer.common.language import Phrase
 
 ABOUT = Phrase(
@@ -17,12 +17,14 @@ BOT_HELP = Phrase("One of {bots}, with any settings.").fill(bots=NAMED_BOTS)
 
 @command(ABOUT)
 @bot_option(BOT_HELP)
+@rules_option
 @seed_option(default=0)
-def engine(bot: str, seed: int) -> None:
+def engine(bot: str, rules: str | None, seed: int) -> None:
     from analyzer.bots.outside.server import serve
     from analyzer.bots.registry import make_bot
     from analyzer.cli.terminal.progress import compile_notice
     from analyzer.common.arguments import checked_seed
+    from analyzer.game.rules_reading import checked_rules
 
     with make_bot(bot) as player, compile_notice():
-        serve(player, checked_seed(seed), sys.stdin.buffer, sys.stdout)
+        serve(player, checked_seed(seed), sys.stdin.buffer, sys.stdout, checked_rules(rules))

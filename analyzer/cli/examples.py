@@ -9,7 +9,7 @@ from analyzer.cli.destination import Output
 from analyzer.cli.flags.conditions import cards_option
 from analyzer.cli.flags.figures import figure_flags
 from analyzer.cli.flags.options import COUNT, OUTPUT_FILE, command, if_interrupted, option
-from analyzer.cli.flags.shared import bot_option, jobs_option, no_premiums_option, output_options, seed_option
+from analyzer.cli.flags.shared import bot_option, jobs_option, output_options, rules_options, seed_option
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
@@ -17,6 +17,7 @@ from analyzer.common.user_text import flag_of
 
 if TYPE_CHECKING:
     from analyzer.drawing.options import FigureOptions
+    from analyzer.game.rules import Rules
     from analyzer.study.examples.examples import ExampleSearch
 
 DEFAULT_COUNT, MOST_EXAMPLES, MOST_DRAWN = 5, 10_000, 100
@@ -50,7 +51,7 @@ QUIZ_HELP = Phrase(
     help=Phrase("The most deals to look through. A rare condition needs more."),
 )
 @bot_option()
-@no_premiums_option
+@rules_options
 @seed_option()
 @jobs_option
 @output_options
@@ -64,7 +65,7 @@ def examples(
     options: "FigureOptions",
     deals: int,
     bot: str,
-    no_premiums: bool,
+    rules: "Rules",
     seed: int | None,
     jobs: int | None,
     output: Output,
@@ -95,7 +96,7 @@ def examples(
         ):
             raise BadInput(_("{flag} says how to draw, so give --figure FILE too", flag=flag_of(given[0])))
     with if_interrupted(_show, output), make_lineup(bot) as lineup, progress_bar() as progress:
-        search = ExampleSearch(parsed, make_plan(lineup, seed=seed, premiums=not no_premiums), count, quiz)
+        search = ExampleSearch(parsed, make_plan(lineup, seed=seed, rules=rules), count, quiz)
         search = find_examples(search, lineup, deals, jobs, progress)
     _show(search, output)
     if figure:
@@ -104,13 +105,15 @@ def examples(
 
 def _show(search: "ExampleSearch", output: Output) -> None:
     from analyzer.cli.screens.examples import example_blocks, stamp_of
+    from analyzer.game.rules_writing import rules_column
     from analyzer.study.examples.examples import COLUMNS
     from analyzer.study.examples.wording import summary_of
 
     if output.format != "table" or output.path:
         note("\n".join([*summary_of(search), stamp_of(search)]))
     if output.format == "csv":
-        output.write_csv((each.to_row(order) for order, each in enumerate(search.found, start=1)), COLUMNS)
+        rows = (each.to_row(order) for order, each in enumerate(search.found, start=1))
+        output.write_csv(rows, [*COLUMNS, *rules_column(search.plan.rules)])
     elif output.format == "json":
         output.write_json(each.to_json() for each in search.found)
     else:

@@ -11,15 +11,15 @@ from analyzer.cli.flags.shared import (
     detail_option,
     jobs_option,
     match_options,
-    no_premiums_option,
     output_options,
+    rules_options,
     seed_option,
 )
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
-from analyzer.game.match import match_rules
 
 if TYPE_CHECKING:
+    from analyzer.game.rules import Rules
     from analyzer.study.matches.match import Matches
 
 ABOUT = Phrase(
@@ -36,7 +36,7 @@ BOT_HELP = Phrase("Who plays: {bots}, or a level. Three names with commas give o
 @option("--matches", type=COUNT, default=10_000, show_default=True, help=Phrase("How many matches."))
 @match_options
 @bot_option(BOT_HELP)
-@no_premiums_option
+@rules_options
 @detail_option
 @option("--record", type=OUTPUT_FILE, help=Phrase("Write every deal's record with its match, one a line."))
 @seed_option()
@@ -44,15 +44,16 @@ BOT_HELP = Phrase("Who plays: {bots}, or a level. Three names with commas give o
 @output_options
 def match(
     match_flags: dict[str, Any],
-    no_premiums: bool,
+    rules: "Rules",
     detail: bool,
     output: Output,
     **settings: Any,
 ) -> None:
     from analyzer.cli.terminal.progress import progress_bar
+    from analyzer.game.rules_reading import checked_rules
     from analyzer.study.matches.match import run_matches
 
-    agreed = match_rules(**match_flags, premiums=not no_premiums)
+    agreed = checked_rules(rules, **match_flags)
     if settings["record"] == Path("-"):
         raise BadInput(_("--record needs the name of a file, not `-`"))
     with if_interrupted(_show, detail, output), progress_bar(MATCHES) as progress:

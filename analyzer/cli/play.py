@@ -9,11 +9,10 @@ import click
 from analyzer.bots.levels import DEFAULT_LEVEL
 from analyzer.cli.flags.deals import TYPED_FIELDS, deal_flags
 from analyzer.cli.flags.options import COUNT, INPUT_FILE, command, option
-from analyzer.cli.flags.shared import MATCH_FLAGS, match_options, no_premiums_option
+from analyzer.cli.flags.shared import MATCH_FLAGS, match_options
 from analyzer.cli.usage import Choice
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
-from analyzer.game.match import match_rules
 
 if TYPE_CHECKING:
     from analyzer.coach.play.match_state import MatchState
@@ -45,7 +44,6 @@ SETTINGS_ARE_SAVED = Phrase("a resumed match keeps its own settings, so leave ou
 )
 @option("--level", metavar="LEVEL", default=DEFAULT_LEVEL, show_default=True, help=LEVEL_HELP)
 @match_options
-@no_premiums_option
 @option("--name", metavar="NAME", help=Phrase("Your name on the score sheet."))
 @option("--seed", type=COUNT, help=Phrase("The same seed deals the same cards."))
 @option("--tutor", is_flag=True, help=Phrase("Warn before a blunder stands."))
@@ -78,7 +76,9 @@ def play(file: Path | None, resume: bool, tutor: bool, warn_at: str | None, **se
         raise BadInput(_("standard input is for your moves: give the name of a file, not `-`"))
     with compile_notice():
         if resume:
-            _refuse(SETTINGS_ARE_SAVED, {*settings, *MATCH_FLAGS, *TYPED_FIELDS, "hand", "no_premiums"})
+            _refuse(
+                SETTINGS_ARE_SAVED, {*settings, *MATCH_FLAGS, *TYPED_FIELDS, "hand", "rules", "no_premiums"}
+            )
             match_file, remark = resume_match(file), ""
         else:
             state, remark = _opening(**settings)
@@ -107,15 +107,16 @@ def _opening(
     from analyzer.coach.play.match_state import MatchSettings, new_match, opponents_at
     from analyzer.coach.play.play_on import has_all_cards, parse_decision, practice_deal
     from analyzer.common.arguments import checked_seed
+    from analyzer.game.rules_reading import checked_rules
 
     opponents, seed = opponents_at(level), checked_seed(seed)
     if source is None and typed.hand is None:
         _refuse(NEEDS_POSITION, {"deal", "at", *TYPED_FIELDS})
-        rules = match_rules(premiums=typed.premiums, **match_flags)
+        rules = checked_rules(typed.rules, **match_flags)
         return new_match(MatchSettings(rules, opponents, seed, name)), ""
     _refuse(ONE_DEAL, MATCH_FLAGS)
     decision = None if at is None else parse_decision(at)
-    record, seat = _deal_in_file(source, typed.seat, deal) if source else _typed_deal(typed)
+    record, seat = _deal_in_file(source, typed, deal) if source else _typed_deal(typed)
     remark = (
         ""
         if has_all_cards(record)
@@ -124,11 +125,13 @@ def _opening(
     return practice_deal(record, seat, decision, opponents, seed, name), remark
 
 
-def _deal_in_file(source: Path, seat: int | None, number: int | None) -> tuple["Record", int]:
+def _deal_in_file(source: Path, typed: "TypedDeal", number: int | None) -> tuple["Record", int]:
     from analyzer.coach.review.seat_deals import read_seat_deals
 
-    _refuse(DEAL_IS_IN_FILE, {*TYPED_FIELDS, "hand", "no_premiums"} - {"seat"})
-    deals = read_seat_deals([source], seat, numbers=[] if number is None else [number])
+    _refuse(DEAL_IS_IN_FILE, {*TYPED_FIELDS, "hand"} - {"seat"})
+    deals = read_seat_deals(
+        [source], typed.seat, numbers=[] if number is None else [number], rules=typed.rules
+    )
     if len(deals) > 1:
         raise BadInput(_("the file has {count:,} deals: choose one with --deal", count=len(deals)))
     return deals[0].record, deals[0].seat

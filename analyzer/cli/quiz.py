@@ -10,7 +10,7 @@ import click
 
 from analyzer.cli.destination import Output
 from analyzer.cli.flags.options import COUNT, FOLDER, INPUT_FILE, SEAT, command, option
-from analyzer.cli.flags.shared import jobs_option, no_premiums_option, output_options, seed_option
+from analyzer.cli.flags.shared import jobs_option, output_options, rules_options, seed_option
 from analyzer.cli.usage import Choice
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput
@@ -19,6 +19,7 @@ from analyzer.common.language import Phrase
 if TYPE_CHECKING:
     from analyzer.coach.practice.history_file import HistoryFile
     from analyzer.game.record import Record
+    from analyzer.game.rules import Rules
     from analyzer.ranking.ranker import Ranker
 
 KINDS = ("bid", "call", "card")
@@ -54,7 +55,7 @@ PROBLEMS = Phrase("problems")
 @option("--answers", is_flag=True, help=Phrase("Ask nothing: print the problems, and then their answers."))
 @option("--seat", type=SEAT, help=Phrase("With FILE: the seat whose mistakes to drill."))
 @option("--player", metavar="NAME", help=Phrase("With FILE: the player whose mistakes to drill."))
-@no_premiums_option
+@rules_options
 @option(
     "--data", type=FOLDER, help=Phrase("Where the practice history is kept; by default, your data folder.")
 )
@@ -73,7 +74,7 @@ def quiz(
     answers: bool,
     seat: int | None,
     player: str | None,
-    no_premiums: bool,
+    rules: "Rules",
     data: Path | None,
     samples: int | None,
     seed: int | None,
@@ -91,7 +92,7 @@ def quiz(
         ((output.path or output.format == "csv") and not (answers or history), NEEDS_ANSWERS),
         (not file and (seat, player) != (None, None), NEEDS_FILE),
         (Path("-") in file, NEEDS_A_NAME),
-        (no_premiums and "call" in kind, NO_CALLS),
+        (not rules.premiums and "call" in kind, NO_CALLS),
     ):
         if is_wrong:
             raise BadInput(message())
@@ -99,16 +100,16 @@ def quiz(
     if history:
         _show_history(store, output)
         return
-    kinds = [each for each in dict.fromkeys(kind or KINDS) if not (no_premiums and each == "call")]
+    kinds = [each for each in dict.fromkeys(kind or KINDS) if rules.premiums or each != "call"]
     samples = None if samples is None else checked_count(samples, "samples", least=LEAST_SAMPLES)
     with open_ranker(samples=samples, jobs=jobs) as ranker, compile_notice():
         problems: Iterable[Record]
         if file or mistakes:
-            problems = _drills(store, ranker, file, seat, player, kinds)[:count]
+            problems = _drills(store, ranker, file, seat, player, kinds, rules)[:count]
             count, seed = len(problems), None
         else:
             seed = checked_seed(seed)
-            problems = _new_problems(kinds, count, seed, ranker, not no_premiums)
+            problems = _new_problems(kinds, count, seed, ranker, rules)
         if answers:
             _show_answers(problems, count, seed, ranker, output)
         elif count:
@@ -116,13 +117,13 @@ def quiz(
 
 
 def _new_problems(
-    kinds: list[str], count: int, seed: int, ranker: "Ranker", premiums: bool
+    kinds: list[str], count: int, seed: int, ranker: "Ranker", rules: "Rules"
 ) -> Iterator["Record"]:
     """Yield problems of each kind in turn. Each is found only when it is needed."""
     from analyzer.coach.practice.problems import find_problem
 
     for number, kind in zip(range(count), cycle(kinds)):
-        yield find_problem(kind, seed, number, ranker, premiums)
+        yield find_problem(kind, seed, number, ranker, rules)
 
 
 def _drills(
@@ -132,6 +133,7 @@ def _drills(
     seat: int | None,
     player: str | None,
     kinds: list[str],
+    rules: "Rules",
 ) -> list["Record"]:
     """Return the drills that are due. Given files, add their mistakes and return only those."""
     from analyzer.cli.screens.problems import FOUND, due_text
@@ -145,7 +147,7 @@ def _drills(
     due = history.due(today)
     if files:
         with progress_bar() as progress:
-            found = mistakes_in(read_seat_deals(files, seat, player), ranker, progress)
+            found = mistakes_in(read_seat_deals(files, seat, player, rules=rules), ranker, progress)
         with store.editing() as history:
             new = sum(history.add_mistake(verdict.view, verdict.loss.value, today) for verdict in found)
         note(FOUND(count=len(found), new=new))

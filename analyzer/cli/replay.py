@@ -6,7 +6,7 @@ import click
 
 from analyzer.cli.destination import Output
 from analyzer.cli.flags.options import INPUT_FILE, command
-from analyzer.cli.flags.shared import output_options
+from analyzer.cli.flags.shared import output_options, rules_option
 from analyzer.common.console import note
 from analyzer.common.language import Phrase, _
 
@@ -18,12 +18,18 @@ ABOUT = Phrase(
 
 @command(ABOUT)
 @click.argument("file", type=INPUT_FILE)
+@rules_option
 @output_options
-def replay(file: Path, output: Output) -> None:
+def replay(file: Path, rules: str | None, output: Output) -> None:
     from analyzer.cli.screens.replay import score_sheet
     from analyzer.game.replay import hand_rows, replay_file
+    from analyzer.game.rules_reading import checked_rules
 
-    scores = replay_file(file, progress=lambda count: note(_("{count:,} deals checked so far", count=count)))
+    scores = replay_file(
+        file,
+        progress=lambda count: note(_("{count:,} deals checked so far", count=count)),
+        rules=checked_rules(rules),
+    )
     output.emit(
         table=lambda: score_sheet(scores),
         json=lambda: (score.to_json() for score in scores),

@@ -5,7 +5,7 @@ from typing import Any
 
 from analyzer.cli.flags.figures import figure_flags
 from analyzer.cli.flags.options import COUNT, FOLDER, command, option
-from analyzer.cli.flags.shared import jobs_option, seed_option
+from analyzer.cli.flags.shared import jobs_option, rules_option, seed_option
 from analyzer.common.console import note
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable
@@ -24,6 +24,7 @@ STEPS = Phrase("steps")
     "--deals", type=COUNT, help=Phrase("How many deals; every experiment scales with it. By default 1e6.")
 )
 @option("--bot", metavar="NAME", help=Phrase("The bot in all three seats. By default learned."))
+@rules_option
 @option("--from", "source", type=FOLDER, help=FROM_HELP)
 @option(
     "--figure",

@@ -9,7 +9,7 @@ import click
 from analyzer.cli.destination import FORMATS, Output
 from analyzer.cli.flags.deals import deal_flags, hand_option, opponents_option, score_flags
 from analyzer.cli.flags.options import COUNT, INPUT_FILE, OUTPUT_FILE, command, if_interrupted, option
-from analyzer.cli.flags.shared import OUTPUT_HELP, jobs_option, no_premiums_option, seed_option
+from analyzer.cli.flags.shared import OUTPUT_HELP, jobs_option, seed_option
 from analyzer.cli.usage import Choice
 from analyzer.common.language import Phrase
 
@@ -46,7 +46,6 @@ FORMAT_HELP = Phrase(
 )
 @hand_option
 @deal_flags(SEAT_HELP)
-@no_premiums_option
 @score_flags
 @opponents_option
 @option(

@@ -8,8 +8,8 @@ from analyzer.cli.flags.shared import (
     bot_option,
     detail_option,
     jobs_option,
-    no_premiums_option,
     output_options,
+    rules_options,
     seed_option,
     takeover_options,
 )
@@ -30,7 +30,7 @@ ABOUT = Phrase(
     help=Phrase("How many deals, up to 1e12. By default 1e6, or what the resumed run wanted."),
 )
 @bot_option()
-@no_premiums_option
+@rules_options
 @option("--trump", metavar="TRUMP", help=Phrase("Play only this trump: S, H, D, C or NT."))
 @option(
     "--force",
@@ -49,7 +49,7 @@ ABOUT = Phrase(
 @seed_option()
 @jobs_option
 @output_options
-def simulate(no_premiums: bool, detail: bool, output: Output, **settings: Any) -> None:
+def simulate(detail: bool, output: Output, **settings: Any) -> None:
     from analyzer.cli.screens.simulate import run_blocks
     from analyzer.cli.terminal.progress import progress_bar
     from analyzer.study.simulation import simulate as feature
@@ -60,7 +60,7 @@ def simulate(no_premiums: bool, detail: bool, output: Output, **settings: Any) -
     was_interrupted = False
     try:
         with progress_bar() as progress:
-            run = feature.simulate(premiums=not no_premiums, progress=progress, **settings)
+            run = feature.simulate(progress=progress, **settings)
     except Interrupted as interrupted:
         run, was_interrupted = interrupted.result, True
     try:

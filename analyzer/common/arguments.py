@@ -31,8 +31,9 @@ def checked_count(value: object, name: str, *, least: int = 1, most: int = MOST_
     return int(number)
 
 
-def checked_deals(deals: object) -> int:
-    return checked_count(deals, "deals")
+def checked_deals(deals: object, most_points: int = 0) -> int:
+    """There is a lower limit for deals that can score so many points that their squares would overflow."""
+    return checked_count(deals, "deals", most=min(MOST_DEALS, 2**63 // (12 * most_points + 1) ** 2))
 
 
 def checked_seed(seed: object) -> int:

@@ -8,6 +8,8 @@ from analyzer.engine.rng import PICKS_A_DRAW, RngKey, any_cards, draw, next_pick
 from analyzer.game.auction import ANY_CALL
 from analyzer.game.batch import NO_TURN_UP, ROW, Batch
 from analyzer.game.cards import DEALT, JOKER, PACK, RANKS, SUITS, Cards, card_of, cards_in, trump_of
+from analyzer.game.play import BidView
+from analyzer.game.rules import CLASSIC_RULES, REVISED, Rules
 from analyzer.game.seats import NOBODY, SEATS, BySeat, add_to_seat, next_seat, previous_seat
 
 TURN_UP_STREAM, HANDS_STREAM, POLICY_STREAM = range(3)
@@ -16,28 +18,42 @@ PACK_SIZE = SUITS * RANKS
 NEW_PACK = np.array([1 << card for card in cards_in(PACK)])
 
 
-def deal_batch(seed: int, first: int, size: int, *, trump: int | None = None, premiums: bool = True) -> Batch:
-    """Return the seed's deals from number `first` on. With a trump given, the turn-up makes it trump."""
-    batch = blank_batch(size, premiums)
-    _deal(batch, draw(seed, 0), first, ANY_TRUMP if trump is None else trump, NEW_PACK.copy())
-    return batch
-
-
-def deal_around(
-    key: RngKey, first: int, size: int, *, hand: Cards, seat: int, trump: int, premiums: bool
+def deal_batch(
+    seed: int, first: int, size: int, *, trump: int | None = None, rules: Rules = CLASSIC_RULES
 ) -> Batch:
-    """Return deals in which one seat always has the same hand."""
-    batch = blank_batch(size, premiums)
-    batch["trump"] = trump
-    _deal_around(batch, key, first, hand, seat)
+    """Return the seed's deals from number `first` on. The hands are the same under any rules and trump.
+
+    Under revised rules, a trump that is not given is drawn from the rules' mix, or else is a match's first.
+    """
+    batch = blank_batch(size, rules)
+    _deal(batch, draw(seed, 0), first, ANY_TRUMP if trump is None else trump, NEW_PACK.copy())
+    if rules.base == REVISED:
+        batch["turn_up"] = NO_TURN_UP
+        if trump is None:
+            batch["trump"] = _drawn_trumps(batch, rules.trump_mix) if rules.trump_mix else rules.first_trump
     return batch
 
 
-def blank_batch(size: int, premiums: bool) -> Batch:
-    row = np.zeros(1, ROW)
-    row["premiums"], row["intent"] = premiums, ANY_CALL
+def deal_around(key: RngKey, first: int, size: int, view: BidView) -> Batch:
+    """Return deals in which one seat always has the same hand."""
+    batch = blank_batch(size, Rules(premiums=view.premiums, scoring=view.scoring))
+    batch["trump"] = view.trump
+    _deal_around(batch, key, first, view.hand, view.seat)
+    return batch
+
+
+def blank_batch(size: int, rules: Rules = CLASSIC_RULES) -> Batch:
+    row, (trick, exact, declare, reveal) = np.zeros(1, ROW), rules.scoring
+    row["revised"], row["premiums"] = rules.base == REVISED, rules.premiums
+    row["scoring"], row["intent"] = (trick, *exact, declare, reveal), ANY_CALL
     row["turn_up"], row["forced"], row["holder"] = NO_TURN_UP, NOBODY, NOBODY
     return row.repeat(size)
+
+
+def _drawn_trumps(batch: Batch, shares: tuple[float, ...]) -> NDArray[np.int64]:
+    """Bots only ever hash a row's key, so its low bits are free to choose the trump."""
+    bounds, fractions = np.cumsum(shares), batch["rng_key"] % 2**32 / 2**32
+    return np.searchsorted(bounds, fractions * bounds[-1], side="right")
 
 
 @inlined

@@ -34,6 +34,7 @@ from analyzer.game.batch import Batch, Row
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import Deal, points_of, view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, BidView, PlayView
+from analyzer.game.scoring import Scoring
 from analyzer.game.seats import SEATS, BySeat, of_seat
 
 Policies: TypeAlias = tuple[Policy, Policy, Policy]  # by seat
@@ -45,8 +46,15 @@ def learned_table(weights: Weights, noise: int = 0) -> Policies:
 
 
 @inlined
+def scoring_of(row: Row) -> Scoring:
+    points = row.scoring
+    exact = (as_int64(points[1]), as_int64(points[2]), as_int64(points[3]))
+    return Scoring(as_int64(points[0]), exact, as_int64(points[4]), as_int64(points[5]))
+
+
+@inlined
 def bid_view_of(row: Row, seat: int) -> BidView:
-    return BidView(row.hands[seat], as_int64(row.trump), seat, row.premiums)
+    return BidView(row.hands[seat], as_int64(row.trump), seat, row.premiums, scoring_of(row))
 
 
 def _others(policies: Policies) -> Others:
@@ -86,7 +94,7 @@ def _bid(batch: Batch, policies: Policies, others: Others) -> None:
 
 @inlined
 def write_result(row: Row, deal: Deal) -> None:
-    won, points = deal.table.won, points_of(deal)
+    won, points = deal.table.won, points_of(deal, scoring_of(row))
     for seat in range(SEATS):
         row.tricks[seat], row.points[seat] = of_seat(won, seat), of_seat(points, seat)
 

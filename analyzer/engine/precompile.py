@@ -29,11 +29,13 @@ from analyzer.engine.ratings import rate_bids
 from analyzer.engine.rollouts import CompiledPlayers
 from analyzer.engine.slips import as_solved, forced_bids
 from analyzer.engine.solver import EVERY_TOTAL, forceable, new_transposition_table
-from analyzer.engine.tally import HAND_SHAPE, HAND_SUMS, PAIR_SHAPE, PAIR_SUMS, SPREAD_SHAPE, tally_batch
+from analyzer.engine.tally import HAND_SHAPE, HAND_SUMS, PAIR_SHAPE, PAIR_SUMS, spread_shape, tally_batch
 from analyzer.game.auction import PASS
 from analyzer.game.batch import record_of
 from analyzer.game.cards import LAID, filled_up
+from analyzer.game.play import BidView
 from analyzer.game.record import Record
+from analyzer.game.scoring import CLASSIC_SCORING
 
 Step: TypeAlias = Callable[[], object]  # calls some kernels with next to no work
 
@@ -50,15 +52,15 @@ def _deal() -> None:
 
 
 def _deal_around() -> None:
-    deal_around(0, 0, 0, hand=0, seat=0, trump=0, premiums=True)
+    deal_around(0, 0, 0, BidView(0, 0, 0, True, CLASSIC_SCORING))
 
 
 def _bid() -> None:
-    bid_batch(blank_batch(0, True), learned_table(load_weights()))
+    bid_batch(blank_batch(0), learned_table(load_weights()))
 
 
 def _rate_bids() -> None:
-    rate_bids(blank_batch(0, True), load_weights())
+    rate_bids(blank_batch(0), load_weights())
 
 
 def _weigh_bids() -> None:
@@ -66,16 +68,16 @@ def _weigh_bids() -> None:
 
 
 def _play() -> None:
-    play_batch(blank_batch(0, True), learned_table(load_weights()), 0)
+    play_batch(blank_batch(0), learned_table(load_weights()), 0)
 
 
 def _weigh_cards() -> None:
-    weigh_cards(blank_batch(0, True), np.zeros(0, STATE), load_weights(), SKILLED_PLAYER.cards, 0, 0)
+    weigh_cards(blank_batch(0), np.zeros(0, STATE), load_weights(), SKILLED_PLAYER.cards, 0, 0)
 
 
 def _tally() -> None:
     hands, pairs = np.zeros((2, *HAND_SHAPE), HAND_SUMS), np.zeros((2, *PAIR_SHAPE), PAIR_SUMS)
-    tally_batch(blank_batch(0, True), hands, pairs, np.zeros(SPREAD_SHAPE, np.int64))
+    tally_batch(blank_batch(0), hands, pairs, np.zeros(spread_shape(CLASSIC_SCORING), np.int64))
 
 
 def _solve() -> None:
@@ -87,7 +89,7 @@ def _prove() -> None:
 
 
 def _correct_slips() -> None:
-    made, transpositions = blank_batch(1, True), new_transposition_table()  # no tricks on a bid of none
+    made, transpositions = blank_batch(1), new_transposition_table()  # no tricks on a bid of none
     forced_bids(made[:0], 0, 0, transpositions)
     as_solved(
         made, 0, 0, np.ones(1, np.bool_), CompiledPlayers(learned_table(load_weights())), transpositions

@@ -48,7 +48,7 @@ def known_part(view: Record) -> KnownPart:
     dealt = [
         hand | laid | played for hand, laid, played in zip(view.hands, view.laid, played_by, strict=True)
     ]
-    deal = blank_batch(1, view.premiums)
+    deal = blank_batch(1, view.rules)
     deal["trump"], deal["hands"], deal["laid"] = view.trump, dealt, view.laid
     deal["bids"] = [bid_of(laid) for laid in view.laid]
     deal["call_count"], deal["holder"], deal["premium"], _ = view.auction

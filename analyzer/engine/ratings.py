@@ -19,7 +19,10 @@ RATING = np.dtype([("chance", np.float64), ("margin", np.float64)])
 
 
 def rate_bids(batch: Batch, weights: Weights) -> NDArray[np.void]:
-    """Return each bid's `chance` and `margin` as of the seat's first turn, by deal, seat and call."""
+    """Return each bid's `chance` and `margin` as of the seat's first turn, by deal, seat and call.
+
+    The margin is in classic points, as `stakes.py` says.
+    """
     ratings = np.zeros((len(batch), SEATS, CALLS), RATING)
     _rate_bids(batch, weights, ratings)
     return ratings

@@ -4,14 +4,15 @@ Cards are compared by rollouts in deals from the belief sampler, round after rou
 round may change the choice (sequential sampling by the value of information). Bid cards and calls are
 compared by rollouts too, averaged with the bidding network's estimates.
 
-Sums over deals are of whole numbers, so that every machine makes the same choice.
+Sums over deals are of whole numbers, so that every machine makes the same choice. Points here are classic
+points, as `stakes.py` says.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, sqrt
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,20 +26,21 @@ from analyzer.engine.policies.certain_bids import certain_lay
 from analyzer.engine.policies.learned_bid import call_margins, intent_in, turn_margins
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights, copy_weights, knows_certain_bids
 from analyzer.engine.policies.screening import LAYS, list_lays
+from analyzer.engine.policies.stakes import point_worth, stake_ratio, stake_ratios
 from analyzer.engine.rng import RngKey, draw
 from analyzer.engine.rollouts import CompiledPlayers, ask_policy, roll_out
 from analyzer.engine.slips import forced_bids
 from analyzer.engine.solver import TranspositionTable, new_transposition_table
 from analyzer.game.auction import ANY_CALL, CALLS, PASS, REVEAL, Auction
-from analyzer.game.batch import Batch, twice_margins
+from analyzer.game.batch import Batch, scoring_in
 from analyzer.game.cards import JOKER, PACK, Card, Cards, cards_in
 from analyzer.game.play import BidView
 from analyzer.game.record import Record, Stage
+from analyzer.game.scoring import CLASSIC_SCORING, Scoring
 from analyzer.game.seats import SEATS, third_seat
 
-# From the points of finished deals, by seat in the last axis, and a seat: what each result is worth to that
-# seat, on about the scale of margin.
-Utility: TypeAlias = Callable[[NDArray[np.int8], int], NDArray[np.floating]]
+# From finished deals and a seat: what each result is worth to that seat, on about the scale of margin.
+Utility: TypeAlias = Callable[[Batch, int], NDArray[np.floating]]
 
 DEFAULT_SAMPLES = 1000
 POINT = 16  # values are whole numbers of this fraction of a point
@@ -68,7 +70,7 @@ UNSEEN_SWING = 20  # in points: errors allow for one more deal, in which the car
 WORTHWHILE_GAIN = 0.75  # in points: what another round must promise, at 100 samples
 FEWEST_FIRST_TRICK_SAMPLES = 200  # with fewer, searching the first trick gains next to nothing
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
-FORCED_BID_POINTS = 40
+FORCED_BID_POINTS = 40  # at the stakes of a classic reveal
 
 
 @dataclass(frozen=True)
@@ -94,30 +96,28 @@ class Search:
     def stand_in_weights(self) -> Weights:
         """The weights with which `learned` calls about as readily as this search does."""
         weights = copy_weights(self.weights)
-        weights["caution"] = -np.rint(OUTPUT_ONE * self._credits)
+        weights["caution"] = -np.rint(OUTPUT_ONE * self._credits(CLASSIC_SCORING))  # `learned` scales it
         return weights
 
     @cached_property
     def _players(self) -> CompiledPlayers:
         return CompiledPlayers(learned_table(self.weights))
 
-    @cached_property
-    def _credits(self) -> NDArray[np.float64]:
-        return self._reach(PREMIUM_CREDITS[self.weaker_opponents], HALF_CREDIT_SAMPLES) * (
-            np.arange(CALLS) != PASS
-        )
+    def _credits(self, scoring: Scoring) -> NDArray[np.float64]:
+        credit = self._reach(PREMIUM_CREDITS[self.weaker_opponents], HALF_CREDIT_SAMPLES)
+        return credit * (np.arange(CALLS) != PASS) * stake_ratios(scoring)
 
     def _best_lay(self, view: BidView, intent: int, key: RngKey) -> Cards:
         lays, margins = np.zeros(LAYS, np.int64), np.zeros((LAYS, CALLS), np.int64)
         size = _rate_lays(view, self.weights, lays, margins)
         planned = intent_in(view, intent)
         calls = np.arange(CALLS) if planned == ANY_CALL else np.array([planned])
-        expected = self._without_caution(margins[:size])[:, calls]
+        expected = self._without_caution(margins[:size], view.scoring)[:, calls]
         if self.utility:
             places = np.argsort(-expected, axis=0, kind="stable")[:LAYS_A_CALL].ravel()
             columns = np.arange(len(places)) % len(calls)
         else:
-            credited = expected + self._credits[calls]
+            credited = expected + self._credits(view.scoring)[calls]
             best = credited.max(axis=1)
             places = np.argsort(-best, kind="stable")[:MOST_LAYS]
             places = places[best[places] >= best.max() - self._reach(LAY_REACH, LAY_TRUST)]
@@ -125,8 +125,7 @@ class Search:
         if (places == places[0]).all():
             return int(lays[places[0]])
 
-        hand, trump, seat, premiums = view
-        deals = deal_around(key, 0, self.samples, hand=hand, seat=seat, trump=trump, premiums=premiums)
+        seat, deals = view.seat, deal_around(key, 0, self.samples, view)
         deals["laid"][:, seat] = lays[places[0]]
         self._players.bid(deals)  # the opponents lay once, since they cannot see what this seat lays
         batch = deals[None].repeat(len(places), axis=0)
@@ -140,9 +139,9 @@ class Search:
     def _best_call(self, view: Record, key: RngKey) -> int:
         seat, calls = view.turn, view.legal_choices()
         margins = _rate_calls(view.bid_view(seat), view.laid[seat], view.auction, self.weights)
-        expected = self._without_caution(np.array(margins))
+        expected = self._without_caution(np.array(margins), view.rules.scoring)
         if not self.utility:
-            credited = expected + self._credits
+            credited = expected + self._credits(view.rules.scoring)
             lowest_close = credited[calls].max() - self._reach(CALL_REACH, CALL_TRUST)
             calls = [call for call in calls if credited[call] >= lowest_close]
         if len(calls) == 1:
@@ -166,12 +165,14 @@ class Search:
         The network's margin is a control variate: where the rollouts' margin differs from it, they were
         probably lucky or unlucky, and the value is corrected by its regression on margin.
         """
-        margins, values = twice_margins(batch)[..., seat] * (POINT // 2), self._values(batch, seat)
+        margins, values, scoring = _margins(batch, seat), self._values(batch, seat), scoring_in(batch)
         spread = margins - (margins @ counts // self.samples)[:, None]
         centred = values - (values @ counts // self.samples)[:, None]
         slope = (spread * centred @ counts).sum() / max((spread * spread @ counts).sum(), 1)
         luck = margins @ counts - POINT * self.samples * expected
-        correction = POINT * self.samples * self._credits[calls] - luck * (trust / (trust + self.samples))
+        correction = POINT * self.samples * self._credits(scoring)[calls] - luck * (
+            trust / (trust + self.samples)
+        )
         return int((values @ counts + slope * correction).argmax())
 
     def _best_card(self, view: Record, key: RngKey) -> Card:
@@ -230,26 +231,35 @@ class Search:
         _, distinct, copies = np.unique(labels, return_index=True, return_inverse=True)
         batch = roll_out(view, deals.take(distinct), cards.tolist(), self._players)
         forced = forced_bids(batch, len(view.play) + 1, holder, transpositions)
-        bonus = POINT * FORCED_BID_POINTS * (1 if seat == holder else -1)
+        worth = round(POINT * FORCED_BID_POINTS * stake_ratio(view.rules.scoring, REVEAL))
+        bonus = worth if seat == holder else -worth
         return (self._values(batch, seat) + bonus * forced)[:, copies]
 
     def _values(self, batch: Batch, seat: int) -> NDArray[np.int64]:
         if self.utility:
-            return np.rint(POINT * self.utility(batch["points"], seat)).astype(np.int64)
-        return batch["points"] @ _MARGIN_FACTORS[seat]
+            return _in_classic_points(POINT * self.utility(batch, seat), batch)
+        return _margins(batch, seat)
 
     def _beliefs(self, view: Record) -> Beliefs:
         return Beliefs(view, dict.fromkeys(range(SEATS), Opponent(self.weights)))
 
-    def _without_caution(self, margins: NDArray[np.int64]) -> NDArray[np.float64]:
+    def _without_caution(self, margins: NDArray[np.int64], scoring: Scoring) -> NDArray[np.float64]:
         """Return the network's margins in points, as at `learned`'s table. The last axis is by call."""
-        return (margins + self.weights["caution"]) / OUTPUT_ONE
+        return (margins + self.weights["caution"] * stake_ratios(scoring)) / OUTPUT_ONE
 
     def _reach(self, points: float, trust: int) -> float:
         return points * self.samples / (self.samples + trust)
 
 
 _MARGIN_FACTORS = (SEATS * np.eye(SEATS, dtype=np.int64) - 1) * (POINT // 2)
+
+
+def _margins(batch: Batch, seat: int) -> NDArray[np.int64]:
+    return _in_classic_points(batch["points"] @ _MARGIN_FACTORS[seat], batch)
+
+
+def _in_classic_points(values: NDArray[Any], batch: Batch) -> NDArray[np.int64]:
+    return np.rint(values * point_worth(scoring_in(batch))).astype(np.int64)
 
 
 class Gains:

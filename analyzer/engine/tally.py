@@ -8,7 +8,7 @@ from analyzer.engine.jit import as_int64, kernel
 from analyzer.game.auction import CALLS
 from analyzer.game.batch import Batch
 from analyzer.game.cards import BIDS, TRUMPS
-from analyzer.game.scoring import MOST_POINTS, twice_margin
+from analyzer.game.scoring import Scoring, most_points, twice_margin
 from analyzer.game.seats import SEATS, next_seat
 
 UNLIKE_BIDS = BIDS  # in place of a pair's bid, where its two hands bid differently
@@ -24,8 +24,11 @@ PAIR_SHAPE = (TRUMPS, BIDS + 1, CALLS, CALLS, 3)
 PAIR_SUMS = np.dtype(
     [(name, np.int64) for name in ("pairs", "pair_twice_margin", "pair_twice_margin_products")]
 )
-# Hands by premium held, premium held by another seat, and points scored.
-SPREAD_SHAPE = (CALLS, CALLS, MOST_POINTS + 1)
+
+
+def spread_shape(scoring: Scoring) -> tuple[int, int, int]:
+    """Hands by premium held, premium held by another seat, and points scored."""
+    return CALLS, CALLS, most_points(scoring) + 1
 
 
 @kernel
@@ -52,7 +55,7 @@ def tally_batch(
             hand.points += points[seat]
             hand.twice_margin += margin
             hand.twice_margin_squares += margin * margin
-            spread[held, against, np.uint8(points[seat])] += 1
+            spread[held, against, np.uint16(points[seat])] += 1
 
             other = next_seat(seat)
             shared = np.uint8(bid if row.bids[other] == bid else UNLIKE_BIDS)

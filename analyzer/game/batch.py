@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from analyzer.game.auction import MOST_CALLS, PASS
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.record import Force, Record
+from analyzer.game.rules import CLASSIC, REVISED, Rules
+from analyzer.game.scoring import CLASSIC_SCORING, Scoring
 from analyzer.game.seats import NOBODY, SEATS
 
 Batch: TypeAlias = NDArray[Any]
@@ -27,7 +29,9 @@ ROW = np.dtype(
         ("laid", np.int64, (SEATS,)),  # 0: left to the bot
         ("turn_up", np.int8),
         ("trump", np.int8),
+        ("revised", np.bool_),
         ("premiums", np.bool_),
+        ("scoring", np.int16, (SEATS + 3,)),  # the numbers of a `Scoring`, in order
         ("intent", np.int8, (SEATS,)),  # the call a seat lays for, and makes if it may; or ANY_CALL
         ("forced", np.int8),  # the seat whose call is known by all to be imposed, or NOBODY
         # Bid
@@ -39,7 +43,7 @@ ROW = np.dtype(
         # Played
         ("play", np.int8, (CARDS_PLAYED,)),
         ("tricks", np.int8, (SEATS,)),
-        ("points", np.int8, (SEATS,)),
+        ("points", np.int16, (SEATS,)),
     ],
     align=True,
 )
@@ -63,6 +67,17 @@ def twice_margins(batch: Batch) -> NDArray[np.int64]:
     return SEATS * points - points.sum(axis=-1, keepdims=True)
 
 
+def rules_of(row: Row) -> Rules:
+    trick, alone, two, three, declare, reveal = row["scoring"].tolist()
+    scoring = Scoring(trick, (alone, two, three), declare, reveal)
+    return Rules(REVISED if row["revised"] else CLASSIC, bool(row["premiums"]), scoring)
+
+
+def scoring_in(batch: Batch) -> Scoring:
+    """Return the scoring that all the deals of a batch share."""
+    return rules_of(batch.flat[0]).scoring if batch.size else CLASSIC_SCORING
+
+
 def record_of(row: Row, *, played: bool = True) -> Record:
     """Convert a row to a record. With `played` false, the record stops after the auction."""
     forced = int(row["forced"])
@@ -72,7 +87,7 @@ def record_of(row: Row, *, played: bool = True) -> Record:
         laid=tuple(row["laid"].tolist()),
         calls=tuple(row["calls"][: row["call_count"]].tolist()),
         play=tuple(row["play"].tolist()) if played else (),
-        premiums=bool(row["premiums"]),
+        rules=rules_of(row),
         turn_up=None if row["turn_up"] == NO_TURN_UP else int(row["turn_up"]),
         force=None if forced == NOBODY else Force(forced, int(row["intent"][forced])),
     )

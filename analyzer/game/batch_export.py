@@ -9,14 +9,15 @@ bytes, and the padding is removed once the pieces are joined.
 
 import json
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.game.auction import MOST_CALLS
-from analyzer.game.batch import NO_TURN_UP, Batch, made_bids, twice_margins
-from analyzer.game.cards import JOKER, PACK, suit_cards
+from analyzer.game.batch import NO_TURN_UP, Batch, made_bids, rules_of, twice_margins
+from analyzer.game.cards import DEALT, JOKER, PACK, suit_cards
 from analyzer.game.names import (
     CALL_CODES,
     CARD_CODES,
@@ -26,7 +27,9 @@ from analyzer.game.names import (
     sorted_cards,
 )
 from analyzer.game.record import RECORD_FORMAT
-from analyzer.game.scoring import MOST_POINTS
+from analyzer.game.rules import Rules
+from analyzer.game.rules_writing import rules_column, unusual_fields
+from analyzer.game.scoring import most_points
 from analyzer.game.seats import NOBODY, SEATS
 
 Piece: TypeAlias = str | NDArray[Any]  # the same text in every line, or an array of bytes with a row a line
@@ -46,18 +49,28 @@ def _byte_strings(texts: Iterable[object]) -> NDArray[np.bytes_]:
 _WRITTEN_ORDER = np.array(sorted_cards(PACK))
 _CARDS = _byte_strings(CARD_CODES.get(card, "") for card in range(JOKER + 1))
 _NUMBERS, _TRUMPS, _PREMIUMS = (
-    _byte_strings(range(MOST_POINTS + 1)),
+    _byte_strings(range(DEALT + 1)),
     _byte_strings(TRUMP_CODES),
     _byte_strings(PREMIUM_CODES),
 )
 _CALLS = _byte_strings(f', "{call}"' for call in CALL_CODES)
-_MOST_MARGIN = 2 * MOST_POINTS  # doubled
-_MARGINS = _byte_strings(twice / 2 for twice in range(-_MOST_MARGIN, _MOST_MARGIN + 1))
+
+
+@lru_cache(maxsize=4)
+def _point_strings(most: int) -> tuple[NDArray[np.bytes_], NDArray[np.bytes_]]:
+    """Return the texts of points, and of margins by their doubles. The negative ones count from the end."""
+    doubles = (*range(2 * most + 1), *range(-2 * most, 0))
+    return _byte_strings(range(most + 1)), _byte_strings(twice / 2 for twice in doubles)
+
+
+def hand_columns(rules: Rules) -> tuple[str, ...]:
+    return (*HAND_COLUMNS, *rules_column(rules))
 
 
 def record_lines(batch: Batch, first: int) -> bytes:
-    """Return each deal's record as a line of JSON. Either every deal has a turn-up, or none has."""
-    turn_up = batch["turn_up"]
+    """Return each deal's record as a line of JSON. The deals all have the same rules."""
+    turn_up, rules = batch["turn_up"], rules_of(batch[0])
+    point_texts, _ = _point_strings(most_points(rules.scoring))
 
     def cards(numbers: NDArray[Any]) -> list[Piece]:
         codes = _CARDS[np.where(numbers == turn_up[:, None], JOKER, numbers)]
@@ -68,20 +81,23 @@ def record_lines(batch: Batch, first: int) -> bytes:
         "trump": ['"', _TRUMPS[batch["trump"]], '"'],
         **({} if turn_up[0] == NO_TURN_UP else {"turn_up": ['"', _CARDS[turn_up], '"']}),
         "premiums": [np.where(batch["premiums"], b"true", b"false")],
+        **{name: [json.dumps(value)] for name, value in unusual_fields(rules).items()},
         "hands": _json_list(cards(_cards_of(hands)) for hands in batch["hands"].T),
         "bid_cards": _json_list(cards(_cards_of(laid)) for laid in batch["laid"].T),
         "calls": ["[", *_calls(batch), "]"],
         **_force(batch),
         "play": cards(batch["play"]),
         "tricks": _json_list([_NUMBERS[tricks]] for tricks in batch["tricks"].T),
-        "points": _json_list([_NUMBERS[points]] for points in batch["points"].T),
+        "points": _json_list([point_texts[points]] for points in batch["points"].T),
     }
     named = ([f"{json.dumps(name)}: ", *value] for name, value in fields.items())
     return _lines(len(batch), ["{", *_joined(", ", named), "}"])
 
 
 def hand_lines(batch: Batch, first: int) -> bytes:
-    """Return a CSV row of `HAND_COLUMNS` for each hand, with the deals numbered from `first`."""
+    """Return a CSV row of `hand_columns` for each hand, with the deals numbered from `first`."""
+    rules = rules_of(batch[0])
+    point_texts, margin_texts = _point_strings(most_points(rules.scoring))
     deals, seats = np.divmod(np.arange(SEATS * len(batch)), SEATS)
     dealt, laid, premium = batch["hands"].ravel(), batch["laid"].ravel(), batch["premium"][deals]
     held = premium * (batch["holder"][deals] == seats)
@@ -99,8 +115,9 @@ def hand_lines(batch: Batch, first: int) -> bytes:
         [_PREMIUMS[premium - held]],
         [_NUMBERS[batch["tricks"].ravel()]],
         [_NUMBERS[made_bids(batch).ravel().astype(int)]],
-        [_NUMBERS[batch["points"].ravel()]],
-        [_MARGINS[twice_margins(batch).ravel() + _MOST_MARGIN]],
+        [point_texts[batch["points"].ravel()]],
+        [margin_texts[twice_margins(batch).ravel()]],
+        *([line] for line in rules_column(rules).values()),
     ]
     return _lines(len(deals), _joined(",", columns))
 

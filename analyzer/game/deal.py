@@ -5,7 +5,7 @@ from typing import NamedTuple
 from analyzer.game.auction import REVEAL
 from analyzer.game.cards import Card, bid_of
 from analyzer.game.play import PlayView, Table, after_card
-from analyzer.game.scoring import score
+from analyzer.game.scoring import Scoring, score
 from analyzer.game.seats import BySeat, of_seat
 
 
@@ -41,5 +41,5 @@ def bids_of(deal: Deal) -> BySeat:
     return bid_of(deal.laid[0]), bid_of(deal.laid[1]), bid_of(deal.laid[2])
 
 
-def points_of(deal: Deal) -> BySeat:
-    return score(deal.table.won, bids_of(deal), deal.table.holder, deal.table.premium)
+def points_of(deal: Deal, scoring: Scoring) -> BySeat:
+    return score(scoring, deal.table.won, bids_of(deal), deal.table.holder, deal.table.premium)

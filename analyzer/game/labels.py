@@ -5,14 +5,17 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase, _
-from analyzer.common.user_text import normalized, normalized_word, quoted
+from analyzer.common.language import Phrase
+from analyzer.common.user_text import normalized
 from analyzer.game.match_score import MatchScore, checked_match_score
-from analyzer.game.notation.parsing import parse_card, parse_seat, parse_trump
+from analyzer.game.notation.parsing import parse_card, parse_seat, parse_trump, parse_yes_or_no
+from analyzer.game.rules import CLASSIC_RULES
+from analyzer.game.rules_reading import rules_from_line
 
 SCORE_FIELDS = ("scores", "deals_left", "to")
 LABELS = {
     "names": Phrase("Names"),
+    "rules": Phrase("Rules"),
     "trump": Phrase("Trump"),
     "turn_up": Phrase("Turn-up"),
     "premiums": Phrase("Premiums"),
@@ -35,6 +38,7 @@ LABELS = {
 # The words that are read as each label, besides its name.
 SYNONYMS = {
     "names": ("players", "名前", "プレイヤー"),
+    "rules": ("ルール", "house rules", "ハウスルール"),
     "trump": (
         "trumps",
         "trump suit",
@@ -69,17 +73,8 @@ SYNONYMS = {
     "tricks": ("トリック",),
     "note": ("notes", "date", "メモ", "日付"),
 }
-YES = ("yes", "y", "true", "on", "1", "あり", "有", "有り", "アリ", "はい", "する", "○", "〇", "◯", "✓", "✔")
-NO = ("no", "n", "false", "off", "0", "none", "なし", "無", "無し", "ナシ", "いいえ", "しない", "×", "✕", "✗")
 
 _NOTHING = re.compile(r"[-‐–—―−ー]*|no|none|nobody|no one|[なナ無][しシ]|×", re.IGNORECASE)
-
-
-def parse_yes_or_no(text: str) -> bool:
-    word = normalized_word(text).rstrip(".。")
-    if word not in YES + NO:  # an x is a tick in English and a no in Japanese
-        raise BadInput(_("write yes or no, not {text}", text=quoted(text)))
-    return word in YES
 
 
 def is_left_empty(name: str, text: str) -> bool:
@@ -91,7 +86,7 @@ def is_left_empty(name: str, text: str) -> bool:
 def labelled_score(values: Mapping[str, Any], label: Callable[[str], str]) -> MatchScore | None:
     """Read the `SCORE_FIELDS`. An error calls them by their labels, and not by their flags."""
     try:
-        return checked_match_score(*map(values.get, SCORE_FIELDS))
+        return checked_match_score(*map(values.get, SCORE_FIELDS), rules=values.get("rules", CLASSIC_RULES))
     except BadInput as error:
         cause = re.sub("--(scores|deals-left|to)", lambda flag: label(flag[1].replace("-", "_")), str(error))
         raise BadInput(cause) from None
@@ -99,6 +94,7 @@ def labelled_score(values: Mapping[str, Any], label: Callable[[str], str]) -> Ma
 
 # Whatever has no reader here stays text.
 READERS: dict[str, Callable[[str], Any]] = {
+    "rules": rules_from_line,
     "trump": parse_trump,
     "turn_up": parse_card,
     **dict.fromkeys(("seat", "declared", "revealed"), parse_seat),

@@ -12,11 +12,13 @@ from analyzer.common.arguments import checked_count
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import normalized, quoted
-from analyzer.game.match import MOST_LENGTH, MOST_TARGET, MatchRules, player_at
-from analyzer.game.scoring import MOST_POINTS
+from analyzer.game.cards import TRICKS
+from analyzer.game.match import player_at
+from analyzer.game.rules import CLASSIC_RULES, MOST_LENGTH, MOST_TARGET, Rules
+from analyzer.game.scoring import MOST_STAKE
 from analyzer.game.seats import SEATS, BySeat
 
-MOST_TOTAL = MOST_POINTS * MOST_LENGTH
+MOST_TOTAL = (TRICKS + 2) * MOST_STAKE * MOST_LENGTH
 NOT_THREE_SCORES = Phrase(
     "the scores are three totals in this deal's seat order, such as 120,85,97, not {text}"
 )
@@ -35,16 +37,21 @@ class MatchScore:
         return {"scores": list(self.totals), "deals_left": self.deals_left, "to": self.target}
 
 
-def checked_match_score(scores: object, deals_left: object = None, to: object = None) -> MatchScore | None:
+def checked_match_score(
+    scores: object, deals_left: object = None, to: object = None, *, rules: Rules = CLASSIC_RULES
+) -> MatchScore | None:
     """Read a user's `scores` ("120,85,97", or three numbers) and ending. Return None if all are None.
 
-    Raises `BadInput` unless there are three totals and one ending, and the match is still going on.
+    With no ending, it is the target of the `rules`. Raises `BadInput` unless there are three totals and one
+    ending, and the match is still going on.
     """
     if scores is None:
         if deals_left is None and to is None:
             return None
         raise BadInput(_("--deals-left and --to need --scores, the three totals before this deal"))
     totals = _checked_totals(scores)
+    if deals_left is None and to is None:
+        to = rules.target
     if (deals_left is None) == (to is None):
         raise BadInput(_("with --scores, say how the match ends: give either --deals-left or --to"))
     if to is None:
@@ -59,7 +66,7 @@ def checked_match_score(scores: object, deals_left: object = None, to: object = 
     return MatchScore(totals, target=target)
 
 
-def score_before(rules: MatchRules, number: int, totals: Sequence[int]) -> MatchScore:
+def score_before(rules: Rules, number: int, totals: Sequence[int]) -> MatchScore:
     """Return the score before deal `number` of a match, counted from 0, from the totals by player."""
     first, second, third = (int(totals[player_at(seat, number)]) for seat in range(SEATS))
     return MatchScore((first, second, third), rules.length and rules.length - number, rules.target)

@@ -18,7 +18,7 @@ LONGEST_LINE, MOST_LINES, LONGEST_DEAL = 2000, 50_000, 100
 # A pad that the app writes in any language must read back.
 FIELDS = {bare_name(call_in(lang, label)): name for name, label in LABELS.items() for lang in LANGUAGES}
 FIELDS |= {bare_name(word): name for name, words in SYNONYMS.items() for word in (name, *words)}
-SHARED = {"names", "premiums", "to"}  # what is agreed for a whole match
+SHARED = {"names", "rules", "premiums", "to"}  # what is agreed for a whole match
 HEADING = "heading"  # in place of a field's name, for a line that begins a deal
 
 COMMENT = re.compile(r"#(?!\d).*")  # before a digit, # is a number sign

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from analyzer.game.auction import Auction
 from analyzer.game.cards import PACK, TRICKS, Card, Cards, above, suit_cards, suit_of
+from analyzer.game.scoring import Scoring
 from analyzer.game.seats import SEATS, BySeat, add_to_seat, next_seat, of_seat
 
 CARDS_PLAYED = SEATS * TRICKS
@@ -46,6 +47,7 @@ class BidView(NamedTuple):  # what a seat knows when it lays its bid cards, and 
     trump: int
     seat: int
     premiums: bool
+    scoring: Scoring
 
 
 class PlayView(NamedTuple):  # what the seat to play knows: a copy, with no path back to the other hands

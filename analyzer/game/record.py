@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from analyzer.game.auction import CALLS, REVEAL, Auction, after_call, caller, is_open, may_call, new_auction
 from analyzer.game.cards import Card, Cards, cards_in
-from analyzer.game.deal import Deal, still_held
+from analyzer.game.deal import Deal, points_of, still_held
 from analyzer.game.forgotten import after_play
 from analyzer.game.play import CARDS_PLAYED, BidView, Table, legal_cards, new_table
+from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.seats import NOBODY, SEATS, BySeat, add_to_seat
 
 RECORD_FORMAT = 1  # as JSON
@@ -41,7 +42,7 @@ class Record:
     laid: BySeat = (0, 0, 0)
     calls: tuple[int, ...] = ()
     play: tuple[Card, ...] = ()
-    premiums: bool = True
+    rules: Rules = CLASSIC_RULES  # `for_one_deal`
     turn_up: Card | None = None
     seat: int | None = None  # whose view this is
     force: Force | None = None
@@ -63,7 +64,7 @@ class Record:
     def stage(self) -> Stage:
         if not (all(self.laid) if self.seat is None else self.laid[self.seat]):
             return Stage.BID
-        if self.premiums and is_open(self.auction):
+        if self.rules.premiums and is_open(self.auction):
             return Stage.CALL
         return Stage.PLAY if len(self.play) < CARDS_PLAYED else Stage.OVER
 
@@ -84,6 +85,11 @@ class Record:
         """The cards of the trick in progress."""
         return self.play[len(self.play) - self.deal.table.trick.size :]
 
+    @property
+    def points(self) -> BySeat:
+        """The score of a finished deal in which every bid is known."""
+        return points_of(self.deal, self.rules.scoring)
+
     def legal_choices(self) -> list[int]:
         """Return the legal calls or cards. This does not apply while bid cards are being chosen."""
         if self.stage is Stage.CALL:
@@ -91,7 +97,7 @@ class Record:
         return cards_in(legal_cards(still_held(self.deal, self.turn), self.deal.table.trick))
 
     def bid_view(self, seat: int) -> BidView:
-        return BidView(self.hands[seat], self.trump, seat, self.premiums)
+        return BidView(self.hands[seat], self.trump, seat, self.rules.premiums, self.rules.scoring)
 
     def after(self, choice: int) -> "Record":
         """Return the record after the next choice, which is bid cards, a call or a card according to the

@@ -60,7 +60,7 @@ def check_cards(record: Record) -> None:
 
 
 def _check_calls(record: Record) -> None:
-    if not record.premiums and (record.calls or record.force):
+    if not record.rules.premiums and (record.calls or record.force):
         raise BadInput(_("with `premiums` false there are no calls"))
     auction = new_auction()
     for call in record.calls:
@@ -72,7 +72,7 @@ def _check_calls(record: Record) -> None:
         if record.force and call != (due := record.force.call if seat == record.force.seat else PASS):
             raise BadInput(CALL_NOT_FORCED(seat=seat + 1, call=name(), due=CALL_NAMES[due]()))
         auction = after_call(auction, call)
-    if record.premiums and record.play and is_open(auction):
+    if record.rules.premiums and record.play and is_open(auction):
         raise BadInput(
             _("cards are played before the auction is over: `calls` needs every seat's call, passes included")
         )

@@ -3,7 +3,16 @@
 import re
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictBool, StrictFloat, StrictStr, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    StrictBool,
+    StrictFloat,
+    StrictStr,
+    field_validator,
+)
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.validation import Version
@@ -14,6 +23,8 @@ from analyzer.game.names import CALL_CODES
 from analyzer.game.notation.parsing import parse_call, parse_card, parse_seat, parse_trump
 from analyzer.game.notation.spelling import DASHES
 from analyzer.game.record import RECORD_FORMAT
+from analyzer.game.rules_reading import checked_scoring
+from analyzer.game.scoring import Scoring
 from analyzer.game.seats import SEATS
 
 _PLACEHOLDER = re.compile(rf"[{DASHES}?.\s]*|null|unknown|n/a|不明")
@@ -53,7 +64,9 @@ class RecordFields(BaseModel):
     format: Version = RECORD_FORMAT
     trump: Trump | None = None
     turn_up: Annotated[int, BeforeValidator(parse_card)] | None = None
+    rules: Any = None  # other programs have their own uses for this name, so only ours are heeded
     premiums: StrictBool = True
+    scoring: Annotated[Scoring, PlainValidator(checked_scoring)] | None = None
     seat: Seat | None = None
     hands: Trio[CardTexts]
     bid_cards: Trio[CardTexts] = Field(default_factory=list)

@@ -10,7 +10,9 @@ from analyzer.common.files.reading import Source, name_of, place_of
 from analyzer.common.language import _
 from analyzer.game.record import Record
 from analyzer.game.record_json import record_from_json
+from analyzer.game.rules import CLASSIC_RULES, Rules
 
+SETTINGS = "saved_match"  # the field that has the settings of the match that a deal was saved in
 SEALED = "sealed"  # the field that marks the deal in play of an interrupted match
 
 
@@ -37,13 +39,18 @@ class Entry(NamedTuple):
     origin: Origin
 
 
-def read_entries(source: Source) -> Iterator[Entry]:
-    """Yield the records of a path or `Content`, checking each as it is reached. Raises `BadInput`."""
+def read_entries(source: Source, rules: Rules = CLASSIC_RULES) -> Iterator[Entry]:
+    """Yield the records of a path or `Content`, checking each as it is reached. Raises `BadInput`.
+
+    `rules` fill in what a record does not say of its own. A saved match always has its own.
+    """
     number = 0
     for number, (line, fields) in enumerate(read_json_values(source), start=1):
         origin = Origin(source, line, number)
         with error_location(origin):
-            record = record_from_json(fields)
+            record = record_from_json(
+                fields, CLASSIC_RULES if isinstance(fields, dict) and SETTINGS in fields else rules
+            )
         yield Entry(record, fields, origin)
     if not number:
         raise BadInput(_("{name} holds no deal records", name=name_of(source)))

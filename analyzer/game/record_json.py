@@ -24,11 +24,14 @@ from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.record import RECORD_FORMAT, Force, Record, Stage
 from analyzer.game.record_checks import check_record
 from analyzer.game.record_fields import RecordFields
+from analyzer.game.rules import BASES, CLASSIC, CLASSIC_RULES, Rules
+from analyzer.game.rules_writing import unusual_fields
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.game.seats import BySeat
 
 Fields: TypeAlias = dict[str, Any]
 
-FIELDS = tuple(RecordFields.model_fields)
+FIELDS = tuple(name for name in RecordFields.model_fields if name != "rules")  # whose near misses are refused
 
 NO_SEAT = Phrase("a view needs `seat`, to say whose it is")
 SCORED_TOO_SOON = Phrase("only a finished deal has this field, and {count} of 27 cards are played")
@@ -41,7 +44,7 @@ def record_to_json(record: Record) -> Fields:
     fields: Fields = {"format": RECORD_FORMAT, "trump": trump_code(record.trump)}
     if joker is not None:
         fields["turn_up"] = card_code(joker)
-    fields["premiums"] = record.premiums
+    fields |= {"premiums": record.rules.premiums, **unusual_fields(record.rules)}
     if record.seat is not None:
         fields["seat"] = record.seat + 1
     if record.names:
@@ -55,18 +58,21 @@ def record_to_json(record: Record) -> Fields:
     return fields | _scores(record)
 
 
-def record_from_json(fields: object) -> Record:
-    """Read and check a record, or raise `BadInput`. A view is cut down to what its seat may see."""
+def record_from_json(fields: object, rules: Rules = CLASSIC_RULES) -> Record:
+    """Read and check a record, or raise `BadInput`. A view is cut down to what its seat may see.
+
+    `rules` fill in what the record does not say of its own.
+    """
     if isinstance(fields, dict) and fields.get("format") in (None, RECORD_FORMAT):
         _check_names(tuple(fields))
     given = validated(RecordFields, fields)
-    record = check_record(_record(given))
+    record = check_record(_record(given, rules))
     _check_scores(given, record)
     return record if record.seat is None else record.seen_by(record.seat)
 
 
-def view_from_json(fields: object) -> Record:
-    view = record_from_json(fields)
+def view_from_json(fields: object, rules: Rules = CLASSIC_RULES) -> Record:
+    view = record_from_json(fields, rules)
     if view.seat is None:
         raise BadInput(NO_SEAT())
     return view
@@ -86,8 +92,10 @@ def choice_code(stage: Stage, choice: int, joker: Card | None = None) -> str | l
     return CALL_CODES[choice] if stage is Stage.CALL else card_code(choice, joker)
 
 
-def _record(given: RecordFields) -> Record:
+def _record(given: RecordFields, usual: Rules) -> Record:
     turn_up = given.turn_up
+    base = CLASSIC if turn_up is not None else given.rules if given.rules in BASES else usual.base
+    rules = Rules(base, given.premiums and usual.premiums, given.scoring or usual.scoring)
     trump = settle_trump(given.trump, turn_up)
     with error_location("`hands`"):
         hands = _by_seat(given.hands, hand_of, turn_up)
@@ -97,9 +105,7 @@ def _record(given: RecordFields) -> Record:
         play = jokers_as_turn_up(_cards(given.play, turn_up, read_played_cards), turn_up)
     force = Force(given.force.seat, given.force.call) if given.force else None
     names: Any = given.names and tuple(name or "" for name in given.names)
-    return Record(
-        trump, hands, laid, tuple(given.calls), play, given.premiums, turn_up, given.seat, force, names
-    )
+    return Record(trump, hands, laid, tuple(given.calls), play, rules, turn_up, given.seat, force, names)
 
 
 def _by_seat(trio: list[list[str]], read: Callable[..., Cards], turn_up: Card | None) -> BySeat:
@@ -134,11 +140,14 @@ def _scores(record: Record) -> dict[str, list[int]]:
     if len(record.play) < CARDS_PLAYED:
         return {}
     tricks = {"tricks": list(record.deal.table.won)}
-    return tricks | {"points": list(points_of(record.deal))} if all(record.laid) else tricks
+    return tricks | {"points": list(record.points)} if all(record.laid) else tricks
 
 
 def _check_scores(fields: RecordFields, record: Record) -> None:
+    """Points that come without a `scoring` may be classic, whatever the deal is now to be scored by."""
     scores = _scores(record)
+    if "points" in scores and not fields.scoring and fields.points != scores["points"]:
+        scores["points"] = list(points_of(record.deal, CLASSIC_SCORING))
     for name in ("tricks", "points"):
         if (given := getattr(fields, name)) is None:
             continue

@@ -9,13 +9,15 @@ from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase, _
 from analyzer.game.auction import PASS
-from analyzer.game.deal import bids_of, points_of
+from analyzer.game.deal import bids_of
 from analyzer.game.names import PREMIUM_CODES, trump_code
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.players import player_key, seats_named
 from analyzer.game.record import Record
 from analyzer.game.record_checks import check_all_known
 from analyzer.game.record_files import SEALED, read_entries
+from analyzer.game.rules import CLASSIC_RULES, Rules
+from analyzer.game.rules_writing import rules_column, unusual_fields
 from analyzer.game.seats import SEATS, BySeat
 
 PROGRESS_STEP = 25_000
@@ -34,9 +36,11 @@ class DealScore(NamedTuple):
     tricks: BySeat
     points: BySeat
     names: tuple[str, str, str] | None
+    rules: Rules
 
     def to_json(self) -> dict[str, Any]:
-        return {"tricks": list(self.tricks), "bids": list(self.bids), "points": list(self.points)}
+        figures = {"tricks": list(self.tricks), "bids": list(self.bids), "points": list(self.points)}
+        return figures | unusual_fields(self.rules)
 
     def premium_of(self, seat: int) -> int:
         return self.premium if seat == self.holder else PASS
@@ -49,7 +53,9 @@ class PlayerTotal(NamedTuple):
     points_sum: int
 
 
-def replay_file(path: PathLike, progress: Callable[[int], None]) -> list[DealScore]:
+def replay_file(
+    path: PathLike, progress: Callable[[int], None], rules: Rules = CLASSIC_RULES
+) -> list[DealScore]:
     """Check every deal in a file of records, and return their scores.
 
     `progress` is called with the count so far every `PROGRESS_STEP` deals. Raises `BadInput`, naming the
@@ -57,7 +63,7 @@ def replay_file(path: PathLike, progress: Callable[[int], None]) -> list[DealSco
     """
     seen: dict[DealScore, DealScore] = {}  # equal scores share one object, which keeps a million deals small
     scores = []
-    for record, fields, origin in read_entries(path):
+    for record, fields, origin in read_entries(path, rules):
         if SEALED in fields:
             note(_("{place}: this deal is still in play, and is left out.", place=origin()))
             continue
@@ -78,7 +84,14 @@ def score_of(record: Record) -> DealScore:
     check_all_known(record)
     deal, table = record.deal, record.deal.table
     return DealScore(
-        table.trump, table.holder, table.premium, bids_of(deal), table.won, points_of(deal), record.names
+        table.trump,
+        table.holder,
+        table.premium,
+        bids_of(deal),
+        table.won,
+        record.points,
+        record.names,
+        record.rules,
     )
 
 
@@ -109,6 +122,7 @@ def totals(scores: list[DealScore]) -> list[PlayerTotal]:
 
 def hand_rows(scores: list[DealScore]) -> Iterator[dict[str, Any]]:
     """Yield a CSV row for each hand."""
+    all_rules = {score.rules for score in scores}
     for number, score in enumerate(scores, start=1):
         for seat in range(SEATS):
             yield {
@@ -120,4 +134,5 @@ def hand_rows(scores: list[DealScore]) -> Iterator[dict[str, Any]]:
                 "bid": score.bids[seat],
                 "tricks": score.tricks[seat],
                 "points": score.points[seat],
+                **rules_column(score.rules, *all_rules),
             }

@@ -6,7 +6,7 @@ The labels are the names of `review`'s flags, in English or Japanese. docs/revie
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -29,6 +29,8 @@ from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.players import seats_named
 from analyzer.game.record import Record
 from analyzer.game.record_checks import check_record
+from analyzer.game.rules import CLASSIC_RULES, Rules
+from analyzer.game.rules_writing import rules_line
 from analyzer.game.seats import SEATS
 from analyzer.game.typed_deals import UNEVEN_TRICK, FieldError, TypedDeal
 
@@ -60,7 +62,9 @@ def score_pad_text(typed: TypedDeal, score: MatchScore | None = None) -> str:
     values: dict[str, Any] = {name: getattr(typed, name, None) for name in LABELS} | (
         score.to_json() if score else {}
     )
+    values["premiums"] = typed.rules.premiums
     writers: dict[str, Callable[[Any], object]] = {
+        "rules": lambda rules: None if rules.is_classic else rules_line(replace(rules, premiums=True)),
         "trump": trump_code,
         "turn_up": card_code,
         "premiums": lambda premiums: None if premiums else "no",
@@ -76,7 +80,8 @@ def score_pad_text(typed: TypedDeal, score: MatchScore | None = None) -> str:
 class PadDeal:
     """One deal of a score pad. Its cards are still text: `record` checks that they fit together."""
 
-    def __init__(self, source: Source, lines: list[Line]) -> None:
+    def __init__(self, source: Source, lines: list[Line], rules: Rules = CLASSIC_RULES) -> None:
+        """`rules` hold unless the pad names its own."""
         self.source, self.line = source, lines[0].number
         self.names: tuple[str, str, str] | None = None
         self._values: dict[str, Any] = {}
@@ -93,10 +98,7 @@ class PadDeal:
             self._check_trick_sizes()
         with self._at(next(filter(None, map(self._lines.get, SCORE_FIELDS)), None)):
             self.score = labelled_score(self._values, label_of)
-        typed = {
-            each.name: self._values[each.name] for each in fields(TypedDeal) if each.name in self._values
-        }
-        self.typed = TypedDeal(played=self._played(), label=label_of, **typed)
+        self.typed = TypedDeal(rules=rules, played=self._played(), label=label_of).with_labelled(self._values)
 
     def seat(self, default: int | None = None) -> int | None:
         """Return whose pad it is. One that names the owner of every hand may be anybody's."""

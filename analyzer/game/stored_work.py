@@ -85,7 +85,10 @@ def _work_in(path: Path) -> Phrase | None:
 
 def _work_in_text(text: str) -> Phrase | None:
     from analyzer.game.pad_lines import is_score_pad  # only now, so that --help stays quick
+    from analyzer.game.rules_reading import is_rules_file
 
+    if is_rules_file(text):
+        return Phrase("a table's rules")
     if start := re.match(r'(?:```\w*)?[\s\[]*(?=\{\s*")', text):
         names = set(re.findall(r'"(\w+)"\s*:', text))
         works = (work for fields, work in JSON_FIELDS.items() if names.issuperset(fields))

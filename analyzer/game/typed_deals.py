@@ -4,7 +4,7 @@ The same fields come from command-line flags and from the lines of a score pad.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -29,6 +29,7 @@ from analyzer.game.notation.parsing import (
 from analyzer.game.notation.played import jokers_as_turn_up, read_played_cards
 from analyzer.game.record import Record
 from analyzer.game.record_checks import check_cards, check_record
+from analyzer.game.rules import CLASSIC_RULES, REVISED, Rules
 from analyzer.game.seats import NOBODY, SEATS, add_to_seat
 
 POSITION_FIELDS = ("bid_cards", "calls", "declared", "revealed", "shown", "shown_hand", "played")
@@ -39,6 +40,7 @@ NEEDS_SEAT = Phrase("your seat is needed: add {seat}")
 NEEDS_HAND = Phrase("your hand is needed: add {hand}")
 NEEDS_BID_CARDS = Phrase("the three cards that you laid are needed: add {bid_cards}")
 NO_CALLS = Phrase("with no premiums there is no declare or reveal")
+NO_TURN_UP = Phrase("under revised rules no card is turned up and there is no joker: give the trump")
 CALLS_TWICE = Phrase("give the calls with {calls}, or with {declared} and {revealed}, but not both ways")
 SAME_SEAT = Phrase("for a seat that declared and then revealed, list the four calls with {calls}")
 CALLS_UNFINISHED = Phrase("{calls} needs every call, passes included, once cards are shown or played")
@@ -87,7 +89,7 @@ class TypedDeal:
     trump: int | None = None
     turn_up: Card | None = None
     seat: int | None = None
-    premiums: bool = True
+    rules: Rules = CLASSIC_RULES
     bid_cards: str | None = None
     calls: str | None = None
     declared: int | None = None
@@ -98,12 +100,12 @@ class TypedDeal:
     label: Callable[[str], str] = field(default=flag_of, compare=False)  # how a message names a field
 
     @classmethod
-    def from_keywords(cls, premiums: bool = True, **given: Any) -> "TypedDeal":
+    def from_keywords(cls, rules: Rules = CLASSIC_RULES, **given: Any) -> "TypedDeal":
         """Read a public function's keywords, in which seats count from 1 and cards may come as lists."""
         readers: dict[str, Callable[[Any], Any]] = {"trump": parse_trump, "turn_up": parse_card}
         readers |= dict.fromkeys(("seat", "declared", "revealed"), parse_seat)
         read = {name: readers.get(name, joined)(value) for name, value in given.items() if value is not None}
-        return cls(premiums=bool(premiums), **read)
+        return cls(rules=rules, **read)
 
     @property
     def is_position(self) -> bool:
@@ -116,9 +118,9 @@ class TypedDeal:
         return self.turn_up if self.turn_up is not None and self._names_joker else None
 
     def given(self) -> list[str]:
-        """Return the names of the flags that were given, with underscores."""
+        """Return the names of the flags that were given, with underscores, apart from those for the rules."""
         names = [each.name for each in fields(self) if getattr(self, each.name) is not each.default]
-        return ["no_premiums" if name == "premiums" else name for name in names if name != "label"]
+        return [name for name in names if name not in ("rules", "label")]
 
     def settled_trump(self) -> int:
         """Return the trump. Raises `TrumpNeeded` if neither it nor the turn-up is given."""
@@ -126,6 +128,20 @@ class TypedDeal:
             raise TrumpNeeded(self._names_joker)
         with _blaming("turn_up"):
             return settle_trump(self.trump, self.turn_up)
+
+    def with_labelled(self, values: Mapping[str, Any]) -> "TypedDeal":
+        """Return the deal with a pad's lines or a row's cells, as read, in place of its own fields."""
+        given = {each.name: values[each.name] for each in fields(self) if each.name in values}
+        rules = given.get("rules", self.rules)
+        premiums = values.get("premiums", rules.premiums and self.rules.premiums)
+        return replace(self, **given | {"rules": replace(rules, premiums=premiums)})
+
+    def dealt(self, seat: int | None = None, hand: Cards = 0) -> Record:
+        """Return the seat's view of its hand, before it lays. With no seat, there is only the trump."""
+        if self.rules.base == REVISED and self.turn_up is not None:
+            raise FieldError(NO_TURN_UP(), "turn_up")
+        hands, rules = add_to_seat((0, 0, 0), seat or 0, hand), self.rules.for_one_deal
+        return Record(self.settled_trump(), hands, rules=rules, turn_up=self.turn_up, seat=seat)
 
     def view(self) -> Record:
         """Return what the seat has seen, from its bid onwards. Raises `BadInput` if that is impossible.
@@ -153,12 +169,9 @@ class TypedDeal:
 
     def called(self, seat: int) -> Record:
         """Return a record of the trump and the calls alone, as this seat would tell them."""
-        trump = self.settled_trump()
+        dealt = self.dealt()
         with _blaming(self._calls_field):
-            calls = self._calls(seat)
-            return check_record(
-                Record(trump, (0, 0, 0), calls=calls, premiums=self.premiums, turn_up=self.turn_up)
-            )
+            return check_record(replace(dealt, calls=self._calls(seat)))
 
     @property
     def _calls_field(self) -> str:
@@ -174,7 +187,7 @@ class TypedDeal:
 
     def _calls(self, seat: int) -> tuple[int, ...]:
         names_a_caller = (self.declared, self.revealed) != (None, None)
-        if not self.premiums:
+        if not self.rules.premiums:
             if names_a_caller or self.calls:
                 raise BadInput(NO_CALLS())
             return ()
@@ -199,7 +212,7 @@ class TypedDeal:
 
     def _with_shown(self, view: Record) -> Record:
         _, holder, premium, _ = view.auction
-        if view.premiums and is_open(view.auction):
+        if view.rules.premiums and is_open(view.auction):
             if self._is_past_calls:
                 raise self._refusal(CALLS_UNFINISHED)
             return view

@@ -10,6 +10,7 @@ from analyzer.common.chunks import Progress
 from analyzer.game.auction import PASS
 from analyzer.game.match_score import MatchScore
 from analyzer.game.record import Record, Stage
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Choice, call_of
 from analyzer.ranking.ranker import Ranker
@@ -72,7 +73,7 @@ def answer_for(
     ranking has the chances of winning where that is so, and always if `by_score` is set.
     `with_lead` adds the best first card to a bid in seat 1.
     """
-    utility = win_utility(score, view.turn, view.premiums) if score else None
+    utility = win_utility(score, view.turn, view.rules) if score else None
     ranking, for_margin = ranker.rank(view, own=own, top=top, progress=progress), None
     if utility:
         for_match = ranker.rank_for_match(ranking, utility, own, top)
@@ -137,6 +138,9 @@ def _premium_among_experts(learned: Ranker, ranking: Ranking) -> Iterator[Streng
 def _change_among_experts(
     ranking: Ranking, advised: Candidate, shift: ExpertShift
 ) -> Iterator[StrengthChange]:
+    if ranking.view.rules.scoring != CLASSIC_SCORING:  # under which the shift was measured
+        return
+
     def margin(candidate: Candidate) -> float:
         change = shift.margin_change_among_experts(
             call_of(ranking.view, candidate.choice), candidate.made.value
@@ -154,5 +158,5 @@ def _first_lead(ranker: Ranker, ranking: Ranking, utility: Utility | None) -> Ra
     view, bid = ranking.view, ranking.best.choice
     if view.stage is not Stage.BID or view.turn != LEADER or view.force or not ranker.is_quick:
         return None
-    position = replace(view.after(bid.laid), calls=(bid.call, PASS, PASS) if view.premiums else ())
+    position = replace(view.after(bid.laid), calls=(bid.call, PASS, PASS) if view.rules.premiums else ())
     return ranker.rank(position, utility=utility).without_outcomes()

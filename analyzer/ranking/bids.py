@@ -19,12 +19,14 @@ from analyzer.bots.registry import DEFAULT_BOT, make_bot
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.engine.dealing import blank_batch, deal_around
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
+from analyzer.engine.policies.stakes import point_worth, stake_ratios
 from analyzer.engine.ratings import distinct_lays, rate_bids
 from analyzer.engine.rng import RngKey, draw
 from analyzer.game.batch import Batch, force_calls
 from analyzer.game.cards import BIDS
 from analyzer.game.play import BidView
 from analyzer.game.record import Force
+from analyzer.game.rules import Rules
 from analyzer.ranking.candidates import best_first
 from analyzer.ranking.choices import Bid, canonical_bid, plannable_calls
 from analyzer.ranking.outcomes import Outcomes, margins_of, outcomes_of
@@ -102,7 +104,7 @@ class BidTrials:
         weights = None if utility else lineup.learned_weights
         priors = {} if weights is None else dict(zip(alive, _priors(view, alive, weights), strict=True))
         total_of = partial(_total_values, view.seat, utility)
-        totals, tried = dict.fromkeys(alive, 0.0), 0
+        totals, tried, worth = dict.fromkeys(alive, 0.0), 0, point_worth(view.scoring)
         dropped: list[Bid] = []
         for stream, effort in enumerate(ROUND_EFFORTS if priors else BLIND_ROUND_EFFORTS):
             size = ceil(effort * samples / len(alive))
@@ -110,7 +112,9 @@ class BidTrials:
             for chunk in self._play(lineup, alive, stream, size, total_of):
                 for bid, total in zip(alive, chunk.tolist(), strict=True):
                     totals[bid] += total
-            means = {bid: _shrunk_mean(bid, totals[bid] / tried, tried, priors.get(bid)) for bid in alive}
+            means = {
+                bid: _shrunk_mean(bid, worth * totals[bid] / tried, tried, priors.get(bid)) for bid in alive
+            }
             order = sorted(alive, key=means.__getitem__, reverse=True)
             places = CONTENDERS << (ROUNDS - 1 - stream)
             alive = _survivors(order, places, ceil(places / BIDS))
@@ -128,7 +132,7 @@ class BidTrials:
         progress: Progress | None = None,
     ) -> Iterator[NDArray[Any]]:
         """Play every bid in the same deals, and yield the summary of each chunk of them."""
-        hand, trump, seat, _ = self.view
+        hand, trump, seat, *_ = self.view
         key = draw(draw(draw(draw(self.seed, hand), trump), seat), stream)
 
         def work(first: int, size: int) -> NDArray[Any]:
@@ -150,8 +154,7 @@ def play_bids(
     force: Force | None = None,
 ) -> Batch:
     """Return played deals, by bid and deal. The opponents lay once, as they cannot see the player's lay."""
-    hand, trump, seat, premiums = view
-    deals = deal_around(key, first, size, hand=hand, seat=seat, trump=trump, premiums=premiums)
+    seat, deals = view.seat, deal_around(key, first, size, view)
     if force:
         force_calls(deals, *force)
     deals["laid"][:, seat], deals["intent"][:, seat] = bids[0]
@@ -166,7 +169,7 @@ def play_bids(
 def _total_values(seat: int, utility: Utility | None, batch: Batch) -> NDArray[np.float64]:
     """Return each bid's margin, or its utility, summed over the deals."""
     margins = margins_of(batch["points"], seat)
-    return (utility(batch["points"]) + TIE_BREAK * margins if utility else margins).sum(axis=1)
+    return (utility(batch) + TIE_BREAK * margins if utility else margins).sum(axis=1)
 
 
 def _shrunk_mean(bid: Bid, mean: float, tried: int, prior: float | None) -> float:
@@ -192,10 +195,15 @@ def _survivors(order: Sequence[Bid], overall: int, each: int) -> list[Bid]:
 
 
 def _priors(view: BidView, bids: Sequence[Bid], weights: Weights) -> list[float]:
-    """Return the margin that the bidding network expects of each bid at a table of `learned`."""
-    hand, trump, seat, premiums = view
-    batch, calls = blank_batch(len(bids), premiums), [bid.call for bid in bids]
+    """Return the classic points of margin that the bidding network expects of each bid among `learned`."""
+    hand, trump, seat, premiums, scoring = view
+    batch, calls = (
+        blank_batch(len(bids), Rules(premiums=premiums, scoring=scoring)),
+        [bid.call for bid in bids],
+    )
     batch["trump"], batch["hands"], batch["laid"] = trump, hand, [[bid.laid] for bid in bids]
     margins = rate_bids(batch, weights)["margin"][np.arange(len(bids)), seat, calls]
-    margins += weights["caution"][calls] / OUTPUT_ONE  # the ratings have it taken off, and play-outs do not
-    return margins.tolist()
+    caution = (
+        weights["caution"] * stake_ratios(scoring) / OUTPUT_ONE
+    )  # ratings take it off, and play-outs do not
+    return (margins + caution[calls]).tolist()

@@ -14,7 +14,7 @@ from analyzer.game.record import Record, Stage
 from analyzer.ranking.choices import Choice, call_of, canonical_choice
 from analyzer.ranking.outcomes import Outcomes, margins_of
 from analyzer.ranking.proofs import Proofs, Rates, safe_shares
-from analyzer.ranking.win_chance import Utility, settled_chance
+from analyzer.ranking.win_chance import Utility
 
 Values: TypeAlias = Mapping[Choice, NDArray[np.float64]]  # by choice and deal
 
@@ -155,7 +155,7 @@ def ranked(
     """
     seat, mean, proofs = view.turn, partial(_mean, weights), Proofs(view)
     margins = {choice: margins_of(outcomes["points"], seat) for choice, outcomes in played_out.items()}
-    wins = {choice: utility(outcomes["points"]) for choice, outcomes in played_out.items()} if utility else {}
+    wins = {choice: utility(outcomes) for choice, outcomes in played_out.items()} if utility else {}
     figures = {
         choice: _unranked(view, choice, outcomes, weights, proofs) for choice, outcomes in played_out.items()
     }
@@ -173,7 +173,7 @@ def ranked(
             close, level = _split_off_close(level, margins, weights)
             order += _surest_first(view, [figures[card] for card in close])
         order += [figures[choice] for choice in (*level, *behind)]
-    first, settled = order[0], settled_chance(utility, seat) if utility else None
+    first, settled = order[0], utility.settled_chance if utility else None
     order = [
         replace(
             each,
@@ -198,7 +198,7 @@ def best_first(
 ) -> list[Choice]:
     """Return the choices by margin, but with those that clearly win the match less often last."""
     margins = {choice: margins_of(outcomes["points"], seat) for choice, outcomes in played_out.items()}
-    wins = {choice: utility(outcomes["points"]) for choice, outcomes in played_out.items()} if utility else {}
+    wins = {choice: utility(outcomes) for choice, outcomes in played_out.items()} if utility else {}
     level, behind = _by_match(list(played_out), margins, wins, weights)
     return level + behind
 

@@ -66,10 +66,10 @@ def review_choice(
     With a `score`, the grade is for the chance of winning the match where that changes the best choice, and
     always if `by_score` is set.
     """
-    utility = win_utility(score, view.turn, view.premiums) if score else None
+    utility = win_utility(score, view.turn, view.rules) if score else None
     own: list[Choice] = [played]
     if view.stage is Stage.BID:
-        own = [Bid(played, call) for call in plannable_calls(view.turn, view.premiums, view.force)]
+        own = [Bid(played, call) for call in plannable_calls(view.turn, view.rules.premiums, view.force)]
     ranking = ranker.rank(view, own=own)
     if not utility:
         return _verdict(ranking, own)

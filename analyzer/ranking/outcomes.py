@@ -13,7 +13,7 @@ Outcomes: TypeAlias = NDArray[Any]  # of OUTCOME
 
 OUTCOME = np.dtype(
     [
-        ("points", np.int8, (SEATS,)),
+        ("points", np.int16, (SEATS,)),
         ("tricks", np.int8, (SEATS,)),
         ("bids", np.int8, (SEATS,)),
         ("holder", np.int8),

@@ -68,8 +68,7 @@ LESSONS = {
         "{worse} helps {opponent}, whose bid is then made {rate} of the time, against {other} with {better}."
     ),
     Lesson.FEWER_TRICKS: Phrase(
-        "{worse} takes fewer tricks, which score a point each: "
-        "{rate} on average, against {other} with {better}."
+        "{worse} takes fewer tricks, each of which scores: {rate} on average, against {other} with {better}."
     ),
 }
 RARELY_MADE = Phrase(
@@ -297,7 +296,7 @@ def _first_lead(leads: Ranking) -> str:
         if close
         else best
     )
-    return (IF_ALL_PASS if leads.view.premiums else FIRST_LEAD)(card=card)
+    return (IF_ALL_PASS if leads.view.rules.premiums else FIRST_LEAD)(card=card)
 
 
 def _likely_bids(chances: list[float]) -> str:

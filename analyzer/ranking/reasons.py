@@ -4,6 +4,7 @@ Everything here is data. `reason_wording.py` puts it into sentences.
 """
 
 from enum import StrEnum
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from analyzer.game.auction import PASS
 from analyzer.game.cards import BIDS, JOKER, Card, cards_in, outranked_by, suit_cards
 from analyzer.game.names import sorted_cards
 from analyzer.game.record import Stage
-from analyzer.game.scoring import BONUS_STEP, PREMIUM_STEP
+from analyzer.game.scoring import Scoring, exact_points, premium_points
 from analyzer.game.seats import NOBODY, SEATS
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Choice, call_of, canonical_choice
@@ -195,7 +196,8 @@ class _Pair:
         self.holds, self.defends = holder == self.seat, (holder != self.seat) & (holder != NOBODY)
         self.holder_made = np.take_along_axis(self.made, holder[..., None], axis=-1)[..., 0]
         # A premium made by the holder, or missed and paid to both defenders, moves the margins by this much.
-        stake = PREMIUM_STEP * self.outcomes["premium"] * np.where(self.holder_made, 1.0, -1.0)
+        premiums: Any = self.outcomes["premium"]
+        stake = premium_points(self.view.rules.scoring, premiums) * np.where(self.holder_made, 1.0, -1.0)
         self.own_premium, self.others_premium = stake * self.holds, -stake / 2 * self.defends
 
     def cost_parts(self) -> CostParts:
@@ -204,16 +206,17 @@ class _Pair:
         The player's part is the mean of what the player's own result changes with the opponents' results as
         they were after each of the two choices. The opponents' part is the rest.
         """
-        average = self.ranking.average
+        average, scoring = self.ranking.average, self.view.rules.scoring
+        bonus_margin = partial(_bonus_margin, scoring)
         own, others = self.made[..., self.seat], self.made[..., self.others].sum(axis=-1)
-        own_part = (_bonus_margin(own[1], others) - _bonus_margin(own[0], others)).mean(axis=0)
+        own_part = (bonus_margin(own[1], others) - bonus_margin(own[0], others)).mean(axis=0)
         over = (self.outcomes["tricks"] > self.outcomes["bids"])[..., self.seat].any(axis=0)
         return CostParts(
             over=average(own_part * over),
             under=average(own_part * ~over),
-            opponents_bids=self._gain(_bonus_margin(own, others)) - average(own_part),
+            opponents_bids=self._gain(bonus_margin(own, others)) - average(own_part),
             premium=self._gain(self.own_premium + self.others_premium),
-            tricks=self._gain(margins_of(self.outcomes["tricks"], self.seat)),
+            tricks=scoring.trick * self._gain(margins_of(self.outcomes["tricks"], self.seat)),
         )
 
     def own_bid_lesson(self, parts: CostParts) -> _Found:
@@ -267,7 +270,9 @@ class _Pair:
         return better - worse
 
 
-def _bonus_margin(own_made: NDArray[np.bool_], other_makers: NDArray[Any]) -> NDArray[np.float64]:
+def _bonus_margin(
+    scoring: Scoring, own_made: NDArray[np.bool_], other_makers: NDArray[Any]
+) -> NDArray[np.float64]:
     """Return the margin that the bonuses for exact bids give a player."""
-    bonus = BONUS_STEP * (SEATS + 1 - own_made.astype(int) - other_makers)
-    return bonus * (own_made - other_makers / 2)
+    makers: Any = own_made + other_makers
+    return exact_points(scoring, makers) * (own_made - other_makers / 2)

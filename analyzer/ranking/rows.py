@@ -47,14 +47,18 @@ def listed_rows(ranking: Ranking, top: int | None = None, own: Collection[Choice
 
 def choice_headings(view: Record) -> list[str]:
     if view.stage is Stage.BID:
-        return [terms.BID_CARDS(), terms.BID(), *[terms.CALL()] * view.premiums]
+        return [terms.BID_CARDS(), terms.BID(), *[terms.CALL()] * view.rules.premiums]
     return [terms.CALL() if view.stage is Stage.CALL else _("Card")]
 
 
 def choice_cells(view: Record, choice: Choice) -> list[str]:
     if view.stage is not Stage.BID:
         return [terms.CALL_NAMES[choice]() if view.stage is Stage.CALL else card_text(choice)]
-    return [cards_text(choice.laid), str(choice.tricks), *[terms.CALL_NAMES[choice.call]()] * view.premiums]
+    return [
+        cards_text(choice.laid),
+        str(choice.tricks),
+        *[terms.CALL_NAMES[choice.call]()] * view.rules.premiums,
+    ]
 
 
 def figure_cells(ranking: Ranking, candidate: Candidate) -> dict[Phrase, str]:

@@ -82,14 +82,14 @@ def instruction(view: Record, choice: Choice) -> str:
     if view.stage is not Stage.BID:
         return CALL_NAMES[choice]() if view.stage is Stage.CALL else PLAY(card=card_text(choice))
     lay = _("lay {cards} to bid {bid}", cards=cards_text(choice.laid), bid=choice.tricks)
-    return _("{lay}, and {call}", lay=lay, call=CALL_NAMES[choice.call]()) if view.premiums else lay
+    return _("{lay}, and {call}", lay=lay, call=CALL_NAMES[choice.call]()) if view.rules.premiums else lay
 
 
 def choice_name(view: Record, choice: Choice) -> str:
     """Word a choice as a noun: "♠A", "a declare", "♠Q ♠9 ♦A (bid 2, pass)"."""
     if view.stage is not Stage.BID:
         return _("a {call}", call=CALL_NAMES[choice]()) if view.stage is Stage.CALL else card_text(choice)
-    aside = [BID_OF(bid=choice.tricks), *[CALL_NAMES[choice.call]()] * view.premiums]
+    aside = [BID_OF(bid=choice.tricks), *[CALL_NAMES[choice.call]()] * view.rules.premiums]
     return _("{text} ({aside})", text=cards_text(choice.laid), aside=comma_separated(aside))
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from analyzer.bots.base import Bot
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
+from analyzer.bots.trump_mix import with_trump_mix
 from analyzer.common.arguments import checked_count, checked_deals, checked_seed
 from analyzer.common.chunks import Progress, run_chunks
 from analyzer.common.clustered_means import ClusterSums, cluster_sums
@@ -19,6 +20,10 @@ from analyzer.common.statistics import json_numbers
 from analyzer.common.version import VERSION
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.batch import made_bids, twice_margins
+from analyzer.game.rules import Rules
+from analyzer.game.rules_reading import RulesLike, checked_rules
+from analyzer.game.rules_writing import unusual_fields
+from analyzer.game.scoring import most_points
 from analyzer.game.seats import SEATS
 
 DEFAULT_DEALS = 10_000
@@ -35,7 +40,7 @@ class Duel:
     seed: int
     deals: int
     complete: bool
-    premiums: bool
+    rules: Rules
     bots: list[str]
     margin: float  # A's mean margin a hand
     margin_se: float | None
@@ -49,9 +54,20 @@ class Duel:
     premium_made_low: list[float | None]
     premium_made_high: list[float | None]
 
+    @property
+    def premiums(self) -> bool:
+        return self.rules.premiums
+
     def to_json(self) -> dict[str, Any]:
         """Return the object that `--format json` prints."""
-        return asdict(self)
+        fields: dict[str, Any] = {}
+        for name, value in asdict(self).items():
+            fields |= (
+                {"premiums": self.premiums, **unusual_fields(self.rules)}
+                if name == "rules"
+                else {name: value}
+            )
+        return fields
 
 
 class SideSums(NamedTuple):
@@ -68,6 +84,7 @@ def duel(
     b: BotLike = DEFAULT_BOT,
     *,
     deals: int | float | str = DEFAULT_DEALS,
+    rules: RulesLike = None,
     premiums: bool = True,
     seed: int | None = None,
     jobs: int | None = None,
@@ -80,6 +97,7 @@ def duel(
         a, b: A bot's name, `cmd:PROGRAM ARGS`, or a function that is given a view and returns a choice,
             or None to leave the choice to `learned`.
         deals: The number of deals, such as 10000 or "10k".
+        rules: "classic", "revised", the path of a rules file, or a dict with such a file's keys.
         premiums: Whether declares and reveals are allowed.
         seed: Fixes the deals. By default one is drawn, and kept in the result.
         jobs: The number of threads. By default all cores are used, unless a bot is a function.
@@ -94,13 +112,15 @@ def duel(
         Failure: An outside program hung, died or answered wrongly.
         KeyboardInterrupt: On Ctrl-C. If any deals were finished, its `result` is their `Duel`.
     """
-    total, seed = checked_deals(deals), checked_seed(seed)
+    agreed = checked_rules(rules, premiums).for_one_deal
+    total, seed = checked_deals(deals, most_points(agreed.scoring)), checked_seed(seed)
     jobs = jobs_for(jobs, a, b)
     timeout = None if timeout is None else checked_count(timeout, "timeout", most=MOST_TIMEOUT)
     with make_bot(a, timeout) as first, make_bot(b, timeout) as second:
         lineups = _rotations(first, second)
-        result = partial(_result, lineups[0], seed, total, bool(premiums))
-        work = partial(_play, lineups, seed, bool(premiums))
+        agreed = with_trump_mix(agreed, lineups[0])
+        result = partial(_result, lineups[0], seed, total, agreed)
+        work = partial(_play, lineups, seed, agreed)
         # Chunks are kept small enough for every job to get one.
         size = min(lineups[0].chunk_size, -(-total // jobs))
         sides = None
@@ -121,8 +141,8 @@ def _rotations(a: Bot, b: Bot) -> list[Lineup]:
     return [Lineup(tuple(a if is_a else b for is_a in seats)) for seats in IS_A]
 
 
-def _play(lineups: list[Lineup], seed: int, premiums: bool, first: int, size: int) -> SideSums:
-    playings = np.tile(deal_batch(seed, first, size, premiums=premiums), (SEATS, 1))
+def _play(lineups: list[Lineup], seed: int, rules: Rules, first: int, size: int) -> SideSums:
+    playings = np.tile(deal_batch(seed, first, size, rules=rules), (SEATS, 1))
     for lineup, batch in zip(lineups, playings, strict=True):
         lineup.run(batch)
     made, held = made_bids(playings), playings["holder"][..., None] == np.arange(SEATS)
@@ -141,7 +161,7 @@ def _by_side(values: np.ndarray) -> np.ndarray:
     return np.stack([by_hand[side].sum(axis=0, dtype=np.int64) for side in (IS_A, ~IS_A)], axis=-1)
 
 
-def _result(lineup: Lineup, seed: int, asked: int, premiums: bool, sides: SideSums) -> Duel:
+def _result(lineup: Lineup, seed: int, asked: int, rules: Rules, sides: SideSums) -> Duel:
     margin, made, premium_made = sides.margin[0].mean, sides.made.rate, sides.premium_made.rate
     deals = int(sides.made.size[0]) // SEATS
     return Duel(
@@ -150,7 +170,7 @@ def _result(lineup: Lineup, seed: int, asked: int, premiums: bool, sides: SideSu
         seed=seed,
         deals=deals,
         complete=deals == asked,
-        premiums=premiums,
+        rules=rules,
         bots=lineup.names[:2],
         margin=json_numbers(margin.value),
         margin_se=json_numbers(margin.se),

@@ -24,10 +24,10 @@ from analyzer.web.jobs import Job, Jobs, Work
 from analyzer.web.messages import sentence
 from analyzer.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
 from analyzer.web.templating import web_templates
-from analyzer.web.visits import Site, Visit, Visiting, page_router
+from analyzer.web.visits import Elsewhere, Site, Visit, Visiting, page_router, redirect
 
 # Each is a folder with a `routes.router` and its templates.
-SCREENS = ("advice", "play", "review", "practice", "simulation", "chart", "examples", "report")
+SCREENS = ("advice", "play", "review", "practice", "simulation", "chart", "examples", "report", "rules")
 STATIC = Path(__file__).with_name("static")
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 PRECOMPILED_SHARE = 0.7  # of the first start; the rest compiles the bots of the other levels
@@ -58,7 +58,7 @@ def make_app(
         docs_url=None,  # these pages load scripts from the internet
         redoc_url=None,
         redirect_slashes=False,
-        exception_handlers={HTTPException: _explain},
+        exception_handlers={HTTPException: _explain, Elsewhere: _send_elsewhere},
     )
     app.include_router(router)
     for name in SCREENS:
@@ -126,6 +126,10 @@ def stop_job(job_id: str, visit: Visiting) -> Response:
 def forget_job(job_id: str, visit: Visiting) -> Response:
     visit.jobs.forget(job_id)
     return Response(None, 204)
+
+
+async def _send_elsewhere(request: Request, elsewhere: Elsewhere) -> Response:
+    return redirect(elsewhere.target)
 
 
 async def _explain(request: Request, error: Exception) -> Response:

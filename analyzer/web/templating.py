@@ -14,13 +14,14 @@ from analyzer.drawing.position import position_of, raised_cards
 from analyzer.game import cards, forgotten, names
 from analyzer.game.cards import JOKER, Card, rank_of, suit_of
 from analyzer.game.record import Stage
+from analyzer.game.rules_writing import rules_text, stakes_of
 from analyzer.game.wording import player_name
 from analyzer.ranking import reason_wording as reasons
 from analyzer.ranking import rows as tables
 from analyzer.ranking import wording
 from analyzer.web.messages import for_page, sentence
 from analyzer.web.refusals import message_of
-from analyzer.web.visits import address
+from analyzer.web.visits import address, rules_field
 
 WRITTEN_CARD = re.compile("([♠♥♦♣])(?:10|[6-9JQKAx])*")
 COURT_NAMES = {
@@ -59,6 +60,9 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
         "call_in": call_in,
         "language": language,
         "address": address,
+        "rules_field": rules_field,
+        "rules_text": rules_text,
+        "stakes_of": stakes_of,
         "player_name": player_name,
         "spoken_name": spoken_name,
         "message_of": message_of,

@@ -5,6 +5,7 @@ bookmarked, and drawn again when its job has ended.
 """
 
 from collections.abc import Collection, Hashable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock
@@ -22,11 +23,16 @@ from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import quoted
+from analyzer.game.rules import CLASSIC_RULES, Rules
+from analyzer.game.rules_reading import checked_rules, rules_from_line
+from analyzer.game.rules_writing import rules_line
 from analyzer.web.jobs import Jobs, Lane, Result, Work
 
 FORM = "application/x-www-form-urlencoded"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
 PASSING_FIELDS = ("token", "lang")  # these become cookies, and are no part of a page's question
+
+RULES = "rules"  # the name of a field, and of the cookie that remembers it
 
 NOT_ONE_OF = Phrase("{name} is one of {allowed}, not {value}")
 
@@ -62,6 +68,17 @@ class Visit:
     def get(self, name: str) -> str | None:
         return self.fields.get(name)
 
+    @property
+    def rules(self) -> Rules:
+        """Those that the fields name. A page that is asked nothing has those that are remembered."""
+        return rules_in(self.fields) if self.fields else self.remembered_rules
+
+    @property
+    def remembered_rules(self) -> Rules:
+        with suppress(BadInput):
+            return rules_from_line(self.request.cookies.get(RULES, ""))
+        return CLASSIC_RULES
+
     def one_of(self, name: str, allowed: Collection[str], default: str) -> str:
         value = self.fields.get(name, default)
         if value != default and value not in allowed:
@@ -86,6 +103,34 @@ async def _visit(request: Request) -> Visit:
 
 
 Visiting = Annotated[Visit, Depends(_visit)]
+
+
+class Elsewhere(Exception):
+    """The page has another address."""
+
+    def __init__(self, target: str) -> None:
+        self.target = target
+
+
+async def _visit_with_rules(visit: Visiting) -> Visit:
+    if not visit.fields and visit.rules != CLASSIC_RULES:
+        raise Elsewhere(visit.link(**rules_field(visit.rules)))
+    return visit
+
+
+VisitingWithRules = Annotated[
+    Visit, Depends(_visit_with_rules)
+]  # for a page whose address must hold the rules
+
+
+def rules_in(fields: Mapping[str, str]) -> Rules:
+    """Read the rules of an address, which are classic unless it says otherwise. Raises `BadInput`."""
+    return checked_rules(rules_from_line(fields.get(RULES, "")), premiums=not fields.get("no_premiums"))
+
+
+def rules_field(rules: Rules) -> dict[str, str | None]:
+    """Return the field that `rules_in` reads. Classic rules need none."""
+    return {RULES: None if rules.for_one_deal == CLASSIC_RULES else rules_line(rules)}
 
 
 def page_router() -> APIRouter:

@@ -19,7 +19,7 @@ from analyzer.coach.play.match_state import MatchState, Opponent, new_match
 from analyzer.coach.play.saved_matches import read_match
 from analyzer.game.auction import DECLARE, PASS, REVEAL, is_open
 from analyzer.game.cards import CLUBS, DIAMONDS, HEARTS, NO_TRUMP, PACK, SPADES, cards_in
-from analyzer.game.deal import bids_of, points_of
+from analyzer.game.deal import bids_of
 from analyzer.game.names import card_code, card_codes, card_text
 from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.record import Stage
@@ -220,7 +220,7 @@ def test_the_score_sheet_adds_up(person):
     printed = person(state, lambda state: any_move(state.view))
     rows = re.findall(r"\) +(\d) +(-|\+\d+) +(-|\+\d+) +(\d+) +\d+\n", printed)
     sums = [sum(int(part) for part in row[:3] if part != "-") for row in rows]
-    assert sums == [int(row[3]) for row in rows] == list(points_of(read_match(MATCH).deals[0].deal))
+    assert sums == [int(row[3]) for row in rows] == list(read_match(MATCH).deals[0].points)
     assert re.search("West (made|missed) the reveal.* 60", printed)
 
 
@@ -277,7 +277,7 @@ def test_a_match_of_format_1_still_opens():
         ),
         (lambda lines: lines[1:], "does not follow"),
         (lambda lines: [*lines, lines[1]], "does not follow"),
-        (lambda lines: [lines[0].replace('{"format": 1, "deal"', '{"format": 3, "deal"')], "newer"),
+        (lambda lines: [lines[0].replace('{"format": 1, "deal"', '{"format": 99, "deal"')], "newer"),
         (lambda lines: [lines[0].replace('"length": 3', '"length": []')], "`saved_match` is damaged"),
         (lambda lines: [lines[0].replace("saved_match", "other")], "not saved by `play`"),
     ],

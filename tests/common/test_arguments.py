@@ -30,3 +30,9 @@ def test_a_container_s_quota_limits_the_cores(tmp_path, monkeypatch, quota, core
     monkeypatch.setattr(arguments, "CPU_QUOTA", tmp_path / "cpu.max")
     arguments.CPU_QUOTA.write_text(quota, encoding="ascii")
     assert usable_cores() == checked_jobs(None) == cores
+
+
+def test_large_scores_lower_the_limit_on_deals():
+    assert checked_deals(1e12, 99) == 10**12
+    with pytest.raises(BadInput, match="deals must be"):
+        checked_deals(1e10, 11_000)

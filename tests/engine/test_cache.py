@@ -21,7 +21,7 @@ def folder(tmp_path, monkeypatch):
 
 def start_compiles():
     """Deals with a new copy of the kernel, as a new process would, and says whether it had to compile."""
-    deal, batch = kernel(dealing._deal.py_func), dealing.blank_batch(1, True)
+    deal, batch = kernel(dealing._deal.py_func), dealing.blank_batch(1)
     deal(batch, 1, 0, dealing.ANY_TRUMP, dealing.NEW_PACK.copy())
     assert batch["hands"].sum() == PACK
     return bool(deal.stats.cache_misses)

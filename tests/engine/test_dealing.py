@@ -5,6 +5,8 @@ import pytest
 
 from analyzer.engine.dealing import deal_around, deal_batch
 from analyzer.game.cards import HEARTS, JOKER, NO_TRUMP, PACK, TRUMPS, cards_in, suit_cards, trump_of
+from analyzer.game.play import BidView
+from analyzer.game.scoring import CLASSIC_SCORING
 from tests.tabletop import cards, follows_law
 
 HAND = cards("SAQ9 HJ86 DAQ976 CA")
@@ -75,7 +77,7 @@ def test_a_given_trump_comes_from_any_of_its_turn_ups_and_changes_no_hand(batch,
 
 @pytest.mark.parametrize("seat", range(3))
 def test_dealing_around_a_hand_shares_the_rest_evenly(seat):
-    batch = deal_around(7, 0, 20_000, hand=HAND, seat=seat, trump=HEARTS, premiums=True)
+    batch = deal_around(7, 0, 20_000, BidView(HAND, HEARTS, seat, True, CLASSIC_SCORING))
     assert (batch["hands"][:, seat] == HAND).all() and (np.bitwise_count(batch["hands"]) == 12).all()
     counts = [np.delete(np.bincount(seats, minlength=3), seat) for seats in owners(batch, PACK & ~HAND).T]
     assert follows_law(counts, np.ones((24, 2)))

@@ -18,6 +18,7 @@ from analyzer.game.deal import view_of, with_card
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
 from analyzer.game.play import CARDS_PLAYED, legal_cards
 from analyzer.game.record import Record, Stage
+from analyzer.game.rules import Rules
 from analyzer.game.seats import NOBODY
 from tests.naive_game import NaiveGame
 from tests.tabletop import follows_law, played
@@ -30,7 +31,9 @@ def with_random_intents(batch, seed):
 
 def naive_auction(record):
     joker = record.turn_up
-    game = NaiveGame([card_codes(hand, joker) for hand in record.hands], card_code(joker), record.premiums)
+    game = NaiveGame(
+        [card_codes(hand, joker) for hand in record.hands], card_code(joker), record.rules.premiums
+    )
     for seat, laid in enumerate(record.laid):
         game.lay(seat, card_codes(laid, joker))
     for call in record.calls:
@@ -64,7 +67,7 @@ def check_play(game, record):
     ],
 )
 def test_the_engine_agrees_with_the_naive_game(bots, premiums, intents):
-    batch = deal_batch(len(bots), 0, 1001, premiums=premiums)
+    batch = deal_batch(len(bots), 0, 1001, rules=Rules(premiums=premiums))
     for row in played(with_random_intents(batch, 1) if intents else batch, bots):
         record = record_of(row)
         game = naive_auction(record)

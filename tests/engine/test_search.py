@@ -49,7 +49,7 @@ def test_a_certain_99_is_bid_and_revealed():
 
 def test_a_seat_that_needs_a_big_score_reveals_where_margin_would_pass():
     by_margin = make_bot("search:samples=200")
-    desperate = by_margin.with_utility(lambda points, seat: 100.0 * (points[..., seat] > 70))
+    desperate = by_margin.with_utility(lambda deals, seat: 100.0 * (deals["points"][..., seat] > 70))
     rows = played("learned", 6, PASS)
     views = [replace(record_of(row, played=False), calls=(), force=None).seen_by(0) for row in rows]
     reveals = [sum(bot.choose(view, 1) == REVEAL for view in views) for bot in (by_margin, desperate)]
@@ -78,6 +78,8 @@ def test_the_stand_in_calls_about_as_search_does():
 
 
 def test_a_utility_steers_the_cards():
-    contrary = make_bot("search:samples=30").with_utility(lambda points, seat: -1.0 * points[..., seat])
+    contrary = make_bot("search:samples=30").with_utility(
+        lambda deals, seat: -1.0 * deals["points"][..., seat]
+    )
     losing, usual = (played([bot, "learned", "learned"], 40, PASS) for bot in (contrary, "learned"))
     assert np.mean(losing["points"][:, 0]) < np.mean(usual["points"][:, 0]) - 5

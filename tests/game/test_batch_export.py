@@ -10,11 +10,12 @@ from analyzer.game.batch import NO_TURN_UP, force_calls, record_of
 from analyzer.game.batch_export import HAND_COLUMNS, hand_lines, record_lines
 from analyzer.game.names import CALL_CODES, card_codes, trump_code
 from analyzer.game.record_json import record_to_json
+from analyzer.game.rules import Rules
 from tests.tabletop import played_batch
 
 
 def by_random(*, premiums=True, force=None, turn_up=True):
-    batch = deal_batch(3, 0, 40, premiums=premiums)
+    batch = deal_batch(3, 0, 40, rules=Rules(premiums=premiums))
     if not turn_up:
         batch["turn_up"] = NO_TURN_UP
     if force:

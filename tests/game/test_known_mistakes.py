@@ -13,7 +13,7 @@ from analyzer.game.batch import record_of
 from analyzer.game.cards import HEARTS, NO_TRUMP, cards_in, count, trump_of
 from analyzer.game.deal import bids_of, still_held, view_of
 from analyzer.game.record_json import record_from_json
-from analyzer.game.scoring import score
+from analyzer.game.scoring import CLASSIC_SCORING, score
 from analyzer.game.seats import NOBODY
 from tests.tabletop import card, cards, played
 
@@ -36,20 +36,20 @@ def read(**changes):
 
 
 def test_the_fewer_make_their_bids_the_more_each_earns():
-    assert score(WON, (4, 0, 0), NOBODY, PASS)[0] == 4 + 30
-    assert score(WON, (4, 3, 0), NOBODY, PASS)[:2] == (4 + 20, 3 + 20)
-    assert score(WON, (4, 3, 2), NOBODY, PASS) == (4 + 10, 3 + 10, 2 + 10)
+    assert score(CLASSIC_SCORING, WON, (4, 0, 0), NOBODY, PASS)[0] == 4 + 30
+    assert score(CLASSIC_SCORING, WON, (4, 3, 0), NOBODY, PASS)[:2] == (4 + 20, 3 + 20)
+    assert score(CLASSIC_SCORING, WON, (4, 3, 2), NOBODY, PASS) == (4 + 10, 3 + 10, 2 + 10)
 
 
 def test_a_missed_bid_earns_no_bonus():
-    assert score(WON, (3, 4, 9), NOBODY, PASS) == WON
-    assert score(WON, (3, 3, 3), NOBODY, PASS) == (4, 33, 2)
+    assert score(CLASSIC_SCORING, WON, (3, 4, 9), NOBODY, PASS) == WON
+    assert score(CLASSIC_SCORING, WON, (3, 3, 3), NOBODY, PASS) == (4, 33, 2)
 
 
 @pytest.mark.parametrize(("premium", "worth"), [(DECLARE, 30), (REVEAL, 60)])
 def test_a_premium_goes_to_its_holder_if_made_and_to_both_others_if_missed(premium, worth):
-    assert score(WON, (0, 3, 0), 1, premium) == (4, 33 + worth, 2)
-    assert score(WON, (4, 0, 0), 1, premium) == (34 + worth, 3, 2 + worth)
+    assert score(CLASSIC_SCORING, WON, (0, 3, 0), 1, premium) == (4, 33 + worth, 2)
+    assert score(CLASSIC_SCORING, WON, (4, 0, 0), 1, premium) == (34 + worth, 3, 2 + worth)
 
 
 def test_a_turned_nine_or_joker_means_no_trump():

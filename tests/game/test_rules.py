@@ -9,7 +9,7 @@ from analyzer.game.auction import PASS, after_call, caller, is_open, may_call, n
 from analyzer.game.cards import HEARTS, NO_TRUMP
 from analyzer.game.names import CALL_CODES
 from analyzer.game.play import after_card, legal_cards, new_table, tricks_left
-from analyzer.game.scoring import MOST_POINTS, score, twice_margin
+from analyzer.game.scoring import CLASSIC_SCORING, most_points, score, twice_margin
 from analyzer.game.seats import NOBODY
 from tests.naive_game import PACK, NaiveGame
 from tests.tabletop import card, cards
@@ -73,8 +73,8 @@ def test_the_table_remembers_who_played_what_and_who_is_void():
 
 
 def test_the_most_for_one_deal_is_99():
-    assert score((9, 0, 0), (9, 1, 1), 0, CALL_CODES.index("reveal")) == (99, 0, 0)
-    assert MOST_POINTS == 99
+    assert score(CLASSIC_SCORING, (9, 0, 0), (9, 1, 1), 0, CALL_CODES.index("reveal")) == (99, 0, 0)
+    assert most_points(CLASSIC_SCORING) == 99
 
 
 def test_margin_is_points_less_the_mean_of_the_other_two():

@@ -9,6 +9,7 @@ from analyzer.common.language import LANGUAGES, speaking
 from analyzer.game.cards import HEARTS, NO_TRUMP
 from analyzer.game.match_score import MatchScore
 from analyzer.game.notation.parsing import parse_cards
+from analyzer.game.rules import Rules
 from analyzer.game.score_pads import read_score_pad, score_pad_text
 from analyzer.game.typed_deals import TypedDeal
 from tests.tabletop import HAND, SAMPLES
@@ -95,7 +96,10 @@ def test_a_pad_may_hold_several_deals(between):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_written_pad_reads_back(lang):
     score = MatchScore((1, 2, 3), target=100)
-    for typed in (TYPED, replace(TYPED, premiums=False, declared=None, shown=None, trump=None, turn_up=33)):
+    for typed in (
+        TYPED,
+        replace(TYPED, rules=Rules(premiums=False), declared=None, shown=None, trump=None, turn_up=33),
+    ):
         with speaking(lang):
             text = score_pad_text(typed, score)
         (deal,) = read_score_pad(Content(text))
@@ -161,7 +165,11 @@ def test_lines_above_the_first_deal_hold_for_every_deal(between):
     deals = deals_in(
         between.join(["Names: Ann, Bo, Cy\nPremiums: off\n", PLAIN, PLAIN, "Premiums: ○\n" + PLAIN])
     )
-    assert [(deal.name, deal.view.premiums) for deal in deals] == [("Bo", False), ("Bo", False), ("Bo", True)]
+    assert [(deal.name, deal.view.rules.premiums) for deal in deals] == [
+        ("Bo", False),
+        ("Bo", False),
+        ("Bo", True),
+    ]
 
 
 WHOLE = (SAMPLES / "score-pad.txt").read_text(encoding="utf-8").split("Deal 2")[0]
@@ -205,7 +213,7 @@ def test_deals_are_counted_before_any_is_read():
 
 def test_a_line_under_the_first_heading_is_that_deals_alone():
     deals = deals_in(f"Deal 1\nPremiums: no\n\n{PLAIN}Deal 2\n{PLAIN}")
-    assert [deal.view.premiums for deal in deals] == [False, True]
+    assert [deal.view.rules.premiums for deal in deals] == [False, True]
 
 
 @pytest.mark.parametrize("lines", ["♠\n♥AKJ86\n♦AQ9876\n♣A", "♠AK9\n♥J86\n♦AQ9876\n♣ -"])

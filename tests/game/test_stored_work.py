@@ -4,7 +4,7 @@ import pytest
 
 import analyzer
 from analyzer.common.errors import BadInput
-from analyzer.game.match import match_rules
+from analyzer.game.rules_reading import checked_rules
 from analyzer.game.stored_work import check_output
 from analyzer.study.matches.match import run_matches
 from tests.tabletop import SAMPLES
@@ -38,7 +38,7 @@ def test_a_long_pad_with_a_slip_is_still_work(tmp_path, encoding):
 
 @pytest.mark.parametrize(
     "write",
-    [lambda path: analyzer.simulate(1, record=path), lambda path: run_matches(match_rules(), record=path)],
+    [lambda path: analyzer.simulate(1, record=path), lambda path: run_matches(checked_rules(), record=path)],
 )
 def test_the_python_functions_leave_a_match_alone(tmp_path, write):
     path = shutil.copy(sample := SAMPLES / "match-format-2.jsonl", tmp_path / "m.jsonl")
@@ -63,7 +63,7 @@ def test_a_match_copied_from_a_chat_is_still_work(tmp_path):
 
 def test_records_of_bots_are_written_over(tmp_path):
     path = tmp_path / "deals.jsonl"
-    run_matches(match_rules(), 2, bot="random", record=path, jobs=1)
+    run_matches(checked_rules(), 2, bot="random", record=path, jobs=1)
     for deals in (2, 1):
         analyzer.simulate(deals, bot="random", record=path, jobs=1)
     assert len(path.read_bytes().splitlines()) == 1

@@ -10,6 +10,7 @@ from analyzer.game.cards import HEARTS, bid_of, cards_in
 from analyzer.game.notation.parsing import parse_cards, parse_hand
 from analyzer.game.play import BidView
 from analyzer.game.record import Record
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.ranking import bids as bid_ranking
 from analyzer.ranking.bids import play_bids
 from analyzer.ranking.choices import Bid, canonical_bid
@@ -17,7 +18,7 @@ from analyzer.ranking.outcomes import margins_of
 from analyzer.ranking.ranker import Ranker
 
 HAND = parse_hand("♠AQ9 ♥J86 ♦AQ976 ♣A")
-VIEW = BidView(HAND, HEARTS, 1, True)
+VIEW = BidView(HAND, HEARTS, 1, True, CLASSIC_SCORING)
 LEARNED, HEURISTIC = make_lineup("learned"), make_lineup("heuristic")
 EVERY_BID = [Bid(laid, call) for laid in distinct_lays(HAND) for call in range(CALLS)]
 
@@ -34,7 +35,7 @@ def mean_margins(lineup, bids, key, size):
 def test_keeping_the_opponents_lays_changes_nothing():
     bids = [EVERY_BID[0], EVERY_BID[100], EVERY_BID[200]]
     for bid, played in zip(bids, play_bids(VIEW, LEARNED, bids, 7, 0, 200), strict=True):
-        alone = deal_around(7, 0, 200, hand=HAND, seat=1, trump=HEARTS, premiums=True)
+        alone = deal_around(7, 0, 200, BidView(HAND, HEARTS, 1, True, CLASSIC_SCORING))
         alone["laid"][:, 1], alone["intent"][:, 1] = bid
         LEARNED.run(alone)
         assert (alone["points"] == played["points"]).all() and (alone["play"] == played["play"]).all()

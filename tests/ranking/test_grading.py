@@ -11,6 +11,7 @@ from analyzer.game.cards import HEARTS, SPADES
 from analyzer.game.history import moments_of, tricks_of
 from analyzer.game.match_score import MatchScore
 from analyzer.game.record import Record, Stage
+from analyzer.game.rules import Rules
 from analyzer.game.typed_deals import TypedDeal
 from analyzer.ranking import grading
 from analyzer.ranking.candidates import Candidate, ranked
@@ -18,7 +19,7 @@ from analyzer.ranking.choices import Bid, has_no_choice
 from analyzer.ranking.grading import FAULTS, Grade, grade_of, review_choice, review_deal
 from analyzer.ranking.outcomes import OUTCOME, outcomes_of
 from analyzer.ranking.ranker import Ranker
-from tests.tabletop import card, cards, played, played_batch
+from tests.tabletop import card, cards, played, played_batch, utility_of
 
 RANKER = Ranker(samples=200, jobs=1)
 NINE_TRUMPS, NINE = cards("SAKQJT9876 C876"), cards("C876")
@@ -45,7 +46,7 @@ def test_figures_are_weighted_means_and_costs_are_paired():
     assert second.cost == (2, 0) and second.margin.se > 2
     assert best.is_close and not second.is_close
     assert ranking.effective_samples == 16 / 6
-    by_score = ranking.reranked(lambda points: (points[..., 0] == 0).astype(float))
+    by_score = ranking.reranked(utility_of(lambda points: (points[..., 0] == 0).astype(float)))
     assert [(each.choice, each.win.value, each.cost.value) for each in by_score.candidates] == [
         (PASS, 0.5, 0),
         (DECLARE, 0, -2),
@@ -195,7 +196,7 @@ def test_cards_touch_across_one_that_neither_opponent_can_hold(tricks, is_one_ch
 
 
 def test_touching_cards_are_one_choice():
-    view = Record(SPADES, (NINE_TRUMPS, 0, 0), (NINE, 0, 0), premiums=False, seat=0)
+    view = Record(SPADES, (NINE_TRUMPS, 0, 0), (NINE, 0, 0), rules=Rules(premiums=False), seat=0)
     verdict = review_choice(RANKER, view, card("SA"))
     assert (verdict.grade, len(verdict.ranking.candidates), len(verdict.ranking.distinct_candidates)) == (
         Grade.FORCED,
@@ -212,7 +213,7 @@ def test_for_the_match_a_lead_within_noise_does_not_outweigh_margin():
         outcomes["points"][0, :deals, 0] = 0
         played_out = {PASS: outcomes[0], DECLARE: outcomes[1]}
         return ranked(
-            PARLETT, played_out, np.ones(1000), 1000, lambda points: 1.0 * (points[..., 0] > 0)
+            PARLETT, played_out, np.ones(1000), 1000, utility_of(lambda points: 1.0 * (points[..., 0] > 0))
         ).best
 
     assert [best_if_a_pass_loses(deals).choice for deals in (3, 40)] == [PASS, DECLARE]

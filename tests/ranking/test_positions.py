@@ -21,10 +21,12 @@ from analyzer.game.deal import still_held
 from analyzer.game.forgotten import ANY_FORGOTTEN, forgotten_card
 from analyzer.game.history import tricks_of
 from analyzer.game.notation.parsing import parse_card_list, parse_cards
-from analyzer.game.play import legal_cards
+from analyzer.game.play import BidView, legal_cards
 from analyzer.game.record import Record
 from analyzer.game.record_checks import check_record
 from analyzer.game.record_json import record_from_json, record_to_json
+from analyzer.game.rules import Rules
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.ranking import positions
 from analyzer.ranking.positions import sample_deals, try_position
 from tests.positions import played, view_at
@@ -140,7 +142,7 @@ def test_the_first_lead_agrees_with_simulated_deals(bot):
     lineup, batch = make_lineup(bot), played(bot, 12)
     for row in batch[batch["premium"] == PASS][:3]:
         view = view_at(row, 0)
-        deals = deal_around(1, 0, 5000, hand=view.hands[0], seat=0, trump=view.trump, premiums=True)
+        deals = deal_around(1, 0, 5000, BidView(view.hands[0], view.trump, 0, True, CLASSIC_SCORING))
         deals["laid"][:, 0], deals["intent"][:, 0], deals["play"][:, 0] = view.laid[0], PASS, row["play"][0]
         lineup.bid(deals)
         deals = deals[deals["premium"] == PASS]
@@ -210,7 +212,7 @@ def test_the_declarers_last_turn_is_tried_both_ways():
 def test_a_view_that_no_deal_fits_is_refused():
     hand, laid = parse_cards("♠AK ♥AKQJT9876 ♣A"), parse_cards("♥876")
     play = tuple(parse_card_list("CA D6 D7"))  # both are void in clubs, yet eight clubs are unseen
-    view = Record(CLUBS, (hand, 0, 0), (laid, 0, 0), play=play, premiums=False, seat=0)
+    view = Record(CLUBS, (hand, 0, 0), (laid, 0, 0), play=play, rules=Rules(premiums=False), seat=0)
     with pytest.raises(BadInput, match="No deal fits"):
         try_position(view, make_lineup("learned"), 10, jobs=1)
 

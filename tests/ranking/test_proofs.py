@@ -17,6 +17,7 @@ from analyzer.ranking.proofs import safe_shares
 from analyzer.ranking.ranker import Ranker, open_ranker
 from tests.engine.test_certainty import layouts_of
 from tests.positions import played, view_at
+from tests.tabletop import utility_of
 
 ENDING = record_from_json(
     {
@@ -108,7 +109,7 @@ def test_a_defender_is_not_told_to_lead_the_card_after_which_the_reveal_can_be_f
     assert ranking.best.forced < 0.5
     trump_lead = ranking.candidate(D6)
     assert (trump_lead.forced, trump_lead.is_refuted, trump_lead.is_close) == (1, True, False)
-    assert ranking.reranked(lambda points: points[..., 0] / 99).candidate(D6).is_refuted
+    assert ranking.reranked(utility_of(lambda points: points[..., 0] / 99)).candidate(D6).is_refuted
 
 
 def test_the_samples_of_a_reveal_do_not_all_repeat_one_slip():

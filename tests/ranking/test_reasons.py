@@ -20,7 +20,7 @@ from analyzer.ranking.grading import Grade, review_choice
 from analyzer.ranking.ranker import Ranker
 from analyzer.ranking.reason_wording import answer_reasons, comparison_lines, verdict_reasons
 from analyzer.ranking.reasons import Lesson, compare, count_tricks, hidden_bids, reasons_for
-from tests.tabletop import card, cards, played_batch
+from tests.tabletop import card, cards, played_batch, utility_of
 
 RANKER = Ranker(samples=300, jobs=1)
 PASSES = (PASS, PASS, PASS)
@@ -171,7 +171,7 @@ def test_a_hopeless_premium_is_not_compared_with_a_pass_that_makes_no_more_often
 
 def test_the_choice_that_gives_up_margin_for_the_match_is_named():
     ranking = RANKER.rank(view(SPADES, 0, "SAKQJT9876 HAKQ", "S876"))
-    ranking = ranking.reranked(lambda points: (points[..., 1] >= 60).astype(float))
+    ranking = ranking.reranked(utility_of(lambda points: (points[..., 1] >= 60).astype(float)))
     *_, last = comparison_lines(ranking.view, compare(ranking, PASS, REVEAL))
     assert last.startswith("At this score, a reveal is worth the ")
 

@@ -11,6 +11,7 @@ from analyzer.bots.expert_shift import find_expert_shift
 from analyzer.bots.lineup import make_lineup
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.rules import Rules
 from analyzer.ranking import answers
 from analyzer.ranking.positions import sample_deals
 from analyzer.ranking.ranker import Ranker, open_ranker
@@ -57,7 +58,7 @@ def test_advice_and_a_review_assume_the_same_strangers_on_any_number_of_cores():
 
 
 def test_a_bid_meets_each_release_in_half_the_deals_and_the_players_own_bot_in_all():
-    deals = deal_batch(1, 0, 400, premiums=False)
+    deals = deal_batch(1, 0, 400, rules=Rules(premiums=False))
     tables = [deals.copy(), deals.copy()]
     for table, bot in zip(tables, ("learned", RELEASED), strict=True):
         make_lineup([bot, "heuristic", bot]).run(table)

@@ -14,16 +14,20 @@ from analyzer.engine.rng import draw
 from analyzer.game.auction import ANY_CALL, PASS, intended_call
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_json import joker_named, view_from_json
+from analyzer.game.rules import CLASSIC_RULES, Rules
 
 NOT_ITS_TURN = Phrase("this is seat {seat}'s view, but it is seat {turn}'s turn")
 
 
-def serve(bot: Bot, seed: int, views: IO[bytes], answers: IO[str]) -> None:
-    """Answer every line until the input ends. A bad line is answered with an error."""
+def serve(bot: Bot, seed: int, views: IO[bytes], answers: IO[str], rules: Rules = CLASSIC_RULES) -> None:
+    """Answer every line until the input ends. A bad line is answered with an error.
+
+    `rules` fill in what a view does not say of its own.
+    """
     rng_key = draw(seed, 0)
     for line in _lines(views):
         try:
-            answer = _answer(bot, rng_key, line)
+            answer = _answer(bot, rng_key, line, rules)
         except BadInput as error:
             answer = {"error": str(error)}
         print(json.dumps(answer), file=answers, flush=True)
@@ -37,9 +41,9 @@ def _lines(source: IO[bytes]) -> Iterator[bytes]:
             line = source.readline(LONGEST_LINE)
 
 
-def _answer(bot: Bot, rng_key: int, line: bytes) -> dict[str, Any]:
+def _answer(bot: Bot, rng_key: int, line: bytes, rules: Rules) -> dict[str, Any]:
     fields = parse_json(_text(line))
-    view = view_from_json(fields)
+    view = view_from_json(fields, rules)
     if view.stage is Stage.OVER:
         raise BadInput(_("the deal is over, so there is no choice to make"))
     if view.seat is not None and view.seat != view.turn:

@@ -13,12 +13,15 @@ from analyzer.engine.dealing import deal_batch
 from analyzer.engine.playout import bid_batch, learned_table, play_batch
 from analyzer.engine.policies.network import BIDDER, HEAD_ONE, MADE_HEADS, Weights
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.seats import SEATS
 
 CALIBRATION_DEALS, DEALT_AT_ONCE = 2_000_000, 50_000
 
 
-def calibrate_calls(weights: Weights, seed: int, size: int = CALIBRATION_DEALS) -> dict[int, float]:
+def calibrate_calls(
+    weights: Weights, seed: int, size: int = CALIBRATION_DEALS, rules: Rules = CLASSIC_RULES
+) -> dict[int, float]:
     """Shift the log-odds of making a declare and a reveal, in place, and return the shift for each."""
     network = Model.from_weights(weights).averages[BIDDER]
 
@@ -26,7 +29,7 @@ def calibrate_calls(weights: Weights, seed: int, size: int = CALIBRATION_DEALS) 
         return network.forward(Inputs(examples["rows"].copy(), examples["first"].copy(), 0))
 
     parts = [
-        _first_calls(weights, seed, first, min(DEALT_AT_ONCE, size - first))
+        _first_calls(weights, seed, first, min(DEALT_AT_ONCE, size - first), rules)
         for first in range(0, size, DEALT_AT_ONCE)
     ]
     # A head has no bias, so the shift goes on the mix of dense units that is nearest to 1 for every hand.
@@ -42,9 +45,9 @@ def calibrate_calls(weights: Weights, seed: int, size: int = CALIBRATION_DEALS) 
     return shifts
 
 
-def _first_calls(weights: Weights, seed: int, first: int, size: int) -> Examples:
+def _first_calls(weights: Weights, seed: int, first: int, size: int, rules: Rules) -> Examples:
     """Return how each hand fared with its first call, in the deals that have a premium."""
-    deals = deal_batch(seed, first, size)
+    deals = deal_batch(seed, first, size, rules=rules)
     bid_batch(deals, learned_table(weights))
     deals = deals[deals["premium"] != PASS]
     play_batch(deals, learned_table(weights), 0)

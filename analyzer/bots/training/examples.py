@@ -21,11 +21,12 @@ from analyzer.engine.policies.premium_features import (
     open_position_rows,
 )
 from analyzer.engine.policies.screening import LAYS, LAYS_ROOM, screen_lays
+from analyzer.engine.policies.stakes import point_worth, repricing
 from analyzer.engine.ratings import standing_before
 from analyzer.engine.rng import RngKey, draw, fraction
 from analyzer.engine.stack import stack_array
 from analyzer.game.auction import ANY_CALL, CALLS, DECLARE, PASS
-from analyzer.game.batch import Batch, made_bids, twice_margins
+from analyzer.game.batch import Batch, made_bids, scoring_in, twice_margins
 from analyzer.game.cards import TRICKS, Card, Cards, bid_of, count, lowest, without_lowest
 from analyzer.game.deal import view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, PlayView
@@ -36,6 +37,7 @@ Examples: TypeAlias = NDArray[Any]
 MOST_CARD_CHOICES = SEATS * sum(range(TRICKS + 1))  # in a deal, if every card in hand were always legal
 # A choice is always tried if its log-odds are this close to the best, and then less and less often.
 CLOSE_CARDS, CLOSE_LAYS, RAREST_TRY = 2.0, 3.0, 0.06
+DOUBLING_PREMIUM = 25  # a holder's margins swing twice as wide as in an ordinary deal with this much at stake
 
 
 def _example_type(rows: int, *fields: tuple[str, type]) -> np.dtype:
@@ -74,16 +76,26 @@ def card_examples(batch: Batch, seats: NDArray[np.int64], weights: Weights, *, o
         rollouts["play"][:, place] = cards[chosen]
         play_batch(rollouts, learned_table(weights), place + 1)
         margins[chosen] = twice_margins(rollouts)[np.arange(len(chosen)), choosers[chosen]]
-    examples["margin"] = margins / 2
+    scoring = scoring_in(batch)
+    # A network's margins swing wider with the premium at stake, which the holder feels twice as much.
+    premiums = np.array([0, scoring.declare, scoring.declare / 2, scoring.reveal, scoring.reveal / 2])
+    widths = 1 + premiums * point_worth(scoring) / DOUBLING_PREMIUM
+    examples["margin"] = margins / 2 * point_worth(scoring)
+    examples["margin"] /= widths.astype(np.float32)[examples["output"]]
     return examples
 
 
 def bid_examples(batch: Batch, seats: NDArray[np.int64]) -> Examples:
-    """Return how one seat of each played deal fared with its bid and its first call."""
+    """Return how one seat of each played deal fared with its bid and its first call.
+
+    The margin is taken back to classic scoring, since `learned` prices any other from its chances.
+    """
     examples, hands = np.zeros(len(batch), BID_EXAMPLE), (np.arange(len(batch)), seats)
     _write_bid_rows(batch, seats, examples)
     examples["output"] = np.where(batch["premiums"], batch["calls"][hands], PASS)
-    examples["made"], examples["margin"] = made_bids(batch)[hands], twice_margins(batch)[hands] / 2
+    examples["made"], scoring = made_bids(batch)[hands], scoring_in(batch)
+    priced = repricing(scoring, examples["output"].astype(int), batch["bids"][hands], examples["made"] * 1.0)
+    examples["margin"] = twice_margins(batch)[hands] / 2 * point_worth(scoring) - priced
     examples["first"] = True
     return examples
 

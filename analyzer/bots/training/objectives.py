@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from analyzer.bots.training.examples import Examples
 from analyzer.bots.training.float_network import Floats, Inputs, Optimiser
 from analyzer.engine.policies.card_scores import MOST_POSITION_ROWS
-from analyzer.engine.policies.learned_bid import REST_POINTS, SWINGS, USUAL_CHANCE
+from analyzer.engine.policies.learned_bid import REST_POINTS, SWINGS
 from analyzer.engine.policies.screening import SCREENING_POINTS
+from analyzer.engine.policies.stakes import USUAL_CHANCE
 from analyzer.game.auction import CALLS
 
-# By play network: how much wider margins swing than in an ordinary deal.
-STAKES = np.array([1.0, 2.2, 1.6, 3.4, 2.2], np.float32)
 # Cards are weighted by a flatter softmax than the policy's, which makes more use of each noisy play-out.
 WEIGHTING_TEMPERATURE = 2.5
 REST_WEIGHT = 0.5  # of the squared error, beside the log-likelihood of making the bid
@@ -61,7 +60,7 @@ def card_step(optimiser: Optimiser, batch: Minibatch, rate: float, entropy_bonus
     activations = optimiser.network.forward(inputs)
     scores = activations[-1][:, 0]
     chances = batch.softmax(scores / WEIGHTING_TEMPERATURE)
-    values = batch.examples["margin"] / STAKES[batch.examples["output"]] - entropy_bonus * scores
+    values = batch.examples["margin"] - entropy_bonus * scores
     gradient = chances * (values - batch.position_sums(chances * values))
     optimiser.ascend(inputs, activations, gradient[:, None], rate)
 

@@ -18,6 +18,7 @@ from analyzer.engine.playout import bid_batch, learned_table, play_batch
 from analyzer.engine.policies.network import Weights
 from analyzer.engine.ratings import rate_bids
 from analyzer.game.batch import Batch, twice_margins
+from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.seats import SEATS
 
 DEALT_AT_ONCE, MOST_DEALT_A_HAND = 30_000, 30_000
@@ -31,11 +32,18 @@ class CallPairs(NamedTuple):
     lower: Batch
 
 
-def call_pairs(weights: Weights, seed: int, call: int, gains: tuple[float, float], size: int) -> CallPairs:
+def call_pairs(
+    weights: Weights,
+    seed: int,
+    call: int,
+    gains: tuple[float, float],
+    size: int,
+    rules: Rules = CLASSIC_RULES,
+) -> CallPairs:
     """Find up to `size` hands that may make the call, and of which `learned` expects a gain in that range."""
     found: list[CallPairs] = []
     for first in range(0, size * MOST_DEALT_A_HAND, DEALT_AT_ONCE):
-        seats, deals = np.arange(DEALT_AT_ONCE) % SEATS, deal_batch(seed, first, DEALT_AT_ONCE)
+        seats, deals = np.arange(DEALT_AT_ONCE) % SEATS, deal_batch(seed, first, DEALT_AT_ONCE, rules=rules)
         bid_batch(deals, learned_table(weights))
         called, calls, margins = bid_with_intent(deals, seats, call, weights)
         lower, _, lower_margins = bid_with_intent(deals, seats, call - 1, weights)

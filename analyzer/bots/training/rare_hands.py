@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from analyzer.engine.dealing import NEW_PACK, deal_batch
 from analyzer.game.batch import Batch
 from analyzer.game.cards import CLUBS, DEALT, DIAMONDS, LAID, RANKS, SUITS
+from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.seats import SEATS
 
 
@@ -35,9 +36,11 @@ TILTS = (
 )
 
 
-def rare_deals(rng: np.random.Generator, size: int) -> tuple[Batch, NDArray[np.int64]]:
+def rare_deals(
+    rng: np.random.Generator, size: int, rules: Rules = CLASSIC_RULES
+) -> tuple[Batch, NDArray[np.int64]]:
     """Return fresh deals, and the seat that has the rare hand in each."""
-    deals, seats = deal_batch(int(rng.integers(2**62)), 0, size), rng.integers(SEATS, size=size)
+    deals, seats = deal_batch(int(rng.integers(2**62)), 0, size, rules=rules), rng.integers(SEATS, size=size)
     trump, rank, suit_spread, laid_suit = np.array(TILTS)[rng.integers(len(TILTS), size=size)].T[..., None]
     suits, ranks = np.divmod(np.arange(SUITS * RANKS), RANKS)
     tilt = trump * (suits == deals["trump"][:, None]) + rank * ranks

@@ -13,6 +13,7 @@ from analyzer.bots.training.objectives import bid_step, card_step, minibatches, 
 from analyzer.bots.training.self_play import Experience, defence_play, self_play
 from analyzer.engine.policies.network import BIDDER, DECLARE_DEFENDER, Weights
 from analyzer.game.batch import Batch
+from analyzer.game.rules import CLASSIC_RULES, Rules
 
 PARTS, PART_DEALS = 4, 25_000  # a round has this many parts of self-play
 CARD_POSITIONS, BID_HANDS, SCREENING_HANDS = 1024, 4096, 64  # in one minibatch
@@ -35,6 +36,7 @@ class Schedule(NamedTuple):
     part_deals: int = PART_DEALS
     defence_rounds: int = 0
     defence_rate: float = 0.001
+    rules: Rules = CLASSIC_RULES
 
     @property
     def all_rounds(self) -> int:
@@ -48,7 +50,11 @@ def train(model: Model, schedule: Schedule, jobs: int) -> Iterator[tuple[Weights
         while model.rounds < schedule.all_rounds:
             defence = model.rounds >= schedule.rounds
             play = partial(
-                defence_play if defence else self_play, weights, schedule.seed, size=schedule.part_deals
+                defence_play if defence else self_play,
+                weights,
+                schedule.seed,
+                size=schedule.part_deals,
+                rules=schedule.rules,
             )
             firsts = (schedule.part_deals * (PARTS * model.rounds + part) for part in range(PARTS))
             parts, as_played = tee(pool.map(play, firsts))

@@ -22,6 +22,7 @@ from analyzer.engine.policies.noise import TEMPERATURE_ONE
 from analyzer.engine.ratings import rate_bids
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch
+from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.seats import EVERY_SEAT, SEATS
 
 WITHOUT_PREMIUMS = 0.15
@@ -45,11 +46,11 @@ class Experience(NamedTuple):
     deals: Batch  # as `learned` played them
 
 
-def self_play(weights: Weights, seed: int, first: int, size: int) -> Experience:
+def self_play(weights: Weights, seed: int, first: int, size: int, rules: Rules = CLASSIC_RULES) -> Experience:
     """Play deals `first` onwards of the seed, and return the training examples that they give."""
     rng = np.random.default_rng((seed, first))
-    deals = deal_batch(seed, first, size)
-    deals["premiums"] = rng.random(size) >= WITHOUT_PREMIUMS
+    deals = deal_batch(seed, first, size, rules=rules)
+    deals["premiums"] &= rng.random(size) >= WITHOUT_PREMIUMS
     _bid_and_play(deals, weights, DEAL_TEMPERATURES)
     bids = [bid_examples(deals, np.full(size, seat)) for seat in range(SEATS)]
     screened = deals[: int(SCREENED_DEALS * size)]
@@ -66,10 +67,10 @@ def self_play(weights: Weights, seed: int, first: int, size: int) -> Experience:
         learners.append(np.full(len(for_cards[-1]), EVERY_SEAT))
 
     for intent, share in RARE_HANDS.items():
-        rare, seats = rare_deals(rng, int(share * size))
+        rare, seats = rare_deals(rng, int(share * size), rules)
         rare["intent"][np.arange(len(rare)), seats] = intent
         if intent == PASS:
-            rare["premiums"] = rng.random(len(rare)) >= 2 * WITHOUT_PREMIUMS
+            rare["premiums"] &= rng.random(len(rare)) >= 2 * WITHOUT_PREMIUMS
         _bid_and_play(rare, weights, TRIAL_TEMPERATURES, seats)
         bids.append(bid_examples(rare, seats))
         screenings.append(screening_examples(rare[::4], seats[::4].copy(), weights))
@@ -80,17 +81,19 @@ def self_play(weights: Weights, seed: int, first: int, size: int) -> Experience:
     played = np.concatenate(for_cards, dtype=deals.dtype)
     cards = [card_examples(played, np.concatenate(learners), weights, on_policy=True)]
     for player in _odd_players(weights):
-        odd = deal_batch(int(rng.integers(2**62)), 0, int(ODD_DEALS * size / 3))
+        odd = deal_batch(int(rng.integers(2**62)), 0, int(ODD_DEALS * size / 3), rules=rules)
         bid_batch(odd, learned_table(weights))
         _play_beside(rng, odd, weights, player)
         cards.append(card_examples(odd, np.full(len(odd), EVERY_SEAT), weights, on_policy=False))
     return Experience(np.concatenate(cards), np.concatenate(bids), np.concatenate(screenings), deals)
 
 
-def defence_play(weights: Weights, seed: int, first: int, size: int) -> Experience:
+def defence_play(
+    weights: Weights, seed: int, first: int, size: int, rules: Rules = CLASSIC_RULES
+) -> Experience:
     """Play the declares among deals `first` onwards of the seed. Only the defenders' cards give examples."""
     rng, table = np.random.default_rng((seed, first)), learned_table(weights)
-    deals = deal_batch(seed, first, size)
+    deals = deal_batch(seed, first, size, rules=rules)
     bid_batch(deals, table)
     deals = deals[deals["premium"] == DECLARE]
     defenders = EVERY_SEAT ^ (1 << deals["holder"].astype(np.int64))

@@ -1,10 +1,14 @@
 """The flags with which a player types a deal and the match score, the same in every command."""
 
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analyzer.cli.flags.options import CARD, COUNT, SEAT, TRUMP, Decorator, Function, option
+from analyzer.cli.flags.shared import rules_options
 from analyzer.common.language import Phrase
+
+if TYPE_CHECKING:
+    from analyzer.game.rules import Rules
 
 SEAT_HELP = Phrase("Your seat: 1 (dealer's left), 2 or 3 (dealer).")
 PLAYED_HELP = Phrase(
@@ -38,9 +42,9 @@ opponents_option = option("--opponents", metavar="NAME", help=OPPONENTS_HELP)
 
 
 def deal_flags(seat_help: Phrase = SEAT_HELP) -> Decorator:
-    """Add the flags of a typed deal, and pass them on as `typed: TypedDeal`.
+    """Add the flags of a typed deal and of the rules, and pass them on as `typed: TypedDeal`.
 
-    The command declares `hand` and `--no-premiums` itself. They go into `typed` too, and are not passed on.
+    The command declares `hand` itself. It goes into `typed` too, and is not passed on.
     """
 
     def decorate(function: Function) -> Function:
@@ -58,13 +62,14 @@ def deal_flags(seat_help: Phrase = SEAT_HELP) -> Decorator:
         @option("--shown", metavar="CARDS", help=Phrase("The bid cards that an opponent shows."))
         @option("--shown-hand", metavar="CARDS", help=Phrase("The hand that an opponent reveals."))
         @option("--played", metavar="CARDS", help=PLAYED_HELP)
+        @rules_options
         @wraps(function)
-        def with_deal(hand: str | tuple[str, ...] | None, no_premiums: bool, **values: Any) -> Any:
+        def with_deal(hand: str | tuple[str, ...] | None, rules: "Rules", **values: Any) -> Any:
             from analyzer.game.typed_deals import TypedDeal
 
             given = {name: values.pop(name) for name in TYPED_FIELDS}
             cards = (" ".join(hand) or None) if isinstance(hand, tuple) else hand
-            return function(typed=TypedDeal(cards, premiums=not no_premiums, **given), **values)
+            return function(typed=TypedDeal(cards, rules=rules, **given), **values)
 
         return with_deal
 
@@ -72,7 +77,10 @@ def deal_flags(seat_help: Phrase = SEAT_HELP) -> Decorator:
 
 
 def score_flags(function: Function) -> Function:
-    """Add `--scores`, `--deals-left` and `--to`, and pass them on, as typed, in the dict `typed_score`."""
+    """Add `--scores`, `--deals-left` and `--to`, and pass them on, as typed, in the dict `typed_score`.
+
+    It goes below `deal_flags`, and the dict has its `rules` too, since they may have the target.
+    """
 
     @option("--scores", metavar="A,B,C", help=SCORES_HELP)
     @option(
@@ -85,6 +93,7 @@ def score_flags(function: Function) -> Function:
     )
     @wraps(function)
     def with_score(scores: str | None, deals_left: int | None, to: int | None, **values: Any) -> Any:
-        return function(typed_score={"scores": scores, "deals_left": deals_left, "to": to}, **values)
+        typed_score = {"scores": scores, "deals_left": deals_left, "to": to, "rules": values["typed"].rules}
+        return function(typed_score=typed_score, **values)
 
     return with_score

@@ -72,6 +72,7 @@ CARD = Parsed("CARD", _on_use("game.notation.parsing", "parse_card"))
 FOLDER = Parsed("DIR", _path)
 INPUT_FILE = Parsed("FILE", _path)  # `-` is standard input
 OUTPUT_FILE = Parsed("FILE", _path)
+RULES = Parsed("classic|revised|FILE", lambda text: str(_path(text)))
 FIXED_FORMATS = {"record": "json", "export_hands": "csv"}  # by flag
 
 
@@ -86,7 +87,7 @@ class _FileCommand(Command):
             if param.type is INPUT_FILE and param.nargs == -1 and param.name:
                 ctx.params[param.name] = tuple(chain.from_iterable(map(_expanded, ctx.params[param.name])))
         self._settle_format(ctx)
-        used = self._paths(ctx, INPUT_FILE) + _weights_files(ctx.params.values())
+        used = self._paths(ctx, INPUT_FILE) + self._paths(ctx, RULES) + _weights_files(ctx.params.values())
         formats = FIXED_FORMATS | {"output": ctx.params.get("format")}
         for name in (param.name or "" for param in self.params if param.type is OUTPUT_FILE):
             if (path := ctx.params[name]) not in (None, Path("-")):

@@ -6,15 +6,18 @@ from typing import Any
 
 from analyzer.bots.names import NAMED_BOTS
 from analyzer.cli.destination import FORMATS, Output
-from analyzer.cli.flags.options import COUNT, OUTPUT_FILE, TRUMP, Decorator, Function, option
+from analyzer.cli.flags.options import COUNT, OUTPUT_FILE, RULES, TRUMP, Decorator, Function, option
 from analyzer.cli.usage import Choice
 from analyzer.common.language import Phrase
-from analyzer.game.match import CLASSIC, RULE_SETS
 
 FORMAT_HELP = Phrase("How to print the results. By default table, or what the name of --output ends in.")
 OUTPUT_HELP = Phrase("Write the results to this file.")
 SEED_HELP = Phrase("The same seed gives the same result. By default one is drawn, and printed.")
 FIXED_SEED_HELP = Phrase("The same seed gives the same result.")
+RULES_HELP = Phrase(
+    "By default classic. Under revised rules, trump follows from how many bids were made in the deal before. "
+    "A TOML file can also set house scoring, with lines such as declare = 20."
+)
 TABLE_HELP = Phrase("Who plays: {bots}, or a level. Three names with commas give one a seat.").fill(
     bots=NAMED_BOTS
 )
@@ -47,9 +50,7 @@ def _together(*options: Decorator) -> Decorator:
 
 
 jobs_option = option("--jobs", type=COUNT, help=Phrase("How many cores to use; by default, all."))
-no_premiums_option = option(
-    "--no-premiums", is_flag=True, help=Phrase("The beginners' game: no declares or reveals.")
-)
+rules_option = option("--rules", type=RULES, help=RULES_HELP)
 detail_option = option("--detail", is_flag=True, help=Phrase("Also show the whole grid of bid by trump."))
 takeover_options = _together(
     option(
@@ -57,7 +58,7 @@ takeover_options = _together(
     ),
     option("--defenders", metavar="NAME", help=Phrase("Who plays the other two seats' cards then.")),
 )
-MATCH_FLAGS = {  # by the keyword of `match_rules` that each one sets
+MATCH_FLAGS = {  # by the keyword of `checked_rules` that each one sets
     "length": option("--length", type=COUNT, help=Phrase("Deals in a match, up to 1,000. By default 9.")),
     "target": option(
         "--to",
@@ -65,17 +66,24 @@ MATCH_FLAGS = {  # by the keyword of `match_rules` that each one sets
         type=COUNT,
         help=Phrase("Instead, play until someone has this many points, up to 10,000."),
     ),
-    "rules": option(
-        "--rules",
-        type=Choice(RULE_SETS),
-        default=CLASSIC,
-        show_default=True,
-        help=Phrase("Under revised rules, trump follows from how many bids were made in the deal before."),
-    ),
     "first_trump": option(
         "--first-trump", type=TRUMP, help=Phrase("The first deal's trump under revised rules. By default NT.")
     ),
 }
+
+
+def rules_options(function: Function) -> Function:
+    """Add `--rules` and `--no-premiums`, which the function receives together as `rules: Rules`."""
+
+    @rules_option
+    @option("--no-premiums", is_flag=True, help=Phrase("The beginners' game: no declares or reveals."))
+    @wraps(function)
+    def with_rules(rules: str | None, no_premiums: bool, **values: Any) -> Any:
+        from analyzer.game.rules_reading import checked_rules
+
+        return function(rules=checked_rules(rules, not no_premiums), **values)
+
+    return with_rules
 
 
 def match_options(function: Function) -> Function:

@@ -14,7 +14,7 @@ from analyzer.common.terms import ALL, HANDS, INTERVAL
 from analyzer.drawing.readings import Reading
 from analyzer.study.chart import wording
 from analyzer.study.chart.answer import ChartAnswer, Group
-from analyzer.study.simulation.wording import rules_text, table_text, whose_rates
+from analyzer.study.simulation.wording import game_text, table_text, whose_rates
 
 PLAYED = Phrase("{count:,} deal, {rules}", "{count:,} deals, {rules}")
 
@@ -36,7 +36,7 @@ def chart_blocks(answers: Sequence[ChartAnswer]) -> Iterator[RenderableType]:
     if any(each.is_thin for answer in answers for each in answer.readings.values()):
         yield _("* Under {thin} hands, too few to rely on.", thin=THIN)
     yield from (*wording.rarity_of(answers), *wording.notes_of(answers), whose_rates(plan))
-    yield PLAYED(count=answers[0].deals, rules=rules_text(plan))
+    yield PLAYED(count=answers[0].deals, rules=game_text(plan))
     yield stamp_text(table_text(plan), plan.seed, plan.weights)
 
 

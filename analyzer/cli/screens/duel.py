@@ -7,13 +7,14 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.bots.provenance import game_text, stamp_text
+from analyzer.bots.provenance import stamp_text
 from analyzer.cli.terminal.tables import new_table
 from analyzer.common.language import Phrase, _
 from analyzer.common.numbers import interval_text, percent, plus_minus, signed
 from analyzer.common.statistics import THIN, Estimate
 from analyzer.common.terms import HANDS, INTERVAL, MADE_PERCENT, MARGIN_EXPLAINED
 from analyzer.common.user_text import printable
+from analyzer.game.rules_writing import rules_text, with_rules_column
 from analyzer.study.duel import Duel
 from analyzer.study.simulation.wording import UNFINISHED
 
@@ -37,7 +38,7 @@ POINTS = Phrase("Points a hand")
 
 
 def duel_summary(duel: Duel) -> Iterator[RenderableType]:
-    yield Text(TITLE(count=duel.deals, rules=game_text(duel.premiums)), "bold")
+    yield Text(TITLE(count=duel.deals, rules=rules_text(duel.rules)), "bold")
     a, b = map(printable, duel.bots)
     yield stamp_text(_("A is {a}, against two of B, {b}", a=a, b=b), duel.seed, duel.weights)
     if not duel.complete:
@@ -49,7 +50,8 @@ def duel_rows(duel: Duel) -> Iterator[dict[str, Any]]:
     """Yield a CSV row for A and one for B. Margins sum to zero, so each B loses half of what A gains."""
     for side, share in enumerate((1, -0.5)):
         fields = {
-            name: value[side] if isinstance(value, list) else value for name, value in duel.to_json().items()
+            name: value[side] if isinstance(value, list) else value
+            for name, value in with_rules_column(duel.to_json(), duel.rules).items()
         }
         error = None if duel.margin_se is None else abs(share) * duel.margin_se
         yield {"side": SIDES[side], "bot": fields.pop("bots"), **fields} | {

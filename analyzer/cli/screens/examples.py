@@ -7,6 +7,7 @@ from rich.console import RenderableType
 from analyzer.bots.provenance import stamp_text
 from analyzer.cli.terminal.text import coloured
 from analyzer.common.language import _
+from analyzer.game.rules_writing import rules_sentence
 from analyzer.game.wording import JOKER_MARK, spaced_hand_text
 from analyzer.study.examples import wording
 from analyzer.study.examples.examples import ExampleSearch
@@ -27,4 +28,5 @@ def example_blocks(search: ExampleSearch) -> Iterator[RenderableType]:
 
 def stamp_of(search: ExampleSearch) -> str:
     plan = search.plan
-    return stamp_text(table_text(plan), plan.seed, plan.weights)
+    stamp = stamp_text(table_text(plan), plan.seed, plan.weights)
+    return stamp if plan.rules.is_classic else f"{rules_sentence(plan.rules)}\n{stamp}"

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.bots.provenance import game_text, stamp_text
+from analyzer.bots.provenance import stamp_text
 from analyzer.cli.screens.success_tables import success_tables
 from analyzer.cli.terminal.tables import new_table
 from analyzer.common.language import Phrase, _, ngettext
@@ -15,8 +15,9 @@ from analyzer.common.numbers import interval_text, percent
 from analyzer.common.statistics import THIN
 from analyzer.common.terms import INTERVAL, PLAYER
 from analyzer.common.user_text import printable
-from analyzer.game.match import MatchRules
 from analyzer.game.names import trump_text
+from analyzer.game.rules import CLASSIC, Rules
+from analyzer.game.rules_writing import rules_text, with_rules_column
 from analyzer.game.seats import SEATS
 from analyzer.study.matches.luck_and_skill import FIRST_DEALER, DealsNeeded, deals_needed
 from analyzer.study.matches.match import Matches
@@ -66,18 +67,16 @@ def match_blocks(matches: Matches, *, detail: bool = False) -> Iterator[Renderab
 
 def player_rows(matches: Matches) -> Iterator[dict[str, Any]]:
     """Yield a CSV row for each player, with every JSON field except `rows`."""
-    fields = matches.to_json()
+    fields = with_rules_column(matches.to_json(), matches.rules)
     del fields["rows"], fields["bots"]
     for player, bot in enumerate(matches.bots):
         own = {name: value[player] for name, value in fields.items() if isinstance(value, list)}
         yield {"player": player + 1, "bot": bot, **own} | fields | own
 
 
-def _rules_text(rules: MatchRules) -> str:
-    first = (
-        [] if rules.first_trump is None else [_("starting with {trump}", trump=trump_text(rules.first_trump))]
-    )
-    return game_text(rules.premiums, rules.rules, *first)
+def _rules_text(rules: Rules) -> str:
+    first = [] if rules.base == CLASSIC else [_("starting with {trump}", trump=trump_text(rules.first_trump))]
+    return rules_text(rules, *first)
 
 
 def _players_table(matches: Matches) -> Table:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from rich.console import RenderableType
 
 from analyzer.bots.levels import LEVELS, level_named
-from analyzer.bots.provenance import game_text
 from analyzer.cli.screens import play_messages as wording
 from analyzer.cli.screens.deal_review import deal_blocks
 from analyzer.cli.screens.position import (
@@ -40,6 +39,7 @@ from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import name_of
 from analyzer.common.language import _
 from analyzer.common.user_text import quoted
+from analyzer.game.rules_writing import rules_text, stakes_of
 from analyzer.ranking.choices import has_no_choice
 from analyzer.ranking.grading import Grade, Verdict
 from analyzer.ranking.ranker import Ranker
@@ -87,9 +87,7 @@ class TerminalMatch:
         left, right = (name() for name in OPPONENT_NAMES)
         left_level, right_level = (level_named(opponent.level).name() for opponent in settings.opponents)
         return [
-            heading(
-                _("Ninety-Nine: {rules}", rules=game_text(settings.rules.premiums, settings.rules.rules))
-            ),
+            heading(_("Ninety-Nine: {rules}", rules=rules_text(settings.rules))),
             paragraph(wording.WHO(left=left, right=right, left_level=left_level, right_level=right_level)),
             _("Saved as you go in {path} (seed {seed}).", path=name_of(self._file.path), seed=settings.seed),
             coloured(wording.COMMANDS()),
@@ -178,8 +176,10 @@ class TerminalMatch:
             case TypedCommand.SCORE:
                 show([*match_sheet(self._file.session.state), ""])
             case TypedCommand.HELP:
-                premiums = [wording.PREMIUM_HELP()] * session.state.settings.rules.premiums
-                show(map(coloured, ["", wording.HELP(), *premiums, "", wording.TYPING_HELP(), ""]))
+                rules = session.state.settings.rules
+                stakes = stakes_of(rules.scoring)
+                premiums = [wording.PREMIUM_HELP(**stakes)] * rules.premiums
+                show(map(coloured, ["", wording.HELP(**stakes), *premiums, "", wording.TYPING_HELP(), ""]))
             case TypedCommand.SKIP:
                 raise BadInput(_("A turn cannot be skipped."))
 

@@ -10,11 +10,11 @@ COMMANDS = Phrase(
 HELP = Phrase(
     "Take exactly as many of the nine tricks as you bid. Cards run from A down to 6.\n"
     "Your three bid cards are not played; their suits count ♦ 0, ♠ 1, ♥ 2, ♣ 3.\nFollow suit if you can. "
-    "The highest trump wins, or else the highest card of\nthe suit led. A trick scores 1. "
-    "An exact bid scores 30, or 20 if two players\nmake theirs, or 10 if all three do."
+    "The highest trump wins, or else the highest card of\nthe suit led. A trick scores {trick}. "
+    "An exact bid scores {exact}, or {two} if two players\nmake theirs, or {three} if all three do."
 )
 PREMIUM_HELP = Phrase(
-    "A declare (30) or a reveal (60) pays you if you make your bid, and each of\n"
+    "A declare ({declare}) or a reveal ({reveal}) pays you if you make your bid, and each of\n"
     "the other two if you miss it."
 )
 TYPING_HELP = Phrase(

@@ -18,6 +18,7 @@ from analyzer.game.auction import PASS, is_last_turn
 from analyzer.game.deal import still_held
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Record, Stage
+from analyzer.game.scoring import premium_points
 from analyzer.game.wording import bid_text, choice_text, spaced_hand_text, trump_title
 from analyzer.ranking.grading import Verdict
 from analyzer.ranking.ranker import Ranker
@@ -32,8 +33,8 @@ GAP = "   "
 
 STAKES = (
     Phrase("p  pass"),
-    Phrase("d  declare: show your bid cards, for 30 points"),
-    Phrase("r  reveal: show your hand too, for 60 points"),
+    Phrase("d  declare: show your bid cards, for {points} points"),
+    Phrase("r  reveal: show your hand too, for {points} points"),
 )
 
 
@@ -146,5 +147,5 @@ def _reminders(view: Record, position: Position) -> Iterable[str]:
             if is_last_turn(view.auction)
             else ""
         )
-        yield from (f"  {STAKES[call]()}" for call in view.legal_choices() if call != PASS)
-        yield f"  {STAKES[PASS]()}"
+        for call in sorted(view.legal_choices(), key=lambda call: call == PASS):
+            yield f"  {STAKES[call](points=premium_points(view.rules.scoring, call))}"

@@ -15,6 +15,7 @@ from analyzer.coach.review.deal_reviews import DECISION_KINDS
 from analyzer.common import terms
 from analyzer.common.language import Phrase, _
 from analyzer.game.record import Record
+from analyzer.game.rules_writing import rules_sentence
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.grading import Verdict
 from analyzer.ranking.ranker import Ranker
@@ -43,9 +44,9 @@ FOUND = Phrase(
 
 
 def problem_screen(view: Record, number: int, count: int) -> list[RenderableType]:
-    return position_screen(
-        view, _("Problem {number} of {count}", number=number, count=count), all_tricks=True
-    )
+    title = _("Problem {number} of {count}", number=number, count=count)
+    blank, top, *rest = position_screen(view, title, all_tricks=True)
+    return [blank, top, *([] if view.rules.is_classic else [rules_sentence(view.rules)]), *rest]
 
 
 def result_screen(verdict: Verdict, ranker: Ranker) -> list[RenderableType]:

@@ -12,6 +12,7 @@ from analyzer.common.user_text import printable
 from analyzer.game.auction import PASS
 from analyzer.game.names import trump_text
 from analyzer.game.replay import DealScore, PlayerTotal, player_of, totals
+from analyzer.game.rules_writing import rules_sentence
 from analyzer.game.seats import SEATS
 
 CHECKED = Phrase(
@@ -20,6 +21,8 @@ CHECKED = Phrase(
 
 
 def score_sheet(scores: list[DealScore]) -> Iterator[RenderableType]:
+    unusual = dict.fromkeys(score.rules for score in scores if not score.rules.is_classic)
+    yield from map(rules_sentence, list(unusual)[:MOST_SHOWN])
     yield _deals_table(scores[:MOST_SHOWN])
     if len(scores) > MOST_SHOWN:
         yield FIRST_ONLY(shown=MOST_SHOWN)

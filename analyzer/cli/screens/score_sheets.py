@@ -26,7 +26,7 @@ def deal_sheet(state: MatchState) -> Iterator[RenderableType]:
     last_trick = pgettext("of a finished deal", "Last trick") + GAP + trick_text(position.tricks[-1])
     yield from ("", heading(title), coloured(last_trick), "")
     rows = [
-        _score_cells(position.players[line.seat], line, record.premiums, in_match)
+        _score_cells(position.players[line.seat], line, record.rules.premiums, in_match)
         for line in score_lines(state, state.number)
     ]
     table = new_table(*rows[0], left=2)

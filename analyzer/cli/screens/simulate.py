@@ -14,10 +14,11 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.numbers import chance
 from analyzer.common.user_text import printable, shell_word
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
+from analyzer.game.rules import CLASSIC_RULES
 from analyzer.study.simulation.plan import Plan
 from analyzer.study.simulation.pooling import pool
 from analyzer.study.simulation.run import Run
-from analyzer.study.simulation.wording import UNFINISHED, WHOSE, rules_text, table_text, whose_rates
+from analyzer.study.simulation.wording import UNFINISHED, WHOSE, game_text, table_text, whose_rates
 
 TITLE = Phrase("Ninety-Nine: {count:,} deal, {rules}", "Ninety-Nine: {count:,} deals, {rules}")
 AMONG_EXPERTS = Phrase("Among experts: declares {declares}, reveals {reveals}.")
@@ -34,9 +35,9 @@ def run_blocks(run: Run, *, detail: bool = False) -> list[RenderableType]:
     plan = run.plan
     if not run.deals:
         return [_("No deal was finished.")]
-    may_call = plan.premiums and not plan.force
+    may_call = plan.rules.premiums and not plan.force
     return [
-        Text(TITLE(count=run.deals, rules=rules_text(plan)), "bold"),
+        Text(TITLE(count=run.deals, rules=game_text(plan)), "bold"),
         stamp_text(table_text(plan), plan.seed, plan.weights, plan.version),
         *([] if run.complete else [Text(UNFINISHED(), "bold")]),
         "",
@@ -56,7 +57,7 @@ def _about_the_players(plan: Plan) -> list[str]:
     bot = plan.bots[0]
     name = parse_bot_name(bot) if bot.partition(":")[0] == DEFAULT_BOT else None
     is_own_table = len(set(plan.bots)) == 1 and not (plan.holder or plan.defenders or plan.force)
-    if not (name and name.settings.keys() <= {"weights"} and is_own_table and plan.premiums):
+    if not (name and name.settings.keys() <= {"weights"} and is_own_table and plan.rules == CLASSIC_RULES):
         return [whose_rates(plan)]
     whose = WHOSE(bots=printable(bot))
     if shift := find_expert_shift(plan.weights, bot):

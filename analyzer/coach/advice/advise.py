@@ -19,6 +19,7 @@ from analyzer.common.language import _
 from analyzer.game.match_score import checked_match_score
 from analyzer.game.notation.parsing import Typed, joined
 from analyzer.game.record_json import record_from_json
+from analyzer.game.rules_reading import RulesLike, checked_rules
 from analyzer.game.typed_deals import TypedDeal
 from analyzer.ranking.ranker import open_ranker
 
@@ -29,6 +30,7 @@ def advise(
     trump: str | None = None,
     turn_up: str | None = None,
     seat: int | str | None = None,
+    rules: RulesLike = None,
     premiums: bool = True,
     lay: str | Iterable[str] = (),
     card: str | Iterable[str] = (),
@@ -56,6 +58,7 @@ def advise(
         hand: Twelve cards, such as "AQ9.J86.AQ976.A", or a position as a view in a dict.
         trump, turn_up: One of them is needed with cards, and `turn_up` if they include the joker.
         seat: 1, 2 or 3. With none, a hand is answered for all three.
+        rules: "classic", "revised", the path of a rules file, or a dict with such a file's keys.
         premiums: False for the game without declares and reveals.
         lay, card: Choices of your own to compare, such as "♠Q9 ♦A declare" or, in the play, "♦7".
         bid_cards, calls, declared, revealed, shown, shown_hand, played: A position, as in the command's
@@ -75,7 +78,7 @@ def advise(
         trump=trump,
         turn_up=turn_up,
         seat=seat,
-        premiums=premiums,
+        rules=checked_rules(rules, premiums),
         bid_cards=bid_cards,
         calls=calls,
         declared=declared,
@@ -84,15 +87,16 @@ def advise(
         shown_hand=shown_hand,
         played=played,
     )
-    own, score = OwnChoices(_texts(lay), _texts(card)), checked_match_score(scores, deals_left, to)
+    own, score = (
+        OwnChoices(_texts(lay), _texts(card)),
+        checked_match_score(scores, deals_left, to, rules=typed.rules),
+    )
     if not isinstance(hand, Mapping):
         questions = typed_questions(replace(typed, hand=joined(hand)), own)
-    elif typed == TypedDeal():
-        questions = [record_question(record_from_json(dict(hand)), dict(hand), own)]
+    elif not typed.given():
+        questions = [record_question(record_from_json(dict(hand), typed.rules), dict(hand), own)]
     else:
-        raise BadInput(
-            _("a view has its own trump, seat, rules and cards, so they cannot be given beside it")
-        )
+        raise BadInput(_("a view has its own trump, seat and cards, so they cannot be given beside it"))
     if score:
         check_seats_for_score(questions)
     with open_ranker(bot, opponents, samples=samples, seed=seed, jobs=jobs) as ranker:

@@ -7,6 +7,7 @@ from analyzer.coach.advice.replies import Reply
 from analyzer.common.version import VERSION
 from analyzer.game.names import card_code, card_codes, trump_code
 from analyzer.game.record import Stage
+from analyzer.game.rules_writing import rules_column, unusual_fields, with_rules_column
 from analyzer.ranking import wording
 from analyzer.ranking.candidates import Candidate
 from analyzer.ranking.exports import (
@@ -77,9 +78,16 @@ def reply_rows(replies: list[Reply]) -> Iterator[dict[str, Any]]:
     """Yield a CSV row for each option, all with the same columns. A sheet's other columns come last."""
     cells = dict.fromkeys(name for reply in replies for name in reply.question.cells)
     wins = WIN_FIELDS if any(reply.answer.ranking.is_by_score for reply in replies) else ()
+    all_rules = {reply.answer.view.rules for reply in replies}
     for reply in replies:
+        rules = reply.answer.view.rules
         for rank, option in enumerate(_options(reply), start=1):
-            row = _heading(reply) | {"rank": rank} | option.to_row()
+            row = (
+                with_rules_column(_heading(reply), rules)
+                | rules_column(rules, *all_rules)
+                | {"rank": rank}
+                | option.to_row()
+            )
             row |= {name: row.get(name) for name in wins}  # a sheet may give scores in only some rows
             for name in cells:
                 row[_free_name(name, row)] = reply.question.cells.get(name)
@@ -97,7 +105,8 @@ def _heading(reply: Reply) -> dict[str, Any]:
         "trump": trump_code(view.trump),
         "turn_up": None if view.turn_up is None else card_code(view.turn_up),
         "seat": view.turn + 1,
-        "premiums": view.premiums,
+        "premiums": view.rules.premiums,
+        **unusual_fields(view.rules),
         "seed": ranker.seed,
         "bot": ranker.bot.name,
         "opponents": ranker.opponents.name,

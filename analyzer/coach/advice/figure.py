@@ -9,7 +9,7 @@ from math import isfinite
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from analyzer.bots.provenance import footer_text, game_text, plain_bot_name
+from analyzer.bots.provenance import footer_text, plain_bot_name
 from analyzer.coach.advice import wording
 from analyzer.coach.advice.replies import Reply, choice_for_every_seat
 from analyzer.common.language import Phrase, _
@@ -25,6 +25,7 @@ from analyzer.drawing.style import PAPER
 from analyzer.game.cards import Cards
 from analyzer.game.deal import still_held
 from analyzer.game.record import Stage
+from analyzer.game.rules_writing import rules_text
 from analyzer.ranking import wording as shared
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.candidates import Candidate
@@ -80,7 +81,7 @@ def _words(answers: Sequence[Answer]) -> FigureText:
     _, *question = wording.question_lines(answers)  # the first line is the hand, which is drawn
     footer = footer_text(
         deals=ranking.samples,
-        rules=game_text(view.premiums),
+        rules=rules_text(view.rules),
         bots=shared.players_text(ranker, plain_bot_name),
         weights=ranker.weights,
         seed=ranker.seed,

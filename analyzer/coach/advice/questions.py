@@ -28,12 +28,13 @@ from analyzer.game.notation.parsing import (
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_files import read_entries
 from analyzer.game.record_json import NO_SEAT, joker_named
-from analyzer.game.seats import SEATS, add_to_seat
+from analyzer.game.rules import CLASSIC_RULES, Rules
+from analyzer.game.seats import SEATS
 from analyzer.game.typed_deals import NO_CALLS, POSITION_FIELDS, TypedDeal
 from analyzer.ranking.choices import Bid, Choice
 from analyzer.ranking.ranker import MOST_SAMPLES
 
-HAND_COLUMNS = ("hand", "trump", "turn_up", "seat")  # the results repeat these, and copy all the others
+HAND_COLUMNS = ("hand", "trump", "turn_up", "seat", "rules")  # the results repeat these, and copy the others
 SETTING_COLUMNS = ("opponents", "bot", "samples", "seed", "top")
 COLUMNS = Columns(
     {name: SYNONYMS[name] for name in (*HAND_COLUMNS, "premiums", *POSITION_FIELDS, *SCORE_FIELDS)}
@@ -87,9 +88,9 @@ def typed_questions(typed: TypedDeal, own: OwnChoices = NO_OWN_CHOICES) -> list[
     hand = typed.hand or ""
     if JOKER not in (cards_typed := read_cards(hand)):
         hand_of(cards_typed, None)  # nobody should be asked for a trump, only to hear that the hand is wrong
-    table = Record(typed.settled_trump(), (0, 0, 0), premiums=typed.premiums, turn_up=typed.turn_up)
+    typed.settled_trump()  # before the joker is read, so that a terminal can ask for the turn-up
     cards, seats = parse_hand(hand, typed.turn_up), range(SEATS) if typed.seat is None else [typed.seat]
-    views = [replace(table, hands=add_to_seat(table.hands, seat, cards), seat=seat) for seat in seats]
+    views = [typed.dealt(seat, cards) for seat in seats]
     return [_view_question(view, typed.joker, own, has_seat=len(views) == 1) for view in views]
 
 
@@ -104,10 +105,12 @@ def sheet_questions(path: Source, defaults: TypedDeal, score: Mapping[str, Any])
     return questions
 
 
-def position_questions(path: Source, own: OwnChoices = NO_OWN_CHOICES) -> list[Question]:
+def position_questions(
+    path: Source, own: OwnChoices = NO_OWN_CHOICES, rules: Rules = CLASSIC_RULES
+) -> list[Question]:
     """Return the question of each view in a JSON file."""
     questions = []
-    for record, fields, origin in read_entries(path):
+    for record, fields, origin in read_entries(path, rules):
         with error_location(origin):
             questions.append(record_question(record, fields, own))
     return questions
@@ -144,7 +147,7 @@ def _own_bid(view: Record, lay: str) -> Bid:
         laid, call = parse_lay(lay, view.turn_up)
         if missing := laid & ~view.hands[view.turn]:
             raise BadInput(_("{cards} is not in the hand", cards=cards_text(missing)))
-        if call and not view.premiums:
+        if call and not view.rules.premiums:
             raise BadInput(NO_CALLS())
     return Bid(laid, call or PASS)
 
@@ -176,7 +179,7 @@ def _row_questions(
         score = labelled_score({**shared, **own_score}, quoted)
     settings = {name: given.pop(name) for name in SETTING_COLUMNS if name in given}
     own = OwnChoices(*([given.pop(name)] if name in given else [] for name in ("lay", "card")))
-    asked = typed_questions(replace(defaults, **given), own)
+    asked = typed_questions(defaults.with_labelled(given), own)
     if score:
         check_seats_for_score(asked)
     others = {name: cell for name, cell in cells.items() if name not in HAND_COLUMNS}

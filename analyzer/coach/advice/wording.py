@@ -11,6 +11,7 @@ from analyzer.game.cards import bid_of
 from analyzer.game.deal import still_held
 from analyzer.game.names import card_text, cards_text, hand_text
 from analyzer.game.record import Record, Stage
+from analyzer.game.rules_writing import rules_text
 from analyzer.game.seats import NOBODY, SEATS
 from analyzer.ranking import wording as shared
 from analyzer.ranking.answers import Answer
@@ -81,7 +82,11 @@ def question_lines(answers: Sequence[Answer]) -> Iterator[str]:
         parts.append(_("turn-up {card}", card=card_text(view.turn_up)))
     if len(answers) == 1:
         parts.append(seat_text(view.turn))
-    yield comma_separated(parts if view.premiums else [*parts, _("no premiums")])
+    if not view.rules.is_classic:
+        parts.append(rules_text(view.rules))
+    elif not view.rules.premiums:
+        parts.append(_("no premiums"))
+    yield comma_separated(parts)
     if view.turn_up is not None and hand >> view.turn_up & 1:
         yield _("Your joker is shown as {card}.", card=card_text(view.turn_up))
     if answers[0].score:
@@ -136,7 +141,9 @@ def _own_name(view: Record, choice: Bid | int) -> str:
     if not isinstance(choice, Bid):
         return card_text(choice)
     cards = cards_text(choice.laid)
-    return _("{cards} and {call}", cards=cards, call=CALL_NAMES[choice.call]()) if view.premiums else cards
+    return (
+        _("{cards} and {call}", cards=cards, call=CALL_NAMES[choice.call]()) if view.rules.premiums else cards
+    )
 
 
 def _gap(candidate: Candidate) -> str:

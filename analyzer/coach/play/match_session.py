@@ -96,7 +96,7 @@ class MatchSession:
         side = settings.player_at(record.turn, state.number) - 1
         bot = self._bots[side]
         if settings.opponents[side].plays_to_score and state.score:
-            bot = playing_to_score(bot, state.score, record.turn, record.premiums)
+            bot = playing_to_score(bot, state.score, record.turn, record.rules)
         weaker = int(not self._bots[1 - side].searches)  # the person is taken to be an expert's equal
         return bot.choose(view, int(settings.dealt_row(state.number)["rng_key"]), weaker_opponents=weaker)
 

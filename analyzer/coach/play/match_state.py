@@ -19,10 +19,11 @@ from analyzer.common.user_text import quoted
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw
 from analyzer.game.batch import Row, record_of
-from analyzer.game.deal import bids_of, points_of
-from analyzer.game.match import MatchRules, player_at, seat_of
+from analyzer.game.deal import bids_of
+from analyzer.game.match import player_at, seat_of
 from analyzer.game.match_score import MatchScore, score_before
 from analyzer.game.record import Record, Stage
+from analyzer.game.rules import Rules
 from analyzer.game.seats import SEATS
 
 PERSON = 0
@@ -62,7 +63,7 @@ def opponents_at(levels: str) -> tuple[Opponent, Opponent]:
 class MatchSettings:
     """What is agreed before the first deal. Raises `BadInput` for a name that cannot be used."""
 
-    rules: MatchRules
+    rules: Rules
     opponents: tuple[Opponent, Opponent]
     seed: int
     name: str | None = None
@@ -93,7 +94,7 @@ class MatchSettings:
 
     def dealt_row(self, number: int) -> Row:
         """Return the cards of deal `number`, with the key for the bots' random choices in it."""
-        return deal_batch(draw(self.seed, number), 0, 1, premiums=self.rules.premiums)[0]
+        return deal_batch(draw(self.seed, number), 0, 1, rules=self.rules)[0]
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ class MatchState:
     def points(self) -> list[list[int]]:
         """The points of each finished deal, by player."""
         return [
-            [points_of(record.deal)[self.settings.seat_of(player, number)] for player in range(SEATS)]
+            [record.points[self.settings.seat_of(player, number)] for player in range(SEATS)]
             for number, record in enumerate(self.deals[: self.finished_count])
         ]
 
@@ -188,7 +189,7 @@ class MatchState:
         record = record_of(self.settings.dealt_row(len(self.deals)), played=False)
         trump = self.settings.rules.next_trump(makers_in(self.deals[-1]) if self.deals else None)
         if trump is not None:
-            record = replace(record, trump=trump, turn_up=None)
+            record = replace(record, trump=trump)
         return self.with_added_deal(record)
 
     def _totals_before(self, number: int) -> list[int]:

@@ -14,7 +14,6 @@ from analyzer.game.batch import Row
 from analyzer.game.cards import TRICKS
 from analyzer.game.forgotten import is_forgotten
 from analyzer.game.history import moments_of, trick_number
-from analyzer.game.match import match_rules
 from analyzer.game.notation.parsing import parse_hand
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
@@ -51,8 +50,8 @@ def typed_position(typed: TypedDeal) -> tuple[Record, int]:
     seat = typed.seat or 0
     if typed.is_position or typed.hand is None:
         return typed.view(), seat
-    trump, hands = typed.settled_trump(), add_to_seat((0, 0, 0), seat, parse_hand(typed.hand, typed.turn_up))
-    return Record(trump, hands, premiums=typed.premiums, turn_up=typed.turn_up, seat=seat), seat
+    typed.settled_trump()  # before the joker is read, so that a terminal can ask for the turn-up
+    return typed.dealt(seat, parse_hand(typed.hand, typed.turn_up)), seat
 
 
 def practice_deal(
@@ -75,7 +74,7 @@ def practice_deal(
     if decision is None and record.stage is Stage.OVER:
         decision = AT_BID
     start = whole if decision is None else _before(whole, seat, decision)
-    rules = match_rules(length=1, premiums=record.premiums)
+    rules = replace(record.rules, length=1)
     return MatchState(MatchSettings(rules, opponents, seed, name, practice_seat=seat), (start,))
 
 
@@ -117,8 +116,7 @@ def _with_all_cards(record: Record, seat: int, seed: int) -> Record:
     view = record.seen_by(seat)
     turns = [turn.seen_by(seat) for turn in _turns(view, seat) if turn.stage is not Stage.BID]
     if not turns:
-        hand, trump, _, premiums = view.bid_view(seat)
-        row = deal_around(seed, 0, 1, hand=hand, seat=seat, trump=trump, premiums=premiums)[0]
+        row = deal_around(seed, 0, 1, view.bid_view(seat))[0]
         return replace(view, hands=tuple(row["hands"].tolist()), calls=(), play=(), seat=None)
     last = turns[-1]
     trials = try_position(

@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from pydantic import Field, StrictBool
+from pydantic import BaseModel, Field, StrictBool
 
 from analyzer.bots.levels import FORMAT_1_BOTS, parse_levels
 from analyzer.bots.registry import make_bot
@@ -23,15 +23,14 @@ from analyzer.common.files.json_reading import parse_json
 from analyzer.common.files.reading import Source, name_of
 from analyzer.common.files.validation import Version, validated
 from analyzer.common.language import Phrase, _
-from analyzer.game.match_json import RulesFields, rules_to_json
-from analyzer.game.match_score import MatchScore
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_fields import Seat
-from analyzer.game.record_files import SEALED, Entry, read_entries
+from analyzer.game.record_files import SEALED, SETTINGS, Entry, read_entries
 from analyzer.game.record_json import record_from_json, record_to_json
+from analyzer.game.rules_reading import rules_from_json
+from analyzer.game.rules_writing import match_fields
 
-FORMAT = 2
-SETTINGS = "saved_match"
+FORMAT = 3
 
 NEWER = Phrase(
     "the match has format {format}, which is newer than this release can read: upgrade ninety-nine-sim"
@@ -42,7 +41,10 @@ OUT_OF_PLACE = Phrase(
 )
 
 
-class _SettingsFields(RulesFields):
+class _SettingsFields(BaseModel):
+    rules: str
+    premiums: StrictBool
+    scoring: dict[str, Any] | None = None
     seed: int
     name: str | None = None
     practice_seat: Seat | None = None
@@ -68,17 +70,16 @@ def read_match(source: Source) -> MatchState:
     return state
 
 
-def match_scores_of(entries: Iterable[Entry]) -> dict[int, MatchScore]:
-    """Return the score before each deal of a saved match, by the deal's number in its file.
+def match_states_of(entries: Iterable[Entry]) -> dict[int, MatchState]:
+    """Return the match as it stood at each of its deals, by the deal's number in its file.
 
-    Only consecutive deals of a saved match, from its first, have a score.
+    Only consecutive deals of a saved match, from its first, are there.
     """
-    scores: dict[int, MatchScore] = {}
+    states: dict[int, MatchState] = {}
     with suppress(BadInput):
         for entry, state in _states(entries):
-            if score := state.score:
-                scores[entry.origin.number] = score
-    return scores
+            states[entry.origin.number] = state
+    return states
 
 
 def seat_of_person(fields: dict[str, Any]) -> int | None:
@@ -98,7 +99,7 @@ def _line(state: MatchState, number: int) -> dict[str, Any]:
     fields[SETTINGS] = {
         "format": FORMAT,
         "deal": number + 1,
-        **rules_to_json(rules),
+        **match_fields(rules),
         "levels": ",".join(opponent.level for opponent in settings.opponents),
         "seed": settings.seed,
         "name": settings.name,
@@ -118,7 +119,11 @@ def _states(entries: Iterable[Entry]) -> Iterator[tuple[Entry, MatchState]]:
             follows = not state or (settings == state.settings and state.is_deal_over and not state.is_over)
             if not follows or entry.fields[SETTINGS].get("deal") != number + 1:
                 raise BadInput(OUT_OF_PLACE())
-            record = replace(_whole_deal(entry, settings.seat_of(PERSON, number)), names=None)
+            record = _whole_deal(entry, settings.seat_of(PERSON, number))
+            if record.rules.scoring != settings.rules.scoring:
+                raise BadInput(OUT_OF_PLACE())
+        # Before format 3, only the settings said that the rules were revised.
+        record = replace(record, names=None, rules=replace(record.rules, base=settings.rules.base))
         state = state.with_added_deal(record) if state else MatchState(settings, (record,))
         yield entry, state
 
@@ -138,7 +143,9 @@ def _settings_of(fields: Any) -> MatchSettings:
         given = validated(_SettingsFields, fields)
         left, right = map(Opponent, levels, given.bots, given.plays_to_score)
         seed = checked_seed(given.seed)
-        return MatchSettings(given.match_rules(), (left, right), seed, given.name, given.practice_seat)
+        return MatchSettings(
+            rules_from_json(fields | {"trumps": None}), (left, right), seed, given.name, given.practice_seat
+        )
 
 
 def _whole_deal(entry: Entry, seat: int) -> Record:

@@ -10,10 +10,10 @@ from analyzer.common.numbers import with_error
 from analyzer.common.user_text import printable
 from analyzer.game.auction import PASS
 from analyzer.game.cards import Cards
-from analyzer.game.deal import bids_of, points_of
+from analyzer.game.deal import bids_of
 from analyzer.game.match import winners
 from analyzer.game.record import Stage
-from analyzer.game.scoring import PREMIUM_STEP, bid_bonus, premium_bonus
+from analyzer.game.scoring import bid_bonus, exact_points, premium_bonus, premium_points
 from analyzer.game.seats import SEATS
 from analyzer.game.wording import bid_text, player_name, trump_title
 from analyzer.ranking.grading import Grade, Verdict
@@ -21,11 +21,12 @@ from analyzer.ranking.wording import choice_name, in_percent
 
 DEAL_OF = Phrase("Deal {number} of {length}")
 DEAL_TO = Phrase("Deal {number}, game to {target}")
+TRICKS_SCORE = Phrase("A point a trick. {bonuses}", "{count} points a trick. {bonuses}")
 BONUSES = (
-    Phrase("A point a trick. Nobody made their bid."),
-    Phrase("A point a trick. One player made their bid exactly, and gets 30."),
-    Phrase("A point a trick. Two players made their bids exactly, and get 20 each."),
-    Phrase("A point a trick. All three made their bids exactly, and get 10 each."),
+    Phrase("Nobody made their bid."),
+    Phrase("One player made their bid exactly, and gets {points}."),
+    Phrase("Two players made their bids exactly, and get {points} each."),
+    Phrase("All three made their bids exactly, and get {points} each."),
 )
 PREMIUM_MADE = Phrase("{name} made the {call}, for {points} more.")
 PREMIUM_MISSED = Phrase("{name} missed the {call}, so each of the other two gets {points}.")
@@ -68,17 +69,18 @@ def deal_name(state: MatchState) -> str:
 
 def score_lines(state: MatchState, number: int) -> list[ScoreLine]:
     """Return each player's score in the finished deal `number`, counted from 0."""
-    record, lines = state.deals[number], []
+    record, scoring, lines = state.deals[number], state.settings.rules.scoring, []
     (_, holder, premium, _), won, bids = record.auction, record.deal.table.won, bids_of(record.deal)
     for player in range(SEATS):
         seat, total = (
             state.settings.seat_of(player, number),
             sum(each[player] for each in state.points[: number + 1]),
         )
-        bonuses = bid_bonus(won, bids, seat), premium_bonus(won, bids, holder, premium, seat)
-        lines.append(
-            ScoreLine(seat, record.laid[seat], won[seat], *bonuses, points_of(record.deal)[seat], total)
+        bonuses = (
+            bid_bonus(scoring, won, bids, seat),
+            premium_bonus(scoring, won, bids, holder, premium, seat),
         )
+        lines.append(ScoreLine(seat, record.laid[seat], won[seat], *bonuses, record.points[seat], total))
     return lines
 
 
@@ -86,11 +88,14 @@ def score_reasons(state: MatchState, number: int) -> Iterator[str]:
     """Explain the score of the finished deal `number`, and the trump that it sets under revised rules."""
     record = state.named_deal(number)
     makers, (_, holder, premium, _) = makers_in(record), record.auction
-    yield BONUSES[makers]()
+    scoring = record.rules.scoring
+    yield TRICKS_SCORE(count=scoring.trick, bonuses=BONUSES[makers](points=exact_points(scoring, makers)))
     if premium != PASS:
         is_made = record.deal.table.won[holder] == bids_of(record.deal)[holder]
         yield (PREMIUM_MADE if is_made else PREMIUM_MISSED)(
-            name=player_name(record, holder), call=terms.CALL_NAMES[premium](), points=PREMIUM_STEP * premium
+            name=player_name(record, holder),
+            call=terms.CALL_NAMES[premium](),
+            points=premium_points(scoring, premium),
         )
     is_last = state.is_over and number == state.number
     if not is_last and (trump := state.settings.rules.next_trump(makers)) is not None:

@@ -16,7 +16,7 @@ from analyzer.common.arguments import checked_count
 from analyzer.game.record import Record
 from analyzer.game.record_json import record_to_json, view_from_json
 
-FORMAT = 1
+FORMAT = 2
 WAITS = (0, 1, 7)  # days until a drill comes back, by how many times in a row it has been answered rightly
 MOST_DRILLS = 1000
 

@@ -7,9 +7,11 @@ judged by the same ranking that grades the player's answer.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from analyzer.bots.lineup import make_lineup
 from analyzer.bots.registry import DEFAULT_BOT, make_bot
+from analyzer.bots.trump_mix import with_trump_mix
 from analyzer.coach.play.moves import check_move
 from analyzer.coach.review.deal_reviews import DECISION_KINDS
 from analyzer.coach.review.seat_deals import SeatDeal
@@ -24,6 +26,7 @@ from analyzer.game.cards import bid_of
 from analyzer.game.forgotten import is_forgotten
 from analyzer.game.history import Moment, moments_of
 from analyzer.game.record import Record, Stage
+from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.seats import SEATS
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, Choice, canonical_choice, has_no_choice, plannable_calls
@@ -39,7 +42,12 @@ SERIOUS = (Grade.MISTAKE, Grade.BLUNDER)
 
 
 def find_problem(
-    kind: str, seed: int, number: int, ranker: Ranker, premiums: bool = True, progress: Progress | None = None
+    kind: str,
+    seed: int,
+    number: int,
+    ranker: Ranker,
+    rules: Rules = CLASSIC_RULES,
+    progress: Progress | None = None,
 ) -> Record:
     """Return problem `number` of a seed, as the view of a seat that is to choose.
 
@@ -51,7 +59,7 @@ def find_problem(
     screen = replace(ranker, samples=min(SCREENING_SAMPLES, ranker.sample_count), jobs=1)
     # Half the problems on calls have a pass as their answer, or the question would give the answer away.
     wants_pass = pick(draw(key, 1), 2) == 0
-    for tried, (view, usual) in enumerate(_positions(stage, key, premiums)):
+    for tried, (view, usual) in enumerate(_positions(stage, key, rules)):
         if stage is Stage.CALL and (usual == PASS) != wants_pass:
             continue
         tempting = obvious.choose(view, key)
@@ -91,11 +99,11 @@ def is_worth_drilling(verdict: Verdict) -> bool:
     return is_whole and verdict.grade in SERIOUS
 
 
-def _positions(stage: Stage, key: RngKey, premiums: bool) -> Iterator[Moment]:
+def _positions(stage: Stage, key: RngKey, rules: Rules) -> Iterator[Moment]:
     """Yield one decision from each deal, as its seat saw it, with the choice that the default bot made."""
-    lineup = make_lineup(DEFAULT_BOT)
+    lineup, rules = make_lineup(DEFAULT_BOT), _with_trump_mix(rules)
     for first in range(0, MOST_DEALS, BATCH_SIZE):
-        batch = deal_batch(key, first, BATCH_SIZE, premiums=premiums)
+        batch = deal_batch(key, first, BATCH_SIZE, rules=rules)
         lineup.run(batch)
         for row in batch:
             rng_key = int(row["rng_key"])
@@ -104,6 +112,11 @@ def _positions(stage: Stage, key: RngKey, premiums: bool) -> Iterator[Moment]:
             before, choice = moments[pick(draw(rng_key, 1), len(moments))]
             if not has_no_choice(view := before.seen_by(seat)):
                 yield Moment(view, choice)
+
+
+@lru_cache(maxsize=4)
+def _with_trump_mix(rules: Rules) -> Rules:
+    return with_trump_mix(rules, make_lineup(DEFAULT_BOT))
 
 
 def _are_alike(view: Record, first: int, second: int) -> bool:
@@ -132,7 +145,7 @@ def _ranked_with(ranker: Ranker, view: Record, move: int) -> tuple[Ranking, Cand
     """Return the ranking and the move's place in it. Bid cards go with the call that suits them best."""
     own: list[Choice] = [move]
     if view.stage is Stage.BID:
-        own = [Bid(move, call) for call in plannable_calls(view.turn, view.premiums)]
+        own = [Bid(move, call) for call in plannable_calls(view.turn, view.rules.premiums)]
     ranking = ranker.rank(view, own=own)
     return ranking, min(map(ranking.candidate, own), key=lambda each: each.cost.value)
 

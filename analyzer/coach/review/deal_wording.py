@@ -13,6 +13,7 @@ from analyzer.game.cards import bid_of
 from analyzer.game.history import trick_number
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Record, Stage
+from analyzer.game.rules_writing import rules_text
 from analyzer.game.wording import bid_text, trump_title
 from analyzer.ranking import rows as tables
 from analyzer.ranking import wording
@@ -53,7 +54,8 @@ def is_notable(verdict: Verdict) -> bool:
 
 
 def setting_text(deal: SeatDeal) -> str:
-    return terms.comma_separated([terms.seat_text(deal.seat), trump_title(deal.record.trump)])
+    rules = [] if deal.record.rules.is_classic else [rules_text(deal.record.rules)]
+    return terms.comma_separated([terms.seat_text(deal.seat), trump_title(deal.record.trump), *rules])
 
 
 def turn_text(view: Record) -> str:

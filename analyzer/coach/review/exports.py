@@ -13,6 +13,8 @@ from analyzer.game.history import trick_number, tricks_of
 from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
 from analyzer.game.record import Stage
 from analyzer.game.record_json import choice_code
+from analyzer.game.rules import Rules
+from analyzer.game.rules_writing import rules_column, unusual_fields
 from analyzer.game.seats import NOBODY
 from analyzer.ranking.exports import options_of, reasons_fields
 from analyzer.ranking.reason_wording import verdict_reasons
@@ -60,11 +62,12 @@ class Review:
 
 def review_json(results: ReviewResults) -> dict[str, Any]:
     ranker, files = results.ranker, results.by_file
-    name_files = len(files) > 1
+    name_files, (rules, *other_rules) = len(files) > 1, _rules_in(results)
     return {
         "version": VERSION,
         "weights": ranker.weights,
         "seed": ranker.seed,
+        **({} if other_rules else unusual_fields(rules)),
         "bot": ranker.bot.name,
         "opponents": ranker.opponents.name,
         "assumptions": assumptions(results),
@@ -82,11 +85,17 @@ def review_json(results: ReviewResults) -> dict[str, Any]:
 def review_rows(results: ReviewResults) -> list[dict[str, Any]]:
     """Return a CSV row for each decision."""
     name_files, with_wins = len(results.by_file) > 1, any(each.deal.by_score for each in results.deals)
+    all_rules = _rules_in(results)
     return [
         _decision_row(decision, name_files, with_wins)
+        | rules_column(decision.deal.record.rules, *all_rules)
         | {"reasons": " ".join(verdict_reasons(decision.verdict))}
         for decision in results.decisions
     ]
+
+
+def _rules_in(results: ReviewResults) -> set[Rules]:
+    return {each.deal.record.rules for each in results.deals}
 
 
 def _totals(results: ReviewResults) -> dict[str, Any]:
@@ -162,6 +171,7 @@ def _deal_json(review: DealReview, name_files: bool) -> dict[str, Any]:
         "bid": bid_of(view.laid[deal.seat]),
         "won": view.deal.table.won[deal.seat],
         "points": deal.points,
+        **unusual_fields(view.rules),
         **(deal.score.to_json() if deal.score else {}),
         **_losses(review.loss, review.loss_in),
         "tricks": tricks,

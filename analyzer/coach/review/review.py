@@ -18,6 +18,7 @@ from analyzer.common.language import _
 from analyzer.common.user_text import flag_of, quoted
 from analyzer.game.match_score import checked_match_score
 from analyzer.game.notation.parsing import Typed
+from analyzer.game.rules_reading import RulesLike, checked_rules
 from analyzer.game.typed_deals import NOT_TOGETHER, TypedDeal
 from analyzer.ranking.ranker import open_ranker
 
@@ -31,6 +32,7 @@ def review(
     hand: Typed | None = None,
     trump: str | None = None,
     turn_up: str | None = None,
+    rules: RulesLike = None,
     premiums: bool = True,
     bid_cards: Typed | None = None,
     calls: Typed | None = None,
@@ -58,6 +60,8 @@ def review(
         deal: Only the deals of these numbers in each file, counted from 1.
         hand: In place of `deals`, the player's cards. The keywords from `trump` to `played` tell the rest of
             the deal, as they do for `advise`.
+        rules: "classic", "revised", the path of a rules file, or a dict with such a file's keys. They hold
+            for deals that do not name their own.
         scores, deals_left, to: The match totals before the one deal reviewed, and how the match ends. Choices
             are then graded by the chance of winning the match.
         opponents: Whom the grades assume: strangers, a level, a bot's name or a function.
@@ -73,7 +77,7 @@ def review(
         trump=trump,
         turn_up=turn_up,
         seat=seat,
-        premiums=premiums,
+        rules=checked_rules(rules, premiums),
         bid_cards=bid_cards,
         calls=calls,
         declared=declared,
@@ -82,7 +86,7 @@ def review(
         shown_hand=shown_hand,
         played=played,
     )
-    score, samples = checked_match_score(scores, deals_left, to), checked_samples(samples)
+    score, samples = checked_match_score(scores, deals_left, to, rules=typed.rules), checked_samples(samples)
     numbers = list(deal) if isinstance(deal, Iterable) and not isinstance(deal, str) else [deal]
     chosen = with_score(chosen_deals(_sources(deals), typed, player, numbers), score)
     with open_ranker(opponents=opponents, samples=samples, seed=seed, jobs=jobs) as ranker:
@@ -102,7 +106,7 @@ def chosen_deals(
         for name in typed.given():
             if name != "seat":
                 raise BadInput(NOT_TOGETHER(flag=flag_of(name), source=_("a file")))
-        return read_seat_deals(sources, typed.seat, player, numbers)
+        return read_seat_deals(sources, typed.seat, player, numbers, rules=typed.rules)
     if player is not None or numbers:
         raise BadInput(NOT_TOGETHER(flag="--deal" if numbers else "--player", source="--hand"))
     return [typed_seat_deal(typed)]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from analyzer.coach.play.saved_matches import match_scores_of, seat_of_person
+from analyzer.coach.play.saved_matches import match_states_of, seat_of_person
 from analyzer.common.arguments import checked_count
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput, error_location
@@ -12,13 +13,13 @@ from analyzer.common.files.reading import LARGEST_TEXT, Content, Source, known_s
 from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import quoted
-from analyzer.game.deal import points_of
 from analyzer.game.match_score import MatchScore
 from analyzer.game.pad_lines import deals_lines
 from analyzer.game.players import player_key, seats_named
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
 from analyzer.game.record_files import SEALED, Entry, Origin, read_entries
+from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.score_pads import PadDeal
 from analyzer.game.typed_deals import TypedDeal
 
@@ -58,7 +59,7 @@ class SeatDeal(NamedTuple):
     def points(self) -> int | None:
         """The seat's score, if the deal is over and every bid is known."""
         is_scored = self.record.stage is Stage.OVER and all(self.record.laid)
-        return points_of(self.record.deal)[self.seat] if is_scored else None
+        return self.record.points[self.seat] if is_scored else None
 
 
 class Limit(NamedTuple):
@@ -100,11 +101,13 @@ def read_seat_deals(
     player: str | None = None,
     numbers: Collection[int] = (),
     limit: Limit = Limit(),  # noqa: B008
+    rules: Rules = CLASSIC_RULES,
 ) -> list[SeatDeal]:
     """Return the seat's or the named player's deals: those of these numbers in each file, or all.
 
     With neither a seat nor a name, they are those of the person in a saved match, of a view's own seat, or
     else of seat 1. Every deal is checked first, and `BadInput` names the file and the line of any fault.
+    `rules` hold for deals that do not name their own.
     """
     if seat is not None and player is not None:
         raise BadInput(_("give --seat or --player, not both"))
@@ -112,7 +115,7 @@ def read_seat_deals(
     limit.check(len(wanted))
     found: list[_Found] = []
     for file_number, source in enumerate(sources, start=1):
-        found += _read_file(source, file_number, wanted, seat, limit)
+        found += _read_file(source, file_number, wanted, seat, limit, rules)
         limit.check(len(found))
     if player is not None:
         _check_named([each.entry for each in found], player)
@@ -133,34 +136,35 @@ def read_seat_deals(
 
 
 def _read_file(
-    source: Source, file_number: int, numbers: set[int], seat: int | None, limit: Limit
+    source: Source, file_number: int, numbers: set[int], seat: int | None, limit: Limit, rules: Rules
 ) -> list[_Found]:
     """Read the chosen deals of a file, which is a score pad unless it starts as JSON records do."""
     if known_size(source) <= LARGEST_TEXT:  # a larger file can only be records, which are streamed
         source = Content(text := read_text(source), name_of(source))
         if not JSON_START.match(text):
-            return _read_pad(source, file_number, numbers, seat, limit)
+            return _read_pad(source, file_number, numbers, seat, limit, rules)
     chosen, of_match = list[Entry](), list[Entry]()
-    for entry in _up_to_last_wanted(read_entries(source), numbers, source):
+    for entry in _up_to_last_wanted(read_entries(source, rules), numbers, source):
         limit.check(len(chosen))
         chosen += [entry] * (not numbers or entry.origin.number in numbers)
         of_match += [entry] * (seat_of_person(entry.fields) is not None)
-    scores = match_scores_of(of_match)
-    return [
-        _Found(entry, scores.get(entry.origin.number), False, file_number, _own_seat(entry))
-        for entry in chosen
-    ]
+    states, found = match_states_of(of_match), []
+    for entry in chosen:
+        if state := states.get(entry.origin.number):
+            entry = entry._replace(record=replace(entry.record, rules=state.deals[-1].rules))
+        found.append(_Found(entry, state.score if state else None, False, file_number, _own_seat(entry)))
+    return found
 
 
 def _read_pad(
-    source: Source, file_number: int, numbers: set[int], seat: int | None, limit: Limit
+    source: Source, file_number: int, numbers: set[int], seat: int | None, limit: Limit, rules: Rules
 ) -> list[_Found]:
     deals, found = deals_lines(source), []
     if max(numbers, default=0) > len(deals):
         raise BadInput(NO_SUCH_DEAL(number=max(numbers), name=name_of(source), last=len(deals)))
     limit.check(len(numbers or deals))
     for number in sorted(numbers) or range(1, len(deals) + 1):
-        deal = PadDeal(source, deals[number - 1])
+        deal = PadDeal(source, deals[number - 1], rules)
         entry = Entry(deal.record(seat), {}, Origin(source, deal.line, number))
         own_seat = deal.typed.seat if entry.record.seat is None else entry.record.seat
         found.append(_Found(entry, deal.score, bool(deal.score), file_number, own_seat))

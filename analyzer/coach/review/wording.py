@@ -74,7 +74,7 @@ def notes(results: ReviewResults) -> list[str]:
                 "The call made is graded at its own turn."
             )
         ]
-        * any(each.deal.record.premiums for each in results.deals),
+        * any(each.deal.record.rules.premiums for each in results.deals),
         *[WIN_GRADES()] * any(verdict.ranking.is_by_score for _deal, verdict in results.decisions),
         *[FORGOTTEN()] * any(each.deal.record.forgotten for each in results.deals),
         *[_("What could be forced with all cards open is hindsight, and plays no part in the grades.")]

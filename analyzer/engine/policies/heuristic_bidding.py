@@ -155,4 +155,6 @@ def best_call(view: BidView, laid: Cards) -> int:
         card, others = lowest(others), without_lowest(others)
         # Each lower card of its own ducks a round, and a round draws two of the cards that are out.
         exposure = max(exposure, count(out & below(card)) - 2 * count(kept & below(card)))
-    return REVEAL if exposure == 0 else DECLARE if exposure == 1 else PASS
+    if exposure == 0 and view.scoring.reveal > view.scoring.declare:
+        return REVEAL
+    return DECLARE if exposure <= 1 and view.scoring.declare else PASS

@@ -21,18 +21,33 @@ from analyzer.engine.policies.network import (
 )
 from analyzer.engine.policies.noise import Noise, noise_for
 from analyzer.engine.policies.screening import LAYS_ROOM, SCREENING_POINTS, screen_lays
+from analyzer.engine.policies.stakes import USUAL_CHANCE, repricing, stake_ratio, swing
 from analyzer.engine.simd import Layer, add_rows, dense_layer, locate_rows, no_rows, prefetch_rows, read_out
 from analyzer.engine.stack import stack_array
-from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, is_last_turn
-from analyzer.game.cards import CLUBS, DIAMONDS, JOKER, Cards, highest, lowest, suit_cards, without_lowest
+from analyzer.game.auction import ANY_CALL, CALLS, DECLARE, PASS, REVEAL, Auction, is_last_turn
+from analyzer.game.cards import (
+    CLUBS,
+    DIAMONDS,
+    JOKER,
+    Cards,
+    bid_of,
+    highest,
+    lowest,
+    suit_cards,
+    without_lowest,
+)
 from analyzer.game.play import BidView
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.game.seats import of_seat
 
 # A call's margin is its swing times the chance of making the bid less USUAL_CHANCE, plus a learned rest.
-# The chance can be learned far more precisely than the margin, and it is most of the margin.
-SWINGS = (24, 84, 144)
-USUAL_CHANCE = 0.55
+# The chance can be learned far more precisely than the margin, and it is most of the margin. That holds
+# under classic scoring, and any other is priced from the chance.
+SWINGS = tuple(round(swing(CLASSIC_SCORING, call)) for call in range(CALLS))
 REST_POINTS = 8
+FOR_NOTHING = 1000 * OUTPUT_ONE  # taken off a call that pays nothing, so that it is never chosen
+# The screening network knows only classic scoring, so under any other it passes on more lays.
+HOUSE_SHORTLIST_SIZE, HOUSE_SHORTLIST_GAP = 12, 4 * OUTPUT_ONE
 _ROWS = (NO_ROW,) * BID_ROWS
 CHANCE_STEPS, CHANCE_RANGE = 256, 8  # steps to one unit of log-odds, and units to each side of evens
 _LOG_ODDS = (np.arange(-CHANCE_RANGE * CHANCE_STEPS, CHANCE_RANGE * CHANCE_STEPS) + 0.5) / CHANCE_STEPS
@@ -40,7 +55,7 @@ _CHANCES = np.floor(OUTPUT_ONE / (1 + np.exp(-_LOG_ODDS))).astype(np.uint16)
 _USUAL = round(USUAL_CHANCE * OUTPUT_ONE)
 
 
-class Rating(NamedTuple):  # in units of OUTPUT_ONE
+class Rating(NamedTuple):  # in units of OUTPUT_ONE, with the margin in classic points
     chance: int
     margin: int
 
@@ -51,13 +66,18 @@ def head_output(weights: Weights, blocks: tuple[Layer, Layer], head: int) -> int
 
 
 @inlined
-def rating(weights: Weights, blocks: tuple[Layer, Layer], certain: bool, call: int) -> Rating:
+def rating(
+    weights: Weights, blocks: tuple[Layer, Layer], view: BidView, laid: Cards, certain: bool, call: int
+) -> Rating:
     step = head_output(weights, blocks, MADE_HEADS + call) // (OUTPUT_ONE // CHANCE_STEPS)
     learned_chance = int(_CHANCES[min(max(step + len(_CHANCES) // 2, 0), len(_CHANCES) - 1)])
     chance, caution = (
         (OUTPUT_ONE, 0) if certain else (as_int64(learned_chance), as_int64(weights.caution[call]))
     )
     rest = REST_POINTS * head_output(weights, blocks, REST_HEADS + call)
+    if view.scoring != CLASSIC_SCORING:
+        caution = int(caution * stake_ratio(view.scoring, call))
+        rest += int(OUTPUT_ONE * repricing(view.scoring, call, bid_of(laid), chance / OUTPUT_ONE))
     return Rating(int(chance), int(SWINGS[call] * (chance - _USUAL) + rest - caution))
 
 
@@ -85,16 +105,25 @@ def row_ratings(weights: Weights, view: BidView, laid: Cards, rows: Rows) -> tup
         dense_layer(layer, weights.dense, weights.biases, BIDDER, 1),
     )
     return (
-        rating(weights, blocks, certain, as_int64(PASS)),
-        rating(weights, blocks, certain, as_int64(DECLARE)),
-        rating(weights, blocks, certain, as_int64(REVEAL)),
+        rating(weights, blocks, view, laid, certain, as_int64(PASS)),
+        rating(weights, blocks, view, laid, certain, as_int64(DECLARE)),
+        rating(weights, blocks, view, laid, certain, as_int64(REVEAL)),
+    )
+
+
+@inlined
+def margins_of(view: BidView, ratings: tuple[Rating, Rating, Rating]) -> tuple[int, int, int]:
+    passing, declaring, revealing = ratings
+    return (
+        passing.margin,
+        declaring.margin - FOR_NOTHING * (view.scoring.declare == 0),
+        revealing.margin - FOR_NOTHING * (view.scoring.reveal == 0),
     )
 
 
 @inlined
 def call_margins(weights: Weights, view: BidView, laid: Cards, standing: int) -> tuple[int, int, int]:
-    passing, declaring, revealing = call_ratings(weights, view, laid, standing)
-    return passing.margin, declaring.margin, revealing.margin
+    return margins_of(view, call_ratings(weights, view, laid, standing))
 
 
 @inlined
@@ -166,14 +195,17 @@ def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> t
     size = screen_lays(weights, view, intent, lays, scores)
     for index in range(size if noise.temperature else 0):
         scores[index] += noise_for(noise, lays[index])
-    size = keep_close_lays(lays, scores, size, as_int64(weights.shortlist_gap))
+    longest, gap = as_int64(weights.shortlist_size), as_int64(weights.shortlist_gap)
+    if view.scoring != CLASSIC_SCORING:
+        longest, gap = max(longest, HOUSE_SHORTLIST_SIZE), max(gap, HOUSE_SHORTLIST_GAP)
+    size = keep_close_lays(lays, scores, size, gap)
     if size == 1:
         return lays[0], as_int64(ANY_CALL)
     for index in range(size):
         scores[index] = shortlist_entry(scores[index], lays[index])
 
     listed, previous = stack_array(_ROWS, LONGEST_SHORTLIST), -LOWEST_SCORE
-    shortlisted = min(size, as_int64(weights.shortlist_size))
+    shortlisted = min(size, longest)
     for place in range(shortlisted):
         entry = LOWEST_SCORE
         for index in range(size):
@@ -185,8 +217,7 @@ def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> t
     best, best_margin, best_margins = 0, LOWEST_SCORE, (0, 0, 0)
     for place in range(shortlisted):
         laid = lays[place]
-        passing, declaring, revealing = row_ratings(weights, view, laid, listed[place])
-        margins = (passing.margin, declaring.margin, revealing.margin)
+        margins = margins_of(view, row_ratings(weights, view, laid, listed[place]))
         margin = margin_for(margins, intent) + margin_noise(noise, laid)
         if margin > best_margin:
             best, best_margin, best_margins = laid, margin, margins

@@ -16,6 +16,7 @@ from analyzer.engine.stack import stack_array, stack_columns
 from analyzer.game.auction import REVEAL
 from analyzer.game.cards import Card, Cards, lowest, without_lowest
 from analyzer.game.play import BidView, PlayView, Table, after_card, tricks_left, unseen_cards
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.game.seats import EVERY_SEAT, BySeat, add_to_seat, is_among, of_seat, third_seat
 
 
@@ -57,7 +58,8 @@ def looks_ahead(weights: Weights, view: PlayView) -> bool:
 def likeliest_lay(weights: Weights, view: PlayView, partner: int) -> Cards:
     """Guess the other defender's bid cards: the unseen three that the screening network likes best."""
     memory, unseen = view.table.memory, unseen_cards(view)
-    dealt = BidView(unseen | of_seat(memory.played_by, partner), view.table.trump, partner, True)
+    hand = unseen | of_seat(memory.played_by, partner)
+    dealt = BidView(hand, view.table.trump, partner, True, CLASSIC_SCORING)  # screening ignores the rules
     return best_lay_among(weights, dealt, unseen, unseen & of_seat(memory.voids, partner))
 
 

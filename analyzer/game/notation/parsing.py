@@ -66,6 +66,8 @@ _CALLS = {
 }
 _CALL_WORD = re.compile(f"(?:デ\\s*)?({'|'.join(_CALLS.values())})(?:スル|シタ)?", re.IGNORECASE)
 _CALL_LETTERS = {"p": PASS, "d": DECLARE, "r": REVEAL}
+YES = ("yes", "y", "true", "on", "1", "あり", "有", "有り", "アリ", "はい", "する", "○", "〇", "◯", "✓", "✔")
+NO = ("no", "n", "false", "off", "0", "none", "なし", "無", "無し", "ナシ", "いいえ", "しない", "×", "✕", "✗")
 
 
 def parse_card_list(typed: Typed, turn_up: Card | None = None) -> list[Card]:
@@ -214,3 +216,10 @@ def _one_of(spellings: dict[int, str], text: object, refusal: Phrase) -> int:
         if text is not None and re.fullmatch(f"(?:{spelling})[.。]?", typed):
             return value
     raise BadInput(refusal(text=quoted(text)))
+
+
+def parse_yes_or_no(text: str) -> bool:
+    word = normalized_word(text).rstrip(".。")
+    if word not in YES + NO:  # an x is a tick in English and a no in Japanese
+        raise BadInput(_("write yes or no, not {text}", text=quoted(text)))
+    return word in YES

@@ -19,13 +19,17 @@ from analyzer.conditions.wording import condition_text, value_code
 from analyzer.drawing.options import FigureKeywords, FigureOptions, figure_options
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code
+from analyzer.game.rules import Rules
+from analyzer.game.rules_reading import RulesLike, checked_rules
+from analyzer.game.rules_writing import rules_column, rules_fields
+from analyzer.game.scoring import most_points
 from analyzer.study.chart import wording
 from analyzer.study.chart.answer import ALL, FIELDS, NO_TRUMPS_TO_COUNT, ChartAnswer, answers_from, chunk_sums
 from analyzer.study.chart.measures import typed_name
 from analyzer.study.chart.question import ChartQuestion, check_figure, parse_questions
 from analyzer.study.simulation.run import NEEDS_PREMIUMS, make_plan
-from analyzer.study.trials import rules
 from analyzer.study.trials.measuring import add_up
+from analyzer.study.trials.rules import LARGEST_CHUNK
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +49,8 @@ class Chart:
     def columns(self) -> list[str]:
         """The fields of `rows`. A chart that compares also has `condition` and `measure`."""
         groups = [term.code for term in self._answers[0].question.by]
-        return [*groups, *FIELDS, *(SERIES_COLUMNS if len(self._answers) > 1 else ())]
+        series = SERIES_COLUMNS if len(self._answers) > 1 else ()
+        return [*groups, *FIELDS, *series, *rules_column(self._answers[0].plan.rules)]
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -59,7 +64,7 @@ class Chart:
                     term.code: _code(term, value)
                     for term, value in zip(answer.question.by, group, strict=True)
                 }
-                rows.append(codes | answer.fields_of(group) | named)
+                rows.append(codes | answer.fields_of(group) | named | rules_column(answer.plan.rules))
         return rows
 
     def frame(self) -> "pd.DataFrame":
@@ -96,8 +101,7 @@ class Chart:
             "seed": plan.seed,
             "deals": answer.deals,
             "complete": answer.deals == answer.wanted,
-            "rules": plan.rules,
-            "premiums": plan.premiums,
+            **rules_fields(plan.rules),
             "bots": list(plan.bots),
             "holder": plan.holder,
             "defenders": plan.defenders,
@@ -128,6 +132,7 @@ def chart(
     bot: BotLike | Sequence[BotLike] = DEFAULT_BOT,
     holder: BotLike | None = None,
     defenders: BotLike | None = None,
+    rules: RulesLike = None,
     premiums: bool = True,
     seed: int | None = None,
     jobs: int | None = None,
@@ -142,6 +147,7 @@ def chart(
     - `compare` has further conditions, which are measured on the same deals.
     - `rule` is a way to lay or to lead, which is tried against `versus`, or else against any other way.
     - `without_hopeless` leaves out the hands that have no hope of their bid.
+    - `rules` is "classic", "revised", the path of a rules file, or a dict with such a file's keys.
     - `cards` is "dealt" or "kept", for conditions that do not say which cards they count.
 
     A bot that is a function is called from this thread alone unless `jobs` says otherwise.
@@ -164,7 +170,7 @@ def chart(
         bot=bot,
         holder=holder,
         defenders=defenders,
-        premiums=premiums,
+        rules=checked_rules(rules, premiums),
         seed=seed,
         jobs=jobs,
         progress=progress,
@@ -178,21 +184,21 @@ def answer_questions(
     bot: BotLike | Sequence[BotLike],
     holder: BotLike | None,
     defenders: BotLike | None,
-    premiums: bool,
+    rules: Rules,
     seed: int | None,
     jobs: int | None,
     progress: Progress | None,
 ) -> Chart:
     """Play the deals for questions that have been read."""
-    wanted = checked_deals(deals)
+    wanted = checked_deals(deals, most_points(rules.scoring))
     for question in questions:
-        if not premiums and question.measure.needs_premiums:
+        if not rules.premiums and question.measure.needs_premiums:
             raise BadInput(NEEDS_PREMIUMS(flag=f"--measure {typed_name(question.measure)}"))
     jobs = jobs_for(jobs, bot, holder, defenders)
     with make_lineup(bot, holder, defenders) as lineup:
-        plan = make_plan(lineup, seed=seed, premiums=premiums)
+        plan = make_plan(lineup, seed=seed, rules=rules)
         work = partial(chunk_sums, questions, plan, lineup)
-        size = rules.LARGEST_CHUNK if questions[0].rule else lineup.chunk_size
+        size = LARGEST_CHUNK if questions[0].rule else lineup.chunk_size
         try:
             sums = add_up(work, lineup, wanted, jobs=jobs, progress=progress, largest_chunk=size)
         except Interrupted as stopped:

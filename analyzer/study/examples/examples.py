@@ -16,10 +16,10 @@ from analyzer.conditions.quantities import KnownWhen
 from analyzer.game.auction import PASS
 from analyzer.game.batch import record_of
 from analyzer.game.cards import bid_of
-from analyzer.game.deal import points_of
 from analyzer.game.names import PREMIUM_CODES, card_code, card_codes, trump_code
 from analyzer.game.record import Record
 from analyzer.game.record_json import record_to_json
+from analyzer.game.rules_writing import rules_column
 from analyzer.game.seats import SEATS
 from analyzer.ranking.candidates import Ranking
 from analyzer.ranking.choices import Bid, canonical_choice, has_no_choice
@@ -59,7 +59,7 @@ class Example(NamedTuple):
 
     @property
     def points(self) -> int:
-        return points_of(self.record.deal)[self.seat]
+        return self.record.points[self.seat]
 
     def to_json(self) -> dict[str, Any]:
         return record_to_json(self.record) | {"example_seat": self.seat + 1}
@@ -72,7 +72,7 @@ class Example(NamedTuple):
             " ".join(card_codes(cards[seat], record.turn_up)) for cards in (record.hands, record.laid)
         )
         result = self.bid, PREMIUM_CODES[self.premium], self.tricks, self.tricks == self.bid, self.points
-        return dict(
+        return rules_column(record.rules) | dict(
             zip(
                 COLUMNS,
                 (order, trump_code(record.trump), turn_up, seat + 1, hand, laid, *result),

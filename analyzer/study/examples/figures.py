@@ -21,7 +21,7 @@ from analyzer.ranking.candidates import Ranking
 from analyzer.ranking.choices import call_of
 from analyzer.study.examples import wording
 from analyzer.study.examples.examples import Example, ExampleSearch
-from analyzer.study.simulation.wording import plain_table_text, rules_text
+from analyzer.study.simulation.wording import game_text, plain_table_text
 
 FITS = Phrase("{seat}. {condition}")
 WHICH_LAY = Phrase("Which three cards would you lay?")
@@ -35,7 +35,7 @@ def example_figures(
 ) -> Iterator[tuple[str, Figure]]:
     """Yield each drawing of an example, with what its file's name adds: nothing, "problem" or "answer"."""
     record, seat, plan = example.record, example.seat, search.plan
-    source = {"rules": rules_text(plan), "bots": plain_table_text(plan), "version": plan.version}
+    source = {"rules": game_text(plan), "bots": plain_table_text(plan), "version": plan.version}
     footer = FOOTER(number=example.number + 1, seed=plan.seed, **source)
     if example.ranking:
         yield from _quiz_figures(example, example.ranking, footer, options, whole_deal)
@@ -64,8 +64,8 @@ def _quiz_figures(
     record, seat = example.record, example.seat
     hand, laid, lines = record.hands[seat], record.laid[seat], [wording.setting_of(example)]
     if ranking.view.stage is Stage.BID:
-        asked, raised = (WHICH_LAY_AND_CALL if record.premiums else WHICH_LAY)(), laid
-        call = [CALL_NAMES[ranking.best.choice.call]()] if record.premiums else []
+        asked, raised = (WHICH_LAY_AND_CALL if record.rules.premiums else WHICH_LAY)(), laid
+        call = [CALL_NAMES[ranking.best.choice.call]()] if record.rules.premiums else []
         answer = comma_separated(
             [_("Answer: lay {cards} for a bid of {bid}", cards=cards_text(laid), bid=bid_of(laid)), *call]
         )

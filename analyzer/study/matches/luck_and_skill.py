@@ -9,7 +9,7 @@ from analyzer.bots.registry import BotLike
 from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.statistics import Estimate
 from analyzer.engine.rng import draw
-from analyzer.game.match import match_rules
+from analyzer.game.rules import Rules
 from analyzer.game.seats import SEATS
 from analyzer.study.matches.match import Matches, run_matches
 
@@ -47,7 +47,7 @@ def better_player_leads(
     better: BotLike,
     others: BotLike,
     *,
-    length: int,
+    rules: Rules,
     matches: int,
     seed: int,
     jobs: int | None,
@@ -58,7 +58,7 @@ def better_player_leads(
     """
     first, second, third = (
         run_matches(
-            match_rules(length=length),
+            rules,
             -(-matches // SEATS),
             bot=[better if player == place else others for player in range(SEATS)],
             seed=draw(seed, place),

@@ -15,22 +15,23 @@ from analyzer.common.errors import Interrupted
 from analyzer.common.files.writing import PathLike, atomic_writer
 from analyzer.common.statistics import Estimate, json_numbers
 from analyzer.common.version import VERSION
-from analyzer.game.match import MatchRules
-from analyzer.game.match_json import rules_to_json
+from analyzer.game.rules import Rules
+from analyzer.game.rules_writing import match_fields
+from analyzer.game.scoring import most_points
 from analyzer.game.stored_work import check_output
 from analyzer.study.matches.playing import match_lines, matches_per_chunk, play_matches
 from analyzer.study.matches.sums import ANY, MatchSums, match_sums
 from analyzer.study.simulation.pooling import Pool, rows_of
 
 DEFAULT_MATCHES = 10_000
-MOST_MATCHES = 10**8  # sums of squared totals stay inside 64 bits
+MOST_MATCHES = 10**8
 
 
 @dataclass(frozen=True)
 class Matches:
     """The result of `run_matches`. `complete` is false if Ctrl-C cut the run short."""
 
-    rules: MatchRules
+    rules: Rules
     bots: tuple[str, ...]  # by player
     weights: str | None
     seed: int
@@ -78,7 +79,7 @@ class Matches:
             "matches": self.count,
             "deals": self.deals,
             "complete": self.complete,
-            **rules_to_json(rules),
+            **match_fields(rules),
             "bots": list(self.bots),
             "mean_deals": json_numbers(self.length.value),
             "mean_deals_se": json_numbers(self.length.se),
@@ -94,7 +95,7 @@ class Matches:
 
 
 def run_matches(
-    rules: MatchRules,
+    rules: Rules,
     matches: int = DEFAULT_MATCHES,
     *,
     bot: BotLike | Sequence[BotLike] = DEFAULT_BOT,
@@ -109,7 +110,9 @@ def run_matches(
     file for every deal's record. Raises `BadInput` for a bad argument, and on Ctrl-C `Interrupted`, with
     the matches that were finished.
     """
-    total, seed = checked_count(matches, "matches", most=MOST_MATCHES), checked_seed(seed)
+    highest = (rules.target or 0) + (rules.length or 1) * most_points(rules.scoring)
+    most = min(MOST_MATCHES, 2**63 // (highest + 1) ** 2)  # sums of squared totals stay inside 64 bits
+    total, seed = checked_count(matches, "matches", most=most), checked_seed(seed)
     with make_lineup(bot) as lineup:
         sums = _play_all(lineup, rules, total, seed, checked_jobs(jobs), record, progress)
         complete = bool(sums.deals.size == total)
@@ -121,7 +124,7 @@ def run_matches(
 
 def _play_all(
     lineup: Lineup,
-    rules: MatchRules,
+    rules: Rules,
     total: int,
     seed: int,
     jobs: int,

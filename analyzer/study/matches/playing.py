@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from analyzer.bots.lineup import Lineup
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw
-from analyzer.game.batch import NO_TURN_UP, Batch, made_bids
+from analyzer.game.batch import Batch, made_bids
 from analyzer.game.batch_export import record_lines
-from analyzer.game.match import MatchRules, player_at, seat_of
+from analyzer.game.match import player_at, seat_of
+from analyzer.game.rules import Rules
 from analyzer.game.seats import SEATS
 
 PLAYERS = np.arange(SEATS)
@@ -29,7 +30,7 @@ class PlayedMatches(NamedTuple):
     totals: NDArray[np.int64]  # by player, once the deal is scored
 
 
-def play_matches(lineup: Lineup, rules: MatchRules, seed: int, first: int, size: int) -> PlayedMatches:
+def play_matches(lineup: Lineup, rules: Rules, seed: int, first: int, size: int) -> PlayedMatches:
     """Play `size` matches, numbered from `first`.
 
     The lineup's bots are by player, not by seat. A match's cards depend only on the seed and its number.
@@ -38,9 +39,9 @@ def play_matches(lineup: Lineup, rules: MatchRules, seed: int, first: int, size:
     rounds: list[tuple[np.ndarray, ...]] = []
     while len(unfinished):
         number = len(rounds)
-        batch = deal_batch(draw(seed, number), first, size, premiums=rules.premiums)[unfinished]
+        batch = deal_batch(draw(seed, number), first, size, rules=rules)[unfinished]
         if (trump := rules.next_trump(makers)) is not None:
-            batch["trump"], batch["turn_up"] = trump, NO_TURN_UP
+            batch["trump"] = trump
         Lineup(tuple(lineup.bots[player_at(seat, number)] for seat in range(SEATS))).run(batch)
         totals = totals + batch["points"][:, seat_of(PLAYERS, number)]
         rounds.append((batch, unfinished, np.full(len(unfinished), number), totals))
@@ -55,7 +56,7 @@ def play_matches(lineup: Lineup, rules: MatchRules, seed: int, first: int, size:
     return PlayedMatches(first, deals[order], match[order], numbers[order], totals[order])
 
 
-def matches_per_chunk(lineup: Lineup, rules: MatchRules) -> int:
+def matches_per_chunk(lineup: Lineup, rules: Rules) -> int:
     deals = rules.length or 1 + (rules.target or 0) // LEADER_POINTS_PER_DEAL
     return min(max(lineup.chunk_size // deals, 1), MOST_MATCHES_PER_CHUNK)
 

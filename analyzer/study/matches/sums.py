@@ -11,7 +11,7 @@ from analyzer.engine.hopeless import hopeless_hands
 from analyzer.game.auction import CALLS
 from analyzer.game.batch import made_bids, twice_margins
 from analyzer.game.cards import BIDS, TRUMPS
-from analyzer.game.match import MatchRules
+from analyzer.game.rules import Rules
 from analyzer.game.seats import SEATS
 from analyzer.study.matches.playing import PLAYERS, PlayedMatches
 from analyzer.study.simulation.tallies import Tallies, tally
@@ -37,7 +37,7 @@ class MatchSums(NamedTuple):
         return MatchSums(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
 
 
-def match_sums(played: PlayedMatches, rules: MatchRules) -> MatchSums:
+def match_sums(played: PlayedMatches, rules: Rules) -> MatchSums:
     lengths = np.bincount(played.match)
     last = np.cumsum(lengths) - 1
     leading = played.totals == played.totals.max(axis=1, keepdims=True)

@@ -25,7 +25,7 @@ from analyzer.study.simulation.run import open_run
 from analyzer.study.simulation.saved_runs import RUN_FILE
 from analyzer.study.simulation.tallies import Tallies, tallies_from_json, tallies_to_json
 
-FORMAT = 2
+FORMAT = 3
 DATA_FILE = "data.json.gz"
 LARGEST_DATA = 16_000_000  # bytes unpacked; a report's are under 1 MB, however many deals it has
 
@@ -35,7 +35,7 @@ NOTHING_SAVED = Phrase("{path} holds no saved report ({data}) and no saved run (
 def data_bytes(evidence: Evidence) -> bytes:
     stored = {
         "format": FORMAT,
-        "plan": asdict(evidence.plan),
+        "plan": evidence.plan.to_json(),
         "deals": evidence.deals,
         "expert_shift": evidence.expert_shift and asdict(evidence.expert_shift),
         "experiments": {
@@ -70,7 +70,9 @@ def _evidence_from(stored: dict[str, Any]) -> Evidence:
     if shift := stored.get("expert_shift"):
         shift = ExpertShift(**shift | {call: CallShift(**shift[call]) for call in ("declare", "reveal")})
     elif "experts" not in experiments:  # the shift may have been measured since
-        shift = find_expert_shift(plan.weights.partition("+")[0] if plan.weights else None, plan.bots[0])
+        shift = find_expert_shift(
+            plan.weights.partition("+")[0] if plan.weights else None, plan.bots[0], plan.rules
+        )
     evidence = converted(Evidence(plan, int(stored["deals"]), experiments, shift, expert_rates(shift)))
     if not evidence.experiments.keys() >= EXPERIMENTS.keys():
         raise ValueError("experiments")

@@ -16,7 +16,6 @@ from analyzer.common.statistics import (
 from analyzer.drawing.readings import NO_READING, Reading
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import NO_TRUMP, RANKS, SUITS, TRUMPS
-from analyzer.game.scoring import MOST_POINTS
 from analyzer.game.seats import SEATS
 from analyzer.study.report.experiments.calls import FEWEST_TRUMPS, SAFE_ZERO_SHARE, SHARE
 from analyzer.study.report.experiments.evidence import Evidence
@@ -76,9 +75,9 @@ def score_share(tallies: Tallies, least: int, most: int) -> Reading:
 
 
 def perfect_scores(tallies: Tallies) -> tuple[int, Reading]:
-    """Return how many scores of 99 there were, and their share of the deals. No deal can have two."""
+    """Return how many classic scores of 99 there were, and their share of the deals. No deal has two."""
     spread = points_spread(tallies)
-    return int(spread[MOST_POINTS]), share(spread[MOST_POINTS], spread.sum() // SEATS)
+    return int(spread[-1]), share(spread[-1], spread.sum() // SEATS)
 
 
 def apparent_void_worth(plain: Sums) -> Reading:

@@ -23,6 +23,7 @@ from analyzer.game.batch import Batch, record_of
 from analyzer.game.cards import CLUBS, HEARTS, LAID, SIX, SUITS, TRICKS, above, count, filled_up, suit_cards
 from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.record import Record
+from analyzer.game.rules import Rules
 from analyzer.game.seats import SEATS
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, canonical_bid
@@ -80,7 +81,7 @@ def rank_parlett(setup: ExperimentSetup) -> Sums:
     """Rank the lay of Parlett's worked example in every seat, since the book names none."""
     ranker, own, found = _ranker(setup), canonical_bid(PARLETT_HAND, Bid(PARLETT_LAY, PASS)), []
     for seat in range(SEATS):
-        view = _bidding_view(PARLETT_HAND, PARLETT_TRUMP, seat)
+        view = _bidding_view(setup.rules, PARLETT_HAND, PARLETT_TRUMP, seat)
         ranking = ranker.rank(view, own=[own], progress=setup.stage(seat, SEATS).progress)
         found.append((ranking.best.choice, ranking.candidate(own).cost))
     best, cost = map(np.array, zip(*found, strict=True))
@@ -91,9 +92,9 @@ def _ranker(setup: ExperimentSetup) -> Ranker:
     return Ranker(samples=min(setup.share(SAMPLES_SHARE, least=THIN), DEFAULT_SAMPLES), jobs=setup.jobs)
 
 
-def _bidding_view(hand: int, trump: int, seat: int = LEADER) -> Record:
+def _bidding_view(rules: Rules, hand: int, trump: int, seat: int = LEADER) -> Record:
     first, second, third = (int(hand) if each == seat else 0 for each in range(SEATS))
-    return Record(int(trump), (first, second, third), seat=seat)
+    return Record(int(trump), (first, second, third), rules=rules.for_one_deal, seat=seat)
 
 
 def _example(ranking: Ranking, shown: Candidate, rival: Candidate) -> CheckedExample | None:
@@ -108,19 +109,21 @@ def _example(ranking: Ranking, shown: Candidate, rival: Candidate) -> CheckedExa
 
 
 def _bid_example(
-    ranker: Ranker, hands: PlayedHands, place: int, shown: Bid, rival: Bid
+    setup: ExperimentSetup, ranker: Ranker, hands: PlayedHands, place: int, shown: Bid, rival: Bid
 ) -> CheckedExample | None:
-    ranking = ranker.rank(_bidding_view(hands.dealt[place], hands.trump[place]), own=[shown, rival])
+    ranking = ranker.rank(
+        _bidding_view(setup.rules, hands.dealt[place], hands.trump[place]), own=[shown, rival]
+    )
     return _example(ranking, ranking.candidate(shown), ranking.candidate(rival))
 
 
 def _call_examples(
-    ranker: Ranker, hands: PlayedHands, wanted: np.ndarray, rival_call: int
+    setup: ExperimentSetup, ranker: Ranker, hands: PlayedHands, wanted: np.ndarray, rival_call: int
 ) -> Iterable[CheckedExample | None]:
     """Check the bot's lay and call in each wanted hand, against the best lay with the rival call."""
     for place in np.flatnonzero(wanted):
         shown = Bid(int(hands.laid[place]), int(hands.call[place]))
-        ranking = ranker.rank(_bidding_view(hands.dealt[place], hands.trump[place]), own=[shown])
+        ranking = ranker.rank(_bidding_view(setup.rules, hands.dealt[place], hands.trump[place]), own=[shown])
         yield _example(ranking, ranking.candidate(shown), ranking.by_call[rival_call])
 
 
@@ -132,19 +135,19 @@ def _is_typical(hands: PlayedHands) -> np.ndarray:
 def _declares(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
     hands, enough = played_hands(pool, LEADER), estimates.trumps_to_declare(setup.earlier["calls"]) or 0
     wanted = (hands.call == DECLARE) & (trump_length(hands.kept, hands.trump) == enough) & _is_typical(hands)
-    return _call_examples(ranker, hands, wanted, PASS)
+    return _call_examples(setup, ranker, hands, wanted, PASS)
 
 
 def _borderline_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
     hands, chance = played_hands(pool, LEADER), rate_bids(pool, load_weights(None))["chance"][:, LEADER, PASS]
     wanted = (hands.call == PASS) & (np.digitize(chance, LOOKS_SAFE) == 1) & _is_typical(hands)
-    return _call_examples(ranker, hands, wanted, DECLARE)
+    return _call_examples(setup, ranker, hands, wanted, DECLARE)
 
 
 def _reveals(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
     for hands in _rare_hands(setup, may_be_safe_zero):
         wanted = (hands.call == REVEAL) & is_safe_zero(hands.kept, hands.trump, hands.bid)
-        yield from _call_examples(ranker, hands, wanted, DECLARE)
+        yield from _call_examples(setup, ranker, hands, wanted, DECLARE)
 
 
 def _perfect_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
@@ -152,7 +155,9 @@ def _perfect_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Itera
         return (trump_length(dealt, trump) >= LONG_TRUMPS) & (card_count(dealt, suit_cards(CLUBS)) >= LAID)
 
     for hands in _rare_hands(setup, may_bid_nine):
-        yield from _call_examples(ranker, hands, (hands.call == REVEAL) & (hands.bid == TRICKS), DECLARE)
+        yield from _call_examples(
+            setup, ranker, hands, (hands.call == REVEAL) & (hands.bid == TRICKS), DECLARE
+        )
 
 
 def _rare_hands(setup: ExperimentSetup, may_fit: Callable[..., np.ndarray]) -> Iterable[PlayedHands]:
@@ -172,7 +177,7 @@ def _lays(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[Check
         hand, laid = int(hands.dealt[place]), int(hands.laid[place])
         lowest = sum(filled_up(0, hand & suit, count(laid & suit)) for suit in map(suit_cards, range(SUITS)))
         if not lowest & advised[place] and lowest & rank_cards(SIX):
-            yield _bid_example(ranker, hands, int(place), Bid(laid, PASS), Bid(lowest, PASS))
+            yield _bid_example(setup, ranker, hands, int(place), Bid(laid, PASS), Bid(lowest, PASS))
 
 
 def _crib_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable[CheckedExample | None]:
@@ -181,7 +186,7 @@ def _crib_hands(setup: ExperimentSetup, ranker: Ranker, pool: Batch) -> Iterable
     choice = follow_crib(crib_of(setup.earlier[CRIB]), hands.dealt, hands.trump)
     fits = np.abs(choice.trick_points - POINTS_A_TRICK * hands.bid) <= POINTS_A_TRICK // 2
     wanted = fits & (choice.call == DECLARE) & (hands.call == DECLARE) & (choice.laid == hands.laid)
-    return _call_examples(ranker, hands, wanted, PASS)
+    return _call_examples(setup, ranker, hands, wanted, PASS)
 
 
 def _leads(

@@ -28,8 +28,8 @@ def make_report(
 ) -> Path:
     """Write the report, or only the figures named, into `out` in the current language. Return what to open.
 
-    It is drawn from the saved report or run in `source`, or else measured with the `settings` `deals`, `bot`
-    and `seed`. Raises `BadInput` for a bad setting, or for a file of the user's that would be replaced.
+    It is drawn from the saved report or run in `source`, or else measured with the `settings` `deals`, `bot`,
+    `rules` and `seed`. Raises `BadInput` for a bad setting, or for a user's file that would be replaced.
     """
     only = list(dict.fromkeys(map(figure_name, figures)))
     if not only and (options.scale or options.reference is not None):

@@ -8,10 +8,14 @@ from typing import NamedTuple
 from analyzer.bots.expert_shift import find_expert_shift
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, make_bot
-from analyzer.common.arguments import checked_count, checked_jobs
+from analyzer.common.arguments import checked_count, checked_deals, checked_jobs
 from analyzer.common.chunks import Progress
+from analyzer.common.errors import BadInput
+from analyzer.common.language import _
 from analyzer.engine.rng import draw
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.rules_reading import RulesLike, checked_rules
+from analyzer.game.scoring import most_points
 from analyzer.game.seats import SEATS
 from analyzer.study.report import example_hands as examples
 from analyzer.study.report.experiments import calls, crib_trials, lays, leads, matches, plain_deals
@@ -40,8 +44,8 @@ EXPERIMENTS = {
     crib_trials.CRIB: Experiment(crib_trials.make_crib, 80),
     leads.LEAD_EXPERIMENTS[PASS]: Experiment(partial(leads.try_leads, PASS), 40),
     leads.LEAD_EXPERIMENTS[DECLARE]: Experiment(partial(leads.try_leads, DECLARE), 40),
-    matches.GAME: Experiment(partial(matches.play_match, matches.RULES[matches.GAME]), 10),
-    matches.NINE_DEALS: Experiment(partial(matches.play_match, matches.RULES[matches.NINE_DEALS]), 10),
+    matches.GAME: Experiment(partial(matches.play_match, matches.GAME), 10),
+    matches.NINE_DEALS: Experiment(partial(matches.play_match, matches.NINE_DEALS), 10),
     "better-player": Experiment(matches.play_better_player, 10),
     leads.LEAD_EXPERIMENTS[REVEAL]: Experiment(partial(leads.try_leads, REVEAL), 30),
     "parlett": Experiment(examples.rank_parlett, 30),
@@ -53,6 +57,7 @@ def measure(
     deals: int | float | str | None = None,
     *,
     bot: str | None = None,
+    rules: RulesLike = None,
     seed: int | None = None,
     jobs: int | None = None,
     only: Collection[str] = EXPERIMENTS.keys(),
@@ -60,12 +65,19 @@ def measure(
 ) -> Evidence:
     """Run the experiments named in `only`, each at a size in proportion to `deals`."""
     total = checked_count(DEFAULT_DEALS if deals is None else deals, "deals", most=MOST_DEALS)
+    agreed = checked_rules(rules)
+    checked_deals(total, most_points(agreed.scoring))
+    if not agreed.premiums:
+        raise BadInput(_("the report is about when to declare and reveal, so it needs rules with premiums"))
     with make_bot(DEFAULT_BOT if bot is None else bot) as player:
         lineup = Lineup((player,) * SEATS)
+        plan = make_plan(lineup, seed=seed, rules=agreed)
         # `learned` grades the hands whoever plays them, so its weights are always in use.
-        plan = replace(make_plan(lineup, seed=seed), weights=Lineup((player, make_bot(DEFAULT_BOT))).weights)
-        shift = find_expert_shift(lineup.weights, player.name)
-        setup = ExperimentSetup(lineup, total, plan.seed, checked_jobs(jobs))
+        plan = replace(plan, weights=Lineup((player, make_bot(DEFAULT_BOT))).weights)
+        shift = find_expert_shift(lineup.weights, player.name, agreed)
+        setup = ExperimentSetup(
+            lineup, total, plan.seed, checked_jobs(jobs), replace(agreed, trump_mix=plan.rules.trump_mix)
+        )
         return Evidence(plan, total, _run_all(setup, only, progress), shift, expert_rates(shift))
 
 

@@ -45,7 +45,9 @@ class RunInProgress:
     def _writing(self, paths: dict[str, Path]) -> Iterator[None]:
         with ExitStack() as stack:
             for kind, path in paths.items():
-                self._files[kind] = stack.enter_context(deal_file(kind, path, in_place=bool(self._folder)))
+                self._files[kind] = stack.enter_context(
+                    deal_file(kind, path, self.state.plan.rules, in_place=bool(self._folder))
+                )
             self._drop_unfinished_lines()
             try:
                 yield

@@ -12,7 +12,8 @@ from analyzer.common.files.csv_writing import BOM
 from analyzer.common.files.writing import atomic_writer, is_stream, writing_to
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable
-from analyzer.game.batch_export import HAND_COLUMNS, HANDS
+from analyzer.game.batch_export import HANDS, hand_columns
+from analyzer.game.rules import Rules
 
 BLOCK = 1 << 20  # bytes read at a time
 
@@ -33,6 +34,7 @@ class Mark(NamedTuple):
 class DealFile(NamedTuple):
     kind: str
     path: Path
+    rules: Rules
     descriptor: int  # unbuffered, so that a failed write leaves nothing to be flushed later
 
     def append(self, mark: Mark, lines: bytes, deals: int) -> Mark:
@@ -59,16 +61,18 @@ class DealFile(NamedTuple):
     def _header(self) -> bytes:
         if self.kind != HANDS:
             return b""
-        return (("" if is_stream(self.path) else BOM) + ",".join(HAND_COLUMNS) + "\n").encode("utf-8")
+        return (("" if is_stream(self.path) else BOM) + ",".join(hand_columns(self.rules)) + "\n").encode(
+            "utf-8"
+        )
 
 
 @contextmanager
-def deal_file(kind: str, path: Path, *, in_place: bool) -> Iterator[DealFile]:
+def deal_file(kind: str, path: Path, rules: Rules, *, in_place: bool) -> Iterator[DealFile]:
     """Open the file. A saved run appends in place, so that it can resume; any other run writes atomically."""
     with writing_to(path):
         opened = path.open("ab") if in_place and not is_stream(path) else atomic_writer(path, binary=True)
     with opened as file:
-        yield DealFile(kind, path, file.fileno())
+        yield DealFile(kind, path, rules, file.fileno())
 
 
 def checked_mark(path: Path, mark: Mark | None) -> Mark:

@@ -11,13 +11,15 @@ from analyzer.common.user_text import printable
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.batch import Batch, force_calls
 from analyzer.game.names import CALL_CODES, TRUMP_CODES
+from analyzer.game.rules import Rules
+from analyzer.game.rules_reading import rules_from_json
+from analyzer.game.rules_writing import rules_fields, rules_line
 from analyzer.game.seats import SEATS
 
 LABELS = {
     "version": Phrase("version"),
     "code": Phrase("the engine's code"),
     "weights": Phrase("weights"),
-    "rules": Phrase("rules"),
     "premiums": Phrase("premiums (--no-premiums)"),
     "bots": Phrase("--bot"),
 }
@@ -25,14 +27,13 @@ LABELS = {
 
 @dataclass(frozen=True)
 class Plan:
-    """The fields have the names and values that the JSON output gives them."""
+    """Apart from the rules, the fields have the names and values that the JSON output gives them."""
 
     version: str
     code: str  # a hash of the source that plays the deals
     weights: str | None
     seed: int
-    rules: str
-    premiums: bool
+    rules: Rules
     trump: str | None
     bots: tuple[str, ...]
     holder: str | None
@@ -42,7 +43,7 @@ class Plan:
     def deal(self, first: int, size: int) -> Batch:
         """Return `size` deals, starting with deal number `first`, ready to be bid."""
         trump = None if self.trump is None else TRUMP_CODES.index(self.trump)
-        batch = deal_batch(self.seed, first, size, trump=trump, premiums=self.premiums)
+        batch = deal_batch(self.seed, first, size, trump=trump, rules=self.rules)
         if self.force:
             force_calls(batch, np.arange(first, first + size) % SEATS, CALL_CODES.index(self.force))
         return batch
@@ -53,9 +54,8 @@ class Plan:
 
     def differences(self, other: "Plan", wording: Phrase) -> list[str]:
         """Describe each setting that differs. `wording` has the fields `what`, `ours` and `theirs`."""
-        pairs = {
-            field.name: (getattr(self, field.name), getattr(other, field.name)) for field in fields(self)
-        }
+        settings, others = self._settings(), other._settings()
+        pairs = {name: (value, others[name]) for name, value in settings.items()}
         return [
             wording(
                 what=LABELS[name]() if name in LABELS else f"--{name}",
@@ -66,11 +66,18 @@ class Plan:
             if ours != theirs
         ]
 
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | rules_fields(self.rules)
+
+    def _settings(self) -> dict[str, Any]:
+        rules = self.rules
+        return vars(self) | {"rules": rules_line(replace(rules, premiums=True)), "premiums": rules.premiums}
+
 
 def plan_from_json(stored: dict[str, Any]) -> Plan:
     """Read a stored plan. Unknown fields are ignored, and a missing one takes its default if it has one."""
     settings = {field.name: stored[field.name] for field in fields(Plan) if field.name in stored}
-    settings["bots"] = tuple(settings["bots"])
+    settings["bots"], settings["rules"] = tuple(stored["bots"]), rules_from_json(stored)
     return Plan(**settings)
 
 

@@ -5,15 +5,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyzer.bots.lineup import Lineup
+from analyzer.bots.trump_mix import with_trump_mix
 from analyzer.common.arguments import checked_seed
 from analyzer.common.errors import BadInput
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import quoted
 from analyzer.common.version import VERSION
-from analyzer.game.match import CLASSIC
 from analyzer.game.names import PREMIUM_CODES, trump_code
 from analyzer.game.notation.parsing import parse_trump
+from analyzer.game.rules import CLASSIC_RULES, Rules
+from analyzer.game.rules_writing import rules_column, rules_fields
 from analyzer.study.simulation.plan import Plan
 from analyzer.study.simulation.playing import CODE
 from analyzer.study.simulation.pooling import ROW_FIELDS, rows_of
@@ -42,13 +44,13 @@ class Run:
     @property
     def rows(self) -> list[dict[str, Any]]:
         """A dict for each combination of trump, seat, bid and premiums that occurred."""
-        return rows_of(self.tallies)
+        return [row | rules_column(self.plan.rules) for row in rows_of(self.tallies)]
 
     def frame(self) -> "pd.DataFrame":
         """Return the rows as a pandas DataFrame."""
         import pandas as pd
 
-        return pd.DataFrame(self.rows, columns=list(ROW_FIELDS))
+        return pd.DataFrame(self.rows, columns=[*ROW_FIELDS, *rules_column(self.plan.rules)])
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `--format json` prints."""
@@ -59,14 +61,13 @@ class Run:
             "seed": plan.seed,
             "deals": self.deals,
             "complete": self.complete,
-            "rules": plan.rules,
-            "premiums": plan.premiums,
+            **rules_fields(plan.rules),
             "trump": plan.trump,
             "bots": list(plan.bots),
             "holder": plan.holder,
             "defenders": plan.defenders,
             "force": plan.force,
-            "rows": self.rows,
+            "rows": rows_of(self.tallies),
         }
 
 
@@ -79,22 +80,21 @@ def make_plan(
     lineup: Lineup,
     *,
     seed: int | None,
-    premiums: bool = True,
+    rules: Rules = CLASSIC_RULES,
     trump: str | None = None,
     force: str | None = None,
 ) -> Plan:
     if force is not None and force not in PREMIUM_CODES[1:]:
         raise BadInput(_("force is declare or reveal, not {value}", value=quoted(force)))
     for flag, value in (("--force", force), ("--holder", lineup.holder), ("--defenders", lineup.defenders)):
-        if value and not premiums:
+        if value and not rules.premiums:
             raise BadInput(NEEDS_PREMIUMS(flag=flag))
     return Plan(
         version=VERSION,
         code=CODE,
         weights=lineup.weights,
         seed=checked_seed(seed),
-        rules=CLASSIC,
-        premiums=bool(premiums),
+        rules=rules.for_one_deal if trump else with_trump_mix(rules.for_one_deal, lineup),
         trump=None if trump is None else trump_code(parse_trump(str(trump))),
         bots=tuple(lineup.names),
         holder=lineup.holder.name if lineup.holder else None,

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from analyzer.study.simulation.deal_files import Mark
 from analyzer.study.simulation.plan import Plan, plan_from_json
 from analyzer.study.simulation.tallies import Tallies, no_tallies, tallies_from_json, tallies_to_json
 
-FORMAT = 1
+FORMAT = 2
 RUN_FILE, LOCK_FILE = "run.json", "run.lock"
 LARGEST_RUN_FILE = 16_000_000  # bytes; one takes about 0.2 MB, however many deals it counts
 
@@ -41,7 +41,7 @@ class Checkpoint:
 def save_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
     stored = {
         "format": FORMAT,
-        "plan": asdict(checkpoint.plan),
+        "plan": checkpoint.plan.to_json(),
         "wanted": checkpoint.wanted,
         "deals": checkpoint.deals,
         "files": {kind: mark._asdict() for kind, mark in checkpoint.marks.items()},

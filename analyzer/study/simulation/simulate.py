@@ -15,6 +15,8 @@ from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.files.writing import PathLike
 from analyzer.common.language import _
 from analyzer.game.batch_export import HANDS, RECORDS
+from analyzer.game.rules_reading import RulesLike, checked_rules
+from analyzer.game.scoring import most_points
 from analyzer.study.simulation.checkpointing import ChunkSource, RunInProgress
 from analyzer.study.simulation.dask_cluster import open_workers
 from analyzer.study.simulation.plan import Plan
@@ -34,6 +36,7 @@ def simulate(
     deals: int | float | str | None = None,
     *,
     bot: BotLike | Sequence[BotLike] = DEFAULT_BOT,
+    rules: RulesLike = None,
     premiums: bool = True,
     trump: str | None = None,
     force: str | None = None,
@@ -54,6 +57,7 @@ def simulate(
     Args:
         deals: How many, also as text such as "1e6". By default a million, or what a resumed run wanted.
         bot: A bot's name or a function, for all seats; or three of them, by seat.
+        rules: "classic", "revised", the path of a rules file, or a dict with such a file's keys.
         premiums: False plays the beginners' game, with no declares or reveals.
         trump: "S", "H", "D", "C" or "NT", to deal only that trump.
         force: "declare" or "reveal". One seat a deal, in rotation, must make that call.
@@ -77,7 +81,8 @@ def simulate(
         Failure: A disk, a cluster or an outside program failed.
         KeyboardInterrupt: On Ctrl-C. Its `run` holds the deals that were finished.
     """
-    wanted = None if deals is None else checked_deals(deals)
+    agreed = checked_rules(rules, premiums)
+    wanted = None if deals is None else checked_deals(deals, most_points(agreed.scoring))
     cluster = executor if scheduler is None else scheduler
     jobs = jobs_for(jobs, bot, holder, defenders) if cluster is None else checked_jobs(jobs)
     folder = None if out is None else Path(out)
@@ -90,7 +95,7 @@ def simulate(
         raise BadInput(_("give a scheduler or an executor, not both"))
     with ExitStack() as stack:
         lineup = stack.enter_context(make_lineup(bot, holder, defenders))
-        plan = make_plan(lineup, seed=seed, premiums=premiums, trump=trump, force=force)
+        plan = make_plan(lineup, seed=seed, rules=agreed, trump=trump, force=force)
         if folder:
             stack.enter_context(locked_folder(folder))
         start = starting_point(plan, wanted, folder, paths, resume=resume, seed_given=seed is not None)

@@ -10,15 +10,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.tally import HAND_SHAPE, HAND_SUMS, PAIR_SHAPE, PAIR_SUMS, SPREAD_SHAPE, tally_batch
-from analyzer.game.batch import Batch
+from analyzer.engine.tally import HAND_SHAPE, HAND_SUMS, PAIR_SHAPE, PAIR_SUMS, spread_shape, tally_batch
+from analyzer.game.auction import CALLS
+from analyzer.game.batch import Batch, scoring_in
+from analyzer.game.scoring import CLASSIC_SCORING
 
 Sums: TypeAlias = NDArray[np.int64]
 
 HAND_NAMES, PAIR_NAMES = HAND_SUMS.names or (), PAIR_SUMS.names or ()
 GROUP_SHAPES = dict.fromkeys(HAND_NAMES, HAND_SHAPE) | dict.fromkeys(PAIR_NAMES, PAIR_SHAPE)
 ATTEMPTS = "attempts_"  # A name with this prefix holds the same sums without the hopeless hands.
-REQUIRED_SHAPES = GROUP_SHAPES | {"spread": SPREAD_SHAPE}
+REQUIRED_SHAPES = GROUP_SHAPES | {"spread": (CALLS, CALLS, -1)}  # as wide as the scoring needs
 SHAPES = REQUIRED_SHAPES | {ATTEMPTS + name: shape for name, shape in GROUP_SHAPES.items()}
 
 
@@ -30,6 +32,10 @@ class Tallies:
         return self.sums[name]
 
     def __add__(self, other: "Tallies") -> "Tallies":
+        if not other["hands"].any():  # tallies of no deals fit any scoring
+            return self
+        if not self["hands"].any():
+            return other
         return Tallies({name: self[name] + other[name] for name in self.sums if name in other.sums})
 
     def __eq__(self, other: object) -> bool:
@@ -53,13 +59,14 @@ class Tallies:
 
 
 def no_tallies() -> Tallies:
-    return Tallies({name: np.zeros(shape, np.int64) for name, shape in SHAPES.items()})
+    shapes = SHAPES | {"spread": spread_shape(CLASSIC_SCORING)}
+    return Tallies({name: np.zeros(shape, np.int64) for name, shape in shapes.items()})
 
 
 def tally(batch: Batch) -> Tallies:
     """Count a batch of deals that have been played."""
     hands, pairs = np.zeros((2, *HAND_SHAPE), HAND_SUMS), np.zeros((2, *PAIR_SHAPE), PAIR_SUMS)
-    sums = {"spread": np.zeros(SPREAD_SHAPE, np.int64)}
+    sums = {"spread": np.zeros(spread_shape(scoring_in(batch)), np.int64)}
     tally_batch(np.ascontiguousarray(batch), hands, pairs, sums["spread"])
     for attempts, hopeless in (hands, pairs):
         for name in attempts.dtype.names or ():
@@ -69,8 +76,8 @@ def tally(batch: Batch) -> Tallies:
 
 def tallies_to_json(tallies: Tallies) -> dict[str, Any]:
     return {
-        name: {"shape": shape, "values": tallies[name].ravel().tolist()}
-        for name, shape in SHAPES.items()
+        name: {"shape": tallies[name].shape, "values": tallies[name].ravel().tolist()}
+        for name in SHAPES
         if name in tallies.sums
     }
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
-from analyzer.bots.provenance import footer_text, game_text, plain_bot_name, plain_bot_names
+from analyzer.bots.provenance import footer_text, plain_bot_name, plain_bot_names
 from analyzer.common.language import Phrase, _
 from analyzer.common.numbers import share_text
 from analyzer.common.terms import CALL_NAMES, TRUMP_NAMES, comma_separated
 from analyzer.common.user_text import printable
 from analyzer.game.auction import PASS
 from analyzer.game.names import CALL_CODES, TRUMP_CODES
+from analyzer.game.rules_writing import rules_text
 from analyzer.study.simulation.plan import Plan, bots_text
 from analyzer.study.simulation.pooling import Pool
 
@@ -32,8 +33,8 @@ KINDS = (
 LEFT_OUT = Phrase("Hopeless hands, too far from their bid to try, are left out: {count:,} ({share}).")
 
 
-def rules_text(plan: Plan) -> str:
-    parts = [game_text(plan.premiums)]
+def game_text(plan: Plan) -> str:
+    parts = [rules_text(plan.rules)]
     if plan.trump:
         parts.append(_("trump fixed: {trump}", trump=TRUMP_NAMES[TRUMP_CODES.index(plan.trump)]()))
     if plan.force:
@@ -56,7 +57,7 @@ def whose_rates(plan: Plan) -> str:
     holders, defenders = ({name} if name else set(plan.bots) for name in (plan.holder, plan.defenders))
     is_mixed = len({*plan.bots, *holders, *defenders}) > 1
     whose = _("These rates pool the bots above.") if is_mixed else WHOSE(bots=bots_text(plan.bots))
-    flags = f"--holder {EXPERT} --defenders {EXPERT}" if plan.premiums else f"--bot {EXPERT}"
+    flags = f"--holder {EXPERT} --defenders {EXPERT}" if plan.rules.premiums else f"--bot {EXPERT}"
     if any(name.partition(":")[0] != EXPERT for name in holders | defenders):
         return whose + _(" Among experts: {flags}", flags=flags)
     return AT_EXPERT_TABLE(bots=bots_text(plan.bots)) if is_mixed else whose
@@ -86,7 +87,7 @@ def figure_footer(plan: Plan, deals: int, bots: Iterable[str] = ()) -> str:
     """Write the footer of a figure of a run. `bots` is for one that shows other bots than the plan's."""
     return footer_text(
         deals=deals,
-        rules=rules_text(plan),
+        rules=game_text(plan),
         bots=plain_bot_names(names) if (names := list(bots)) else plain_table_text(plan),
         weights=plan.weights,
         seed=plan.seed,

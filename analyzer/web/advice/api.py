@@ -15,6 +15,7 @@ from analyzer.common.files.json_reading import parse_json
 from analyzer.common.files.reading import Content, read_text
 from analyzer.common.language import LANGUAGES, Phrase, _, speaking
 from analyzer.common.user_text import near_miss, quoted
+from analyzer.game.rules import BASES, CLASSIC
 from analyzer.web.jobs import Jobs, Lane
 from analyzer.web.refusals import MOST_SAMPLES, MOST_SLOW_SAMPLES, is_slow_bot, status_of
 
@@ -23,6 +24,7 @@ CHECK_SECONDS = 0.01
 
 MISSING = Phrase("the field {name} is needed")
 UNKNOWN = Phrase("there is no field {name}.{hint}")
+NOT_RULES = Phrase("`rules` is classic, revised, or an object with a rules file's keys, not {value}")
 WRONG_VALUE = Phrase("the field {name} has the wrong type or is too long: see /api/openapi.json")
 
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
@@ -44,6 +46,9 @@ class AdviceRequest(BaseModel):
     lang: str | None = Field(None, json_schema_extra={"enum": [*LANGUAGES, None]})
     trump: Text | None = Field(None, description="S, H, D, C or NT. This or `turn_up` is needed with cards.")
     turn_up: Text | None = None
+    rules: Text | dict[str, Any] | None = Field(
+        None, description="classic, revised, or an object with a rules file's keys."
+    )
     premiums: bool | None = None
     lay: Texts | None = Field(None, description="Your own ways to bid, to compare.")
     card: Texts | None = Field(None, description="Your own cards to play, to compare.")
@@ -128,6 +133,9 @@ def _keywords_in(body: dict[str, Any]) -> dict[str, Any]:
     keywords = {name: value for name, value in body.items() if value is not None and name != "lang"}
     if "seat" not in keywords and not isinstance(keywords["hand"], dict):
         raise BadInput(MISSING(name=quoted("seat")))
+    rules = keywords.get("rules", CLASSIC)
+    if isinstance(rules, str) and rules not in BASES:  # to `advise`, any other text is a path
+        raise BadInput(NOT_RULES(value=quoted(rules)))
     return keywords
 
 

@@ -20,17 +20,25 @@ from analyzer.web.refusals import is_slow_bot
 from analyzer.web.shared.deal_entry import DealEntry, codes_text, match_score_in, read_entry, taken_back
 from analyzer.web.shared.matches import play_on
 from analyzer.web.shared.pasting import copied_text, pasted_fields
-from analyzer.web.visits import Visit, Visiting, address, page_router, redirect
+from analyzer.web.visits import (
+    Visit,
+    Visiting,
+    VisitingWithRules,
+    address,
+    page_router,
+    redirect,
+    rules_field,
+)
 
 FIRST_SHARE = 24  # the first, rough ranking takes this fraction of the samples
-SETTINGS = ("opponents", "no_premiums", "scores", "deals_left", "to")
+SETTINGS = ("opponents", "scores", "deals_left", "to")
 
 router = page_router()
 router.routes.extend(api.router.routes)
 
 
 @router.get("/advice")
-def advice_page(visit: Visiting) -> Response:
+def advice_page(visit: VisitingWithRules) -> Response:
     entry = read_entry(visit.fields)
     job = score = problem = None
     opponents = visit.one_of("opponents", (STRANGERS, *LEVELS), STRANGERS)
@@ -61,10 +69,10 @@ def advice_page(visit: Visiting) -> Response:
 
 @router.post("/advice/paste")
 def paste(visit: Visiting) -> Response:
-    pasted = pasted_fields(visit.get("text") or "")
+    pasted = pasted_fields(visit.get("text") or "", visit.rules)
     # Cards alone keep the trump and the seat that were already picked.
     picked = {name: visit.get(name) for name in ("trump", "seat", *SETTINGS)} if len(pasted) == 1 else {}
-    return redirect(address("/advice", picked | pasted))
+    return redirect(address("/advice", rules_field(visit.rules) | picked | pasted))
 
 
 @router.post("/advice/play")
@@ -90,5 +98,5 @@ def _reply(question: Question, opponents: str, score: MatchScore | None, job: Jo
 
 def _after_laying(visit: Visit, entry: DealEntry, laid: int, call: int) -> str:
     """Return the address at which the bid cards are down. Seat 1 calls at once, so its call is made too."""
-    calls = CALL_CODES[call] if entry.typed.seat == 0 and entry.typed.premiums else None
+    calls = CALL_CODES[call] if entry.typed.seat == 0 and entry.typed.rules.premiums else None
     return visit.link(bid_cards=codes_text(laid), calls=calls, lay=None)

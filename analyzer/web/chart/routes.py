@@ -17,7 +17,7 @@ from analyzer.web.jobs import Lane, Work
 from analyzer.web.shared import condition_menus
 from analyzer.web.shared.condition_menus import MenuRow, condition_in, menu_row, menu_rows
 from analyzer.web.shared.figures import checked_kind, missing_letters_note, picture, run_settings, style_in
-from analyzer.web.visits import Visit, Visiting, download, page_router
+from analyzer.web.visits import Visit, Visiting, VisitingWithRules, download, page_router
 
 DEFAULT_DEALS = 100_000  # few enough that each change of a menu is answered in a moment
 
@@ -33,7 +33,7 @@ class Menus(NamedTuple):
 
 
 @router.get("/chart")
-def chart_page(visit: Visiting) -> Response:
+def chart_page(visit: VisitingWithRules) -> Response:
     menus, deals, job, problem = _menus(visit), DEFAULT_DEALS, None, None
     try:
         deals, questions = run_settings(visit, DEFAULT_DEALS)["deals"], _questions(visit)

@@ -19,7 +19,7 @@ from analyzer.web.shared import condition_menus
 from analyzer.web.shared.condition_menus import condition_in, menu_rows
 from analyzer.web.shared.deal_entry import fields_of
 from analyzer.web.shared.figures import checked_kind, picture, run_settings, style_in
-from analyzer.web.visits import Visit, Visiting, address, download, page_router
+from analyzer.web.visits import Visit, Visiting, VisitingWithRules, address, download, page_router
 
 DEFAULT_COUNT, MOST_COUNT = 3, 20
 DEFAULT_DEALS = 300_000  # looked through before giving up
@@ -28,7 +28,7 @@ router = page_router()
 
 
 @router.get("/examples")
-def examples_page(visit: Visiting) -> Response:
+def examples_page(visit: VisitingWithRules) -> Response:
     job = problem = None
     try:
         job = visit.jobs.for_page(*_search(visit))
@@ -75,7 +75,7 @@ def _search(visit: Visit) -> tuple[object, Work[ExampleSearch], Lane]:
 
     def find(job: Job[ExampleSearch]) -> ExampleSearch:
         with make_lineup(settings["bot"]) as lineup:
-            plan = make_plan(lineup, seed=settings["seed"], premiums=settings["premiums"])
+            plan = make_plan(lineup, seed=settings["seed"], rules=settings["rules"])
             search = ExampleSearch(condition, plan, wanted, is_quiz)
             return find_examples(search, lineup, settings["deals"], settings["jobs"], job.progress)
 

@@ -18,15 +18,17 @@ from analyzer.coach.play.match_files import SUFFIX
 from analyzer.coach.play.match_session import MatchSession, OutOfTurn
 from analyzer.coach.play.match_state import MatchSettings, MatchState, new_match, opponents_at
 from analyzer.coach.play.moves import IllegalMove, parse_move
-from analyzer.coach.play.saved_matches import SETTINGS, match_text, read_match
+from analyzer.coach.play.saved_matches import match_text, read_match
 from analyzer.coach.play.tutor import hint_for, warning_for
 from analyzer.common.arguments import checked_seed
 from analyzer.common.files.reading import Content, read_text
 from analyzer.game.history import is_forced
-from analyzer.game.match import CLASSIC, DEFAULT_LENGTH, RULE_SETS, match_rules
 from analyzer.game.notation.parsing import parse_hand
 from analyzer.game.record import Stage
+from analyzer.game.record_files import SETTINGS
 from analyzer.game.record_json import record_to_json
+from analyzer.game.rules import DEFAULT_LENGTH
+from analyzer.game.rules_reading import checked_rules
 from analyzer.game.seats import SEATS
 from analyzer.ranking.grading import Verdict
 from analyzer.ranking.ranker import Ranker
@@ -37,7 +39,7 @@ from analyzer.web.shared.matches import (
     saved_matches,
     unreadable_matches,
 )
-from analyzer.web.visits import Visit, Visiting, address, download, page_router, redirect, remember
+from analyzer.web.visits import Visit, Visiting, address, download, page_router, redirect, remember, rules_in
 
 PACES = {"slow": 1300, "normal": 700, "fast": 250}  # milliseconds for a bot's move
 TRICK_PAUSE = 1.8  # times as long, while a finished trick lies on the table
@@ -85,12 +87,7 @@ def guide(visit: Visiting) -> Response:
 @router.post("/play")
 def start(visit: Visiting) -> Response:
     length = ENDINGS[visit.one_of("ending", ENDINGS, str(DEFAULT_LENGTH))]
-    rules = match_rules(
-        visit.one_of("rules", RULE_SETS, CLASSIC),
-        length=length,
-        target=None if length else TARGET,
-        premiums=not visit.get("no_premiums"),
-    )
+    rules = checked_rules(rules_in(visit.fields), length=length, target=None if length else TARGET)
     opponents = opponents_at(visit.one_of("level", LEVELS, DEFAULT_LEVEL))
     settings = MatchSettings(rules, opponents, checked_seed(visit.get("seed")), visit.get("name"))
     visit.jobs.warm_up.wait()

@@ -28,7 +28,7 @@ from analyzer.ranking.ranker import Ranker
 from analyzer.web.jobs import Job, Work
 from analyzer.web.refusals import not_found
 from analyzer.web.shared.deal_entry import fields_of
-from analyzer.web.visits import Visit, Visiting, address, page_router, redirect
+from analyzer.web.visits import Visit, Visiting, VisitingWithRules, address, page_router, redirect, rules_in
 
 KINDS = tuple(DECISION_KINDS.values())
 MIXED = "mixed"
@@ -52,7 +52,7 @@ def overview(visit: Visiting) -> Response:
 
 
 @router.get("/practice/problem")
-def problem(visit: Visiting) -> Response:
+def problem(visit: VisitingWithRules) -> Response:
     number = _number(visit)
     job = visit.jobs.for_page(*_problem_job(visit, number))
     if job.result and visit.get("answer"):
@@ -110,14 +110,16 @@ def _number(visit: Visit) -> int:
 
 
 def _problem_job(visit: Visit, number: int) -> tuple[object, Work[Record]]:
-    kind, seed = visit.one_of("kind", KINDS, MIXED), checked_seed(visit.get("seed") or 0)
+    rules = rules_in(visit.fields)
+    kinds = [kind for kind in KINDS if rules.premiums or kind != "call"]
+    kind, seed = visit.one_of("kind", kinds, MIXED), checked_seed(visit.get("seed") or 0)
     if kind == MIXED:
-        kind = KINDS[(number - 1) % len(KINDS)]
+        kind = kinds[(number - 1) % len(kinds)]
 
     def find(job: Job[Record]) -> Record:
-        return find_problem(kind, seed, number - 1, Ranker(), progress=lambda *_: job.progress(0, 0))
+        return find_problem(kind, seed, number - 1, Ranker(), rules, progress=lambda *_: job.progress(0, 0))
 
-    return ("problem", kind, seed, number), find
+    return ("problem", kind, seed, number, rules), find
 
 
 def _verdict(visit: Visit, view: Record) -> Verdict:

@@ -14,7 +14,7 @@ from fastapi import Response
 from analyzer.coach.play import wording as play_wording
 from analyzer.coach.play.match_state import PERSON, MatchState
 from analyzer.coach.play.play_on import decision_at
-from analyzer.coach.play.saved_matches import SETTINGS, read_match
+from analyzer.coach.play.saved_matches import read_match
 from analyzer.coach.practice.history_file import HistoryFile
 from analyzer.coach.practice.problems import is_worth_drilling
 from analyzer.coach.review import wording
@@ -36,6 +36,7 @@ from analyzer.common.files.reading import Content, read_text
 from analyzer.common.language import Phrase
 from analyzer.game.history import moments_of
 from analyzer.game.notation.parsing import parse_seat
+from analyzer.game.record_files import SETTINGS
 from analyzer.ranking.grading import FAULTS
 from analyzer.ranking.ranker import Ranker
 from analyzer.web.jobs import Job, Lane
@@ -44,7 +45,17 @@ from analyzer.web.review.uploads import find_upload, keep_upload, recent_uploads
 from analyzer.web.shared.deal_entry import fields_of, match_score_in, read_entry, taken_back
 from analyzer.web.shared.matches import SavedMatch, add_match, load_match, play_on, saved_matches
 from analyzer.web.shared.pasting import copied_text
-from analyzer.web.visits import Site, Visit, Visiting, address, page_router, redirect
+from analyzer.web.visits import (
+    Site,
+    Visit,
+    Visiting,
+    VisitingWithRules,
+    address,
+    page_router,
+    redirect,
+    rules_field,
+    rules_in,
+)
 
 MOST_DEALS = 100
 REVIEWS_KEPT = 200  # deals
@@ -81,7 +92,7 @@ def overview(visit: Visiting) -> Response:
 
 
 @router.get("/review/enter")
-def enter_deal(visit: Visiting) -> Response:
+def enter_deal(visit: VisitingWithRules) -> Response:
     entry = read_entry(visit.fields)
     return visit.page(
         "review/enter.html", entry=entry, undo=taken_back(visit.fields), as_text=copied_text(entry)
@@ -97,8 +108,9 @@ def open_file(visit: Visiting) -> Response:
         text = read_text(Content(data, name))
         if SETTINGS in text:
             return redirect(f"/review/match/{add_match(visit.site, read_match(Content(text, name)))}")
-        read_seat_deals([Content(text, name)], limit=LIMIT)
-    return redirect(f"/review/file/{keep_upload(visit.site, data, name)}")
+        read_seat_deals([Content(text, name)], limit=LIMIT, rules=visit.remembered_rules)
+    path = f"/review/file/{keep_upload(visit.site, data, name)}"
+    return redirect(address(path, rules_field(visit.remembered_rules)))
 
 
 @router.api_route("/review/match/{match_id}", methods=["GET", "POST"])
@@ -115,7 +127,9 @@ def review_file(upload_id: str, visit: Visiting) -> Response:
     with collecting_notes() as encoding_notes:
         text = read_text(Content(upload.path.read_bytes(), upload.name, encoding))
     with collecting_notes():
-        deals = read_seat_deals([Content(text, upload.name)], seat, player, limit=LIMIT)
+        deals = read_seat_deals(
+            [Content(text, upload.name)], seat, player, limit=LIMIT, rules=rules_in(visit.fields)
+        )
     return _respond(
         visit,
         Subject(tuple(deals)),

@@ -17,8 +17,9 @@ from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
 from analyzer.game.seats import NOBODY, add_to_seat
 from analyzer.game.typed_deals import TypedDeal
+from analyzer.web.visits import rules_field, rules_in
 
-SETTING_FIELDS = ("hand", "trump", "turn_up", "seat", "no_premiums")
+SETTING_FIELDS = ("hand", "trump", "turn_up", "seat")
 STEP_FIELDS = ("bid_cards", "calls", "shown", "shown_hand", "played")  # in the order in which they are asked
 DEAL_FIELDS = (*SETTING_FIELDS, *STEP_FIELDS)
 UNDONE_WHOLE = ("bid_cards", "shown", "shown_hand")
@@ -57,12 +58,11 @@ class DealEntry:
 def read_entry(fields: Mapping[str, str]) -> DealEntry:
     """Read as much of a deal as has been entered. Raises `BadInput` if that cannot have happened."""
     given: dict[str, Any] = {"seat": "1"} | {name: fields[name] for name in DEAL_FIELDS if name in fields}
-    typed = TypedDeal.from_keywords(premiums=not given.pop("no_premiums", None), **given)
+    typed = TypedDeal.from_keywords(rules_in(fields), **given)
     seat, hand = typed.seat or 0, parse_cards(typed.hand or "", typed.turn_up)
     if count(hand) != DEALT or (typed.trump is None and typed.turn_up is None):
         return DealEntry(typed, hand, "hand")
-    hands = add_to_seat((0, 0, 0), seat, hand)
-    view = Record(typed.settled_trump(), hands, premiums=typed.premiums, turn_up=typed.turn_up, seat=seat)
+    view = typed.dealt(seat, hand)
     if typed.bid_cards is None:
         return DealEntry(typed, hand, "bid_cards", view)
     calls = tuple(map(parse_call, (typed.calls or "").split()))
@@ -84,7 +84,9 @@ def read_entry(fields: Mapping[str, str]) -> DealEntry:
 def match_score_in(fields: Mapping[str, str]) -> MatchScore | None:
     """Read the match score, whose three totals come from three boxes. Raises `BadInput`."""
     scores = ",".join(fields.get("scores", "").replace(",", " ").split())
-    return checked_match_score(scores or None, fields.get("deals_left"), fields.get("to"))
+    return checked_match_score(
+        scores or None, fields.get("deals_left"), fields.get("to"), rules=rules_in(fields)
+    )
 
 
 def taken_back(fields: Mapping[str, str]) -> dict[str, str]:
@@ -105,7 +107,7 @@ def fields_of(view: Record) -> dict[str, str]:
         "turn_up": "" if view.turn_up is None else card_code(view.turn_up),
         "seat": str(view.seat + 1),
         "hand": codes_text(view.hands[view.seat]),
-        "no_premiums": "" if view.premiums else "1",
+        **rules_field(view.rules),
         "bid_cards": codes_text(view.laid[view.seat]),
         "calls": " ".join(CALL_CODES[call] for call in view.calls),
         "shown": codes_text(shown),

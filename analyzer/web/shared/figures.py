@@ -8,7 +8,7 @@ from fastapi import Response
 from analyzer.bots.levels import LEVELS
 from analyzer.common.arguments import checked_count, checked_seed, usable_cores
 from analyzer.web.refusals import MOST_DEALS, MOST_SLOW_DEALS, is_slow_bot, not_found
-from analyzer.web.visits import Visit, download
+from analyzer.web.visits import Visit, download, rules_in
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,7 +27,7 @@ def run_settings(visit: Visit, default_deals: int) -> dict[str, Any]:
     return {
         "deals": checked_count(visit.get("deals") or min(default_deals, most), "deals", most=most),
         "bot": bot,
-        "premiums": not visit.get("no_premiums"),
+        "rules": rules_in(visit.fields),
         "seed": checked_seed(visit.get("seed") or DEFAULT_SEED),
         "jobs": background_cores(),
     }

@@ -13,27 +13,33 @@ from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.notation.spelling import LONGEST_TEXT
 from analyzer.game.pad_lines import card_count, deals_lines, labelled_lines
 from analyzer.game.record_json import view_from_json
+from analyzer.game.rules import Rules
 from analyzer.game.score_pads import PadDeal, score_pad_text
 from analyzer.game.seats import SEATS
 from analyzer.web.shared.deal_entry import DealEntry, codes_text, fields_of
+from analyzer.web.visits import rules_field
 
 SEVERAL_DEALS = Phrase(
     "this holds {count:,} deals, and the second begins at line {line}. Paste one, or open them all in Review"
 )
 
 
-def pasted_fields(text: str) -> dict[str, str]:
-    """Return the address's fields for some cards, a score pad or a view in JSON. Raises `BadInput`."""
+def pasted_fields(text: str, rules: Rules) -> dict[str, str | None]:
+    """Return the address's fields for some cards, a score pad or a view in JSON. Raises `BadInput`.
+
+    `rules` hold unless the text names its own.
+    """
     if text.lstrip().startswith("{"):
-        return fields_of(view_from_json(parse_json(text)))
+        view = view_from_json(parse_json(text), rules)
+        return {**fields_of(view), **rules_field(view.rules)}
     lines = labelled_lines(text.splitlines())
     if len(lines) < 2 or not any(line.name and not card_count(line.text) for line in lines):
         return {"hand": codes_text(_pasted_cards(text))}
     deals = deals_lines(source := Content(text))
     if len(deals) > 1:
         raise BadInput(SEVERAL_DEALS(count=len(deals), line=deals[1][0].number))
-    deal = PadDeal(source, deals[0])
-    return _deal_fields(deal) | _score_fields(deal.score)
+    deal = PadDeal(source, deals[0], rules)
+    return {**_deal_fields(deal), **_score_fields(deal.score), **rules_field(deal.typed.rules)}
 
 
 def _pasted_cards(text: str) -> Cards:
@@ -69,7 +75,6 @@ def _deal_fields(deal: PadDeal) -> dict[str, str]:
         "trump": trump_code(typed.settled_trump()) if has_trump else "",
         "seat": str((typed.seat or 0) + 1),
         "hand": codes_text(parse_cards(typed.hand or "", typed.turn_up)),
-        "no_premiums": "" if typed.premiums else "1",
     }
 
 

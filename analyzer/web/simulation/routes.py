@@ -14,7 +14,7 @@ from analyzer.study.simulation.simulate import simulate
 from analyzer.web.jobs import Lane, Work
 from analyzer.web.refusals import not_found
 from analyzer.web.shared.figures import checked_kind, picture, run_settings
-from analyzer.web.visits import Visit, Visiting, download, page_router
+from analyzer.web.visits import Visit, Visiting, VisitingWithRules, download, page_router
 
 DEFAULT_DEALS = 1_000_000
 
@@ -22,7 +22,7 @@ router = page_router()
 
 
 @router.get("/statistics")
-def simulation_page(visit: Visiting) -> Response:
+def simulation_page(visit: VisitingWithRules) -> Response:
     job = problem = None
     try:
         if visit.get("deals"):

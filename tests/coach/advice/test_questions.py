@@ -21,9 +21,9 @@ def row(score=None, /, **cells):
 )
 def test_yes_and_no_as_people_write_them(heading):
     for word in ("n", "OFF", "0", "無し", "ナシ", "×", "FALSE", "none"):
-        assert not row(**{heading: word}).view.premiums
+        assert not row(**{heading: word}).view.rules.premiums
     for word in ("Y", "on", "１", "あり", "○", "", "-"):
-        assert row(**{heading: word}).view.premiums
+        assert row(**{heading: word}).view.rules.premiums
     for word in ("maybe", "x"):
         with pytest.raises(BadInput, match="line 2: `premiums`: write yes or no"):
             row(**{heading: word})
@@ -34,7 +34,7 @@ def test_a_row_takes_what_the_flags_take():
     (flags,) = typed_questions(TypedDeal(HAND, HEARTS, seat=1, **position), OwnChoices(cards=["D7"]))
     asked = row(**position, card="D7", scores="10, 80, 45", deals_left="2", revealed="none")
     assert (asked.view, asked.own, asked.score) == (flags.view, flags.own, MatchScore((10, 80, 45), 2))
-    assert not row(**{"no-premiums": "yes"}).view.premiums
+    assert not row(**{"no-premiums": "yes"}).view.rules.premiums
 
 
 def test_the_flags_fill_in_a_rows_score():

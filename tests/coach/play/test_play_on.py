@@ -13,6 +13,7 @@ from analyzer.game.cards import DIAMONDS, JOKER, suit_of
 from analyzer.game.history import moments_of
 from analyzer.game.record_checks import check_record
 from analyzer.game.record_json import record_from_json
+from analyzer.game.rules import Rules
 from tests.match_tools import play_out
 from tests.tabletop import VIEW, played_batch
 
@@ -72,7 +73,7 @@ def test_a_point_that_the_deal_lacks_is_refused():
     with pytest.raises(BadInput, match="stops before your card in trick 5"):
         practice(replace(whole, play=whole.play[:6]), 0, 5)
     with pytest.raises(BadInput, match="no call"):
-        practice(replace(whole, premiums=False, calls=()), 0, AT_CALL)
+        practice(replace(whole, rules=Rules(premiums=False), calls=()), 0, AT_CALL)
     with pytest.raises(BadInput, match="hand is needed"):
         practice(replace(whole, calls=(), play=()).seen_by(0), 1)
 

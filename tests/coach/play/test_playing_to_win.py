@@ -6,6 +6,7 @@ from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import HEARTS
 from analyzer.game.match_score import MatchScore
 from analyzer.game.record import Record
+from analyzer.game.rules import CLASSIC_RULES
 from tests.tabletop import cards
 
 # The dealer's hand is too doubtful for a premium, if only margin counts.
@@ -17,7 +18,7 @@ VIEW = Record(HEARTS, (0, 0, cards("SK98 HJ86 DQ976 CQ7")), (0, 0, cards("S9 D97
 def test_in_the_last_deal_a_bot_gambles_only_from_behind(totals, calls):
     bot = make_bot("search:samples=400")
     assert bot.choose(VIEW, 1) == PASS
-    assert playing_to_score(bot, MatchScore(totals, deals_left=1), 2, True).choose(VIEW, 1) in calls
+    assert playing_to_score(bot, MatchScore(totals, deals_left=1), 2, CLASSIC_RULES).choose(VIEW, 1) in calls
 
 
 @pytest.mark.parametrize(
@@ -30,4 +31,4 @@ def test_in_the_last_deal_a_bot_gambles_only_from_behind(totals, calls):
 )
 def test_a_bot_is_left_alone_where_the_score_cannot_help_it(name, score):
     bot = make_bot(name)
-    assert playing_to_score(bot, score, 2, True) is bot
+    assert playing_to_score(bot, score, 2, CLASSIC_RULES) is bot

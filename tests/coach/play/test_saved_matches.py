@@ -4,7 +4,7 @@ import pytest
 
 from analyzer.coach.play.match_session import MatchSession
 from analyzer.coach.play.match_state import Opponent, new_match
-from analyzer.coach.play.saved_matches import match_scores_of, match_text, read_match, seat_of_person
+from analyzer.coach.play.saved_matches import match_states_of, match_text, read_match, seat_of_person
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import Content
 from analyzer.game.match_score import MatchScore
@@ -45,7 +45,7 @@ def test_a_match_of_format_2_opens_and_is_written_as_it_was():
         Opponent("expert", "search:samples=500", plays_to_score=True),
     )
     assert (state.number, state.seat, state.is_persons_turn, state.settings.rules.target) == (1, 2, True, 100)
-    assert match_text(state) == CURRENT.read_text(encoding="ascii")
+    assert match_text(state) == CURRENT.read_text(encoding="ascii").replace('"format": 2', '"format": 3')
 
 
 def test_a_match_is_read_from_a_path_text_or_bytes():
@@ -77,10 +77,11 @@ def test_a_file_names_only_built_in_opponents(change):
 
 def test_each_deal_has_the_score_before_it_and_the_persons_seat():
     entries = list(read_entries(OLD))
-    assert match_scores_of(entries) == {1: MatchScore((0, 0, 0), 3), 2: MatchScore((23, 24, 2), 2)}
+    scores = {number: state.score for number, state in match_states_of(entries).items()}
+    assert scores == {1: MatchScore((0, 0, 0), 3), 2: MatchScore((23, 24, 2), 2)}
     assert [seat_of_person(entry.fields) for entry in entries] == [0, 2]
     assert (
-        match_scores_of(entries[1:])
-        == match_scores_of(read_entries(SAMPLES / "records-format-1.jsonl"))
+        match_states_of(entries[1:])
+        == match_states_of(read_entries(SAMPLES / "records-format-1.jsonl"))
         == {}
     )

@@ -94,7 +94,7 @@ def test_a_history_of_format_1_opens(tmp_path, encoding):
     assert {view.stage for view in history.drills} == {Stage.BID, Stage.CALL, Stage.PLAY}
     with file.editing():
         pass
-    assert file.path.read_bytes() == SAMPLE.read_bytes()
+    assert file.path.read_bytes() == SAMPLE.read_bytes().replace(b'"format": 1', b'"format": 2', 1)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_a_damaged_history_is_set_aside_and_never_overwritten(tmp_path, capsys, 
 
 def test_a_newer_history_is_refused_and_left_alone(tmp_path):
     file = HistoryFile(tmp_path)
-    file.path.write_text('{"format": 2}', encoding="ascii")
+    file.path.write_text('{"format": 99}', encoding="ascii")
     with pytest.raises(BadInput, match="newer"), file.editing():
         pass
-    assert file.path.read_text(encoding="ascii") == '{"format": 2}'
+    assert file.path.read_text(encoding="ascii") == '{"format": 99}'

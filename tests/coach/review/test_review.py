@@ -21,6 +21,7 @@ from analyzer.game.history import moments_of
 from analyzer.game.names import card_code, card_codes
 from analyzer.game.record import Stage
 from analyzer.game.record_json import record_to_json
+from analyzer.game.rules import Rules
 from analyzer.ranking.grading import FAULTS, Grade, review_deal
 from analyzer.ranking.ranker import Ranker
 from analyzer.ranking.reason_wording import MAY_PAY, verdict_reasons
@@ -30,7 +31,7 @@ NAMES = ("<script>alert(1)</script>", "=1+1", "[red]\x1b[2J")
 
 
 def played(seed, bot="heuristic", force=None, premiums=True):
-    batch = deal_batch(seed, 0, 1, premiums=premiums)
+    batch = deal_batch(seed, 0, 1, rules=Rules(premiums=premiums))
     if force:
         force_calls(batch, *force)
     make_lineup(bot).run(batch)

@@ -18,6 +18,7 @@ from analyzer.game.batch import force_calls, made_bids, record_of
 from analyzer.game.cards import CLUBS, HEARTS, NO_TRUMP, SPADES, cards_in
 from analyzer.game.deal import view_of, with_card
 from analyzer.game.play import BidView
+from analyzer.game.scoring import CLASSIC_SCORING
 from tests.tabletop import cards, played
 
 CERTAIN = [
@@ -39,12 +40,12 @@ CERTAIN = [
 
 @pytest.mark.parametrize(("hand", "trump", "seat", "laid"), CERTAIN)
 def test_which_hands_are_certain_of_nine_or_zero(hand, trump, seat, laid):
-    assert certain_lay(BidView(cards(hand), trump, seat, True)) == cards(laid or "")
+    assert certain_lay(BidView(cards(hand), trump, seat, True, CLASSIC_SCORING)) == cards(laid or "")
 
 
 @pytest.mark.parametrize(("hand", "trump", "seat", "laid"), [each for each in CERTAIN if each[-1]])
 def test_learned_bids_reveals_and_makes_them_whatever_its_networks_say(hand, trump, seat, laid):
-    deals = deal_around(1, 0, 200, hand=cards(hand), seat=seat, trump=trump, premiums=True)
+    deals = deal_around(1, 0, 200, BidView(cards(hand), trump, seat, True, CLASSIC_SCORING))
     table = [Policy(RANDOM, blank_weights())] * 3
     table[seat] = learned_table(blank_weights())[0]
     bid_batch(deals, tuple(table))
@@ -59,7 +60,7 @@ def test_learned_bids_reveals_and_makes_them_whatever_its_networks_say(hand, tru
 def test_every_certain_lay_is_made_when_revealed(kind):
     deals, seats = rare_deals(np.random.default_rng(0), 20_000)
     deals["laid"][np.arange(len(deals)), seats] = lays = [
-        certain_lay(BidView(int(deal["hands"][seat]), int(deal["trump"]), seat, True))
+        certain_lay(BidView(int(deal["hands"][seat]), int(deal["trump"]), seat, True, CLASSIC_SCORING))
         for deal, seat in zip(deals, seats.tolist(), strict=True)
     ]
     deals, seats = deals[np.flatnonzero(lays)], seats[np.flatnonzero(lays)]

@@ -16,6 +16,8 @@ from analyzer.game.cards import CLUBS, HEARTS, NO_TRUMP
 from analyzer.game.deal import view_of
 from analyzer.game.names import card_code, card_codes, trump_code
 from analyzer.game.play import BidView, PlayView, after_card, new_table
+from analyzer.game.rules import Rules
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.game.seats import NOBODY, SEATS
 from tests.naive_game import BID_VALUES, RANKS
 from tests.tabletop import card, cards, played
@@ -50,7 +52,7 @@ def naive_risk(hand, laid, trump, forced):
 @pytest.mark.parametrize(("intent", "forced"), [(ANY_CALL, 0), (PASS, 0), (DECLARE, FORCED_TRICKS)])
 def test_none_of_the_220_lays_is_less_risky(intent, forced):
     views = [record_of(row).bid_view(0) for row in deal_batch(intent + 1, 0, 40)]
-    for view in [*views, BidView(cards("HAKQJT9876 CAKQ"), HEARTS, 0, True)]:
+    for view in [*views, BidView(cards("HAKQJT9876 CAKQ"), HEARTS, 0, True, CLASSIC_SCORING)]:
         hand, trump = card_codes(view.hand), trump_code(view.trump)
         risks = {laid: naive_risk(hand, laid, trump, forced) for laid in combinations(hand, 3)}
         assert risks[tuple(card_codes(heuristic_lay(view, intent)))] == min(risks.values())
@@ -58,7 +60,7 @@ def test_none_of_the_220_lays_is_less_risky(intent, forced):
 
 def test_the_example_in_the_docs():
     hand, laid = cards("SAQ9 HJ86 DAQ976 CA"), cards("S9 H6 D9")
-    assert heuristic_lay(BidView(hand, HEARTS, 0, True), ANY_CALL) == laid
+    assert heuristic_lay(BidView(hand, HEARTS, 0, True, CLASSIC_SCORING), ANY_CALL) == laid
     assert naive_counts(card_codes(hand), card_codes(laid), "H") == (27, 34)
 
 
@@ -79,7 +81,7 @@ def test_the_example_in_the_docs():
 )
 def test_it_calls_with_top_cards_for_its_bid_and_the_rest_safely_low(kept, calls, call):
     laid = cards("DKQ CK")
-    view = BidView(cards(kept) | laid, HEARTS, 0, True)
+    view = BidView(cards(kept) | laid, HEARTS, 0, True, CLASSIC_SCORING)
     assert heuristic_call(view, laid, reduce(after_call, calls, new_auction())) == call
 
 
@@ -176,7 +178,7 @@ def test_the_compiled_bot_chooses_as_its_python_source_does():
 
 
 def test_three_of_them_make_half_their_bids_without_premiums():
-    assert made_bids(played(deal_batch(1, 0, 50_000, premiums=False), "heuristic")).mean() > 0.5
+    assert made_bids(played(deal_batch(1, 0, 50_000, rules=Rules(premiums=False)), "heuristic")).mean() > 0.5
 
 
 @pytest.mark.slow
@@ -192,7 +194,7 @@ def test_both_calls_gain_over_passing():
 
 @pytest.mark.parametrize("premium", [DECLARE, REVEAL])
 def test_the_attack_makes_a_shown_bid_harder(premium):
-    hidden = played(deal_batch(3, 0, 10_000, premiums=False), "heuristic")
+    hidden = played(deal_batch(3, 0, 10_000, rules=Rules(premiums=False)), "heuristic")
     shown = deal_batch(3, 0, 10_000)
     force_calls(shown, 1, premium)
     shown["laid"] = hidden["laid"]

@@ -15,6 +15,7 @@ from analyzer.engine.ratings import distinct_lays, rate_bids
 from analyzer.game.auction import ANY_CALL
 from analyzer.game.batch import made_bids, record_of
 from analyzer.game.cards import bid_of, cards_in, count, filled_up, next_choice, suit_cards
+from analyzer.game.rules import Rules
 
 
 def test_features_get_rows_of_their_own_and_large_numbers_share_the_last():
@@ -94,7 +95,7 @@ def test_learned_beats_the_heuristic(premiums):
 
 
 def test_bids_are_made_about_as_often_as_learned_expects():
-    batch = deal_batch(4, 0, 40_000, premiums=False)
+    batch = deal_batch(4, 0, 40_000, rules=Rules(premiums=False))
     make_lineup("learned").run(batch)
     chances, made = rate_bids(batch, load_weights())["chance"][..., 0], made_bids(batch)
     for low in (0.4, 0.5, 0.6, 0.7, 0.8):

@@ -11,8 +11,8 @@ from analyzer.common.clustered_means import cluster_sums
 from analyzer.common.statistics import clustered_mean
 from analyzer.engine.hopeless import hopeless_hands
 from analyzer.game.auction import PASS
-from analyzer.game.match import match_rules
 from analyzer.game.record_json import record_from_json
+from analyzer.game.rules_reading import checked_rules
 from analyzer.study.matches import match as study
 from analyzer.study.matches.luck_and_skill import better_player_leads, deals_needed, first_dealer_edge
 from analyzer.study.matches.match import run_matches
@@ -85,7 +85,7 @@ def test_revised_trump_follows_the_deal_before(tmp_path, flags, first):
 @pytest.mark.slow
 def test_the_match_is_the_unit_of_error(tmp_path):
     path = tmp_path / "deals.jsonl"
-    result = run_matches(match_rules("revised", premiums=False), 60, bot="heuristic", seed=1, record=path)
+    result = run_matches(checked_rules("revised", premiums=False), 60, bot="heuristic", seed=1, record=path)
     hearts = [
         [each for deal in match if deal["trump"] == "H" for each in made_by_attempts(deal)]
         for match in recorded(path)
@@ -95,7 +95,7 @@ def test_the_match_is_the_unit_of_error(tmp_path):
 
 
 def test_the_tables_count_as_those_of_simulate():
-    result = run_matches(match_rules(), 300, bot=["heuristic", "heuristic", "random"], seed=1)
+    result = run_matches(checked_rules(), 300, bot=["heuristic", "heuristic", "random"], seed=1)
     assert result.sums.tallies.hopeless_count > 0
     for premium, kind in [
         (None, {}),
@@ -111,7 +111,7 @@ def test_the_tables_count_as_those_of_simulate():
 @pytest.mark.slow
 @pytest.mark.parametrize("bot", ["heuristic", "learned"])
 def test_three_equal_bots_each_win_a_third_of_nine_deal_matches(bot):
-    result = run_matches(match_rules(), 3000, bot=bot, seed=1)
+    result = run_matches(checked_rules(), 3000, bot=bot, seed=1)
     share, se = result.sums.wins.mean
     assert (abs(share - 1 / 3) < 3 * se).all() and (se < 0.009).all()
     assert (result.length.value, result.sd_deals, result.sums.wins.total.sum()) == pytest.approx((9, 0, 3000))
@@ -121,12 +121,12 @@ def test_three_equal_bots_each_win_a_third_of_nine_deal_matches(bot):
 @pytest.mark.parametrize("player", range(3))
 def test_a_bot_stays_with_its_player_as_the_seats_move(player):
     bots = ["heuristic" if each == player else "random" for each in range(3)]
-    assert run_matches(match_rules(), 200, bot=bots, seed=1).sums.wins.mean.value[player] > 0.8
+    assert run_matches(checked_rules(), 200, bot=bots, seed=1).sums.wins.mean.value[player] > 0.8
 
 
 def test_one_seed_gives_one_result_however_it_is_split(monkeypatch, tmp_path):
     def result(name, jobs):
-        rules, path = match_rules("revised", target=100), tmp_path / name
+        rules, path = checked_rules("revised", target=100), tmp_path / name
         return run_matches(rules, 40, seed=5, jobs=jobs, record=path).to_json(), path.read_bytes()
 
     whole = result("whole", jobs=1)
@@ -137,7 +137,7 @@ def test_one_seed_gives_one_result_however_it_is_split(monkeypatch, tmp_path):
 def test_ctrl_c_keeps_the_finished_matches_and_their_records(monkeypatch, tmp_path):
     monkeypatch.setattr(study, "matches_per_chunk", lambda *_: 7)
     with pytest.raises(KeyboardInterrupt) as stopped:
-        run_matches(match_rules(), 100, record=tmp_path / "deals", progress=stop_after(1))
+        run_matches(checked_rules(), 100, record=tmp_path / "deals", progress=stop_after(1))
     assert stopped.value.result.count == len(recorded(tmp_path / "deals")) == 7
     assert not stopped.value.result.complete
 
@@ -156,7 +156,7 @@ def test_matches_of_the_length_found_are_won_four_times_in_five():
 
     def chance(length):
         lineups = [["heuristic" if each == player else "random" for each in range(3)] for player in range(3)]
-        runs = [run_matches(match_rules(length=length), 2000, bot=bots, seed=2) for bots in lineups]
+        runs = [run_matches(checked_rules(length=length), 2000, bot=bots, seed=2) for bots in lineups]
         return np.mean([run.sums.wins.mean.value[player] for player, run in enumerate(runs)])
 
     assert needed.low <= needed.deals <= needed.high
@@ -175,7 +175,7 @@ def test_the_table_answers_the_questions_that_its_matches_bear_on():
 
 def test_rates_in_json_are_rounded_once():
     for seed in range(10):
-        fields = run_matches(match_rules(length=1), 5, bot="random", seed=seed).to_json()
+        fields = run_matches(checked_rules(length=1), 5, bot="random", seed=seed).to_json()
         assert fields["won"] == [round(6 * wins) / 30 for wins in fields["wins"]]
 
 

@@ -28,7 +28,7 @@ def test_a_report_of_format_1_opens_whole_and_can_be_saved_again(tmp_path):
 def test_a_report_of_format_2_opens_and_saves_the_same():
     assert gzip.decompress(data_bytes(open_evidence(SAMPLE))) == gzip.decompress(
         (SAMPLE / DATA_FILE).read_bytes()
-    )
+    ).replace(b'"format":2', b'"format":3', 1)
 
 
 def changed(content, **fields):
@@ -44,7 +44,7 @@ def changed(content, **fields):
         (lambda content: gzip.decompress(content), "damaged"),
         (lambda content: gzip.compress(b"[" * 20_000_000), "damaged"),
         (lambda content: changed(content, experiments={}), "damaged"),
-        (lambda content: changed(content, format=3), "newer release"),
+        (lambda content: changed(content, format=99), "newer release"),
     ],
 )
 def test_spoilt_data_is_refused_by_name(tmp_path, spoil, cause):

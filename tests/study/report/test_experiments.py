@@ -68,7 +68,7 @@ def test_only_the_bot_that_was_measured_gets_rates_among_experts():
 
 
 def test_each_rule_picks_the_card_that_its_name_says():
-    deals = blank_batch(1, True)
+    deals = blank_batch(1)
     deals["trump"], deals["holder"], deals["premium"], deals["bids"] = HEARTS, 2, DECLARE, (0, 0, 6)
     deals["hands"][0, 0] = parse_cards("♠A107 ♥K8 ♦J98 ♣QJ96")
     deals["laid"][0] = parse_cards("♦J98"), 0, parse_cards("♠K ♥Q ♠6")

@@ -154,7 +154,7 @@ def test_other_settings_are_refused_by_name(changes, difference):
     assert open_run("run") == first
 
 
-@pytest.mark.parametrize("name", ["weights", "version", "rules", "code"])
+@pytest.mark.parametrize("name", ["weights", "version", "code"])
 def test_a_run_of_another_release_is_refused_by_name(name):
     saved(50)
     checkpoint = load_checkpoint(Path("run"))
@@ -206,7 +206,7 @@ def test_a_damaged_run_is_refused_by_name_and_kept(damage):
 
 
 def test_a_newer_format_is_refused():
-    rewritten(lambda data: data.replace(b'"format":1', b'"format":2'))
+    rewritten(lambda data: data.replace(b'"format":1', b'"format":99'))
     with pytest.raises(BadInput, match="newer release"):
         open_run("run")
 
@@ -221,7 +221,7 @@ def test_what_a_later_release_adds_is_passed_over():
     def add(data):
         stored = json.loads(data)
         del stored["checksum"]
-        stored["tallies"]["ruffs"], stored["plan"]["scoring"] = {"shape": [1], "values": [4]}, "new"
+        stored["tallies"]["ruffs"], stored["plan"]["rubber"] = {"shape": [1], "values": [4]}, "new"
         return json.dumps(stored | {"checksum": saved_runs._checksum(stored)}).encode("ascii")
 
     rewritten(add)

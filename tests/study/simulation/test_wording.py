@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from analyzer.bots.lineup import make_lineup
+from analyzer.game.rules import Rules
 from analyzer.study.simulation.run import make_plan
 from analyzer.study.simulation.wording import whose_rates
 
@@ -15,7 +16,7 @@ HINT = " Among experts: --holder search --defenders search"
         ({}, "These are the rates of learned." + HINT),
         ({"defenders": "search"}, "These rates pool the bots above." + HINT),
         ({"bots": ("search", "random", "random")}, "These rates pool the bots above." + HINT),
-        ({"bots": ("search",) * 3, "premiums": False}, "These are the rates of search."),
+        ({"bots": ("search",) * 3, "rules": Rules(premiums=False)}, "These are the rates of search."),
         ({"bots": ("search",) * 3}, "These are the rates of search."),
         (
             {"holder": "search", "defenders": "search:samples=50"},

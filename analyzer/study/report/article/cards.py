@@ -8,6 +8,7 @@ from analyzer.common.language import Phrase, _, pgettext
 from analyzer.drawing.readings import Unit
 from analyzer.game.cards import RANKS
 from analyzer.game.names import RANK_TEXTS
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.study.report import estimates
 from analyzer.study.report.article.blocks import (
     TOO_FEW_DEALS,
@@ -140,7 +141,7 @@ def worth(evidence: Evidence) -> Section:
     by_trumps = estimates.void_worth(plain)
     advice = [TRUMPS_WORTH(many=MANY_TRUMPS, gain=points_text(trumps.value))] if trumps.side_of() > 0 else []
     if len(by_trumps) > 1 and void.side_of() > 0:
-        values, _, _, hands = np.array(list(by_trumps.values())).T
+        values, *_range, hands = np.array(list(by_trumps.values())).T
         pooled = POINTS(value=f"{np.average(values, weights=hands):z.1f}".replace("-", "−"))
         advice += [VOID_SEEMS(gain=points_text(void.value)), VOID_IS(gain=pooled)]
     results = [
@@ -148,18 +149,13 @@ def worth(evidence: Evidence) -> Section:
         (VOID_LABEL(), void, Unit.SIGNED),
         *((VOID_WITH(count=count), each, Unit.SIGNED) for count, each in by_trumps.items()),
     ]
+    blocks: list[Block] = [sentences(*advice), NamedFigure("void-worth")]
+    details: list[Block] = [WORTH_METHOD(), results_table(results)]
+    figures = map(NamedFigure, ("hand-worth", "trump-worth", "seats", "scores"))
+    if evidence.plan.rules.scoring != CLASSIC_SCORING:
+        return Section("worth", _("Good hands"), blocks, [*details, *figures])
     count, chance = estimates.perfect_scores(evidence.tallies)
     example = example_blocks(evidence, "perfect", PERFECT_EXAMPLE)
-    blocks: list[Block] = [
-        sentences(*advice),
-        NamedFigure("void-worth"),
-        sentences(perfect_text(evidence), PERFECT_NEEDS()),
-    ]
-    details: list[Block] = [
-        WORTH_METHOD(),
-        results_table(results),
-        PERFECT_LABEL(count=count, deals=chance.hands),
-        *example.details,
-    ]
-    figures = map(NamedFigure, ("hand-worth", "trump-worth", "seats", "scores"))
-    return Section("worth", WORTH(), [*blocks, *example.shown], [*details, *figures])
+    blocks += [sentences(perfect_text(evidence), PERFECT_NEEDS()), *example.shown]
+    details += [PERFECT_LABEL(count=count, deals=chance.hands), *example.details]
+    return Section("worth", WORTH(), blocks, [*details, *figures])

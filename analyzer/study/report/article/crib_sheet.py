@@ -8,6 +8,8 @@ from analyzer.drawing.readings import Unit
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import RANKS
 from analyzer.game.names import RANK_TEXTS
+from analyzer.game.rules import REVISED
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.game.wording import NO_TRUMP_TITLE
 from analyzer.study.report.article.blocks import (
     Block,
@@ -107,6 +109,9 @@ def crib_section(evidence: Evidence) -> Section:
         (limit if safety < SAFETIES else none)(safety=safety)
         for limit, none, safety in zip(LIMITS, NO_LIMITS, crib.declare_from, strict=True)
     ]
+    is_revised = evidence.plan.rules.base == REVISED
+    if is_revised:  # no deal was played at no trump
+        limits.pop()
     trumps = trumps_to_declare(evidence["calls"])
     if trumps and trumps + 1 < crib.declare_from[0] < SAFETIES:
         limits.append(STRICTER(trumps=trumps))
@@ -114,17 +119,22 @@ def crib_section(evidence: Evidence) -> Section:
         Tip(_("Count your tricks."), COUNT_HOW(points=POINTS_A_TRICK)),
         Tip(_("Lay to match, as safely as you can."), LAY_HOW()),
         Tip(_("Declare on safety."), sentences(*limits)),
-        Tip(_("Reveal a safe zero."), REVEAL_HOW()),
     ]
+    scoring, reveal_gain = evidence.plan.rules.scoring, mean(sums["call_gain"][REVEAL])
+    if scoring == CLASSIC_SCORING or (scoring.reveal > scoring.declare and reveal_gain.value > 0):
+        steps.append(Tip(_("Reveal a safe zero."), REVEAL_HOW()))
     rows = [
         (KIND_NAMES[kind](), _number(points))
         for kind, points in zip(FIRST_GUESS, crib.trick_points, strict=True)
+        if not (is_revised and kind.startswith("no-trump"))
     ]
     blocks: list[Block] = [
         ROUGH(count=deals) if deals < ROUGH_UNDER else "",
         Tips(steps, numbered=True),
         TextTable([_("Card kept"), pgettext("points of a hand count", "Points")], rows),
-        _("Other cards count nothing. The joker counts as the turn-up."),
+        _("Other cards count nothing.")
+        if is_revised
+        else _("Other cards count nothing. The joker counts as the turn-up."),
     ]
     results = [
         (_("The bot's margin less the sheet's"), mean(sums["cost"]), Unit.SIGNED),

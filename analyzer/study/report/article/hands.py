@@ -24,6 +24,7 @@ from analyzer.game.names import (
     trump_text,
 )
 from analyzer.game.record import Record, Stage
+from analyzer.game.rules_writing import rules_line
 from analyzer.ranking.ranker import DEFAULT_SAMPLES
 from analyzer.study.report.article.blocks import Block, DrawnHand, ShellCommand
 from analyzer.study.report.example_hands import EXAMPLES
@@ -142,6 +143,8 @@ def advise_command(example: CheckedExample, samples: int) -> str:
             words += ["--lay", _typed(laid, CALL_CODES[call])]
     else:
         words += _position_flags(view)
+    if not view.rules.is_classic:
+        words += ["--rules", f'"{rules_line(view.rules)}"']
     if samples != DEFAULT_SAMPLES:
         words += ["--samples", str(samples)]
     return " ".join(words)

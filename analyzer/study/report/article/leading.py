@@ -65,7 +65,8 @@ METHOD = Phrase(
 )
 
 DEFENCE_OPENING = Phrase(
-    "If the declare fails, you and the other defender get 30 points each, so for once you have a partner."
+    "If the declare fails, you and the other defender get {points} points each, "
+    "so for once you have a partner."
 )
 WHICH_WAY = Phrase(
     "There are two ways to beat it: force a trick on the holder, or steal one. When a declared bid of 1 or 2 "
@@ -106,7 +107,11 @@ def declare_defence(evidence: Evidence) -> Section:
     )
     advice = _advice(leads, DECLARE)
     blocks = [
-        sentences(DEFENCE_OPENING(), which_way, _("Here is how to start, if the first lead is yours.")),
+        sentences(
+            DEFENCE_OPENING(points=evidence.plan.rules.scoring.declare),
+            which_way,
+            _("Here is how to start, if the first lead is yours."),
+        ),
         *advice,
         NamedFigure(name),
         *example.shown,

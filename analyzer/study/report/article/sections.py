@@ -6,6 +6,7 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import THIN
 from analyzer.drawing.readings import NO_READING, Unit
 from analyzer.game.auction import CALLS
+from analyzer.game.rules_writing import rules_sentence
 from analyzer.study.matches.luck_and_skill import first_dealer_edge
 from analyzer.study.matches.wording import DEALER_GAINS, DEALER_LOSES, TOO_FEW, dealer_text, length_text
 from analyzer.study.report.article import calling, cards, leading
@@ -27,7 +28,7 @@ from analyzer.study.report.figures.catalogue import figures_in
 from analyzer.study.report.figures.overview import deals_needed_text
 from analyzer.study.report.wording import premium_name, rate_text, round_count, sentences
 from analyzer.study.simulation.success_maps import made
-from analyzer.study.simulation.wording import left_out_text, plain_table_text, rules_text, table_text
+from analyzer.study.simulation.wording import game_text, left_out_text, plain_table_text, table_text
 
 OPENING = Phrase(
     "When should you show your bid? Which three cards should you lay, and what should you lead? "
@@ -83,9 +84,11 @@ REDRAW = "ninety-nine-sim report --from . --out redrawn"
 
 def opening(evidence: Evidence) -> list[str]:
     if evidence.is_run:
-        return [WHOSE(bots=table_text(evidence.plan), rules=rules_text(evidence.plan))]
+        return [WHOSE(bots=table_text(evidence.plan), rules=game_text(evidence.plan))]
     played = OPENING(deals=round_count(evidence.deals), bots=plain_table_text(evidence.plan))
-    return [played, POINTS_ARE_MARGIN(), *([OLD_DATA()] if evidence.omitted else [])]
+    rules = evidence.plan.rules
+    named = [] if rules.is_classic else [rules_sentence(rules)]
+    return [played, *named, POINTS_ARE_MARGIN(), *([OLD_DATA()] if evidence.omitted else [])]
 
 
 def sections(evidence: Evidence) -> list[Section]:
@@ -121,11 +124,12 @@ def _success(evidence: Evidence) -> Section:
     ordinary, declares, reveals, expert_declares, expert_reveals = (
         rate_text(each.value) for each in (*rates, *experts.values())
     )
+    unknown = NO_EXPERT_RATES() if evidence.plan.rules.is_classic else ""
     paragraph = sentences(
         TOO_FEW_DEALS()
         if any(each.is_thin for each in rates)
         else RATES(ordinary=ordinary, declares=declares, reveals=reveals),
-        AMONG_EXPERTS(declares=expert_declares, reveals=expert_reveals) if known else NO_EXPERT_RATES(),
+        AMONG_EXPERTS(declares=expert_declares, reveals=expert_reveals) if known else unknown,
     )
     hopeless = tallies.hopeless_count
     left_out = (
@@ -167,5 +171,5 @@ def _match_advice(evidence: Evidence) -> Section:
 
 
 def _about(evidence: Evidence) -> Section:
-    whose = WHOSE(bots=plain_table_text(evidence.plan), rules=rules_text(evidence.plan))
+    whose = WHOSE(bots=plain_table_text(evidence.plan), rules=game_text(evidence.plan))
     return Section("about", _("About this report"), [whose, REPUBLISH(), ShellCommand(REDRAW)])

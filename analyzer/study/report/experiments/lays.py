@@ -14,9 +14,10 @@ from analyzer.conditions.measures import bids_of, card_count, rank_cards, side_c
 from analyzer.conditions.played_hands import Column
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.policies.weights import load_weights
-from analyzer.game.batch import Batch
+from analyzer.game.batch import Batch, scoring_in
 from analyzer.game.cards import CLUBS, DIAMONDS, LAID, NINE, NO_TRUMP, QUEEN, RANKS, SPADES, suit_cards
 from analyzer.game.names import RANK_CODES
+from analyzer.game.play import BidView
 from analyzer.game.seats import SEATS
 from analyzer.study.duel import duel
 from analyzer.study.report.experiments.calls import BASELINE
@@ -106,10 +107,10 @@ def _trials(hands: Column, trump: Column, lays: Column, estimates: Column) -> di
 
 def _layouts(lineup: Lineup, batch: Batch, seats: Column) -> Batch:
     """Deal the other cards afresh around each watched hand, and let the opponents lay once for all trials."""
-    layouts = np.zeros((len(batch), LAYOUTS), batch.dtype)
+    layouts, scoring = np.zeros((len(batch), LAYOUTS), batch.dtype), scoring_in(batch)
     for place, (row, seat) in enumerate(zip(batch, seats.tolist(), strict=True)):
-        key, hand, trump = int(row["rng_key"]), int(row["hands"][seat]), int(row["trump"])
-        layouts[place] = deal_around(key, 0, LAYOUTS, hand=hand, seat=seat, trump=trump, premiums=True)
+        view = BidView(int(row["hands"][seat]), int(row["trump"]), seat, True, scoring)
+        layouts[place] = deal_around(int(row["rng_key"]), 0, LAYOUTS, view)
     bid = layouts.reshape(-1).copy()
     lineup.bid(bid)
     layouts["laid"] = bid["laid"].reshape(layouts["laid"].shape)

@@ -1,9 +1,11 @@
 """The matches behind the appendix on how long a match lasts, and who wins it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from analyzer.bots.registry import DEFAULT_BOT
-from analyzer.game.match import MatchRules, match_rules
+from analyzer.game.rules import Rules
 from analyzer.study.matches.luck_and_skill import better_player_leads
 from analyzer.study.matches.match import Matches, run_matches
 from analyzer.study.matches.sums import MatchSums
@@ -13,15 +15,20 @@ from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.trials.measuring import DEALS, Sums
 
 GAME, NINE_DEALS = "game-to-100", "nine-deals"
-RULES = {GAME: match_rules(target=100), NINE_DEALS: match_rules(length=9)}
+ENDINGS = {GAME: (None, 100), NINE_DEALS: (9, None)}  # the length and the target
 SHARE, LONG_SHARE = 0.006, 0.0008  # matches for each of the report's deals
 LONG_MATCH = 72  # deals
 PREFIX = "match_"  # of the names of a match's sums
 
 
-def play_match(rules: MatchRules, setup: ExperimentSetup) -> Sums:
+def _rules_of(name: str, rules: Rules) -> Rules:
+    length, target = ENDINGS[name]
+    return replace(rules, length=length, target=target)
+
+
+def play_match(name: str, setup: ExperimentSetup) -> Sums:
     played = run_matches(
-        rules,
+        _rules_of(name, setup.rules),
         setup.share(SHARE),
         bot=setup.lineup.bots[0],
         seed=setup.seed,
@@ -35,14 +42,14 @@ def play_match(rules: MatchRules, setup: ExperimentSetup) -> Sums:
 def matches_of(evidence: Evidence, name: str) -> Matches:
     plan = evidence.plan
     parts = MatchSums(*(evidence[name][PREFIX + field] for field in MatchSums._fields))
-    return Matches(RULES[name], plan.bots, plan.weights, plan.seed, True, parts)
+    return Matches(_rules_of(name, plan.rules), plan.bots, plan.weights, plan.seed, True, parts)
 
 
 def play_better_player(setup: ExperimentSetup) -> Sums:
     leads = better_player_leads(
         DEFAULT_BOT,
         BASELINE,
-        length=LONG_MATCH,
+        rules=replace(setup.rules, length=LONG_MATCH, target=None),
         matches=setup.share(LONG_SHARE),
         seed=setup.seed,
         jobs=setup.jobs,

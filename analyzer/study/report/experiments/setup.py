@@ -11,6 +11,7 @@ from analyzer.bots.lineup import Lineup
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw
 from analyzer.game.batch import Batch
+from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.study.trials.call_trials import rotating_seats
 from analyzer.study.trials.measuring import LARGEST_CHUNK, Sums, add_up
 
@@ -21,6 +22,7 @@ class ExperimentSetup:
     deals: int  # of the whole report
     seed: int
     jobs: int
+    rules: Rules = CLASSIC_RULES
     advance: Callable[[float], None] = lambda _: None  # is told what share of the experiment is done
     earlier: Mapping[str, Sums] = field(default_factory=dict)  # the experiments that have finished
 
@@ -35,7 +37,7 @@ class ExperimentSetup:
 
     def deal(self, first: int, size: int) -> tuple[Batch, NDArray[np.int64]]:
         """Return deals and the one seat that is watched in each, so that no two observations share a deal."""
-        return deal_batch(self.seed, first, size), rotating_seats(first, size)
+        return deal_batch(self.seed, first, size, rules=self.rules), rotating_seats(first, size)
 
     def add_up(self, work: Callable[[int, int], Sums], deals: int, chunk_size: int = LARGEST_CHUNK) -> Sums:
         """Return the total of `work(first, size)` over that many deals."""

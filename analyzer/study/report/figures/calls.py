@@ -15,7 +15,7 @@ from analyzer.study.report.experiments.calls import BASELINE, PREMIUMS
 from analyzer.study.report.experiments.crib_trials import CRIB
 from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.experiments.shapes import LONG_TRUMPS
-from analyzer.study.report.figures.maps import GAIN_SCALES
+from analyzer.study.report.figures.maps import gain_scale
 from analyzer.study.report.figures.pictures import (
     GAINS_ARE_MARGIN,
     Axis,
@@ -94,7 +94,7 @@ def when_to_declare(evidence: Evidence) -> Picture:
         Axis(_("Trumps"), {row: row for row in rows} | {"no-trump": _("No trump")}),
         Axis(_("Side aces and sixes"), {x: x for x in columns}),
         Unit.SIGNED,
-        scale=GAIN_SCALES[DECLARE],
+        scale=gain_scale(evidence, DECLARE),
         reference=0,
     )
 
@@ -155,7 +155,7 @@ def gain_by_shape(evidence: Evidence) -> Picture:
         ),
         Unit.SIGNED,
         {CALL_CODES[call]: premium_name(call) for call in PREMIUMS},
-        scale=GAIN_SCALES[REVEAL],
+        scale=gain_scale(evidence, REVEAL),
     )
 
 

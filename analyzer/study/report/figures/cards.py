@@ -9,6 +9,7 @@ from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.readings import Unit
 from analyzer.game.cards import ACE, KING, RANKS, SUITS
 from analyzer.game.names import JOKER_CODE, RANK_CODES, RANK_TEXTS, SUIT_SYMBOLS, TRUMP_CODES
+from analyzer.game.rules import CLASSIC
 from analyzer.game.wording import NO_TRUMP_TITLE
 from analyzer.study.report.estimates import (
     SIDE_SUIT,
@@ -162,10 +163,13 @@ def trump_worth(evidence: Evidence) -> Picture:
         Point(RANK_CODES[rank], mean(cards(plain["card_margin"], kinds=[TRUMP_SUIT], ranks=[rank])))
         for rank in range(RANKS)
     ]
-    points.append(Point(JOKER_CODE, mean(plain["joker_margin"])))
+    notes = [MARGIN_EXPLAINED()]
+    if evidence.plan.rules.base == CLASSIC:
+        points.append(Point(JOKER_CODE, mean(plain["joker_margin"])))
+        notes.insert(0, _("The joker stands for the turn-up, so it is a trump of any rank but the 9."))
     text = FigureText(
         _("What is each trump worth?"),
         _("The mean margin of hands that were dealt it."),
-        [_("The joker stands for the turn-up, so it is a trump of any rank but the 9."), MARGIN_EXPLAINED()],
+        notes,
     )
     return bar_picture(text, points, Panel(Unit.SIGNED, label=_rank_label))

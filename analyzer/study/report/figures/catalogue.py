@@ -15,6 +15,7 @@ from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import LONGEST_QUOTE, near_miss, normalized_word, quoted
 from analyzer.drawing.options import DPI, WIDTH, FigureKeywords, FigureOptions, figure_options
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.rules_reading import RulesLike
 from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.experiments.crib_trials import CRIB
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
@@ -42,7 +43,7 @@ def _is_free(plan: Plan) -> bool:
 
 
 def _has_calls(plan: Plan) -> bool:
-    return plan.premiums and plan.force is None
+    return plan.rules.premiums and plan.force is None
 
 
 FIGURES = {
@@ -90,6 +91,7 @@ def figure(
     *,
     deals: int | float | str | None = None,
     bot: str | None = None,
+    rules: RulesLike = None,
     seed: int | None = None,
     jobs: int | None = None,
     lang: str | None = None,
@@ -108,7 +110,7 @@ def figure(
     """
     with speaking(checked_language(lang)):
         name, checked = figure_name(name), figure_options(width=width, height=height, dpi=dpi, **options)
-        evidence = evidence_for([name], source, jobs, deals=deals, bot=bot, seed=seed)
+        evidence = evidence_for([name], source, jobs, deals=deals, bot=bot, rules=rules, seed=seed)
         return draw(name, FIGURES[name].picture(evidence), evidence, checked)
 
 

@@ -12,6 +12,7 @@ from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.heat_maps import heat_map_figure
 from analyzer.drawing.options import FigureOptions
 from analyzer.drawing.readings import Reading, Unit
+from analyzer.engine.policies.stakes import point_worth, stake_ratio
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import BIDS
 from analyzer.game.names import TRUMP_ORDER, trump_code
@@ -29,12 +30,18 @@ from analyzer.study.simulation.success_maps import (
 from analyzer.study.simulation.tallies import ATTEMPTS
 from analyzer.study.trials.measuring import mean, rate
 
-GAIN_SCALES = {DECLARE: (-30, 30), REVEAL: (-80, 80)}
+GAIN_SCALES = {DECLARE: 30, REVEAL: 80}  # to each side of zero, in classic points
 
 EVERY_HAND_TITLE = Phrase("What a {call} gains on every hand")
 CHOSEN_TITLE = Phrase("What a {call} gains on chosen hands")
 EVERY_HAND = Phrase("Good hands and bad alike, against passing.")
 CHOSEN = Phrase("Only the hands on which the bots chose it, against passing.")
+
+
+def gain_scale(evidence: Evidence, call: int) -> tuple[int, int]:
+    scoring = evidence.plan.rules.scoring
+    reach = max(round(GAIN_SCALES[call] * stake_ratio(scoring, call) / point_worth(scoring)), 1)
+    return -reach, reach
 
 
 def gain_map(call: int, is_forced: bool, evidence: Evidence) -> Picture:
@@ -53,7 +60,9 @@ def gain_map(call: int, is_forced: bool, evidence: Evidence) -> Picture:
             else "",
         ],
     )
-    return _map(text, "gain", lambda trump, bid: mean(sums[trump, bid]), Unit.SIGNED, scale=GAIN_SCALES[call])
+    return _map(
+        text, "gain", lambda trump, bid: mean(sums[trump, bid]), Unit.SIGNED, scale=gain_scale(evidence, call)
+    )
 
 
 def share_map(evidence: Evidence) -> Picture:

@@ -8,7 +8,7 @@ from analyzer.common.terms import BID, MADE, MARGIN, MARGIN_EXPLAINED, POINTS, S
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.readings import Reading, Unit
 from analyzer.game.cards import BIDS, TRICKS
-from analyzer.game.scoring import BONUS_STEP, MOST_POINTS
+from analyzer.game.scoring import CLASSIC_SCORING, most_points
 from analyzer.game.seats import SEATS
 from analyzer.study.matches.luck_and_skill import FOUR_IN_FIVE, deals_needed
 from analyzer.study.report import estimates
@@ -19,6 +19,7 @@ from analyzer.study.report.wording import odds_of, rate_text, sentences
 from analyzer.study.trials.measuring import rate, share
 
 TOTALS_SHOWN = range(3, 16)  # the first and the last stand for all beyond them
+SCORE_BANDS = 10
 FEW_PERFECT_SCORES = 30  # with fewer, the odds may be out by more than a third
 
 
@@ -99,6 +100,8 @@ def _seat_label(number: int) -> str:
 
 def perfect_text(evidence: Evidence) -> str:
     """Say how often a 99 comes up. Data without a count of hopeless hands is from a bot that missed them."""
+    if evidence.plan.rules.scoring != CLASSIC_SCORING:
+        return ""
     tallies = evidence.tallies
     count, chance = estimates.perfect_scores(tallies)
     if count >= FEW_PERFECT_SCORES:
@@ -117,11 +120,15 @@ def perfect_text(evidence: Evidence) -> str:
 
 
 def scores(evidence: Evidence) -> Picture:
+    most = most_points(evidence.plan.rules.scoring)
+    width = most // SCORE_BANDS + 1
     points = [
-        Point(least, estimates.score_share(evidence.tallies, least, least + BONUS_STEP - 1))
-        for least in range(0, MOST_POINTS, BONUS_STEP)
+        Point(least, estimates.score_share(evidence.tallies, least, least + width - 1))
+        for least in range(0, most + 1, width)
     ]
-    panel = Panel(Unit.RATE, POINTS(), lambda least: f"{least}–{least + BONUS_STEP - 1}")
+    panel = Panel(
+        Unit.RATE, POINTS(), lambda least: f"{least}–{least + width - 1}" if width > 1 else str(least)
+    )
     return bar_picture(FigureText(_("What does a hand score?"), perfect_text(evidence)), points, panel)
 
 

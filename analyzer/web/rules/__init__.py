@@ -1,0 +1,1 @@
+"""The Rules page: the one setting of how the table plays."""
