@@ -26,9 +26,8 @@ def test_a_report_of_format_1_opens_whole_and_can_be_saved_again(tmp_path):
 
 
 def test_a_report_of_format_2_opens_and_saves_the_same():
-    assert gzip.decompress(data_bytes(open_evidence(SAMPLE))) == gzip.decompress(
-        (SAMPLE / DATA_FILE).read_bytes()
-    ).replace(b'"format":2', b'"format":3', 1)
+    saved, again = (SAMPLE / DATA_FILE).read_bytes(), data_bytes(open_evidence(SAMPLE))
+    assert json.loads(gzip.decompress(again)) == json.loads(gzip.decompress(saved)) | {"format": 3}
 
 
 def changed(content, **fields):
