@@ -286,7 +286,9 @@ def _trick_count(count: TrickCount) -> Iterator[str]:
 
 
 def _first_lead(leads: Ranking) -> str:
-    best, *close = (card_text(each.choice) for each in leads.distinct_candidates if each.is_close)
+    # In a match that is all but decided every card is close for the match, and margin tells them apart.
+    level = (each for each in leads.distinct_candidates if each.is_close and not each.cost.is_clear)
+    best, *close = (card_text(each.choice) for each in level)
     card = (
         _(
             "{text} ({aside})",

@@ -57,7 +57,7 @@ def json_lines(*arguments, input=None):
 
 def test_the_answer_opens_with_one_sentence_and_teaches():
     text = advise(*ALL_TRUMPS.split(), *SURE, "--seat", "1", "--lay", "♥AKQ declare").stdout
-    assert re.match(r"Lay .8 .7 .6 to bid [69], and reveal: you make your bid 100% of the time.\n", text)
+    assert re.match(r"Lay .8 .7 .6 to bid [69], and reveal: your bid is then certain.\n", text)
     for part in (
         f"Hand: {ALL_TRUMPS}",
         "You keep ♥AKQJ109",
