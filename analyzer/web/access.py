@@ -1,28 +1,26 @@
 """The checks that every request passes before it reaches a route, and the headers that every answer gets.
 
 The token keeps out other users of the machine and of the network. The Host check stops DNS rebinding, and the
-Origin check stops other sites, and other ports of this machine, from posting with the user's cookie.
+Origin check stops other sites, and other ports of this machine, from posting to the app.
 """
 
-import hashlib
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from pathlib import Path
 
 from fastapi import Request, Response
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from analyzer.common.files.writing import atomic_writer, writing_to
 from analyzer.common.language import LANGUAGES, Phrase, _, speaking
 from analyzer.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES, Refusal
-from analyzer.web.visits import remember
+from analyzer.web.tokens import path_signed_for
+from analyzer.web.visits import remember, remembered
 
-TOKEN_FILE = "token"
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+OPEN_TO_ALL = ("/static/", "/favicon.ico")  # Styles and scripts are the same for everyone.
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -44,22 +42,6 @@ WRONG_ORIGIN = Phrase("requests from other sites are refused")
 ADDRESS_TOO_LONG = Phrase("the address is longer than the limit of {most:,} characters")
 
 
-def stored_token(folder: Path) -> str:
-    """Return the token that is kept in the folder, making one that only this user can read if need be."""
-    path = folder / TOKEN_FILE
-    with writing_to(path):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with suppress(FileNotFoundError):
-            if re.fullmatch(rb"[\w-]{32,}", stored := path.read_bytes().strip()):
-                return stored.decode("ascii")
-        path.touch(mode=0o600)
-        path.chmod(0o600)
-    token = secrets.token_urlsafe(24)
-    with atomic_writer(path) as file:
-        file.write(token + "\n")
-    return token
-
-
 class Gate:
     """ASGI middleware that checks a request, sets its language, and answers any error with `explain`.
 
@@ -76,8 +58,6 @@ class Gate:
     ) -> None:
         self.app, self.token, self.lang, self.explain = app, token, lang, explain
         self.hosts = {host.lower() for host in (*LOOPBACK_NAMES, *hosts)}
-        # Browsers share cookies between ports, so each token has a cookie of its own.
-        self.cookie = f"token-{hashlib.sha256(token.encode()).hexdigest()[:8]}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -108,9 +88,9 @@ class Gate:
         own_origin = f"http://{request.headers['host']}".lower()
         if request.headers.get("origin", own_origin).lower() != own_origin:
             raise Refusal(WRONG_ORIGIN(), 403)
-        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-        offered = [request.query_params.get("token"), request.cookies.get(self.cookie)]
-        if not any(map(self._is_token, [*offered, bearer.strip() if scheme.lower() == "bearer" else None])):
+        if request.method == "GET" and (path := path_signed_for(self.token, request.scope["path"])):
+            request.scope["path"] = path
+        elif not (self._has_token(request) or request.scope["path"].startswith(OPEN_TO_ALL)):
             raise Refusal(NO_TOKEN(), 401)
         request.state.is_admitted = True
         if len(request.scope["path"]) + len(request.scope["query_string"]) > MOST_ADDRESS_BYTES:
@@ -120,14 +100,19 @@ class Gate:
         found = re.fullmatch(r"(?:\[(.+)\]|([^:]+))(?::\d+)?", request.headers.get("host", "").lower())
         return found is not None and (found[1] or found[2]) in self.hosts
 
-    def _is_token(self, offered: str | None) -> bool:
-        return secrets.compare_digest((offered or "").encode("utf-8", "replace"), self.token.encode())
+    def _has_token(self, request: Request) -> bool:
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        offered = [
+            request.query_params.get("token", ""),
+            bearer.strip() if scheme.lower() == "bearer" else "",
+        ]
+        return any(
+            secrets.compare_digest(each.encode("utf-8", "replace"), self.token.encode()) for each in offered
+        )
 
     def _new_cookies(self, request: Request) -> list[tuple[bytes, bytes]]:
-        """Return the headers that keep the token and the language, if the address has them."""
+        """Return the headers that keep the language, if the address names one."""
         carrier, asked = Response(), request.query_params
-        if self._is_token(asked.get("token")) and self._is_our_host(request):
-            remember(carrier, self.cookie, self.token)
         if asked.get("lang") in LANGUAGES:
             remember(carrier, "lang", asked["lang"])
         return [header for header in carrier.raw_headers if header[0] == b"set-cookie"]
@@ -136,7 +121,7 @@ class Gate:
         accepted = [
             item.strip()[:2].lower() for item in request.headers.get("accept-language", "").split(",")
         ]
-        chosen = [request.query_params.get("lang", ""), request.cookies.get("lang", ""), self.lang or ""]
+        chosen = [request.query_params.get("lang", ""), remembered(request, "lang"), self.lang or ""]
         return next(lang for lang in (*chosen, *accepted, "en") if lang in LANGUAGES)
 
 

@@ -64,7 +64,7 @@ def make_app(
     for name in SCREENS:
         app.include_router(import_module(f"analyzer.web.{name}.routes").router)
     app.add_middleware(partial(Gate, token=token, hosts=hosts, lang=lang, explain=_explain))
-    app.state.site = Site(folder, Jobs(prepare), web_templates(SCREENS))
+    app.state.site = Site(folder, token, Jobs(prepare), web_templates(SCREENS))
     return app
 
 
@@ -150,9 +150,8 @@ async def _explain(request: Request, error: Exception) -> Response:
     if request.scope["path"].startswith("/api/"):
         response = JSONResponse({"message": message}, status)
     elif "text/html" in request.headers.get("accept", ""):
-        # Styles need the token too, so a visitor without it gets a bare page.
         template = "error.html" if getattr(request.state, "is_admitted", False) else "refused.html"
-        response = Visit(request).page(template, status, message=message)
+        response = Visit(request).page(template, status, message=message, status_code=status)
     else:
         response = JSONResponse({"message": sentence(message)}, status)
     response.headers.update(headers)

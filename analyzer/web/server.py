@@ -20,9 +20,10 @@ from analyzer.common.errors import BadInput, Failure
 from analyzer.common.files.os_errors import cause_of
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable, quoted
-from analyzer.web.access import stored_token
+from analyzer.web.tokens import stored_token, write_private
 
 LOOPBACK = "127.0.0.1"
+LAUNCH_PAGE = "open.html"
 SHUTDOWN_SECONDS = 2
 
 PORT_IN_USE = Phrase(
@@ -61,7 +62,7 @@ def serve(host: str, port: int, folder: Path, *, lang: str | None, opens_browser
         if not listening_on.is_loopback:
             _invite_phones([_address(each, port, token) for each in outside])
         if opens_browser and _has_screen():
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            Thread(target=webbrowser.open, args=[_launch_page(folder, address)], daemon=True).start()
         config = uvicorn.Config(
             app,
             lifespan="off",
@@ -76,6 +77,13 @@ def serve(host: str, port: int, folder: Path, *, lang: str | None, opens_browser
             uvicorn.Server(config).run([listener])
         finally:
             app.state.site.jobs.close()
+
+
+def _launch_page(folder: Path, address: str) -> str:
+    """Write a private page that leads to the address, which on a browser's command line anyone could read."""
+    path = folder / LAUNCH_PAGE
+    write_private(path, f'<meta http-equiv="refresh" content="0; url={address}">\n')
+    return path.as_uri()
 
 
 def network_addresses() -> list[str]:

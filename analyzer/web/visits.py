@@ -27,10 +27,12 @@ from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.rules_reading import checked_rules, rules_from_line
 from analyzer.game.rules_writing import rules_line
 from analyzer.web.jobs import Jobs, Lane, Result, Work
+from analyzer.web.tokens import signed_address
 
 FORM = "application/x-www-form-urlencoded"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
-PASSING_FIELDS = ("token", "lang")  # these become cookies, and are no part of a page's question
+COOKIE_PREFIX = "ninety-nine-"  # Browsers share cookies between the ports of a host.
+PASSING_FIELDS = ("token", "lang")  # the browser remembers these, and they are no part of a page's question
 
 RULES = "rules"  # the name of a field, and of the cookie that remembers it
 
@@ -42,6 +44,7 @@ class Site:
     """What all the requests to one server share."""
 
     folder: Path  # where the user's matches and practice history are kept
+    token: str
     jobs: Jobs
     templates: Environment
     _locks: WeakValueDictionary[Hashable, Any] = field(default_factory=WeakValueDictionary)
@@ -76,7 +79,7 @@ class Visit:
     @property
     def remembered_rules(self) -> Rules:
         with suppress(BadInput):
-            return rules_from_line(self.request.cookies.get(RULES, ""))
+            return rules_from_line(remembered(self.request, RULES))
         return CLASSIC_RULES
 
     def one_of(self, name: str, allowed: Collection[str], default: str) -> str:
@@ -88,6 +91,10 @@ class Visit:
     def link(self, path: str | None = None, /, **changes: object) -> str:
         """Return this address with some fields changed. None removes a field."""
         return address(path or self.path, self.fields | changes)
+
+    def signed(self, target: str) -> str:
+        """Return an address that opens without the token, for a picture or for a page that has no script."""
+        return signed_address(self.site.token, target)
 
     def result_of(self, key: Hashable, work: Work[Result], lane: Lane = Lane.QUICK) -> Result:
         """Return a job's result, waiting for it only as long as the browser does."""
@@ -154,4 +161,8 @@ def download(content: bytes | str, name: str, media_type: str) -> Response:
 
 def remember(response: Response, name: str, value: str) -> None:
     """Keep a setting in this browser."""
-    response.set_cookie(name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="lax")
+    response.set_cookie(COOKIE_PREFIX + name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="lax")
+
+
+def remembered(request: Request, name: str) -> str:
+    return request.cookies.get(COOKIE_PREFIX + name, "")

@@ -7,9 +7,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 import analyzer
-from analyzer.web.access import stored_token
 from analyzer.web.app import make_app
 from analyzer.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES
+from analyzer.web.tokens import signed_address, stored_token
 from tests.web_visitor import BEARER, TOKEN, words
 
 PACKAGE = Path(analyzer.__file__).parent
@@ -21,7 +21,7 @@ def stranger(app):
 
 
 @pytest.mark.parametrize(
-    "address", ["/", "/play", "/static/main.js", "/api/openapi.json", "/jobs/1", "/nothing"]
+    "address", ["/", "/play", f"/signed/{32 * '0'}/play", "/api/openapi.json", "/jobs/1", "/nothing"]
 )
 @pytest.mark.parametrize(
     "headers", [{}, {"Authorization": "Bearer wrong"}, {"Authorization": f"Basic {TOKEN}"}]
@@ -31,23 +31,36 @@ def test_every_request_needs_the_token(stranger, address, headers):
     assert answer.status_code == 401 and "token" in answer.json()["message"]
 
 
-def test_the_token_in_the_address_becomes_a_cookie_that_outlives_a_restart(stranger, tmp_path):
-    assert stranger.get("/", params={"token": "ワ"}).status_code == 401 and not stranger.cookies
-    first = stranger.get("/", params={"token": TOKEN})
-    assert first.status_code == 200 and TOKEN not in first.text
-    assert re.search("HttpOnly.*Max-Age.*SameSite", first.headers["set-cookie"])
-    restarted = make_app(tmp_path, TOKEN, prepare=lambda job: None)
-    assert (
-        TestClient(restarted, "http://127.0.0.1:1234", cookies=stranger.cookies).get("/").status_code == 200
-    )
+def test_the_token_in_the_address_admits_one_request_and_is_in_no_answer(stranger):
+    assert stranger.get("/", params={"token": "ワ"}).status_code == 401
+    first = stranger.get("/", params={"token": TOKEN, "lang": "ja"})
+    assert first.status_code == 200 and TOKEN not in first.text + str(first.headers)
+    assert stranger.get("/").status_code == 401
+
+
+def test_a_signed_address_reads_its_own_file_or_folder_and_no_more(stranger):
+    guide, folder = signed_address(TOKEN, "/play/guide"), signed_address(TOKEN, "/play/")
+    assert stranger.get(guide).status_code == stranger.get(folder + "guide").status_code == 200
+    others = [
+        guide.removesuffix("/guide"),
+        folder.replace("/play/", "/review"),
+        signed_address("other", "/play"),
+    ]
+    assert [stranger.get(each).status_code for each in others] == [401] * 3
+    assert stranger.post(guide).status_code == 401
+
+
+def test_another_servers_cookie_does_not_change_the_language(stranger):
+    stranger.cookies.set("lang", "ja")
+    assert '<html lang="en">' in stranger.get("/", headers=BEARER).text
 
 
 def test_the_token_is_kept_for_its_owner_alone_and_replaced_if_damaged(tmp_path):
     token = stored_token(tmp_path / "data")
-    assert len(token) >= 32 and stored_token(tmp_path / "data") == token
+    assert len(token) >= 40 and stored_token(tmp_path / "data") == token
     assert sys.platform == "win32" or stat.S_IMODE((tmp_path / "data/token").stat().st_mode) == 0o600
-    (tmp_path / "data/token").write_text("")
-    assert stored_token(tmp_path / "data") not in ("", token)
+    (tmp_path / "data/token").write_text("t" * 32)
+    assert stored_token(tmp_path / "data") not in ("t" * 32, token)
 
 
 @pytest.mark.parametrize(

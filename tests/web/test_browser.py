@@ -6,10 +6,13 @@ import shutil
 from contextlib import ExitStack, closing, contextmanager
 from urllib.parse import urlsplit
 
+import httpx
 import pytest
+from fastapi import FastAPI, Request
 from playwright.sync_api import expect, sync_playwright
 
 from analyzer.web.app import make_app
+from analyzer.web.server import _launch_page
 from tests.web_visitor import MOST_SECONDS, TOKEN, serving
 
 pytestmark = pytest.mark.slow
@@ -50,12 +53,17 @@ def running(folder, port=0):
         yield address
 
 
+def is_fault(message):
+    """A page that is reloaded is refused once, before its script adds the token."""
+    return message.type == "error" and "401" not in message.text
+
+
 @contextmanager
 def opened(browser, address, device, errors):
     with browser.new_context(base_url=address, reduced_motion="reduce", **DEVICES[device]) as context:
         context.set_default_timeout(1000 * MOST_SECONDS / 10)
         page = context.new_page()
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("console", lambda message: is_fault(message) and errors.append(message.text))
         page.on("pageerror", errors.append)
         page.goto(f"/?token={TOKEN}")
         settle(page)
@@ -210,3 +218,24 @@ def test_the_keyboard_is_enough_and_a_lost_server_loses_nothing(browser, tmp_pat
             expect(page.locator(".slot :checked")).to_have_count(3)
             page.keyboard.press("Enter")
             expect(page.locator(".calls button").first).to_be_focused(timeout=60_000)
+
+
+def test_nothing_that_another_port_or_the_process_list_sees_lets_anyone_in(browser, address, tmp_path):
+    neighbour, seen = FastAPI(), {}
+
+    @neighbour.get("/")
+    def listen(request: Request):
+        seen.update(request.headers)
+
+    argument = _launch_page(tmp_path, f"{address}/?token={TOKEN}&lang=ja")
+    with serving(neighbour) as other, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(argument)
+        page.wait_for_url(f"{address}/")
+        page.goto(f"{address}/play/guide")  # as from a bookmark
+        expect(page.locator(".sections")).to_be_visible()
+        with page.expect_navigation():
+            page.evaluate("target => { location = target }", other)
+        assert page.evaluate("localStorage.length") == 0
+    assert "lang=ja" in seen["cookie"] and TOKEN not in argument + str(seen)
+    assert httpx.get(address, headers={"cookie": seen["cookie"]}, trust_env=False).status_code == 401

@@ -31,7 +31,7 @@ LAID = ASKED | {"bid_cards": "SQ S9 DA", "calls": "pass pass pass"}
 
 
 def link(page, pattern):
-    return html.unescape(re.search(rf'(?:href|src)="({pattern}[^"]*)"', page.text)[1])
+    return html.unescape(re.search(rf'(?:href|src)="((?:/signed/\w+)?{pattern}[^"]*)"', page.text)[1])
 
 
 @pytest.mark.slow

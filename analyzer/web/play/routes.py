@@ -39,7 +39,17 @@ from analyzer.web.shared.matches import (
     saved_matches,
     unreadable_matches,
 )
-from analyzer.web.visits import Visit, Visiting, address, download, page_router, redirect, remember, rules_in
+from analyzer.web.visits import (
+    Visit,
+    Visiting,
+    address,
+    download,
+    page_router,
+    redirect,
+    remember,
+    remembered,
+    rules_in,
+)
 
 PACES = {"slow": 1300, "normal": 700, "fast": 250}  # milliseconds for a bot's move
 TRICK_PAUSE = 1.8  # times as long, while a finished trick lies on the table
@@ -61,7 +71,7 @@ class Preferences(NamedTuple):
 
 
 def _preferences(visit: Visit) -> Preferences:
-    words = visit.request.cookies.get("table", "").split("-")
+    words = remembered(visit.request, "table").split("-")
     return Preferences(words[0] if words[0] in PACES else "normal", "forced" in words, "tutor" in words)
 
 

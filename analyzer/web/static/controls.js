@@ -10,6 +10,7 @@
 //   data-download    on a link: save what it leads to, or say why that failed
 
 import { load, reportLostServer, say, sayRefusal, send } from "./navigation.js";
+import { fetchWithToken } from "./token.js";
 
 export function startControls() {
   document.addEventListener("change", onChange);
@@ -95,7 +96,7 @@ async function copy(button) {
 }
 
 async function save(address) {
-  const response = await fetch(address).catch(reportLostServer);
+  const response = await fetchWithToken(address).catch(reportLostServer);
   if (!response) return;
   if (!response.ok) return sayRefusal(await response.text());
   const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);

@@ -7,6 +7,7 @@
 //   data-announce  text for screen readers to say when it changes
 
 import { patch } from "./patch.js";
+import { fetchWithToken, keepToken, reloadWithToken } from "./token.js";
 
 const RETRY_MILLISECONDS = 2000;
 const TOAST_MILLISECONDS = 7000;
@@ -22,8 +23,9 @@ let toastTimer, retryTimer;
 
 export function startNavigation(callback) {
   afterDrawing = callback;
+  keepToken();
   const address = new URL(location);
-  ["token", "lang"].forEach((name) => address.searchParams.delete(name)); // both are cookies by now
+  ["token", "lang"].forEach((name) => address.searchParams.delete(name)); // both are remembered
   history.replaceState(null, "", address);
   shownAddress = withoutFragment(location.href);
   document.addEventListener("click", ignoreSecondTap);
@@ -67,7 +69,7 @@ export async function load(address, { body, replaces = false, keepsInput = false
   document.body.classList.toggle("loading", !notBefore);
   let response, text;
   try {
-    response = await fetch(address, { method: body ? "POST" : "GET", body, signal: request.signal });
+    response = await fetchWithToken(address, { method: body ? "POST" : "GET", body, signal: request.signal });
     text = await response.text();
     await notBefore;
   } catch {
@@ -130,7 +132,7 @@ function draw(html, address, replaces, keepsInput) {
   const [focused, revealed] = [document.activeElement, document.querySelector("[data-reveal]")?.id];
   history[replaces || address === shownAddress ? "replaceState" : "pushState"](null, "", address);
   shownAddress = address;
-  if (wanted.documentElement.lang !== document.documentElement.lang) return location.reload();
+  if (wanted.documentElement.lang !== document.documentElement.lang) return reloadWithToken();
   document.title = wanted.title;
   if (isNewScreen) document.getElementById("main").replaceChildren();
   patch(document.getElementById("page"), wanted.getElementById("page"), keepsInput);

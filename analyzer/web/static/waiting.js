@@ -4,6 +4,7 @@
 //   data-after   on a form: send it, and show the answer after this many milliseconds
 
 import { refresh, reportLostServer, send } from "./navigation.js";
+import { fetchWithToken } from "./token.js";
 
 const polls = new Map(); // an AbortController for each address that is being polled
 
@@ -19,7 +20,7 @@ async function follow(address, bar) {
   polls.set(address, poll);
   try {
     for (let isRunning = true; isRunning; ) {
-      const response = await fetch(address, { signal: poll.signal });
+      const response = await fetchWithToken(address, { signal: poll.signal });
       const { changed, done, total } = await response.json();
       if (total) Object.assign(document.getElementById(bar.id) ?? bar, { max: total, value: done });
       isRunning = response.ok && !changed;
