@@ -7,8 +7,8 @@ import click
 
 from analyzer.cli.destination import Output
 from analyzer.cli.flags.conditions import cards_option
-from analyzer.cli.flags.figures import figure_flags
-from analyzer.cli.flags.options import COUNT, OUTPUT_FILE, command, if_interrupted, option
+from analyzer.cli.flags.figures import figure_file_flags
+from analyzer.cli.flags.options import COUNT, command, if_interrupted, option
 from analyzer.cli.flags.shared import (
     bot_option,
     jobs_option,
@@ -18,9 +18,7 @@ from analyzer.cli.flags.shared import (
     takeover_options,
 )
 from analyzer.common.console import note
-from analyzer.common.errors import BadInput
-from analyzer.common.language import Phrase, _
-from analyzer.common.user_text import flag_of
+from analyzer.common.language import Phrase
 
 if TYPE_CHECKING:
     from analyzer.drawing.options import FigureOptions
@@ -65,8 +63,7 @@ RULE_HELP = Phrase(
     help=Phrase("Leave out hands that have no hope of their bid, and say how many."),
 )
 @cards_option
-@option("--figure", type=OUTPUT_FILE, help=Phrase("Also draw a figure in this .png or .svg file."))
-@figure_flags
+@figure_file_flags
 @option(
     "--deals",
     type=COUNT,
@@ -91,18 +88,13 @@ def chart(
     **settings: Any,
 ) -> None:
     from analyzer.cli.terminal.progress import progress_bar
-    from analyzer.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, picture_kind
     from analyzer.study.chart.chart import answer_questions, draw
     from analyzer.study.chart.question import check_figure, parse_questions
 
     asked = {name: settings.pop(name) for name in ("cards", "rule", "versus", "without_hopeless")}
     questions = parse_questions([" ".join(condition), *compare], by or ["bid"], measure, **asked)
     if figure:
-        picture_kind(figure)
         check_figure(questions, options)
-    for name in () if figure else OPTION_NAMES:
-        if getattr(options, name) != getattr(DEFAULT_OPTIONS, name):
-            raise BadInput(_("{flag} changes a figure, so it needs --figure", flag=flag_of(name)))
     with if_interrupted(_show, output), progress_bar() as progress:
         result = answer_questions(questions, progress=progress, **settings)
     _show(result, output)

@@ -42,6 +42,7 @@ COMMANDS = (
     "chart",
     "examples",
     "match",
+    "compare",
     "duel",
     "engine",
     "replay",

@@ -38,11 +38,12 @@ class BarRow(NamedTuple):
 
 
 class BarPanel(NamedTuple):
-    """Rows that share a heading and a unit. Panels of one unit share their scale and their precision."""
+    """Rows that share a heading and a unit. Panels of one unit and kind share their scale and precision."""
 
     rows: Sequence[BarRow]
     unit: Unit
     heading: str = ""
+    kind: str = ""
 
 
 def bar_figure(
@@ -55,7 +56,7 @@ def bar_figure(
 ) -> Figure:
     """Draw panels of bars, one under another. `series` names the bars of a row, if it has several.
 
-    The writer's scale and reference line, which overrides `reference`, apply to the first panel's unit.
+    The writer's scale and reference line, which overrides `reference`, apply to panels like the first.
     """
     panels = [panel if panel.rows else panel._replace(rows=[BarRow("", [NO_READING])]) for panel in panels]
     readings = [reading for panel in panels for row in panel.rows for reading in row.readings]
@@ -82,11 +83,12 @@ def bar_figure(
             alike = [
                 each
                 for other in panels
-                if other.unit is panel.unit
+                if (other.unit, other.kind) == (panel.unit, panel.kind)
                 for row in other.rows
                 for each in row.readings
             ]
-            is_first, written = panel.unit is first_unit, number_format(panel.unit, alike)
+            is_first = (panel.unit, panel.kind) == (first_unit, panels[0].kind)
+            written = number_format(panel.unit, alike)
             line = reference if is_first else None
             numbers_width = GAP + max(
                 (text_width(_number(canvas, each, written)) for each in alike), default=0

@@ -40,6 +40,7 @@ def report(tmp_path_factory):
 def test_the_page_has_every_figure_and_the_writers_title_and_needs_no_network(report):
     page = (report / "index.html").read_text(encoding="utf-8")
     assert re.findall(r'<img src="figures/(.+?)\.svg', page)[0] == "when-to-declare"
+    assert "Appendix: classic or revised rules?" in page
     links = set(re.findall(r'(?:src|href)="([^#].*?)"', page))
     assert links >= {"crib-sheet.html", *(f"figures/{name}.{kind}" for name in FIGURES for kind in KINDS)}
     assert all((report / link).is_file() for link in links) and "http" not in page and "<script" not in page

@@ -3,8 +3,10 @@
 from functools import wraps
 from typing import Any
 
-from analyzer.cli.flags.options import COUNT, Function, option
-from analyzer.common.language import Phrase
+from analyzer.cli.flags.options import COUNT, OUTPUT_FILE, Function, option
+from analyzer.common.errors import BadInput
+from analyzer.common.language import Phrase, _
+from analyzer.common.user_text import flag_of
 
 
 def figure_flags(function: Function) -> Function:
@@ -37,3 +39,22 @@ def figure_flags(function: Function) -> Function:
         return function(options=options, **values)
 
     return with_options
+
+
+def figure_file_flags(function: Function) -> Function:
+    """Add `--figure FILE` and the flags of a figure, which need it."""
+
+    @option("--figure", type=OUTPUT_FILE, help=Phrase("Also draw a figure in this .png or .svg file."))
+    @figure_flags
+    @wraps(function)
+    def with_file(**values: Any) -> Any:
+        from analyzer.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, picture_kind
+
+        if values["figure"]:
+            picture_kind(values["figure"])
+        for name in () if values["figure"] else OPTION_NAMES:
+            if getattr(values["options"], name) != getattr(DEFAULT_OPTIONS, name):
+                raise BadInput(_("{flag} changes a figure, so it needs --figure", flag=flag_of(name)))
+        return function(**values)
+
+    return with_file

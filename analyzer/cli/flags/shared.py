@@ -51,6 +51,9 @@ def _together(*options: Decorator) -> Decorator:
 
 jobs_option = option("--jobs", type=COUNT, help=Phrase("How many cores to use; by default, all."))
 rules_option = option("--rules", type=RULES, help=RULES_HELP)
+no_premiums_option = option(
+    "--no-premiums", is_flag=True, help=Phrase("The beginners' game: no declares or reveals.")
+)
 detail_option = option("--detail", is_flag=True, help=Phrase("Also show the whole grid of bid by trump."))
 takeover_options = _together(
     option(
@@ -76,7 +79,7 @@ def rules_options(function: Function) -> Function:
     """Add `--rules` and `--no-premiums`, which the function receives together as `rules: Rules`."""
 
     @rules_option
-    @option("--no-premiums", is_flag=True, help=Phrase("The beginners' game: no declares or reveals."))
+    @no_premiums_option
     @wraps(function)
     def with_rules(rules: str | None, no_premiums: bool, **values: Any) -> Any:
         from analyzer.game.rules_reading import checked_rules

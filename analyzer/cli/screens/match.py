@@ -10,7 +10,7 @@ from rich.text import Text
 from analyzer.bots.provenance import stamp_text
 from analyzer.cli.screens.success_tables import success_tables
 from analyzer.cli.terminal.tables import new_table
-from analyzer.common.language import Phrase, _, ngettext
+from analyzer.common.language import Phrase, _
 from analyzer.common.numbers import interval_text, percent
 from analyzer.common.statistics import THIN
 from analyzer.common.terms import INTERVAL, PLAYER
@@ -21,7 +21,7 @@ from analyzer.game.rules_writing import rules_text, with_rules_column
 from analyzer.game.seats import SEATS
 from analyzer.study.matches.luck_and_skill import FIRST_DEALER, DealsNeeded, deals_needed
 from analyzer.study.matches.match import Matches
-from analyzer.study.matches.wording import TOO_FEW, dealer_text, length_text
+from analyzer.study.matches.wording import TOO_FEW, dealer_text, ending_text, length_text
 from analyzer.study.simulation.plan import bots_text
 
 TITLE = Phrase(
@@ -47,12 +47,7 @@ ALL_HANDS = Phrase("The hands of the {count:,} deal played", "The hands of the {
 def match_blocks(matches: Matches, *, detail: bool = False) -> Iterator[RenderableType]:
     """Yield the blocks of the table format."""
     rules = matches.rules
-    ending = (
-        ngettext("of {count:,} deal", "of {count:,} deals", rules.length)
-        if rules.length
-        else ngettext("to {count:,} point", "to {count:,} points", rules.target or 0)
-    )
-    yield Text(TITLE(count=matches.count, ending=ending, rules=_rules_text(rules)), "bold")
+    yield Text(TITLE(count=matches.count, ending=ending_text(rules), rules=_rules_text(rules)), "bold")
     yield stamp_text(bots_text(matches.bots), matches.seed, matches.weights)
     if not matches.complete:
         yield Text(_("Unfinished: these are the matches played so far."), "bold")

@@ -29,6 +29,11 @@ class PlayedMatches(NamedTuple):
     number: NDArray[np.int64]  # of the deal in its match, from 0
     totals: NDArray[np.int64]  # by player, once the deal is scored
 
+    @property
+    def last(self) -> NDArray[np.int64]:
+        """The row of each match's last deal."""
+        return np.cumsum(np.bincount(self.match)) - 1
+
 
 def play_matches(lineup: Lineup, rules: Rules, seed: int, first: int, size: int) -> PlayedMatches:
     """Play `size` matches, numbered from `first`.

@@ -37,11 +37,14 @@ class MatchSums(NamedTuple):
         return MatchSums(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
 
 
+def win_shares(totals: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Divide `SHARES_OF_A_WIN` among the players with the highest total of each row."""
+    leading = totals == totals.max(axis=1, keepdims=True)
+    return leading * (SHARES_OF_A_WIN // leading.sum(axis=1, keepdims=True))
+
+
 def match_sums(played: PlayedMatches, rules: Rules) -> MatchSums:
-    lengths = np.bincount(played.match)
-    last = np.cumsum(lengths) - 1
-    leading = played.totals == played.totals.max(axis=1, keepdims=True)
-    shares = leading * (SHARES_OF_A_WIN // leading.sum(axis=1, keepdims=True))
+    lengths, last, shares = np.bincount(played.match), played.last, win_shares(played.totals)
     by_deal = shares.reshape(len(lengths), -1, SEATS) if rules.length else np.zeros((0, 0, SEATS))
     deals = played.deals
     is_attempt = ~hopeless_hands(deals["hands"], deals["laid"], deals["trump"][:, None])

@@ -1,7 +1,8 @@
 """Sentences on the length of a match and on the first dealer, for `match` and the report."""
 
-from analyzer.common.language import Phrase
+from analyzer.common.language import Phrase, ngettext
 from analyzer.common.numbers import signed
+from analyzer.game.rules import Rules
 from analyzer.study.matches.luck_and_skill import first_dealer_edge
 from analyzer.study.matches.match import Matches
 
@@ -22,6 +23,12 @@ DEALER_LEVEL = Phrase("These matches cannot tell whether dealing first matters."
 DEALER_UNPROVEN = Phrase(
     "Dealing first may matter a little: the range leaves out zero, but a verdict needs three standard errors."
 )
+
+
+def ending_text(rules: Rules) -> str:
+    if rules.length:
+        return ngettext("of {count:,} deal", "of {count:,} deals", rules.length)
+    return ngettext("to {count:,} point", "to {count:,} points", rules.target or 0)
 
 
 def length_text(matches: Matches) -> str:

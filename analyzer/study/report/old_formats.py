@@ -20,6 +20,7 @@ from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.experiments.lays import rank_trial
 from analyzer.study.report.experiments.leads import LEAD_EXPERIMENTS
 from analyzer.study.report.experiments.shapes import REVEAL_KINDS
+from analyzer.study.report.experiments.variants import VARIANTS
 from analyzer.study.simulation.success_maps import made
 
 # By experiment, the results that format 1 lacks, with the shapes of their cells
@@ -50,8 +51,16 @@ RENAMED_FIGURES = ("declare-gain", "declare-gain-forced", "reveal-gain", "reveal
 
 
 def converted(evidence: Evidence) -> Evidence:
-    """Data of format 1 is saved again under a later number, so its crib sheet is what tells it apart."""
-    return _from_format_1(evidence) if "crib" in evidence.experiments else evidence
+    """Old data is saved again under a later number, so its experiments are what tell it apart."""
+    if VARIANTS in evidence.experiments:
+        return evidence
+    old = _from_format_1(evidence) if "crib" in evidence.experiments else evidence
+    return replace(
+        old,
+        experiments={**old.experiments, VARIANTS: {}},
+        omitted=old.omitted | {VARIANTS},
+        unconverted=evidence.experiments,
+    )
 
 
 def _from_format_1(old: Evidence) -> Evidence:
@@ -74,7 +83,6 @@ def _from_format_1(old: Evidence) -> Evidence:
         experiments=experiments,
         expert_rates=rates or old.expert_rates,
         omitted=FIGURES_NOT_IN_FORMAT_1,
-        unconverted=old.experiments,
     )
 
 

@@ -18,7 +18,7 @@ from analyzer.game.rules_reading import RulesLike, checked_rules
 from analyzer.game.scoring import most_points
 from analyzer.game.seats import SEATS
 from analyzer.study.report import example_hands as examples
-from analyzer.study.report.experiments import calls, crib_trials, lays, leads, matches, plain_deals
+from analyzer.study.report.experiments import calls, crib_trials, lays, leads, matches, plain_deals, variants
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence, expert_rates
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.simulation.run import Run, make_plan
@@ -49,6 +49,7 @@ EXPERIMENTS = {
     "better-player": Experiment(matches.play_better_player, 10),
     leads.LEAD_EXPERIMENTS[REVEAL]: Experiment(partial(leads.try_leads, REVEAL), 30),
     "parlett": Experiment(examples.rank_parlett, 30),
+    variants.VARIANTS: Experiment(variants.compare_variants, 40),
     examples.EXAMPLES: Experiment(examples.find_examples, 100),
 }
 

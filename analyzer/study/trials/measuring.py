@@ -14,12 +14,13 @@ from numpy.typing import ArrayLike
 
 from analyzer.bots.lineup import Lineup
 from analyzer.common.chunks import Progress, Result, run_chunks
-from analyzer.common.clustered_means import ClusterSums
+from analyzer.common.clustered_means import ClusterSums, cluster_sums, stacked
 from analyzer.common.errors import Interrupted
 from analyzer.common.statistics import Estimate, ratio, wilson
 from analyzer.drawing.readings import Reading
 
 Sums: TypeAlias = dict[Any, Any]  # each is a count, an array, a `ClusterSums`, a `Tallies` or further `Sums`
+Clusters: TypeAlias = dict[str, tuple[Any, Any, int]]  # by name, the arguments of `cluster_sums`
 
 DEALS = "deals"  # the name under which sums say how many deals they cover
 LARGEST_CHUNK = 8192  # deals; some trials make wide arrays of them
@@ -99,6 +100,28 @@ def share_sums(part: ClusterSums, whole: ClusterSums) -> ClusterSums:
     deals, hands, _, hand_squares, _, _ = whole.sums
     _, members, products, member_squares, _, _ = part.sums
     return ClusterSums(np.array([deals, hands, members, hand_squares, products, member_squares]))
+
+
+def paired_sums(first: Clusters, second: Clusters) -> Sums:
+    """Sum what the same clusters gave in two trials, along a new first axis, with the products of the two."""
+    sums: Sums = {}
+    for name, ours in first.items():
+        theirs = second[name]
+        sums[name] = stacked([cluster_sums(*ours), cluster_sums(*theirs)])
+        terms = np.array(np.broadcast_arrays(*ours[:2], *theirs[:2]), np.int64)
+        sums[f"{name}_products"] = np.einsum("in...,jn...->ij...", terms[:2], terms[2:])
+    return sums
+
+
+def paired_change(sums: Sums, name: str, cell: tuple[int, ...] = ()) -> Reading:
+    """Return the second mean of `paired_sums` less the first. The error allows for their covariance."""
+    both = sums[name][:, *cell]
+    (first, second), errors = both.mean
+    residuals = [np.array([1 / both.unit, -value]) for value in (first, second)]  # weights of total and size
+    scatter = residuals[0] @ sums[f"{name}_products"][:, :, *cell] @ residuals[1]
+    covariance = ratio(scatter, both.size.astype(float).prod())
+    variance = np.maximum((errors**2).sum() - 2 * covariance, 0)
+    return reading_of(Estimate(second - first, np.sqrt(variance)), both.size.min())
 
 
 def merged(cells: ClusterSums) -> ClusterSums:

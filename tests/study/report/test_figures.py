@@ -14,8 +14,9 @@ EVIDENCE = open_evidence(SAMPLE)
 
 
 def drawn(name, **options):
-    picture = FIGURES[name].picture(EVIDENCE)
-    return picture.frame, draw(name, picture, EVIDENCE, figure_options(**options))
+    evidence = open_evidence(SAMPLES / "report-format-3") if name in EVIDENCE.omitted else EVIDENCE
+    picture = FIGURES[name].picture(evidence)
+    return picture.frame, draw(name, picture, evidence, figure_options(**options))
 
 
 def numbers_in(axes):

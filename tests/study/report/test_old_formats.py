@@ -1,3 +1,4 @@
+import shlex
 from dataclasses import replace
 
 import numpy as np
@@ -27,6 +28,14 @@ def test_the_article_leaves_out_what_format_1_lacks():
     old, new = ({section.anchor for section in sections(each)} for each in (OLD, NEW))
     assert new - old == {"lead", "declare-defence", "reveal-defence"}
     assert "nan" not in str(sections(OLD)).lower().split()
+
+
+def test_only_format_3_has_the_section_on_revised_rules():
+    latest = open_evidence(SAMPLES / "report-format-3")
+    has_it = ["revised" in {section.anchor for section in sections(each)} for each in (OLD, NEW, latest)]
+    assert has_it == [False, False, True] and NEW.omitted == {"classic-and-revised"}
+    command = shlex.split(sections(latest)[-2].details[-1].text)
+    assert command[2:] == [f"{base} exact 10/10/10 declare 200" for base in ("classic", "revised")]
 
 
 def test_format_1_keeps_its_own_expert_table():

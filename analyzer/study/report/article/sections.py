@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import THIN
+from analyzer.common.user_text import shell_word
 from analyzer.drawing.readings import NO_READING, Unit
 from analyzer.game.auction import CALLS
-from analyzer.game.rules_writing import rules_sentence
+from analyzer.game.rules_writing import rules_line, rules_sentence
+from analyzer.study.comparison import wording as compared
 from analyzer.study.matches.luck_and_skill import first_dealer_edge
 from analyzer.study.matches.wording import DEALER_GAINS, DEALER_LOSES, TOO_FEW, dealer_text, length_text
 from analyzer.study.report.article import calling, cards, leading
@@ -16,6 +18,7 @@ from analyzer.study.report.article.blocks import (
     NamedFigure,
     Section,
     ShellCommand,
+    TextTable,
     Tip,
     results_table,
 )
@@ -24,6 +27,7 @@ from analyzer.study.report.article.sayings import sayings
 from analyzer.study.report.experiments.calls import PREMIUMS
 from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.experiments.matches import GAME, NINE_DEALS, matches_of
+from analyzer.study.report.experiments.variants import VARIANTS, variants_of
 from analyzer.study.report.figures.catalogue import figures_in
 from analyzer.study.report.figures.overview import deals_needed_text
 from analyzer.study.report.wording import premium_name, rate_text, round_count, sentences
@@ -40,7 +44,7 @@ POINTS_ARE_MARGIN = Phrase(
     "your score for a deal, less the mean of the other two players' scores."
 )
 OLD_DATA = Phrase(
-    "This data was saved by version 0.1, which did not measure everything that the article can cover. "
+    "This data was saved by an earlier version, which did not measure everything that the article can cover. "
     "Run report without --from for the rest."
 )
 
@@ -66,6 +70,12 @@ GAME_LASTS = Phrase("Allow about {usual:.0f} deals for a game to 100; nine in te
 DEALER_LEVEL = Phrase("Who deals first made no clear difference.")
 IN_GAMES = Phrase("In {count:,} games to 100:")
 IN_NINES = Phrase("In {count:,} matches of nine deals:")
+
+REVISED_RULES = Phrase(
+    "Under Parlett's revised rules no card is turned up: trump follows from how many bids were made in the "
+    "deal before. A deal with a given trump is the same game, so what changes is how often each trump "
+    "comes up."
+)
 
 ONLY_SOME = Phrase(
     "A saved run of simulate gives only these figures. For the whole report, run report without --from."
@@ -99,7 +109,9 @@ def sections(evidence: Evidence) -> list[Section]:
     writers = (
         *(calling.declaring, calling.certainty, calling.revealing, cards.laying),
         *(write for figure, write in leading.SECTIONS.items() if figure in figures),
-        *(crib_section, cards.worth, sayings, _success, _match_advice, _about),
+        *(crib_section, cards.worth, sayings, _success, _match_advice),
+        *([_variants] if VARIANTS in figures else []),
+        _about,
     )
 
     def present(blocks: Sequence[Block]) -> list[Block]:
@@ -167,6 +179,18 @@ def _match_advice(evidence: Evidence) -> Section:
     ]
     return Section(
         "organiser", MATCHES_TITLE(), [sentences(lasts, dealer()), *skill], [length_text(games), *details]
+    )
+
+
+def _variants(evidence: Evidence) -> Section:
+    comparison = variants_of(evidence)
+    table = TextTable(compared.table_head(_("Classic"), _("Revised")), list(compared.table_rows(comparison)))
+    command = ["ninety-nine-sim", "compare", *map(rules_line, comparison.sides)]
+    return Section(
+        "revised",
+        _("Appendix: classic or revised rules?"),
+        [compared.finding(comparison), REVISED_RULES(), NamedFigure(VARIANTS)],
+        [table, compared.HOW_TO_READ(), ShellCommand(" ".join(map(shell_word, command)))],
     )
 
 

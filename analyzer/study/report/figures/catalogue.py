@@ -20,6 +20,7 @@ from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.experiments.crib_trials import CRIB
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.experiments.leads import LEAD_EXPERIMENTS
+from analyzer.study.report.experiments.variants import VARIANTS
 from analyzer.study.report.figures import calls, cards, leads, overview
 from analyzer.study.report.figures.maps import gain_map, share_map, success_map
 from analyzer.study.report.figures.pictures import Picture
@@ -82,6 +83,7 @@ FIGURES = {
     "trump-worth": FigureRecipe(cards.trump_worth, (PLAIN,)),
     "scores": FigureRecipe(overview.scores, (PLAIN,), _has_calls),
     "match-length": FigureRecipe(overview.match_length, ("better-player",)),
+    VARIANTS: FigureRecipe(overview.classic_and_revised, (VARIANTS,)),
 }
 
 
@@ -125,7 +127,7 @@ def figure_name(typed: str) -> str:
 def draw(name: str, picture: Picture, evidence: Evidence, options: FigureOptions) -> Figure:
     """Draw the named figure's picture, with a footer that says where its numbers came from."""
     experiment = PLAIN if evidence.is_run else FIGURES[name].needs[0]
-    footer = figure_footer(evidence.plan, evidence.deals_of(experiment), picture.bots)
+    footer = picture.text.footer or figure_footer(evidence.plan, evidence.deals_of(experiment), picture.bots)
     return picture.draw(picture.text._replace(footer=footer), options)
 
 

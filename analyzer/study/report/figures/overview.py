@@ -1,4 +1,6 @@
-"""The figures on the table as a whole: bids, seats, scores and the length of a match."""
+"""The figures on the table as a whole: bids, seats, scores, the length of a match, and the revised rules."""
+
+from functools import partial
 
 from analyzer.bots.provenance import plain_bot_name
 from analyzer.bots.registry import DEFAULT_BOT
@@ -8,13 +10,25 @@ from analyzer.common.terms import BID, MADE, MARGIN, MARGIN_EXPLAINED, POINTS, S
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.readings import Reading, Unit
 from analyzer.game.cards import BIDS, TRICKS
+from analyzer.game.names import trump_code
 from analyzer.game.scoring import CLASSIC_SCORING, most_points
 from analyzer.game.seats import SEATS
+from analyzer.study.comparison.comparison import ANY_TRUMP
+from analyzer.study.comparison.figure import comparison_figure, figure_text
 from analyzer.study.matches.luck_and_skill import FOUR_IN_FIVE, deals_needed
 from analyzer.study.report import estimates
 from analyzer.study.report.experiments.calls import BASELINE
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
-from analyzer.study.report.figures.pictures import ALONE, Panel, Picture, Point, bar_picture, line_picture
+from analyzer.study.report.experiments.variants import variants_of
+from analyzer.study.report.figures.pictures import (
+    ALONE,
+    Panel,
+    Picture,
+    Point,
+    bar_picture,
+    frame_of,
+    line_picture,
+)
 from analyzer.study.report.wording import odds_of, rate_text, sentences
 from analyzer.study.trials.measuring import rate, share
 
@@ -156,3 +170,14 @@ def match_length(evidence: Evidence) -> Picture:
         reference=FOUR_IN_FIVE,
     )
     return picture._replace(bots=[DEFAULT_BOT, BASELINE])
+
+
+def classic_and_revised(evidence: Evidence) -> Picture:
+    comparison = variants_of(evidence)
+    points = [
+        Point("all" if row.trump == ANY_TRUMP else trump_code(row.trump), reading, series, row.measure)
+        for row in comparison.rows
+        for series, reading in (("classic", row.a), ("revised", row.b), ("change", row.change))
+    ]
+    text = figure_text(comparison, evidence.plan.version)
+    return Picture(text, frame_of(points), partial(comparison_figure, comparison))

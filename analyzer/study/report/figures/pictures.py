@@ -23,7 +23,7 @@ ONLY_DESCRIBES = Phrase("This describes how the bots play. It does not test what
 
 
 class Picture(NamedTuple):
-    text: FigureText  # without its footer
+    text: FigureText  # with no footer, unless the report's usual one would be wrong
     frame: pd.DataFrame
     draw: Callable[[FigureText, FigureOptions], Figure]
     bots: Sequence[str] = ()  # if they are not the report's own

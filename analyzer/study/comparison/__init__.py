@@ -1,0 +1,1 @@
+"""Two sets of rules, compared on the same deals."""
