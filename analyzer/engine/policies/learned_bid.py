@@ -46,8 +46,6 @@ from analyzer.game.seats import of_seat
 SWINGS = tuple(round(swing(CLASSIC_SCORING, call)) for call in range(CALLS))
 REST_POINTS = 8
 FOR_NOTHING = 1000 * OUTPUT_ONE  # taken off a call that pays nothing, so that it is never chosen
-# The screening network knows only classic scoring, so under any other it passes on more lays.
-HOUSE_SHORTLIST_SIZE, HOUSE_SHORTLIST_GAP = 12, 4 * OUTPUT_ONE
 _ROWS = (NO_ROW,) * BID_ROWS
 CHANCE_STEPS, CHANCE_RANGE = 256, 8  # steps to one unit of log-odds, and units to each side of evens
 _LOG_ODDS = (np.arange(-CHANCE_RANGE * CHANCE_STEPS, CHANCE_RANGE * CHANCE_STEPS) + 0.5) / CHANCE_STEPS
@@ -195,17 +193,14 @@ def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> t
     size = screen_lays(weights, view, intent, lays, scores)
     for index in range(size if noise.temperature else 0):
         scores[index] += noise_for(noise, lays[index])
-    longest, gap = as_int64(weights.shortlist_size), as_int64(weights.shortlist_gap)
-    if view.scoring != CLASSIC_SCORING:
-        longest, gap = max(longest, HOUSE_SHORTLIST_SIZE), max(gap, HOUSE_SHORTLIST_GAP)
-    size = keep_close_lays(lays, scores, size, gap)
+    size = keep_close_lays(lays, scores, size, as_int64(weights.shortlist_gap))
     if size == 1:
         return lays[0], as_int64(ANY_CALL)
     for index in range(size):
         scores[index] = shortlist_entry(scores[index], lays[index])
 
     listed, previous = stack_array(_ROWS, LONGEST_SHORTLIST), -LOWEST_SCORE
-    shortlisted = min(size, longest)
+    shortlisted = min(size, as_int64(weights.shortlist_size))
     for place in range(shortlisted):
         entry = LOWEST_SCORE
         for index in range(size):
