@@ -51,9 +51,7 @@ NOT_THREE = Phrase(
     "not {value}"
 )
 TWO_ENDINGS = Phrase("a match lasts a number of deals ({length}) or goes to a target ({to}): give only one")
-NO_FIRST_TRUMP = Phrase(
-    "--first-trump needs --rules revised: under classic rules a card is turned up for every deal"
-)
+NO_FIRST_TRUMP = Phrase("{setting} needs {revised}: under classic rules a card is turned up for every deal")
 NEVER_ENDS = Phrase("a game to a target needs points for a trick or for an exact bid")
 NOT_TOML = Phrase("cannot read {text}. Write each key once, on a line of its own, as in `declare = 20`")
 
@@ -75,7 +73,7 @@ def checked_rules(
         agreed = _with_ending(agreed, length, target, "--length", "--to")
     if first_trump is not None:
         if agreed.base == CLASSIC:
-            raise BadInput(NO_FIRST_TRUMP())
+            raise BadInput(NO_FIRST_TRUMP(setting="--first-trump", revised="--rules revised"))
         agreed = replace(agreed, first_trump=first_trump)
     return agreed if premiums else replace(agreed, premiums=False)
 
@@ -94,7 +92,9 @@ def rules_from_keys(given: Mapping[str, Any]) -> Rules:
     with error_location("`premiums`"):
         premiums = parse_yes_or_no(str(values.get("premiums", True)))
     scoring = checked_scoring({key: values[key] for key in Scoring._fields if key in values})
-    rules = Rules(base, premiums, scoring, first_trump if base == REVISED else NO_TRUMP)
+    if base == CLASSIC and first_trump != NO_TRUMP:
+        raise BadInput(NO_FIRST_TRUMP(setting="`first_trump`", revised='`base = "revised"`'))
+    rules = Rules(base, premiums, scoring, first_trump)
     return _with_ending(rules, values.get("length"), values.get("to"), "`length`", "`to`")
 
 

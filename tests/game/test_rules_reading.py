@@ -70,6 +70,7 @@ def test_every_key_is_optional_and_flags_override_the_file(tmp_path):
         ("exact = [1, 2, 3000]", "`exact` must be"),
         ('base = "club.toml"', "`base` is classic or revised"),
         ('first_trump = "X"', "`first_trump`"),
+        ('first_trump = "D"', '`first_trump` needs `base = "revised"`'),
         ("premiums = maybe", "`premiums`"),
         ("length = 0", "`length` must be"),
         ("length = 9\nto = 100", "only one"),
