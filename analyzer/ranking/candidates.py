@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.common.statistics import THIN, Estimate, Proved, clustered_mean, clustered_wilson
+from analyzer.game.auction import PASS
 from analyzer.game.record import Record, Stage
+from analyzer.game.scoring import premium_points
 from analyzer.ranking.choices import Choice, call_of, canonical_choice
 from analyzer.ranking.outcomes import Outcomes, margins_of
 from analyzer.ranking.proofs import Proofs, Rates, safe_shares
@@ -166,8 +168,9 @@ def ranked(
             for card, each in figures.items()
         }
     order: list[Candidate] = []
-    for is_refuted in (False, True):
-        group = [choice for choice, each in figures.items() if each.is_refuted == is_refuted]
+    last = {choice for choice, each in figures.items() if each.is_refuted or _pays_nothing(view, choice)}
+    for is_last in (False, True):
+        group = [choice for choice in figures if (choice in last) == is_last]
         level, behind = _by_match(group, margins, wins, weights)
         while view.stage is Stage.PLAY and level:
             close, level = _split_off_close(level, margins, weights)
@@ -201,6 +204,12 @@ def best_first(
     wins = {choice: utility(outcomes) for choice, outcomes in played_out.items()} if utility else {}
     level, behind = _by_match(list(played_out), margins, wins, weights)
     return level + behind
+
+
+def _pays_nothing(view: Record, choice: Choice) -> bool:
+    """Such a call can seem to gain, but only because the bots defend as if a premium were at stake."""
+    call = call_of(view, choice)
+    return call != PASS and not premium_points(view.rules.scoring, call)
 
 
 def _mean(weights: NDArray[np.float64], values: NDArray[Any]) -> Estimate:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from analyzer.common.statistics import Estimate
+from analyzer.engine.policies.stakes import point_worth
 from analyzer.game.history import moments_of
 from analyzer.game.match_score import MatchScore
 from analyzer.game.record import Record, Stage
+from analyzer.game.scoring import CLASSIC_SCORING, Scoring
 from analyzer.game.seats import SEATS
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, Choice, has_no_choice, plannable_calls
@@ -27,7 +29,7 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
-# The least that each loses: in margin, or in percentage points of the chance of winning the match.
+# The least that each loses: in classic points of margin, or in percentage points of the chance of winning.
 FAULTS = {Grade.INACCURACY: 1, Grade.MISTAKE: 3, Grade.BLUNDER: 8}
 
 
@@ -92,18 +94,18 @@ def review_deal(
         yield verdict
 
 
-def grade_of(candidate: Candidate) -> Grade:
+def grade_of(candidate: Candidate, scoring: Scoring = CLASSIC_SCORING) -> Grade:
     """Grade a choice by its gap to the best. One that is too close to tell apart is never a fault."""
-    gap = fault_size(candidate)
+    gap = fault_size(candidate, scoring)
     if gap <= 0 and candidate.cost.value <= 0 and not candidate.is_outranked:
         return Grade.BEST
     reached = [grade for grade, least in FAULTS.items() if gap >= least]
     return reached[-1] if reached and not candidate.is_close else Grade.GOOD
 
 
-def fault_size(candidate: Candidate) -> float:
+def fault_size(candidate: Candidate, scoring: Scoring) -> float:
     """Return a choice's gap to the best, in the unit of `FAULTS`."""
-    return candidate.gap.value * (1 if candidate.win is None else 100)
+    return candidate.gap.value * (point_worth(scoring) if candidate.win is None else 100)
 
 
 def _verdict(ranking: Ranking, own: list[Choice]) -> Verdict:
@@ -113,7 +115,7 @@ def _verdict(ranking: Ranking, own: list[Choice]) -> Verdict:
     if has_no_choice(ranking.view):
         return Verdict(figures, played, Grade.FORCED, NO_LOSS, reasons._replace(comparison=None))
     # In a ranking for the match, the best choice may give up margin, and so may the call that suits a bid.
-    grade, least = grade_of(played), min(each.cost for each in candidates)
+    grade, least = grade_of(played, ranking.view.rules.scoring), min(each.cost for each in candidates)
     return Verdict(
         figures, played, grade, least if least.value > 0 and grade is not Grade.BEST else NO_LOSS, reasons
     )

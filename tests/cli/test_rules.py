@@ -23,6 +23,7 @@ from tests.tabletop import HAND, SAMPLES
 HOUSE = 'base = "revised"\nexact = [10, 10, 10]\ndeclare = 200\n'
 SCORING = {"trick": 1, "exact": [10, 10, 10], "declare": 200, "reveal": 60}
 HOUSE_RULES = Rules("revised", scoring=Scoring(1, (10, 10, 10), 200, 60))
+NO_POINTS = {"trick": 0, "exact": [0, 0, 0], "declare": 0, "reveal": 0}
 SEEDED = ["--seed", "1", "--jobs", "1"]
 ADVISE = ["advise", HAND, "--trump", "H", "--seat", "1", "--samples", "100"]
 COMMANDS = {
@@ -138,6 +139,11 @@ def test_advice_ranks_by_the_real_points():
         analyzer.advise(**strong, rules={"declare": n, "reveal": 0}).options[0] for n in (1000, 0)
     )
     assert (paid.call, unpaid.call) == ("declare", "pass") and paid.margin > 300 > 30 > unpaid.margin
+
+
+def test_advice_never_calls_for_nothing():
+    advice = analyzer.advise(HAND, trump="H", seat=1, samples=50, rules=NO_POINTS)
+    assert advice.options[0].call == "pass"
 
 
 def test_the_target_in_the_file_ends_the_match_for_advice():

@@ -12,6 +12,7 @@ from analyzer.game.history import moments_of, tricks_of
 from analyzer.game.match_score import MatchScore
 from analyzer.game.record import Record, Stage
 from analyzer.game.rules import Rules
+from analyzer.game.scoring import Scoring
 from analyzer.game.typed_deals import TypedDeal
 from analyzer.ranking import grading
 from analyzer.ranking.candidates import Candidate, ranked
@@ -179,6 +180,8 @@ def test_the_errors_of_costs_are_honest():
 def test_grades_need_size_and_certainty(cost, se, grade):
     some = Estimate(0.5, 0.1)
     assert grade_of(Candidate(PASS, some, some, some, Estimate(cost, se), 0, 0, 0)) == grade
+    doubled = Candidate(PASS, some, some, some, Estimate(2 * cost, 2 * se), 0, 0, 0)
+    assert grade_of(doubled, Scoring(2, (60, 40, 20), 60, 120)) == grade
 
 
 @pytest.mark.parametrize(

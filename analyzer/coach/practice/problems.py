@@ -30,7 +30,7 @@ from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.seats import SEATS
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, Choice, canonical_choice, has_no_choice, plannable_calls
-from analyzer.ranking.grading import FAULTS, Grade, Verdict, grade_of, review_choice, review_deal
+from analyzer.ranking.grading import FAULTS, Grade, Verdict, fault_size, grade_of, review_choice, review_deal
 from analyzer.ranking.ranker import Ranker
 
 OBVIOUS_BOT = "heuristic"
@@ -130,15 +130,15 @@ def _is_promising(screen: Ranker, view: Record, tempting: int) -> bool:
     ranking, trap = _ranked_with(screen, view, tempting)
     runner_up = _rivals(ranking)[1:2]
     return (
-        min(each.cost.value for each in (trap, *runner_up)) >= FAULTS[Grade.MISTAKE]
+        min(fault_size(each, view.rules.scoring) for each in (trap, *runner_up)) >= FAULTS[Grade.MISTAKE]
         and ranking.best.made.value >= LEAST_CHANCE
     )
 
 
 def _is_problem(ranker: Ranker, view: Record, tempting: int) -> bool:
-    ranking, trap = _ranked_with(ranker, view, tempting)
-    is_clear = all(grade_of(each) in FAULTS for each in _rivals(ranking)[1:])
-    return is_clear and grade_of(trap) in SERIOUS and ranking.best.made.value >= LEAST_CHANCE
+    (ranking, trap), scoring = _ranked_with(ranker, view, tempting), view.rules.scoring
+    is_clear = all(grade_of(each, scoring) in FAULTS for each in _rivals(ranking)[1:])
+    return is_clear and grade_of(trap, scoring) in SERIOUS and ranking.best.made.value >= LEAST_CHANCE
 
 
 def _ranked_with(ranker: Ranker, view: Record, move: int) -> tuple[Ranking, Candidate]:

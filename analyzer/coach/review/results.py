@@ -39,7 +39,9 @@ class ReviewResults:
     def costliest(self) -> list[Decision]:
         """The decisions that lost most, among those that are clearly behind the best."""
         losing = [each for each in self.decisions if each.verdict.is_clearly_behind]
-        return sorted(losing, key=lambda each: -fault_size(each.verdict.played))[:COSTLIEST]
+        return sorted(
+            losing, key=lambda each: -fault_size(each.verdict.played, each.deal.record.rules.scoring)
+        )[:COSTLIEST]
 
     @property
     def loss(self) -> Estimate:

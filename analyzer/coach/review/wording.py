@@ -9,7 +9,9 @@ from analyzer.common import terms
 from analyzer.common.language import Phrase, _, pgettext
 from analyzer.common.numbers import with_error
 from analyzer.common.statistics import Estimate
+from analyzer.engine.policies.stakes import point_worth
 from analyzer.game.record import Stage
+from analyzer.game.scoring import Scoring
 from analyzer.game.wording import player_name
 from analyzer.ranking import wording as shared
 from analyzer.ranking.grading import FAULTS, Grade
@@ -67,7 +69,7 @@ def notes(results: ReviewResults) -> list[str]:
         terms.MARGIN_EXPLAINED(),
         LOSS_EXPLAINED(),
         shared.RANGE_EXPLAINED(),
-        GRADES_EXPLAINED(**{grade.value: least for grade, least in FAULTS.items()}),
+        *dict.fromkeys(_grades_text(each.deal.record.rules.scoring) for each in results.deals),
         *[
             _(
                 "Bid cards are graded with the call that suits them best. "
@@ -80,6 +82,11 @@ def notes(results: ReviewResults) -> list[str]:
         *[_("What could be forced with all cards open is hindsight, and plays no part in the grades.")]
         * any(each.forcing for each in results.deals),
     ]
+
+
+def _grades_text(scoring: Scoring) -> str:
+    points = {grade.value: f"{round(least / point_worth(scoring), 2):g}" for grade, least in FAULTS.items()}
+    return GRADES_EXPLAINED(**points)
 
 
 def choice_grades(results: ReviewResults) -> dict[Grade, int]:
