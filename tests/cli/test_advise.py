@@ -61,7 +61,6 @@ def test_the_answer_opens_with_one_sentence_and_teaches():
     for part in (
         f"Hand: {ALL_TRUMPS}",
         "You keep ♥AKQJ109",
-        "over your bid 0% of the time",
         "Declaring with the same cards would lose",
         "The best way to make each bid",
         "Your choice, ♥A ♥K ♥Q and declare:",

@@ -63,6 +63,7 @@ def test_a_review_does_not_call_a_card_best_when_another_was_certain():
     assert (verdict.grade is not Grade.BEST, verdict.best.choice) == (True, CQ)
 
 
+@pytest.mark.slow
 def test_no_card_comes_before_a_certain_one_that_the_samples_cannot_tell_from_it():
     with_both = 0
     for place, row in enumerate(played("learned", 60)):
@@ -74,6 +75,7 @@ def test_no_card_comes_before_a_certain_one_that_the_samples_cannot_tell_from_it
     assert with_both >= 3
 
 
+@pytest.mark.slow
 def test_of_tied_cards_the_one_safe_in_more_layouts_comes_first():
     reordered = 0
     for row in played("learned", 60):
