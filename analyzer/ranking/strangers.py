@@ -50,10 +50,11 @@ class StrangersLineup(Lineup):
             lineup.bid(deals)
 
     def play(self, batch: Batch, preset: int = 0) -> None:
-        # The first release's player is slow in a reveal, where it looks ahead just as `learned` does.
-        players = np.where(batch["premium"] == REVEAL, 0, batch["rng_key"] % 2)
-        # Before the first card the samples differ too much to share a slip, so noise would only weaken.
-        for lineup, deals in self._by_player(batch, players, noise=CARD_NOISE if preset else 0):
+        players, noise = batch["rng_key"] % 2, CARD_NOISE
+        if not preset:  # the samples of a bid or a call differ too much to share a slip
+            noise = 0
+            players[batch["premium"] == REVEAL] = 0  # the first release's bot is slow there
+        for lineup, deals in self._by_player(batch, players, noise):
             lineup.play(deals, preset)
 
     def _by_player(
