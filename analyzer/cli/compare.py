@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 ABOUT = Phrase(
     "Compare two sets of rules on the same deals: the calls, the seats, a game's length, and skill. Each is "
-    'classic, revised, a rules file, or a line such as "classic, declare 20". One alone is compared with '
+    'classic, revised, a rules file, or a line such as "declare 20". One alone is compared with '
     "classic. For example: compare revised --figure revised.png"
 )
 RULES_HELP = Phrase("Another way to name a set of rules. It may be given twice.")

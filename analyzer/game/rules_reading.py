@@ -42,6 +42,8 @@ KEYS = {
 BASE_WORDS = {CLASSIC: ("クラシック", "従来", "標準"), REVISED: ("改訂", "改訂版")}
 _KEYS = {bare_name(word): key for key, words in KEYS.items() for word in (key, *words)}
 _BASES = {word: base for base, words in BASE_WORDS.items() for word in (base, *words)}
+PADDING = ("rules", "house", "scoring", "bid", "point", "points", "ルール", "独自の配点", "点")
+_NO_PREMIUMS = re.compile(r"no[ -]premiums|プレミアム(?:ビッド)?なし", re.IGNORECASE)
 _SETTING = re.compile(r"(\w[\w -]*?)\s*=\s*([^#]*?)\s*(?:#.*)?")
 
 NO_SUCH_RULES = Phrase("the rules are classic, revised or a rules file, and there is no file {name}.{hint}")
@@ -101,8 +103,7 @@ def rules_from_keys(given: Mapping[str, Any]) -> Rules:
 def rules_from_line(text: str) -> Rules:
     """Read rules on one line, such as `revised, declare 20, exact 10/10/10`. It never names a file."""
     keys: dict[str, Any] = {}
-    words = re.findall(r"\d+(?:,\d{3})+|-?\d[\d.]*|[^\s\d,、;:=/・\[\]()]+", normalized(text).rstrip(".。"))
-    words = [word for word in words if normalized_word(word) not in ("rules", "ルール", "点")]
+    words = _words_of(text)
     while words:
         name, *words = words
         if _base_named(name):
@@ -126,6 +127,21 @@ def rules_from_json(fields: Mapping[str, Any]) -> Rules:
         if mix
         else rules
     )
+
+
+def _words_of(line: str) -> list[str]:
+    """The words with which results name the rules are read too, so that they can be copied."""
+    line = _NO_PREMIUMS.sub(" premiums no ", normalized(line).rstrip(".。"))
+    line = re.sub(r"(?<![0-9])1(?=トリック)", "", line)
+    words = re.findall(r"\d+(?:,\d{3})+|-?\d[\d.]*|[^\s\d,、;:=/・\[\]()]+", line)
+    return [word for word in words if normalized_word(word) not in PADDING]
+
+
+def _is_line(text: str) -> bool:
+    """Tell a line of rules from the name of a missing file, such as `declare20.toml`."""
+    first = "".join(_words_of(text)[:1])
+    begins_as_one = _base_named(first) or bare_name(first) in _KEYS or re.search(r"[ =][0-9]", text)
+    return bool(begins_as_one) and not re.search(r"\.[A-Za-z]+$", text)
 
 
 def _base(name: object) -> str:
@@ -161,9 +177,11 @@ def _read(rules: PathLike | Mapping[str, Any] | None) -> Rules:
     if isinstance(rules, str) and _base_named(rules):
         return Rules(_base(rules))
     if not os.path.exists(rules):  # noqa: PTH110 - pathlib's raises on a name that is too long
-        if isinstance(rules, str) and _base_named(re.split("[ ,]", rules)[0]):
+        if isinstance(rules, str) and _is_line(rules):
             return rules_from_line(rules)
         hint = near_miss(normalized_word(str(rules))[:LONGEST_QUOTE], BASE_WORDS)
+        if os.path.exists(saved := f"{rules}.txt"):  # noqa: PTH110 - Notepad adds this, and Windows hides it
+            hint = _(" Did you mean {name}?", name=quoted(Path(saved).name))
         raise BadInput(NO_SUCH_RULES(name=quoted(rules), hint=hint))
     keys = _keys_in(Path(rules))
     with error_location(name_of(rules)):
@@ -188,7 +206,7 @@ def _as_toml(line: str) -> str:
     """Add the quotes and brackets that people leave out, as in `base = revised` and `exact = 10, 10, 10`."""
     if not (setting := _SETTING.fullmatch(line)):
         return line
-    key, value = setting[1], setting[2].replace("、", ",")
+    key, value = setting[1], re.sub(r"(?<=\d) ?(?:点|points?)", "", setting[2]).replace("、", ",")
     if _KEYS.get(bare_name(key)) == "exact" and re.fullmatch(r"[0-9]+(?: ?[,/] ?[0-9]+)+", value):
         value = f"[{value.replace('/', ',')}]"
     return f'"{key}" = {value}' if value.startswith(("[", '"', "'")) else f'"{key}" = "{value}"'

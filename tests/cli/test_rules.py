@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -167,6 +168,27 @@ def test_a_saved_run_resumes_only_under_its_own_rules():
         analyzer.simulate(400, out="run", resume=True)
 
 
+def test_the_tables_behind_figures_name_the_rules():
+    run("--deals=100", "--rules=house.toml", "--out=run")
+    run("report", "--from", "run", "--figure", "bids", "--out", "drawn")
+    for name in ("run/declare.csv", "drawn/figures/bids.csv"):
+        rows = csv.DictReader(io.StringIO(Path(name).read_text(encoding="utf-8-sig")))
+        assert {row["rules"] for row in rows} == {"revised exact 10/10/10 declare 200"}
+
+
+@pytest.mark.slow
+def test_every_part_of_a_report_that_stands_alone_names_the_rules():
+    rules = "revised, first_trump D, declare 0"
+    run("report", "--out=r", "--deals=17000", "--rules", rules, "--dpi=50", "--editable-text", *SEEDED)
+    files = [Path("r/crib-sheet.html"), *Path("r/figures").glob("*.svg")]
+    texts = {file.stem: " ".join(re.sub("<.*?>", " ", file.read_text("utf-8")).split()) for file in files}
+    assert any(name.startswith("example") for name in texts)
+    assert [name for name, text in texts.items() if "declare 0" not in text] == []
+    article = Path("r/report.md").read_text("utf-8")
+    assert "These games start with ♦" in article and "--first-trump D" in article
+    assert "get 0 points" not in article
+
+
 def test_stored_files_keep_their_rules():
     assert open_run(SAMPLES / "run-format-2").plan.rules == HOUSE_RULES
     assert open_evidence(SAMPLES / "report-format-3").plan.rules == HOUSE_RULES
@@ -179,6 +201,8 @@ def test_stored_files_keep_their_rules():
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
+        (["advise", HAND, "--seat", "1", "--rules", "revised"], "--trump NT)\n"),
+        (["advise", HAND[:-1] + " joker", "--seat", "1", "--rules", "revised"], "there is no joker"),
         (["--rules", "revized"], "Did you mean revised"),
         (["--rules", "house.toml", "--output", "house.toml"], "house.toml"),
         (["advise", HAND, "--turn-up", "H7", "--rules", "revised"], "no card is turned up"),

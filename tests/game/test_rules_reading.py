@@ -1,10 +1,11 @@
 import pytest
 
 from analyzer.common.errors import BadInput
+from analyzer.common.language import speaking
 from analyzer.game.cards import DIAMONDS
 from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.rules_reading import checked_rules, rules_from_json, rules_from_line
-from analyzer.game.rules_writing import match_fields, rules_line
+from analyzer.game.rules_writing import match_fields, rules_line, rules_text
 from analyzer.game.scoring import Scoring
 from analyzer.game.stored_work import check_output
 
@@ -45,6 +46,8 @@ def test_a_file_as_people_save_it(tmp_path, encoding, ending):
         ("[10, 10, 5]", "10, 10, 5"),
         ("[10, 10, 5]", "[\n  10,\n  10,\n  5,\n]"),
         ("1000", "1,000"),
+        ("= 20", "= 20点"),
+        ("= 20", "= 20 points"),
     ],
 )
 def test_a_file_as_people_type_it(tmp_path, clean, typed):
@@ -102,7 +105,27 @@ def test_no_output_replaces_a_rules_file(tmp_path):
     ],
 )
 def test_rules_on_one_line(line):
-    assert rules_from_line(line) == HOUSE.for_one_deal
+    assert rules_from_line(line) == checked_rules(line) == HOUSE.for_one_deal
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_words_of_a_result_read_back(lang):
+    rules = Rules("revised", False, HOUSE.scoring)
+    with speaking(lang):
+        assert checked_rules(rules_text(rules)) == rules
+
+
+def test_a_line_needs_no_base_and_a_missing_file_is_no_line(tmp_path):
+    assert checked_rules("declare 20") == checked_rules("デクレア20") == checked_rules({"declare": 20})
+    saved(tmp_path, TEXT).rename(tmp_path / "club.toml.txt")
+    for text, cause in [
+        ("declair 20", "Did you mean declare"),
+        ("declare 20.toml", "no file"),
+        ("revised.toml", "no file"),
+        (str(tmp_path / "club.toml"), "Did you mean .*club.toml.txt"),
+    ]:
+        with pytest.raises(BadInput, match=cause):
+            checked_rules(text)
 
 
 @pytest.mark.parametrize("rules", [CLASSIC_RULES, HOUSE, Rules(premiums=False)])

@@ -14,6 +14,12 @@ def test_the_setting_goes_back_to_the_page_with_the_rules_in_its_address(client)
     assert "`declare` must be" in client.post("/rules", data=FORM | {"declare": "1001"}).text
 
 
+def test_changing_the_rules_keeps_the_trump(client):
+    back = {"back": "/advice?turn_up=H7"}
+    assert client.post("/rules", data={"declare": "20"} | back).url.params["turn_up"] == "H7"
+    assert dict(client.post("/rules", data=FORM | back).url.params) == {"trump": "H", "rules": LINE}
+
+
 @pytest.mark.parametrize("path", ["/advice", "/statistics", "/report", "/review/enter", "/play", "/practice"])
 def test_every_screen_remembers_it(client, path):
     client.post("/rules", data=FORM)

@@ -11,11 +11,13 @@ from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import quoted
 from analyzer.game.notation.parsing import NEEDS_TURN_UP, parse_card, parse_trump
-from analyzer.game.typed_deals import TrumpNeeded, TypedDeal
+from analyzer.game.rules import CLASSIC
+from analyzer.game.typed_deals import NO_TURN_UP, TrumpNeeded, TypedDeal
 
 Result = TypeVar("Result")
 
-ASK_TRUMP = Phrase("What is trump (S, H, D, C or NT), or which card is turned up (such as H7)? ")
+ASK_TRUMP = Phrase("What is trump (S, H, D, C or NT)? ")
+ASK_EITHER = Phrase("What is trump (S, H, D, C or NT), or which card is turned up (such as H7)? ")
 ASK_TURN_UP = Phrase("The joker stands for the turn-up. Which card is that (such as H7)? ")
 
 
@@ -31,8 +33,12 @@ def asking_for_trump(read: Callable[[TypedDeal], Result], typed: TypedDeal) -> R
 
 
 def _with_trump(typed: TypedDeal, holds_joker: bool) -> TypedDeal:
+    has_turn_up = typed.rules.base == CLASSIC
+    if holds_joker and not has_turn_up:
+        raise BadInput(NO_TURN_UP())
+    question = ASK_TURN_UP if holds_joker else ASK_EITHER if has_turn_up else ASK_TRUMP
     while _is_attended():
-        print((ASK_TURN_UP if holds_joker else ASK_TRUMP)(), end="", file=sys.stderr, flush=True)
+        print(question(), end="", file=sys.stderr, flush=True)
         if not (reply := sys.stdin.readline().strip()):
             break
         with suppress(BadInput):
@@ -45,6 +51,8 @@ def _with_trump(typed: TypedDeal, holds_joker: bool) -> TypedDeal:
         if not holds_joker:
             return replace(typed, trump=trump)
         note(NEEDS_TURN_UP())
+    if not has_turn_up:
+        raise BadInput(_("give the trump (--trump hearts, --trump NT)"))
     raise BadInput(
         _("the joker is the turn-up card, so give the turn-up (--turn-up H7)")
         if holds_joker

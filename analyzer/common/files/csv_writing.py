@@ -65,6 +65,6 @@ def note_if_past_excel(path: PathLike, rows: int) -> None:
         note(PAST_EXCEL(path=os.fspath(path), rows=rows, limit=EXCEL_ROWS))
 
 
-def frame_csv(frame: "pd.DataFrame") -> str:
-    """Return the table behind a figure as CSV. It holds no user's text, so no cell needs escaping."""
-    return BOM + frame.to_csv(index=False, lineterminator="\n", float_format="%.6f")
+def frame_csv(frame: "pd.DataFrame", **constants: str) -> str:
+    """Return a figure's table as CSV, with any constant columns. It holds no user's text to escape."""
+    return BOM + frame.assign(**constants).to_csv(index=False, lineterminator="\n", float_format="%.6f")

@@ -95,9 +95,11 @@ def table_head(a: str, b: str) -> list[str]:
     return ["", a, _("Cases"), b, _("Cases"), _("Change")]
 
 
-def table_rows(comparison: Comparison) -> Iterator[list[str]]:
+def table_rows(comparison: Comparison, *, by_trump: bool = True) -> Iterator[list[str]]:
     """Yield the cells under `table_head`. A measure's rows by trump are indented under its name."""
     for row in comparison.rows:
+        if not (by_trump or row.trump == ANY_TRUMP or row.measure == "trump-share"):
+            continue
         if row is comparison.rows[0]:  # the trumps have no row for all deals
             yield [measure_name(row.measure), *[""] * 5]
         label = measure_name(row.measure) if row.trump == ANY_TRUMP else f"  {trump_label(row.trump)}"

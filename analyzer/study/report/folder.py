@@ -14,6 +14,7 @@ from analyzer.common.language import Phrase
 from analyzer.common.user_text import printable
 from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
 from analyzer.drawing.style import figure_bytes
+from analyzer.game.rules_writing import rules_column, rules_sentence
 from analyzer.study.report.article.blocks import DrawnHand
 from analyzer.study.report.article.hands import EXAMPLE_NAMES
 from analyzer.study.report.article.pages import (
@@ -78,6 +79,7 @@ def write_report(
     options = options if only else replace(options, title=None)
     names = only or figures_in(evidence)
     hands = [block for section in article for block in section.blocks if isinstance(block, DrawnHand)]
+    rules = evidence.plan.rules
     files, images = dict[str, bytes](), dict[str, Image]()
 
     def add(name: str, figure: Figure, title: str, description: str) -> None:
@@ -89,9 +91,13 @@ def write_report(
     for name in names:
         picture = FIGURES[name].picture(evidence)
         add(name, draw(name, picture, evidence, options), picture.text.title, picture.text.subtitle)
-        files[figure_path(name, "csv")] = frame_csv(picture.frame).encode("utf-8")
+        column = {} if "rules" in picture.frame else rules_column(rules)
+        files[figure_path(name, "csv")] = frame_csv(picture.frame, **column).encode("utf-8")
     for hand in hands:
-        figure = hand.draw(hand.text, replace(options, height=None, caption=None))
+        text = (
+            hand.text if rules.is_classic else hand.text._replace(footer=rules_sentence(rules.for_one_deal))
+        )
+        figure = hand.draw(text, replace(options, height=None, caption=None))
         add(hand_name(hand.name), figure, hand.text.title, sentences(hand.text.subtitle, hand.cards))
     if not only:
         files |= {

@@ -14,6 +14,7 @@ from analyzer.common.files.writing import write_text
 from analyzer.drawing.style import save_figure
 from analyzer.game.cards import BIDS
 from analyzer.game.names import PREMIUM_CODES, TRUMP_ORDER, trump_code
+from analyzer.game.rules_writing import rules_column
 from analyzer.study.simulation.pooling import Pool, pool
 from analyzer.study.simulation.run import Run
 from analyzer.study.simulation.success_maps import made, success_figure, tallies_text
@@ -26,12 +27,16 @@ def save_heat_maps(run: Run, paths: Sequence[tuple[Path, Path]]) -> None:
     for premium, (picture, sheet) in enumerate(paths):
         gc.collect()  # a figure is full of cycles, and would stay in memory beside the next
         save_figure(success_map(run, premium), picture)
-        write_text(sheet, frame_csv(success_frame(run.tallies, premium)))
+        write_text(sheet, success_csv(run, premium))
 
 
 def success_map(run: Run, premium: int) -> Figure:
     text = tallies_text(run.tallies, run.plan, premium)._replace(footer=figure_footer(run.plan, run.deals))
     return success_figure(partial(made, run.tallies.attempts, premium), text)
+
+
+def success_csv(run: Run, premium: int) -> str:
+    return frame_csv(success_frame(run.tallies, premium), **rules_column(run.plan.rules))
 
 
 def success_frame(tallies: Tallies, premium: int) -> pd.DataFrame:

@@ -4,6 +4,9 @@ from urllib.parse import parse_qsl
 
 from fastapi import Response
 
+from analyzer.game.names import trump_code
+from analyzer.game.notation.parsing import parse_card, settle_trump
+from analyzer.game.rules import REVISED
 from analyzer.game.rules_reading import rules_from_keys
 from analyzer.game.rules_writing import rules_line
 from analyzer.web.visits import (
@@ -24,7 +27,7 @@ WAYS_BACK = (
     *("/statistics", "/chart", "/examples", "/report"),
 )
 # What was entered under other rules, and may not fit the new ones.
-OUTDATED = ("no_premiums", "turn_up", "answer", "lay")
+OUTDATED = ("no_premiums", "answer", "lay")
 AFTER_THE_CALLS = ("calls", "shown", "shown_hand", "played")
 
 router = page_router()
@@ -46,6 +49,8 @@ def set_rules(visit: Visiting) -> Response:
     path, fields = _way_back(visit)
     outdated = OUTDATED + (AFTER_THE_CALLS if rules.premiums != rules_in(fields).premiums else ())
     kept = {name: value for name, value in fields.items() if name not in outdated}
+    if rules.base == REVISED and "turn_up" in kept:
+        kept["trump"] = trump_code(settle_trump(None, parse_card(kept.pop("turn_up"))))
     response = redirect(address(path, kept | rules_field(rules)))
     remember(response, RULES, rules_line(rules))
     return response

@@ -48,15 +48,14 @@ def simulation_page(visit: VisitingWithRules) -> Response:
 @router.get("/statistics/success-{premium}.{kind}")
 def success_file(premium: str, kind: str, visit: Visiting) -> Response:
     # These load matplotlib and pandas, which would delay the first page.
-    from analyzer.common.files.csv_writing import frame_csv
-    from analyzer.study.simulation.figures import success_frame, success_map
+    from analyzer.study.simulation.figures import success_csv, success_map
 
     if premium not in PREMIUM_CODES:
         raise not_found()
     kind, call, name = checked_kind(kind, "csv"), PREMIUM_CODES.index(premium), f"success-{premium}"
     run = visit.result_of(*_simulation(visit))
     if kind == "csv":
-        return download(frame_csv(success_frame(run.tallies, call)), f"{name}.csv", "text/csv")
+        return download(success_csv(run, call), f"{name}.csv", "text/csv")
     return picture(success_map(run, call), name, kind)
 
 

@@ -108,7 +108,7 @@ def declare_defence(evidence: Evidence) -> Section:
     advice = _advice(leads, DECLARE)
     blocks = [
         sentences(
-            DEFENCE_OPENING(points=evidence.plan.rules.scoring.declare),
+            DEFENCE_OPENING(points=points) if (points := evidence.plan.rules.scoring.declare) else "",
             which_way,
             _("Here is how to start, if the first lead is yours."),
         ),

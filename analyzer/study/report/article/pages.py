@@ -11,6 +11,7 @@ from analyzer.common.language import Phrase, _, language
 from analyzer.common.templating import templates
 from analyzer.common.user_text import flag_of, printable, shell_word
 from analyzer.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, FigureOptions
+from analyzer.game.rules_writing import rules_text
 from analyzer.study.report.article.blocks import Block, DrawnHand, NamedFigure, Section
 from analyzer.study.report.article.page_font import packed_font
 from analyzer.study.report.article.sections import opening
@@ -87,6 +88,7 @@ def pages(
         "sections": sections,
         "words": {name: phrase() for name, phrase in WORDS.items()},
         "stamp": stamp_text(table_text(plan), plan.seed, plan.weights, plan.version),
+        "rules": "" if plan.rules.is_classic else rules_text(plan.rules.for_one_deal),
         "images": images,
         "image_name": lambda block: hand_name(block.name) if isinstance(block, DrawnHand) else block.name,
         "figures_of": lambda section: [

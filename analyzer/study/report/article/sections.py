@@ -7,6 +7,9 @@ from analyzer.common.statistics import THIN
 from analyzer.common.user_text import shell_word
 from analyzer.drawing.readings import NO_READING, Unit
 from analyzer.game.auction import CALLS
+from analyzer.game.cards import NO_TRUMP
+from analyzer.game.names import trump_code, trump_text
+from analyzer.game.rules import REVISED
 from analyzer.game.rules_writing import rules_line, rules_sentence
 from analyzer.study.comparison import wording as compared
 from analyzer.study.matches.luck_and_skill import first_dealer_edge
@@ -173,19 +176,28 @@ def _match_advice(evidence: Evidence) -> Section:
     edge = first_dealer_edge(games)
     dealer = (DEALER_LOSES if edge.value < 0 else DEALER_GAINS) if edge.is_clear else DEALER_LEVEL
     lasts = GAME_LASTS(usual=games.length.value, least=games.length_at(0.05), most=games.length_at(0.95))
+    first = trump_text(games.rules.first_trump)
+    starts = _("These games start with {trump}.", trump=first) if games.rules.base == REVISED else ""
     details = [
         sentences(kind(count=each.count), dealer_text(each))
         for kind, each in ((IN_GAMES, games), (IN_NINES, nines))
     ]
     return Section(
-        "organiser", MATCHES_TITLE(), [sentences(lasts, dealer()), *skill], [length_text(games), *details]
+        "organiser",
+        MATCHES_TITLE(),
+        [sentences(lasts, starts, dealer()), *skill],
+        [length_text(games), *details],
     )
 
 
 def _variants(evidence: Evidence) -> Section:
     comparison = variants_of(evidence)
-    table = TextTable(compared.table_head(_("Classic"), _("Revised")), list(compared.table_rows(comparison)))
+    table = TextTable(
+        compared.table_head(_("Classic"), _("Revised")), list(compared.table_rows(comparison, by_trump=False))
+    )
     command = ["ninety-nine-sim", "compare", *map(rules_line, comparison.sides)]
+    if (first := comparison.sides[-1].first_trump) != NO_TRUMP:
+        command += ["--first-trump", trump_code(first)]
     return Section(
         "revised",
         _("Appendix: classic or revised rules?"),

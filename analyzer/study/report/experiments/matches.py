@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from analyzer.bots.registry import DEFAULT_BOT
+from analyzer.game.cards import NO_TRUMP
 from analyzer.game.rules import Rules
 from analyzer.study.matches.luck_and_skill import better_player_leads
 from analyzer.study.matches.match import Matches, run_matches
@@ -18,6 +19,7 @@ GAME, NINE_DEALS = "game-to-100", "nine-deals"
 ENDINGS = {GAME: (None, 100), NINE_DEALS: (9, None)}  # the length and the target
 SHARE, LONG_SHARE = 0.006, 0.0008  # matches for each of the report's deals
 LONG_MATCH = 72  # deals
+FIRST_TRUMP = "first_trump"  # the plan, being for single deals, does not keep it
 PREFIX = "match_"  # of the names of a match's sums
 
 
@@ -36,13 +38,20 @@ def play_match(name: str, setup: ExperimentSetup) -> Sums:
         progress=setup.progress,
     )
     sums = {PREFIX + name: part for name, part in played.sums._asdict().items()}
-    return sums | {DEALS: np.int64(played.deals)}
+    return sums | {DEALS: np.int64(played.deals), FIRST_TRUMP: np.int64(setup.rules.first_trump)}
+
+
+def rules_played(evidence: Evidence, name: str) -> Rules:
+    """Return the report's rules, with the first trump of an experiment's matches."""
+    return replace(evidence.plan.rules, first_trump=int(evidence[name].get(FIRST_TRUMP, NO_TRUMP)))
 
 
 def matches_of(evidence: Evidence, name: str) -> Matches:
     plan = evidence.plan
     parts = MatchSums(*(evidence[name][PREFIX + field] for field in MatchSums._fields))
-    return Matches(_rules_of(name, plan.rules), plan.bots, plan.weights, plan.seed, True, parts)
+    return Matches(
+        _rules_of(name, rules_played(evidence, name)), plan.bots, plan.weights, plan.seed, True, parts
+    )
 
 
 def play_better_player(setup: ExperimentSetup) -> Sums:

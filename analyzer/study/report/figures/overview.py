@@ -11,6 +11,7 @@ from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.readings import Reading, Unit
 from analyzer.game.cards import BIDS, TRICKS
 from analyzer.game.names import trump_code
+from analyzer.game.rules_writing import rules_line
 from analyzer.game.scoring import CLASSIC_SCORING, most_points
 from analyzer.game.seats import SEATS
 from analyzer.study.comparison.comparison import ANY_TRUMP
@@ -180,4 +181,6 @@ def classic_and_revised(evidence: Evidence) -> Picture:
         for series, reading in (("classic", row.a), ("revised", row.b), ("change", row.change))
     ]
     text = figure_text(comparison, evidence.plan.version)
-    return Picture(text, frame_of(points), partial(comparison_figure, comparison))
+    frame = frame_of(points)
+    frame["rules"] = frame["series"].map({rules.base: rules_line(rules) for rules in comparison.sides})
+    return Picture(text, frame, partial(comparison_figure, comparison))
