@@ -43,7 +43,7 @@ BASE_WORDS = {CLASSIC: ("クラシック", "従来", "標準"), REVISED: ("改�
 _KEYS = {bare_name(word): key for key, words in KEYS.items() for word in (key, *words)}
 _BASES = {word: base for base, words in BASE_WORDS.items() for word in (base, *words)}
 PADDING = ("rules", "house", "scoring", "bid", "point", "points", "ルール", "独自の配点", "点")
-_NO_PREMIUMS = re.compile(r"no[ -]premiums|プレミアム(?:ビッド)?なし", re.IGNORECASE)
+_NO_PREMIUMS = re.compile(r"no[ -]premiums|(?:プレミアム(?:ビッド)?|デクレア・リビール)なし", re.IGNORECASE)
 _SETTING = re.compile(r"(\w[\w -]*?)\s*=\s*([^#]*?)\s*(?:#.*)?")
 
 NO_SUCH_RULES = Phrase("the rules are classic, revised or a rules file, and there is no file {name}.{hint}")

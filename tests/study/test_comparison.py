@@ -66,6 +66,11 @@ def test_the_error_of_a_paired_change_is_its_spread_over_many_runs():
     assert error < np.hypot(*sums["x"].mean.se).mean() / 2
 
 
+def test_what_is_the_same_on_both_sides_has_no_error():
+    part = {"x": (np.array([0, 1, 2, 0, 3]), np.array([1, 2, 3, 0, 3]), 1)}
+    assert paired_change(paired_sums(part, part), "x")[:3] == pytest.approx((0, 0, 0), abs=1e-7)
+
+
 def test_the_result_does_not_depend_on_the_jobs():
     one, two = (compared("revised", deals=9000, bot="heuristic", jobs=jobs).to_json() for jobs in (1, 2))
     assert one == two

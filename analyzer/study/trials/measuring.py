@@ -16,7 +16,7 @@ from analyzer.bots.lineup import Lineup
 from analyzer.common.chunks import Progress, Result, run_chunks
 from analyzer.common.clustered_means import ClusterSums, cluster_sums, stacked
 from analyzer.common.errors import Interrupted
-from analyzer.common.statistics import Estimate, ratio, wilson
+from analyzer.common.statistics import Estimate, clustered_error, ratio, wilson
 from analyzer.drawing.readings import Reading
 
 Sums: TypeAlias = dict[Any, Any]  # each is a count, an array, a `ClusterSums`, a `Tallies` or further `Sums`
@@ -119,7 +119,7 @@ def paired_change(sums: Sums, name: str, cell: tuple[int, ...] = ()) -> Reading:
     (first, second), errors = both.mean
     residuals = [np.array([1 / both.unit, -value]) for value in (first, second)]  # weights of total and size
     scatter = residuals[0] @ sums[f"{name}_products"][:, :, *cell] @ residuals[1]
-    covariance = ratio(scatter, both.size.astype(float).prod())
+    covariance = scatter * clustered_error(1, both.count, both.size).prod()  # scaled as each variance is
     variance = np.maximum((errors**2).sum() - 2 * covariance, 0)
     return reading_of(Estimate(second - first, np.sqrt(variance)), both.size.min())
 
