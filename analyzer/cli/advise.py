@@ -97,7 +97,7 @@ def advise(
     score = None if file else checked_match_score(**typed_score)  # a sheet may give a part of it
     _check_figure(plot, options, is_of_rates=bool(score))
     if file:
-        _refuse_beside("--file", ["lay"] * len(lays) + ["card"] * len(cards) + ["plot"] * bool(plot))
+        _refuse_beside("--file", ["lay"] * len(lays) + ["card"] * len(cards) + (["plot"] if plot else []))
     questions = _questions(typed, OwnChoices(lays, cards), typed_score, file, position)
     if score:
         check_seats_for_score(questions)

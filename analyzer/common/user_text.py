@@ -40,7 +40,7 @@ def printable(text: str) -> str:
 def quoted(value: object) -> str:
     """Quote a user's value for a message, shortened and on one line."""
     text = str(value)
-    return f"`{printable(text[:LONGEST_QUOTE])}{'...' * (len(text) > LONGEST_QUOTE)}`"
+    return f"`{printable(text[:LONGEST_QUOTE])}{'...' if len(text) > LONGEST_QUOTE else ''}`"
 
 
 def near_miss(word: str, known: Iterable[str], most: int = 1) -> str:

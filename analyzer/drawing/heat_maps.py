@@ -84,7 +84,8 @@ def heat_map_figure(
     is_outlined = reference is not None and any(_is_above(cell, reference, written) for cell in readings)
     line_note = (
         _("The heavy line encloses the cells above {value}.", value=written.tick(reference or 0))
-        * is_outlined
+        if is_outlined
+        else ""
     )
     text = with_reading_notes(
         text,

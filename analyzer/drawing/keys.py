@@ -34,7 +34,7 @@ def with_reading_notes(text: FigureText, readings: Iterable[Reading], *notes: st
         notes=[
             *text.notes,
             *notes,
-            _("Hatched: under {thin} hands, too few to rely on.", thin=THIN) * has_thin,
+            _("Hatched: under {thin} hands, too few to rely on.", thin=THIN) if has_thin else "",
         ]
     )
 

@@ -56,10 +56,10 @@ def trump_title(trump: int) -> str:
 
 
 def _ranks(cards: Iterable[Card], joker: Card | None) -> list[str]:
-    return [RANK_TEXTS[rank_of(card)] + JOKER_MARK * (card == joker) for card in cards]
+    return [RANK_TEXTS[rank_of(card)] + (JOKER_MARK if card == joker else "") for card in cards]
 
 
 def player_name(record: Record, seat: int) -> str:
     """Return the player's name, shortened and made safe to print, or else the seat's."""
     name = record.names[seat] if record.names else ""
-    return printable(name[:LONGEST_NAME]) + "…" * (len(name) > LONGEST_NAME) or SEAT_NAMES[seat]()
+    return printable(name[:LONGEST_NAME]) + ("…" if len(name) > LONGEST_NAME else "") or SEAT_NAMES[seat]()

@@ -174,7 +174,8 @@ def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
             WINS_LESS(**names, rate=chance(worse.win.value, 1), other=chance(better.win.value, 1))
         )
         if cost <= 0:
-            yield from [wording.sentence(MARGIN_SPENT(**names, margin=-cost))] * (-cost >= SMALLEST_PART)
+            if -cost >= SMALLEST_PART:
+                yield wording.sentence(MARGIN_SPENT(**names, margin=-cost))
             return
     yield wording.sentence(_lesson(view, comparison))
     values = sorted(

@@ -47,7 +47,7 @@ def listed_rows(ranking: Ranking, top: int | None = None, own: Collection[Choice
 
 def choice_headings(view: Record) -> list[str]:
     if view.stage is Stage.BID:
-        return [terms.BID_CARDS(), terms.BID(), *[terms.CALL()] * view.rules.premiums]
+        return [terms.BID_CARDS(), terms.BID(), *([terms.CALL()] if view.rules.premiums else [])]
     return [terms.CALL() if view.stage is Stage.CALL else _("Card")]
 
 
@@ -57,7 +57,7 @@ def choice_cells(view: Record, choice: Choice) -> list[str]:
     return [
         cards_text(choice.laid),
         str(choice.tricks),
-        *[terms.CALL_NAMES[choice.call]()] * view.rules.premiums,
+        *([terms.CALL_NAMES[choice.call]()] if view.rules.premiums else []),
     ]
 
 

@@ -89,7 +89,7 @@ def choice_name(view: Record, choice: Choice) -> str:
     """Word a choice as a noun: "♠A", "a declare", "♠Q ♠9 ♦A (bid 2, pass)"."""
     if view.stage is not Stage.BID:
         return _("a {call}", call=CALL_NAMES[choice]()) if view.stage is Stage.CALL else card_text(choice)
-    aside = [BID_OF(bid=choice.tricks), *[CALL_NAMES[choice.call]()] * view.rules.premiums]
+    aside = [BID_OF(bid=choice.tricks), *([CALL_NAMES[choice.call]()] if view.rules.premiums else [])]
     return _("{text} ({aside})", text=cards_text(choice.laid), aside=comma_separated(aside))
 
 
@@ -226,7 +226,9 @@ def thin_text(ranking: Ranking) -> str:
 
 def samples_text(ranking: Ranking) -> str:
     is_weighted = round(ranking.effective_samples) != ranking.samples
-    return SAMPLES(count=ranking.samples) + EFFECTIVE(effective=ranking.effective_samples) * is_weighted
+    return SAMPLES(count=ranking.samples) + (
+        EFFECTIVE(effective=ranking.effective_samples) if is_weighted else ""
+    )
 
 
 def in_percent(gap: Estimate) -> str:

@@ -46,4 +46,4 @@ def _control(flag: str) -> str:
 def sentence(message: str) -> str:
     """Turn an error's message, which is written to follow "Error:", into a sentence for a page."""
     text = capitalised(for_page(message))
-    return text + _(".") * (not text.endswith((".", "。", "?", "？")) and "\n" not in text)
+    return text + (_(".") if not text.endswith((".", "。", "?", "？")) and "\n" not in text else "")

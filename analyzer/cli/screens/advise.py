@@ -80,16 +80,22 @@ def _ranking_columns(answer: Answer) -> list[Phrase]:
     """A bid's three columns leave room for four figures, and a call's or a card's for six."""
     misses = [] if answer.view.stage is Stage.BID else [tables.OVER, tables.UNDER]
     if answer.ranking.is_by_score:
-        return [tables.WIN, tables.WIN_COST, terms.MADE_PERCENT, terms.MARGIN, *[tables.COST] * bool(misses)]
+        return [
+            tables.WIN,
+            tables.WIN_COST,
+            terms.MADE_PERCENT,
+            terms.MARGIN,
+            *([tables.COST] if misses else []),
+        ]
     return [terms.MADE_PERCENT, *misses, terms.MARGIN, terms.POINTS, tables.COST]
 
 
 def _small_print(answers: Sequence[Answer]) -> Iterator[RenderableType]:
+    shows_both = any({tables.WIN, tables.COST} <= set(_ranking_columns(each)) for each in answers)
     lines = [
         terms.MARGIN_EXPLAINED(),
         (shared.WIN_EXPLAINED if answers[0].ranking.is_by_score else shared.COST_EXPLAINED)(),
-        *[_("Cost stays in margin, so it can be negative.")]
-        * any({tables.WIN, tables.COST} <= set(_ranking_columns(each)) for each in answers),
+        *([_("Cost stays in margin, so it can be negative.")] if shows_both else []),
         shared.RANGE_EXPLAINED(),
         *dict.fromkeys(shared.samples_text(answer.ranking) for answer in answers),
     ]
@@ -129,7 +135,7 @@ def _sheet_table(answers: Sequence[Answer]) -> Table:
             trump,
             str(view.turn + 1),
             *choice,
-            last + CHANGE_MARK * bool(answer.changes),
+            last + (CHANGE_MARK if answer.changes else ""),
             tables.figure_cells(answer.ranking, best)[rate],
             signed(best.margin.value),
         )

@@ -178,7 +178,7 @@ class TerminalMatch:
             case TypedCommand.HELP:
                 rules = session.state.settings.rules
                 stakes = stakes_of(rules.scoring)
-                premiums = [wording.PREMIUM_HELP(**stakes)] * rules.premiums
+                premiums = [wording.PREMIUM_HELP(**stakes)] if rules.premiums else []
                 show(map(coloured, ["", wording.HELP(**stakes), *premiums, "", wording.TYPING_HELP(), ""]))
             case TypedCommand.SKIP:
                 raise BadInput(_("A turn cannot be skipped."))

@@ -33,12 +33,12 @@ def candidates_table(
     """Return a table of the rows with these figures: by default made, over, under and the cost."""
     rows, columns = list(rows), columns or outcome_columns(ranking)
     is_marked = any(row.place or row.is_own for row in rows)
-    left = [""] * is_marked + choice_headings(ranking.view)
+    left = ([""] if is_marked else []) + choice_headings(ranking.view)
     table = compact_table(left, [column() for column in columns], title)
     for place, candidate, is_own in rows:
-        mark, figures = f"{place or ''}{OWN_MARK * is_own}", figure_cells(ranking, candidate)
+        mark, figures = f"{place or ''}{OWN_MARK if is_own else ''}", figure_cells(ranking, candidate)
         choice = map(coloured, choice_cells(ranking.view, candidate.choice))
-        table.add_row(*[mark] * is_marked, *choice, *(figures[column] for column in columns))
+        table.add_row(*([mark] if is_marked else []), *choice, *(figures[column] for column in columns))
     return table
 
 

@@ -102,5 +102,5 @@ def _create(path: Path) -> bool:
 
 def _create_any(folder: Path) -> Path:
     stem = f"{STEM}{datetime.now():%Y%m%d-%H%M}"
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
     return next(filter(_create, paths))

@@ -103,7 +103,7 @@ def _before(whole: Record, seat: int, decision: int) -> Record:
 
 def _turns(record: Record, seat: int) -> list[Record]:
     """Return the deal as it stood at each of the seat's turns, including one that is still to be taken."""
-    return [before for before, _ in moments_of(record, seat)] + [record] * (record.turn == seat)
+    return [before for before, _ in moments_of(record, seat)] + ([record] if record.turn == seat else [])
 
 
 def _with_all_cards(record: Record, seat: int, seed: int) -> Record:

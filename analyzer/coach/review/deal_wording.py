@@ -68,7 +68,7 @@ def short_choice(view: Record, choice: Choice) -> str:
     """Word a choice for a narrow column: "♠A", "declare", "2 (♠Q ♠9 ♦A) declare"."""
     if view.stage is not Stage.BID:
         return tables.choice_cells(view, choice)[0]
-    return bid_text(choice.laid) + f" {terms.CALL_NAMES[choice.call]()}" * (choice.call != PASS)
+    return bid_text(choice.laid) + (f" {terms.CALL_NAMES[choice.call]()}" if choice.call != PASS else "")
 
 
 def outcome_text(deal: SeatDeal) -> str:
@@ -111,9 +111,8 @@ def forcing_lines(forcing: Forcing | None) -> Iterator[str]:
     if slip:
         saving = pgettext("between cards", " or ").join(cards_text(slip.saving_cards).split())
         yield SLIPPED(card=card_text(slip.card), trick=slip.trick, saving=saving)
-        yield from [
-            _("After an opponent's card in trick {trick} it could be forced again.", trick=certain_from)
-        ] * bool(certain_from)
+        if certain_from:
+            yield _("After an opponent's card in trick {trick} it could be forced again.", trick=certain_from)
     elif certain_from:
         yield (
             _("With all cards open, the bid could be forced from the first lead, and no card let it slip.")
@@ -138,5 +137,5 @@ def verdict_rows(verdict: Verdict, most: int | None = None) -> list[Row]:
 
 def bid_summary(record: Record, seat: int, laid: int) -> str:
     """Word a seat's bid and any premium that it held."""
-    premium = f" {terms.CALL_NAMES[record.auction.premium]()}" * (record.auction.holder == seat)
+    premium = f" {terms.CALL_NAMES[record.auction.premium]()}" if record.auction.holder == seat else ""
     return bid_text(laid) + premium if laid else _("unknown")

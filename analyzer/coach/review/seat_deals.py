@@ -146,8 +146,10 @@ def _read_file(
     chosen, of_match = list[Entry](), list[Entry]()
     for entry in _up_to_last_wanted(read_entries(source, rules), numbers, source):
         limit.check(len(chosen))
-        chosen += [entry] * (not numbers or entry.origin.number in numbers)
-        of_match += [entry] * (seat_of_person(entry.fields) is not None)
+        if not numbers or entry.origin.number in numbers:
+            chosen.append(entry)
+        if seat_of_person(entry.fields) is not None:
+            of_match.append(entry)
     states, found = match_states_of(of_match), []
     for entry in chosen:
         if state := states.get(entry.origin.number):

@@ -1,5 +1,6 @@
 """The sentences and rows that sum up a review, for the terminal and the page alike."""
 
+from collections.abc import Iterator
 from pathlib import PurePath
 
 from analyzer.bots.provenance import stamp_text
@@ -64,24 +65,21 @@ def stamp(results: ReviewResults) -> str:
     return stamp_text(shared.players_text(results.ranker), results.ranker.seed, results.ranker.weights)
 
 
-def notes(results: ReviewResults) -> list[str]:
-    return [
-        terms.MARGIN_EXPLAINED(),
-        LOSS_EXPLAINED(),
-        shared.RANGE_EXPLAINED(),
-        *dict.fromkeys(_grades_text(each.deal.record.rules.scoring) for each in results.deals),
-        *[
-            _(
-                "Bid cards are graded with the call that suits them best. "
-                "The call made is graded at its own turn."
-            )
-        ]
-        * any(each.deal.record.rules.premiums for each in results.deals),
-        *[WIN_GRADES()] * any(verdict.ranking.is_by_score for _deal, verdict in results.decisions),
-        *[FORGOTTEN()] * any(each.deal.record.forgotten for each in results.deals),
-        *[_("What could be forced with all cards open is hindsight, and plays no part in the grades.")]
-        * any(each.forcing for each in results.deals),
-    ]
+def notes(results: ReviewResults) -> Iterator[str]:
+    records = [each.deal.record for each in results.deals]
+    yield from (terms.MARGIN_EXPLAINED(), LOSS_EXPLAINED(), shared.RANGE_EXPLAINED())
+    yield from dict.fromkeys(_grades_text(record.rules.scoring) for record in records)
+    if any(record.rules.premiums for record in records):
+        yield _(
+            "Bid cards are graded with the call that suits them best. "
+            "The call made is graded at its own turn."
+        )
+    if any(decision.verdict.ranking.is_by_score for decision in results.decisions):
+        yield WIN_GRADES()
+    if any(record.forgotten for record in records):
+        yield FORGOTTEN()
+    if any(each.forcing for each in results.deals):
+        yield _("What could be forced with all cards open is hindsight, and plays no part in the grades.")
 
 
 def _grades_text(scoring: Scoring) -> str:
