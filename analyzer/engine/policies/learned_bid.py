@@ -37,7 +37,7 @@ from analyzer.game.cards import (
     without_lowest,
 )
 from analyzer.game.play import BidView
-from analyzer.game.scoring import CLASSIC_SCORING
+from analyzer.game.scoring import CLASSIC_SCORING, Scoring
 from analyzer.game.seats import of_seat
 
 # A call's margin is its swing times the chance of making the bid less USUAL_CHANCE, plus a learned rest.
@@ -64,19 +64,23 @@ def head_output(weights: Weights, blocks: tuple[Layer, Layer], head: int) -> int
 
 
 @inlined
-def rating(
-    weights: Weights, blocks: tuple[Layer, Layer], view: BidView, laid: Cards, certain: bool, call: int
-) -> Rating:
+def rating(weights: Weights, blocks: tuple[Layer, Layer], certain: bool, call: int) -> Rating:
     step = head_output(weights, blocks, MADE_HEADS + call) // (OUTPUT_ONE // CHANCE_STEPS)
     learned_chance = int(_CHANCES[min(max(step + len(_CHANCES) // 2, 0), len(_CHANCES) - 1)])
     chance, caution = (
         (OUTPUT_ONE, 0) if certain else (as_int64(learned_chance), as_int64(weights.caution[call]))
     )
     rest = REST_POINTS * head_output(weights, blocks, REST_HEADS + call)
-    if view.scoring != CLASSIC_SCORING:
-        caution = int(caution * stake_ratio(view.scoring, call))
-        rest += int(OUTPUT_ONE * repricing(view.scoring, call, bid_of(laid), chance / OUTPUT_ONE))
     return Rating(int(chance), int(SWINGS[call] * (chance - _USUAL) + rest - caution))
+
+
+@inlined
+def repriced(
+    weights: Weights, scoring: Scoring, laid: Cards, certain: bool, call: int, classic: Rating
+) -> Rating:
+    caution = 0 if certain else as_int64(weights.caution[call])
+    gain = int(OUTPUT_ONE * repricing(scoring, call, bid_of(laid), classic.chance / OUTPUT_ONE))
+    return Rating(classic.chance, classic.margin + gain + caution - int(caution * stake_ratio(scoring, call)))
 
 
 @inlined
@@ -102,10 +106,15 @@ def row_ratings(weights: Weights, view: BidView, laid: Cards, rows: Rows) -> tup
         dense_layer(layer, weights.dense, weights.biases, BIDDER, 0),
         dense_layer(layer, weights.dense, weights.biases, BIDDER, 1),
     )
+    passing = rating(weights, blocks, certain, as_int64(PASS))
+    declaring = rating(weights, blocks, certain, as_int64(DECLARE))
+    revealing = rating(weights, blocks, certain, as_int64(REVEAL))
+    if view.scoring == CLASSIC_SCORING:
+        return passing, declaring, revealing
     return (
-        rating(weights, blocks, view, laid, certain, as_int64(PASS)),
-        rating(weights, blocks, view, laid, certain, as_int64(DECLARE)),
-        rating(weights, blocks, view, laid, certain, as_int64(REVEAL)),
+        repriced(weights, view.scoring, laid, certain, as_int64(PASS), passing),
+        repriced(weights, view.scoring, laid, certain, as_int64(DECLARE), declaring),
+        repriced(weights, view.scoring, laid, certain, as_int64(REVEAL), revealing),
     )
 
 
