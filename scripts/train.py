@@ -139,6 +139,7 @@ def main(
     jobs: int | None,
 ) -> None:
     try:
+        check_writable(out, inputs=[rules] if rules else [])
         agreed = with_trump_mix(checked_rules(rules), make_lineup(DEFAULT_BOT))
         schedule = Schedule(rounds, seed, defence_rounds=defence_rounds, rules=agreed)
         make_weights(out, start, schedule, priced, checked_jobs(jobs))
