@@ -97,7 +97,7 @@ class PadDeal:
         finally:  # a trick split over two lines is the cause of any wrong numbers after it
             self._check_trick_sizes()
         with self._at(next(filter(None, map(self._lines.get, SCORE_FIELDS)), None)):
-            self.score = labelled_score(self._values, label_of)
+            self.score = labelled_score({"rules": rules} | self._values, label_of)
         self.typed = TypedDeal(rules=rules, played=self._played(), label=label_of).with_labelled(self._values)
 
     def seat(self, default: int | None = None) -> int | None:

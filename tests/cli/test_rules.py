@@ -150,6 +150,13 @@ def test_advice_never_calls_for_nothing():
 def test_the_target_in_the_file_ends_the_match_for_advice():
     Path("to.toml").write_text("to = 120")
     assert json_lines(*ADVISE, "--rules", "to.toml", "--scores", "1,2,3")[0]["to"] == 120
+    Path("pad.txt").write_text(f"Scores: 1, 2, 3\nTrump: H\nSeat: 1\nHand: {HAND}\nBid cards: SQ S9 DA\n")
+    assert "game to 120" in run("review", "pad.txt", "--samples=100", "--rules=to.toml")
+
+
+def test_a_frame_of_advice_names_the_rules():
+    advice = analyzer.advise(HAND, trump="H", seat=1, samples=50, rules={"declare": 5})
+    assert set(advice.frame()["rules"]) == {"classic declare 5"}
 
 
 def test_outside_bots_are_told_the_rules():

@@ -42,7 +42,8 @@ class Advice:
         """Return the options as a DataFrame."""
         import pandas as pd
 
-        return pd.DataFrame([option.to_json() for option in self.options])
+        named = rules_column(self._replies[0].answer.view.rules)
+        return pd.DataFrame([option.to_json() | named for option in self.options])
 
     def to_json(self) -> list[dict[str, Any]]:
         """Return the lines that `--format json` prints, one for each seat. They include the reasons."""
