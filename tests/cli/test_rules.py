@@ -193,7 +193,7 @@ def test_every_part_of_a_report_that_stands_alone_names_the_rules():
     assert [name for name, text in texts.items() if "declare 0" not in text] == []
     article = Path("r/report.md").read_text("utf-8")
     assert "These games start with ♦" in article and "--first-trump D" in article
-    assert "get 0 points" not in article
+    assert "get 0 points" not in article and article.count("A declare scores nothing") == 3
 
 
 def test_stored_files_keep_their_rules():

@@ -6,10 +6,12 @@ from typing import NamedTuple, TypeAlias
 from matplotlib.figure import Figure
 
 from analyzer.common.language import Phrase, _
-from analyzer.common.terms import HANDS
+from analyzer.common.terms import CALL_NAMES, HANDS
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.options import FigureOptions
 from analyzer.drawing.readings import Reading, Unit
+from analyzer.game.auction import PASS
+from analyzer.game.scoring import Scoring, premium_points
 from analyzer.study.report.wording import exact_text
 
 TOO_FEW_DEALS = Phrase("Too few deals were played to give advice here.")
@@ -56,6 +58,17 @@ class Section(NamedTuple):
     blocks: Sequence[Block]
     details: Sequence[Block] = ()  # methods, ranges and commands, which are folded away
     tip: Tip | None = None  # for the summary at the top of the article
+
+
+def why_no_advice(scoring: Scoring, *calls: int) -> str:
+    """Explain a lack of hands with these calls. If one scores nothing, more deals would not help."""
+    for call in calls:
+        if call != PASS and not premium_points(scoring, call):
+            return _(
+                "A {call} scores nothing under these rules, so it is not worth making.",
+                call=CALL_NAMES[call](),
+            )
+    return TOO_FEW_DEALS()
 
 
 def results_table(results: Iterable[tuple[str, Reading, Unit]]) -> TextTable:

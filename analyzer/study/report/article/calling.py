@@ -5,12 +5,12 @@ from analyzer.drawing.readings import NO_READING, Reading, Unit
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.study.report import estimates
 from analyzer.study.report.article.blocks import (
-    TOO_FEW_DEALS,
     Block,
     NamedFigure,
     Section,
     Tip,
     results_table,
+    why_no_advice,
 )
 from analyzer.study.report.article.hands import example_blocks
 from analyzer.study.report.estimates import NO_TRUMP_ROW, break_even
@@ -182,7 +182,7 @@ def _aces_and_sixes(evidence: Evidence, trumps: int | None) -> str:
 
 def certainty(evidence: Evidence) -> Section:
     even, chosen = break_even(evidence["calls"], DECLARE), rate(evidence["calls"]["chosen"][DECLARE])
-    tip, paragraphs = None, [TOO_FEW_DEALS()]
+    tip, paragraphs = None, [why_no_advice(evidence.plan.rules.scoring, DECLARE)]
     if even.made.hands:
         chances = {"shown": rate_text(even.made.value), "hidden": rate_text(even.hidden.value)}
         tip = (

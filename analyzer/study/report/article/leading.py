@@ -5,14 +5,15 @@ from itertools import groupby
 from analyzer.common.language import Phrase, _
 from analyzer.drawing.readings import Unit
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.scoring import Scoring
 from analyzer.study.report.article.blocks import (
-    TOO_FEW_DEALS,
     Block,
     NamedFigure,
     Section,
     Tip,
     Tips,
     results_table,
+    why_no_advice,
 )
 from analyzer.study.report.article.hands import example_blocks
 from analyzer.study.report.estimates import LeadAdvice, lead_advice, rules_for
@@ -87,7 +88,11 @@ READ_THE_HAND = Phrase(
 def first_lead(evidence: Evidence) -> Section:
     name = LEAD_EXPERIMENTS[PASS]
     example = example_blocks(evidence, name, LEAD_EXAMPLE)
-    advice = [LEAD_OPENING(), *_advice(evidence[name], PASS), _thinking(evidence[name], PASS)]
+    advice = [
+        LEAD_OPENING(),
+        *_advice(evidence[name], PASS, evidence.plan.rules.scoring),
+        _thinking(evidence[name], PASS),
+    ]
     details = [METHOD(), _results(evidence[name], PASS), *example.details]
     return Section(
         "lead",
@@ -105,7 +110,7 @@ def declare_defence(evidence: Evidence) -> Section:
     which_way = (
         "" if low.is_thin or high.is_thin else WHICH_WAY(low=rate_text(low.value), high=rate_text(high.value))
     )
-    advice = _advice(leads, DECLARE)
+    advice = _advice(leads, DECLARE, evidence.plan.rules.scoring)
     blocks = [
         sentences(
             DEFENCE_OPENING(points=points) if (points := evidence.plan.rules.scoring.declare) else "",
@@ -128,7 +133,7 @@ def reveal_defence(evidence: Evidence) -> Section:
     guess = _("If you must guess, lead {card}.", card=CARDS[RULES[best]]()) if gain.side_of() > 0 else ""
     blocks = [
         READ_THE_HAND(),
-        sentences(thinking, guess) or TOO_FEW_DEALS(),
+        sentences(thinking, guess) or why_no_advice(evidence.plan.rules.scoring, REVEAL),
         NamedFigure(name),
         *example.shown,
     ]
@@ -160,7 +165,7 @@ def _tip(leads: Sums, premium: int, run: list[LeadAdvice], has_trump: bool, reas
     return Tip(advice, reason(gain=points_text(gain.value)))
 
 
-def _advice(leads: Sums, premium: int) -> list[Block]:
+def _advice(leads: Sums, premium: int, scoring: Scoring) -> list[Block]:
     """List the best leads for a hand with a trump, and then for one without."""
     blocks: list[Block] = []
     for has_trump, heading in ((True, WITH_A_TRUMP), (False, WITHOUT_A_TRUMP)):
@@ -171,7 +176,7 @@ def _advice(leads: Sums, premium: int) -> list[Block]:
         blocks.append(
             _("Leaving aside bids of 0, the worst habit is to lead {card}.", card=CARDS[RULES[worst]]())
         )
-    return blocks or [TOO_FEW_DEALS()]
+    return blocks or [why_no_advice(scoring, premium)]
 
 
 def _summary(leads: Sums, premium: int) -> Tip | None:

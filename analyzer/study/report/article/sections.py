@@ -16,7 +16,6 @@ from analyzer.study.matches.luck_and_skill import first_dealer_edge
 from analyzer.study.matches.wording import DEALER_GAINS, DEALER_LOSES, TOO_FEW, dealer_text, length_text
 from analyzer.study.report.article import calling, cards, leading
 from analyzer.study.report.article.blocks import (
-    TOO_FEW_DEALS,
     Block,
     NamedFigure,
     Section,
@@ -24,6 +23,7 @@ from analyzer.study.report.article.blocks import (
     TextTable,
     Tip,
     results_table,
+    why_no_advice,
 )
 from analyzer.study.report.article.crib_sheet import crib_section
 from analyzer.study.report.article.sayings import sayings
@@ -141,7 +141,7 @@ def _success(evidence: Evidence) -> Section:
     )
     unknown = NO_EXPERT_RATES() if evidence.plan.rules.is_classic else ""
     paragraph = sentences(
-        TOO_FEW_DEALS()
+        why_no_advice(evidence.plan.rules.scoring, *PREMIUMS)
         if any(each.is_thin for each in rates)
         else RATES(ordinary=ordinary, declares=declares, reveals=reveals),
         AMONG_EXPERTS(declares=expert_declares, reveals=expert_reveals) if known else unknown,
