@@ -78,7 +78,7 @@ def stage_of(condition: Condition) -> KnownWhen:
 
 
 def scopes_of(condition: Condition) -> set[str]:
-    return {part.term.scope for part in parts_of(condition) if part.term.scope}
+    return {scope for part in parts_of(condition) for scope in part.term.scopes}
 
 
 def meets(condition: Condition, hands: PlayedHands, stage: KnownWhen = KnownWhen.PLAYED) -> Truths:

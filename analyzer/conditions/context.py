@@ -1,261 +1,163 @@
-"""Settling each clause in its context, above all which cards it counts."""
+"""What a part takes from its neighbours: which cards it counts, and sometimes a suit or an "at least"."""
 
-import re
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import product
 
-from analyzer.conditions import quantities, refusals
-from analyzer.conditions.choices import Choices
-from analyzer.conditions.clauses import Clause, ClauseKind, Extent, ShareOfScope
-from analyzer.conditions.condition import AllOf, AnyOf, Condition, Part, joined, negated, part_of, with_terms
-from analyzer.conditions.neighbours import Neighbours, quantities_of
-from analyzer.conditions.possibility import is_possible
-from analyzer.conditions.quantities import ANY_SUIT, SCOPES, SIDE_SUITS, Quantity, Term
-from analyzer.conditions.refusals import RefusedReading, refusal
-from analyzer.conditions.sentences import Piece, Role, Segmentation
-from analyzer.conditions.vocabulary import Join, Style
-from analyzer.game.cards import NO_TRUMP, SUITS
+from analyzer.conditions import quantities as q
+from analyzer.conditions import refusals
+from analyzer.conditions.condition import (
+    AllOf,
+    Condition,
+    Part,
+    joined,
+    negated,
+    part_of,
+    parts_of,
+    scopes_of,
+)
+from analyzer.conditions.meanings import COMPARISONS, EVERY_CARD, Clause, Tree, clauses_of, in_suit
+from analyzer.conditions.quantities import Form, Term
+from analyzer.conditions.refusals import Refusal, Span
+from analyzer.conditions.vocabulary import TRUMP, is_
+from analyzer.game.cards import SUITS
 
 HAND_SCOPES = ("dealt", "kept")
+NO_TRUMPS = rf"^(no|without( any)?|lacks?)\s+trumps?$|^{TRUMP}[がは]?[な無][しい]$"
+HOLDERS = {q.BID: q.HOLDER_BID, q.SEAT: q.HOLDER_SEAT}
 
 
-class Settled(NamedTuple):
-    """A clause whose scope and suit are known."""
-
-    condition: Condition
-    kind: ClauseKind
-
-
-def _in_scope(meaning: Condition | ShareOfScope, scope: str | None) -> Condition:
-    if not isinstance(meaning, ShareOfScope):
-        return with_terms(
-            meaning, lambda term: Term(term.quantity, scope if term.quantity.is_of_cards else None)
-        )
-    assert scope
-    (quantity, extent), size = meaning, SCOPES[scope]
-    term = Term(quantity, scope)
-    per_suit = len(quantity.ranks) or quantities.RANKS
-
-    def holding(suits: int) -> Part:
-        every = suits * per_suit
-        return part_of(
-            term, {{Extent.EVERY_ONE: every, Extent.NOTHING_ELSE: size}.get(extent, min(every, size))}
-        )
-
-    if quantity.suit != SIDE_SUITS or holding(SUITS) == holding(SUITS - 1):
-        return holding(SUITS if quantity.suit in (ANY_SUIT, SIDE_SUITS) else 1)
-    no_trump = part_of(Term(quantities.TRUMP), {NO_TRUMP})
-    return joined(AnyOf, [AllOf((no_trump, holding(SUITS))), AllOf((negated(no_trump), holding(SUITS - 1)))])
-
-
-class Context:
-    """Reads the pieces of one condition from left to right, keeping track of the scope in force."""
-
-    def __init__(self, text: str, cut: Segmentation, scope: str | None, choices: Choices) -> None:
-        self.text, self.choose = text, choices.choose
-        self.pieces = list(cut)
-        self.shared: set[int] = set()  # where each clause starts whose scope was named after it
-        self._attach_scopes()
-        self.neighbours = Neighbours(text, self.pieces, choices)
-        named = (self._scope_named(piece) for piece in self.pieces)
-        # `standing` is the scope in force, and `hand` the last such scope that was a whole hand.
-        self.hand = self.standing = scope or next((name for name in named if name in HAND_SCOPES), None)
-        self.is_given, self.is_labelled, self.is_by_verb = scope is not None, False, False
-        self.recent: str | None = None  # named for an earlier clause alone, but perhaps meant for later ones
-
-    def settled(self) -> list[Piece]:
-        """Return the pieces without the words for scopes, and with a `Settled` for each clause."""
-        result, outer = [], []
-        for place, piece in enumerate(self.pieces):
-            if piece.role is Role.SCOPE:
-                self._enter(piece.value.name, piece.value.style)
-            elif piece.role is Role.OPEN:
-                has_own_scope = self.pieces[place + 1].role is Role.SCOPE and (
-                    self.is_given or self.is_labelled
-                )
-                outer.append(self.standing if has_own_scope else None)
-            elif piece.role is Role.CLOSE and outer and (scope := outer.pop()) and scope != self.standing:
-                inner = self.standing
-                self._enter(scope, Style.LABEL)
-                self.recent = inner
-            if piece.role is Role.CLAUSE:
-                result.append(replace(piece, value=Settled(self._condition(place), piece.value.kind)))
-            else:
-                result.append(piece)
-        return result
-
-    def _enter(self, scope: str, style: Style) -> None:
-        self.standing, self.recent, self.is_labelled = scope, None, True
-        self.is_by_verb = scope == "led" or (scope == "laid" and style is not Style.LABEL)
-        self.hand = scope if scope in HAND_SCOPES else self.hand
-
-    @staticmethod
-    def _scope_named(piece: Piece) -> str | None:
-        return (
-            piece.value.name
-            if piece.role is Role.SCOPE
-            else piece.value.scope
-            if piece.role is Role.CLAUSE
-            else None
-        )
-
-    def _attach_scopes(self) -> None:
-        """Move a scope that belongs to one clause or bracket, as in "4 trumps dealt", into its clauses."""
-        pieces, self.pieces = self.pieces, []
-        for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
-            last = self.pieces[-1] if self.pieces else None
-            if piece.role is Role.SCOPE_AFTER:
-                # In "dealer leads a trump" the verb can only belong to what follows it.
-                counts_nothing = (
-                    last
-                    and last.role is Role.CLAUSE
-                    and not any(each.is_of_cards for each in quantities_of(last.value.meanings[0]))
-                )
-                if counts_nothing and following and following.value is Join.GAP:
-                    raise refusal(refusals.OUT_OF_PLACE, self.text, piece.start, piece.end, RefusedReading)
-                self._attach(piece.value, piece, self._start_of_unit())
-                continue
-            self.pieces.append(piece)
-            if piece.role is Role.CLAUSE and ClauseKind.VERB in piece.value.kind:
-                self.shared.add(piece.start)
-            if piece.role is Role.CLAUSE and last and last.role is Role.SCOPE:
-                if last.value.style is Style.ADJECTIVE:
-                    del self.pieces[-2]
-                    self._attach(last.value.name, last, len(self.pieces) - 1)
-                    self.shared.discard(piece.start)
-                elif last.value.style is Style.VERB and piece.value.scope not in (None, last.value.name):
-                    raise refusal(refusals.OUT_OF_PLACE, self.text, last.start, piece.end, RefusedReading)
-
-    def _start_of_unit(self) -> int:
-        depth = 0
-        for place in reversed(range(len(self.pieces))):
-            role = self.pieces[place].role
-            depth += (role is Role.CLOSE) - (role is Role.OPEN)
-            if depth == 0 and role in (Role.CLAUSE, Role.OPEN):
-                return place
-        return 0
-
-    def _attach(self, scope: str, words: Piece, first: int) -> None:
-        before = self.pieces[first - 1] if first else None
-        is_contradicted = (
-            before
-            and before.role is Role.SCOPE
-            and before.value.style is Style.VERB
-            and before.value.name != scope
-        )
-        for place, piece in enumerate(self.pieces[first:], first):
-            if piece.role is Role.SCOPE or is_contradicted or self._scope_named(piece) not in (None, scope):
-                raise refusal(refusals.OUT_OF_PLACE, self.text, words.start, words.end, RefusedReading)
-            if piece.role is Role.CLAUSE:
-                clause = piece.value._replace(scope=scope, kind=piece.value.kind | ClauseKind.VERB)
-                self.pieces[place] = replace(piece, value=clause)
-                self.shared.add(piece.start)
-
-    def _condition(self, place: int) -> Condition:
-        piece = self.pieces[place]
-        clause: Clause = piece.value
-        words = self.neighbours.own_words(place)
-        label = next((each.value for each in reversed(words) if each.role is Role.SCOPE), None)
-        is_held = any(each.role is Role.HAS for each in words)
-        named = clause.scope or (label.name if label else None)
-        by_verb = ClauseKind.VERB in clause.kind or bool(label and label.style is not Style.LABEL)
-
-        if ClauseKind.REPEATED in clause.kind:
-            raise refusal(refusals.TWICE, self.text, piece.start, piece.end)
-        if ClauseKind.NEEDS_NUMBER in clause.kind:
-            is_had = is_held or named == "led" or (named == "laid" and by_verb)
-            if not (is_had and ClauseKind.PRESENCE in clause.kind):
-                raise refusal(refusals.HOW_MANY, self.text, piece.start, piece.end, RefusedReading)
-        if ClauseKind.NO_TRUMP_WORDS in clause.kind:
-            meaning = clause.meanings[self._means_no_cards(place, named, by_verb, is_held)]
+def conditions_of(tree: Tree, scope: str | None) -> Iterator[Condition]:
+    """Yield each condition that a parse may mean. `scope` holds until the text names another."""
+    clauses = list(clauses_of(tree))
+    named = {name for each in clauses for name in (each.label, each.scope, *scopes_of(each.condition))}
+    named &= {*HAND_SCOPES}
+    standing, verb, choices = scope or (named.pop() if len(named) == 1 else ""), "", []
+    outer = doubt = ""  # the scope before the last label, and that scope if a bracket may have restored it
+    for before, clause, after in zip([None, *clauses], clauses, [*clauses[1:], None], strict=False):
+        if clause.label:
+            standing, outer, doubt = clause.label, standing, ""
+        verb = clause.verb if clause.verb in q.SCOPES else "" if clause.verb or clause.label else verb
+        is_listed = isinstance(clause.item, str) and clause.joint in (
+            "and",
+            "or",
+            ",",
+        )  # lays an ace and a king
+        if clause.scope or (verb and (clause.verb or is_listed)):
+            scopes = [clause.scope or verb]
         else:
-            meaning = self.choose(*clause.meanings)
-        meaning = self.neighbours.linked(place, meaning)
+            is_shared = after and after.joint in ("and", "or", ",") and not (after.verb or clause.label)
+            scopes = [standing, doubt, verb, after.scope if after and is_shared else ""]  # ♠A and ♠K laid
+        choices.append(_choices(before, clause, [*dict.fromkeys(filter(None, scopes))], standing, verb))
+        doubt = outer if clause.may_end_label else doubt
+    for chosen in product(*choices):
+        yield _built(tree, iter(chosen))
 
-        scope = self._scope(place, meaning, is_held)
-        if scope == "laid" and by_verb and any(each.length is not None for each in quantities_of(meaning)):
-            raise refusal(refusals.SHORT_SUIT_LAID, self.text, piece.start, piece.end)
-        if (
-            isinstance(meaning, ShareOfScope)
-            and by_verb
-            and meaning.extent is not Extent.NOTHING_ELSE
-            and scope != "dealt"
-        ):
-            # "Keeps all the trumps" may mean all that were dealt.
-            none_elsewhere = part_of(Term(meaning.quantity, "laid" if scope == "kept" else "kept"), {0})
-            return self.choose(_in_scope(meaning, scope), none_elsewhere)
-        return _in_scope(meaning, scope)
 
-    def _means_no_cards(self, place: int, named: str | None, by_verb: bool, is_held: bool) -> bool:
-        """Return whether words such as "no trump" count cards, rather than name the deal's trump."""
-        piece = self.pieces[place]
-        if named in ("laid", "led") or (named and by_verb and piece.value.scope):
-            return True
-        is_with = self.neighbours.join_before(place) is Join.WITH or re.search(
-            r"(?i)\bwith\s*$", self.text[: piece.start]
-        )
-        is_in_hand = re.match(r"(?i)in\s+(?:\w+\s+)?hand|held", self.text[piece.end :])
-        if is_in_hand:
-            return True
-        is_of_cards = named or is_held or is_with or self.standing in ("laid", "led")
-        if is_of_cards or ClauseKind.USUALLY_THE_DEAL not in piece.value.kind:
-            raise refusal(refusals.WHICH_NO_TRUMP, self.text, piece.start, piece.end)
-        return False
+def scoped(term: Term, scope: str | None, at: Span) -> Term:
+    """Return the term in its own scope or else in this one, if it needs one and can be counted there."""
+    term = term.within(scope)
+    for _, each in term.addends or [(1, term)]:
+        if each.quantity.is_of_cards and not each.scope:
+            raise Refusal(refusals.WHICH_CARDS, at)
+        if each.quantity.suit == q.UNSTATED_SUIT:
+            raise Refusal(refusals.WHICH_SUIT, at)
+        if each.scope == "led" and not each.quantity.fits_one_card:
+            raise Refusal(refusals.NOT_OF_LEAD, at)
+    return q.weighted_sum(term.addends) if term.addends else term
 
-    def _scope(self, place: int, meaning: Condition | ShareOfScope, is_held: bool) -> str | None:
-        piece, counted = self.pieces[place], [each for each in quantities_of(meaning) if each.is_of_cards]
-        scope = piece.value.scope
-        if scope:
-            self.recent = scope
-            if scope in HAND_SCOPES and not (self.is_given or self.is_labelled):
-                self.hand = self.standing = scope
-        elif counted:
-            scopes = self._scopes_within_reach(place, counted, is_held)
-            if None in scopes:
-                raise refusal(refusals.WHICH_CARDS, self.text, piece.start, piece.end)
-            if len(scopes) > 1:
-                scopes = [each for each in scopes if is_possible(_in_scope(meaning, each))] or scopes[:1]
-            scope = self.choose(*scopes)
-        if scope == "led" and not all(quantity.fits_one_card for quantity in counted):
-            raise refusal(refusals.NOT_OF_LEAD, self.text, piece.start, piece.end, RefusedReading)
-        return scope
 
-    def _scopes_within_reach(self, place: int, counted: list[Quantity], is_held: bool) -> list[str | None]:
-        """Return the scopes that a clause without one of its own could be meant to have."""
-        is_labelled = any(each.role is Role.SCOPE for each in self.neighbours.lead_in(place))
-        is_about_hand = is_held or self.neighbours.join_before(place) is Join.WITH
+def _built(tree: Tree, chosen: Iterator[Condition]) -> Condition:
+    if isinstance(tree, Clause):
+        return next(chosen)
+    condition = joined(tree.kind, [_built(member, chosen) for member in tree.members])
+    return negated(condition) if tree.is_denied else condition
 
-        def reaches(scope: str | None) -> bool:
-            """A word for the bid cards or the lead reaches only to clauses that could well be about them."""
-            fits = all(each.fits_one_card and (scope == "led" or not each.length) for each in counted)
-            return scope in HAND_SCOPES or (scope is not None and fits and not is_about_hand)
 
-        scopes = [
-            self.standing if is_labelled or not self.is_by_verb or reaches(self.standing) else self.hand
+def _choices(
+    before: Clause | None, clause: Clause, scopes: list[str], standing: str, verb: str
+) -> list[Condition]:
+    """Return all that one part may mean, or raise the reason that it means nothing."""
+    conditions = _beside(before, clause)
+    if clause.at.matches(NO_TRUMPS):
+        is_of_hand = not scopes or scopes[0] in HAND_SCOPES
+        is_deal = clause.at.matches(r"^no\s+trump$") and clause.joint in ("", "and", "or", ",")
+        if not is_deal or clause.label or clause.verb or clause.scope:
+            if is_of_hand:
+                raise Refusal(refusals.WHICH_NO_TRUMP, clause.at)
+            conditions = [is_(q.TRUMPS, 0)]
+        elif not is_of_hand:
+            conditions.append(is_(q.TRUMPS, 0))
+    found, causes = [], []
+    for condition, scope in product(conditions, scopes or [""]):
+        try:
+            found.append(_in_scope(condition, scope, clause.at, is_labelled=scope == standing))
+        except Refusal as refusal:
+            causes.append(refusal)
+    # After "lays an ace", a count that is too large for the bid cards does not show that others are meant.
+    is_after_lay = verb == "laid" and any(each.cause == refusals.OUT_OF_RANGE for each in causes)
+    if not found or is_after_lay:
+        raise Refusal(refusals.WHICH_CARDS, clause.at) if found else causes[0]
+    return [*dict.fromkeys(found)]
+
+
+def _in_scope(condition: Condition, scope: str, at: Span, is_labelled: bool) -> Condition:
+    if not isinstance(condition, Part):
+        return type(condition)(tuple(_in_scope(each, scope, at, is_labelled) for each in condition.members))
+    term = scoped(condition.term, scope or None, at)
+    quantity, size = term.quantity, q.SCOPES.get(term.scope or "", 0)
+    part = part_of(term, {size} if quantity.among and condition.values == {EVERY_CARD} else condition.values)
+    if term.scope == "laid" and not is_labelled and at.matches("void|(single|double)ton|ボイド|ルトン"):
+        raise Refusal(refusals.SHORT_SUIT_LAID, at)
+    if not part.values or (quantity.among and not is_labelled and min(part.values) > size):
+        raise Refusal(refusals.OUT_OF_RANGE, at, least=0, most=min(size, max(quantity.values)))
+    return part
+
+
+def _beside(before: Clause | None, clause: Clause) -> list[Condition]:
+    """Return what a part may mean after the one before it."""
+    condition, joint = clause.condition, clause.joint
+    first = next(parts_of(condition))
+    quantity, is_rank = (
+        first.term.quantity,
+        first.term.quantity.among and first.term.quantity.suit == q.ANY_SUIT,
+    )
+    if before is None:
+        return [condition]
+    earlier = [*parts_of(before.condition)][-1].term.quantity
+    suit = earlier.suit if earlier.suit < SUITS or earlier.suit == q.TRUMP_SUIT else None
+    is_about_it = joint in ("with", "including")
+    if earlier is q.AGAINST and is_about_it and quantity.is_of_cards:
+        raise Refusal(refusals.WHOSE_CARDS, clause.at)
+    if earlier is q.AGAINST and (is_about_it or joint == " ") and quantity in HOLDERS:
+        return [Part(Term(HOLDERS[quantity]), first.values), condition]
+    if earlier.length and is_about_it and quantity.ranks:
+        raise Refusal(refusals.SAME_CARDS, clause.at._replace(start=before.at.start))
+    if suit is not None and quantity.suit == q.UNSTATED_SUIT:  # the ace
+        there = in_suit(condition, suit, q.UNSTATED_SUIT)
+        anywhere = _in_any_suit(condition)
+        return [there] if is_about_it or joint == "but" else [there, anywhere]
+    if suit is not None and clause.style == "height":  # 4 trumps, all low
+        others = [
+            is_(q.cards_of(ranks, suit), 0) for ranks in (q.HIGH, q.MIDDLE, q.LOW) if ranks != quantity.ranks
         ]
-        scopes += [self.recent] if reaches(self.recent) else []
-        later, is_one_verb = self._scope_named_later(place)
-        if is_one_verb and not (self.is_given or self.is_labelled):
-            return [later]
-        is_open = not (self.is_labelled or (self.is_given and later in HAND_SCOPES))
-        if is_one_verb or (is_open and reaches(later)):
-            scopes.append(later)
-        return list(dict.fromkeys(scopes))
+        return [joined(AllOf, others), condition]
+    if suit is not None and is_rank and not clause.label and not clause.scope:
+        is_singular = clause.style in ("name", "mark", "number")  # 5 spades and no ace
+        is_second_card = clause.style == "kana" and earlier.form is Form.HELD and joint not in ("and", "or")
+        is_part_of_suit = joint == "including" or (is_about_it and len(quantity.ranks) > 1)
+        if is_singular or is_second_card or is_part_of_suit:
+            return [in_suit(condition, suit, q.ANY_SUIT), condition]
+    if before.amount and clause.amount and clause.amount.relation == "" and joint in ("and", "or", ","):
+        is_bounded = before.amount.relation in COMPARISONS and before.at.matches("^[a-z]+ (least|most|than)")
+        if is_bounded and isinstance(condition, Part) and len(clause.amount.numbers) == 1:
+            amount = clause.amount._replace(relation=before.amount.relation)  # at least 4 spades and 4 hearts
+            return [part_of(first.term, filter(amount.allows, quantity.values)), condition]
+    return [condition]
 
-    def _scope_named_later(self, place: int) -> tuple[str | None, bool]:
-        """Return the scope at the end of this clause's list, and whether it is a shared Japanese verb."""
-        joins: set[Join] = set()
-        for piece in self.pieces[place + 1 :]:
-            if piece.role is Role.JOIN:
-                joins.add(piece.value)
-            elif piece.role is not Role.CLAUSE:
-                break
-            elif piece.value.scope:
-                is_one_verb = joins <= {Join.TO, Join.KA, Join.YA}
-                is_list = is_one_verb or joins <= {Join.AND, Join.OR, Join.COMMA}
-                return (
-                    (piece.value.scope, is_one_verb)
-                    if is_list and piece.start in self.shared
-                    else (None, False)
-                )
-        return None, False
+
+def _in_any_suit(condition: Condition) -> Condition:
+    """Read "the ace" as "an ace"."""
+    if not isinstance(condition, Part):
+        return type(condition)(tuple(map(_in_any_suit, condition.members)))
+    none = is_(q.cards_of(condition.term.quantity.ranks), 0)
+    return none if 0 in condition.values else negated(none)

@@ -29,6 +29,16 @@ Trumps: TypeAlias = Any
 _SUITS = np.arange(SUITS)
 _TRUMP_CARDS = np.array([suit_cards(trump) for trump in range(TRUMPS)])
 _TOP_RUNS = np.array([RANKS - (WHOLE_SUIT ^ holding).bit_length() for holding in range(HOLDINGS)])
+# A safe holding has the 6, a second card no higher than the 8, a third no higher than the 10, and so on.
+_IS_SAFE = np.array(
+    [
+        holding > 0
+        and all(
+            (holding >> (2 * n + 1)).bit_count() < holding.bit_count() - n for n in range(holding.bit_count())
+        )
+        for holding in range(HOLDINGS)
+    ]
+)
 _SHAPE_PLACES = 10**_SUITS
 
 
@@ -99,6 +109,11 @@ def side_aces(hands: Masks, trump: Trumps) -> Counts:
 def top_trumps(hands: Masks, trump: Trumps) -> Counts:
     """Count the unbroken run down from the ace of trumps: A K J has two, and K Q J none."""
     return _TOP_RUNS[holdings(hands & trump_cards(trump))].sum(axis=-1)
+
+
+def safe_suits(hands: Masks, trump: Trumps) -> Counts:
+    """Count the side suits held in which every trick that others lead can be lost, however the rest lie."""
+    return _IS_SAFE[holdings(hands & side_cards(trump))].sum(axis=-1)
 
 
 def longest_suit(hands: Masks) -> Counts:

@@ -1,34 +1,35 @@
 """Reading a condition, or the things to group by. Nothing that is typed is ever run.
 
-A condition is read in steps. `vocabulary` has its words, and `amounts`, `things` and `clauses` the grammar of
-one clause. `sentences` cuts the text into clauses, `neighbours` and `context` settle their suits and scopes,
-and `structure` joins them. Unless exactly one meaning comes out, the text is refused.
+`vocabulary.py` has the words and `grammar.lark` the grammar. `readings.py` finds every parse, `meanings.py`
+says what each means, and `context.py` what a part takes from its neighbours. Unless exactly one meaning comes
+out, the text is refused.
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable
 from itertools import islice
+from typing import Any, TypeVar
+
+from lark import Token
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import normalized, quoted
-from analyzer.conditions import amounts, clauses, quantities, refusals, sentences, things
-from analyzer.conditions.choices import Choices
-from analyzer.conditions.condition import EVERY_HAND, Condition, parts_of
-from analyzer.conditions.context import HAND_SCOPES, Context
-from analyzer.conditions.grammar import Parser, Rules, TooManyMatches
+from analyzer.conditions import refusals
+from analyzer.conditions.condition import EVERY_HAND, AnyOf, Condition, Part, parts_of
+from analyzer.conditions.context import HAND_SCOPES, conditions_of, scoped
+from analyzer.conditions.meanings import Groups
 from analyzer.conditions.possibility import is_possible
-from analyzer.conditions.quantities import Quantity, Term
-from analyzer.conditions.refusals import RefusedReading, refusal, word_around
-from analyzer.conditions.sentences import MOST_CUTS, Role, Segmentation, cheapest_cuts
-from analyzer.conditions.structure import Structure
-from analyzer.conditions.vocabulary import WORDS, Scope
-from analyzer.conditions.wording import condition_text, condition_words
+from analyzer.conditions.quantities import Term
+from analyzer.conditions.readings import MOST_READINGS, Readings, words_of
+from analyzer.conditions.refusals import Refusal, Span
+from analyzer.conditions.vocabulary import RANK_OR_COUNT
+from analyzer.conditions.wording import IN_SCOPE, SCOPE_NAMES, condition_text, condition_words, term_name
 from analyzer.game.notation.spelling import in_katakana
 
-LONGEST_TEXT, MOST_PARTS = 500, 24
-MOST_READINGS, MOST_OFFERED = 16, 4  # tried for one way of cutting the text, and shown
+LONGEST_TEXT, MOST_PARTS, MOST_LEVELS = 500, 24, 8
+SPARE_NOUNS = 6
+MOST_OFFERED = 4  # readings shown
 
 TOO_MANY = Phrase("the condition has too many parts: the limit is {limit}")
 AMBIGUOUS = Phrase("{words} can be read in more than one way. Write the one that you mean:")
@@ -36,10 +37,14 @@ IMPOSSIBLE = Phrase("no hand can meet the condition. It was understood as: {cond
 NOT_A_GROUP = Phrase(
     "cannot group by {words}. Name a thing such as bid, trump, seat, trumps, voids, aces, shape or ♠A"
 )
+# A part has at most one word of each of these sets, unless it lists values or is like "singleton aces".
+NOUNS = (
+    {"RANK", "RANKS", "THING", "CARDS", "NUMBERED", "NAMED", "STATE", "SHORT"},
+    {"SUIT", "SYMBOL", "TRUMP", "VALUE"},
+    {"SPOT", "RANK"},
+)
 
-_LEADING_WORDS = ("JOIN", "NOT", "OPEN", "SCOPE", "COLON", "NO", "WITHOUT", "BEFORE", "HAS", "GROUP")
-_GROUP_RULES = Rules()
-_GRAMMAR = (amounts.RULES, things.RULES, clauses.RULES, sentences.RULES, _GROUP_RULES)
+Meaning = TypeVar("Meaning")
 
 
 def parse_condition(typed: str, scope: str | None = None) -> Condition:
@@ -48,33 +53,12 @@ def parse_condition(typed: str, scope: str | None = None) -> Condition:
     `scope` is the cards to count until the text names others: "dealt", "kept", "laid" or "led".
     Raises BadInput if the text is outside the grammar, has more than one reading or passes a limit.
     """
-    text = _plain(typed)
-    parser = _parser(text)
-    if len(text) in (parser.start, *(end for _, end in parser.read("EVERY_HAND", parser.start))):
+    text, words = _split(typed)
+    if [word.type for word in words] in ([], ["_HANDS"], ["_ALL"]):
         return EVERY_HAND
-    with _within_limits():
-        cuts = cheapest_cuts(parser)
-    if not cuts:
-        raise _ungrammatical(parser, text)
-    readings: dict[Condition, None] = {}
-    misfits = []
-    is_exhaustive = len(cuts) < MOST_CUTS
-    for cut in cuts:
-        if sum(piece.role is Role.CLAUSE for piece in cut) > MOST_PARTS:
-            raise BadInput(TOO_MANY(limit=MOST_PARTS))
-        found = list(islice(_meanings_of(text, cut, scope), MOST_READINGS))
-        misfits += [each for each in found if isinstance(each, RefusedReading)]
-        readings |= {each: None for each in found if not isinstance(each, RefusedReading)}
-        is_exhaustive &= len(found) < MOST_READINGS
-        if len(readings) >= MOST_OFFERED:
-            break
-    if not readings:
-        raise BadInput(str(misfits[0]))
-    if len(readings) > 1 or not is_exhaustive:
-        offered = map(condition_words, list(readings)[:MOST_OFFERED])
-        raise BadInput("\n  ".join([AMBIGUOUS(words=quoted(text)), *offered]))
-    (condition,) = readings
-    if len(list(parts_of(condition))) > MOST_PARTS:
+    readings = Readings(text, words, "condition")
+    condition = _the_one(text, readings, lambda tree: conditions_of(tree, scope), _gist, condition_words)
+    if sum(len(part.term.addends) or 1 for part in parts_of(condition)) > MOST_PARTS:
         raise BadInput(TOO_MANY(limit=MOST_PARTS))
     return condition
 
@@ -99,102 +83,93 @@ def parse_groups(typed: str, scope: str | None = None) -> list[Term]:
 
     Raises BadInput if one is not a quantity, or counts cards without saying which.
     """
-    text = _plain(typed)
-    parser = _parser(text)
-    groups: list[tuple[Quantity, str | None, int, int]] = []
-    place = _after_separators(parser, parser.start)
-    while place < len(text):
-        with _within_limits():
-            matches = parser.read("group", place)
-        found = [
-            (value, end)
-            for value, end in matches
-            if end == len(text) or parser.read("TIMES", end) or text[end - 1].isspace()
-        ]
-        if not found:
-            if (unknown := parser.first_unknown()) is not None:
-                raise refusals.unknown_word(text, unknown)
-            raise refusal(
-                NOT_A_GROUP, text, groups[-1][2] if groups and text[place].isdigit() else place, len(text)
-            )
-        (quantity, named), end = max(found, key=lambda match: match[1])
-        groups.append((quantity, named, place, end))
-        place = _after_separators(parser, end)
+    text, words = _split(typed)
+    if not words:
+        return []
+    try:
+        readings = Readings(text, words, "groups")
+    except Refusal as refusal:
+        is_general = refusal.cause in (refusals.OUT_OF_PLACE, refusals.UNFINISHED)
+        raise Refusal(NOT_A_GROUP, refusal.at) if is_general else refusal from None
+    return _the_one(text, readings, lambda groups: [_terms(groups, scope)], tuple, _group_words)
 
-    scope = scope or next((named for _, named, _, _ in groups if named in HAND_SCOPES), None)
+
+def _terms(groups: Groups, scope: str | None) -> list[Term]:
+    scope = scope or next((each for term, _at in groups for each in term.scopes if each in HAND_SCOPES), None)
     terms = []
-    for quantity, named, start, end in groups:
-        if quantity.is_of_cards and not (named or scope):
-            raise refusal(refusals.WHICH_CARDS, text, start, end)
-        if quantity.is_of_cards and named == "led" and not quantity.fits_one_card:
-            raise refusal(refusals.NOT_OF_LEAD, text, start, end)
-        terms.append(Term(quantity, (named or scope) if quantity.is_of_cards else None))
-        scope = scope if named == "led" else named or scope
+    for term, at in groups:
+        terms.append(scoped(term, scope, at))
+        scope = term.scope if term.scope and term.scope != "led" else scope
     return terms
 
 
-# Of two readings of equal length the first is taken, so a lone "trump" is the suit.
-@_GROUP_RULES.add(
-    "group",
-    "THE? quantity=GROUP_ONLY GROUPED?",
-    "scope=SCOPE? THE|ARTICLE? quantity=NAMED|FLAG|groupable PARTICLE? scope=SCOPE? GROUPED?",
-)
-def _group(quantity: Quantity, scope: Scope | None = None) -> tuple[Quantity, str | None] | None:
-    return None if quantity.suit == quantities.UNSTATED_SUIT else (quantity, scope.name if scope else None)
-
-
-@_GROUP_RULES.add("groupable", "HAS? THE? measured=measured")
-def _groupable(measured: tuple[Quantity, Scope | None]) -> Quantity | None:
-    return None if measured[1] else measured[0]
-
-
-def _meanings_of(text: str, cut: Segmentation, scope: str | None) -> Iterator[Condition | RefusedReading]:
-    """Yield the meaning of each way of reading the pieces, or the reason that it has none.
-
-    `scope` holds until the text names another. Raises BadInput if the text must be refused outright.
-    """
-    decisions: list[int] | None = []
-    while decisions is not None:
-        choices = Choices(decisions)
-        try:
-            yield Structure(text, Context(text, cut, scope, choices).settled(), choices).whole()
-        except RefusedReading as misfit:
-            yield misfit
-        decisions = choices.following()
-
-
-@contextmanager
-def _within_limits() -> Iterator[None]:
-    try:
-        yield
-    except TooManyMatches:
-        raise BadInput(TOO_MANY(limit=MOST_PARTS)) from None
-
-
-def _plain(typed: str) -> str:
-    """Return the text that is read, and that errors point into."""
-    if len(typed) > LONGEST_TEXT or len(text := normalized(typed)) > LONGEST_TEXT:
-        raise BadInput(_("the text is too long: the limit is {limit} characters", limit=LONGEST_TEXT))
-    return re.sub(r"\s", " ", text)
-
-
-def _parser(text: str) -> Parser:
-    return Parser(
-        in_katakana(text), WORDS, {name: rules for part in _GRAMMAR for name, rules in part.items()}
+def _group_words(terms: list[Term]) -> str:
+    names = [(term.scope, term_name(term, scoped=False)) for term in terms]
+    return ", ".join(
+        IN_SCOPE(scope=SCOPE_NAMES[scope](), words=name) if scope else name for scope, name in names
     )
 
 
-def _after_separators(parser: Parser, place: int) -> int:
-    while separators := parser.read("TIMES", place):
-        place = separators[0][1]
-    return place
+def _the_one(
+    text: str,
+    readings: Readings,
+    settled: Callable[[Any], Iterable[Meaning]],
+    gist: Callable[[Meaning], Hashable],
+    said: Callable[[Meaning], str],
+) -> Meaning:
+    """Return the only meaning, or refuse the text. Meanings with the same `gist` are one."""
+    found: dict[Hashable, Meaning] = {}
+    causes = []
+    for parse in readings.found:
+        try:
+            for meaning in islice(settled(parse), MOST_READINGS):
+                found.setdefault(gist(meaning), meaning)
+        except Refusal as refusal:
+            causes.append(refusal)
+    if not found:
+        raise causes[0]
+    if len(found) > 1 or not readings.is_whole:
+        offered = map(said, islice(found.values(), MOST_OFFERED))
+        raise BadInput("\n  ".join([AMBIGUOUS(words=quoted(text)), *offered]))
+    return found.popitem()[1]
 
 
-def _ungrammatical(parser: Parser, text: str) -> BadInput:
-    furthest = parser.furthest
-    if (unknown := parser.first_unknown()) is not None:
-        return refusals.unknown_word(text, unknown)
-    start, end = word_around(text, furthest)
-    leading = (match for kind in _LEADING_WORDS for match in parser.read(kind, start))
-    is_unfinished = furthest == len(text) and any(after == len(text) for _, after in leading)
-    return refusal(refusals.UNFINISHED if is_unfinished else refusals.OUT_OF_PLACE, text, start, end)
+def _gist(condition: Condition) -> Hashable:
+    """Return what is the same for conditions that differ only in order, or as `bid 1 or 2` can."""
+    if isinstance(condition, Part):
+        return condition
+    merge = frozenset.union if isinstance(condition, AnyOf) else frozenset.intersection
+    parts = [each for each in condition.members if isinstance(each, Part)]
+    gists = {_gist(each) for each in condition.members if not isinstance(each, Part)}
+    gists |= {
+        Part(term, merge(*(each.values for each in parts if each.term == term)))
+        for term in {p.term for p in parts}
+    }
+    return gists.pop() if len(gists) == 1 else (isinstance(condition, AnyOf), frozenset(gists))
+
+
+def _split(typed: str) -> tuple[str, list[Token]]:
+    """Return the text that refusals point into, and its words. The limits keep the parser quick."""
+    if len(typed) > LONGEST_TEXT or len(text := normalized(typed)) > LONGEST_TEXT:
+        raise BadInput(_("the text is too long: the limit is {limit} characters", limit=LONGEST_TEXT))
+    text = re.sub(r"\s", " ", text)
+    if unclear := re.search(in_katakana(RANK_OR_COUNT), in_katakana(text), re.IGNORECASE):
+        raise Refusal(refusals.RANK_OR_COUNT, Span(text, *unclear.span()))
+    words = words_of(text)
+    if any(sum(word.type in kinds for word in words) > MOST_PARTS + SPARE_NOUNS for kinds in NOUNS):
+        raise BadInput(TOO_MANY(limit=MOST_PARTS))
+    opened: list[tuple[Span, int]] = []
+    level = 0
+    for word in words:
+        at = Span(text, word.start_pos or 0, word.end_pos or 0)
+        if word.type == "_OPEN":
+            opened.append((at, level + 1))
+        elif word.type == "_CLOSE" and opened:
+            opened.pop()
+        is_deeper = word.type in ("_OPEN", "_NOT", "_NOT_JA", "_EITHER", "_NEITHER")
+        level = level + 1 if is_deeper else opened[-1][1] if opened else 0
+        if level > MOST_LEVELS:
+            raise Refusal(refusals.TOO_DEEP, at, limit=MOST_LEVELS)
+    if opened:
+        raise Refusal(refusals.UNCLOSED, opened[-1][0])
+    return text, words

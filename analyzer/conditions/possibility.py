@@ -48,6 +48,8 @@ def _may_hold(condition: Condition) -> Truths:
 @lru_cache(maxsize=256)
 def _part_may_hold(part: Part) -> Truths:
     term, hands = part.term, _patterns()
+    if term.addends or term.quantity is quantities.SAFE_SUITS:
+        return bool(part.values)
     if term.scope == "led":
         return not part.values.isdisjoint((0, 1))
     if not (term.scope or term.quantity in FROM_LENGTHS) or term.quantity is quantities.JOKER_HELD:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from functools import wraps
+from functools import cache, reduce
 from itertools import combinations_with_replacement
+from operator import and_
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -50,7 +51,7 @@ HIGH, MIDDLE, LOW = (
 )
 # What may stand in place of one of the four suits. UNSTATED_SUIT is that of "the ace", until it is known.
 ANY_SUIT, TRUMP_SUIT, SIDE_SUITS, UNSTATED_SUIT = range(SUITS + 1, SUITS + 5)
-UNDEFINED = -1  # the value for a hand that has none, such as the first lead of seat 2. It meets no test.
+UNDEFINED = -9999  # the value for a hand that has none, such as seat 2's first lead. It meets no test.
 SCOPES = {"dealt": DEALT, "kept": TRICKS, "laid": LAID, "led": 1}  # fields of `PlayedHands`, and their sizes
 
 
@@ -71,6 +72,7 @@ class Form(Enum):
     SUITS = auto()  # 2 voids
     LENGTH = auto()  # longest suit 5
     NUMBER = auto()  # bid 3
+    SUM = auto()  # aces + sixes >= 4
     HELD = auto()  # ♠A
     NAMED = auto()  # trump ♥
     FLAG = auto()  # a hopeless hand
@@ -78,10 +80,10 @@ class Form(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Quantity:
-    """Something that has a whole-number value for each hand. Quantities are compared by identity.
+    """Something that has a whole-number value for each hand. Its code says all that it means.
 
-    Exactly one of `among`, `measure` and `fact` is set. The first two are taken in a scope, such as the
-    cards kept.
+    Exactly one of `among`, `measure`, `fact` and `addends` is set. The first two are taken in a scope, such
+    as the cards kept.
     """
 
     code: str
@@ -96,9 +98,19 @@ class Quantity:
     ranks: Ranks = ANY_RANK
     suit: int = ANY_SUIT
     length: int | None = None  # of the short suits that it counts
+    addends: tuple[tuple[int, "Term"], ...] = ()  # of a sum, each with its weight
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Quantity) and self.code == other.code
+
+    def __hash__(self) -> int:
+        return hash(self.code)
 
     @property
     def is_of_cards(self) -> bool:
+        """Whether it needs a scope."""
+        if self.addends:
+            return any(term.quantity.is_of_cards and not term.scope for _, term in self.addends)
         return self.fact is None
 
     @property
@@ -108,6 +120,8 @@ class Quantity:
     @property
     def fits_one_card(self) -> bool:
         """Whether it says anything about a single card, such as the first lead."""
+        if self.addends:
+            return all(term.scope or term.quantity.fits_one_card for _, term in self.addends)
         return bool(self.among or self.length or self is JOKER_HELD)
 
 
@@ -122,7 +136,21 @@ class Term(NamedTuple):
         return f"{self.scope}_{self.quantity.code}" if self.scope else self.quantity.code
 
     @property
+    def addends(self) -> list[tuple[int, "Term"]]:
+        return [(weight, term.within(self.scope)) for weight, term in self.quantity.addends]
+
+    @property
+    def scopes(self) -> list[str]:
+        return [term.scope for _, term in self.addends or [(1, self)] if term.scope]
+
+    def within(self, scope: str | None) -> "Term":
+        """Return the term with this scope, if it needs one and has none."""
+        return Term(self.quantity, self.scope or scope) if self.quantity.is_of_cards else self
+
+    @property
     def stage(self) -> KnownWhen:
+        if self.addends:
+            return max(term.stage for _, term in self.addends)
         if self.scope is None:
             return self.quantity.stage
         return {"dealt": KnownWhen.DEALT, "led": KnownWhen.LED}.get(self.scope, KnownWhen.LAID)
@@ -130,6 +158,10 @@ class Term(NamedTuple):
     def of(self, hands: PlayedHands) -> Counts:
         """Return the term's value for each hand."""
         quantity = self.quantity
+        if self.addends:
+            each = [(weight, term.of(hands)) for weight, term in self.addends]
+            is_known = reduce(and_, (values != UNDEFINED for _, values in each))
+            return np.where(is_known, sum(weight * values for weight, values in each), UNDEFINED)
         if quantity.fact:
             return np.asarray(quantity.fact(hands), np.int64)
         assert self.scope
@@ -143,18 +175,6 @@ class Term(NamedTuple):
                 _suit_led(hands) if self.scope == "led" and quantity.length else cards, hands
             )
         return _of_leader(hands, values) if self.scope == "led" else values
-
-
-def _one_of_each(make: Callable[..., Quantity]) -> Callable[..., Quantity]:
-    """Cache a maker of quantities. Unlike `functools.cache`, it gives racing threads the same object."""
-    made: dict[str, Quantity] = {}
-
-    @wraps(make)
-    def find(*arguments: Any, **keywords: Any) -> Quantity:
-        quantity = make(*arguments, **keywords)
-        return made.setdefault(quantity.code, quantity)
-
-    return find
 
 
 RANK_NAMES = {
@@ -186,6 +206,12 @@ _SHORT_HOLDINGS = (
     Phrase("singleton {cards}"),
     Phrase("doubleton {cards}"),
 )
+_IN_SCOPE = {
+    "dealt": Phrase("{name} dealt"),
+    "kept": Phrase("{name} kept"),
+    "laid": Phrase("{name} laid"),
+    "led": Phrase("{name} led"),
+}
 _HEIGHT_NAMES = {
     HIGH: Phrase("high {suit}"),
     MIDDLE: Phrase("middle {suit}"),
@@ -193,7 +219,7 @@ _HEIGHT_NAMES = {
 }
 
 
-@_one_of_each
+@cache
 def cards_of(ranks: Ranks = ANY_RANK, suit: int = ANY_SUIT) -> Quantity:
     """Return the count of the cards of some ranks in some suits: spades, side aces, low trumps or one card.
 
@@ -229,7 +255,7 @@ def _cards_name(ranks: Ranks, suit: int) -> Phrase:
     return Phrase("{rank} of {suit}").fill(rank=RANK_TEXTS[min(ranks)], suit=suit_name)
 
 
-@_one_of_each
+@cache
 def short_suits(length: int, ranks: Ranks = ANY_RANK) -> Quantity:
     """Return the count of voids, singletons or doubletons, or of those that hold a card of these ranks."""
     name = _SHORT_HOLDINGS[length].fill(cards=RANK_NAMES[ranks]) if ranks else _SHORT_NAMES[length]
@@ -241,6 +267,24 @@ def short_suits(length: int, ranks: Ranks = ANY_RANK) -> Quantity:
     return Quantity(
         name.english.replace(" ", "_"), name, Form.SUITS, values, measure=measure, ranks=ranks, length=length
     )
+
+
+def weighted_sum(addends: Sequence[tuple[int, Term]]) -> Term:
+    """Return a sum such as 2 * aces + kings - sixes. A scope that all its counts share is the sum's own."""
+    scopes = {term.scope for _, term in addends if term.quantity.is_of_cards}
+    scope = scopes.pop() if len(scopes) == 1 else None
+    addends = [(weight, Term(term.quantity) if scope else term) for weight, term in addends]
+    name, code, least, most = verbatim(""), "", 0, 0
+    for weight, term in addends:
+        sign = " - " if weight < 0 else " + " if code else ""
+        factor = sign + f"{abs(weight)} * " * (abs(weight) != 1)
+        counted = term.quantity.name
+        counted = _IN_SCOPE[term.scope].fill(name=counted) if term.scope else counted
+        name = Phrase("{sum}{factor}{name}").fill(sum=name, factor=factor, name=counted)
+        code += factor.replace(" ", "") + term.code
+        reach = [weight * value for value in term.quantity.values]
+        least, most = least + min(reach), most + max(reach)
+    return Term(Quantity(code, name, Form.SUM, range(least, most + 1), addends=tuple(addends)), scope)
 
 
 def _measured(
@@ -321,6 +365,12 @@ SHORTEST = _measured(
     range(DEALT // SUITS + 1),
     lambda cards, _: measures.shortest_suit(cards),
 )
+SAFE_SUITS = _measured(
+    Phrase("safe suits"),
+    Form.SUITS,
+    range(SUITS + 1),
+    lambda cards, hands: measures.safe_suits(cards, hands.trump),
+)
 SHAPE = _measured(Phrase("shape"), Form.NAMED, _SHAPES, lambda cards, _: measures.shape(cards))
 
 SEAT = _fact("seat", Phrase("seat"), KnownWhen.DEALT, range(1, SEATS + 1), lambda hands: hands.seat + 1)
@@ -354,7 +404,7 @@ HOLDER_BID = _fact(
     Phrase("holder's bid"),
     KnownWhen.CALLED,
     range(BIDS),
-    lambda hands: hands.holder_bid,
+    lambda hands: np.where(hands.holder == NOBODY, UNDEFINED, hands.holder_bid),
 )
 HOLDER_SEAT = _fact(
     "holder_seat",
@@ -421,7 +471,7 @@ RESULT = _fact(
 LISTED = (
     *(BID, TRUMP, SEAT, TRUMPS, TOP_TRUMPS, cards_of(frozenset({ACE}), TRUMP_SUIT), JOKER_HELD),
     *(short_suits(length) for length in range(len(_SHORT_NAMES))),
-    *(SHAPE, LONGEST, SHORTEST),
+    *(SAFE_SUITS, SHAPE, LONGEST, SHORTEST),
     *(cards_of(suit=suit) for suit in TRUMP_ORDER[:SUITS]),
     *(cards_of(ranks) for ranks in reversed(RANK_NAMES)),
     *(cards_of(frozenset({rank}), SIDE_SUITS) for rank in (ACE, KING, QUEEN)),

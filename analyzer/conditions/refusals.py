@@ -1,13 +1,13 @@
 """The ways in which a condition is refused. Each message shows the text with the place underlined."""
 
 import re
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import near_miss, printable, quoted
-from analyzer.conditions.quantities import Form, Quantity
 from analyzer.conditions.vocabulary import SUGGESTIONS
 from analyzer.game.notation.spelling import in_katakana
 
@@ -24,9 +24,6 @@ OUT_OF_PLACE = Phrase(
 UNFINISHED = Phrase("something is missing after {words}")
 UNCLOSED = Phrase("this bracket is never closed")
 TOO_DEEP = Phrase("brackets and nots are nested too deeply: the limit is {limit}")
-HOW_MANY = Phrase(
-    "{words} needs a number or a value, as in `at least 4 trumps`, `a trump`, `bid 3` or `trump is hearts`"
-)
 WHICH_CARDS = Phrase(
     "say which cards {words} counts: put `dealt:` in front for the twelve cards dealt, or `kept:` for the "
     "nine kept after the bid"
@@ -56,6 +53,7 @@ WHOSE_CARDS = Phrase(
     "If {words} means the defender's own cards, join it with `and`"
 )
 NOT_OF_LEAD = Phrase("{words} cannot be said of the one card that is led. Put `kept:` or `dealt:` before it")
+TOO_HEAVY = Phrase("{words} has too large a weight: the limit is {limit}")
 TWICE = Phrase("{words} has the same card twice")
 OUT_OF_RANGE = Phrase("no hand can meet {words}: the range is {least} to {most}")
 NO_SUCH_VALUE = Phrase("no hand can meet {words}")
@@ -64,47 +62,44 @@ _SCRIPT_RUN = re.compile(r"[a-z]+|[0-9.]+|[ァ-ー]+|[一-鿿]+(?:[ぁ-ゖ][一-
 _TURN_UP = re.compile(r"turn[\s-]?up|メクリ札|ターンアップ|表向キノカード", re.IGNORECASE)
 
 
-class RefusedReading(BadInput):
-    """A refusal of one way of reading the text, which leaves any other way standing."""
+class Span(NamedTuple):
+    """Some words of a text."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def words(self) -> str:
+        return self.text[self.start : self.end]
+
+    def matches(self, pattern: str) -> bool:
+        return bool(re.search(in_katakana(pattern), in_katakana(self.words), re.IGNORECASE))
 
 
-def refusal(
-    cause: Phrase, text: str, start: int, end: int, kind: type[BadInput] = BadInput, **values: object
-) -> BadInput:
-    """Return an error that gives the cause, then the text with the words from `start` to `end` underlined."""
-    end = start + len(text[start:end].rstrip())
-    before = "..." * (start > CONTEXT) + printable(text[max(start - CONTEXT, 0) : start])
-    after = printable(text[end : end + CONTEXT]) + "..." * (len(text) > end + CONTEXT)
-    words = printable(text[start:end])
-    marks = " " * cell_len(before) + "^" * max(cell_len(words), 1)
-    return kind(f"{cause(words=quoted(text[start:end]), **values)}\n  {before}{words}{after}\n  {marks}")
+class Refusal(BadInput):
+    """Why some words cannot be read in one way. Another way of reading them may still stand."""
+
+    def __init__(self, cause: Phrase, at: Span, **values: object) -> None:
+        self.cause, self.at, self.values = cause, at, values
+
+    def __str__(self) -> str:
+        text, start, end = self.at
+        before = "..." * (start > CONTEXT) + printable(text[max(start - CONTEXT, 0) : start])
+        after = printable(text[end : end + CONTEXT]) + "..." * (len(text) > end + CONTEXT)
+        words = printable(self.at.words)
+        marks = " " * cell_len(before) + "^" * max(cell_len(words), 1)
+        return (
+            f"{self.cause(words=quoted(self.at.words), **self.values)}\n  {before}{words}{after}\n  {marks}"
+        )
 
 
-def no_such_value(quantity: Quantity, text: str, start: int, end: int) -> BadInput:
-    cause = NO_SUCH_VALUE if quantity.form is Form.NAMED else OUT_OF_RANGE
-    return refusal(
-        cause, text, start, end, RefusedReading, least=min(quantity.values), most=max(quantity.values)
-    )
-
-
-def unknown_word(text: str, place: int) -> BadInput:
+def unknown_word(text: str, place: int) -> Refusal:
     """Refuse the word that has the character at `place`, and suggest a known word that is like it."""
     if turn_up := _TURN_UP.search(in_katakana(text)):
-        return refusal(TURN_UP, text, *turn_up.span())
-    start, end = word_around(text, place)
-    if text[start:end].lower() in SUGGESTIONS:  # it is known only as part of a longer phrase
-        return refusal(OUT_OF_PLACE, text, start, end)
-    return refusal(
-        UNKNOWN,
-        text,
-        start,
-        end,
-        hint=near_miss(text[start:end].lower(), SUGGESTIONS)
-        + _(" Some that it can: trumps, voids, aces, spades, ♠A, bid, seat, at least, and, or, not."),
-    )
-
-
-def word_around(text: str, place: int) -> tuple[int, int]:
-    """Return the span of the run of one script that has the character at `place`, or else of the last run."""
-    spans = [run.span() for run in _SCRIPT_RUN.finditer(text)]
-    return next((span for span in spans if span[1] > place), spans[-1])
+        return Refusal(TURN_UP, Span(text, *turn_up.span()))
+    at = Span(text, *next(run.span() for run in _SCRIPT_RUN.finditer(text) if run.end() > place))
+    if at.words.lower() in SUGGESTIONS:  # it is known only as part of a longer phrase
+        return Refusal(OUT_OF_PLACE, at)
+    examples = _(" Some that it can: trumps, voids, aces, spades, ♠A, bid, seat, at least, and, or, not.")
+    return Refusal(UNKNOWN, at, hint=near_miss(at.words.lower(), SUGGESTIONS) + examples)

@@ -1,482 +1,334 @@
-"""Every word of a condition, in English and Japanese. No word is skipped: each has its place in a rule.
+"""Every word of a condition, in English and Japanese, by the kinds that `grammar.lark` names.
 
-Spellings are regular expressions that ignore letter case. A space in one stands for any gap, and either kind
-of kana for both. A kind of word maps each of its spellings to a value, or to a function of the matched text.
+Spellings are regular expressions with " | " between them. They ignore letter case, a space in one stands for
+any gap, and either kind of kana for both. The longest spelling that fits is taken, or else the first listed.
+A kind maps its spellings to a value, or to a function of the words that returns a value for each reading.
 """
 
 import re
-from enum import Enum, auto
-from functools import partial
-from operator import ge, gt, le, lt
 from typing import Any, NamedTuple
 
-from analyzer.conditions import quantities
-from analyzer.conditions.grammar import Word
-from analyzer.conditions.quantities import HIGH, LOW, MIDDLE, Quantity, Ranks
+from analyzer.conditions import quantities as q
+from analyzer.conditions.condition import AllOf, Condition, Part, joined, part_of
+from analyzer.conditions.quantities import Quantity, Term
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.cards import NO_TRUMP
-from analyzer.game.notation.spelling import DASHES, SUIT_SPELLINGS, in_katakana
+from analyzer.game.cards import NO_TRUMP, SUITS
+from analyzer.game.notation.spelling import DASHES, SUIT_SPELLINGS
 
 
-class Join(Enum):
-    """What stands between two items or two clauses. They differ in how far their neighbours reach."""
+class Ranks(NamedTuple):
+    """One rank, one height such as the low cards, or several ranks."""
 
-    AND = auto()
-    OR = auto()
-    NOR = auto()
-    COMMA = auto()
-    COMMA_OR = auto()  # ", or"
-    LOOSE_AND = auto()  # "but", ", and", で
-    WITH = auto()
-    INCLUDING = auto()
-    MODIFIER = auto()  # の, or a particle that makes one clause about the other
-    TO = auto()  # と and も: "and", between nouns that share a verb
-    KA = auto()  # か: "or", between nouns that share a verb
-    YA = auto()  # や: "and" or "or"
-    GAP = auto()  # nothing
+    each: tuple[q.Ranks, ...]
+    style: str  # "mark" (K), "name" (king), "plural" (kings), "kana" (キング) or "number" (6)
+    join: str = ""  # the word between them
 
 
-class Style(Enum):
-    """How a scope is named, which decides how far it reaches."""
+class Things(NamedTuple):
+    """Things that a hand can have, each as the condition of having it."""
 
-    LABEL = auto()  # kept:
-    VERB = auto()  # lays an ace
-    ADJECTIVE = auto()  # 伏せたエース
+    each: tuple[Condition, ...]
+    style: str = ""  # of the last one's rank
+    join: str = ""
 
 
 class Scope(NamedTuple):
     name: str
-    style: Style
+    is_done: bool = True  # False in 伏せない
 
 
-class RankWord(NamedTuple):
-    ranks: tuple[Ranks, ...]  # several for a run such as AKQ
-    is_plural: bool = False
-    is_mark: bool = False  # K rather than king
-    is_number: bool = False  # it could also be a count, as "six" and "6" could
+def having(*counted: Quantity, style: str = "") -> Things:
+    """Return the one thing that is to have some of each of these."""
+    return Things((joined(AllOf, [part_of(Term(each), set(each.values) - {0}) for each in counted]),), style)
 
 
-_NUMBER_NAMES = "zero one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {
-    name: number
-    for names in (_NUMBER_NAMES.split(), "〇一二三四五六七八九十")
-    for number, name in enumerate(names)
-} | {"ゼロ": 0, "ヒトツ": 1, "フタツ": 2}
-_SYMBOL = "[♠♤♥♡❤♦♢◆◇♣♧]"
-_SUIT = "|".join(SUIT_SPELLINGS.values())
-_TRUMP = "trumps?|切り?札|きりふだ|トランプ"
-_MARKS = ["6", "7", "8", "9", "10|t", "j|ジャック", "q|ク[イィ]ーン", "k|キング", "a|エース"]
-_MARK = "|".join(_MARKS)
-_SPOTS = ["six", "seven", "eight", "nine", "ten"]
-_HONOURS = ["jack|knave", "queen", "king", "ace"]
-_HEIGHTS = {HIGH: ("high", "ハイ"), MIDDLE: ("middle", "ミドル"), LOW: ("low", "ロー")}
-_SINGLETON = "(?:singleton|(?:bare|stiff|lone)(?= (?:ace|king|queen|jack|trump)))"
-_SHORTS = [("void", "(?:ボ|ヴォ)イド"), (_SINGLETON, "シングルトン"), ("doubleton", "ダブルトン")]
-_CALLS = {PASS: "パス", DECLARE: "ディ?クレア", REVEAL: "リ(?:ビ|ヴィ)ール"}
-_BID = "ビッ[ドト]"
-_DEAL = "deals?|games?|contracts?"
-_DID = "を?(?:した|する|してい[るた]|して(?!い?ない))"
-_HAND = "手札|ハンド"
-_NOT = r"(?:do(?:es)?|did)(?: not|n['’]t)"
-_ENDS = r"(?=\s*(?:$|[,、;)\]&|]|(?:and|or|but|with)\b|かつ|または))"
-_CANNOT = "(?:ない|なかった|てい?ない|ず)"
-# No word ends inside a run of letters, or inside a word such as ハート, which starts like a particle.
-_LETTERS_END = "(?:(?<![a-z])|(?![a-z]))"
-_WORD_END = _LETTERS_END + "(?!(?<=[ァ-ヶ])(?:[ーァィェッン]|(?<=ハ)イカ|(?<=デ)クレア|(?<=リ)ビール))"
-_WITHIN_CARD = ("SUIT_ON_RANK", "MARKS")
-_RUN = rf"(?:{_MARK})+(?![0-9]|の札)"
-# English words that look like cards.
-_ENGLISH = r"(?<![^\s(:,])(?:(?-i:a\s+[KQJ0-9]|at\b|as\s+(?!and|or)[a-z])|a\s+(?:single|double)ton)"
-# In "bid 3 and over", the last word may belong to the number.
-_NOT_AFTER_COUNT = r"(?<![0-9s]\sand\s)"
-_SPOT = rf"(?:[6-9]|10|{'|'.join(_SPOTS)})(?![0-9a-z])"
-_LEAD = "(?:最初の?|オープニング)?リード"
+def is_(quantity: Quantity, *values: int) -> Part:
+    return part_of(Term(quantity), values)
 
 
-def _number(text: str) -> int:
-    return int(text) if text.isdigit() else _NUMBERS[text.lower()]
-
-
-def _marks(text: str) -> RankWord:
-    found = re.findall(_MARK, text, re.IGNORECASE)
-    ranks = [
-        next(rank for rank, marks in enumerate(_MARKS) if re.fullmatch(marks, mark.lower())) for mark in found
-    ]
-    is_number = len(found) == 1 and text.isdigit()
-    return RankWord(tuple(frozenset({rank}) for rank in ranks), is_mark=text.isascii(), is_number=is_number)
-
-
-def _plural_mark(text: str) -> RankWord:
-    return RankWord(_marks(text).ranks, is_plural=True)
-
-
-def _spot_card(text: str) -> RankWord:
-    return RankWord(_marks(text).ranks)
-
-
-def _suits_in(text: str) -> list[int]:
-    return [suit for suit, names in SUIT_SPELLINGS.items() for _ in re.findall(names, text, re.IGNORECASE)]
-
-
-def _value(quantity: Quantity, *values: int) -> tuple[Quantity, frozenset[int]]:
-    return quantity, frozenset(values)
-
-
-def _shape(text: str) -> tuple[Quantity, frozenset[int]]:
-    """The lengths may be typed in any order."""
-    return _value(quantities.SHAPE, int("".join(sorted(re.findall("[0-9]", text), reverse=True))))
-
-
-def _bid_suits(text: str) -> tuple[Quantity, frozenset[int]]:
-    return _value(
-        quantities.BID_SUITS, quantities.SUITS_LAID.index(tuple(sorted(_suits_in(text), reverse=True)))
-    )
-
-
-def _scope_words(name: str, size: str, english: str, verb: str, noun: str) -> dict[str, Scope]:
-    """Spell a scope in each style. `size` is its number of cards, in words and then in digits."""
-    count = f"の?{size.partition('|')[2]}枚"
-    cards = rf"(?:(?:in|among|of|from) )?(?:(?:the|my) (?:(?:{size}) )?(?:cards )?|(?:{size}) cards |cards )?"
-    words = rf"{cards}(?:{english})(?: (?:(?:{size}) cards|cards?|hand))?"
-    nouns = (
-        rf"(?:(?:{verb})(?:の?(?:{_HAND}|カード|札)(?:{count})?|{count})"
-        rf"|(?:{noun})(?:の?(?:{_HAND}))?(?:{count})?)"
-    )
-    label, bare = Scope(name, Style.LABEL), Scope(name, Style.VERB)
-    return {
-        rf"{words}\s*:": label,
-        rf"{words}(?!\s*:)": bare,
-        rf"{cards}(?:{english})(?= (?:(?:{size}) )?cards? )": bare,  # as in "laid 3 cards of one suit"
-        rf"(?:{nouns}|(?:{verb})(?=\s*[:で]))(?:\s*:|(?:の(?:中|うち))?(?:[でに]は?|[はがのを])?)": label,
-        rf"(?:{verb})(?!{count}|の?(?:{_HAND}|カード|札))": Scope(name, Style.ADJECTIVE),
-    }
-
-
-_SCOPES = [
-    ("dealt", "twelve|12", "dealt", "配られ[たて]", "配札時?|初手|最初(?!の?リード)"),
-    ("kept", "nine|9", "kept|keeps?|keeping", "残[しっ][たて]|残[すりる]", "残り(?=の)|伏せた(?:後|あと)"),
-    (
-        "laid",
+NO_TRUMP_DEAL = is_(q.TRUMP, NO_TRUMP)
+NUMBER_NAMES = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+MARKS = ["6", "7", "8", "9", "10|t", "j", "q", "k", "a"]
+MARK = f"(?:{'|'.join(MARKS)})"
+SYMBOL = "[♠♤♥♡❤♦♢◆◇♣♧]"
+NOT_AFTER_SUIT = f"(?<!{SYMBOL})(?<!{SYMBOL}\\s)"
+TRUMP = "(?:trumps?|切り?札|きりふだ|トランプ)"
+NO_COUNT = r"(?![0-9+〜~]|\s*(?:枚|以[上下]|未満|より|or (?:more|fewer|less)))"  # ♠6, but not ♠6枚
+SPOT_JA = r"(?<![^で、:(\s])(?<![-+*0-9][\s、])(?:[6-9]|10)(?=[がを])"  # 6が2枚
+NO_MARK = f"(?!(?<={SYMBOL}){MARK}+{NO_COUNT}|{MARK}+{SYMBOL}|{SPOT_JA})"
+DIGITS_END = r"(?![0-9]|\.[0-9])"
+HEIGHTS = {q.HIGH: ("high", "ハイ"), q.MIDDLE: ("middle", "ミドル"), q.LOW: ("low", "ロー")}
+RANK_WORDS = [*NUMBER_NAMES[6:11], "(?:jack|knave)", "queen", "king", "ace"]
+RANK_KANA = [*(f"{face}の札" for face in range(6, 11)), "ジャック", "ク[イィ]ーン", "キング", "エース"]
+BID, HOLDER, DID = "ビッ[ドト]", "(?:holder|declarer)(?:['’]?s)?", "を?(?:した|する|してい[るた])"
+DECLARE_JA, REVEAL_JA, DOES_NOT = "ディ?クレア", "リ(?:ビ|ヴィ)ール", "(?:do|does|did)(?: not|n['’]t)"
+DEAL, AGAINST = "(?:deal|game|contract)s?", "(?:defending against|against|defending) (?:an? )?"
+LEAD = "(?:最初の?|オープニング)?リード"
+# For each scope: its number of cards, its participle, its verb, and the Japanese verb's stem and noun.
+SCOPE_WORDS = {
+    "dealt": ("twelve|12", "dealt", "(?:was|is) dealt", "配られ", "配札時?|初手|最初の12枚"),
+    "kept": ("nine|9", "kept", "keep(?:s|ing)?", "残[しっ]", "残りの?9枚|伏せた(?:後|あと)"),
+    "laid": (
         "three|3",
-        "(?:laid|lay(?:s|ing)?)(?: away)?|discard(?:s|ed|ing)?|bid cards?",
-        "(?:伏せ|捨て)[たてる](?!後|あと)",
-        f"{_BID}カード|伏せ札",
+        "laid(?: away)?|discarded|bid cards",
+        "lay(?:s|ing)?(?: away)?|discard(?:s|ing)?",
+        "(?:伏せ|捨て)",
+        f"{BID}カード(?:3枚)?|伏せ札",
     ),
-    ("led", "one|1", "led|(?:first |opening )?lead(?:s|ing)?", "リード(?:した|する|して)", _LEAD),
-]
-_VERBS = {"dealt": "配られ", "kept": "残[しっ]", "laid": "(?:伏せ|捨て)", "led": f"{_LEAD}し"}
+    "led": (
+        "one|1",
+        "led|(?<=the\\s)first lead",
+        "(?:first |opening )?lead(?:s|ing)?",
+        "リードし",
+        f"{LEAD}(?=[でが:])",
+    ),
+}
 
-_KINDS: dict[str, str | dict[str, Any]] = {
-    # Numbers. Four digits in a row are a shape.
-    "NUMBER": {rf"(?![0-9]{{4}}(?![0-9]))[0-9]+(?![0-9]|\.[0-9])|{'|'.join(_NUMBERS)}": _number},
-    "COUNTER": "枚|個|つ|番目?|本|トリック|tricks?",
-    "THROUGH": rf"to|から|\.\.|[{DASHES}~〜]",
-    "UNTIL": "まで",
-    "BETWEEN": "between",
+
+def _marks(words: str) -> list[Ranks]:
+    ranks = [
+        [bool(re.fullmatch(each, mark)) for each in MARKS].index(True) for mark in re.findall(MARK, words)
+    ]
+    return [Ranks(tuple(frozenset({rank}) for rank in ranks), "mark")]
+
+
+def _suits(words: str) -> list[int]:
+    return [suit for suit, names in SUIT_SPELLINGS.items() for _ in re.findall(names, words)]
+
+
+def _cards(words: str) -> list[Things]:
+    """Read cards that have suit letters: SA, S:AQ9 or Ah Kh."""
+    pieces = re.findall(f"[shdc]:?{MARK}+" if words[0] in "shdc" else f"{MARK}+[shdc]", words)
+    cards = [q.cards_of(rank, *_suits(piece)) for piece in pieces for rank in _marks(piece)[0].each]
+    return [having(*cards, style="mark")]
+
+
+def _plural_or_spade(words: str) -> list[Things]:
+    return [having(q.cards_of(*_marks(words)[0].each), style="plural"), *_cards(words)]
+
+
+def _shape(words: str) -> list[Part]:
+    return [is_(q.SHAPE, int("".join(sorted(re.findall("[0-9]", words), reverse=True))))]
+
+
+def _bid_suits(words: str) -> list[Part]:
+    return [is_(q.BID_SUITS, q.SUITS_LAID.index(tuple(sorted(_suits(words), reverse=True))))]
+
+
+def _scope_words() -> dict[str, dict[str, Any]]:
+    kinds: dict[str, dict[str, Any]] = {"LABEL": {}, "SCOPE": {}, "VERB": {}, "DONE": {}}
+    for name, (size, participle, verb, stem, noun) in SCOPE_WORDS.items():
+        cards = f"(?:in )?(?:the (?:(?:{size}) )?)?(?:cards )?(?:{participle})(?: cards| hand)?"
+        count = f"{size.partition('|')[2]}枚"
+        cards_ja = f"(?:{stem}[たる]|{noun})(?:の?(?:手札|カード))?(?:{count})?"
+        label_ja = (
+            f"(?!{stem}[たる](?!{count}|[手で:]|カード)){cards_ja}(?:の(?:中|うち))?(?::|[でに]は?|[はが])?"
+        )
+        kinds["LABEL"][rf"(?:{cards}|{verb})\s*: | {label_ja}"] = Scope(name)
+        kinds["SCOPE"][cards], kinds["VERB"][f"(?:{verb})"] = Scope(name), Scope(name)
+        kinds["DONE"][f"{stem}(?:てい[るた]|[たてる])"] = Scope(name)
+        kinds["DONE"][f"{stem}(?:ない|なかった|ていない)"] = Scope(name, False)
+    kinds["DONE"] |= {
+        f"{LEAD}(?:する)?": Scope("led"),
+        "残す": Scope("kept"),
+        "残さない": Scope("kept", False),
+    }
+    return kinds
+
+
+WORDS: dict[str, str | dict[str, Any]] = {
+    # Numbers. A spot is one that may be a rank.
+    "SPOT": {
+        f"{NO_MARK}(?:[6-9]|10){DIGITS_END}": lambda words: [int(words)],
+        **{NUMBER_NAMES[number]: number for number in range(6, 11)},
+    },
+    "NUMBER": {
+        f"{NO_MARK}[0-9]{{1,3}}{DIGITS_END}": lambda words: [int(words)],
+        **{
+            name: number
+            for names in (NUMBER_NAMES, "〇一二三四五六七八九十")
+            for number, name in enumerate(names)
+        },
+        **{"ゼロ": 0, "ひとつ": 1, "ふたつ": 2},
+    },
+    "_COUNTER": "枚 | 個 | つ",
+    "_TRICKS": "tricks? | トリック数?",
     "BEFORE": {
-        ">=|=>|[≥≧]|at least|no (?:fewer|less) than|少なくとも|最低でも|最低": ge,
-        "<=|=<|[≤≦]|at most|up to|no more than|最大|多くとも|多くても": le,
-        ">(?!=)|(?:more|greater|longer|higher) than|over|above": gt,
-        "<(?![=>])|(?:fewer|less|shorter|lower) than|under|below": lt,
+        ">= | => | [≥≧] | at least | no (?:fewer|less) than | 少なくとも | 最低": ">=",
+        "<= | =< | [≤≦] | at most | up to | no more than | 最大 | 多くても": "<=",
+        "> | (?:more|greater|longer|higher) than | over | above": ">",
+        "< | (?:fewer|less|shorter|lower) than | under | below": "<",
     },
     "AFTER": {
-        rf"(?<=[0-9a-z])\+|\+{_ENDS}|or (?:more|longer|higher|above)(?! than)|(?:かそれ)?以上": ge,
-        f"(?:or over|and (?:up|above)|at least){_ENDS}|(?<=[枚つ個])は(?=あ[るりっ]|持[っつち])": ge,
-        "or (?:fewer|less|shorter|lower|below)(?! than)|(?:かそれ)?以[下内]|まで": le,
-        f"(?:or under|and below|at most){_ENDS}": le,
-        "より(?:多い|長い|大きい)|を?超(?:える)?": gt,
-        "より(?:少ない|短い|小さい)|未満": lt,
+        "or (?:more|longer|higher)(?! than) | 以上": ">=",
+        "or (?:fewer|less|shorter|lower)(?! than) | 以[下内]": "<=",
+        "より(?:多い|長い|大きい) | 超": ">",
+        "より(?:少ない|短い|小さい) | 未満": "<",
     },
-    "PLUS": r"\+",
-    "EXACTLY": "==?(?![<>])|exactly|equals?(?: to)?|just|only|ちょうど",
-    "EXACTLY_AFTER": f"ちょうど|だけ|のみ|(?:exactly|only){_ENDS}",
-    "OTHER_THAN": "!=|<>|≠|other than|not|(?:is|are)n['’]t",
-    "EXCEPT": "以外",
-    # Cards.
-    "SUIT": {f"(?:{names})(?: suit)?": suit for suit, names in SUIT_SPELLINGS.items()},
-    "TRUMP": {f"(?:{_TRUMP})(?: suit|の?スート)?": quantities.TRUMP_SUIT},
+    "_EXACTLY": "==? | exactly | equals? | ちょうど",
+    "_OTHER_THAN": "!= | <> | ≠ | other than",
+    "_EXCEPT": "以外",
+    "_THROUGH": r"to | から | \.\. | [~〜]",
+    "_BETWEEN": "between",
+    "PLUS": {r"\+ | plus | たす": 1},
+    "MINUS": {f"[{DASHES}] | minus | ひく": -1},
+    "_TIMES": "[*×✕] | times",
+    # Cards. "A" is the English word wherever a noun follows it.
+    "_A": (
+        f"{NOT_AFTER_SUIT}a(?= (?!(?:and|nor|but|with|without|dealt|kept|laid|led|exactly|other)\\b)"
+        f"(?:[a-z]{{3}}|no|nt|{SYMBOL}|[0-9]-)) | {NOT_AFTER_SUIT}(?-i:a(?= [KQJ0-9])) | an | any | some"
+    ),
+    "SYMBOL": {SYMBOL: _suits},
+    "SUIT": {f"(?:{names})": suit for suit, names in SUIT_SPELLINGS.items()},
+    "TRUMP": {f"{TRUMP}(?: suit|の?スート)?": q.TRUMP_SUIT},
     "SIDE": {
-        (
-            "side(?: suits?)?|non.?trumps?|outside trumps?|サイド(?:スート)?|切り?札以外(?:のスート)?"
-        ): quantities.SIDE_SUITS,
-        "(?:outside|off.?suit)(?= (?:ace|king|queen|jack))": quantities.SIDE_SUITS,
+        "side(?: suit)? | non.?trumps? | outside | off.?suit": q.SIDE_SUITS,
+        "サイド(?:スート)? | 切り?札以外(?=の)": q.SIDE_SUITS,
     },
-    "SUIT_ON_RANK": {
-        f"(?:{_SUIT})(?={_RUN}{_LETTERS_END})": lambda text: (_suits_in(text)[0], len(text) == 1),
-    },
-    "SUIT_AFTER_RANK": {f"(?<=[akqjt0-9])(?:{_SYMBOL}|[shdc])": lambda text: _suits_in(text)[0]},
-    "MARKS": {f"(?!{_ENGLISH})(?:{_RUN}{_LETTERS_END}|(?<![a-z]){_RUN}(?=[shdc](?![a-z])))": _marks},
     "RANK": {
-        # A alone is an ace only where it cannot be the English word.
-        rf"[kqj]|エース|キング|ク[イィ]ーン|ジャック|a(?=[0-9]|\s*[<>=!:≥≤≧≦≠ァ-ヶ一-鿿]|{_ENDS})": _marks,
-        **{
-            spelling: word
-            for rank, names in enumerate([*_SPOTS, *_HONOURS])
-            for ranks in [(frozenset({rank}),)]
-            for spelling, word in [
-                (names, RankWord(ranks, is_number=names in _SPOTS)),
-                (f"(?:{names})e?s", RankWord(ranks, is_plural=True)),
-            ]
-        },
-        "(?-i:(?:[AKQJ6-9]|10)['’]?s)": _plural_mark,
-        # A digit is a rank only where it cannot be a count: "a 6", "6がある".
-        rf"(?-i:(?<=\ba\s)|(?<=\ban\s))(?:[6-9]|10){_ENDS}": _spot_card,
-        r"(?:(?<![^で、,:(])(?<![0-9][、,])|(?<=[で:]\s))(?:[6-9]|10)(?=[がを])": _spot_card,
-        **{f"{rank + 6}の札": RankWord((frozenset({rank}),)) for rank in range(len(_SPOTS))},
-        **{
-            f"{english} cards?|{japanese}カード": RankWord((ranks,), is_plural=True)
-            for ranks, (english, japanese) in _HEIGHTS.items()
-        },
+        f"(?!at\\b){MARK}*[akqjt](?:{MARK}(?!枚))*": _marks,
+        f"(?<={SYMBOL}){MARK}+{NO_COUNT} | {MARK}+(?={SYMBOL}) | {SPOT_JA}": _marks,
+        **{name: Ranks((frozenset({rank}),), "name") for rank, name in enumerate(RANK_WORDS)},
     },
-    "HEIGHT": {english: ranks for ranks, (english, _) in _HEIGHTS.items()},
+    "RANKS": {
+        **{f"{name}e?s": Ranks((frozenset({rank}),), "plural") for rank, name in enumerate(RANK_WORDS)},
+        **{kana: Ranks((frozenset({rank}),), "kana") for rank, kana in enumerate(RANK_KANA)},
+        **{f"{en} cards? | {ja}カード": Ranks((ranks,), "plural") for ranks, (en, ja) in HEIGHTS.items()},
+    },
+    "HEIGHT": {english: ranks for ranks, (english, _) in HEIGHTS.items()},
     "SHORT": {
-        spelling: (length, is_plural)
-        for length, (english, japanese) in enumerate(_SHORTS)
-        for spelling, is_plural in [
-            (f"{english}(?: suit)?|{japanese}", False),
-            (f"{english}(?: suit)?s", True),
-        ]
+        "voids? | (?:ボ|ヴォ)イド": 0,
+        "singletons? | bare | シングルトン": 1,
+        "doubletons? | ダブルトン": 2,
     },
-    "OTHER_CARDS": {
-        "top trumps?|トップトランプ|トップ切り?札": quantities.TOP_TRUMPS,
-        "jokers?|ジョーカー?|🃏": quantities.JOKER_HELD,
+    "THING": {
+        "(?-i:(?:[AKQJ6-9]|10)s)": _plural_or_spade,
+        "top trumps? | トップトランプ | トップ切り?札": having(q.TOP_TRUMPS),
+        "jokers? | ジョーカー? | 🃏": having(q.JOKER_HELD),
+        "safe suits? | 安全なスート | セーフスート": having(q.SAFE_SUITS),
     },
-    "CARDS": "-?cards?|の?カード",
-    "LENGTH": "length|count|の?(?:枚数|長さ|数)",
-    "LONG": "long",
-    "TOP": "top",
-    "SOME_SUIT": "suit|スート",
-    "DEAL": _DEAL,
-    "ROUND": "の?(?:ラウンド|ゲーム)",
-    "NUMBER_OF": "(?:number|length) of",
-    # Other quantities and their values.
+    "CARDS": {f"(?:[shdc]:?{MARK}+)+{NO_COUNT} | {MARK}+[shdc](?:\\s*{MARK}+[shdc])*": _cards},
+    "_CARDS": "cards? | の?カード",
+    "_COUNT": "length | count | の?(?:枚数|長さ|数)",
+    "_NUMBER_OF": "(?:number|length) of",
+    # Other quantities, and their values.
     "NUMBERED": {
-        "longest(?: suit)?|(?:最長の?|一番長い)スート": quantities.LONGEST,
-        "shortest(?: suit)?|(?:最短の?|一番短い)スート": quantities.SHORTEST,
-        f"bid(?:s|ding)?(?: number)?|{_BID}数?": quantities.BID,
-        "seats?(?: number)?|座?席順?": quantities.SEAT,
-        f"(?:holder|declarer)(?:['’]?s)? bids?|宣言者の{_BID}": quantities.HOLDER_BID,
-        "(?:holder|declarer)(?:['’]?s)? seat|宣言者の座?席": quantities.HOLDER_SEAT,
-        (
-            "(?:lead|led) suit length|length of the suit led|リードしたスートの(?:長さ|枚数)"
-        ): quantities.LEAD_LENGTH,
-        "tricks? (?:taken|won)|took|takes|won|wins|(?:取った|獲得)トリック数?": quantities.TRICKS_TAKEN,
+        "longest(?: suit)? | (?:最長の?|一番長い)スート": q.LONGEST,
+        "shortest(?: suit)? | (?:最短の?|一番短い)スート": q.SHORTEST,
+        f"bid(?:s|ding)? | {BID}数?": q.BID,
+        "seats? | 座?席順?": q.SEAT,
+        f"{HOLDER} bids? | 宣言者の{BID}": q.HOLDER_BID,
+        f"{HOLDER} seat | 宣言者の座?席": q.HOLDER_SEAT,
+        "(?:lead|led) suit length | リードしたスートの(?:長さ|枚数)": q.LEAD_LENGTH,
+        "tricks? taken | took | (?:取った|獲得)トリック数?": q.TRICKS_TAKEN,
     },
     "NAMED": {
-        "shapes?|シェ[イー]プ|形": quantities.SHAPE,
-        f"calls?|called|premium|宣言|コール|プレミアム(?:{_BID})?": quantities.PREMIUM,
-        "opponent(?:s['’]?|['’]s)? calls?|相手の(?:宣言|コール)": quantities.AGAINST,
-        f"bid suits|{_BID}(?:カード)?のスート": quantities.BID_SUITS,
-        "results?|結果": quantities.RESULT,
-        "lead rank|リードのランク": quantities.LEAD_RANK,
-    },
-    "CALL": {
-        f"{english}|{_CALLS[call]}(?:{_DID})?": call
-        for call, english in enumerate(["pass(?:ed|es|ing)?", "declar(?:e[ds]?|ing)", "reveal(?:ed|s|ing)?"])
+        "shapes? | シェ[イー]プ": q.SHAPE,
+        "calls? | premium | 宣言 | コール": q.PREMIUM,
+        "opponent(?:s['’]?|['’]s)? calls? | against | 相手の(?:宣言|コール)": q.AGAINST,
+        f"bid suits | {BID}(?:カード)?のスート": q.BID_SUITS,
+        "results? | 結果": q.RESULT,
+        "lead rank | リードのランク": q.LEAD_RANK,
     },
     "VALUE": {
-        "dealer['’]?s left|(?:ディーラー|親)の左隣?": _value(quantities.SEAT, 1),
-        "dealer['’]?s right|(?:ディーラー|親)の右隣?": _value(quantities.SEAT, 2),
-        "dealer(?:['’]s(?= hand))?|ディーラー|親": _value(quantities.SEAT, 3),
-        "(?:first|1st) seat|eldest|1番手|left of (?:the )?dealer": _value(quantities.SEAT, 1),
-        "(?:second|2nd) seat|2番手|right of (?:the )?dealer": _value(quantities.SEAT, 2),
-        "(?:third|3rd) seat|3番手": _value(quantities.SEAT, 3),
-        "non.?dealer|子": _value(quantities.SEAT, 1, 2),
-        rf"[0-9](?:[{DASHES}][0-9]){{3}}(?![0-9])|[0-9]{{4}}(?![0-9])": _shape,
-        f"(?:{_SYMBOL}{{3}}|[shdc]{{3}})(?!{_SYMBOL}|{_MARK})": _bid_suits,
-        "holder|宣言者": _value(quantities.PREMIUM, DECLARE, REVEAL),
-        "declarer": _value(quantities.PREMIUM, DECLARE),
-        "revealer": _value(quantities.PREMIUM, REVEAL),
-        "defenders?|defending(?! (?:against )?(?:an? )?(?:declar|reveal))|守備側": _value(
-            quantities.AGAINST, DECLARE, REVEAL
+        f"no[-_]?trump | no trump(?! (?:cards?|in hand|{'|'.join(RANK_WORDS)}|[kqj]\\b))": NO_TRUMP_DEAL,
+        "nt | ノー・?トラ(?:ンプ)?": NO_TRUMP_DEAL,
+        "pass | パス": is_(q.PREMIUM, PASS),
+        f"declare | {DECLARE_JA}": is_(q.PREMIUM, DECLARE),
+        f"reveal | {REVEAL_JA}": is_(q.PREMIUM, REVEAL),
+        f"[0-9](?:[{DASHES}][0-9]){{3}}(?![0-9]) | [0-9]{{4}}(?![0-9])": _shape,
+        f"(?:{SYMBOL}{{3}}|[shdc]{{3}})(?!{SYMBOL}|{MARK})": _bid_suits,
+    },
+    "STATE": {
+        f"no.?trump {DEAL} | {TRUMP}(?:なし|のない)の?ラウンド": NO_TRUMP_DEAL,
+        f"(?:trump|suit) {DEAL} | {TRUMP}(?:ありの|のある)ラウンド": is_(q.TRUMP, *range(SUITS)),
+        "dealer['’]?s left | left of (?:the )?dealer | first seat | (?:ディーラー|親)の左隣? | 1番手": is_(
+            q.SEAT, 1
         ),
-        f"made(?: (?:the|its|my) bid)?{_ENDS}|成功(?:した)?": _value(quantities.RESULT, quantities.MADE),
-        f"(?:went |{_NOT_AFTER_COUNT})over{_ENDS}|取り(?:す|過)ぎた?": _value(
-            quantities.RESULT, quantities.OVER
+        "dealer['’]?s right | right of (?:the )?dealer | second seat | (?:ディーラー|親)の右隣? | 2番手": is_(
+            q.SEAT, 2
         ),
-        f"(?:went |{_NOT_AFTER_COUNT})under{_ENDS}|不足(?:した)?": _value(
-            quantities.RESULT, quantities.UNDER
+        "dealer | third seat | ディーラー | 親 | 3番手": is_(q.SEAT, 3),
+        "hopeless(?: hands?)? | 見込みの?ない手札?": is_(q.HOPELESS, 1),
+        f"pass(?:ed|es) | パス{DID}": is_(q.PREMIUM, PASS),
+        f"declare[dsr] | {DECLARE_JA}{DID}": is_(q.PREMIUM, DECLARE),
+        f"reveal(?:ed|s) | {REVEAL_JA}{DID}": is_(q.PREMIUM, REVEAL),
+        "holder | 宣言者": is_(q.PREMIUM, DECLARE, REVEAL),
+        f"{AGAINST}declarer? | {DECLARE_JA}の守備側? | 相手が{DECLARE_JA}": is_(q.AGAINST, DECLARE),
+        f"{AGAINST}reveal | {REVEAL_JA}の守備側? | 相手が{REVEAL_JA}": is_(q.AGAINST, REVEAL),
+        "defenders? | defending | 守備側": is_(q.AGAINST, DECLARE, REVEAL),
+        f"(?:lead(?:s|ing)?|led) from (?:the )?longest(?: suit)? | 最長スートからの?リード(?:{DID})?": is_(
+            q.LEAD_FROM_LONGEST, 1
         ),
-        f"(?:missed|failed)(?: (?:the|its|my) bid)?{_ENDS}|失敗(?:した)?": _value(
-            quantities.RESULT, quantities.UNDER, quantities.OVER
-        ),
+        "made(?: the bid|(?! (?:an? )?bid)) | 成功(?:した)?": is_(q.RESULT, q.MADE),
+        "failed | missed | 失敗(?:した)?": is_(q.RESULT, q.UNDER, q.OVER),
+        "went over | 取り(?:す|過)ぎた?": is_(q.RESULT, q.OVER),
+        "went under | 不足(?:した)?": is_(q.RESULT, q.UNDER),
+        "did not go over": is_(q.RESULT, q.UNDER, q.MADE),
+        "did not go under": is_(q.RESULT, q.MADE, q.OVER),
     },
-    "FLAG": {
-        (
-            "(?:lead(?:s|ing)?|led) (?:from )?(?:the |its |my )?longest suit"
-            "|最長スート(?:から|を)の?リード(?:した|する)?"
-        ): (quantities.LEAD_FROM_LONGEST),
-        "lead from longest": quantities.LEAD_FROM_LONGEST,
-        "hopeless(?: hands?)?|見込みの?ない手札?": quantities.HOPELESS,
-    },
-    "GROUP_ONLY": {
-        f"(?:first |opening )?leads?|{_LEAD}": quantities.LEAD,
-        "tricks|トリック数?": quantities.TRICKS_TAKEN,
-        "against": quantities.AGAINST,
-        "trump(?: suit)?|(?:切り?札|きりふだ|トランプ)(?:の?スート)?": quantities.TRUMP,
-    },
-    "AGAINST": "(?:defend(?:s|ing)? )?against|defend(?:s|ing)?|相手[がの]",
-    "AGAINST_AFTER": "の守備側?|に対する守備|に対して|された|を守る",
-    "NO_TRUMP": {
-        (
-            "no[-_]?trumps?(?<!no[-_]trumps)|no trump(?= (?:deal|suit|game|contract))|nt|ノー・?トラ(?:ンプ)?"
-        ): NO_TRUMP
-    },
-    # A deal without a trump suit, or a hand without trumps? The value is whether the first is usual.
-    "NO_TRUMP_WORDS": {
-        r"no\s+trump": True,
-        (
-            "(?:no|without(?: any)?|lacks?) trumps|(?:without|lacks?) trump"
-            "|(?:切り?札|トランプ)[がは]?(?:[な無][しい]|無)"
-        ): False,
-    },
+    **_scope_words(),
     # Having and lacking.
-    "ARTICLE": rf"(?<!{_SYMBOL})(?!(?-i:A)\s+[kqjt]+\b)an?(?=[\s_])",
-    "SOME": "any|some|at least an?",
-    "THE": "the|my|its",
-    "NO": "no|none of|ノー(?!・?トラ)",
-    "WITHOUT": (
-        f"without(?: either)?|lack(?:s|ing)?|missing|neither|{_NOT} (?:have|hold)"
-        f"|not (?:having|holding)|hasn['’]t|not(?= any)"
-    ),
-    "HAS": "ha(?:s|ve|d)(?: got)?|having|hold(?:s|ing)?|contains?|there (?:is|are)",
-    "HAVE_AFTER": (
-        "[あ有](?:ります|[りる]|っ[てた])|有|持(?:ってい?(?:ます|[るたて])|って|った|つ|ち)|入ってい?る"
-    ),
-    "INCLUDE_AFTER": {"含(?:む|んでいる|んだ)": True, "含まない|抜き": False},
-    "LACK_AFTER": "[な無](?:[しい]|くて?|かった)|無|入ってい?ない|ありません",
-    "HOLD_NOT": "持(?:ってい?|た)な[いく]|持ってい?ません",
-    "NOT_ONE": "(?:[1一](?:枚|つ|個)|ひとつ)も|まったく|全く",
-    "NOTHING_BUT": "しか(?:[な無][いく]|持ってい?ない)",
-    "ONLY": "only|just|nothing but",
-    "ONLY_AFTER": f"だけ|のみ|ばかり|only{_ENDS}",
-    "ALL": "all|すべて|全て|全部",
-    "EVERY": "every|all (?:of )?the|(?:すべて|全て|全部)の",
-    "ALL_OF_THEM": "とも|すべて|全て|全部",
-    "EACH": "each|ずつ|それぞれ",
-    "OF_THEM": {
-        "の?(?:どちらか|いずれか|どれか)": Join.OR,
-        "の?(?:両方(?:とも)?)": Join.AND,
-        "の?(?:どちらも|いずれも|どれも)": Join.TO,
+    "_HAS": "ha(?:s|ve|d) | holds? | there (?:is|are)",
+    "_NO": "no",
+    "_WITHOUT": f"without | lack(?:s|ing)? | missing | {DOES_NOT} (?:have|hold)",
+    "PRESENT": {
+        "の?[あ有](?:ります|[りる]|って) | 持(?:ってい?る|つ|ち)": True,
+        "の?[な無](?:[しい]|くて?) | ありません | 持(?:ってい?|た)ない | [1一]枚もない": False,
     },
-    # Scopes.
-    "SCOPE": {spelling: scope for words in _SCOPES for spelling, scope in _scope_words(*words).items()},
-    "SCOPE_VERB": {
-        spelling: (name, is_done)
-        for name, stem in _VERBS.items()
-        for spelling, is_done in [
-            (
-                f"{stem}(?:て(?:い|あ)?[るた]|た(?!後|あと)|[てる])?|"
-                + {"kept": "残[する]", "led": f"{_LEAD}(?:する)?"}.get(name, "(?!)"),
-                True,
-            ),
-            (f"{stem}{_CANNOT}" + "|残[さら](?:ない|なかった|ず)" * (name == "kept"), False),
-        ]
-    },
+    "_CONTAINED_IN": "を含む",
+    "_ONLY": "only | just | nothing but",
+    "_ONLY_JA": "だけ | のみ(?!ドル)",
+    "_ALL": "all(?: of)? | every | すべて | 全て | 全部",
+    # Joining. A word's value says how it joins.
+    "AND": {"(?:, )?and | &&? | かつ | 且つ | そして | および": "and"},
+    "OR": {r"or | \|\|? | または | 又は | もしくは | あるいは": "or"},
+    "NOR": {"nor": "or"},
+    "TO": {"と": "と"},
+    "MO": {"も": "と"},
+    "KA": {"か": "か"},
+    "COMMA": {r"[,、;・。?] | \.(?!\S)": ","},
+    "BUT": {"(?:, )?but | で、? | (?<=ある|ない)が、?": "but"},
+    "WITH": {"with | holding | having | where | when | that": "with"},
+    "INCLUDING": {"including | headed by | のうち": "including"},
+    "_NOT": f"not | {DOES_NOT} | is not | isn['’]t | !",
+    "_NOT_JA": "(?:では?|じゃ)な(?:い|くて?) | してい?ない | しない",
+    "_EITHER": "either",
+    "_NEITHER": "neither",
+    "_OPEN": r"[(\[]",
+    "_CLOSE": r"[)\]]",
     # Small words.
-    "IS": "is|are|was|were|am",
-    "OF": "of",
-    "IN": "in|among|(?=outside)",
-    "AT": "in|at|as|from|on",
-    "COLON": ":",
-    "NO_PARTICLE": "の",
-    "PLACE": "に[はも]?|[がは]",
-    "TOPIC": "[がは]",
-    "OBJECT": "を",
-    "ALSO": "も",
-    "DID": _DID,
-    "PARTICLE": "に[はも]?|[がはをも]",
-    # Japanese words that belong together have no space between them.
-    "UNSPACED": r"(?<![^\x00-\x7f]\s)",
-    # Joining.
-    "JOIN": {
-        "and|&&?|かつ|且つ|そして": Join.AND,
-        r"or|\|\|?|または|又は|もしくは|あるいは": Join.OR,
-        "nor": Join.NOR,
-        r"[,、;・。]|\.(?![0-9.])": Join.COMMA,
-        "but|で(?:は|あり)?(?!な[いく])|だが|(?<=ある|ない|いる)(?:が|けれ?ど)": Join.LOOSE_AND,
-        (
-            "with|holding|having|(?:that|which|who|where|when)"
-            "|(?=without|lack|missing|ha(?:s|ve)\\b|holds?\\b)"
-        ): Join.WITH,
-        "including|headed by|of which|の(?:うち|中)[でに]?|(?<=枚)中|to(?= the\\b)": Join.INCLUDING,
-        "の|に[はも]?|は|(?<!ある|ない|いる)が|(?<=[あな][るい]|含む|持つ)": Join.MODIFIER,
-        "と|も(?=[^が]*も\\s*[なあ無有持伏残入含配0-9])|および|及び": Join.TO,
-        "か": Join.KA,
-        "や": Join.YA,
-    },
-    "NOT": {f"{_NOT}|not|never|(?:is|are|was)n['’]t": True, "!(?!=)": False},  # whether it is a word
-    "NOT_AFTER": "(?:では?|じゃ)な(?:い|くて?)|し(?:ない|なかった|てい?ない)",
-    "GROUP": {"either": Join.OR, "neither": Join.NOR, "both": Join.AND},
-    "OPEN": r"[(\[]",
-    "CLOSE": r"[)\]]",
-    "COMMA": r"[,、;・。]|\.(?![0-9.])",
-    # These only look around them.
-    "END": "$",
-    "WITHIN_LIST": "(?!かつ|且つ|そして)",  # these join only whole clauses
-    "COUNTED": r"(?<=[枚つ個上下])|(?<=[枚つ個上下][\sは])",
-    "APART": rf"(?<=[\s札_])|(?<=サイド)|(?<=トランプ)|(?!{_RUN}{_LETTERS_END})",  # not SUIT_ON_RANK
-    # In "bid 2 or 3, 4 trumps", the 3 is a bid.
-    "OWN_NUMBER": r"(?!(?<=[0-9]\sor\s)[0-9],\s*[0-9]+\s+(?!or\b)[a-z])",
-    "NOT_DEAL": rf"(?!(?:{_DEAL})\b)",  # "in a hearts deal" does not mean "in hearts"
-    "BEFORE_CLOSE": r"(?=[)\]])",
-    "AFTER_COUNTER": r"(?<![0-9])(?<![0-9]\s)",
-    "OTHER_THAN_WORDS": "other than|!=|≠",
-    "OPENING": (
-        "(?:(?:all|every|any|an?|the|my) )?(?:hands?|deals?)(?: of)?"
-        "|i|you|it|that|(?:in )?which|where|when|if|with"
-        f"|(?:(?:すべて|全て|自分)の)?(?:{_HAND})(?:[にで]は?|[がはの])?|自分[がはの]"
-    ),
-    "CLOSING": (
-        rf"(?:in (?:(?:the|my) )?)?hands?|deals?|games?|contract|held"
-        rf"|の?(?:{_HAND}|手|とき|時|場合|もの|ラウンド)|です|である|だ|[?]"
-    ),
-    "EVERY_HAND": (
-        f"(?:(?:all|every|any|the) )?(?:hands?|deals?)|all|(?:すべて|全て)(?:の(?:{_HAND}))?|{_HAND}"
-    ),
-    "GROUPED": "別|ごと",
-    "TIMES": "[,、;・×✕&]|and|by|と|かつ",
+    "_THE": "the | my",
+    "_IS": "is | are",
+    "_OF": "of",
+    "_IN": "in | among",
+    "_COLON": ":",
+    "_OF_JA": "の",
+    "_PARTICLE": "[がはをに] | には",
+    "_DEAL": f"{DEAL} | ラウンド",
+    "_HANDS": "(?:(?:all|every|any) )?hands? | in hand | (?:(?:すべて|全て)の)?手札",
+    "_WHEN": "とき | 時 | 場合",
+    "_BY": "by",
+    "_EACH": "別 | ごと",
 }
-
-
-def _word(spelling: str, value: Any, kind: str) -> Word:
-    pattern = in_katakana(spelling).replace(" ", r"[\s_-]+")
-    ending = "" if kind in _WITHIN_CARD else _WORD_END
-    is_comparison = value in (ge, gt, le, lt)  # a function that is the value, not one that makes it
-    return Word(
-        re.compile(f"(?:{pattern}){ending}", re.IGNORECASE | re.ASCII),
-        partial(_constant, value) if is_comparison else value,
-    )
-
-
-def _constant(value: Any, _: str) -> Any:
-    return value
-
-
-SUIT_AND_DIGIT = re.compile(rf"(?:{_SUIT})\s*[0-9]|[0-9]{_SYMBOL}", re.IGNORECASE)
-# Clauses about a suit whose number may be a rank: "trumps higher than 8", "the spade 7", "切り札の8以下".
-RANK_OR_COUNT = re.compile(
-    in_katakana(
-        rf"(?:higher|lower|above|below)\s+(?:than\s+)?{_SPOT}|{_SPOT}.*\s(?:higher|lower|above|below)"
-        rf"|^(?:an?|the)\s+(?:{_SUIT}|{_TRUMP})\s+(?:over\s+|under\s+)?{_SPOT}"
-        rf"|(?:{_SUIT}|{_TRUMP})(?:の{_SPOT}(?!.*枚)|{_SPOT}[がを])"
-    ),
-    re.IGNORECASE,
+_SUIT, _SPOT = f"(?:{'|'.join(SUIT_SPELLINGS.values())}|{TRUMP})", r"(?:[6-9]|10)(?![0-9])"
+# The number may be a rank or a count: "trumps higher than 8", "8 or higher spades", 切り札の7以下, ♥3.
+RANK_OR_COUNT = (
+    rf"(?<![a-z]){_SUIT}(?: (?:higher|lower|above|below)(?: than)? {_SPOT}| {_SPOT} or (?:higher|lower)"
+    rf"|の{_SPOT}(?:以[上下]|より|未満)|{NOT_AFTER_SUIT}{_SPOT}(?=[がを]))"
+    rf"|{_SPOT} or (?:higher|lower) {_SUIT}"
+    rf"|{SYMBOL}[0-5](?=\s*(?:$|[,、]|{SYMBOL}))"
 )
-WORDS = {
-    kind: [
-        _word(spelling, value, kind)
-        for spelling, value in ({words: True} if isinstance(words, str) else words).items()
-    ]
-    for kind, words in _KINDS.items()
-}
-SUGGESTIONS = f"""
+SUGGESTIONS = [
+    *NUMBER_NAMES,
+    *"""
     dealt kept laid led trump trumps top void voids singleton singletons doubleton doubletons ace aces king
     kings queen queens jack jacks joker side spades hearts diamonds clubs high middle low cards longest
-    shortest suit shape bid seat dealer call pass declare reveal against defender holder hopeless least most
-    made more fewer than exactly between and not with without has only either {_NUMBER_NAMES}
+    shortest suit safe shape bid seat dealer call pass declare reveal against defender holder hopeless least
+    most made more fewer than exactly between and not with without has only either
     切り札 ボイド シングルトン ダブルトン エース キング クイーン ジャック ジョーカー スペード
     ハート ダイヤ クラブ サイド ハイカード ミドルカード ローカード トップトランプ ノートランプ
     シェイプ ビッド ビッドカード ディーラー デクレア リビール リード 守備側 宣言者 最長スート
     最短スート 以上 以下 未満 かつ または あり なし 配られた 残した 伏せた
-""".split()
+    """.split(),  # noqa: SIM905
+]

@@ -35,6 +35,8 @@ OWN_WORDS = {  # for tests that players have a word for
         (quantities.RESULT, [quantities.MADE], Phrase("made")),
         (quantities.RESULT, [quantities.OVER], Phrase("went over")),
         (quantities.RESULT, [quantities.UNDER], Phrase("went under")),
+        (quantities.RESULT, [quantities.UNDER, quantities.MADE], Phrase("did not go over")),
+        (quantities.RESULT, [quantities.MADE, quantities.OVER], Phrase("did not go under")),
         (quantities.PREMIUM, [DECLARE], Phrase("declared", context="a condition")),
         (quantities.PREMIUM, [REVEAL], Phrase("revealed", context="a condition")),
     ]
@@ -119,7 +121,7 @@ def _lead_words(condition: Condition) -> str:
     if not (isinstance(condition, Part) and condition.term.scope == "led"):
         return ""
     quantity = condition.term.quantity
-    if condition.values != set(quantity.values) - {0}:
+    if quantity.addends or condition.values != set(quantity.values) - {0}:
         return ""
     if quantity.form is Form.HELD:
         return _("leads the {name}", name=quantity.name())
@@ -179,4 +181,5 @@ def _amount(quantity: Quantity, values: frozenset[int]) -> str:
             return _("between {least} and {most}", least=least, most=said(most))
     if 0 < len(outside) < len(inside):
         return _("other than {value}", value=said(*outside))
-    return EXACTLY(value=said(*inside)) if quantity.form in (Form.CARDS, Form.SUITS) else said(*inside)
+    is_count = quantity.form in (Form.CARDS, Form.SUITS, Form.SUM)
+    return EXACTLY(value=said(*inside)) if is_count else said(*inside)

@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -44,3 +46,19 @@ def test_measures_that_depend_on_trump(measure, trump, expected):
 )
 def test_singletons_and_doubletons_are_of_side_suits(length, trump, expected):
     assert hand_measures.side_suits_of_length(HANDS, np.array(trump), length).tolist() == expected
+
+
+@cache
+def can_lose_every_trick(mine, theirs):
+    """Try every lead of the other cards of the suit, and every card that loses to it."""
+    return not mine or all(
+        any(card < led and can_lose_every_trick(mine - {card}, theirs - {led}) for card in mine)
+        for led in theirs
+    )
+
+
+def test_a_safe_suit_is_a_side_suit_in_which_every_trick_can_be_lost():
+    for holding in range(512):
+        mine = frozenset(rank for rank in range(9) if holding >> rank & 1)
+        is_safe = bool(mine) and can_lose_every_trick(mine, frozenset(range(9)) - mine)
+        assert [hand_measures.safe_suits(np.int64(holding), trump) for trump in (0, 1)] == [0, is_safe], mine

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 import analyzer
 from analyzer.cli.main import main
 from analyzer.coach.practice.history_file import HistoryFile
-from analyzer.common.language import speaking
+from analyzer.common.language import LANGUAGES, speaking
 from analyzer.conditions.parsing import parse_condition
 from analyzer.game.batch import record_of
 from analyzer.game.history import moments_of
@@ -20,7 +20,13 @@ from analyzer.game.record_json import record_to_json
 from analyzer.ranking.wording import TOO_FEW
 from analyzer.study.report import report
 from analyzer.web.messages import for_page
-from analyzer.web.shared.condition_menus import QUANTITIES, condition_in, menu_rows, quantity_names
+from analyzer.web.shared.condition_menus import (
+    QUANTITIES,
+    condition_in,
+    menu_rows,
+    quantity_names,
+    scopes_for,
+)
 from analyzer.web.shared.deal_entry import fields_of, read_entry, taken_back
 from analyzer.web.shared.pasting import copied_text, pasted_fields
 from tests.tabletop import HAND, card, played_batch
@@ -164,10 +170,16 @@ def test_work_past_a_limit_is_refused(client, address):
 
 
 @pytest.mark.slow
-def test_every_choice_of_the_menus_is_read_as_it_was_chosen():
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_choice_of_the_menus_is_read_as_it_was_chosen(lang):
     for code in quantity_names(for_condition=True):
-        (row, _) = menu_rows({"if1": code}, "if")
-        assert row.quantity is QUANTITIES[code] and parse_condition(condition_in([row])) == row.part
+        (first, _) = menu_rows({"if1": code}, "if")
+        assert first.quantity is QUANTITIES[code]
+        scopes = [first._replace(scope=scope) for scope in scopes_for(first.quantity) if first.scope]
+        for row in scopes + [first._replace(amount=amount) for amount in first.amounts]:
+            with speaking(lang):
+                words = condition_in([row])
+            assert parse_condition(words) == row.part, words
 
 
 @pytest.mark.slow
