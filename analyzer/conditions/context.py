@@ -149,7 +149,8 @@ def _beside(before: Clause | None, clause: Clause) -> list[Condition]:
             return [in_suit(condition, suit, q.ANY_SUIT), condition]
     if before.amount and clause.amount and clause.amount.relation == "" and joint in ("and", "or", ","):
         is_bounded = before.amount.relation in COMPARISONS and before.at.matches("^[a-z]+ (least|most|than)")
-        if is_bounded and isinstance(condition, Part) and len(clause.amount.numbers) == 1:
+        is_alike = quantity.form is earlier.form and bool(quantity.ranks) == bool(earlier.ranks)
+        if is_bounded and is_alike and isinstance(condition, Part) and len(clause.amount.numbers) == 1:
             amount = clause.amount._replace(relation=before.amount.relation)  # at least 4 spades and 4 hearts
             return [part_of(first.term, filter(amount.allows, quantity.values)), condition]
     return [condition]

@@ -630,6 +630,10 @@ def labelled_group(at: Span, scope: Scope, term: Term) -> Groups:
     return ((term.within(scope.name), at),)
 
 
+def group_labelled(at: Span, term: Term, scope: Scope) -> Groups:
+    return labelled_group(at, scope, term)
+
+
 def more_groups(at: Span, groups: Groups, more: Groups) -> Groups:
     return groups + more
 

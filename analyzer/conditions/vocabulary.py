@@ -80,7 +80,7 @@ SCOPE_WORDS = {
         "led|(?<=the\\s)first lead",
         "(?:first |opening )?lead(?:s|ing)?",
         "リードし",
-        f"{LEAD}(?=[でが:])",
+        f"{LEAD}(?=[でが:)])",
     ),
 }
 

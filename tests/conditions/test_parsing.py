@@ -379,6 +379,16 @@ def test_each_listed_quantity_is_read_as_a_group_by_its_name_and_its_code(lang):
         assert [parse_groups(name, "kept") for name in names] == [[term], [term]], names
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_heading_is_read_as_its_group(lang):
+    for quantity in (each for each in quantities.LISTED if each.is_of_cards):
+        for scope in ("dealt", "kept", "laid", *["led"] * quantity.fits_one_card):
+            with speaking(lang):
+                heading = term_name(Term(quantity, scope))
+            assert parse_groups(heading) == [Term(quantity, scope)], heading
+
+
 @pytest.mark.parametrize(
     "text",
     ["切り札以外を伏せた", "ボイドはスペード以外", "スペードもハートもエースがない", "singleton joker"],
