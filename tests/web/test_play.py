@@ -8,8 +8,10 @@ import pytest
 from fastapi.testclient import TestClient
 
 from analyzer.coach.play.saved_matches import read_match
+from analyzer.coach.review.seat_deals import read_seat_deals
+from analyzer.common.files.reading import Content
 from analyzer.game.cards import PACK, cards_in
-from analyzer.game.names import card_code, card_text
+from analyzer.game.names import card_code, card_codes, card_text
 from analyzer.web.app import make_app
 from analyzer.web.templating import spoken_name
 from tests.tabletop import SAMPLES
@@ -115,12 +117,15 @@ def test_a_finished_match_is_exported_and_imported_whole(client, tmp_path):
     assert saved(tmp_path) == state
 
 
-def test_the_scored_deals_of_an_unfinished_match_are_imported_for_review(client):
-    page = next(
-        each for each in play_out(client, start_match(client, ending="3")) if "Next deal" in each.text
-    )
-    opened = client.post("/play/import?name=deals.jsonl", content=client.get(f"{page.url.path}/file").content)
-    assert opened.status_code == 200 and opened.url.path.startswith("/review/file/")
+def test_the_scored_deals_are_reviewed_as_the_persons_and_the_winner_stands_over_the_totals(client, tmp_path):
+    pages = play_out(client, start_match(client, ending="3"))
+    page = next(each for each in pages if "result-1" in each.text)
+    for lang in ("ja", "en"):
+        file = client.get(f"{page.url.path}/file?lang={lang}").content
+        assert [deal.seat for deal in read_seat_deals([Content(file)])] == [0, 2]
+    assert client.post("/play/import?name=deals.jsonl", content=file).url.path.startswith("/review/file/")
+    *_, last = pages
+    assert "You {} West {} East {} The last deal".format(*saved(tmp_path).totals) in words(last)
 
 
 def test_a_damaged_match_is_named_and_left_alone(client, tmp_path):
@@ -158,7 +163,10 @@ def test_the_tutor_holds_back_a_blunder_until_it_is_confirmed(client, tmp_path):
         )
     before = saved(tmp_path)
     assert "would be a blunder" in words(page)
-    client.post(f"{table}/move", data=move[1] | {"anyway": "1"})
+    other = "pass" if move[1]["move"] == "reveal" else " ".join(card_codes(before.view.hands[0])[-3:])
+    client.post(f"{table}/move", data=move[1] | {"anyway": other})
+    assert saved(tmp_path) == before
+    client.post(f"{table}/move", data=move[1] | {"anyway": field(page, "anyway")})
     assert saved(tmp_path) != before
 
 

@@ -102,6 +102,13 @@ def test_no_message_on_a_page_names_a_flag(client, lang):
     assert [text for text in messages if len(text) < 10 or re.search(r"--|\^|Samples|Encoding", text)] == []
 
 
+def test_a_forgotten_card_that_must_have_won_is_refused_with_the_reason(client):
+    page = client.get("/review/enter", params=LAID | {"played": "CA C7"})
+    assert re.search('value="CA C7 Hx"[^>]*class="ruled-out">', page.text) and "did not win" in words(page)
+    refusal = client.get("/review/enter", params=LAID | {"played": "CA C7 Hx"})
+    assert "must have won the trick" in refusal.json()["message"]
+
+
 def test_a_wrong_score_is_explained_beside_the_form(client):
     page = client.get("/advice", params=ASKED | {"scores": "1 2"})
     assert page.status_code == 200 and "three" in words(page) and 'name="scores" value="2"' in page.text

@@ -208,6 +208,13 @@ def with_table_names(view: Record) -> Record:
     return replace(view, names=(first, second, third))
 
 
+def seat_between_opponents(record: Record) -> int | None:
+    """Return the person's seat in a deal that has the names of a match, in any language."""
+    opponents = [tuple(call_in(lang, name) for name in OPPONENT_NAMES) for lang in LANGUAGES]
+    names = (record.names or ()) * 2
+    return next((seat for seat in range(SEATS) if names[seat + 1 : seat + SEATS] in opponents), None)
+
+
 def makers_in(record: Record) -> int:
     """Return how many players made their bid in a finished deal."""
     return sum(won == bid for won, bid in zip(record.deal.table.won, bids_of(record.deal), strict=True))

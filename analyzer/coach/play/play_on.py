@@ -17,13 +17,13 @@ from analyzer.game.history import moments_of, trick_number
 from analyzer.game.notation.parsing import parse_hand
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
-from analyzer.game.seats import add_to_seat
+from analyzer.game.seats import SEATS, add_to_seat
 from analyzer.game.typed_deals import TypedDeal
 from analyzer.ranking.positions import try_position
 from analyzer.ranking.ranker import Ranker
 
-# A seat's decisions in a deal are numbered: its bid, its first call, and then its card in tricks 1 to 9.
-AT_BID, AT_CALL = -1, 0
+# A seat's decisions in a deal are numbered: its bid, its calls, and then its card in tricks 1 to 9.
+AT_BID, AT_CALL, AT_SECOND_CALL = -2, -1, 0
 DECISION_WORDS = {"bid": AT_BID, "ビッド": AT_BID, "call": AT_CALL, "宣言": AT_CALL}
 DECISION_WORDS |= {
     spelling.format(trick): trick
@@ -79,8 +79,10 @@ def practice_deal(
 
 
 def decision_at(view: Record) -> int:
-    """Return the number of the decision that is due: `AT_BID`, `AT_CALL` or the trick's."""
-    return trick_number(view) or (AT_BID if view.stage is Stage.BID else AT_CALL)
+    """Return the number of the decision that is due: the bid's, a call's or the trick's."""
+    if view.stage is Stage.CALL:
+        return AT_CALL if len(view.calls) < SEATS else AT_SECOND_CALL
+    return trick_number(view) or AT_BID
 
 
 def has_all_cards(record: Record) -> bool:
@@ -96,7 +98,7 @@ def _before(whole: Record, seat: int, decision: int) -> Record:
             return turn
     raise BadInput(
         _("this deal has no call to go back to")
-        if decision == AT_CALL
+        if decision in (AT_CALL, AT_SECOND_CALL)
         else _("the deal stops before your card in trick {trick}", trick=decision)
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from analyzer.coach.play.match_state import seat_between_opponents
 from analyzer.coach.play.saved_matches import match_states_of, seat_of_person
 from analyzer.common.arguments import checked_count
 from analyzer.common.console import note
@@ -105,7 +106,7 @@ def read_seat_deals(
 ) -> list[SeatDeal]:
     """Return the seat's or the named player's deals: those of these numbers in each file, or all.
 
-    With neither a seat nor a name, they are those of the person in a saved match, of a view's own seat, or
+    With neither a seat nor a name, they are those of the person in a match, of a view's own seat, or
     else of seat 1. Every deal is checked first, and `BadInput` names the file and the line of any fault.
     `rules` hold for deals that do not name their own.
     """
@@ -183,7 +184,8 @@ def _up_to_last_wanted(entries: Iterator[Entry], numbers: set[int], source: Sour
 
 
 def _own_seat(entry: Entry) -> int | None:
-    return seat_of_person(entry.fields) if entry.record.seat is None else entry.record.seat
+    seats = (entry.record.seat, seat_of_person(entry.fields), seat_between_opponents(entry.record))
+    return next((seat for seat in seats if seat is not None), None)
 
 
 def _check_named(entries: Sequence[Entry], player: str) -> None:

@@ -144,9 +144,11 @@ def table(match_id: str, visit: Visiting) -> Response:
 @router.post("/play/{match_id}/move")
 def move(match_id: str, visit: Visiting) -> Response:
     state, typed, turn_id = load_match(visit.site, match_id), visit.get("move") or "", visit.get("turn") or ""
+    confirmed = visit.get("anyway")  # the move that the tutor warned of, which may since have been changed
     if state.turn_id == turn_id and state.is_persons_turn:
         chosen = parse_move(typed, state.view)
-        if _preferences(visit).has_tutor and not visit.get("anyway") and _warnings(visit, state, chosen):
+        is_confirmed = parse_move(confirmed, state.view) == chosen if confirmed else False
+        if _preferences(visit).has_tutor and not is_confirmed and _warnings(visit, state, chosen):
             return redirect(address(f"/play/{match_id}", {"turn": turn_id, "doubt": typed}))
         with suppress(OutOfTurn), changing_match(visit.site, match_id) as session:
             session.choose(chosen, turn_id)

@@ -8,6 +8,7 @@ from analyzer.coach.play.play_on import AT_BID, AT_CALL, decision_at, parse_deci
 from analyzer.coach.play.saved_matches import match_text, read_match
 from analyzer.common.errors import BadInput
 from analyzer.common.files.reading import Content
+from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import record_of
 from analyzer.game.cards import DIAMONDS, JOKER, suit_of
 from analyzer.game.history import moments_of
@@ -30,13 +31,17 @@ def seen(state):
 def test_every_decision_of_a_whole_deal_can_be_played_on_from(seat):
     whole = record_of(played_batch(3)[seat])
     for before, _ in reversed(moments_of(whole, seat)):
-        if len(before.calls) == 3 and not before.play and decision_at(before) == AT_CALL:
-            continue  # a declarer's last turn is reached from the first call
         state = practice(whole, seat, decision_at(before))
         assert seen(state) == before.seen_by(seat) and state.is_persons_turn and state.score is None
         assert state.deals[0].hands == whole.hands
         assert read_match(Content(match_text(state))) == state
     assert practice(whole, seat) == practice(whole, seat, AT_BID)
+
+
+def test_an_overcalled_declarer_plays_on_from_either_call():
+    whole = replace(record_of(played_batch(1)[0]), calls=(DECLARE, REVEAL, PASS, PASS), play=())
+    _, *calls = moments_of(whole, 0)
+    assert [len(practice(whole, 0, decision_at(before)).view.calls) for before, _ in calls] == [0, 3]
 
 
 @pytest.mark.slow
