@@ -23,6 +23,7 @@ from analyzer.web.access import Gate
 from analyzer.web.jobs import Job, Jobs, Work
 from analyzer.web.messages import sentence
 from analyzer.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
+from analyzer.web.shared.trash import restore
 from analyzer.web.templating import web_templates
 from analyzer.web.visits import Elsewhere, Site, Visit, Visiting, page_router, redirect
 
@@ -71,6 +72,11 @@ def make_app(
 @router.get("/")
 def home(visit: Visiting) -> Response:
     return visit.page("home.html")
+
+
+@router.post("/restore")
+def undo_deleting(visit: Visiting) -> Response:
+    return restore(visit)
 
 
 @router.get("/static/{name}")

@@ -30,6 +30,11 @@ DEVICES = {
 }
 HAND = ["SA", "SQ", "S9", "HJ", "H8", "H6", "DA", "DQ", "D9", "D7", "D6", "CA"]
 SHOWING = {"x": 12, "y": 30}  # the part of a card that the next one in a fan leaves in sight
+# Taps at one place and one moment, however slow the machine is.
+QUICK_TAPS = """selectors => selectors.forEach(selector => {
+    const tap = new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1, clientX: 99});
+    document.querySelector(selector).dispatchEvent(Object.defineProperty(tap, "timeStamp", {value: 1}));
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +92,7 @@ def settle(page):
 
 
 def tap(page, selector, **where):
+    page.evaluate("document.body.click()")  # so that this is never the second of a double tap
     page.locator(selector).first.click(**where)
     settle(page)
 
@@ -124,10 +130,7 @@ def test_advice(page):
     lay_three(page, "#own")
     expect(page.locator("tr.mine")).to_have_count(1)
     tap(page, "#outcome .toolbar a")
-    passing = page.locator(".calls button").first
-    passing.dblclick(delay=40)  # the second tap would be the next seat's pass
-    settle(page)
-    expect(passing).to_be_visible()
+    take_turn(page)
     take_turn(page)
     expect(page.locator(".table .raised")).to_have_count(1)
     tap(page, ".table .raised", position=SHOWING)
@@ -170,10 +173,23 @@ def test_tapping_in_a_deal(page):
     tap(page, "#held-CA", position=SHOWING)
     tap(page, "#pick-played [value$=C7]")
     tap(page, "#pick-played [value$=Cx]")
-    tap(page, "[href^='/review/deal']")
+    tap(page, "[action='/review/keep'] button")
     expect(
         page.locator(".steps .best, .steps .good, .steps .inaccuracy, .steps .mistake, .steps .blunder")
     ).to_have_count(3)
+
+
+def test_quick_taps_all_count_on_pass_and_never_on_what_comes_under_the_finger(page):
+    page.goto(f"/review/enter?trump=H&hand={'+'.join(HAND)}&bid_cards=SQ+S9+DA")
+    settle(page)
+    page.evaluate(QUICK_TAPS, ["[data-repeats=pass]"] * 3)
+    page.wait_for_url(re.compile(r"calls=pass\+pass\+pass"))
+    page.evaluate("document.body.click()")
+    page.evaluate(QUICK_TAPS, ["#held-CA"])
+    page.wait_for_url(re.compile("played=CA"))
+    page.evaluate(QUICK_TAPS, [".toolbar a:last-child"])  # Change the hand
+    settle(page)
+    assert "played=CA" in page.url
 
 
 def test_practice(page):

@@ -14,7 +14,7 @@ from analyzer.game.cards import PACK, cards_in
 from analyzer.game.names import card_code, card_codes, card_text
 from analyzer.web.app import make_app
 from analyzer.web.templating import spoken_name
-from tests.tabletop import SAMPLES
+from tests.tabletop import HAND, SAMPLES
 from tests.web_visitor import BEARER, TOKEN, field, next_move, play_out, settled, start_match, words
 
 pytestmark = pytest.mark.slow
@@ -126,6 +126,20 @@ def test_the_scored_deals_are_reviewed_as_the_persons_and_the_winner_stands_over
     assert client.post("/play/import?name=deals.jsonl", content=file).url.path.startswith("/review/file/")
     *_, last = pages
     assert "You {} West {} East {} The last deal".format(*saved(tmp_path).totals) in words(last)
+
+
+def test_every_match_is_listed_and_one_that_is_deleted_comes_back_whole(client, tmp_path):
+    table = start_match(client).url.path
+    content = (path := tmp_path / f"matches/{table.split('/')[-1]}.jsonl").read_bytes()
+    notice = client.post(f"{table}/delete", data={"back": "/play"})
+    assert "Continue" not in words(notice)
+    path.write_bytes(content)  # another match takes its name
+    for number in range(100):
+        path.with_stem(f"ninety-nine-{number}").write_bytes(content)
+    client.post("/advice/play", data={"hand": HAND, "trump": "H"})
+    shown = words(client.post("/restore", data={"deleted": field(notice, "deleted")}))
+    assert "Older matches (99)" in shown and "Practice deals (1)" in shown
+    assert sum(each.read_bytes() == content for each in path.parent.iterdir()) == 102
 
 
 def test_a_damaged_match_is_named_and_left_alone(client, tmp_path):

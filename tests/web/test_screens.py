@@ -136,6 +136,16 @@ def test_the_mistakes_of_a_typed_deal_become_drills(client):
 
 
 @pytest.mark.slow
+def test_a_deal_that_was_tapped_in_is_kept_and_can_be_corrected_and_deleted(client):
+    deal = LAID | {"played": "CA C7 Cx", "scores": "1 2 3", "to": "100", "rules": "revised"}
+    client.post("/review/keep", data=deal, follow_redirects=False)
+    kept = link(client.get("/review"), "/review/file/")
+    entered = dict(client.get(link(client.get(kept), "/review/enter")).url.params)
+    assert read_entry(entered).view == read_entry(deal).view and entered["scores"] == deal["scores"]
+    assert kept not in client.post(f"{kept}/delete", data={"back": "/review"}).text
+
+
+@pytest.mark.slow
 def test_a_file_is_reviewed_from_any_seat_and_its_names_stay_text(client):
     record = record_to_json(record_of(played_batch(1)[0])) | {"names": ["<b>Ann", "Bo", "Cy"], "play": []}
     unscored = {name: value for name, value in record.items() if name not in ("bids", "tricks", "points")}

@@ -35,6 +35,7 @@ from analyzer.ranking.ranker import Ranker
 from analyzer.web.shared.matches import (
     add_match,
     changing_match,
+    delete_match,
     load_match,
     saved_matches,
     unreadable_matches,
@@ -55,7 +56,6 @@ PACES = {"slow": 1300, "normal": 700, "fast": 250}  # milliseconds for a bot's m
 TRICK_PAUSE = 1.8  # times as long, while a finished trick lies on the table
 ENDINGS = {"1": 1, "3": 3, "9": 9, "to100": None}  # by the form's value: how many deals
 TARGET = 100
-MOST_RESUMABLE = 4
 JSON_LINES = "application/jsonl"
 GUIDE_HAND = "AK7.Q96.J86.K97"
 
@@ -81,7 +81,7 @@ def lobby(visit: Visiting) -> Response:
     last = next((match.state.settings for match in matches if not match.state.settings.is_practice), None)
     return visit.page(
         "play/lobby.html",
-        unfinished=[match for match in matches if not match.state.is_over][:MOST_RESUMABLE],
+        unfinished=[match for match in matches if not match.state.is_over],
         level=last.opponents[0].level if last and last.opponents[0].level in LEVELS else DEFAULT_LEVEL,
         unreadable=unreadable_matches(visit.site),
         name=last and last.name,
@@ -185,6 +185,11 @@ def set_preferences(match_id: str, visit: Visiting) -> Response:
     response = redirect(f"/play/{match_id}")
     remember(response, "table", "-".join(words))
     return response
+
+
+@router.post("/play/{match_id}/delete")
+def delete(match_id: str, visit: Visiting) -> Response:
+    return delete_match(visit, match_id)
 
 
 @router.get("/play/{match_id}/file")

@@ -5,7 +5,7 @@ A review's address names its deals, then `deal` (from 1) and `step` (a decision 
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -42,9 +42,10 @@ from analyzer.ranking.ranker import Ranker
 from analyzer.web.jobs import Job, Lane
 from analyzer.web.review.progress import store_loss, stored_loss
 from analyzer.web.review.uploads import find_upload, keep_upload, recent_uploads
-from analyzer.web.shared.deal_entry import fields_of, match_score_in, read_entry, taken_back
+from analyzer.web.shared.deal_entry import fields_of, match_score_in, read_entry, score_fields, taken_back
 from analyzer.web.shared.matches import SavedMatch, add_match, load_match, play_on, saved_matches
 from analyzer.web.shared.pasting import copied_text
+from analyzer.web.shared.trash import discard
 from analyzer.web.visits import (
     Site,
     Visit,
@@ -111,6 +112,21 @@ def open_file(visit: Visiting) -> Response:
         read_seat_deals([Content(text, name)], limit=LIMIT, rules=visit.remembered_rules)
     path = f"/review/file/{keep_upload(visit.site, data, name)}"
     return redirect(address(path, rules_field(visit.remembered_rules)))
+
+
+@router.post("/review/keep")
+def keep_typed(visit: Visiting) -> Response:
+    """Keep a deal that was tapped in as a score pad, and go to its review."""
+    entry = read_entry(visit.fields)
+    typed_seat_deal(entry.typed)  # refuses a deal that cannot be reviewed yet
+    pad = copied_text(entry, match_score_in(visit.fields))
+    keep_upload(visit.site, pad.encode(), f"{datetime.now():%Y-%m-%d-%H%M}.txt")
+    return redirect(visit.link("/review/deal", ready=None))
+
+
+@router.post("/review/file/{upload_id}/delete")
+def delete_file(upload_id: str, visit: Visiting) -> Response:
+    return discard(visit, find_upload(visit.site, upload_id).path)
 
 
 @router.api_route("/review/match/{match_id}", methods=["GET", "POST"])
@@ -181,6 +197,7 @@ def _respond(
         step=step,
         position=position if is_end or visit.get("open") else position.seen_by(deal.seat),
         advice=None if is_end else address("/advice", fields_of(position.seen_by(deal.seat))),
+        correction=_correction(deal) if len(deals) == 1 and deal.record.seat is not None else None,
         job=job,
         review=next((each for each in results.deals if each.deal == deal), None) if results else None,
         faults=sorted(faults, key=lambda each: -each.verdict.played.gap.value),
@@ -192,6 +209,10 @@ def _respond(
         forgotten_by=forgotten_by,
         words=wording,
     )
+
+
+def _correction(deal: SeatDeal) -> str:
+    return address("/review/enter", fields_of(deal.view) | score_fields(deal.score))
 
 
 def _link_to(visit: Visit, deals: Sequence[SeatDeal], decision: Decision) -> str:

@@ -1,4 +1,4 @@
-"""Files of deals that were opened in the browser. They are kept, so that their reviews have addresses."""
+"""Deals that were opened or tapped in. They are kept, so that their reviews have addresses."""
 
 import hashlib
 import re
@@ -10,7 +10,7 @@ from analyzer.web.refusals import not_found
 from analyzer.web.visits import Site
 
 FOLDER = "deals"
-ID_LENGTH, LONGEST_NAME, MOST_LISTED = 12, 50, 20
+ID_LENGTH, LONGEST_NAME = 12, 50
 
 
 class Upload(NamedTuple):
@@ -32,7 +32,7 @@ def keep_upload(site: Site, data: bytes, name: str) -> str:
 
 
 def recent_uploads(site: Site) -> list[Upload]:
-    return sorted(_uploads(site), key=lambda each: -each.path.stat().st_mtime_ns)[:MOST_LISTED]
+    return sorted(_uploads(site), key=lambda each: -each.path.stat().st_mtime_ns)
 
 
 def find_upload(site: Site, upload_id: str) -> Upload:

@@ -89,6 +89,13 @@ def match_score_in(fields: Mapping[str, str]) -> MatchScore | None:
     )
 
 
+def score_fields(score: MatchScore | None) -> dict[str, str]:
+    if score is None:
+        return {}
+    ending = {"to": str(score.target)} if score.target else {"deals_left": str(score.deals_left)}
+    return {"scores": " ".join(map(str, score.totals))} | ending
+
+
 def taken_back(fields: Mapping[str, str]) -> dict[str, str]:
     """Return the change of fields that undoes the last step."""
     for name in reversed(STEP_FIELDS):

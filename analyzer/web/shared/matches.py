@@ -21,10 +21,11 @@ from analyzer.common.files.reading import Content
 from analyzer.common.files.writing import retry_if_locked, writing_to
 from analyzer.game.record import Record, Stage
 from analyzer.web.refusals import MOST_OPPONENT_SAMPLES, not_found
+from analyzer.web.shared.trash import discard
 from analyzer.web.visits import Site, Visit, redirect
 
 FOLDER = "matches"
-MOST_LISTED = 100
+MOST_PARSED = 2000  # files whose matches are kept in memory
 PLAY_ON_LEVEL = "advanced"  # the opponents that advice and reviews assume
 
 
@@ -37,7 +38,7 @@ class SavedMatch(NamedTuple):
 def saved_matches(site: Site) -> list[SavedMatch]:
     """Return the matches, with the one played last first. A file that cannot be read is left out."""
     matches = []
-    for path in match_paths(site.folder / FOLDER)[:MOST_LISTED]:
+    for path in match_paths(site.folder / FOLDER):
         with suppress(BadInput, FileNotFoundError):
             matches.append(SavedMatch(path.stem, datetime.fromtimestamp(path.stat().st_mtime), _read(path)))
     return matches
@@ -45,7 +46,7 @@ def saved_matches(site: Site) -> list[SavedMatch]:
 
 def unreadable_matches(site: Site) -> Iterator[str]:
     """Say what is wrong with each file that `saved_matches` leaves out."""
-    for path in match_paths(site.folder / FOLDER)[:MOST_LISTED]:
+    for path in match_paths(site.folder / FOLDER):
         try:
             _read(path)
         except BadInput as error:
@@ -56,7 +57,7 @@ def _read(path: Path) -> MatchState:
     return _parse(retry_if_locked(path.read_bytes), path.name)
 
 
-@lru_cache(2 * MOST_LISTED)
+@lru_cache(MOST_PARSED)
 def _parse(content: bytes, name: str) -> MatchState:
     return read_match(Content(content, name))
 
@@ -71,6 +72,11 @@ def _path_of(site: Site, match_id: str) -> Path:
 
 def load_match(site: Site, match_id: str) -> MatchState:
     return _read(_path_of(site, match_id))
+
+
+def delete_match(visit: Visit, match_id: str) -> Response:
+    with visit.site.lock_for(match_id):
+        return discard(visit, _path_of(visit.site, match_id))
 
 
 @contextmanager

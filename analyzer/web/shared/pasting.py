@@ -16,7 +16,7 @@ from analyzer.game.record_json import view_from_json
 from analyzer.game.rules import Rules
 from analyzer.game.score_pads import PadDeal, score_pad_text
 from analyzer.game.seats import SEATS
-from analyzer.web.shared.deal_entry import DealEntry, codes_text, fields_of
+from analyzer.web.shared.deal_entry import DealEntry, codes_text, fields_of, score_fields
 from analyzer.web.visits import rules_field
 
 SEVERAL_DEALS = Phrase(
@@ -39,7 +39,7 @@ def pasted_fields(text: str, rules: Rules) -> dict[str, str | None]:
     if len(deals) > 1:
         raise BadInput(SEVERAL_DEALS(count=len(deals), line=deals[1][0].number))
     deal = PadDeal(source, deals[0], rules)
-    return {**_deal_fields(deal), **_score_fields(deal.score), **rules_field(deal.typed.rules)}
+    return {**_deal_fields(deal), **score_fields(deal.score), **rules_field(deal.typed.rules)}
 
 
 def _pasted_cards(text: str) -> Cards:
@@ -76,10 +76,3 @@ def _deal_fields(deal: PadDeal) -> dict[str, str]:
         "seat": str((typed.seat or 0) + 1),
         "hand": codes_text(parse_cards(typed.hand or "", typed.turn_up)),
     }
-
-
-def _score_fields(score: MatchScore | None) -> dict[str, str]:
-    if score is None:
-        return {}
-    ending = {"to": str(score.target)} if score.target else {"deals_left": str(score.deals_left)}
-    return {"scores": " ".join(map(str, score.totals))} | ending

@@ -18,7 +18,7 @@ export function startControls() {
   document.addEventListener("click", (event) => {
     const [copier, link] = ["[data-copy]", "[data-download]"].map((each) => event.target.closest(each));
     if (copier) copy(copier);
-    if (link) {
+    if (link && !event.defaultPrevented) {
       event.preventDefault();
       save(link.href);
     }
@@ -61,7 +61,7 @@ function onKey(event) {
   const group = target.closest("[data-arrows]");
   const pressed = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (group && key.startsWith("Arrow")) neighbour(group, target, key)?.focus();
-  else if (pressed) pressed.click();
+  else if (pressed && !event.repeat) pressed.click();
   else return;
   event.preventDefault();
 }

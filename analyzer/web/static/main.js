@@ -11,5 +11,5 @@ function afterDrawing() {
   scheduleMove();
 }
 
+startNavigation(afterDrawing); // first, so that it sees each tap before the controls do
 startControls();
-startNavigation(afterDrawing);

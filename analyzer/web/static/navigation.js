@@ -2,6 +2,7 @@
 //
 //   data-native    on a link: let the browser follow it
 //   data-replace   on a link or form: replace the history entry instead of adding one
+//   data-repeats   on a link or button, with a name: each of several quick taps counts
 //   data-reveal    on an element with an id: scroll to it when it first appears
 //   data-focus     where the keyboard goes when the focused control has gone
 //   data-announce  text for screen readers to say when it changes
@@ -16,6 +17,7 @@ const DOUBLE_TAP_PIXELS = 24;
 
 let afterDrawing;
 let lastTap = {};
+let repeats = []; // the names of the controls that were pressed again before their page had come
 let current = null; // the AbortController of the request that will next be drawn
 let shownAddress = "";
 let usesKeyboard = false;
@@ -28,7 +30,7 @@ export function startNavigation(callback) {
   ["token", "lang"].forEach((name) => address.searchParams.delete(name)); // both are remembered
   history.replaceState(null, "", address);
   shownAddress = withoutFragment(location.href);
-  document.addEventListener("click", ignoreSecondTap);
+  document.addEventListener("click", screenTap);
   document.addEventListener("click", followLink);
   document.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -78,6 +80,7 @@ export async function load(address, { body, replaces = false, keepsInput = false
   if (request !== current) return;
   current = null;
   document.body.classList.remove("loading");
+  if (!response?.ok) repeats = [];
   if (!response) return reportLostServer();
   if (isLost()) say("");
   if (response.status === 204) return refresh();
@@ -108,20 +111,26 @@ function isLost() {
   return toast.textContent === toast.dataset.lost;
 }
 
-// The first tap of a double tap can bring another button under the finger, which the second must not press.
-function ignoreSecondTap(event) {
+// The first tap of a double tap can bring another control under the finger, which the second must not press.
+// A control that repeats takes every tap, each on the page that the one before leads to.
+function screenTap(event) {
   const control = event.target.closest("a, button");
-  if (!control || !event.detail) return; // a key press has no detail
-  const { clientX: x, clientY: y, timeStamp: time } = event;
+  const { clientX: x, clientY: y, timeStamp: time, detail: isTap } = event; // a key press has no detail
+  const name = control?.dataset.repeats;
   const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PIXELS;
-  if (control.form && isNear && time - lastTap.time < DOUBLE_TAP_MILLISECONDS) event.preventDefault();
-  else lastTap = { x, y, time };
+  const isSecond = isTap && isNear && time - lastTap.time < DOUBLE_TAP_MILLISECONDS;
+  if (control && isSecond && !(name && name === lastTap.name)) return event.preventDefault();
+  if (isTap || !control) lastTap = { x, y, time, name };
+  if (name && current) {
+    event.preventDefault();
+    repeats.push(name);
+  }
 }
 
 function followLink(event) {
   const link = event.target.closest("a[href]");
   const isPlainClick = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  if (!link || !isPlainClick || link.matches("[data-native], [data-download], [target], [href^='#']")) return;
+  if (event.defaultPrevented || !link || !isPlainClick || link.matches("[data-native], [data-download], [target], [href^='#']")) return;
   event.preventDefault();
   load(link.getAttribute("href"), { replaces: "replace" in link.dataset });
 }
@@ -142,6 +151,9 @@ function draw(html, address, replaces, keepsInput) {
   afterDrawing();
   restoreFocus(focused, isNewScreen);
   announce();
+  const again = document.querySelector(`[data-repeats="${repeats.shift()}"]`);
+  if (again) again.click();
+  else repeats = [];
 }
 
 function restoreFocus(focused, isNewScreen) {
