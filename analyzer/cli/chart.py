@@ -40,8 +40,8 @@ MEASURE_HELP = Phrase(
     "declare-gain-all. The same with reveal, and reveal-over-declare. Defence: defeated."
 )
 RULE_HELP = Phrase(
-    'Try your own way to lay or to lead against the best other way, on the same hands: "kept: '
-    'a void", "♣♦♦" or "leads a trump".'
+    'Try your own way to lay or to play against the best other way, on the same hands: "kept: '
+    'a void", "♣♦♦", "leads a trump" or "plays a winner".'
 )
 
 
@@ -57,6 +57,12 @@ RULE_HELP = Phrase(
 )
 @option("--rule", metavar="CONDITION", help=RULE_HELP)
 @option("--versus", metavar="CONDITION", help=Phrase("A second rule, to try the first against."))
+@option(
+    "--trick",
+    type=int,
+    metavar="N",
+    help=Phrase("The trick, from 1 to 9, at which a rule about a card is tried. By default it is the first."),
+)
 @option(
     "--without-hopeless",
     is_flag=True,
@@ -91,7 +97,7 @@ def chart(
     from analyzer.study.chart.chart import answer_questions, draw
     from analyzer.study.chart.question import check_figure, parse_questions
 
-    asked = {name: settings.pop(name) for name in ("cards", "rule", "versus", "without_hopeless")}
+    asked = {name: settings.pop(name) for name in ("cards", "rule", "versus", "trick", "without_hopeless")}
     questions = parse_questions([" ".join(condition), *compare], by or ["bid"], measure, **asked)
     if figure:
         check_figure(questions, options)

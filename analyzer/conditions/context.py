@@ -30,7 +30,7 @@ def conditions_of(tree: Tree, scope: str | None) -> Iterator[Condition]:
     """Yield each condition that a parse may mean. `scope` holds until the text names another."""
     clauses = list(clauses_of(tree))
     named = {name for each in clauses for name in (each.label, each.scope, *scopes_of(each.condition))}
-    named &= {*HAND_SCOPES}
+    named &= {*HAND_SCOPES, "held"}
     standing, verb, choices = scope or (named.pop() if len(named) == 1 else ""), "", []
     outer = doubt = ""  # the scope before the last label, and that scope if a bracket may have restored it
     for before, clause, after in zip([None, *clauses], clauses, [*clauses[1:], None], strict=False):
@@ -57,12 +57,16 @@ def scoped(term: Term, scope: str | None, at: Span) -> Term:
     """Return the term in its own scope or else in this one, if it needs one and can be counted there."""
     term = term.within(scope)
     for _, each in term.addends or [(1, term)]:
+        if each.quantity.names_cards_in_play and each.scope not in q.IN_PLAY:
+            raise Refusal(refusals.ONLY_IN_PLAY, at)
         if each.quantity.is_of_cards and not each.scope:
             raise Refusal(refusals.WHICH_CARDS, at)
         if each.quantity.suit == q.UNSTATED_SUIT:
             raise Refusal(refusals.WHICH_SUIT, at)
-        if each.scope == "led" and not each.quantity.fits_one_card:
+        if each.scope in q.ONE_CARD and not each.quantity.fits_one_card:
             raise Refusal(refusals.NOT_OF_LEAD, at)
+        if each == Term(q.SHAPE, "held"):
+            raise Refusal(refusals.OUT_OF_PLACE, at)
     return q.weighted_sum(term.addends) if term.addends else term
 
 
@@ -79,7 +83,7 @@ def _choices(
     """Return all that one part may mean, or raise the reason that it means nothing."""
     conditions = _beside(before, clause)
     if clause.at.matches(NO_TRUMPS):
-        is_of_hand = not scopes or scopes[0] in HAND_SCOPES
+        is_of_hand = not scopes or scopes[0] in (*HAND_SCOPES, "held")
         is_deal = clause.at.matches(r"^no\s+trump$") and clause.joint in ("", "and", "or", ",")
         if not is_deal or clause.label or clause.verb or clause.scope:
             if is_of_hand:
@@ -104,6 +108,8 @@ def _in_scope(condition: Condition, scope: str, at: Span, is_labelled: bool) -> 
     if not isinstance(condition, Part):
         return type(condition)(tuple(_in_scope(each, scope, at, is_labelled) for each in condition.members))
     term = scoped(condition.term, scope or None, at)
+    if term.scope == "held" and term.quantity.among and condition.values == {EVERY_CARD}:
+        raise Refusal(refusals.OUT_OF_PLACE, at)  # their number is not fixed
     quantity, size = term.quantity, q.SCOPES.get(term.scope or "", 0)
     part = part_of(term, {size} if quantity.among and condition.values == {EVERY_CARD} else condition.values)
     if term.scope == "laid" and not is_labelled and at.matches("void|(single|double)ton|ボイド|ルトン"):

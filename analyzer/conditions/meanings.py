@@ -178,7 +178,7 @@ def had(at: Span, clause: Clause) -> Clause:
 
 
 def after_verb(at: Span, scope: Scope, clause: Clause) -> Clause | None:
-    if scope.name in ("dealt", "kept"):
+    if scope.name in ("dealt", "kept", "held"):
         return clause._replace(label=scope.name, verb="has", item=None)
     is_about_cards = _counts_cards(clause) or isinstance(clause.item, Quantity)
     return clause._replace(verb=scope.name, item=None) if is_about_cards else None
@@ -309,7 +309,11 @@ def counted_around(at: Span, number: int, things: Things, relation: str) -> Clau
 
 
 def counted_fact(at: Span, amount: Amount, quantity: Quantity) -> Clause | None:
-    return compared(at, Term(quantity), amount) if quantity.name.english.startswith("tricks") else None
+    return (
+        compared(at, Term(quantity), amount)
+        if quantity.code.startswith(("tricks", "trumps", "opponents"))
+        else None
+    )
 
 
 def compared(at: Span, term: Term, amount: Amount, is_present: bool = True) -> Clause | None:
@@ -550,7 +554,7 @@ def total(at: Span, addends: Sum) -> Term | list[Term]:
         return term
     # A scope in front is that of the whole sum. In "aces + sixes dealt", it may be.
     named = {each.scope for _, each in addends if each.scope}
-    is_in_front = term.scope and at.matches("^(dealt|kept|laid|led|配|残|伏|捨)")
+    is_in_front = term.scope and at.matches("^(dealt|kept|laid|led|held|played|配|残|伏|捨|手元|出)")
     scopes = [term.scope] if is_in_front else [None, *named]
     return [q.weighted_sum([(weight, each.within(scope)) for weight, each in addends]) for scope in scopes]
 

@@ -20,7 +20,7 @@ from analyzer.conditions.condition import EVERY_HAND, AnyOf, Condition, Part, pa
 from analyzer.conditions.context import HAND_SCOPES, conditions_of, scoped
 from analyzer.conditions.meanings import Groups
 from analyzer.conditions.possibility import is_possible
-from analyzer.conditions.quantities import Term
+from analyzer.conditions.quantities import ONE_CARD, Term
 from analyzer.conditions.readings import MOST_READINGS, Readings, words_of
 from analyzer.conditions.refusals import Refusal, Span
 from analyzer.conditions.vocabulary import RANK_OR_COUNT
@@ -34,6 +34,10 @@ MOST_OFFERED = 4  # readings shown
 TOO_MANY = Phrase("the condition has too many parts: the limit is {limit}")
 AMBIGUOUS = Phrase("{words} can be read in more than one way. Write the one that you mean:")
 IMPOSSIBLE = Phrase("no hand can meet the condition. It was understood as: {condition}")
+NEEDS_TURN = Phrase(
+    "`{term}` is known only at a turn in the play, so it needs a rule about a card, as in "
+    '`chart --rule "plays a winner" --trick 2`'
+)
 NOT_A_GROUP = Phrase(
     "cannot group by {words}. Name a thing such as bid, trump, seat, trumps, voids, aces, shape or ♠A"
 )
@@ -63,9 +67,19 @@ def parse_condition(typed: str, scope: str | None = None) -> Condition:
     return condition
 
 
-def possible_condition(typed: str, scope: str | None = None) -> Condition:
-    """Read a condition as `parse_condition` does, but also refuse one that no hand can meet."""
+def check_needs_no_turn(terms: Iterable[Term]) -> None:
+    if early := [term for term in terms if term.needs_turn]:
+        raise BadInput(NEEDS_TURN(term=term_name(early[0])))
+
+
+def possible_condition(typed: str, scope: str | None = None, *, at_turn: bool = False) -> Condition:
+    """Read a condition as `parse_condition` does, but also refuse one that no hand can meet.
+
+    It may speak of a moment of play only if it will be tested `at_turn`.
+    """
     condition = parse_condition(typed, scope)
+    if not at_turn:
+        check_needs_no_turn(part.term for part in parts_of(condition))
     if not is_possible(condition):
         raise BadInput(IMPOSSIBLE(condition=condition_text(condition)))
     return condition
@@ -99,7 +113,7 @@ def _terms(groups: Groups, scope: str | None) -> list[Term]:
     terms = []
     for term, at in groups:
         terms.append(scoped(term, scope, at))
-        scope = term.scope if term.scope and term.scope != "led" else scope
+        scope = term.scope if term.scope and term.scope not in ONE_CARD else scope
     return terms
 
 

@@ -8,6 +8,7 @@ may still be impossible; then no deal matches it, and the result says so.
 from functools import cache, lru_cache, reduce
 from itertools import combinations, product
 from operator import or_
+from typing import Any
 
 import numpy as np
 
@@ -48,9 +49,9 @@ def _may_hold(condition: Condition) -> Truths:
 @lru_cache(maxsize=256)
 def _part_may_hold(part: Part) -> Truths:
     term, hands = part.term, _patterns()
-    if term.addends or term.quantity is quantities.SAFE_SUITS:
+    if term.addends or term.scope == "held" or term.quantity is quantities.SAFE_SUITS:
         return bool(part.values)
-    if term.scope == "led":
+    if term.scope in quantities.ONE_CARD:
         return not part.values.isdisjoint((0, 1))
     if not (term.scope or term.quantity in FROM_LENGTHS) or term.quantity is quantities.JOKER_HELD:
         return bool(part.values)
@@ -94,7 +95,7 @@ def _patterns() -> PlayedHands:
     dealt_cards, laid_cards = (
         (((1 << each) - 1) << (SUIT_BITS * suits)).sum(axis=1) for each in (dealt, laid)
     )
-    unknown = dict.fromkeys(PlayedHands._fields, np.zeros_like(trump))
-    return PlayedHands(
-        **unknown | {"trump": trump, "dealt": dealt_cards, "laid": laid_cards, "bid": laid @ suits}
+    unknown: dict[str, Any] = dict.fromkeys(
+        {*PlayedHands._fields} - {*PlayedHands._field_defaults}, np.zeros_like(trump)
     )
+    return PlayedHands(**unknown)._replace(trump=trump, dealt=dealt_cards, laid=laid_cards, bid=laid @ suits)

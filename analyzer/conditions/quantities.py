@@ -52,7 +52,9 @@ HIGH, MIDDLE, LOW = (
 # What may stand in place of one of the four suits. UNSTATED_SUIT is that of "the ace", until it is known.
 ANY_SUIT, TRUMP_SUIT, SIDE_SUITS, UNSTATED_SUIT = range(SUITS + 1, SUITS + 5)
 UNDEFINED = -9999  # the value for a hand that has none, such as seat 2's first lead. It meets no test.
-SCOPES = {"dealt": DEALT, "kept": TRICKS, "laid": LAID, "led": 1}  # fields of `PlayedHands`, and their sizes
+# Fields of `PlayedHands`, and the most cards that each has.
+SCOPES = {"dealt": DEALT, "kept": TRICKS, "laid": LAID, "led": 1, "held": TRICKS, "played": 1}
+ONE_CARD, IN_PLAY = ("led", "played"), ("held", "led", "played")
 
 
 class KnownWhen(IntEnum):
@@ -61,7 +63,8 @@ class KnownWhen(IntEnum):
     DEALT = auto()
     LAID = auto()
     CALLED = auto()
-    LED = auto()
+    TURN = auto()  # the seat is about to play to the trick in question
+    LED = auto()  # it has played its card
     PLAYED = auto()
 
 
@@ -118,11 +121,15 @@ class Quantity:
         return self.suit == TRUMP_SUIT or self is TOP_TRUMPS
 
     @property
+    def names_cards_in_play(self) -> bool:
+        return self.is_of_cards and self.stage is KnownWhen.TURN
+
+    @property
     def fits_one_card(self) -> bool:
         """Whether it says anything about a single card, such as the first lead."""
         if self.addends:
             return all(term.scope or term.quantity.fits_one_card for _, term in self.addends)
-        return bool(self.among or self.length or self is JOKER_HELD)
+        return bool(self.among or self.length or self is JOKER_HELD or self.names_cards_in_play)
 
 
 class Term(NamedTuple):
@@ -153,7 +160,16 @@ class Term(NamedTuple):
             return max(term.stage for _, term in self.addends)
         if self.scope is None:
             return self.quantity.stage
-        return {"dealt": KnownWhen.DEALT, "led": KnownWhen.LED}.get(self.scope, KnownWhen.LAID)
+        stages = {"dealt": KnownWhen.DEALT, "held": KnownWhen.TURN} | dict.fromkeys(ONE_CARD, KnownWhen.LED)
+        return stages.get(self.scope, KnownWhen.LAID)
+
+    @property
+    def needs_turn(self) -> bool:
+        """Whether it has a value only in the trial of a card."""
+        terms = [term for _, term in self.addends] or [self]
+        return any(
+            term.quantity.stage is KnownWhen.TURN or term.scope in ("held", "played") for term in terms
+        )
 
     def of(self, hands: PlayedHands) -> Counts:
         """Return the term's value for each hand."""
@@ -170,9 +186,10 @@ class Term(NamedTuple):
             values = measures.card_count(cards, quantity.among(hands.trump))
         else:
             assert quantity.measure
-            # To lead a singleton is to lead from a suit in which one card was kept.
+            # To lead a singleton is to lead from a suit in which one card is held.
+            is_of_suit = self.scope in ONE_CARD and quantity.length
             values = quantity.measure(
-                _suit_led(hands) if self.scope == "led" and quantity.length else cards, hands
+                hands.held & measures.whole_suits(cards) if is_of_suit else cards, hands
             )
         return _of_leader(hands, values) if self.scope == "led" else values
 
@@ -211,6 +228,8 @@ _IN_SCOPE = {
     "kept": Phrase("{name} kept"),
     "laid": Phrase("{name} laid"),
     "led": Phrase("{name} led"),
+    "held": Phrase("{name} held"),
+    "played": Phrase("{name} played"),
 }
 _HEIGHT_NAMES = {
     HIGH: Phrase("high {suit}"),
@@ -263,7 +282,7 @@ def short_suits(length: int, ranks: Ranks = ANY_RANK) -> Quantity:
     def measure(cards: Masks, hands: PlayedHands) -> Counts:
         return measures.side_suits_of_length(cards, hands.trump, length, rank_cards(*ranks) or None)
 
-    values = range(SUITS)
+    values = range(SUITS + bool(length))  # late in the play, a hand can have four singletons
     return Quantity(
         name.english.replace(" ", "_"), name, Form.SUITS, values, measure=measure, ranks=ranks, length=length
     )
@@ -310,12 +329,12 @@ def _fact(
 
 
 def _of_leader(hands: PlayedHands, values: Any) -> Counts:
-    return np.where(hands.seat == 0, values, UNDEFINED)
+    return np.where(hands.led != 0, values, UNDEFINED)
 
 
 def _suit_led(hands: PlayedHands) -> Masks:
-    """Return the kept cards of the suit that was led."""
-    return hands.kept & measures.whole_suits(hands.led)
+    """Return the cards held in the suit that was led."""
+    return hands.held & measures.whole_suits(hands.led)
 
 
 def _lead_kind(hands: PlayedHands) -> Counts:
@@ -448,7 +467,7 @@ LEAD_FROM_LONGEST = _fact(
     KnownWhen.LED,
     range(2),
     lambda hands: _of_leader(
-        hands, measures.card_count(_suit_led(hands)) == measures.longest_suit(hands.kept)
+        hands, measures.card_count(_suit_led(hands)) == measures.longest_suit(hands.held)
     ),
     Form.FLAG,
 )

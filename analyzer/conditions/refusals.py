@@ -52,8 +52,11 @@ WHOSE_CARDS = Phrase(
     "a condition cannot count the cards of the premium's holder. "
     "If {words} means the defender's own cards, join it with `and`"
 )
-NOT_OF_LEAD = Phrase("{words} cannot be said of the one card that is led. Put `kept:` or `dealt:` before it")
+NOT_OF_LEAD = Phrase(
+    "{words} cannot be said of the one card that is led or played. Put `kept:` or `dealt:` before it"
+)
 TOO_HEAVY = Phrase("{words} has too large a weight: the limit is {limit}")
+ONLY_IN_PLAY = Phrase("{words} is about a turn in the play. Put `plays`, `leads` or `held:` before it")
 TWICE = Phrase("{words} has the same card twice")
 OUT_OF_RANGE = Phrase("no hand can meet {words}: the range is {least} to {most}")
 NO_SUCH_VALUE = Phrase("no hand can meet {words}")

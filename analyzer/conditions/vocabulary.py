@@ -8,6 +8,7 @@ A kind maps its spellings to a value, or to a function of the words that returns
 import re
 from typing import Any, NamedTuple
 
+from analyzer.conditions import moments as m
 from analyzer.conditions import quantities as q
 from analyzer.conditions.condition import AllOf, Condition, Part, joined, part_of
 from analyzer.conditions.quantities import Quantity, Term
@@ -63,6 +64,7 @@ RANK_KANA = [*(f"{face}の札" for face in range(6, 11)), "ジャック", "ク[�
 BID, HOLDER, DID = "ビッ[ドト]", "(?:holder|declarer)(?:['’]?s)?", "を?(?:した|する|してい[るた])"
 DECLARE_JA, REVEAL_JA, DOES_NOT = "ディ?クレア", "リ(?:ビ|ヴィ)ール", "(?:do|does|did)(?: not|n['’]t)"
 DEAL, AGAINST = "(?:deal|game|contract)s?", "(?:defending against|against|defending) (?:an? )?"
+CAN, CANNOT = "(?:can|able to)", "(?:cannot|can['’]t|unable to)"
 LEAD = "(?:最初の?|オープニング)?リード"
 # For each scope: its number of cards, its participle, its verb, and the Japanese verb's stem and noun.
 SCOPE_WORDS = {
@@ -77,11 +79,13 @@ SCOPE_WORDS = {
     ),
     "led": (
         "one|1",
-        "led|(?<=the\\s)first lead",
+        "led|(?<=the\\s)(?:first )?lead(?! (?:suit|rank|from))",
         "(?:first |opening )?lead(?:s|ing)?",
         "リードし",
         f"{LEAD}(?=[でが:)])",
     ),
+    "held": ("nine|9", "(?:still )?held", "still holds?", "手元にあ", "手元(?!にある)|今の手札"),
+    "played": ("one|1", "played", "play(?:s|ing)?", "出し", "出すカード"),
 }
 
 
@@ -118,7 +122,7 @@ def _bid_suits(words: str) -> list[Part]:
 def _scope_words() -> dict[str, dict[str, Any]]:
     kinds: dict[str, dict[str, Any]] = {"LABEL": {}, "SCOPE": {}, "VERB": {}, "DONE": {}}
     for name, (size, participle, verb, stem, noun) in SCOPE_WORDS.items():
-        cards = f"(?:in )?(?:the (?:(?:{size}) )?)?(?:cards )?(?:{participle})(?: cards| hand)?"
+        cards = f"(?:in )?(?:the (?:(?:{size}) )?)?(?:cards? )?(?:{participle})(?: cards| hand)?"
         count = f"{size.partition('|')[2]}枚"
         cards_ja = f"(?:{stem}[たる]|{noun})(?:の?(?:手札|カード))?(?:{count})?"
         label_ja = (
@@ -131,6 +135,8 @@ def _scope_words() -> dict[str, dict[str, Any]]:
     kinds["DONE"] |= {
         f"{LEAD}(?:する)?": Scope("led"),
         "残す": Scope("kept"),
+        "出す": Scope("played"),
+        "出さない": Scope("played", False),
         "残さない": Scope("kept", False),
     }
     return kinds
@@ -152,7 +158,7 @@ WORDS: dict[str, str | dict[str, Any]] = {
         **{"ゼロ": 0, "ひとつ": 1, "ふたつ": 2},
     },
     "_COUNTER": "枚 | 個 | つ",
-    "_TRICKS": "tricks? | トリック数?",
+    "_TRICKS": r"tricks | trick(?!\s*[0-9<>=]) | トリック数?",
     "BEFORE": {
         ">= | => | [≥≧] | at least | no (?:fewer|less) than | 少なくとも | 最低": ">=",
         "<= | =< | [≤≦] | at most | up to | no more than | 最大 | 多くても": "<=",
@@ -206,6 +212,18 @@ WORDS: dict[str, str | dict[str, Any]] = {
         "top trumps? | トップトランプ | トップ切り?札": having(q.TOP_TRUMPS),
         "jokers? | ジョーカー? | 🃏": having(q.JOKER_HELD),
         "safe suits? | 安全なスート | セーフスート": having(q.SAFE_SUITS),
+        "known voids? | 分かっている相手のボイド": having(m.KNOWN_VOIDS),
+        "winners? | 勝てる札": having(m.WINNERS),
+        "losers? | 負ける札": having(m.LOSERS),
+        "top cards? | cards? that is now top | スートの最強札": having(m.TOP_CARDS),
+        "known.void cards? | 相手がボイドの札": having(m.INTO_VOIDS),
+        "highest winner | 勝てる札のうち(?:一番|最も)高い札": having(m.HIGHEST_WINNER),
+        "lowest winner | 勝てる札のうち(?:一番|最も)低い札": having(m.LOWEST_WINNER),
+        "highest loser | 負ける札のうち(?:一番|最も)高い札": having(m.HIGHEST_LOSER),
+        "lowest loser | 負ける札のうち(?:一番|最も)低い札": having(m.LOWEST_LOSER),
+        "highest card | (?:一番|最も)高い札": having(m.HIGHEST_CARD),
+        "lowest card | (?:一番|最も)低い札": having(m.LOWEST_CARD),
+        "top of (?:the )?shortest side suit | 最短のサイドスートのトップ": having(m.TOP_OF_SHORTEST),
     },
     "CARDS": {f"(?:[shdc]:?{MARK}+)+{NO_COUNT} | {MARK}+[shdc](?:\\s*{MARK}+[shdc])*": _cards},
     "_CARDS": "cards? | の?カード",
@@ -221,6 +239,14 @@ WORDS: dict[str, str | dict[str, Any]] = {
         f"{HOLDER} seat | 宣言者の座?席": q.HOLDER_SEAT,
         "(?:lead|led) suit length | リードしたスートの(?:長さ|枚数)": q.LEAD_LENGTH,
         "tricks? taken | took | (?:取った|獲得)トリック数?": q.TRICKS_TAKEN,
+        r"trick number | trick(?=\s*[0-9<>=]) | トリック番号": m.TRICK,
+        "place(?: in the trick)? | 出す順番": m.PLACE,
+        "tricks? (?:won )?so far | ここまでに?取ったトリック数": m.WON,
+        "tricks? needed | needs? | (?:あと)?必要なトリック数": m.NEEDED,
+        "(?:tricks (?:the )?)?holder needs | 宣言者[にの]必要なトリック数": m.HOLDER_NEEDS,
+        "winning seat | 勝っている席": m.WINNING_SEAT,
+        "trumps? (?:still )?out | 見えていない切り?札": m.TRUMPS_OUT,
+        "opponents? out of trumps | 切り?札が切れた相手の数": m.OUT_OF_TRUMPS,
     },
     "NAMED": {
         "shapes? | シェ[イー]プ": q.SHAPE,
@@ -262,6 +288,20 @@ WORDS: dict[str, str | dict[str, Any]] = {
         ),
         "made(?: the bid|(?! (?:an? )?bid)) | 成功(?:した)?": is_(q.RESULT, q.MADE),
         "failed | missed | 失敗(?:した)?": is_(q.RESULT, q.UNDER, q.OVER),
+        "(?:第[1-9]トリック|[1-9]トリック目)": lambda words: [
+            is_(m.TRICK, *map(int, re.findall("[1-9]", words)))
+        ],
+        "on lead | first to play | 最初に出す": is_(m.PLACE, 1),
+        "second to play | 2番目に出す": is_(m.PLACE, 2),
+        "(?:third|last) to play | (?:3番目|最後)に出す": is_(m.PLACE, 3),
+        f"{CAN} follow(?: suit)? | フォローできる": is_(m.CAN_FOLLOW, 1),
+        f"{CANNOT} follow(?: suit)? | フォローできない": is_(m.CAN_FOLLOW, 0),
+        f"{CAN} win | 勝てる": is_(m.CAN_WIN, 1),
+        f"{CANNOT} win | 勝てない": is_(m.CAN_WIN, 0),
+        f"{CAN} (?:lose|duck) | 負けられる": is_(m.CAN_LOSE, 1),
+        f"{CANNOT} (?:lose|duck) | 負けられない": is_(m.CAN_LOSE, 0),
+        "holder (?:is )?winning | 宣言者が勝っている": is_(m.HOLDER_WINNING, 1),
+        "holder is not winning | 宣言者が勝っていない": is_(m.HOLDER_WINNING, 0),
         "went over | 取り(?:す|過)ぎた?": is_(q.RESULT, q.OVER),
         "went under | 不足(?:した)?": is_(q.RESULT, q.UNDER),
         "did not go over": is_(q.RESULT, q.UNDER, q.MADE),
@@ -301,7 +341,7 @@ WORDS: dict[str, str | dict[str, Any]] = {
     "_THE": "the | my",
     "_IS": "is | are",
     "_OF": "of",
-    "_IN": "in | among",
+    "_IN": "in | among | at",
     "_COLON": ":",
     "_OF_JA": "の",
     "_PARTICLE": "[がはをに] | には",
@@ -325,6 +365,7 @@ SUGGESTIONS = [
     dealt kept laid led trump trumps top void voids singleton singletons doubleton doubletons ace aces king
     kings queen queens jack jacks joker side spades hearts diamonds clubs high middle low cards longest
     shortest suit safe shape bid seat dealer call pass declare reveal against defender holder hopeless least
+    plays held winner loser highest lowest trick needed follow
     most made more fewer than exactly between and not with without has only either
     切り札 ボイド シングルトン ダブルトン エース キング クイーン ジャック ジョーカー スペード
     ハート ダイヤ クラブ サイド ハイカード ミドルカード ローカード トップトランプ ノートランプ

@@ -2,7 +2,7 @@
 
 from analyzer.common.language import Phrase, _
 from analyzer.common.terms import capitalised
-from analyzer.conditions import quantities
+from analyzer.conditions import moments, quantities
 from analyzer.conditions.condition import AllOf, Condition, Part, parts_of
 from analyzer.conditions.measures import shape_text
 from analyzer.conditions.quantities import Form, Quantity, Term
@@ -14,11 +14,20 @@ SCOPE_NAMES = {
     "dealt": Phrase("the twelve cards dealt"),
     "kept": Phrase("the nine cards kept"),
     "laid": Phrase("the three bid cards"),
-    "led": Phrase("the first lead"),
+    "led": Phrase("the lead"),
+    "held": Phrase("the cards held"),
+    "played": Phrase("the card played"),
 }
 IN_SCOPE = Phrase("in {scope}: {words}")
 AND, OR = Phrase(" and ", context="between conditions"), Phrase(" or ", context="between conditions")
 
+UNORDERED = (quantities.SEAT, moments.WINNING_SEAT, moments.PLACE)  # numbers that are names
+LEADS, PLAYS = Phrase("leads {card}"), Phrase("plays {card}")
+THE, A, AN = (
+    Phrase("the {name}", context="a card"),
+    Phrase("a {name}", context="a card"),
+    Phrase("an {name}", context="a card"),
+)
 EXACTLY = Phrase("exactly {value}")
 AT_LEAST, AT_MOST = Phrase("at least {value}"), Phrase("at most {value}")
 HOLDING = (Phrase("no {name}"), Phrase("the {name}"))
@@ -37,6 +46,11 @@ OWN_WORDS = {  # for tests that players have a word for
         (quantities.RESULT, [quantities.UNDER], Phrase("went under")),
         (quantities.RESULT, [quantities.UNDER, quantities.MADE], Phrase("did not go over")),
         (quantities.RESULT, [quantities.MADE, quantities.OVER], Phrase("did not go under")),
+        (moments.CAN_FOLLOW, [0], Phrase("unable to follow")),
+        (moments.CAN_WIN, [0], Phrase("unable to win")),
+        (moments.CAN_LOSE, [0], Phrase("unable to lose")),
+        (moments.HOLDER_WINNING, [0], Phrase("the holder is not winning")),
+        (moments.HOLDER_WINNING, [1], Phrase("the holder is winning")),
         (quantities.PREMIUM, [DECLARE], Phrase("declared", context="a condition")),
         (quantities.PREMIUM, [REVEAL], Phrase("revealed", context="a condition")),
     ]
@@ -118,19 +132,14 @@ def _words(condition: Condition, scope: str | None, *, nested: bool = False) -> 
 
 def _lead_words(condition: Condition) -> str:
     """Return "leads a trump" for a test of that form, which reads better than a count in one card."""
-    if not (isinstance(condition, Part) and condition.term.scope == "led"):
+    if not (isinstance(condition, Part) and condition.term.scope in quantities.ONE_CARD):
         return ""
     quantity = condition.term.quantity
     if quantity.addends or condition.values != set(quantity.values) - {0}:
         return ""
-    if quantity.form is Form.HELD:
-        return _("leads the {name}", name=quantity.name())
     name = _singular(quantity.name())
-    return (
-        _("leads an {name}", name=name)
-        if name.startswith(("ace", "eight"))
-        else _("leads a {name}", name=name)
-    )
+    article = THE if quantity.form is Form.HELD else AN if name.startswith(("ace", "eight")) else A
+    return (LEADS if condition.term.scope == "led" else PLAYS)(card=article(name=name))
 
 
 def _singular(name: str) -> str:
@@ -144,12 +153,12 @@ def _scopes(condition: Condition) -> list[str]:
 def _part_words(part: Part) -> str:
     quantity = part.term.quantity
     name = quantity.name()
+    if words := OWN_WORDS.get((quantity, part.values)):
+        return words()
     if quantity.form is Form.HELD and len(part.values) == 1:
         return HOLDING[max(part.values)](name=name)
     if quantity.form is Form.FLAG:
         return FLAGGED[max(part.values)](name=name)
-    if words := OWN_WORDS.get((quantity, part.values)):
-        return words()
     is_counted = quantity.form in (Form.CARDS, Form.SUITS)
     if is_counted and part.values == {0} and not quantity.is_of_trumps:  # "no trumps" means two things
         return HOLDING[0](name=name)
@@ -170,7 +179,7 @@ def _amount(quantity: Quantity, values: frozenset[int]) -> str:
     inside = [value for value in quantity.values if value in values]
     outside = [value for value in quantity.values if value not in values]
     least, most = min(inside), max(inside)
-    if quantity is quantities.SEAT:
+    if quantity in UNORDERED:
         return said(*inside)
     if quantity.form is not Form.NAMED and 1 < len(inside) == most - least + 1:
         if most == max(quantity.values):

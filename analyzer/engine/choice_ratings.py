@@ -1,4 +1,4 @@
-"""What `learned` thinks of given lays and first leads, including those that it would not choose."""
+"""What `learned` thinks of given lays and cards, including those that it would not choose."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,19 +46,22 @@ def rate_lays(
                 margins[index, place] = lay_margin(weights, view, laid, intent_in(view, intent)) / OUTPUT_ONE
 
 
-def rate_leads(batch: Batch, leads: NDArray[np.int64], weights: Weights, scores: NDArray[np.float64]) -> None:
-    """Write the log-odds of each first lead, by deal and lead. The deals have been bid."""
-    allowed = np.zeros(len(batch), np.int64)
-    allowed_after(batch, weights, 0, allowed)
-    _look_up_leads(rate_cards(batch, weights, 0, 0, 1), allowed, leads, scores)
+def rate_plays(
+    batch: Batch, seat: int, played: int, cards: NDArray[np.int64], weights: Weights
+) -> NDArray[np.float64]:
+    """Return the log-odds of each legal card, by deal and card. After so many cards it is the seat's turn."""
+    allowed, scores = np.zeros(len(batch), np.int64), np.zeros(cards.shape)
+    allowed_after(batch, weights, played, allowed)
+    _look_up_cards(rate_cards(batch, weights, seat, played, played + 1), allowed, cards, scores)
+    return scores
 
 
 @kernel
-def _look_up_leads(
-    ratings: CardRatings, allowed: NDArray[np.int64], leads: NDArray[np.int64], scores: NDArray[np.float64]
+def _look_up_cards(
+    ratings: CardRatings, allowed: NDArray[np.int64], cards: NDArray[np.int64], scores: NDArray[np.float64]
 ) -> None:
-    for index in range(len(leads)):
-        rating = ratings[index, 0]
-        for place in range(leads.shape[1]):
-            choice, score = choice_for(rating, leads[index, place])
+    for index in range(len(cards)):
+        rating = ratings[index, -1]
+        for place in range(cards.shape[1]):
+            choice, score = choice_for(rating, cards[index, place])
             scores[index, place] = score / OUTPUT_ONE - RULED_OUT * (allowed[index] >> choice & 1 == 0)

@@ -21,9 +21,17 @@ def test_what_can_be_counted_is_the_same_in_both_languages(english, japanese):
     assert counted[0] & counted[1]
 
 
-@pytest.mark.parametrize(("english", "japanese"), [*table("## Other parts", 2), *table("## Sums", 2)])
-def test_each_part_that_is_shown_is_read(english, japanese):
-    assert all(parse_condition(text, "kept") for text in english + japanese)
+@pytest.mark.parametrize(
+    ("english", "japanese"),
+    [
+        row
+        for heading in ("# Other parts", "# Sums", "# Moments of play", "# Naming a card")
+        for row in table(heading, 2)
+    ],
+)
+def test_each_part_that_is_shown_means_the_same_in_both_languages(english, japanese):
+    meant = [{parse_condition(text, "kept") for text in texts} for texts in (english, japanese)]
+    assert not japanese or meant[0] & meant[1]
 
 
 @pytest.mark.parametrize("texts", [row[0] for row in table("## Conditions with two readings", 1)])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from analyzer.bots.lineup import make_lineup
 from analyzer.common.errors import BadInput
 from analyzer.common.language import LANGUAGES, speaking
-from analyzer.conditions import quantities
+from analyzer.conditions import moments, quantities
 from analyzer.conditions.condition import AllOf, AnyOf, Part, joined, meets, negated
 from analyzer.conditions.parsing import parse_condition, parse_groups
 from analyzer.conditions.possibility import is_possible
@@ -20,6 +20,9 @@ from analyzer.game.batch import record_of
 from analyzer.game.record_json import record_to_json
 from analyzer.study.trials.call_trials import rotating_seats
 from analyzer.study.trials.hands import played_hands
+from analyzer.study.trials.turns import hands_at
+from analyzer.web.shared.condition_menus import QUANTITIES as QUANTITIES_IN_MENUS
+from analyzer.web.shared.condition_menus import scopes_for
 from tests.plain_hand import PlainHand
 
 DEALS = 2000
@@ -36,6 +39,11 @@ def batch():
 @pytest.fixture(scope="module")
 def hands(batch):
     return played_hands(batch, rotating_seats(0, DEALS))
+
+
+@pytest.fixture(scope="module")
+def hands_in_play(batch):
+    return hands_at(batch, rotating_seats(0, DEALS), 4)
 
 
 @pytest.fixture(scope="module")
@@ -293,6 +301,9 @@ def test_everyday_phrases_mean_the_same_as_plain_ones(plain, texts):
         ("lays a singleton", "a singleton", "not the cards laid"),
         ("kept: against a declarer with 4 trumps", "4 trumps", "holder"),
         ("made a bid of 3", "made", "no sense"),
+        ("kept: a winner", "a winner", "turn in the play"),
+        ("plays a void", "a void", "one card"),
+        ("held: only low cards", "only low cards", "no sense"),
         ("exit(3)", "exit", "not a word"),
     ],
 )
@@ -372,18 +383,19 @@ def test_what_the_first_release_read_rightly_means_the_same_or_is_refused(hands)
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_listed_quantity_is_read_as_a_group_by_its_name_and_its_code(lang):
-    for quantity in quantities.LISTED:
-        term = Term(quantity, "kept" if quantity.is_of_cards else None)
+    for quantity in (*quantities.LISTED, *moments.LISTED):
+        scope = "played" if quantity.names_cards_in_play else "kept"
+        term = Term(quantity).within(scope)
         with speaking(lang):
             names = term_name(term, scoped=False), term.code
-        assert [parse_groups(name, "kept") for name in names] == [[term], [term]], names
+        assert [parse_groups(name, scope) for name in names] == [[term], [term]], names
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_heading_is_read_as_its_group(lang):
-    for quantity in (each for each in quantities.LISTED if each.is_of_cards):
-        for scope in ("dealt", "kept", "laid", *["led"] * quantity.fits_one_card):
+    for quantity in (each for each in QUANTITIES_IN_MENUS.values() if each.is_of_cards):
+        for scope in scopes_for(quantity):
             with speaking(lang):
                 heading = term_name(Term(quantity, scope))
             assert parse_groups(heading) == [Term(quantity, scope)], heading
@@ -485,6 +497,7 @@ def test_any_text_gives_a_condition_or_a_refusal(text, lang):
 
 SUITS = [*range(4), quantities.ANY_SUIT, quantities.TRUMP_SUIT, quantities.SIDE_SUITS]
 QUANTITIES = st.one_of(
+    st.sampled_from(moments.LISTED),
     st.sampled_from([quantity for quantity in quantities.LISTED if quantity is not quantities.LEAD]),
     st.builds(quantities.cards_of, st.sampled_from(list(quantities.RANK_NAMES)), st.sampled_from(SUITS)),
     st.builds(quantities.short_suits, st.sampled_from([1, 2]), st.sampled_from(list(quantities.RANK_NAMES))),
@@ -494,7 +507,7 @@ QUANTITIES = st.one_of(
 @st.composite
 def terms(draw):
     quantity = draw(QUANTITIES)
-    scopes = ["dealt", "kept", "laid", *["led"] * quantity.fits_one_card] if quantity.is_of_cards else [None]
+    scopes = [*scopes_for(quantity)] if quantity.is_of_cards else [None]
     return Term(quantity, draw(st.sampled_from(scopes)))
 
 
@@ -527,7 +540,8 @@ CONDITIONS = st.recursive(
 @pytest.mark.slow
 @settings(SEEDED, max_examples=100)
 @given(CONDITIONS)
-def test_a_printed_condition_is_read_back_and_no_matching_hand_is_ruled_out(hands, condition):
+def test_a_printed_condition_is_read_back_and_no_matching_hand_is_ruled_out(hands_in_play, condition):
+    hands = hands_in_play
     for lang in LANGUAGES:
         with speaking(lang):
             text = condition_text(condition)

@@ -200,6 +200,12 @@ def test_every_choice_of_the_menus_is_read_as_it_was_chosen(lang):
 
 
 @pytest.mark.slow
+def test_a_rule_from_menus_is_tried_at_the_trick_chosen(client):
+    page = settled(client, "/chart", rule1="lowest_winner", trick=4, by="tricks_needed", deals=10_000)
+    assert "at trick 4, plays the lowest winner" in page.text and "Tricks needed" in page.text
+
+
+@pytest.mark.slow
 def test_a_chart_from_menus_is_the_chart_of_those_words(client):
     menus = {
         "if1": "trumps",

@@ -14,7 +14,7 @@ from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.language import speaking
 from analyzer.conditions.condition import Condition
-from analyzer.conditions.quantities import Term
+from analyzer.conditions.quantities import KnownWhen, Term
 from analyzer.conditions.wording import condition_text, value_code
 from analyzer.drawing.options import FigureKeywords, FigureOptions, figure_options
 from analyzer.game.cards import NO_TRUMP
@@ -109,6 +109,7 @@ class Chart:
             **series[0],
             "rule": _english(rule.tried) if rule else None,
             "versus": _english(rule.other) if rule else None,
+            "trick": rule.trick if rule and rule.stage is KnownWhen.LED else None,
             "series": series,
             "rows": self.rows,
         }
@@ -126,6 +127,7 @@ def chart(
     compare: str | Sequence[str] = (),
     rule: str | None = None,
     versus: str | None = None,
+    trick: int | None = None,
     without_hopeless: bool = False,
     cards: str | None = None,
     deals: int | float | str = DEFAULT_DEALS,
@@ -145,7 +147,8 @@ def chart(
     - `by` names one or two things to group by, or is "none".
     - `measure` names one measure or several. It is "made" by default, or "margin" with a rule.
     - `compare` has further conditions, which are measured on the same deals.
-    - `rule` is a way to lay or to lead, which is tried against `versus`, or else against any other way.
+    - `rule` is a way to lay or to play, which is tried against `versus`, or else against any other way.
+    - `trick`, from 1 to 9, is the trick at which a rule about a card is tried. It is the first by default.
     - `without_hopeless` leaves out the hands that have no hope of their bid.
     - `rules` is "classic", "revised", the path of a rules file, or a dict with such a file's keys.
     - `cards` is "dealt" or "kept", for conditions that do not say which cards they count.
@@ -162,6 +165,7 @@ def chart(
         cards=cards,
         rule=rule,
         versus=versus,
+        trick=trick,
         without_hopeless=without_hopeless,
     )
     return answer_questions(

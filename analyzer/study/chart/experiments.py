@@ -95,5 +95,5 @@ def _try_rule(question: ChartQuestion, rule: Rule, lineup: Lineup, dealt: Batch,
     tried, other, hopeless, matched, could_follow = try_rule(rule, lineup, dealt, seats, question.condition)
     values = measure.value(tried).astype(np.int64) - measure.value(other)
     counted = tried.against != PASS if measure.design is TrialDesign.DEFENDING else np.ones(len(values), bool)
-    hands = PlayedHands(*(field[None] for field in tried))
+    hands = tried.indexed(None)
     return Findings(hands, counted[None], values[None], hopeless[None], matched, could_follow)

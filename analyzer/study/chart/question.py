@@ -1,6 +1,7 @@
 """A writer's question: which hands, grouped by what, and what to measure."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 from unicodedata import normalize
@@ -8,9 +9,9 @@ from unicodedata import normalize
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.language import Phrase, _
 from analyzer.conditions.condition import AllOf, Condition, joined, parts_of, scopes_of
-from analyzer.conditions.parsing import checked_scope, parse_groups, possible_condition
+from analyzer.conditions.parsing import check_needs_no_turn, checked_scope, parse_groups, possible_condition
 from analyzer.conditions.possibility import is_possible
-from analyzer.conditions.quantities import BID, HOLDER_BID, PREMIUM, KnownWhen, Term
+from analyzer.conditions.quantities import BID, HOLDER_BID, ONE_CARD, PREMIUM, KnownWhen, Term
 from analyzer.conditions.wording import condition_text, term_name
 from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
 from analyzer.drawing.readings import Unit
@@ -24,7 +25,7 @@ from analyzer.study.chart.measures import (
     parse_measures,
     typed_name,
 )
-from analyzer.study.trials.rules import CHOICE_NAMES, Rule, parse_rule
+from analyzer.study.trials.rules import TRICK_NEEDS_CARD, Rule, at_trick, parse_rule
 
 MOST_GROUPINGS, MOST_COMPARED = 2, 6
 UNGROUPED = {"none", "nothing", "なし", "無し", "全体"}  # words for `--by`
@@ -47,7 +48,7 @@ UNLIKE_MAPS = Phrase(
     "Group by one thing to draw these"
 )
 DEFENCE_IS_LATER = Phrase(
-    "the measure {measure} suits only a rule about the first lead: bid cards are laid before anyone calls"
+    "the measure {measure} suits only a rule about a card: bid cards are laid before anyone calls"
 )
 RULE_CLASHES = Phrase("no {choice} can meet both the condition and this side of the rule: {rule}")
 
@@ -93,6 +94,7 @@ def parse_questions(
     cards: str | None = None,
     rule: str | None = None,
     versus: str | None = None,
+    trick: int | None = None,
     without_hopeless: bool = False,
 ) -> list[ChartQuestion]:
     """Return a question for each condition and measure, or raise BadInput.
@@ -104,16 +106,19 @@ def parse_questions(
     chosen = chosen or [SUCCESS if rule is None else MEAN_MARGIN]
     if (count := len(conditions) * len(chosen)) > MOST_COMPARED:
         raise BadInput(TOO_MANY(most=MOST_COMPARED, count=count))
-    parsed = [possible_condition(conditions[0], scope)]
+    read = partial(possible_condition, at_turn=rule is not None)
+    parsed = [read(conditions[0], scope)]
     with error_location("--compare"):
-        parsed += [possible_condition(text, scope or _only_hand_scope(parsed)) for text in conditions[1:]]
+        parsed += [read(text, scope or _only_hand_scope(parsed)) for text in conditions[1:]]
     if len(set(parsed)) < len(parsed) or len({(each.label, each.design) for each in chosen}) < len(chosen):
         raise BadInput(_("the same condition or measure is given twice"))
     with error_location("--by"):
         groups = _groups(", ".join(by), scope or _only_hand_scope(parsed))
     if rule is None and versus is not None:
         raise BadInput(_("--versus needs a --rule to compare with"))
-    tried = None if rule is None else parse_rule(rule, versus, scope)
+    if rule is None and trick is not None:
+        raise BadInput(TRICK_NEEDS_CARD())
+    tried = None if rule is None else at_trick(parse_rule(rule, versus, scope), trick, parsed)
     questions = [
         ChartQuestion(condition, tuple(groups), measure, tried, without_hopeless)
         for condition, measure in product(parsed, chosen)
@@ -144,7 +149,7 @@ def _groups(text: str, scope: str | None) -> list[Term]:
 
 
 def _only_hand_scope(conditions: Sequence[Condition]) -> str | None:
-    scopes = {scope for condition in conditions for scope in scopes_of(condition)} - {"laid", "led"}
+    scopes = {scope for condition in conditions for scope in scopes_of(condition)} - {"laid", *ONE_CARD}
     return scopes.pop() if len(scopes) == 1 else None
 
 
@@ -162,10 +167,12 @@ def _check(question: ChartQuestion) -> None:
     if not rule and Term(PREMIUM) in question.terms and not _leaves_call_open(measure):
         others = ", ".join(typed_name(each) for each in MEASURES if _leaves_call_open(each))
         raise BadInput(CALL_IS_TAKEN(measure=typed_name(measure), others=others))
+    if not rule or rule.stage is KnownWhen.LAID:
+        check_needs_no_turn(question.terms)
     known = rule.stage if rule else KnownWhen.LAID if measure.is_paired else KnownWhen.PLAYED
     if late := [term for term in question.terms if term.stage > known]:
         raise BadInput(KNOWN_TOO_LATE(term=term_name(late[0])))
     if rule:
         for side in (rule.tried, rule.other):
             if not is_possible(joined(AllOf, [condition, side])):
-                raise BadInput(RULE_CLASHES(choice=CHOICE_NAMES[rule.stage](), rule=condition_text(side)))
+                raise BadInput(RULE_CLASHES(choice=rule.choice(), rule=condition_text(side)))

@@ -25,7 +25,7 @@ from analyzer.study.chart.answer import NO_TRUMPS_TO_COUNT, ChartAnswer
 from analyzer.study.chart.measures import MEASURES, TrialDesign, typed_name
 from analyzer.study.chart.question import ChartQuestion
 from analyzer.study.simulation.wording import UNFINISHED, left_out_text
-from analyzer.study.trials.rules import CHOICE_NAMES, Rule
+from analyzer.study.trials.rules import Rule
 
 RARE = 10 * THIN  # hands in all: with fewer, most groups will be thin
 
@@ -60,6 +60,7 @@ RULE_EXPLAINED = Phrase(
 GROUPED_BY_TRIED = Phrase("Hands are grouped by the {choice} tried.")
 DESCRIBES = Phrase("This describes what the bots chose to do, not what another choice would gain.")
 ONLY_LEADERS = Phrase("Only seat 1 makes the first lead.")
+SAME_START = Phrase("Up to this turn in trick {trick}, the bots play as they like, and alike both times.")
 MATCHED = Phrase("{matched:,} of {examined:,} hands meet the condition ({share}).")
 HAD_A_CHOICE = Phrase("{counted:,} of {matched:,} hands had a {choice} on each side.")
 OVERALL = Phrase(
@@ -91,7 +92,7 @@ def title_of(answers: Sequence[ChartAnswer]) -> str:
     groups = pgettext("between short labels", " and ").join(term_name(term, scoped=is_twice) for term in by)
     if rule:
         is_gain = any(answer.question.measure.unit is Unit.SIGNED for answer in answers)
-        asked = (RULE_ASKED if is_gain else RULE_CHANGES)(choice=CHOICE_NAMES[rule.stage]())
+        asked = (RULE_ASKED if is_gain else RULE_CHANGES)(choice=rule.choice())
     elif not measures_differ(answers):
         asked = measure.question()
     else:
@@ -132,12 +133,15 @@ def measures_differ(answers: Sequence[ChartAnswer]) -> bool:
 def rule_lines(rule: Rule | None) -> list[str]:
     if not rule:
         return []
-    choice = CHOICE_NAMES[rule.stage]()
+    choice = rule.choice()
     other = (
         _("the best other {choice}", choice=choice) if rule.versus is None else condition_words(rule.versus)
     )
+    tried = condition_words(rule.tried)
+    if rule.stage is KnownWhen.LED and not (rule.is_lead and rule.trick == 1):
+        tried = _("at trick {trick}, {rule}", trick=rule.trick, rule=tried)
     return [
-        _("Tried: {rule}", choice=choice, rule=condition_words(rule.tried)),
+        _("Tried: {rule}", choice=choice, rule=tried),
         _("Compared with: {rule}", choice=choice, rule=other),
     ]
 
@@ -155,7 +159,7 @@ def summary_of(answer: ChartAnswer) -> list[str]:
     if not reading:
         return [*lines, why_empty(answer)]
     if question.rule:
-        choice = CHOICE_NAMES[question.rule.stage]()
+        choice = question.rule.choice()
         lines.append(
             HAD_A_CHOICE(counted=reading.hands + answer.hopeless, matched=answer.matched, choice=choice)
         )
@@ -176,7 +180,7 @@ def why_empty(answer: ChartAnswer) -> str:
         return NONE_MET(examined=answer.examined)
     if rule and not answer.hopeless and measure.design is not TrialDesign.DEFENDING:
         cause = NONE_COMPARED if answer.could_follow else NONE_ABLE
-        return cause(matched=answer.matched, able=answer.could_follow, choice=CHOICE_NAMES[rule.stage]())
+        return cause(matched=answer.matched, able=answer.could_follow, choice=rule.choice())
     forcing = {TrialDesign.HOLDING: TrialDesign.FORCED, TrialDesign.CHOSEN_GAIN: TrialDesign.GAIN}.get(
         measure.design
     )
@@ -226,7 +230,7 @@ def _too_close_note(answer: ChartAnswer) -> str:
 def _design_note(question: ChartQuestion) -> str:
     _, _, measure, rule, _ = question
     if rule:
-        return RULE_EXPLAINED(choice=CHOICE_NAMES[rule.stage]())
+        return RULE_EXPLAINED(choice=rule.choice())
     if (measure.design, measure.call) == (TrialDesign.HOLDING, PASS):
         return ORDINARY()
     note = DESIGNS.get(measure.design, OVERCALLED if measure.call != PASS else None)
@@ -237,11 +241,14 @@ def _notes_on_terms(question: ChartQuestion) -> list[str]:
     condition, by, measure, rule, _ = question
     notes = []
     if rule and any(term.stage is rule.stage for term in by):
-        notes.append(GROUPED_BY_TRIED(choice=CHOICE_NAMES[rule.stage]()))
+        notes.append(GROUPED_BY_TRIED(choice=rule.choice()))
     if rule and measure.design is TrialDesign.DEFENDING:
         notes.append(DESIGNS[TrialDesign.DEFENDING]())
-    if any(term.stage is KnownWhen.LED for term in question.terms) or (rule and rule.stage is KnownWhen.LED):
+    is_about_lead = rule.is_lead if rule else any(term.stage is KnownWhen.LED for term in question.terms)
+    if is_about_lead and (not rule or rule.trick == 1):
         notes.append(ONLY_LEADERS())
+    if rule and rule.trick > 1:
+        notes.append(SAME_START(trick=rule.trick))
     if not rule and any(term.stage is KnownWhen.LED or term.scope == "laid" for term in question.terms):
         notes.append(DESCRIBES())
     if measure.unit is Unit.SIGNED:

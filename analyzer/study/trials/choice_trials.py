@@ -1,6 +1,6 @@
-"""Paired trials of lays and first leads: the same deals, with one seat's choice made for it.
+"""Paired trials of lays and cards: the same deals, with one seat's choice made for it.
 
-An array "by choice" has a row for each deal and a column for each lay or lead.
+An array "by choice" has a row for each deal and a column for each lay or card.
 """
 
 from itertools import combinations
@@ -9,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.bots.lineup import Lineup
+from analyzer.conditions.moments import legal
 from analyzer.conditions.played_hands import Column, PlayedHands
-from analyzer.engine.choice_ratings import rate_lays, rate_leads
+from analyzer.engine.choice_ratings import rate_lays, rate_plays
 from analyzer.engine.policies.network import Weights
 from analyzer.game.auction import ANY_CALL
 from analyzer.game.batch import Batch
 from analyzer.game.cards import DEALT, JOKER, LAID, TRICKS
+from analyzer.game.seats import SEATS
 from analyzer.study.trials.hands import played_hands
 
 LEADER = 0  # the seat that leads to the first trick
@@ -42,10 +44,19 @@ def lay_estimates(
     return margins
 
 
-def lead_estimates(weights: Weights, batch: Batch, leads: Column) -> NDArray[np.float64]:
-    """Return how much `learned` likes each lead. These scores rank the leads, and are not margins."""
-    scores = np.zeros(leads.shape)
-    rate_leads(batch, _plain(leads), weights, scores)
+def all_cards(hands: PlayedHands) -> Column:
+    """Return the cards that each hand may play at its turn, by choice. The last one fills up its row."""
+    kept, allowed = _cards_of(hands.kept, TRICKS), legal(hands)[:, None]
+    is_legal = allowed >> kept & 1 != 0
+    return np.where(is_legal, kept, np.where(is_legal, kept, 0).max(axis=1, keepdims=True))
+
+
+def card_estimates(weights: Weights, batch: Batch, hands: PlayedHands, cards: Column) -> NDArray[np.float64]:
+    """Return how much `learned` likes each card. These scores rank the cards, and are not margins."""
+    scores, played = np.zeros(cards.shape), _played_before(hands)
+    for seat, count in set(zip(hands.seat.tolist(), played.tolist(), strict=True)):
+        rows = (hands.seat == seat) & (played == count)
+        scores[rows] = rate_plays(batch[rows], seat, count, _plain(cards[rows]), weights)
     return scores
 
 
@@ -70,6 +81,21 @@ def with_leads(lineup: Lineup, batch: Batch, cards: Column) -> PlayedHands:
     trial["play"][:, 0] = cards
     lineup.play(trial, preset=1)
     return played_hands(trial, LEADER)
+
+
+def with_cards(lineup: Lineup, batch: Batch, hands: PlayedHands, cards: Column) -> PlayedHands:
+    """Play a copy of the deals again from the hands' turn, at which they play these cards."""
+    trial, played = batch.copy(), _played_before(hands)
+    trial["play"][np.arange(len(batch)), played] = cards
+    for count in set(played.tolist()):
+        deals = trial[played == count]
+        lineup.play(deals, preset=count + 1)
+        trial[played == count] = deals
+    return played_hands(trial, hands.seat)._replace(turn=hands.turn).playing(1 << cards)
+
+
+def _played_before(hands: PlayedHands) -> Column:
+    return SEATS * (hands.now.trick - 1) + hands.now.place
 
 
 def _cards_of(sets: Column, size: int) -> Column:

@@ -7,6 +7,8 @@ from fastapi import Response
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.csv_writing import BOM, CsvWriter
+from analyzer.conditions.moments import TRICK
+from analyzer.conditions.quantities import KnownWhen
 from analyzer.conditions.wording import term_name
 from analyzer.drawing.options import figure_options
 from analyzer.study.chart import wording
@@ -30,6 +32,7 @@ class Menus(NamedTuple):
     compared: list[MenuRow]
     rule: list[MenuRow]
     versus: list[MenuRow]
+    tricks: dict[str, str]  # at which the rule can be tried; none unless it is about a card
 
 
 @router.get("/chart")
@@ -73,12 +76,18 @@ def _csv_text(chart: Chart) -> str:
 
 def _menus(visit: Visit) -> Menus:
     fields = visit.fields
+    rule = menu_rows(fields, "rule", "kept", at_turn=True)
+    is_card = any(row.quantity and row.term.stage is KnownWhen.LED for row in rule)
     return Menus(
-        groups=[menu_row(fields, "by", default="bid"), menu_row(fields, "and_by")],
-        condition=menu_rows(fields, "if"),
-        compared=menu_rows(fields, "compare"),
-        rule=menu_rows(fields, "rule", "kept"),
-        versus=menu_rows(fields, "versus", "kept"),
+        groups=[
+            menu_row(fields, "by", default="bid", at_turn=is_card),
+            menu_row(fields, "and_by", at_turn=is_card),
+        ],
+        condition=menu_rows(fields, "if", at_turn=is_card),
+        compared=menu_rows(fields, "compare", at_turn=is_card),
+        rule=rule,
+        versus=menu_rows(fields, "versus", "kept", at_turn=True),
+        tricks={str(trick): str(trick) for trick in TRICK.values if is_card},
     )
 
 
@@ -91,6 +100,7 @@ def _questions(visit: Visit) -> list[ChartQuestion]:
         list(filter(None, map(visit.get, ("measure", "and_measure")))),
         rule=rule or None,
         versus=(rule and condition_in(menus.versus)) or None,
+        trick=int(trick) if (trick := visit.get("trick")) in menus.tricks and trick else None,
         without_hopeless=bool(visit.get("without_hopeless")),
     )
 

@@ -8,18 +8,20 @@ from typing import NamedTuple
 
 from analyzer.common.language import Phrase
 from analyzer.common.terms import capitalised
-from analyzer.conditions import wording
+from analyzer.conditions import moments, wording
 from analyzer.conditions.condition import AllOf, Part, joined, part_of
 from analyzer.conditions.parsing import parse_condition
-from analyzer.conditions.quantities import LEAD, LISTED, SEAT, Form, Quantity, Term
+from analyzer.conditions.quantities import IN_PLAY, LEAD, LISTED, ONE_CARD, SHAPE, Form, Quantity, Term
 
 MOST_ROWS = 4
-QUANTITIES = {quantity.code: quantity for quantity in LISTED}
+QUANTITIES = {quantity.code: quantity for quantity in (*LISTED, *moments.LISTED)}
 SCOPE_LABELS = {
     "dealt": Phrase("of the 12 dealt"),
     "kept": Phrase("of the 9 kept"),
     "laid": Phrase("of the 3 laid"),
-    "led": Phrase("in the first lead"),
+    "led": Phrase("in the lead"),
+    "played": Phrase("in the card played"),
+    "held": Phrase("in the cards held"),
 }
 ORDERED = (Form.CARDS, Form.SUITS, Form.LENGTH, Form.NUMBER)
 
@@ -36,6 +38,7 @@ class MenuRow(NamedTuple):
     quantity: Quantity | None
     scope: str | None = None
     amount: str = ""
+    at_turn: bool = False  # whether its menus offer the moments of play
 
     @property
     def term(self) -> Term:
@@ -48,7 +51,7 @@ class MenuRow(NamedTuple):
         quantity = self.term.quantity
         values = list(quantity.values)
         labels = {value: wording.value_text(quantity, value) for value in values}
-        if quantity.form not in ORDERED or quantity is SEAT:
+        if quantity.form not in ORDERED or quantity in wording.UNORDERED:
             return {str(value): Amount(labels[value], [value]) for value in values}
         return {
             f"{value}{suffix}": Amount(
@@ -67,24 +70,28 @@ class MenuRow(NamedTuple):
         return part_of(self.term, self.amounts[self.amount].values)
 
 
-def menu_row(fields: Mapping[str, str], name: str, scope: str = "dealt", default: str = "") -> MenuRow:
+def menu_row(
+    fields: Mapping[str, str], name: str, scope: str = "dealt", default: str = "", at_turn: bool = False
+) -> MenuRow:
     """Read one row. An amount left over from another quantity gives way to this one's first."""
     quantity = QUANTITIES.get(fields.get(name, default))
     if quantity is None:
-        return MenuRow(name, None)
+        return MenuRow(name, None, at_turn=at_turn)
     chosen = fields.get(f"{name}_in", "")
-    row = MenuRow(
-        name,
-        quantity,
-        (chosen if chosen in scopes_for(quantity) else scope) if quantity.is_of_cards else None,
-    )
+    scope = chosen if chosen in scopes_for(quantity) else "played" if quantity.names_cards_in_play else scope
+    term = Term(quantity).within(scope)
+    row = MenuRow(name, *term, at_turn=at_turn or term.needs_turn)
     amount, first = fields.get(f"{name}_is", ""), "1" if quantity.form in (Form.HELD, Form.FLAG) else None
     return row._replace(amount=amount if amount in row.amounts else first or next(iter(row.amounts)))
 
 
-def menu_rows(fields: Mapping[str, str], prefix: str, scope: str = "dealt") -> list[MenuRow]:
+def menu_rows(
+    fields: Mapping[str, str], prefix: str, scope: str = "dealt", at_turn: bool = False
+) -> list[MenuRow]:
     """Return the rows that are filled in, and an empty one if there is room for it."""
-    rows = [menu_row(fields, f"{prefix}{number}", scope) for number in range(1, MOST_ROWS + 1)]
+    rows = [
+        menu_row(fields, f"{prefix}{number}", scope, at_turn=at_turn) for number in range(1, MOST_ROWS + 1)
+    ]
     filled = [row for row in rows if row.quantity]
     return filled + [row for row in rows if not row.quantity][:1]
 
@@ -95,14 +102,20 @@ def condition_in(rows: list[MenuRow], typed: str | None = None) -> str:
     return wording.condition_words(joined(AllOf, [*parts, *([parse_condition(typed)] if typed else [])]))
 
 
-def quantity_names(for_condition: bool) -> dict[str, str]:
+def quantity_names(for_condition: bool, at_turn: bool = True) -> dict[str, str]:
     """Label the first menu. The kind of lead only groups: a condition counts cards in the lead instead."""
-    offered = (quantity for quantity in LISTED if not (for_condition and quantity is LEAD))
+    listed = QUANTITIES.values() if at_turn else LISTED
+    offered = (quantity for quantity in listed if not (for_condition and quantity is LEAD))
     return {quantity.code: capitalised(wording.term_name(Term(quantity))) for quantity in offered}
 
 
-def scopes_for(quantity: Quantity) -> dict[str, str]:
+def scopes_for(quantity: Quantity, at_turn: bool = True) -> dict[str, str]:
     """Label the menu of the cards in which a quantity can be counted."""
     return {
-        scope: label() for scope, label in SCOPE_LABELS.items() if scope != "led" or quantity.fits_one_card
+        scope: label()
+        for scope, label in SCOPE_LABELS.items()
+        if (scope not in ONE_CARD or quantity.fits_one_card)
+        and (scope in IN_PLAY or not quantity.names_cards_in_play)
+        and (at_turn or not Term(quantity, scope).needs_turn)
+        and (quantity, scope) != (SHAPE, "held")
     }

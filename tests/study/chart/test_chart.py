@@ -165,7 +165,7 @@ def test_a_rare_condition_says_how_many_deals_it_needs():
         (["declared", "--measure", "declare-gain-all"], "settles the call"),
         (["--measure", "reveal-made", "--no-premiums"], "--no-premiums"),
         (["--rule", "laid: 2 spades and 2 hearts"], "no lay can meet the rule"),
-        (["--rule", "dealt: a void"], "bid cards or the first lead"),
+        (["--rule", "dealt: a void"], "bid cards or a card to play"),
         (["--rule", "♣♦♦", "--versus", "leads a trump"], "both be about"),
         (["--versus", "♣♦♦"], "needs a --rule"),
         (["bid 0", "--rule", "♣♦♦"], "both the condition and"),

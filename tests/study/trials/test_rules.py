@@ -3,7 +3,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from analyzer import BadInput, chart
 from analyzer.bots.lineup import make_lineup
+from analyzer.conditions.condition import meets
 from analyzer.conditions.parsing import parse_condition
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.ratings import distinct_lays, rate_bids
@@ -11,7 +13,8 @@ from analyzer.game.names import card_codes
 from analyzer.study.trials import choice_trials
 from analyzer.study.trials.call_trials import rotating_seats
 from analyzer.study.trials.hands import played_hands
-from analyzer.study.trials.rules import parse_rule, try_rule
+from analyzer.study.trials.rules import at_trick, parse_rule, try_rule
+from analyzer.study.trials.turns import hands_at, leaders
 
 DEALS = 600
 SEATS = rotating_seats(0, DEALS)
@@ -76,10 +79,55 @@ def test_leads_in_defence_differ_only_in_the_lead(lineup, played):
     assert all(suits_of(led) != trump for led, trump in zip(other.led, trumps, strict=True))
 
 
-def test_the_best_rated_lead_is_the_one_that_the_bot_makes(lineup, played):
-    leads = choice_trials.all_leads(played)
-    scores = choice_trials.lead_estimates(lineup.learned_weights, played, leads)
-    assert (scores[leads == played["play"][:, :1]] == scores.max(axis=1)).all()
+@pytest.mark.parametrize("trick", [1, 2, 6])
+def test_the_best_rated_card_is_the_one_that_the_bot_plays(lineup, played, trick):
+    hands = hands_at(played, SEATS, trick)
+    cards = choice_trials.all_cards(hands)
+    scores = choice_trials.card_estimates(lineup.learned_weights, played, hands, cards)
+    assert (
+        np.where(1 << cards == hands.played[:, None], scores, -np.inf).max(axis=1) == scores.max(axis=1)
+    ).all()
+
+
+@pytest.mark.parametrize(
+    ("text", "trick"), [("leads a trump", 2), ("plays a winner", 1), ("plays a winner", 5)]
+)
+def test_one_side_of_a_rule_about_a_card_is_the_bots_own_play(lineup, played, text, trick):
+    rule = at_trick(parse_rule(text), trick)
+    tried, other, *_ = try_rule(rule, lineup, deal_batch(4, 0, DEALS), SEATS)
+    assert len(tried.seat) > 50 and {*tried.seat} >= {1, 2}
+    assert meets(rule.tried, tried).all() and meets(rule.other, other).all()
+    own = hands_at(played, leaders(played, trick) if rule.is_lead else SEATS, trick)
+    own = own.indexed(np.isin(own.dealt, tried.dealt))
+    assert (own.now.finished == tried.now.finished).all() and (own.now.on_table == other.now.on_table).all()
+    for side in (tried, other):
+        is_own = side.played == own.played
+        assert is_own.any() and (side.twice_margin == own.twice_margin)[is_own].all()
+    assert (tried.twice_margin != other.twice_margin).any()
+
+
+def test_the_trick_may_be_named_in_the_rule():
+    assert at_trick(parse_rule("lead a trump at trick 2"), None) == at_trick(parse_rule("leads a trump"), 2)
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ({"trick": 2}, "needs a --rule about a card"),
+        ({"rule": "kept: a void", "trick": 2}, "needs a --rule about a card"),
+        ({"rule": "leads a trump", "trick": 10}, "from 1 to 9"),
+        ({"rule": "leads a trump", "trick": 0}, "from 1 to 9"),
+        ({"rule": "leads a trump at trick 3", "trick": 2}, "rule out trick 2"),
+        ({"rule": "can win"}, "a rule is about"),
+        ({"condition": "can win"}, "only at a turn"),
+        ({"by": "tricks needed"}, "only at a turn"),
+        ({"rule": "bid 3", "by": "trumps held"}, "only at a turn"),
+        ({"rule": "plays a winner", "by": "tricks taken"}, "bias"),
+    ],
+)
+def test_a_question_about_a_turn_that_cannot_be_answered_is_refused(question, cause):
+    with pytest.raises(BadInput, match=cause):
+        chart(**question)
 
 
 def test_lays_are_rated_as_the_bot_rates_them(lineup, played):
