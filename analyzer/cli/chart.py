@@ -103,11 +103,13 @@ def chart(
         check_figure(questions, options)
     with if_interrupted(_show, output), progress_bar() as progress:
         result = answer_questions(questions, progress=progress, **settings)
-    _show(result, output)
-    if figure:
-        from analyzer.drawing.style import save_figure
+    try:
+        _show(result, output)
+    finally:  # a pager that quits early must not cost the figure
+        if figure:
+            from analyzer.drawing.style import save_figure
 
-        save_figure(draw(result, options), figure)
+            save_figure(draw(result, options), figure)
 
 
 def _show(result: "Chart", output: Output) -> None:

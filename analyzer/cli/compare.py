@@ -71,12 +71,14 @@ def compare(
     first, second = checked_sides(named + rules, not no_premiums, **match_flags)
     with if_interrupted(_show, output), progress_bar() as progress:
         result = compare_rules(first, second, progress=progress, **settings)
-    _show(result, output)
-    if figure:
-        from analyzer.drawing.style import save_figure
-        from analyzer.study.comparison.figure import comparison_figure, figure_text
+    try:
+        _show(result, output)
+    finally:  # a pager that quits early must not cost the figure
+        if figure:
+            from analyzer.drawing.style import save_figure
+            from analyzer.study.comparison.figure import comparison_figure, figure_text
 
-        save_figure(comparison_figure(result, figure_text(result), options, by_trump=by_trump), figure)
+            save_figure(comparison_figure(result, figure_text(result), options, by_trump=by_trump), figure)
 
 
 def _show(result: "Comparison", output: Output) -> None:

@@ -98,9 +98,11 @@ def examples(
     with if_interrupted(_show, output), make_lineup(bot) as lineup, progress_bar() as progress:
         search = ExampleSearch(parsed, make_plan(lineup, seed=seed, rules=rules), count, quiz)
         search = find_examples(search, lineup, deals, jobs, progress)
-    _show(search, output)
-    if figure:
-        _draw(search, figure, options, whole_deal)
+    try:
+        _show(search, output)
+    finally:  # a pager that quits early must not cost the figures
+        if figure:
+            _draw(search, figure, options, whole_deal)
 
 
 def _show(search: "ExampleSearch", output: Output) -> None:

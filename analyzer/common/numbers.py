@@ -1,6 +1,6 @@
 """Numbers for people to read, in tables and in figures."""
 
-from math import isnan
+from math import floor, isnan, log10
 
 from analyzer.common.language import _, language
 from analyzer.common.statistics import Z_95, Estimate, Proved
@@ -46,6 +46,11 @@ def percent_with_reach(rate: float, reach: float, gap: str = "") -> str:
     if isinstance(rate, Proved) or percent(rate, 0)[0] in "<>":
         return percent(rate, 0)
     return percent(rate) + plus_minus(100 * reach, gap=gap)
+
+
+def places_for(rate: float) -> int:
+    """Return the decimal places of a percentage: one, or enough for two figures of an event that is rare."""
+    return max(1, 1 - floor(log10(100 * rate))) if rate > 0 else 1
 
 
 def share_text(part: int, whole: int) -> str:

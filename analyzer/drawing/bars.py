@@ -119,7 +119,7 @@ def _row_height(row: BarRow, labels_width: float) -> float:
 
 
 def _number(canvas: Canvas, reading: Reading, written: NumberFormat) -> str:
-    value = written(reading.value)
+    value = written.label(reading)
     return (
         _("{value} ({count})", value=value, count=short_count(reading.hands))
         if canvas.options.detailed

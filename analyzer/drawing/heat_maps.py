@@ -168,7 +168,7 @@ def _draw_cells(
         corner = column - 0.48, row - 0.475
         axes.add_artist(Rectangle(corner, 0.96, 0.95, fc=face, ec=style.HATCH_COLOUR, hatch=hatch, lw=0))
         ink = palette.muted if cell.is_thin else palette.ink_on(face)
-        lines = [(0.0, written(cell.value), min(size, SMALL_SIZE - 1) if cell.is_thin else size)]
+        lines = [(0.0, written.label(cell), min(size, SMALL_SIZE - 1) if cell.is_thin else size)]
         if canvas.options.detailed and cell.hands:
             details = (0.08, written.range_text(cell)), (0.3, short_count(cell.hands))
             lines = [(-0.22, *lines[0][1:]), *((drop, words, DETAIL_SIZE) for drop, words in details)]

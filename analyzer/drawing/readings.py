@@ -29,6 +29,12 @@ class Reading(NamedTuple):
         return self.hands < THIN
 
     @property
+    def all_or_none(self) -> str:
+        """For a rate, "0/4" or "4/4" if a few hands all ended alike, since "<1%" would claim too much."""
+        is_alike = self.is_thin and self.value in (0, 1)
+        return f"{self.value * self.hands:.0f}/{self.hands}" if is_alike else ""
+
+    @property
     def se(self) -> float:
         return (self.high - self.low) / (2 * Z_95)
 
@@ -55,6 +61,9 @@ class NumberFormat(NamedTuple):
             return f"{percent(value, self.places)}%"
         sign = "+" if self.unit is Unit.SIGNED and round(value, self.places) else ""
         return f"{value:{sign}z.{self.places}f}".replace("-", "−")
+
+    def label(self, reading: Reading) -> str:
+        return (self.unit is Unit.RATE and reading.all_or_none) or self(reading.value)
 
     def range_text(self, reading: Reading) -> str:
         """Write the 95% range: by its ends for a rate, whose range is lopsided, and otherwise as ±."""

@@ -48,6 +48,11 @@ class Candidate:
     is_outranked: bool = False  # whether exact search puts it behind the first, whatever the samples say
 
     @property
+    def is_always_made(self) -> bool:
+        """Whether the bid is certain, and the bot that plays on threw it away in no sample."""
+        return bool(self.certain and self.made.value == 1)
+
+    @property
     def gap(self) -> Estimate:
         """How far it trails the first candidate in what they are ranked by."""
         return self.win_cost or self.cost

@@ -53,17 +53,17 @@ class Proofs:
         Every card is searched, but bid cards and calls only if all their samples ended alike.
         """
         view, seat, prover, card = self._view, self._view.turn, self._prover, choice
+        view = view.after(choice.laid) if view.stage is Stage.BID else view
+        exact = 1 << bid_of(view.laid[seat])
+        ends = zip(sampled, (exact, EVERY_TOTAL & -2 * exact, exact - 1), strict=True)
         if not prover:
-            if sampled.made not in (0, 1):
-                return sampled, None
-            view = view.after(choice.laid) if view.stage is Stage.BID else view
+            if sampled.made not in (0, 1):  # still, nobody ends under a bid of 0 or over one of 9
+                return Rates(*(rate if end else Proved(0) for rate, end in ends)), None
             # A proof with nothing shown holds whatever the auction brings.
             prover, card = Prover(replace(view, calls=()), seat), None
-        exact = 1 << bid_of(view.laid[seat])
         certain = prover.can_ensure(exact, card)
         if certain and sampled.made == 1:
             return Rates(Proved(1), Proved(0), Proved(0)), True
-        ends = zip(sampled, (exact, EVERY_TOTAL & -2 * exact, exact - 1), strict=True)
         rates = [
             Proved(0) if not rate and prover.may_reach(end, card) is False else rate for rate, end in ends
         ]

@@ -74,6 +74,7 @@ LESSONS = {
 RARELY_MADE = Phrase(
     "{worse} risks too much: you make your bid {rate} of the time, and a missed premium pays both opponents."
 )
+NO_RISK = Phrase("{worse} gives up premium points for nothing: with {better} your bid is certain.")
 LETS_HOME = Phrase(
     "{worse} lets the {holder} home: {opponent} makes the {call} {rate} of the time, against {other} with "
     "{better}."
@@ -119,7 +120,8 @@ def answer_reasons(answer: Answer) -> list[str]:
     """Explain the best choice."""
     lead = [_first_lead(answer.first_lead)] if answer.first_lead else []
     ranking, best = answer.ranking, answer.best
-    return [*_proofs(ranking, best), *_sentences(ranking, answer.reasons, best), *lead]
+    sentences = [*_proofs(ranking, best), *_sentences(ranking, answer.reasons, best), *lead]
+    return list(map(wording.sentence, sentences))
 
 
 def verdict_reasons(verdict: Verdict) -> list[str]:
@@ -143,9 +145,7 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
         )
         names = {"played": choice_name(view, played.choice), "best": choice_name(view, verdict.best.choice)}
         sentences.append(
-            wording.sentence(
-                _("{played} is too close to {best} to tell apart: the gap is {gap}.", **names, gap=gap)
-            )
+            _("{played} is too close to {best} to tell apart: the gap is {gap}.", **names, gap=gap)
         )
         sentences += [wording.WIDER_BAR()] * wording.needs_wider_bar(played)
     elif all(each.is_close for each in ranking.candidates):
@@ -161,7 +161,7 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
         sentences.append(MAY_PAY())
     if verdict.for_margin:
         sentences += [wording.score_change(ranking, verdict.for_margin), wording.PLAY_FOR_MARGIN()]
-    return sentences
+    return list(map(wording.sentence, sentences))
 
 
 def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
@@ -210,9 +210,8 @@ def _proofs(ranking: Ranking, chosen: Candidate) -> Iterator[str]:
 def refutation(ranking: Ranking, card: Candidate) -> str:
     """Say how the solver refutes a card in a reveal."""
     rate, other = (chance(each.forced or 0) for each in (card, ranking.best))
-    return IS_REFUTED(
-        card=card_text(card.choice), rate=rate, other=other, best=card_text(ranking.best.choice)
-    )
+    names = {"card": card_text(card.choice), "best": card_text(ranking.best.choice)}
+    return wording.sentence(IS_REFUTED(**names, rate=rate, other=other))
 
 
 def _sentences(ranking: Ranking, reasons: Reasons, chosen: Candidate) -> Iterator[str]:
@@ -259,6 +258,8 @@ def _lesson(view: Record, comparison: Comparison) -> str:
             return LETS_HOME(**values, holder=HOLDERS[premium](), call=CALL_NAMES[premium]())
     if lesson is Lesson.CALL_TOO_HIGH and comparison.worse.made.value >= comparison.better.made.value:
         return RARELY_MADE(**values)  # the other choice's rate would argue the wrong way
+    if lesson is Lesson.CALL_TOO_LOW and comparison.better.certain:
+        return NO_RISK(**values)
     return LESSONS[lesson](**values)
 
 

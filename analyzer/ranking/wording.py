@@ -15,11 +15,11 @@ from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Record, Stage
 from analyzer.ranking.answers import Answer, StrengthChange
 from analyzer.ranking.candidates import Candidate, Ranking
-from analyzer.ranking.choices import Choice, canonical_choice
+from analyzer.ranking.choices import Choice, canonical_choice, has_no_choice
 from analyzer.ranking.grading import Grade
 from analyzer.ranking.ranker import Ranker
 
-SPACE_IN_JAPANESE = re.compile("(?<=[）ァ-ー]) (?=[ぁ-ん])|(?<=[ぁ-ん]) (?=[ァ-ー])")
+SPACE_IN_JAPANESE = re.compile("(?<=[）ァ-ー満超]) (?=[ぁ-ん])|(?<=[ぁ-ん]) (?=[ァ-ー])")
 
 GRADE_NAMES = {
     Grade.FORCED: Phrase("no real choice"),
@@ -36,6 +36,7 @@ BID_OF = Phrase("bid {bid}")
 ADVISED = Phrase("{choice}: you make your bid {made} of the time.")
 ADVISED_TO_WIN = Phrase("{choice}: you win the match {win} of the time.")
 ADVISED_TO_SPOIL = Phrase("{choice}, then play to spoil: you make your bid {made} of the time.")
+ADVISED_AS_SPOILER = Phrase("{choice} to spoil the others' bids: you make your own {made} of the time.")
 AGAINST_LEVEL = Phrase("against {opponents}, {choice}")
 SEMICOLON = Phrase("; ")
 STRONGER = {"advanced": Phrase("advanced players"), "expert": Phrase("experts")}
@@ -103,11 +104,13 @@ def headline(answer: Answer) -> str:
     best, choice = answer.best, instruction(answer.view, answer.best.choice)
     if answer.changes:
         return capitalised(_("{choice}; {changes}.", choice=choice, changes=changes_text(answer)))
-    if best.certain and isinstance(best.made.value, Proved) and not best.win:
+    if best.is_always_made and not best.win:
         return capitalised(_("{choice}: your bid is then certain.", choice=choice))
     if best.win:
         return capitalised(ADVISED_TO_WIN(choice=choice, win=chance(best.win.value)))
-    advised = ADVISED_TO_SPOIL if answer.reasons.is_hopeless and answer.view.stage is Stage.BID else ADVISED
+    spoiling = {Stage.BID: ADVISED_TO_SPOIL, Stage.PLAY: ADVISED_AS_SPOILER}
+    is_spoiling = answer.reasons.is_hopeless and not has_no_choice(answer.view)
+    advised = spoiling.get(answer.view.stage, ADVISED) if is_spoiling else ADVISED
     return capitalised(advised(choice=choice, made=chance(best.made.value)))
 
 
@@ -199,14 +202,19 @@ def closeness_lines(ranking: Ranking, top: int | None = None, own: Collection[Ch
             else _("Your cards are touching, so it makes no difference which you play.")
         )
         return
-    if ranking.effective_samples < THIN and rivals:
+    is_surest = rivals and all(each.is_outranked for each in rivals)
+    if ranking.best.win and isinstance(ranking.best.win.value, Proved):
+        yield _("No choice can change who wins the match, so they are ranked by margin.")
+    elif ranking.effective_samples < THIN and rivals:
         yield TOO_FEW()
+    elif is_surest:
+        yield _("Another card scores about as well, but the first is surer.")
     elif any(each in rivals for each in candidates[:top]):
         *places, last = (place for place, each in enumerate(candidates[:top], start=1) if each.is_close)
         yield TOO_CLOSE(places=comma_separated(places), last=last)
     else:
         yield MORE_CLOSE() if rivals else _("The first option is clearly the best.")
-    if any(each.is_outranked for each in rivals):
+    if any(each.is_outranked for each in rivals) and not is_surest:
         yield _("Among such cards, the surer comes first.")
     if any(map(needs_wider_bar, [*candidates[:top], *map(ranking.candidate, own)])):
         yield WIDER_BAR()

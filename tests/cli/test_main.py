@@ -177,6 +177,17 @@ def test_a_closed_pipe_ends_quietly():
     assert (result.returncode, result.stderr) == (0, b"")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("words", [["chart"], ["compare", "revised"], ["examples", "bid 3", "--count=1"]])
+def test_a_closed_pipe_does_not_cost_the_figure(words, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = spawn(*words, "--deals=300", "--jobs=1", "--figure", tmp_path / "x.png", stdout=writer)
+    os.close(writer)
+    assert result.returncode == 0
+    assert list(tmp_path.glob("x*.png"))
+
+
 class Unread(io.RawIOBase):
     """A pipe with no reader, as Windows reports it."""
 

@@ -19,6 +19,7 @@ from analyzer.coach.practice.problems import find_problem, grade_answer, is_righ
 from analyzer.engine.rng import draw
 from analyzer.game.auction import PASS
 from analyzer.game.record_json import record_from_json
+from analyzer.ranking.answers import answer_for
 from analyzer.ranking.grading import Grade
 from analyzer.ranking.ranker import Ranker
 from tests.tabletop import ALL_TRUMPS, SAMPLES, VIEW
@@ -160,3 +161,9 @@ def test_the_history_is_shown_from_the_folder_given():
 def test_bad_settings_are_refused(flags, cause):
     result = run(*flags)
     assert (result.exit_code, cause in result.stderr, list(Path().iterdir())) == (2, True, [])
+
+
+@pytest.mark.slow
+def test_no_answer_changes_against_experts():
+    ranker = Ranker(jobs=1)  # the first position that is otherwise fit is a declare that experts defeat
+    assert answer_for(ranker, find_problem("call", 5, 1, ranker)).changes == []

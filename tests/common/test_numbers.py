@@ -5,6 +5,7 @@ from analyzer.common.numbers import (
     chance,
     percent,
     percent_with_reach,
+    places_for,
     share_text,
     short_count,
     signed,
@@ -53,3 +54,8 @@ def test_a_rare_share_keeps_a_figure():
 
 def test_signed_numbers():
     assert [signed(value) for value in (1.26, -0.01, -3, float("nan"))] == ["+1.3", "+0.0", "-3.0", ""]
+
+
+def test_a_rare_rate_keeps_two_figures():
+    rates = (0, 1 / 7258, 0.0076, 0.01, 0.5)
+    assert [percent(rate, places_for(rate)) for rate in rates] == ["<0.1", "0.014", "0.76", "1.0", "50.0"]

@@ -16,7 +16,7 @@ from analyzer.drawing.heat_maps import Grid, heat_map_figure
 from analyzer.drawing.lines import line_figure
 from analyzer.drawing.options import figure_options
 from analyzer.drawing.position import position_of
-from analyzer.drawing.readings import NO_READING, Reading, Unit, number_format
+from analyzer.drawing.readings import NO_READING, NumberFormat, Reading, Unit, number_format
 from analyzer.drawing.style import figure_bytes
 from analyzer.game.cards import HEARTS
 from analyzer.game.notation.parsing import parse_card, parse_cards
@@ -186,3 +186,9 @@ def test_a_figure_with_no_data_still_has_its_words():
     for figure in figures:
         assert_legible(figure)
         assert "Title" in words_of(figure)
+
+
+def test_all_or_none_of_a_few_hands_is_a_count():
+    readings = Reading(0, 0, 0.49, 4), Reading(1, 0.51, 1, 4), Reading(0, 0, 0.004, 1000)
+    assert [NumberFormat(Unit.RATE).label(each) for each in readings] == ["0/4", "4/4", "<1%"]
+    assert NumberFormat(Unit.PLAIN).label(readings[1]) == "1"

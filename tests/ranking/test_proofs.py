@@ -17,7 +17,7 @@ from analyzer.ranking.proofs import safe_shares
 from analyzer.ranking.ranker import Ranker, open_ranker
 from tests.engine.test_certainty import layouts_of
 from tests.positions import played, view_at
-from tests.tabletop import utility_of
+from tests.tabletop import HAND, utility_of
 
 ENDING = record_from_json(
     {
@@ -132,3 +132,11 @@ def test_the_holder_is_not_advised_a_card_that_the_solver_refutes():
             refuted += any(each.is_refuted for each in ranking.candidates)
             assert ranking.best.forced >= max(each.forced for each in ranking.candidates) - 0.5
     assert refuted >= 3
+
+
+def test_nobody_ends_under_a_bid_of_zero():
+    view = record_from_json({"trump": "H", "seat": 1, "hands": [HAND, None, None]})
+    nothing = Bid(parse_cards("DA DQ D6"), PASS)
+    candidate = RANKER.rank(view, own=[nothing]).candidate(nothing)
+    assert 0 < candidate.made.value < 1
+    assert (candidate.under, type(candidate.under), type(candidate.over)) == (0, Proved, float)

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,6 +12,7 @@ from analyzer.common.language import speaking
 from analyzer.common.statistics import Estimate, Proved
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import HEARTS
+from analyzer.game.match_score import MatchScore
 from analyzer.game.record import Record
 from analyzer.game.seats import add_to_seat
 from analyzer.ranking import answers, wording
@@ -18,8 +20,10 @@ from analyzer.ranking.answers import Answer, strength_changes
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid
 from analyzer.ranking.ranker import Ranker
+from analyzer.ranking.reason_wording import answer_reasons
 from analyzer.ranking.reasons import Reasons
 from analyzer.ranking.rows import WIN, figure_cells
+from tests.ranking.test_proofs import C7, D6, DEFENCE, ENDING
 from tests.tabletop import SAMPLES, cards
 
 HAND, TWO, THREE = cards("SAQ9 HJ86 DAQ976 CA"), cards("SQ9 DA"), cards("SAQ9")
@@ -115,3 +119,31 @@ def test_only_a_certain_match_is_won_100_or_0_times_in_100(chance, cell):
     ranked = ranking((TWO, PASS, 0))
     best = replace(ranked.best, win=Estimate(chance, 1e-6), win_cost=Estimate(0, 0))
     assert figure_cells(ranked, best)[WIN] == cell
+
+
+def test_a_card_that_can_lose_is_not_called_as_good_as_a_certain_one():
+    advised = answers.answer_for(Ranker(samples=200, jobs=1), ENDING, own=[C7])
+    assert list(wording.closeness_lines(advised.ranking)) == [
+        "Another card scores about as well, but the first is surer."
+    ]
+    assert next(advice.own_lines(advised)).endswith("but is less sure than the best.")
+    assert advice.figure_title([advised]) == "Play ♣Q: your bid is then certain"
+
+
+def test_a_defender_with_no_hope_of_the_bid_is_told_to_spoil():
+    advised = answers.answer_for(Ranker(samples=200, jobs=1), DEFENCE, own=[D6])
+    assert " to spoil the others' bids: " in wording.headline(advised)
+    with speaking("ja"):
+        lines = [*advice.own_lines(advised), *answer_reasons(advised), *advice.outcome_lines(advised)]
+    assert sum("読み切る" in line for line in lines) == 1
+    assert not re.search("[満超）] です", "".join(lines))
+
+
+def test_in_a_match_that_is_won_the_other_calls_lose_margin():
+    view, score = Record(HEARTS, (HAND, 0, 0), seat=0), MatchScore((300, 0, 0), deals_left=1)
+    advised = answers.answer_for(Ranker(samples=200, jobs=1), view, score=score, by_score=True)
+    assert "ranked by margin" in next(wording.closeness_lines(advised.ranking))
+    assert re.search(
+        r"Revealing with the same cards would lose \d\d\.\d±\S+ of margin",
+        " ".join(advice.outcome_lines(advised)),
+    )

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import numpy as np
 import pytest
@@ -135,3 +136,9 @@ def test_the_table_comes_after_the_finding_and_fits_a_terminal():
 )
 def test_refusals(words, cause):
     assert cause in run(*words, status=2)
+
+
+def test_a_few_cases_get_a_range_and_a_bound_gets_no_reach():
+    lines = run("revised").splitlines()
+    assert "<0.1% " in next(line for line in lines if "No trump" in line)
+    assert re.search(r"reveals +\d+–\d+% +\d+ +\d+–\d+% ", "\n".join(lines))

@@ -14,6 +14,7 @@ from analyzer.common.terms import ALL, HANDS, INTERVAL
 from analyzer.drawing.readings import Reading
 from analyzer.study.chart import wording
 from analyzer.study.chart.answer import ChartAnswer, Group
+from analyzer.study.chart.measures import TrialDesign
 from analyzer.study.simulation.wording import game_text, table_text, whose_rates
 
 PLAYED = Phrase("{count:,} deal, {rules}", "{count:,} deals, {rules}")
@@ -54,16 +55,15 @@ def _table(answer: ChartAnswer, overall: Reading) -> Table:
         INTERVAL(),
     ]
     table = new_table(*headings, left=len(question.by))
-    places = 1 if question.measure.is_rate else 2
 
     def add(labels: list[str], group: Group, reading: Reading) -> None:
-        value = wording.figure_text(question, reading.value, places) + ("*" if reading.is_thin else " ")
-        table.add_row(
-            *labels, f"{answer.hands_in(group):,}", value, wording.range_text(question, reading, places)
-        )
+        value, interval = wording.table_cells(question, reading)
+        table.add_row(*labels, f"{answer.hands_in(group):,}", value + " *"[reading.is_thin], interval)
 
     for group, reading in answer.readings.items():
         add([*map(wording.group_label, question.by, group)], group, reading)
-    if question.by:
+    if question.by and question.measure.design is TrialDesign.SHARE:
+        table.add_row(*[ALL(), ""][: len(question.by)], f"{overall.hands:,}", "100% ")
+    elif question.by:
         add([ALL(), ""][: len(question.by)], (), overall)
     return table

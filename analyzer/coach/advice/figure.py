@@ -35,7 +35,8 @@ from analyzer.ranking.rows import Row, choice_cells
 MOST_ROWS, ROWS_A_SEAT = 10, 3  # besides the player's own choices
 LINE, BAR, ROW_HEIGHT, INDENT = 18, 14, 38, 8
 OUTCOMES_FROM = 0.56  # of the width; the margins are to the left of it
-LEAST_RATE_ROOM = 0.015  # a narrower scale has numbers such as 99.5%, which would overlap
+# A narrower scale has numbers such as 99.5% or -1.48, which would overlap.
+LEAST_RATE_ROOM, LEAST_MARGIN_ROOM = 0.015, 0.5
 
 WIN = Phrase("Chance to win the match")
 OUTCOMES = Phrase("Under / made / over, %")
@@ -109,7 +110,7 @@ def _limits(panels: Sequence[Sequence[Row]], answer: Answer, options: FigureOpti
     ends = [end for value in values for end in (value.low, value.high)]
     if (reference := options.reference_for(rates=is_rate)) is not None:
         ends.append(reference)
-    room = max(0.06 * (max(ends) - min(ends)), LEAST_RATE_ROOM * is_rate) or 1
+    room = max(0.06 * (max(ends) - min(ends)), LEAST_RATE_ROOM if is_rate else LEAST_MARGIN_ROOM)
     return min(ends) - room, max(ends) + room
 
 

@@ -1,6 +1,7 @@
 """The sentences that only `advise` says. Those that it shares are in `ranking/`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from analyzer.coach.advice.replies import choice_for_every_seat
 from analyzer.common.language import Phrase, _
@@ -17,7 +18,7 @@ from analyzer.ranking import wording as shared
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, call_of, canonical_choice
-from analyzer.ranking.reason_wording import comparison_lines, refutation
+from analyzer.ranking.reason_wording import answer_reasons, comparison_lines, refutation
 
 TITLE = Phrase("{choice}")
 TITLE_UNLESS = Phrase("{choice}; {changes}")
@@ -38,7 +39,7 @@ OWN = Phrase("Your choice, {choice}: {verdict}")
 OWN_BEST = Phrase("the best.")
 OWN_CLOSE = Phrase("{gap} behind, too close to tell apart.")
 OWN_WORSE = Phrase("{gap} behind the best.")
-OWN_REFUTED = Phrase("behind the best: the solver refutes it.")
+OWN_LESS_SURE = Phrase("it scores about as well in the samples, but is less sure than the best.")
 SAME_AS = Phrase("It is the same as {cards}: touching cards are worth the same.")
 
 
@@ -59,6 +60,8 @@ def figure_title(answers: Sequence[Answer]) -> str:
     if len(answers) > 1:
         return _all_seats_headline(answers).rstrip(".。")
     (answer,) = answers
+    if answer.best.is_always_made and not answer.best.win:
+        return shared.headline(answer).rstrip(".。")
     choice = shared.instruction(answer.view, answer.best.choice)
     return capitalised(
         (TITLE_UNLESS if answer.changes else TITLE)(choice=choice, changes=shared.changes_text(answer))
@@ -103,10 +106,12 @@ def own_lines(answer: Answer) -> Iterator[str]:
         verdict = (
             OWN_BEST if canonical == answer.best.choice else OWN_CLOSE if candidate.is_close else OWN_WORSE
         )
-        verdict = OWN_REFUTED if candidate.is_refuted and not candidate.trails else verdict
+        verdict = OWN_LESS_SURE if candidate.is_outranked and not candidate.trails else verdict
         yield OWN(choice=_own_name(view, choice), verdict=verdict(gap=_gap(candidate)))
-        if candidate.is_refuted:
-            yield refutation(answer.ranking, candidate)
+        if candidate.is_refuted and (why := refutation(answer.ranking, candidate)) not in answer_reasons(
+            answer
+        ):
+            yield why
         if view.stage is Stage.BID and canonical != choice:
             yield SAME_AS(cards=cards_text(canonical.laid))
         if comparison and comparison != answer.reasons.comparison:
@@ -119,10 +124,10 @@ def outcome_lines(answer: Answer) -> Iterator[str]:
     call = call_of(view, best.choice)
     if view.stage is Stage.BID:
         yield _("You keep {cards}.", cards=hand_text(view.hands[view.turn] & ~best.choice.laid))
-    if not best.certain or best.made.value < 1:
-        yield MISSES(over=chance(best.over), under=chance(best.under))
+    if not best.is_always_made:
+        yield shared.sentence(MISSES(over=chance(best.over), under=chance(best.under)))
     if call != PASS and best.held < 1:
-        yield HELD(call=CALL_NAMES[call](), held=chance(best.held))
+        yield shared.sentence(HELD(call=CALL_NAMES[call](), held=chance(best.held)))
     if view.stage is Stage.BID:
         for other in answer.ranking.by_call:
             yield from _other_call(answer.ranking, other) if other.choice.call != call else ()
@@ -154,13 +159,18 @@ def _gap(candidate: Candidate) -> str:
     )
 
 
+def _loss(candidate: Candidate) -> str:
+    """Word the gap in what set the order, which is margin among choices that are level for the match."""
+    return _gap(candidate if candidate.trails else replace(candidate, win=None, win_cost=None))
+
+
 def _other_call(ranking: Ranking, best_with_call: Candidate) -> Iterator[str]:
     call = best_with_call.choice.call
     same = ranking.candidate(Bid(ranking.best.choice.laid, call))
-    yield SAME_CARDS(call=CALLING[call](), gap=_gap(same), made=chance(same.made.value))
+    yield SAME_CARDS(call=CALLING[call](), gap=_loss(same), made=chance(same.made.value))
     if same.gap.value - best_with_call.gap.value > same.gap.se:
         cards = cards_text(best_with_call.choice.laid)
-        yield OTHER_CARDS(call=CALL_NAMES[call](), cards=cards, gap=_gap(best_with_call))
+        yield OTHER_CARDS(call=CALL_NAMES[call](), cards=cards, gap=_loss(best_with_call))
 
 
 def _position_lines(view: Record) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """Finds problems whose answer is clear but not obvious, and the mistakes in a player's own deals.
 
 Positions come from deals that the default bot plays. One is not obvious if `heuristic`, which plays by rules
-of thumb, makes a mistake in it. It is clear if every choice but the right one is marked down. Both are
-judged by the same ranking that grades the player's answer.
+of thumb, makes a mistake in it. It is clear if every choice but the right one is marked down, and
+stronger opponents would not change the answer. Both are judged by the ranking that grades the player.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,6 +28,7 @@ from analyzer.game.history import Moment, moments_of
 from analyzer.game.record import Record, Stage
 from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.seats import SEATS
+from analyzer.ranking.answers import strength_changes
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, Choice, canonical_choice, has_no_choice, plannable_calls
 from analyzer.ranking.grading import FAULTS, Grade, Verdict, fault_size, grade_of, review_choice, review_deal
@@ -138,7 +139,8 @@ def _is_promising(screen: Ranker, view: Record, tempting: int) -> bool:
 def _is_problem(ranker: Ranker, view: Record, tempting: int) -> bool:
     (ranking, trap), scoring = _ranked_with(ranker, view, tempting), view.rules.scoring
     is_clear = all(grade_of(each, scoring) in FAULTS for each in _rivals(ranking)[1:])
-    return is_clear and grade_of(trap, scoring) in SERIOUS and ranking.best.made.value >= LEAST_CHANCE
+    is_instructive = grade_of(trap, scoring) in SERIOUS and ranking.best.made.value >= LEAST_CHANCE
+    return is_clear and is_instructive and not any(strength_changes(ranker, ranking))
 
 
 def _ranked_with(ranker: Ranker, view: Record, move: int) -> tuple[Ranking, Candidate]:

@@ -1,10 +1,10 @@
 """Questions and their answers in words, the same around a table and on a figure."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import isnan
 
 from analyzer.common.language import Phrase, _, pgettext
-from analyzer.common.numbers import chance, interval_text, percent, share_text, signed
+from analyzer.common.numbers import chance, interval_text, percent, places_for, share_text, signed
 from analyzer.common.statistics import THIN
 from analyzer.common.terms import (
     CALL_NAMES,
@@ -165,8 +165,10 @@ def summary_of(answer: ChartAnswer) -> list[str]:
         )
     if question.measure.design is TrialDesign.SHARE:
         return lines
-    interval = range_text(question, reading) + ("%" if question.unit is Unit.RATE else "")
-    value = chance(reading.value, 1) if question.unit is Unit.RATE else figure_text(question, reading.value)
+    value, interval = figure_text(question, reading.value), range_text(question, reading)
+    if question.unit is Unit.RATE:
+        value, interval = _rate_cells(reading, chance)
+        interval += "%"
     return [
         *lines,
         OVERALL(value=value, interval=interval, count=reading.hands),
@@ -277,9 +279,22 @@ def group_label(term: Term, value: int) -> str:
     return NO_TRUMP_NAME() if value == NO_TRUMPS_TO_COUNT else value_text(term.quantity, value)
 
 
-def figure_text(question: ChartQuestion, value: float, places: int = 1) -> str:
+def table_cells(question: ChartQuestion, reading: Reading) -> tuple[str, str]:
+    """Write a reading and its 95% range."""
     if question.unit is Unit.RATE:
-        return f"{percent(value, places)}%"
+        return _rate_cells(reading, lambda rate, places: f"{percent(rate, places)}%")
+    places = 1 if question.measure.is_rate else 2
+    return figure_text(question, reading.value, places), range_text(question, reading, places)
+
+
+def _rate_cells(reading: Reading, written: Callable[[float, int], str]) -> tuple[str, str]:
+    places = places_for(reading.value)
+    return reading.all_or_none or written(reading.value, places), interval_text(
+        reading.low, reading.high, places
+    )
+
+
+def figure_text(question: ChartQuestion, value: float, places: int = 1) -> str:
     if question.unit is Unit.PLAIN:
         return f"{value:.{places}f}"
     return signed(100 * value if question.in_percentage_points else value, places)
@@ -289,8 +304,6 @@ def range_text(question: ChartQuestion, reading: Reading, places: int = 1) -> st
     """Write the 95% range, or a dash where one hand gives none."""
     if isnan(reading.low):
         return "–"
-    if question.unit is Unit.RATE:
-        return interval_text(reading.low, reading.high, places)
     return SPAN(
         low=figure_text(question, reading.low, places), high=figure_text(question, reading.high, places)
     )

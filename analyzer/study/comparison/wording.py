@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analyzer.bots.provenance import plain_bot_name
 from analyzer.common.language import Phrase, _
-from analyzer.common.numbers import chance, plus_minus, short_count
+from analyzer.common.numbers import chance, interval_text, plus_minus, short_count
 from analyzer.common.terms import ALL, TRUMP_NAMES, capitalised, comma_separated
 from analyzer.drawing.readings import NumberFormat, Reading, Unit
 from analyzer.game.cards import NO_TRUMP
@@ -105,13 +105,19 @@ def table_rows(comparison: Comparison, *, by_trump: bool = True) -> Iterator[lis
         label = measure_name(row.measure) if row.trump == ANY_TRUMP else f"  {trump_label(row.trump)}"
         scale = 100 if row.unit is Unit.RATE else 1
         written = NumberFormat(row.unit, 1 if row.unit is Unit.RATE else 2)
-        cells = [
-            cell
-            for side in (row.a, row.b)
-            for cell in (written(side.value) + _reach(side, scale, written), short_count(side.hands))
-        ]
+        cells = [cell for side in (row.a, row.b) for cell in (_cell(side, written), short_count(side.hands))]
         change = NumberFormat(Unit.SIGNED, written.places)(scale * row.change.value)
         yield [label, *cells, change + _reach(row.change, scale, written) + " *"[abs(row.change.side_of())]]
+
+
+def _cell(reading: Reading, written: NumberFormat) -> str:
+    """A rate from a few cases is given by its range alone, and a bound has no ±."""
+    value = written(reading.value)
+    if written.unit is not Unit.RATE:
+        return value + _reach(reading, 1, written)
+    if reading.hands and reading.is_thin:
+        return f"{interval_text(reading.low, reading.high, 0)}%"
+    return value if value[0] in "<>" else value + _reach(reading, 100, written)
 
 
 def _reach(reading: Reading, scale: int, written: NumberFormat) -> str:
