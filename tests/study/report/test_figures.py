@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 import analyzer
@@ -20,7 +22,8 @@ def drawn(name, **options):
 
 
 def numbers_in(axes):
-    return [float(text.get_text().strip(" <%").replace("−", "-").replace("–", "nan")) for text in axes.texts]
+    texts = [text.get_text().strip(" <%").replace("−", "-").replace("–", "nan") for text in axes.texts]
+    return [float(100 * Fraction(text) if "/" in text else text) for text in texts]
 
 
 @pytest.mark.slow
