@@ -47,7 +47,7 @@ def test_every_position_is_read_back_from_its_address_and_from_its_text():
             entry = read_entry(fields_of(view := before.seen_by(1)))
             assert entry.view == view and entry.is_own_turn
             pasted = read_entry(
-                {name: text for name, text in pasted_fields(copied_text(entry)).items() if text}
+                {name: text for name, text in pasted_fields(copied_text(entry), view.rules).items() if text}
             ).view
             assert pasted.play == view.play and (pasted.hands, pasted.laid, pasted.calls) == (
                 view.hands,
