@@ -16,8 +16,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from analyzer.common.console import collecting_notes
 from analyzer.common.errors import BadInput, Failure, Interrupted
-from analyzer.common.language import Phrase, _, in_current_language
-from analyzer.web.refusals import Refusal
+from analyzer.common.language import Phrase, in_current_language
+from analyzer.web.refusals import Refusal, stopped
 
 Result = TypeVar("Result")
 
@@ -107,7 +107,7 @@ class Job(Generic[Result]):
     def outcome(self) -> Result:
         """Return the result of a job that has ended, or raise what kept it from having one."""
         if self.error or self.result is None:
-            raise self.error or Refusal(_("the work was stopped"), 409)
+            raise self.error or stopped()
         return self.result
 
     def run(self, work: "Work[Result]") -> None:
@@ -136,7 +136,7 @@ class Jobs:
     def __init__(self, warm_up: Work[None]) -> None:
         self._pools = {lane: ThreadPoolExecutor(lane.value.threads) for lane in Lane}
         self._by_key: OrderedDict[Hashable, Job[Any]] = OrderedDict()  # the one used last is at the end
-        self._lock = Lock()
+        self._lock, self._is_closed = Lock(), False
         self.warm_up: Job[None] = Job()
         # Compiling cannot be cancelled, and must not keep the server from ending.
         Thread(target=in_current_language(self.warm_up.run), args=[warm_up], daemon=True).start()
@@ -170,8 +170,8 @@ class Jobs:
         """Wait for the job until the client has gone, and return its result or raise its error."""
         job = self.request(key, work, lane)
         while not job.wait(FIRST_WAIT_SECONDS):
-            if has_gone():
-                raise Refusal(_("the work was stopped"), 409)
+            if self._is_closed or has_gone():
+                raise stopped()
             job.watch()
         if job.error:
             self.forget(job.id)
@@ -187,14 +187,29 @@ class Jobs:
             for key in [key for key, each in self._by_key.items() if each.id == job_id and each.has_ended]:
                 del self._by_key[key]
 
-    def close(self) -> None:
+    def forget_if_stopped(self, key: Hashable) -> None:
         with self._lock:
+            if key in self._by_key and self._by_key[key].was_stopped:
+                del self._by_key[key]
+
+    def wait_until_warm(self) -> None:
+        """Wait for the engine to be compiled. Raises `Refusal` if the server is stopped first."""
+        while not self.warm_up.wait(FIRST_WAIT_SECONDS):
+            if self._is_closed:
+                raise stopped()
+
+    def close(self) -> None:
+        """Stop every job, and let go of the requests that wait for one."""
+        with self._lock:
+            self._is_closed = True
             for job in (self.warm_up, *self._by_key.values()):
                 job.stop()
         for pool in self._pools.values():
             pool.shutdown(wait=False)
 
     def _start(self, work: Work[Result], lane: Lane) -> Job[Result]:
+        if self._is_closed:
+            raise stopped()
         jobs = self._by_key
         if sum(job.lane is lane and not job.has_ended for job in jobs.values()) >= lane.value.most_jobs:
             raise Refusal(TOO_MANY(most=lane.value.most_jobs), 429)

@@ -31,6 +31,10 @@ def not_found() -> Refusal:
     return Refusal(NOT_FOUND(), 404)
 
 
+def stopped() -> Refusal:
+    return Refusal(_("the work was stopped"), 409)
+
+
 def status_of(error: Exception) -> int:
     if isinstance(error, BadInput):
         return error.status if isinstance(error, Refusal) else 400

@@ -1,5 +1,6 @@
 """Listening on a port, saying where, and running the app until Ctrl-C."""
 
+import asyncio
 import errno
 import io
 import ipaddress
@@ -7,6 +8,7 @@ import os
 import socket
 import sys
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
@@ -43,6 +45,18 @@ UNENCRYPTED = Phrase(
 )
 
 
+class _Server(uvicorn.Server):
+    """Stops the jobs first, since uvicorn waits for the requests that wait for them."""
+
+    def __init__(self, config: uvicorn.Config, stop_jobs: Callable[[], None]) -> None:
+        super().__init__(config)
+        self.stop_jobs = stop_jobs
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.stop_jobs()
+        await super().shutdown(sockets)
+
+
 def serve(host: str, port: int, folder: Path, *, lang: str | None, opens_browser: bool) -> None:
     """Run the app. Raises `BadInput` or `Failure` if it cannot listen, or cannot write in the folder."""
     with _listen(host, port) as listener:
@@ -74,7 +88,9 @@ def serve(host: str, port: int, folder: Path, *, lang: str | None, opens_browser
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         try:
-            uvicorn.Server(config).run([listener])
+            # Windows' default loop logs an error for every request that a browser aborts.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(_Server(config, app.state.site.jobs.close).serve([listener]))
         finally:
             app.state.site.jobs.close()
 

@@ -140,6 +140,24 @@ def test_advice(page):
     expect(page.locator(".headline")).to_have_text(headline, timeout=60_000)
 
 
+def test_each_control_keeps_the_rest_of_the_question(browser, address):
+    with opened(browser, address, "desktop", []) as page:
+        page.goto(f"/advice?trump=H&hand={'+'.join(HAND[1:])}&lay=SQ+S9+DA")
+        page.click("#settings summary")
+        page.locator("#settings [name=scores]").nth(1).fill("45")
+        tap(page, "#settings button")
+        tap(page, "[name=seat][value='2']")
+        tap(page, ".sections [href='/play']")
+        tap(page, ".sections [href='/advice']")
+        assert "seat=2" in page.url and "lay=SQ+S9+DA" in page.url
+        boxes = page.locator("#settings [name=scores]").all()
+        assert [box.input_value() for box in boxes] == ["", "45", ""]
+        page.context.set_offline(True)
+        page.check("[name=trump][value=C]")
+        page.context.set_offline(False)
+        page.wait_for_url(re.compile("trump=C"))
+
+
 def test_a_match_and_its_review(page):
     tap(page, ".sections [href='/play']")
     page.check("[name=ending][value='1']")
@@ -209,9 +227,11 @@ def test_statistics(page):
     page.select_option("[name=if1]", "trumps")
     settle(page)
     page.locator(".picture").evaluate("picture => picture.decode()")
-    with page.expect_download() as saving:
+    page.click("#style summary")
+    page.fill("[name=title]", "Mine")
+    with page.expect_request(re.compile("chart.csv")) as asking, page.expect_download() as saving:
         page.get_by_role("link", name="CSV").click()
-    assert saving.value.suggested_filename == "chart.csv"
+    assert saving.value.suggested_filename == "chart.csv" and "title=Mine" in asking.value.url
     tap(page, "#results [href^='/examples']")
     expect(page.locator(".example .raised")).to_have_count(9)
 

@@ -177,6 +177,17 @@ def test_a_simulation_has_the_files_of_simulate(client, tmp_path):
     assert client.get(link(page, "/statistics/success-none.csv")).content in saved
 
 
+@pytest.mark.slow
+def test_run_starts_a_stopped_simulation_again(client):
+    def job_of(page):
+        return re.search(r'action="(/jobs/\w+)/', page.text)[1]
+
+    first = job_of(client.post("/statistics", data={"deals": "1e8"}))
+    client.post(f"{first}/stop")
+    assert job_of(client.get("/statistics?deals=1e8")) == first
+    assert job_of(client.post("/statistics", data={"deals": "1e8"})) != first
+
+
 @pytest.mark.parametrize(
     "address",
     ["/statistics?deals=1e9", "/statistics?deals=1e6&level=expert", "/chart?deals=1e9", "/examples?count=21"],

@@ -17,7 +17,7 @@ from analyzer.common.language import LANGUAGES, Phrase, _, speaking
 from analyzer.common.user_text import near_miss, quoted
 from analyzer.game.rules import BASES, CLASSIC
 from analyzer.web.jobs import Jobs, Lane
-from analyzer.web.refusals import MOST_SAMPLES, MOST_SLOW_SAMPLES, is_slow_bot, status_of
+from analyzer.web.refusals import MOST_SAMPLES, MOST_SLOW_SAMPLES, is_slow_bot, status_of, stopped
 
 MOST_TOP, MOST_OWN, LONGEST_TEXT = 100, 40, 1000
 CHECK_SECONDS = 0.01
@@ -149,10 +149,12 @@ async def _answer(request: Request, keywords: dict[str, Any]) -> Response:
         lambda job: advise(**keywords, progress=job.progress).to_json()[0],
         Lane.LONG if is_slow else Lane.QUICK,
     )
-    while not job.has_ended:
+    while not (job.has_ended or job.was_stopped):
         job.watch()
         if await request.is_disconnected():
             job.stop()
         await anyio.sleep(CHECK_SECONDS)
     jobs.forget(job.id)
+    if job.was_stopped:
+        raise stopped()
     return JSONResponse(job.outcome())

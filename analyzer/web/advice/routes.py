@@ -11,8 +11,9 @@ from analyzer.coach.advice import wording
 from analyzer.coach.advice.questions import OwnChoices, Question, typed_questions
 from analyzer.coach.advice.replies import Reply, replies_to
 from analyzer.common.errors import BadInput
+from analyzer.game.cards import cards_in
 from analyzer.game.match_score import MatchScore
-from analyzer.game.names import CALL_CODES
+from analyzer.game.names import CALL_CODES, CARDS_BY_CODE
 from analyzer.ranking.ranker import open_ranker
 from analyzer.web.advice import api
 from analyzer.web.jobs import Job, Lane
@@ -86,7 +87,10 @@ def _question(entry: DealEntry, lay: str | None) -> Question:
     assert entry.view
     if entry.step != "bid_cards":
         return Question(entry.view)
-    return typed_questions(entry.typed, OwnChoices([lay] if lay else []))[0]
+    # An idea stays in the address while the hand is edited, and counts whenever the hand has its cards.
+    laid = [CARDS_BY_CODE[word] for word in (lay or "").split() if word in CARDS_BY_CODE]
+    is_held = set(laid) <= set(cards_in(entry.hand))
+    return typed_questions(entry.typed, OwnChoices([lay] if lay and is_held else []))[0]
 
 
 def _reply(question: Question, opponents: str, score: MatchScore | None, job: Job[Reply]) -> Reply:

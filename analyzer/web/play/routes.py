@@ -100,7 +100,7 @@ def start(visit: Visiting) -> Response:
     rules = checked_rules(rules_in(visit.fields), length=length, target=None if length else TARGET)
     opponents = opponents_at(visit.one_of("level", LEVELS, DEFAULT_LEVEL))
     settings = MatchSettings(rules, opponents, checked_seed(visit.get("seed")), visit.get("name"))
-    visit.jobs.warm_up.wait()
+    visit.jobs.wait_until_warm()
     return redirect(f"/play/{add_match(visit.site, new_match(settings))}")
 
 

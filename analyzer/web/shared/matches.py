@@ -82,7 +82,7 @@ def delete_match(visit: Visit, match_id: str) -> Response:
 @contextmanager
 def changing_match(site: Site, match_id: str) -> Iterator[MatchSession]:
     """Give one request at a time the match, and save it if the block ends well."""
-    site.jobs.warm_up.wait()
+    site.jobs.wait_until_warm()
     with site.lock_for(match_id):
         file = resume_match(_path_of(site, match_id))
         yield file.session
@@ -107,7 +107,7 @@ def add_match(site: Site, state: MatchState) -> str:
 
 def play_on(visit: Visit, record: Record, seat: int, decision: int | None = None) -> Response:
     """Begin a practice deal at one of the seat's decisions, and go to its table."""
-    visit.jobs.warm_up.wait()
+    visit.jobs.wait_until_warm()
     state = practice_deal(record, seat, decision, opponents_at(PLAY_ON_LEVEL), checked_seed(None))
     return redirect(f"/play/{add_match(visit.site, state)}")
 

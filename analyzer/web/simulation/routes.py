@@ -1,5 +1,6 @@
 """The Simulation page. An address with `deals` runs that simulation, or shows it if it has just been run."""
 
+from contextlib import suppress
 from functools import partial
 
 from fastapi import Response
@@ -14,7 +15,7 @@ from analyzer.study.simulation.simulate import simulate
 from analyzer.web.jobs import Lane, Work
 from analyzer.web.refusals import not_found
 from analyzer.web.shared.figures import checked_kind, picture, run_settings
-from analyzer.web.visits import Visit, Visiting, VisitingWithRules, download, page_router
+from analyzer.web.visits import Visit, Visiting, VisitingWithRules, download, page_router, redirect
 
 DEFAULT_DEALS = 1_000_000
 
@@ -43,6 +44,14 @@ def simulation_page(visit: VisitingWithRules) -> Response:
         pool_of=run and partial(pool, run.tallies.attempts),
         words=wording,
     )
+
+
+@router.post("/statistics")
+def run_simulation(visit: Visiting) -> Response:
+    """Run starts afresh a simulation that was stopped, which its address alone shows as it was left."""
+    with suppress(BadInput):  # the page explains it
+        visit.jobs.forget_if_stopped(_simulation(visit)[0])
+    return redirect(visit.link())
 
 
 @router.get("/statistics/success-{premium}.{kind}")

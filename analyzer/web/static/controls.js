@@ -9,7 +9,7 @@
 //   data-upload      on a file input: where to post the file
 //   data-download    on a link: save what it leads to, or say why that failed
 
-import { load, reportLostServer, say, sayRefusal, send } from "./navigation.js";
+import { isUpToDate, load, reportLostServer, say, sayRefusal, sendChange } from "./navigation.js";
 import { fetchWithToken } from "./token.js";
 
 export function startControls() {
@@ -20,7 +20,7 @@ export function startControls() {
     if (copier) copy(copier);
     if (link && !event.defaultPrevented) {
       event.preventDefault();
-      save(link.href);
+      save(link);
     }
   });
 }
@@ -51,7 +51,7 @@ function onChange({ target }) {
   }
   updateControls();
   const sendsItself = form.dataset.pick && isPicked(form) && !form.querySelector("[data-when-picked]");
-  if ("live" in form.dataset || sendsItself) send(form);
+  if ("live" in form.dataset || sendsItself) sendChange(target);
 }
 
 function onKey(event) {
@@ -95,8 +95,9 @@ async function copy(button) {
   say(button.dataset.copied);
 }
 
-async function save(address) {
-  const response = await fetchWithToken(address).catch(reportLostServer);
+async function save(link) {
+  if (!(await isUpToDate(link))) return;
+  const response = await fetchWithToken(link.href).catch(reportLostServer);
   if (!response) return;
   if (!response.ok) return sayRefusal(await response.text());
   const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);

@@ -3,6 +3,7 @@
 //   data-native    on a link: let the browser follow it
 //   data-replace   on a link or form: replace the history entry instead of adding one
 //   data-repeats   on a link or button, with a name: each of several quick taps counts
+//   data-resumes   on a link to another screen: go to the question that was last asked there
 //   data-reveal    on an element with an id: scroll to it when it first appears
 //   data-focus     where the keyboard goes when the focused control has gone
 //   data-announce  text for screen readers to say when it changes
@@ -19,6 +20,8 @@ let afterDrawing;
 let lastTap = {};
 let repeats = []; // the names of the controls that were pressed again before their page had come
 let current = null; // the AbortController of the request that will next be drawn
+let unanswered = null; // the address that was asked for when the server was lost
+let typing = null; // the request that carries what was last typed
 let shownAddress = "";
 let usesKeyboard = false;
 let toastTimer, retryTimer;
@@ -30,6 +33,7 @@ export function startNavigation(callback) {
   ["token", "lang"].forEach((name) => address.searchParams.delete(name)); // both are remembered
   history.replaceState(null, "", address);
   shownAddress = withoutFragment(location.href);
+  sessionStorage.setItem(location.pathname, location.search);
   document.addEventListener("click", screenTap);
   document.addEventListener("click", followLink);
   document.addEventListener("submit", (event) => {
@@ -48,9 +52,11 @@ export function startNavigation(callback) {
 
 /** Sends a form. The page that comes back is not shown before the promise `notBefore` has settled. */
 export function send(form, submitter = null, notBefore = null) {
-  const fields = new URLSearchParams();
-  for (const [name, value] of new FormData(form, submitter)) {
-    if (value) fields.set(name, fields.has(name) ? `${fields.get(name)} ${value}` : value);
+  const [given, fields] = [new FormData(form, submitter), new URLSearchParams()];
+  for (const name of given.keys()) {
+    const values = given.getAll(name);
+    // Among several boxes of one name, a blank one keeps its place.
+    if (values.some(Boolean)) fields.set(name, values.map((value) => value || "-").join(" "));
   }
   const address = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location);
   const replaces = "replace" in form.dataset;
@@ -59,11 +65,26 @@ export function send(form, submitter = null, notBefore = null) {
   return load(address, { replaces });
 }
 
-/** Draws the same address again, unless something else is already on its way. */
-export function refresh() {
-  if (!current) return load(location.href, { replaces: true, keepsInput: true });
+/** Sends a form whose field has changed. If that is refused, the fields go back to the answer that is shown. */
+export async function sendChange(field) {
+  const sending = send(field.form);
+  if (field.type === "text") typing = sending;
+  if ((await sending) === false) field.form?.reset();
 }
 
+/** Waits until the page's links hold what was typed. Returns whether this one is still there. */
+export async function isUpToDate(link) {
+  if (document.activeElement.type === "text") document.activeElement.blur(); // a tap on a phone leaves it focused
+  await typing;
+  return link.isConnected;
+}
+
+/** Asks the last question again, unless something else is already on its way. */
+export function refresh() {
+  if (!current) return load(unanswered ?? location.href, { replaces: !unanswered, keepsInput: true });
+}
+
+/** Fetches a page and draws it. Gives false if the request has failed and will not be sent again. */
 export async function load(address, { body, replaces = false, keepsInput = false, notBefore } = {}) {
   current?.abort();
   const request = (current = new AbortController());
@@ -81,13 +102,18 @@ export async function load(address, { body, replaces = false, keepsInput = false
   current = null;
   document.body.classList.remove("loading");
   if (!response?.ok) repeats = [];
-  if (!response) return reportLostServer();
+  unanswered = response || body ? null : address;
+  if (!response) {
+    reportLostServer();
+    return !body;
+  }
   if (isLost()) say("");
   if (response.status === 204) return refresh();
   if (response.ok) return draw(text, response.url, replaces, keepsInput);
   sayRefusal(text);
   // A page that was waiting for a bot or a job tries again, since nothing else would move it on.
   if (document.querySelector("[data-after], [data-job]")) retryTimer = setTimeout(refresh, RETRY_MILLISECONDS);
+  return false;
 }
 
 export function say(text, isLasting = false) {
@@ -127,26 +153,32 @@ function screenTap(event) {
   }
 }
 
-function followLink(event) {
+async function followLink(event) {
   const link = event.target.closest("a[href]");
   const isPlainClick = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (event.defaultPrevented || !link || !isPlainClick || link.matches("[data-native], [data-download], [target], [href^='#']")) return;
   event.preventDefault();
-  load(link.getAttribute("href"), { replaces: "replace" in link.dataset });
+  if (!(await isUpToDate(link))) return;
+  const resumes = "resumes" in link.dataset && link.pathname !== location.pathname;
+  const question = (resumes && sessionStorage.getItem(link.pathname)) || "";
+  load(link.getAttribute("href") + question, { replaces: "replace" in link.dataset });
 }
 
 function draw(html, address, replaces, keepsInput) {
   const wanted = new DOMParser().parseFromString(html, "text/html");
   const isNewScreen = new URL(address).pathname !== new URL(shownAddress).pathname;
   const [focused, revealed] = [document.activeElement, document.querySelector("[data-reveal]")?.id];
-  history[replaces || address === shownAddress ? "replaceState" : "pushState"](null, "", address);
+  // Safari refuses more than 100 of these calls in 30 seconds, so an address that stays makes none.
+  if (address !== withoutFragment(location.href)) history[replaces ? "replaceState" : "pushState"](null, "", address);
   shownAddress = address;
+  sessionStorage.setItem(location.pathname, location.search);
   if (wanted.documentElement.lang !== document.documentElement.lang) return reloadWithToken();
   document.title = wanted.title;
   if (isNewScreen) document.getElementById("main").replaceChildren();
   patch(document.getElementById("page"), wanted.getElementById("page"), keepsInput);
   if (isNewScreen) scrollTo(0, 0);
-  const target = document.querySelector("[data-reveal]");
+  // When what was scrolled to has gone, the table comes back into sight.
+  const target = document.querySelector("[data-reveal]") ?? (revealed && document.querySelector(".table"));
   if (target && target.id !== revealed) target.scrollIntoView({ block: "nearest", behavior: "smooth" });
   afterDrawing();
   restoreFocus(focused, isNewScreen);
