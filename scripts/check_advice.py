@@ -132,7 +132,7 @@ def gain_row(name: str, decisions: pd.DataFrame, deals: int) -> tuple:
         f"{len(decisions):,}",
         f"{gains.promised.mean():.2f}",
         signed(mean_of(gains.delivered), 2),
-        f"{share.value:.0%} ± {100 * Z_95 * share.se:.0f}" if len(decisions) > 1 else "",
+        f"{share.value:.0%} ± {100 * Z_95 * share.se:.0f}".replace("-", "−") if len(decisions) > 1 else "",
     )
 
 
