@@ -13,7 +13,7 @@ from analyzer.conditions import quantities as q
 from analyzer.conditions.condition import AllOf, Condition, Part, joined, part_of
 from analyzer.conditions.quantities import Quantity, Term
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.cards import NO_TRUMP, SUITS
+from analyzer.game.cards import NO_TRUMP, SUITS, TRICKS
 from analyzer.game.notation.spelling import DASHES, SUIT_SPELLINGS
 
 
@@ -65,6 +65,7 @@ BID, HOLDER, DID = "ビッ[ドト]", "(?:holder|declarer)(?:['’]?s)?", "を?(?
 DECLARE_JA, REVEAL_JA, DOES_NOT = "ディ?クレア", "リ(?:ビ|ヴィ)ール", "(?:do|does|did)(?: not|n['’]t)"
 DEAL, AGAINST = "(?:deal|game|contract)s?", "(?:defending against|against|defending) (?:an? )?"
 CAN, CANNOT = "(?:can|able to)", "(?:cannot|can['’]t|unable to)"
+IF_ABLE = "(?:when|if) (?:you can|possible)"
 LEAD = "(?:最初の?|オープニング)?リード"
 # For each scope: its number of cards, its participle, its verb, and the Japanese verb's stem and noun.
 SCOPE_WORDS = {
@@ -302,6 +303,10 @@ WORDS: dict[str, str | dict[str, Any]] = {
         f"{CANNOT} (?:lose|duck) | 負けられない": is_(m.CAN_LOSE, 0),
         "holder (?:is )?winning | 宣言者が勝っている": is_(m.HOLDER_WINNING, 1),
         "holder is not winning | 宣言者が勝っていない": is_(m.HOLDER_WINNING, 0),
+        f"wins? {IF_ABLE} | 勝てるなら勝つ": part_of(Term(m.WINNERS, "played"), range(1, TRICKS + 1)),
+        f"(?:duck|lose)s? {IF_ABLE} | 負けられるなら負ける": part_of(
+            Term(m.LOSERS, "played"), range(1, TRICKS + 1)
+        ),
         "went over | 取り(?:す|過)ぎた?": is_(q.RESULT, q.OVER),
         "went under | 不足(?:した)?": is_(q.RESULT, q.UNDER),
         "did not go over": is_(q.RESULT, q.UNDER, q.MADE),

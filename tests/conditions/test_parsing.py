@@ -245,6 +245,8 @@ def test_conditions_pick_the_hands_that_they_describe(hands, plain_hands, meanin
     [
         ("trump != NT", "a trump deal | in a suit contract | 切り札ありのラウンド | 切り札のあるラウンド"),
         ("NT", "切り札なしのラウンド"),
+        ("plays a winner", "win when you can | 勝てるなら勝つ"),
+        ("plays a loser", "duck if possible | 負けられるなら負ける"),
         ("trump is hearts", "a hearts deal | a heart game | ハートのラウンド"),
         ("a void and trump is spades", "a void in a spade game"),
         ("an ace and trump != NT", "an ace in a trump contract"),
