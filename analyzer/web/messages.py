@@ -4,25 +4,36 @@ import re
 
 from analyzer.common.language import Phrase, _
 from analyzer.common.terms import capitalised
+from analyzer.study.chart.measures import MEASURES
 
 # The control that stands for each flag.
 CONTROLS = {
+    "bids": Phrase("Bids to show"),
     "by": Phrase("For each"),
     "compare": Phrase("Compare in one figure"),
+    "count": Phrase("How many"),
     "deals": Phrase("Deals"),
     "deals-left": Phrase("Deals left"),
     "editable-text": Phrase("Keep text editable in the SVG"),
     "encoding": Phrase("Encoding"),
     "force": Phrase("Force a call"),
+    "length": Phrase("Another number of deals"),
     "measure": Phrase("Show"),
     "no-premiums": Phrase("No declares or reveals"),
     "player": Phrase("Whose play to review"),
+    "reference": Phrase("Reference line"),
     "rule": Phrase("The rule"),
+    "scale": Phrase("Range of the scale"),
     "scores": Phrase("Totals"),
+    "seed": Phrase("Seed"),
     "to": Phrase("Game to"),
     "versus": Phrase("The other rule"),
+    "width": Phrase("Width in inches"),
 }
 
+# A name without a hyphen, such as `points`, is an ordinary word as well.
+MEASURE_LABELS = {measure.name: measure.label for measure in MEASURES if "-" in measure.name}
+MEASURE_NAME = re.compile(rf"(?<![\w-])(?:{'|'.join(MEASURE_LABELS)})(?![\w-])", re.ASCII)
 FLAG = re.compile(r"(?<![\w`-])--([a-z][a-z-]*)", re.ASCII)
 # What only a terminal can do or show, and what takes its place.
 TERMINAL_ONLY = {
@@ -36,6 +47,7 @@ def for_page(text: str) -> str:
     """Name the page's controls in place of flags, and leave out what only a terminal can do or show."""
     for pattern, replacement in TERMINAL_ONLY.items():
         text = re.sub(pattern, replacement, text)
+    text = MEASURE_NAME.sub(lambda name: _("“{label}”", label=MEASURE_LABELS[name[0]]()), text)
     return FLAG.sub(lambda flag: _("“{label}”", label=_control(flag[1])), text)
 
 

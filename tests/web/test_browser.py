@@ -26,7 +26,7 @@ DEVICES = {
         "has_touch": True,
         "locale": "ja",
     },
-    "desktop": {"viewport": {"width": 1280, "height": 800}, "locale": "en"},
+    "desktop": {"viewport": {"width": 1280, "height": 650}, "locale": "en"},
 }
 HAND = ["SA", "SQ", "S9", "HJ", "H8", "H6", "DA", "DQ", "D9", "D7", "D6", "CA"]
 SHOWING = {"x": 12, "y": 30}  # the part of a card that the next one in a fan leaves in sight
@@ -59,8 +59,8 @@ def running(folder, port=0):
 
 
 def is_fault(message):
-    """A page that is reloaded is refused once, before its script adds the token."""
-    return message.type == "error" and "401" not in message.text
+    """A page that is reloaded is refused once, before its script adds the token. One test asks for a GIF."""
+    return message.type == "error" and "401" not in message.text and ".gif" not in message.location["url"]
 
 
 @contextmanager
@@ -152,6 +152,7 @@ def test_each_control_keeps_the_rest_of_the_question(browser, address):
         assert "seat=2" in page.url and "lay=SQ+S9+DA" in page.url
         boxes = page.locator("#settings [name=scores]").all()
         assert [box.input_value() for box in boxes] == ["", "45", ""]
+        expect(page.locator("#hand-prompt")).to_have_text("Tap 1 more card.")
         page.context.set_offline(True)
         page.check("[name=trump][value=C]")
         page.context.set_offline(False)
@@ -164,6 +165,8 @@ def test_a_match_and_its_review(page):
     tap(page, "form[action='/play'] button")
     page.click("#preferences summary")
     tap(page, "[name=pace][value=fast]")
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator("[data-key=h]")).to_be_in_viewport(ratio=0.9)
     tap(page, "[data-key=h]")
     expect(page.locator(".slot :checked")).to_have_count(3)
     tap(page, "[data-when-picked]")
@@ -191,6 +194,10 @@ def test_tapping_in_a_deal(page):
     tap(page, "#held-CA", position=SHOWING)
     tap(page, "#pick-played [value$=C7]")
     tap(page, "#pick-played [value$=Cx]")
+    page.evaluate("() => { navigator.clipboard.writeText = null; document.execCommand = () => false }")
+    tap(page, "[data-copy]")
+    expect(page.locator("#toast")).to_contain_text("CA C7 Cx")  # to be copied by hand
+    tap(page, "#toast")
     tap(page, "[action='/review/keep'] button")
     expect(
         page.locator(".steps .best, .steps .good, .steps .inaccuracy, .steps .mistake, .steps .blunder")
@@ -232,6 +239,8 @@ def test_statistics(page):
     with page.expect_request(re.compile("chart.csv")) as asking, page.expect_download() as saving:
         page.get_by_role("link", name="CSV").click()
     assert saving.value.suggested_filename == "chart.csv" and "title=Mine" in asking.value.url
+    page.locator(".picture").evaluate("picture => { picture.src = picture.src.replace('.png', '.gif') }")
+    expect(page.locator("figure [role=alert]")).to_be_visible(timeout=60_000)
     tap(page, "#results [href^='/examples']")
     expect(page.locator(".example .raised")).to_have_count(9)
 
@@ -244,7 +253,7 @@ def test_the_keyboard_is_enough_and_a_lost_server_loses_nothing(browser, tmp_pat
             page.goto("/play")
             page.locator("form[action='/play'] button").press("Enter")
             expect(page.get_by_role("checkbox", name=re.compile(" of ")).first).to_be_focused(timeout=60_000)
-            for key in ("Space", "ArrowRight") * 3:
+            for key in ("Space", "ArrowRight", "Enter", "ArrowRight", "Enter"):
                 page.keyboard.press(key)
             server.close()
             page.keyboard.press("Enter")

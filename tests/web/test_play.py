@@ -69,6 +69,8 @@ def test_a_move_sent_twice_or_from_two_tabs_is_made_once(client, tmp_path):
             page, *others = tabs.map(lambda _: client.post(action, data=fields), range(3))  # noqa: B023
         after = saved(tmp_path).view
         assert {each.status_code for each in (page, *others)} == {200}
+        told = sum("changed nothing" in each.text for each in (page, *others))
+        assert told == (0 if action.endswith("step") else 2)
         assert (
             len(after.calls + after.play) + any(after.laid)
             == len(before.calls + before.play) + any(before.laid) + 1
@@ -140,6 +142,10 @@ def test_every_match_is_listed_and_one_that_is_deleted_comes_back_whole(client, 
     shown = words(client.post("/restore", data={"deleted": field(notice, "deleted")}))
     assert "Older matches (99)" in shown and "Practice deals (1)" in shown
     assert sum(each.read_bytes() == content for each in path.parent.iterdir()) == 102
+
+
+def test_a_match_has_any_number_of_deals(client):
+    assert "Deal 1 of 6" in words(start_match(client, length="６"))
 
 
 def test_a_damaged_match_is_named_and_left_alone(client, tmp_path):

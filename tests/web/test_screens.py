@@ -94,12 +94,15 @@ def test_no_message_on_a_page_names_a_flag(client, lang):
         client.get("/advice", params=ASKED | {"scores": "1 2 3", "lang": lang}),
         settled(client, "/statistics", deals=10, force="declare", no_premiums=1),
         client.get("/chart", params={"words": "zzz"}),
+        client.get("/chart", params={"words": "declared", "measure": "forced-declare-made"}),
+        client.get("/chart", params={"deals": "0"}),
     ]
     messages = [re.search('role="alert".*?>(.+?)</p>', page.text, re.DOTALL)[1] for page in pages]
     messages.append(client.post("/review/open", content=b"\x89PNG\r\n\x1a\n\xff\x81").json()["message"])
     with speaking(lang):
         messages.append(for_page(TOO_FEW()))
-    assert [text for text in messages if len(text) < 10 or re.search(r"--|\^|Samples|Encoding", text)] == []
+    command_words = re.compile(r"--|\^|Samples|Encoding|-made|Deals ?に")
+    assert [text for text in messages if len(text) < 10 or command_words.search(text)] == []
 
 
 def test_a_forgotten_card_that_must_have_won_is_refused_with_the_reason(client):
@@ -107,6 +110,12 @@ def test_a_forgotten_card_that_must_have_won_is_refused_with_the_reason(client):
     assert re.search('value="CA C7 Hx"[^>]*class="ruled-out">', page.text) and "did not win" in words(page)
     refusal = client.get("/review/enter", params=LAID | {"played": "CA C7 Hx"})
     assert "must have won the trick" in refusal.json()["message"]
+
+
+def test_the_turn_up_settles_the_trump_and_a_pasted_joker(client):
+    page = client.post("/advice/paste", data={"text": "SA JK", "trump": "S", "turn_up": "H9"})
+    entry = read_entry(page.url.params)
+    assert entry.hand == 1 << card("SA") | 1 << card("H9") and "No trump Turn-up ♥9" in words(page)
 
 
 def test_a_wrong_score_is_explained_beside_the_form(client):

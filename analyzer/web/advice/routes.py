@@ -33,6 +33,7 @@ from analyzer.web.visits import (
 
 FIRST_SHARE = 24  # the first, rough ranking takes this fraction of the samples
 SETTINGS = ("opponents", "scores", "deals_left", "to")
+PICKED = ("trump", "turn_up", "seat", *SETTINGS)
 
 router = page_router()
 router.routes.extend(api.router.routes)
@@ -70,9 +71,9 @@ def advice_page(visit: VisitingWithRules) -> Response:
 
 @router.post("/advice/paste")
 def paste(visit: Visiting) -> Response:
-    pasted = pasted_fields(visit.get("text") or "", visit.rules)
+    pasted = pasted_fields(visit.get("text") or "", visit.rules, visit.get("turn_up"))
     # Cards alone keep the trump and the seat that were already picked.
-    picked = {name: visit.get(name) for name in ("trump", "seat", *SETTINGS)} if len(pasted) == 1 else {}
+    picked = {name: visit.get(name) for name in PICKED} if len(pasted) == 1 else {}
     return redirect(address("/advice", rules_field(visit.rules) | picked | pasted))
 
 

@@ -70,7 +70,7 @@ def drawing(number: str, part: str, kind: str, visit: Visiting) -> Response:
 
 def _search(visit: Visit) -> tuple[object, Work[ExampleSearch], Lane]:
     condition = possible_condition(condition_in(menu_rows(visit.fields, "if"), visit.get("words")))
-    wanted = checked_count(visit.get("count") or DEFAULT_COUNT, "count", most=MOST_COUNT)
+    wanted = checked_count(visit.get("count") or DEFAULT_COUNT, "--count", most=MOST_COUNT)
     settings, is_quiz = run_settings(visit, DEFAULT_DEALS), bool(visit.get("quiz"))
 
     def find(job: Job[ExampleSearch]) -> ExampleSearch:

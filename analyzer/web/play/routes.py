@@ -6,7 +6,7 @@ or from a tab that has fallen behind, changes nothing.
 """
 
 import json
-from contextlib import suppress
+from collections.abc import Callable
 from typing import NamedTuple
 
 from fastapi import Response
@@ -20,14 +20,14 @@ from analyzer.coach.play.match_state import MatchSettings, MatchState, new_match
 from analyzer.coach.play.moves import IllegalMove, parse_move
 from analyzer.coach.play.saved_matches import match_text, read_match
 from analyzer.coach.play.tutor import hint_for, warning_for
-from analyzer.common.arguments import checked_seed
+from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.files.reading import Content, read_text
 from analyzer.game.history import is_forced
 from analyzer.game.notation.parsing import parse_hand
 from analyzer.game.record import Stage
 from analyzer.game.record_files import SETTINGS
 from analyzer.game.record_json import record_to_json
-from analyzer.game.rules import DEFAULT_LENGTH
+from analyzer.game.rules import DEFAULT_LENGTH, MOST_LENGTH
 from analyzer.game.rules_reading import checked_rules
 from analyzer.game.seats import SEATS
 from analyzer.ranking.grading import Verdict
@@ -97,6 +97,8 @@ def guide(visit: Visiting) -> Response:
 @router.post("/play")
 def start(visit: Visiting) -> Response:
     length = ENDINGS[visit.one_of("ending", ENDINGS, str(DEFAULT_LENGTH))]
+    if other := visit.get("length"):
+        length = checked_count(other, "--length", most=MOST_LENGTH)
     rules = checked_rules(rules_in(visit.fields), length=length, target=None if length else TARGET)
     opponents = opponents_at(visit.one_of("level", LEVELS, DEFAULT_LEVEL))
     settings = MatchSettings(rules, opponents, checked_seed(visit.get("seed")), visit.get("name"))
@@ -145,14 +147,13 @@ def table(match_id: str, visit: Visiting) -> Response:
 def move(match_id: str, visit: Visiting) -> Response:
     state, typed, turn_id = load_match(visit.site, match_id), visit.get("move") or "", visit.get("turn") or ""
     confirmed = visit.get("anyway")  # the move that the tutor warned of, which may since have been changed
-    if state.turn_id == turn_id and state.is_persons_turn:
-        chosen = parse_move(typed, state.view)
-        is_confirmed = parse_move(confirmed, state.view) == chosen if confirmed else False
-        if _preferences(visit).has_tutor and not is_confirmed and _warnings(visit, state, chosen):
-            return redirect(address(f"/play/{match_id}", {"turn": turn_id, "doubt": typed}))
-        with suppress(OutOfTurn), changing_match(visit.site, match_id) as session:
-            session.choose(chosen, turn_id)
-    return redirect(f"/play/{match_id}")
+    if state.turn_id != turn_id or not state.is_persons_turn:
+        return _too_late(match_id)
+    chosen = parse_move(typed, state.view)
+    is_confirmed = parse_move(confirmed, state.view) == chosen if confirmed else False
+    if _preferences(visit).has_tutor and not is_confirmed and _warnings(visit, state, chosen):
+        return redirect(address(f"/play/{match_id}", {"turn": turn_id, "doubt": typed}))
+    return _change(visit, match_id, lambda session: session.choose(chosen, turn_id))
 
 
 @router.post("/play/{match_id}/step")
@@ -167,16 +168,12 @@ def step(match_id: str, visit: Visiting) -> Response:
 
 @router.post("/play/{match_id}/undo")
 def undo(match_id: str, visit: Visiting) -> Response:
-    with suppress(OutOfTurn), changing_match(visit.site, match_id) as session:
-        session.undo(visit.get("turn") or "")
-    return redirect(f"/play/{match_id}")
+    return _change(visit, match_id, lambda session: session.undo(visit.get("turn") or ""))
 
 
 @router.post("/play/{match_id}/deal")
 def deal(match_id: str, visit: Visiting) -> Response:
-    with suppress(OutOfTurn), changing_match(visit.site, match_id) as session:
-        session.deal_next(visit.get("turn") or "")
-    return redirect(f"/play/{match_id}")
+    return _change(visit, match_id, lambda session: session.deal_next(visit.get("turn") or ""))
 
 
 @router.post("/play/{match_id}/preferences")
@@ -200,6 +197,19 @@ def export(match_id: str, visit: Visiting) -> Response:
         return download(match_text(state), f"{_plain(match_id)}{SUFFIX}", JSON_LINES)
     lines = (json.dumps(record_to_json(record)) + "\n" for record in state.finished)
     return download("".join(lines), f"{_plain(match_id)}-deals{SUFFIX}", JSON_LINES)
+
+
+def _change(visit: Visit, match_id: str, change: Callable[[MatchSession], object]) -> Response:
+    try:
+        with changing_match(visit.site, match_id) as session:
+            change(session)
+    except OutOfTurn:
+        return _too_late(match_id)
+    return redirect(f"/play/{match_id}")
+
+
+def _too_late(match_id: str) -> Response:
+    return redirect(f"/play/{match_id}?late=1")
 
 
 def _plain(match_id: str) -> str:

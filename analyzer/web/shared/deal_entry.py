@@ -58,6 +58,8 @@ class DealEntry:
 def read_entry(fields: Mapping[str, str]) -> DealEntry:
     """Read as much of a deal as has been entered. Raises `BadInput` if that cannot have happened."""
     given: dict[str, Any] = {"seat": "1"} | {name: fields[name] for name in DEAL_FIELDS if name in fields}
+    if "turn_up" in given:  # it settles the trump, whichever was picked before
+        given.pop("trump", None)
     typed = TypedDeal.from_keywords(rules_in(fields), **given)
     seat, hand = typed.seat or 0, parse_cards(typed.hand or "", typed.turn_up)
     if count(hand) != DEALT or (typed.trump is None and typed.turn_up is None):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from fastapi import Response
 
 from analyzer.bots.levels import LEVELS
-from analyzer.common.arguments import checked_count, checked_seed, usable_cores
+from analyzer.common.arguments import MOST_SEED, checked_count, usable_cores
 from analyzer.web.refusals import MOST_DEALS, MOST_SLOW_DEALS, is_slow_bot, not_found
 from analyzer.web.visits import Visit, download, rules_in
 
@@ -25,10 +25,10 @@ def run_settings(visit: Visit, default_deals: int) -> dict[str, Any]:
     bot = visit.one_of("level", LEVELS, DEFAULT_LEVEL)
     most = MOST_SLOW_DEALS if is_slow_bot(bot) else MOST_DEALS
     return {
-        "deals": checked_count(visit.get("deals") or min(default_deals, most), "deals", most=most),
+        "deals": checked_count(visit.get("deals") or min(default_deals, most), "--deals", most=most),
         "bot": bot,
         "rules": rules_in(visit.fields),
-        "seed": checked_seed(visit.get("seed") or DEFAULT_SEED),
+        "seed": checked_count(visit.get("seed") or DEFAULT_SEED, "--seed", least=0, most=MOST_SEED),
         "jobs": background_cores(),
     }
 

@@ -6,10 +6,10 @@ from analyzer.common.errors import BadInput
 from analyzer.common.files.json_reading import parse_json
 from analyzer.common.files.reading import Content, place_of
 from analyzer.common.language import Phrase
-from analyzer.game.cards import Cards
+from analyzer.game.cards import Card, Cards
 from analyzer.game.match_score import MatchScore
-from analyzer.game.names import trump_code
-from analyzer.game.notation.parsing import parse_cards
+from analyzer.game.names import card_code, trump_code
+from analyzer.game.notation.parsing import parse_card, parse_cards
 from analyzer.game.notation.spelling import LONGEST_TEXT
 from analyzer.game.pad_lines import card_count, deals_lines, labelled_lines
 from analyzer.game.record_json import view_from_json
@@ -24,17 +24,17 @@ SEVERAL_DEALS = Phrase(
 )
 
 
-def pasted_fields(text: str, rules: Rules) -> dict[str, str | None]:
+def pasted_fields(text: str, rules: Rules, turn_up: str | None = None) -> dict[str, str | None]:
     """Return the address's fields for some cards, a score pad or a view in JSON. Raises `BadInput`.
 
-    `rules` hold unless the text names its own.
+    `rules` hold unless the text names its own. A joker among cards alone stands for `turn_up`.
     """
     if text.lstrip().startswith("{"):
         view = view_from_json(parse_json(text), rules)
         return {**fields_of(view), **rules_field(view.rules)}
     lines = labelled_lines(text.splitlines())
     if len(lines) < 2 or not any(line.name and not card_count(line.text) for line in lines):
-        return {"hand": codes_text(_pasted_cards(text))}
+        return {"hand": codes_text(_pasted_cards(text, parse_card(turn_up) if turn_up else None))}
     deals = deals_lines(source := Content(text))
     if len(deals) > 1:
         raise BadInput(SEVERAL_DEALS(count=len(deals), line=deals[1][0].number))
@@ -42,15 +42,15 @@ def pasted_fields(text: str, rules: Rules) -> dict[str, str | None]:
     return {**_deal_fields(deal), **score_fields(deal.score), **rules_field(deal.typed.rules)}
 
 
-def _pasted_cards(text: str) -> Cards:
+def _pasted_cards(text: str, turn_up: Card | None) -> Cards:
     """Read cards. In a hand with a suit to a line, a slip is blamed on the first line that shows it."""
     try:
-        return parse_cards(text)
+        return parse_cards(text, turn_up)
     except BadInput as error:
         lines = text.splitlines()
         for number in range(1, len(lines) + 1) if len(lines) > 1 and len(text) <= LONGEST_TEXT else ():
             try:
-                parse_cards(lines[:number])
+                parse_cards(lines[:number], turn_up)
             except BadInput as early:
                 if str(early) == str(error):
                     raise BadInput(f"{place_of(Content(text), number)}: {error}") from None
@@ -73,6 +73,7 @@ def _deal_fields(deal: PadDeal) -> dict[str, str]:
     has_trump = typed.trump is not None or typed.turn_up is not None
     return {
         "trump": trump_code(typed.settled_trump()) if has_trump else "",
+        "turn_up": "" if typed.turn_up is None else card_code(typed.turn_up),
         "seat": str((typed.seat or 0) + 1),
         "hand": codes_text(parse_cards(typed.hand or "", typed.turn_up)),
     }

@@ -15,6 +15,8 @@ import { fetchWithToken } from "./token.js";
 export function startControls() {
   document.addEventListener("change", onChange);
   document.addEventListener("keydown", onKey);
+  document.addEventListener("error", explainBrokenPictures, true);
+  explainBrokenPictures();
   document.addEventListener("click", (event) => {
     const [copier, link] = ["[data-copy]", "[data-download]"].map((each) => event.target.closest(each));
     if (copier) copy(copier);
@@ -61,6 +63,7 @@ function onKey(event) {
   const group = target.closest("[data-arrows]");
   const pressed = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (group && key.startsWith("Arrow")) neighbour(group, target, key)?.focus();
+  else if (key === "Enter" && group && target.type === "checkbox" && !isPicked(target.form)) target.click();
   else if (pressed && !event.repeat) pressed.click();
   else return;
   event.preventDefault();
@@ -74,6 +77,19 @@ function neighbour(group, control, key) {
   return controls[controls.indexOf(control) + (key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1)];
 }
 
+/** Puts the server's reason in the place of each figure that could not be drawn. */
+async function explainBrokenPictures() {
+  for (const picture of document.querySelectorAll("img.picture")) {
+    const address = picture.src;
+    if (!picture.complete || picture.naturalWidth) continue;
+    const response = await fetch(address).catch(reportLostServer);
+    if (!response || response.ok) continue;
+    const { message: textContent } = await response.json();
+    const notice = Object.assign(document.createElement("p"), { className: "notice bad", role: "alert", textContent });
+    if (picture.src === address) picture.replaceWith(notice);
+  }
+}
+
 async function upload(input) {
   const [file] = input.files;
   if (file) await load(`${input.dataset.upload}?${new URLSearchParams({ name: file.name })}`, { body: file });
@@ -81,6 +97,7 @@ async function upload(input) {
 }
 
 async function copy(button) {
+  let isCopied = true;
   try {
     await navigator.clipboard.writeText(button.dataset.copy);
   } catch {
@@ -88,11 +105,11 @@ async function copy(button) {
     const box = Object.assign(document.createElement("textarea"), { value: button.dataset.copy, className: "unseen" });
     button.after(box);
     box.select();
-    document.execCommand("copy");
+    isCopied = document.execCommand("copy");
     box.remove();
     button.focus();
   }
-  say(button.dataset.copied);
+  say(isCopied ? button.dataset.copied : `${button.dataset.failed}\n${button.dataset.copy}`, !isCopied);
 }
 
 async function save(link) {

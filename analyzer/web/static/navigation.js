@@ -45,7 +45,7 @@ export function startNavigation(callback) {
   addEventListener("popstate", () => {
     if (withoutFragment(location.href) !== shownAddress) load(location.href, { replaces: true });
   });
-  document.getElementById("toast").addEventListener("click", () => say(""));
+  document.getElementById("toast").addEventListener("click", () => getSelection().isCollapsed && say(""));
   document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
   afterDrawing();
 }
