@@ -47,7 +47,7 @@ def position_screen(
     """
     position = position_of(view, view.turn, totals)
     rows = list(_labelled_lines(position, all_tricks))
-    indent = max(cell_len(label) for label, _ in rows) + len(GAP)
+    indent = max(cell_len(label) for label, _text in rows) + len(GAP)
     lines = [coloured(label + " " * (indent - cell_len(label)) + text) for label, text in rows]
     lines[-1].stylize("bold")
     turned = [] if view.turn_up is None else [_("Turn-up: {card}", card=card_text(view.turn_up))]

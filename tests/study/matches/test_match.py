@@ -151,7 +151,9 @@ def test_deals_needed_is_where_the_chance_stays_at_four_in_five():
 @pytest.mark.slow
 def test_matches_of_the_length_found_are_won_four_times_in_five():
     needed = deals_needed(
-        better_player_leads("heuristic", "random", length=36, matches=3000, seed=1, jobs=None)
+        better_player_leads(
+            "heuristic", "random", rules=checked_rules(length=36), matches=3000, seed=1, jobs=None
+        )
     )
 
     def chance(length):
