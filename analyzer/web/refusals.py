@@ -51,6 +51,10 @@ def message_of(error: Exception) -> str:
     )
 
 
+def most_deals(bot: str) -> int:
+    return MOST_SLOW_DEALS if is_slow_bot(bot) else MOST_DEALS
+
+
 def is_slow_bot(name: str) -> bool:
     """Return whether a bot or a level searches. Raises `BadInput` if a request may not name it."""
     if names_strangers(name):

@@ -20,7 +20,7 @@ from analyzer.ranking import reason_wording as reasons
 from analyzer.ranking import rows as tables
 from analyzer.ranking import wording
 from analyzer.web.messages import for_page, sentence
-from analyzer.web.refusals import message_of
+from analyzer.web.refusals import message_of, most_deals
 from analyzer.web.visits import address, rules_field
 
 WRITTEN_CARD = re.compile("([♠♥♦♣])(?:10|[6-9JQKAx])*")
@@ -66,6 +66,7 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
         "player_name": player_name,
         "spoken_name": spoken_name,
         "message_of": message_of,
+        "most_deals": most_deals,
         "raised_cards": raised_cards,
         "position_of": position_of,
         "level_named": level_named,

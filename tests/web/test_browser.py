@@ -223,6 +223,10 @@ def test_practice(page):
     expect(page.locator("#verdict")).to_have_count(0)
     take_turn(page)
     expect(page.locator("#verdict tr.mine")).to_have_count(1)
+    page.evaluate("scrollTo(0, 9999)")
+    page.keyboard.press("n")
+    settle(page)
+    expect(page.locator(".opponent.left")).to_be_in_viewport(timeout=60_000)
 
 
 def test_statistics(page):
@@ -230,6 +234,8 @@ def test_statistics(page):
     page.goto(f"/statistics?deals=1e8&seed={page.viewport_size['width']}")
     tap(page, "[action$='/stop'] button")
     expect(page.locator("[action$='/again']")).to_be_visible()
+    page.select_option("[name=level]", "expert")
+    expect(page.locator("[name=deals]")).to_have_value("10000")
     page.goto("/chart?deals=2000")
     page.select_option("[name=if1]", "trumps")
     settle(page)

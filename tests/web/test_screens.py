@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 from click.testing import CliRunner
+from httpx import URL
 
 import analyzer
 from analyzer.cli.main import main
@@ -243,6 +244,26 @@ def test_a_chart_from_menus_is_the_chart_of_those_words(client):
         == printed.splitlines()
     )
     assert "$1 &lt;b&gt;" in client.get(link(page, "/chart/chart.svg")).text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(
+    ("measure", "counted"), [("declare-made", "declared"), ("made", "passed"), ("defeated", "a defender")]
+)
+def test_a_chart_leads_to_the_hands_that_it_counts(client, lang, measure, counted):
+    page = settled(client, "/chart", measure=measure, words="dealt: a void", deals=500, lang=lang)
+    asked = URL(link(page, r"/examples\?")).params["words"]
+    assert parse_condition(asked) == parse_condition(f"dealt: a void and {counted}")
+
+
+@pytest.mark.slow
+def test_an_ungrouped_comparison_has_labelled_tables_and_an_error_keeps_its_deals(client):
+    asked = {"by": "none", "measure": "tricks", "and_measure": "points", "deals": 500}
+    page = settled(client, "/chart", **asked)
+    assert re.findall("<caption.*?>(.*?)<", page.text) == ["Tricks", "Points"]
+    assert 'scope="row"' not in page.text
+    assert re.search('value="500"[^>]* selected', client.get("/chart", params=asked | {"words": "zzz"}).text)
 
 
 @pytest.mark.slow

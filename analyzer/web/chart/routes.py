@@ -1,25 +1,35 @@
 """The Charts page. The menus are turned into the words that `chart` reads, so both give the same figures."""
 
 import io
+from functools import partial
 from typing import Any, NamedTuple
 
 from fastapi import Response
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.csv_writing import BOM, CsvWriter
+from analyzer.conditions.condition import AllOf, joined, part_of
 from analyzer.conditions.moments import TRICK
-from analyzer.conditions.quantities import KnownWhen
-from analyzer.conditions.wording import term_name
+from analyzer.conditions.quantities import AGAINST, PREMIUM, KnownWhen, Term
+from analyzer.conditions.wording import condition_words, term_name
 from analyzer.drawing.options import figure_options
+from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.study.chart import wording
 from analyzer.study.chart.chart import Chart, answer_questions, draw
-from analyzer.study.chart.measures import MEASURES
+from analyzer.study.chart.measures import MEASURES, TrialDesign
 from analyzer.study.chart.question import ChartQuestion, check_figure, parse_questions
 from analyzer.web.jobs import Lane, Work
 from analyzer.web.shared import condition_menus
 from analyzer.web.shared.condition_menus import MenuRow, condition_in, menu_row, menu_rows
-from analyzer.web.shared.figures import checked_kind, missing_letters_note, picture, run_settings, style_in
-from analyzer.web.visits import Visit, Visiting, VisitingWithRules, download, page_router
+from analyzer.web.shared.figures import (
+    checked_kind,
+    chosen_deals,
+    missing_letters_note,
+    picture,
+    run_settings,
+    style_in,
+)
+from analyzer.web.visits import Visit, Visiting, VisitingWithRules, address, download, page_router
 
 DEFAULT_DEALS = 100_000  # few enough that each change of a menu is answered in a moment
 
@@ -37,9 +47,9 @@ class Menus(NamedTuple):
 
 @router.get("/chart")
 def chart_page(visit: VisitingWithRules) -> Response:
-    menus, deals, job, problem = _menus(visit), DEFAULT_DEALS, None, None
+    menus, job, problem = _menus(visit), None, None
     try:
-        deals, questions = run_settings(visit, DEFAULT_DEALS)["deals"], _questions(visit)
+        questions = _questions(visit)
         check_figure(questions, figure_options(**style_in(visit.fields)))
         job = visit.jobs.for_page(*_job(visit, questions))
     except BadInput as error:  # shown beside the menus, so that it can be put right
@@ -50,7 +60,8 @@ def chart_page(visit: VisitingWithRules) -> Response:
         menus=condition_menus,
         rows=menus,
         measures={measure.name: measure.label() for measure in MEASURES},
-        deals=deals,
+        deals=chosen_deals(visit, DEFAULT_DEALS),
+        examples_of=partial(_examples_of, visit),
         job=job,
         answers=job.result._answers if job and job.result else [],
         problem_text=problem,
@@ -65,6 +76,19 @@ def chart_file(kind: str, visit: Visiting) -> Response:
     if kind == "csv":
         return download(_csv_text(chart), "chart.csv", "text/csv")
     return picture(draw(chart, options), "chart", kind)
+
+
+def _examples_of(visit: Visit, question: ChartQuestion) -> str | None:
+    """Return the address of hands that the chart counts. There is none if the chart imposes a choice."""
+    measure, parts = question.measure, [question.condition]
+    if question.rule or measure.design in (TrialDesign.FORCED, TrialDesign.GAIN):
+        return None
+    if measure.design is TrialDesign.DEFENDING:
+        parts.append(part_of(Term(AGAINST), [DECLARE, REVEAL]))
+    elif visit.rules.premiums and (measure.design is TrialDesign.HOLDING or measure.needs_premiums):
+        parts.append(part_of(Term(PREMIUM), [measure.call]))
+    kept = {name: visit.get(name) for name in ("level", "seed", "rules", "no_premiums")}
+    return address("/examples", {"words": condition_words(joined(AllOf, parts)), **kept})
 
 
 def _csv_text(chart: Chart) -> str:
@@ -96,7 +120,7 @@ def _questions(visit: Visit) -> list[ChartQuestion]:
     compared, rule = condition_in(menus.compared), condition_in(menus.rule)
     return parse_questions(
         [condition_in(menus.condition, visit.get("words")), *[compared] * bool(compared)],
-        [term_name(row.term) for row in menus.groups if row.quantity],
+        [term_name(row.term) for row in menus.groups if row.quantity] or ["none"],
         list(filter(None, map(visit.get, ("measure", "and_measure")))),
         rule=rule or None,
         versus=(rule and condition_in(menus.versus)) or None,

@@ -1,13 +1,15 @@
 """What the Statistics pages share: the size of a run, a figure's style, and sending a picture."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from fastapi import Response
 
 from analyzer.bots.levels import LEVELS
 from analyzer.common.arguments import MOST_SEED, checked_count, usable_cores
-from analyzer.web.refusals import MOST_DEALS, MOST_SLOW_DEALS, is_slow_bot, not_found
+from analyzer.common.errors import BadInput
+from analyzer.web.refusals import MOST_DEALS, most_deals, not_found
 from analyzer.web.visits import Visit, download, rules_in
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ STYLE_SWITCHES = ("greyscale", "detailed", "editable_text")
 def run_settings(visit: Visit, default_deals: int) -> dict[str, Any]:
     """Return the keywords that every sampling function takes, within the limits. Raises `BadInput`."""
     bot = visit.one_of("level", LEVELS, DEFAULT_LEVEL)
-    most = MOST_SLOW_DEALS if is_slow_bot(bot) else MOST_DEALS
+    most = most_deals(bot)
     return {
         "deals": checked_count(visit.get("deals") or min(default_deals, most), "--deals", most=most),
         "bot": bot,
@@ -31,6 +33,13 @@ def run_settings(visit: Visit, default_deals: int) -> dict[str, Any]:
         "seed": checked_count(visit.get("seed") or DEFAULT_SEED, "--seed", least=0, most=MOST_SEED),
         "jobs": background_cores(),
     }
+
+
+def chosen_deals(visit: Visit, default: int) -> int:
+    """Return the number for the menu to show, whatever else is wrong with the question."""
+    with suppress(BadInput):
+        return checked_count(visit.get("deals"), "--deals", most=MOST_DEALS)
+    return default
 
 
 def background_cores() -> int:

@@ -14,7 +14,7 @@ from analyzer.study.simulation.run import Run
 from analyzer.study.simulation.simulate import simulate
 from analyzer.web.jobs import Lane, Work
 from analyzer.web.refusals import not_found
-from analyzer.web.shared.figures import checked_kind, picture, run_settings
+from analyzer.web.shared.figures import checked_kind, chosen_deals, picture, run_settings
 from analyzer.web.visits import Visit, Visiting, VisitingWithRules, download, page_router, redirect
 
 DEFAULT_DEALS = 1_000_000
@@ -36,9 +36,7 @@ def simulation_page(visit: VisitingWithRules) -> Response:
         "simulation/simulation.html",
         job=job,
         problem_text=problem,
-        deals=int(deals)
-        if (deals := visit.get("deals") or "").isdecimal() and not problem
-        else DEFAULT_DEALS,
+        deals=chosen_deals(visit, DEFAULT_DEALS),
         run=run,
         pools={premium: each for premium, each in pools.items() if each.hands},
         pool_of=run and partial(pool, run.tallies.attempts),

@@ -3,6 +3,7 @@
 //   data-live        on a form: send it whenever a field changes
 //   data-pick        on a form: how many of its checkboxes to tick, and no more. Its `data-when-picked` button waits
 //                    for that, its `data-sum` adds up their `data-worth`, and with no such button it is then sent.
+//   data-not-for     on an option: the values of its form's `level` that rule it out
 //   data-arrows      the arrow keys move between the controls inside
 //   data-key         the key that presses this control
 //   data-copy        on a button: the text to copy
@@ -28,6 +29,11 @@ export function startControls() {
 }
 
 export function updateControls() {
+  for (const menu of document.querySelectorAll("select:has([data-not-for])")) {
+    const options = [...menu.options];
+    for (const option of options) option.disabled = option.dataset.notFor.split(" ").includes(menu.form.level.value);
+    if (menu.selectedOptions[0].disabled) options.findLast((option) => !option.disabled).selected = true;
+  }
   for (const form of document.querySelectorAll("form[data-pick]")) {
     const sum = ticked(form).reduce((total, box) => total + Number(box.dataset.worth ?? 0), 0);
     form.querySelectorAll("[data-sum]").forEach((output) => (output.value = sum));
