@@ -35,6 +35,8 @@ CONTROLS = {
 MEASURE_LABELS = {measure.name: measure.label for measure in MEASURES if "-" in measure.name}
 MEASURE_NAME = re.compile(rf"(?<![\w-])(?:{'|'.join(MEASURE_LABELS)})(?![\w-])", re.ASCII)
 FLAG = re.compile(r"(?<![\w`-])--([a-z][a-z-]*)", re.ASCII)
+# An error about a function's keyword begins with it, as in "width must be".
+KEYWORD = re.compile(rf"^(?=(?:{'|'.join(CONTROLS)}) (?:must |is |are |[には]))")
 # What only a terminal can do or show, and what takes its place.
 TERMINAL_ONLY = {
     r": raise --samples|--samples を増やしてください。?|, or give (the right )?--encoding": "",
@@ -51,11 +53,17 @@ def for_page(text: str) -> str:
     return FLAG.sub(lambda flag: _("“{label}”", label=_control(flag[1])), text)
 
 
+def field_named(message: str) -> str | None:
+    """Return the field for the first flag that a message names."""
+    flag = FLAG.search(KEYWORD.sub("--", message))
+    return flag[1].replace("-", "_") if flag else None
+
+
 def _control(flag: str) -> str:
     return CONTROLS[flag]() if flag in CONTROLS else capitalised(flag.replace("-", " "))
 
 
 def sentence(message: str) -> str:
     """Turn an error's message, which is written to follow "Error:", into a sentence for a page."""
-    text = capitalised(for_page(message))
+    text = capitalised(for_page(KEYWORD.sub("--", message)))
     return text + (_(".") if not text.endswith((".", "。", "?", "？")) and "\n" not in text else "")

@@ -19,7 +19,7 @@ from analyzer.game.wording import player_name
 from analyzer.ranking import reason_wording as reasons
 from analyzer.ranking import rows as tables
 from analyzer.ranking import wording
-from analyzer.web.messages import for_page, sentence
+from analyzer.web.messages import field_named, for_page, sentence
 from analyzer.web.refusals import message_of, most_deals
 from analyzer.web.visits import address, rules_field
 
@@ -47,6 +47,7 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
     environment.filters |= {
         "suits": with_suit_colours,
         "capitalised": terms.capitalised,
+        "field_named": field_named,
         "for_page": for_page,
         "sentence": sentence,
         "percent": numbers.chance,

@@ -152,6 +152,7 @@ def test_each_control_keeps_the_rest_of_the_question(browser, address):
         assert "seat=2" in page.url and "lay=SQ+S9+DA" in page.url
         boxes = page.locator("#settings [name=scores]").all()
         assert [box.input_value() for box in boxes] == ["", "45", ""]
+        expect(page.locator("#settings [role=alert]")).to_contain_text("three totals")
         expect(page.locator("#hand-prompt")).to_have_text("Tap 1 more card.")
         page.context.set_offline(True)
         page.check("[name=trump][value=C]")

@@ -20,7 +20,7 @@ from analyzer.game.history import moments_of
 from analyzer.game.record_json import record_to_json
 from analyzer.ranking.wording import TOO_FEW
 from analyzer.study.report import report
-from analyzer.web.messages import for_page
+from analyzer.web.messages import CONTROLS, for_page
 from analyzer.web.shared.condition_menus import (
     QUANTITIES,
     condition_in,
@@ -104,6 +104,14 @@ def test_no_message_on_a_page_names_a_flag(client, lang):
         messages.append(for_page(TOO_FEW()))
     command_words = re.compile(r"--|\^|Samples|Encoding|-made|Deals ?に")
     assert [text for text in messages if len(text) < 10 or command_words.search(text)] == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", ["width", "scale", "reference", "bids", "seed", "deals"])
+def test_an_error_has_its_fields_label_and_stands_beside_it(client, lang, name):
+    page = client.get("/chart", params={name: "-5" if name in ("seed", "deals") else "zz", "lang": lang})
+    with speaking(lang):
+        assert CONTROLS[name]() in re.search(f'data-beside="{name}".*?>(.+?)</p>', page.text)[1]
 
 
 def test_a_forgotten_card_that_must_have_won_is_refused_with_the_reason(client):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fastapi import Response
 
 from analyzer.bots.levels import LEVELS
-from analyzer.common.arguments import MOST_SEED, checked_count, usable_cores
+from analyzer.common.arguments import checked_count, checked_seed, usable_cores
 from analyzer.common.errors import BadInput
 from analyzer.web.refusals import MOST_DEALS, most_deals, not_found
 from analyzer.web.visits import Visit, download, rules_in
@@ -30,7 +30,7 @@ def run_settings(visit: Visit, default_deals: int) -> dict[str, Any]:
         "deals": checked_count(visit.get("deals") or min(default_deals, most), "--deals", most=most),
         "bot": bot,
         "rules": rules_in(visit.fields),
-        "seed": checked_count(visit.get("seed") or DEFAULT_SEED, "--seed", least=0, most=MOST_SEED),
+        "seed": checked_seed(visit.get("seed") or DEFAULT_SEED),
         "jobs": background_cores(),
     }
 

@@ -4,6 +4,7 @@
 //   data-pick        on a form: how many of its checkboxes to tick, and no more. Its `data-when-picked` button waits
 //                    for that, its `data-sum` adds up their `data-worth`, and with no such button it is then sent.
 //   data-not-for     on an option: the values of its form's `level` that rule it out
+//   data-beside      on an error: the name of the field under which to show it
 //   data-arrows      the arrow keys move between the controls inside
 //   data-key         the key that presses this control
 //   data-copy        on a button: the text to copy
@@ -26,6 +27,14 @@ export function startControls() {
       save(link);
     }
   });
+}
+
+export function placeErrors() {
+  for (const error of document.querySelectorAll("[data-beside]")) {
+    const field = document.querySelector(`.field [name="${error.dataset.beside}"]`);
+    (field?.closest(".fields") ?? field?.closest(".field"))?.after(error);
+    field?.closest("details")?.setAttribute("open", "");
+  }
 }
 
 export function updateControls() {

@@ -46,8 +46,8 @@ export function startNavigation(callback) {
     if (withoutFragment(location.href) !== shownAddress) load(location.href, { replaces: true });
   });
   document.getElementById("toast").addEventListener("click", () => getSelection().isCollapsed && say(""));
-  document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
   afterDrawing();
+  document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
 }
 
 /** Sends a form. The page that comes back is not shown before the promise `notBefore` has settled. */
@@ -177,10 +177,10 @@ function draw(html, address, replaces, keepsInput) {
   if (isNewScreen) document.getElementById("main").replaceChildren();
   patch(document.getElementById("page"), wanted.getElementById("page"), keepsInput);
   if (isNewScreen) scrollTo(0, 0);
+  afterDrawing();
   // When what was scrolled to has gone, the table comes back into sight.
   const target = document.querySelector("[data-reveal]") ?? (revealed && document.querySelector(".table"));
   if (target && target.id !== revealed) target.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  afterDrawing();
   restoreFocus(focused, isNewScreen);
   announce();
   const again = document.querySelector(`[data-repeats="${repeats.shift()}"]`);
