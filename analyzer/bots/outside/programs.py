@@ -7,7 +7,7 @@ import atexit
 import json
 import threading
 from collections.abc import Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from analyzer.bots.base import Bot, ChoiceRequest
 from analyzer.bots.outside.processes import Ended, Process, Silent, command_arguments
@@ -92,7 +92,9 @@ class ProgramBot(Bot):
                 return self._idle.pop()
             atexit.register(self.close)
             try:
-                self._started.append(Process(self._arguments))
+                # Ctrl-C cannot stop another thread between starting a process and listing it to be killed.
+                with ThreadPoolExecutor(1) as thread:
+                    thread.submit(lambda: self._started.append(Process(self._arguments))).result()
             except OSError as error:
                 raise BadInput(CANNOT_START(name=printable(self.name), cause=cause_of(error))) from None
             return self._started[-1]

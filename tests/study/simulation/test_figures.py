@@ -16,6 +16,12 @@ def run():
     return simulate(20_000, bot="random", force="declare", holder="heuristic", seed=2**53 - 1, jobs=1)
 
 
+def rate_of(label):
+    """Read a cell, which is a percentage, a count such as 0/4, or a dash."""
+    part, _, whole = label.strip("<>%").replace("–", "nan").partition("/")
+    return float(part) / float(whole or 100)
+
+
 @pytest.mark.slow
 def test_the_csv_counts_every_hand_and_the_map_shows_the_attempts(run, tmp_path):
     save_heat_maps(run, [map_paths(tmp_path, premium) for premium in range(3)])
@@ -23,7 +29,7 @@ def test_the_csv_counts_every_hand_and_the_map_shows_the_attempts(run, tmp_path)
     rows = run.frame().query("premium == 'declare'").groupby(["trump", "bid"])[["hands", "made_count"]].sum()
     assert cells.set_index(["trump", "bid"])[["hands", "made_count"]].sort_index().equals(rows)
     figure = success_map(run, DECLARE)
-    shown = [float(text.get_text().strip("<%").replace("–", "nan")) / 100 for text in figure.axes[0].texts]
+    shown = [rate_of(text.get_text()) for text in figure.axes[0].texts]
     assert shown == pytest.approx(cells["attempts_made"].tolist(), abs=0.01, nan_ok=True)
     left_out = cells["hands"].sum() - cells["attempts_hands"].sum()
     assert left_out > 0 and f"left out: {left_out:,}" in words_of(figure)

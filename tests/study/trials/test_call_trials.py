@@ -23,7 +23,7 @@ def test_a_trial_equals_the_deals_played_from_scratch(trials, intent):
     batch = deal_batch(1, 0, DEALS)
     batch["intent"][np.arange(DEALS), SEATS] = intent
     make_lineup("heuristic").run(batch)
-    np.testing.assert_array_equal(trials[intent], played_hands(batch, SEATS))
+    np.testing.assert_equal(trials[intent]._asdict(), played_hands(batch, SEATS)._asdict())
 
 
 def test_the_others_may_call_after_a_pass(trials):
