@@ -34,7 +34,8 @@ def printed_by(command: str) -> str:
     is_script = program == "python"
     start = [sys.executable] if is_script else [sys.executable, "-m", "analyzer", "--lang", "en"]
     done = subprocess.run([*start, *words], cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8", check=True)
-    return done.stdout.strip() if is_script else f"```text\n{done.stdout.strip()}\n```"
+    output = done.stdout.strip().replace(os.environ.get("RIVAL", "$RIVAL"), "$RIVAL")
+    return output if is_script else f"```text\n{output}\n```"
 
 
 def measured(found: re.Match[str]) -> str:

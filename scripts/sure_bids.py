@@ -26,6 +26,7 @@ from analyzer.game.cards import TRICKS, bid_of
 from analyzer.game.names import CALL_CODES, card_code, card_codes
 from analyzer.game.play import BidView
 from analyzer.game.record_json import record_to_json
+from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.game.seats import NOBODY, SEATS
 
 
@@ -36,6 +37,7 @@ def certain_rows(lineup: Lineup, deals: Batch, seats: NDArray[np.int64]) -> list
         deals["trump"].tolist(),
         seats.tolist(),
         [True] * len(deals),
+        [CLASSIC_SCORING] * len(deals),
     )
     lays = np.array([certain_lay(view) for view in views])
     bids, rows = np.array([bid_of(laid) if laid else -1 for laid in lays.tolist()]), []
