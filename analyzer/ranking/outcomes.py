@@ -1,12 +1,15 @@
 """How each sampled deal ended after each choice. Rankings and reasons are both computed from these."""
 
+from functools import cache
+from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.game.batch import Batch
-from analyzer.game.cards import TRICKS, suit_of
+from analyzer.game.cards import PACK, TRICKS, TRUMPS, cards_in
+from analyzer.game.play import beats
 from analyzer.game.seats import SEATS
 
 Outcomes: TypeAlias = NDArray[Any]  # of OUTCOME
@@ -21,7 +24,6 @@ OUTCOME = np.dtype(
         ("winning_cards", np.int8, (TRICKS,)),  # the card that won each trick
     ]
 )
-TRUMP_STRENGTH = 64  # lifts any trump above every other card
 
 
 def outcomes_of(batch: Batch) -> Outcomes:
@@ -29,16 +31,19 @@ def outcomes_of(batch: Batch) -> Outcomes:
     outcomes = np.empty(batch.shape, OUTCOME)
     for name in ("points", "tricks", "bids", "holder", "premium"):
         outcomes[name] = batch[name]
-    first, second, third = (np.ascontiguousarray(batch["play"][..., place::SEATS]) for place in range(SEATS))
-    led, trump = suit_of(first), batch["trump"][..., None]  # type: ignore[arg-type]
-
-    def strength(cards: Any) -> NDArray[np.int8]:
-        suits: Any = suit_of(cards)
-        return np.where(suits == trump, cards + TRUMP_STRENGTH, cards * (suits == led))
-
-    best = np.maximum(np.maximum(strength(first), strength(second)), strength(third))
-    outcomes["winning_cards"] = best % TRUMP_STRENGTH
+    first, second, third = (batch["play"][..., place::SEATS] for place in range(SEATS))
+    trump, better = batch["trump"][..., None], _better_cards()
+    outcomes["winning_cards"] = better[trump, better[trump, first, second], third]
     return outcomes
+
+
+@cache
+def _better_cards() -> NDArray[np.int8]:
+    """Tabulate `beats`: the card that is winning, by the trump, the best so far and the next card."""
+    table = np.zeros((TRUMPS, PACK.bit_length(), PACK.bit_length()), np.int8)
+    for trump, best, card in product(range(TRUMPS), cards_in(PACK), cards_in(PACK)):
+        table[trump, best, card] = card if beats(card, best, trump) else best
+    return table
 
 
 def margins_of(points: NDArray[Any], seat: int) -> NDArray[np.float64]:
