@@ -7,9 +7,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.game.auction import MOST_CALLS
 from analyzer.game.batch import Batch
-from analyzer.game.cards import PACK, TRICKS, TRUMPS, cards_in
-from analyzer.game.play import beats
+from analyzer.game.cards import PACK, TRUMPS, cards_in
+from analyzer.game.play import CARDS_PLAYED, beats
 from analyzer.game.seats import SEATS
 
 Outcomes: TypeAlias = NDArray[Any]  # of OUTCOME
@@ -21,7 +22,10 @@ OUTCOME = np.dtype(
         ("bids", np.int8, (SEATS,)),
         ("holder", np.int8),
         ("premium", np.int8),
-        ("winning_cards", np.int8, (TRICKS,)),  # the card that won each trick
+        ("laid", np.int64, (SEATS,)),
+        ("call_count", np.int8),
+        ("calls", np.int8, (MOST_CALLS,)),
+        ("play", np.int8, (CARDS_PLAYED,)),
     ]
 )
 
@@ -29,12 +33,16 @@ OUTCOME = np.dtype(
 def outcomes_of(batch: Batch) -> Outcomes:
     """Return the outcomes of played deals, in the batch's shape."""
     outcomes = np.empty(batch.shape, OUTCOME)
-    for name in ("points", "tricks", "bids", "holder", "premium"):
+    for name in OUTCOME.names or ():
         outcomes[name] = batch[name]
-    first, second, third = (batch["play"][..., place::SEATS] for place in range(SEATS))
-    trump, better = batch["trump"][..., None], _better_cards()
-    outcomes["winning_cards"] = better[trump, better[trump, first, second], third]
     return outcomes
+
+
+def winning_cards(outcomes: Outcomes, trump: int) -> NDArray[np.int8]:
+    """Return the card that won each trick. The last axis is the trick."""
+    first, second, third = (outcomes["play"][..., place::SEATS] for place in range(SEATS))
+    better = _better_cards()[trump]
+    return better[better[first, second], third]
 
 
 @cache

@@ -19,7 +19,7 @@ from analyzer.game.scoring import Scoring, exact_points, premium_points
 from analyzer.game.seats import NOBODY, SEATS
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Choice, call_of, canonical_choice
-from analyzer.ranking.outcomes import Outcomes, made_bids, margins_of
+from analyzer.ranking.outcomes import Outcomes, made_bids, margins_of, winning_cards
 
 # A best choice that makes the bid less often than this is played to spoil: when it is laid, and afterwards,
 # when a slim chance may still be worth playing for.
@@ -138,7 +138,8 @@ def compare(ranking: Ranking, worse: Choice, better: Choice) -> Comparison:
 
 def count_tricks(ranking: Ranking, bid: Choice) -> TrickCount:
     """Count how often each card kept with a ranked bid wins a trick."""
-    hand, winning = ranking.view.hands[ranking.view.turn], ranking.outcomes(bid)["winning_cards"]
+    hand = ranking.view.hands[ranking.view.turn]
+    winning = winning_cards(ranking.outcomes(bid), ranking.view.trump)
     weights = np.repeat(ranking.weights / ranking.weights.sum(), winning.shape[1])
     rates = np.minimum(np.bincount(winning.ravel(), weights, minlength=JOKER), 1)
     # The canonical bid was played out, so its kept cards stand for these, in order.
@@ -259,8 +260,9 @@ class _Pair:
         """Return how often a card wins the trick that it is played to; 0 for a bid or a call."""
         if self.view.stage is not Stage.PLAY:
             return 0
-        winning = self.ranking.outcomes(candidate.choice)["winning_cards"][:, len(self.view.play) // SEATS]
-        return self.ranking.average(winning == canonical_choice(self.view, candidate.choice))
+        winning = winning_cards(self.ranking.outcomes(candidate.choice), self.view.trump)
+        trick = len(self.view.play) // SEATS
+        return self.ranking.average(winning[:, trick] == canonical_choice(self.view, candidate.choice))
 
     def _rates(self, values: NDArray[Any]) -> tuple[float, float]:
         return self.ranking.average(values[0]), self.ranking.average(values[1])

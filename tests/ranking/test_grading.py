@@ -18,7 +18,7 @@ from analyzer.ranking import grading
 from analyzer.ranking.candidates import Candidate, ranked
 from analyzer.ranking.choices import Bid, has_no_choice
 from analyzer.ranking.grading import FAULTS, Grade, grade_of, review_choice, review_deal
-from analyzer.ranking.outcomes import OUTCOME, outcomes_of
+from analyzer.ranking.outcomes import OUTCOME, outcomes_of, winning_cards
 from analyzer.ranking.ranker import Ranker
 from tests.tabletop import card, cards, played, played_batch, utility_of
 
@@ -58,7 +58,7 @@ def test_outcomes_name_the_card_that_won_each_trick():
     batch = played_batch(100)
     for row, outcome in zip(batch, outcomes_of(batch), strict=True):
         winning = [dict(trick.moves)[trick.winner] for trick in tricks_of(record_of(row))]
-        assert outcome["winning_cards"].tolist() == winning
+        assert winning_cards(outcome, row["trump"]).tolist() == winning
 
 
 @pytest.mark.parametrize(("call", "loss"), [(PASS, 60), (DECLARE, 30)])
