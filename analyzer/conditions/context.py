@@ -65,9 +65,14 @@ def scoped(term: Term, scope: str | None, at: Span) -> Term:
             raise Refusal(refusals.WHICH_SUIT, at)
         if each.scope in q.ONE_CARD and not each.quantity.fits_one_card:
             raise Refusal(refusals.NOT_OF_LEAD, at)
-        if each == Term(q.SHAPE, "held"):
+        if each.scope == "held" and (each.quantity is q.SHAPE or _may_mean_top(each.quantity)):
             raise Refusal(refusals.OUT_OF_PLACE, at)
     return q.weighted_sum(term.addends) if term.addends else term
+
+
+def _may_mean_top(quantity: q.Quantity) -> bool:
+    """To a player, to hold "the highest trump" is to hold the highest that anyone has."""
+    return bool(quantity.end_of and quantity.end_of[1].among)
 
 
 def _built(tree: Tree, chosen: Iterator[Condition]) -> Condition:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from operator import ge, gt, le, lt
 from typing import Any, NamedTuple, TypeAlias
 
+from analyzer.conditions import moments, refusals
 from analyzer.conditions import quantities as q
-from analyzer.conditions import refusals
 from analyzer.conditions.condition import AllOf, AnyOf, Condition, Part, joined, negated, parts_of, with_terms
 from analyzer.conditions.quantities import Form, Quantity, Term
 from analyzer.conditions.refusals import Refusal, Span
@@ -473,6 +473,16 @@ def more_ranks(at: Span, ranks: Ranks, joint: str, rank: Ranks) -> Ranks | None:
 
 def spot(at: Span, number: int) -> Ranks:
     return Ranks((frozenset({number - LOWEST_FACE}),), "number")
+
+
+def end_of(at: Span, end: int, thing: Things) -> Things | None:
+    term = quantity_of(at, thing)
+    is_set = term and (term.quantity.among or term.quantity.which) and term.quantity.form is Form.CARDS
+    return having(moments.end_of(end, term.quantity)) if term and is_set else None
+
+
+def end_after(at: Span, thing: Things, end: int) -> Things | None:
+    return end_of(at, end, thing)
 
 
 def short(at: Span, length: int) -> Things:

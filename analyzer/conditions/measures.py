@@ -2,8 +2,12 @@
 
 `hands` is an array of card masks of any shape, and `trump` one trump or an array that broadcasts to it.
 A result "by suit" has one more axis, last, in the order ♦♠♥♣. With no trump, every suit is a side suit.
+
+Compiled code calls the same functions for one hand, when a system plays. So they have no branch, and use
+`where` and `bit_count` in place of numpy's own. Only those whose result is by suit cannot be compiled.
 """
 
+from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,11 +18,13 @@ from analyzer.game.cards import (
     HOLDINGS,
     PACK,
     RANKS,
+    SIXES,
     SUIT_BITS,
     SUITS,
     TRUMPS,
     WHOLE_SUIT,
     card_of,
+    holding,
     suit_cards,
 )
 
@@ -28,18 +34,24 @@ Trumps: TypeAlias = Any
 
 _SUITS = np.arange(SUITS)
 _TRUMP_CARDS = np.array([suit_cards(trump) for trump in range(TRUMPS)])
-_TOP_RUNS = np.array([RANKS - (WHOLE_SUIT ^ holding).bit_length() for holding in range(HOLDINGS)])
+_TOP_RUNS = np.array([RANKS - (WHOLE_SUIT ^ ranks).bit_length() for ranks in range(HOLDINGS)])
 # A safe holding has the 6, a second card no higher than the 8, a third no higher than the 10, and so on.
 _IS_SAFE = np.array(
     [
-        holding > 0
-        and all(
-            (holding >> (2 * n + 1)).bit_count() < holding.bit_count() - n for n in range(holding.bit_count())
-        )
-        for holding in range(HOLDINGS)
+        ranks > 0
+        and all((ranks >> (2 * n + 1)).bit_count() < ranks.bit_count() - n for n in range(ranks.bit_count()))
+        for ranks in range(HOLDINGS)
     ]
 )
-_SHAPE_PLACES = 10**_SUITS
+_SHAPES = np.sort(list(product(range(RANKS + 1), repeat=SUITS))) @ 10**_SUITS  # by `lengths_code`
+
+
+def where(is_met: Any, if_met: Any, otherwise: Any) -> Counts:
+    return np.where(is_met, if_met, otherwise)
+
+
+def bit_count(bits: Masks) -> Counts:
+    return np.bitwise_count(bits).astype(np.int64)
 
 
 def rank_cards(*ranks: int) -> int:
@@ -57,7 +69,7 @@ def side_cards(trump: Trumps) -> Masks:
 
 def card_count(hands: Masks, among: Masks = PACK) -> Counts:
     """Count the cards of each hand that are also in the set `among`."""
-    return np.bitwise_count(hands & among).astype(np.int64)
+    return bit_count(hands & among)
 
 
 def holdings(hands: Masks) -> Counts:
@@ -78,19 +90,32 @@ def trump_length(hands: Masks, trump: Trumps) -> Counts:
     return card_count(hands, trump_cards(trump))
 
 
-def side_suits_of_length(hands: Masks, trump: Trumps, length: int, containing: Masks = None) -> Counts:
-    """Count the side suits of this length, or only those of them that hold a card of the set `containing`."""
-    found = np.zeros(np.broadcast_shapes(np.shape(hands), np.shape(trump)), np.int64)
-    for suit in range(SUITS):  # one suit at a time is several times faster than a short last axis
-        cards = hands & suit_cards(suit)
-        counts = (np.bitwise_count(cards) == length) & np.not_equal(trump, suit)
-        found += counts if containing is None else counts & (cards & containing != 0)
+def suit_length(hands: Masks, suit: int) -> Counts:
+    return bit_count(holding(hands, suit))
+
+
+def ranks_among(hands: Masks) -> Masks:
+    """Return the ranks that a hand has in any suit, as one bit a rank."""
+    return holding(hands, 0) | holding(hands, 1) | holding(hands, 2) | holding(hands, 3)
+
+
+def suits_of_length(hands: Masks, length: Any) -> Masks:
+    """Return every card of the suits in which a hand has so many."""
+    found = hands & 0
+    for suit in range(SUITS):
+        found = found | where(suit_length(hands, suit) == length, suit_cards(suit), 0)
     return found
 
 
+def side_suits_of_length(hands: Masks, trump: Trumps, length: int, containing: Masks = 0) -> Counts:
+    """Count the side suits of this length, or only those of them that hold a card of the set `containing`."""
+    wanted = where(containing == 0, PACK, whole_suits(hands & containing))
+    return bit_count(suits_of_length(hands, length) & side_cards(trump) & wanted & SIXES)
+
+
 def whole_suits(hands: Masks) -> Masks:
-    """Return every card of the suits in which a hand has any."""
-    return ((holdings(hands) != 0) * _TRUMP_CARDS[:SUITS]).sum(axis=-1)
+    """Return every card of the suits in which a hand has any. Adding carries a bit out of each such suit."""
+    return ((hands + PACK) >> RANKS & SIXES) * WHOLE_SUIT
 
 
 def voids(hands: Masks, trump: Trumps) -> Counts:
@@ -108,25 +133,39 @@ def side_aces(hands: Masks, trump: Trumps) -> Counts:
 
 def top_trumps(hands: Masks, trump: Trumps) -> Counts:
     """Count the unbroken run down from the ace of trumps: A K J has two, and K Q J none."""
-    return _TOP_RUNS[holdings(hands & trump_cards(trump))].sum(axis=-1)
+    return _TOP_RUNS[ranks_among(hands & trump_cards(trump))]
 
 
 def safe_suits(hands: Masks, trump: Trumps) -> Counts:
     """Count the side suits held in which every trick that others lead can be lost, however the rest lie."""
-    return _IS_SAFE[holdings(hands & side_cards(trump))].sum(axis=-1)
+    sides, found = hands & side_cards(trump), hands & 0
+    for suit in range(SUITS):
+        found = found + _IS_SAFE[holding(sides, suit)]
+    return found
 
 
 def longest_suit(hands: Masks) -> Counts:
-    return suit_lengths(hands).max(axis=-1)
+    longest = suit_length(hands, 0)
+    for suit in range(1, SUITS):
+        longest = np.maximum(longest, suit_length(hands, suit))
+    return longest
 
 
 def shortest_suit(hands: Masks) -> Counts:
-    return suit_lengths(hands).min(axis=-1)
+    return RANKS - longest_suit(PACK & ~hands)
+
+
+def lengths_code(hands: Masks) -> Counts:
+    """Return the suit lengths, in the order ♦♠♥♣, as the digits of one number."""
+    code = hands & 0
+    for suit in range(SUITS):
+        code = 10 * code + suit_length(hands, suit)
+    return code
 
 
 def shape(hands: Masks) -> Counts:
     """Return the suit lengths, longest first, as the digits of one number, such as 4320."""
-    return np.sort(suit_lengths(hands), axis=-1) @ _SHAPE_PLACES
+    return _SHAPES[lengths_code(hands)]
 
 
 def shape_text(digits: int) -> str:

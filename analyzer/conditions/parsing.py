@@ -20,7 +20,7 @@ from analyzer.conditions.condition import EVERY_HAND, AnyOf, Condition, Part, pa
 from analyzer.conditions.context import HAND_SCOPES, conditions_of, scoped
 from analyzer.conditions.meanings import Groups
 from analyzer.conditions.possibility import is_possible
-from analyzer.conditions.quantities import ONE_CARD, Term
+from analyzer.conditions.quantities import ONE_CARD, SYSTEM_COUNTS, Term
 from analyzer.conditions.readings import MOST_READINGS, Readings, words_of
 from analyzer.conditions.refusals import Refusal, Span
 from analyzer.conditions.vocabulary import RANK_OR_COUNT
@@ -51,13 +51,14 @@ NOUNS = (
 Meaning = TypeVar("Meaning")
 
 
-def parse_condition(typed: str, scope: str | None = None) -> Condition:
+def parse_condition(typed: str, scope: str | None = None, *, in_system: bool = False) -> Condition:
     """Read a condition in English or Japanese. An empty text is met by every hand.
 
-    `scope` is the cards to count until the text names others: "dealt", "kept", "laid" or "led".
+    `scope` is the cards to count until the text names others: "dealt", "kept", "laid" or "led". The words
+    `points` and `spare` are known only `in_system`.
     Raises BadInput if the text is outside the grammar, has more than one reading or passes a limit.
     """
-    text, words = _split(typed)
+    text, words = _split(typed, in_system)
     if [word.type for word in words] in ([], ["_HANDS"], ["_ALL"]):
         return EVERY_HAND
     readings = Readings(text, words, "condition")
@@ -92,12 +93,12 @@ def checked_scope(cards: str | None) -> str | None:
     return cards
 
 
-def parse_groups(typed: str, scope: str | None = None) -> list[Term]:
+def parse_groups(typed: str, scope: str | None = None, *, in_system: bool = False) -> list[Term]:
     """Read things to group by, with commas between them. A scope holds for the things after it too.
 
     Raises BadInput if one is not a quantity, or counts cards without saying which.
     """
-    text, words = _split(typed)
+    text, words = _split(typed, in_system)
     if not words:
         return []
     try:
@@ -162,7 +163,7 @@ def _gist(condition: Condition) -> Hashable:
     return gists.pop() if len(gists) == 1 else (isinstance(condition, AnyOf), frozenset(gists))
 
 
-def _split(typed: str) -> tuple[str, list[Token]]:
+def _split(typed: str, in_system: bool) -> tuple[str, list[Token]]:
     """Return the text that refusals point into, and its words. The limits keep the parser quick."""
     if len(typed) > LONGEST_TEXT or len(text := normalized(typed)) > LONGEST_TEXT:
         raise BadInput(_("the text is too long: the limit is {limit} characters", limit=LONGEST_TEXT))
@@ -176,6 +177,8 @@ def _split(typed: str) -> tuple[str, list[Token]]:
     level = 0
     for word in words:
         at = Span(text, word.start_pos or 0, word.end_pos or 0)
+        if not in_system and word.value[0] in SYSTEM_COUNTS:
+            raise Refusal(refusals.ONLY_IN_SYSTEM, at)
         if word.type == "_OPEN":
             opened.append((at, level + 1))
         elif word.type == "_CLOSE" and opened:

@@ -13,7 +13,7 @@ import numpy as np
 from analyzer.common.language import Phrase, verbatim
 from analyzer.common.terms import CALL_NAMES, JOKER_NAME, SUIT_NAMES
 from analyzer.conditions import measures
-from analyzer.conditions.measures import Counts, Masks, Trumps, rank_cards, side_cards, trump_cards
+from analyzer.conditions.measures import Counts, Masks, Trumps, rank_cards, side_cards, trump_cards, where
 from analyzer.conditions.played_hands import PlayedHands
 from analyzer.game.auction import CALLS
 from analyzer.game.cards import (
@@ -54,6 +54,7 @@ ANY_SUIT, TRUMP_SUIT, SIDE_SUITS, UNSTATED_SUIT = range(SUITS + 1, SUITS + 5)
 UNDEFINED = -9999  # the value for a hand that has none, such as seat 2's first lead. It meets no test.
 # Fields of `PlayedHands`, and the most cards that each has.
 SCOPES = {"dealt": DEALT, "kept": TRICKS, "laid": LAID, "led": 1, "held": TRICKS, "played": 1}
+MOST_POINTS = 199  # that a condition may compare a system's count with
 ONE_CARD, IN_PLAY = ("led", "played"), ("held", "led", "played")
 
 
@@ -102,6 +103,8 @@ class Quantity:
     suit: int = ANY_SUIT
     length: int | None = None  # of the short suits that it counts
     addends: tuple[tuple[int, "Term"], ...] = ()  # of a sum, each with its weight
+    which: Callable[[PlayedHands], Masks] | None = None  # the cards in play that `measure` counts
+    end_of: tuple[int, "Quantity"] | None = None  # or it counts the highest or lowest of these cards
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Quantity) and self.code == other.code
@@ -171,6 +174,11 @@ class Term(NamedTuple):
             term.quantity.stage is KnownWhen.TURN or term.scope in ("held", "played") for term in terms
         )
 
+    @property
+    def is_of_suit(self) -> bool:
+        """To lead a singleton is to lead from a suit in which one card is held."""
+        return self.scope in ONE_CARD and bool(self.quantity.length)
+
     def of(self, hands: PlayedHands) -> Counts:
         """Return the term's value for each hand."""
         quantity = self.quantity
@@ -186,12 +194,8 @@ class Term(NamedTuple):
             values = measures.card_count(cards, quantity.among(hands.trump))
         else:
             assert quantity.measure
-            # To lead a singleton is to lead from a suit in which one card is held.
-            is_of_suit = self.scope in ONE_CARD and quantity.length
-            values = quantity.measure(
-                hands.held & measures.whole_suits(cards) if is_of_suit else cards, hands
-            )
-        return _of_leader(hands, values) if self.scope == "led" else values
+            values = quantity.measure(held_with(cards, hands) if self.is_of_suit else cards, hands)
+        return of_leader(hands, values) if self.scope == "led" else values
 
 
 RANK_NAMES = {
@@ -280,7 +284,7 @@ def short_suits(length: int, ranks: Ranks = ANY_RANK) -> Quantity:
     name = _SHORT_HOLDINGS[length].fill(cards=RANK_NAMES[ranks]) if ranks else _SHORT_NAMES[length]
 
     def measure(cards: Masks, hands: PlayedHands) -> Counts:
-        return measures.side_suits_of_length(cards, hands.trump, length, rank_cards(*ranks) or None)
+        return measures.side_suits_of_length(cards, hands.trump, length, rank_cards(*ranks))
 
     values = range(SUITS + bool(length))  # late in the play, a hand can have four singletons
     return Quantity(
@@ -328,30 +332,22 @@ def _fact(
     )
 
 
-def _of_leader(hands: PlayedHands, values: Any) -> Counts:
-    return np.where(hands.led != 0, values, UNDEFINED)
+def of_leader(hands: PlayedHands, values: Any) -> Counts:
+    return where(hands.led != 0, values, UNDEFINED)
 
 
-def _suit_led(hands: PlayedHands) -> Masks:
-    """Return the cards held in the suit that was led."""
-    return hands.held & measures.whole_suits(hands.led)
+def held_with(card: Masks, hands: PlayedHands) -> Masks:
+    """Return the cards held in the suit of this card."""
+    return hands.held & measures.whole_suits(card)
 
 
 def _lead_kind(hands: PlayedHands) -> Counts:
-    height = (hands.led & rank_cards(*MIDDLE) != 0) + 2 * (hands.led & rank_cards(*LOW) != 0)
-    return _of_leader(hands, height + 3 * (hands.led & side_cards(hands.trump) != 0))
+    height = (hands.led & _MIDDLE_CARDS != 0) + 2 * (hands.led & _LOW_CARDS != 0)
+    return of_leader(hands, height + 3 * (hands.led & side_cards(hands.trump) != 0))
 
 
 def _lead_rank(hands: PlayedHands) -> Counts:
-    holding = measures.holdings(hands.led).sum(axis=-1)
-    return _of_leader(hands, RANKS - 1 - measures.card_count(holding - 1))
-
-
-def _bid_suits(hands: PlayedHands) -> Counts:
-    """Look the lay up by its suit lengths, read as the digits of one number."""
-    places = np.zeros((LAID + 1) ** SUITS, np.int64)
-    places[[sum((LAID + 1) ** suit for suit in suits) for suits in SUITS_LAID]] = range(len(SUITS_LAID))
-    return places[measures.suit_lengths(hands.laid) @ (LAID + 1) ** np.arange(SUITS)]
+    return of_leader(hands, RANKS - 1 - measures.bit_count(measures.ranks_among(hands.led) - 1))
 
 
 _SHAPES = sorted(
@@ -360,6 +356,9 @@ _SHAPES = sorted(
     if sum(lengths) in (DEALT, TRICKS, LAID)
 )
 SUITS_LAID = sorted(combinations_with_replacement(range(CLUBS, DIAMONDS - 1, -1), LAID), key=sum)
+_LAY_PLACES = np.zeros(LAID * 10 ** (SUITS - 1) + 1, np.int64)  # in `SUITS_LAID`, by `lengths_code`
+_LAY_PLACES[[sum(10 ** (CLUBS - suit) for suit in suits) for suits in SUITS_LAID]] = range(len(SUITS_LAID))
+_MIDDLE_CARDS, _LOW_CARDS = rank_cards(*MIDDLE), rank_cards(*LOW)
 UNDER, MADE, OVER = range(3)
 
 TRUMPS = cards_of(suit=TRUMP_SUIT)
@@ -400,7 +399,7 @@ BID_SUITS = _fact(
     Phrase("bid suits"),
     KnownWhen.LAID,
     [verbatim("".join(SUIT_SYMBOLS[suit] for suit in suits)) for suits in SUITS_LAID],
-    _bid_suits,
+    lambda hands: _LAY_PLACES[measures.lengths_code(hands.laid)],
 )
 HOPELESS = _fact(
     "hopeless",
@@ -423,14 +422,14 @@ HOLDER_BID = _fact(
     Phrase("holder's bid"),
     KnownWhen.CALLED,
     range(BIDS),
-    lambda hands: np.where(hands.holder == NOBODY, UNDEFINED, hands.holder_bid),
+    lambda hands: where(hands.holder == NOBODY, UNDEFINED, hands.holder_bid),
 )
 HOLDER_SEAT = _fact(
     "holder_seat",
     Phrase("holder's seat"),
     KnownWhen.CALLED,
     range(1, SEATS + 1),
-    lambda hands: np.where(hands.holder == NOBODY, UNDEFINED, hands.holder + 1),
+    lambda hands: where(hands.holder == NOBODY, UNDEFINED, hands.holder + 1),
 )
 LEAD = _fact(
     "lead",
@@ -458,7 +457,7 @@ LEAD_LENGTH = _fact(
     Phrase("lead suit length"),
     KnownWhen.LED,
     range(1, RANKS + 1),
-    lambda hands: _of_leader(hands, measures.card_count(_suit_led(hands))),
+    lambda hands: of_leader(hands, measures.bit_count(held_with(hands.led, hands))),
     Form.LENGTH,
 )
 LEAD_FROM_LONGEST = _fact(
@@ -466,8 +465,8 @@ LEAD_FROM_LONGEST = _fact(
     Phrase("a lead from the longest suit"),
     KnownWhen.LED,
     range(2),
-    lambda hands: _of_leader(
-        hands, measures.card_count(_suit_led(hands)) == measures.longest_suit(hands.held)
+    lambda hands: of_leader(
+        hands, measures.bit_count(held_with(hands.led, hands)) == measures.longest_suit(hands.held)
     ),
     Form.FLAG,
 )
@@ -485,6 +484,15 @@ RESULT = _fact(
     [Phrase("under"), Phrase("made"), Phrase("over")],
     lambda hands: MADE + np.sign(hands.tricks - hands.bid),
 )
+
+# What a system counts in its own way. They have values only once it has put its sums in their place.
+POINTS, SPARE = SYSTEM_COUNTS = [
+    _fact(name.english, name, stage, range(-MOST_POINTS, MOST_POINTS + 1), lambda hands: UNDEFINED)
+    for name, stage in (
+        (Phrase("points", context="a system's count"), KnownWhen.DEALT),
+        (Phrase("spare", context="a system's count"), KnownWhen.TURN),
+    )
+]
 
 # For menus. Each name, typed after a scope if it needs one, is read back by `parse_groups`.
 LISTED = (

@@ -57,6 +57,7 @@ NOT_OF_LEAD = Phrase(
 )
 TOO_HEAVY = Phrase("{words} has too large a weight: the limit is {limit}")
 ONLY_IN_PLAY = Phrase("{words} is about a turn in the play. Put `plays`, `leads` or `held:` before it")
+ONLY_IN_SYSTEM = Phrase("{words} is known only in a system. Write a sum, such as `2 * aces + kings >= 5`")
 TWICE = Phrase("{words} has the same card twice")
 OUT_OF_RANGE = Phrase("no hand can meet {words}: the range is {least} to {most}")
 NO_SUCH_VALUE = Phrase("no hand can meet {words}")

@@ -66,6 +66,7 @@ DECLARE_JA, REVEAL_JA, DOES_NOT = "ディ?クレア", "リ(?:ビ|ヴィ)ール",
 DEAL, AGAINST = "(?:deal|game|contract)s?", "(?:defending against|against|defending) (?:an? )?"
 CAN, CANNOT = "(?:can|able to)", "(?:cannot|can['’]t|unable to)"
 IF_ABLE = "(?:when|if) (?:you can|possible)"
+POINTS, SPARE = "(?:points?|点数|ポイント)", "(?:spares?|余裕)"
 LEAD = "(?:最初の?|オープニング)?リード"
 # For each scope: its number of cards, its participle, its verb, and the Japanese verb's stem and noun.
 SCOPE_WORDS = {
@@ -218,14 +219,18 @@ WORDS: dict[str, str | dict[str, Any]] = {
         "losers? | 負ける札": having(m.LOSERS),
         "top cards? | cards? that is now top | スートの最強札": having(m.TOP_CARDS),
         "known.void cards? | 相手がボイドの札": having(m.INTO_VOIDS),
-        "highest winner | 勝てる札のうち(?:一番|最も)高い札": having(m.HIGHEST_WINNER),
-        "lowest winner | 勝てる札のうち(?:一番|最も)低い札": having(m.LOWEST_WINNER),
-        "highest loser | 負ける札のうち(?:一番|最も)高い札": having(m.HIGHEST_LOSER),
-        "lowest loser | 負ける札のうち(?:一番|最も)低い札": having(m.LOWEST_LOSER),
-        "highest card | (?:一番|最も)高い札": having(m.HIGHEST_CARD),
-        "lowest card | (?:一番|最も)低い札": having(m.LOWEST_CARD),
+        "bottom cards? | スートの最弱札": having(m.BOTTOM_CARDS),
+        "long.suit cards? | cards? of (?:the )?longest side suit": having(m.LONG_SUIT_CARDS),
+        "short.suit cards? | cards? of (?:the )?shortest side suit": having(m.SHORT_SUIT_CARDS),
+        "最長のサイドスートの札": having(m.LONG_SUIT_CARDS),
+        "最短のサイドスートの札": having(m.SHORT_SUIT_CARDS),
+        "legal cards? | 出せる札": having(m.LEGAL_CARDS),
+        "highest card(?! of) | (?:一番|最も)高い札": having(m.end_of(m.HIGHEST, m.LEGAL_CARDS)),
+        "lowest card(?! of) | (?:一番|最も)低い札": having(m.end_of(m.LOWEST, m.LEGAL_CARDS)),
         "top of (?:the )?shortest side suit | 最短のサイドスートのトップ": having(m.TOP_OF_SHORTEST),
     },
+    "END": {"highest": m.HIGHEST, "lowest": m.LOWEST},
+    "END_JA": {"のうち(?:一番|最も)高い札": m.HIGHEST, "のうち(?:一番|最も)低い札": m.LOWEST},
     "CARDS": {f"(?:[shdc]:?{MARK}+)+{NO_COUNT} | {MARK}+[shdc](?:\\s*{MARK}+[shdc])*": _cards},
     "_CARDS": "cards? | の?カード",
     "_COUNT": "length | count | の?(?:枚数|長さ|数)",
@@ -245,6 +250,9 @@ WORDS: dict[str, str | dict[str, Any]] = {
         "tricks? (?:won )?so far | ここまでに?取ったトリック数": m.WON,
         "tricks? needed | needs? | (?:あと)?必要なトリック数": m.NEEDED,
         "(?:tricks (?:the )?)?holder needs | 宣言者[にの]必要なトリック数": m.HOLDER_NEEDS,
+        "tricks? left | 残りのトリック数": m.LEFT,
+        POINTS: q.POINTS,
+        SPARE: q.SPARE,
         "winning seat | 勝っている席": m.WINNING_SEAT,
         "trumps? (?:still )?out | 見えていない切り?札": m.TRUMPS_OUT,
         "opponents? out of trumps | 切り?札が切れた相手の数": m.OUT_OF_TRUMPS,
@@ -303,6 +311,9 @@ WORDS: dict[str, str | dict[str, Any]] = {
         f"{CANNOT} (?:lose|duck) | 負けられない": is_(m.CAN_LOSE, 0),
         "holder (?:is )?winning | 宣言者が勝っている": is_(m.HOLDER_WINNING, 1),
         "holder is not winning | 宣言者が勝っていない": is_(m.HOLDER_WINNING, 0),
+        "holder (?:is )?still to play | 宣言者がまだ出していない": is_(m.HOLDER_TO_PLAY, 1),
+        "holder has played | 宣言者がもう出した": is_(m.HOLDER_TO_PLAY, 0),
+        "trump trick | 切り?札のトリック": is_(m.TRUMP_TRICK, 1),
         f"wins? {IF_ABLE} | 勝てるなら勝つ": part_of(Term(m.WINNERS, "played"), range(1, TRICKS + 1)),
         f"(?:duck|lose)s? {IF_ABLE} | 負けられるなら負ける": part_of(
             Term(m.LOSERS, "played"), range(1, TRICKS + 1)

@@ -51,6 +51,7 @@ OWN_WORDS = {  # for tests that players have a word for
         (moments.CAN_LOSE, [0], Phrase("unable to lose")),
         (moments.HOLDER_WINNING, [0], Phrase("the holder is not winning")),
         (moments.HOLDER_WINNING, [1], Phrase("the holder is winning")),
+        (moments.HOLDER_TO_PLAY, [0], Phrase("the holder has played")),
         (quantities.PREMIUM, [DECLARE], Phrase("declared", context="a condition")),
         (quantities.PREMIUM, [REVEAL], Phrase("revealed", context="a condition")),
     ]
@@ -137,13 +138,9 @@ def _lead_words(condition: Condition) -> str:
     quantity = condition.term.quantity
     if quantity.addends or condition.values != set(quantity.values) - {0}:
         return ""
-    name = _singular(quantity.name())
+    name = moments.singular(quantity.name())
     article = THE if quantity.form is Form.HELD else AN if name.startswith(("ace", "eight")) else A
     return (LEADS if condition.term.scope == "led" else PLAYS)(card=article(name=name))
-
-
-def _singular(name: str) -> str:
-    return name.replace("sixes", "six").removesuffix("s")
 
 
 def _scopes(condition: Condition) -> list[str]:
@@ -166,7 +163,7 @@ def _part_words(part: Part) -> str:
     if not is_counted:
         return _("{name} {amount}", name=name, amount=amount)
     if amount.endswith(" 1"):
-        name = _singular(name)
+        name = moments.singular(name)
     return _("{amount} {name}", amount=amount, name=name)
 
 

@@ -102,6 +102,17 @@ def twin(row, me, trick):
         "top of the shortest side suit played": any(
             card == max(each) and len(each) == min(map(len, sides)) for each in sides
         ),
+        "tricks left": len(hand),
+        "holder still to play": None if holder is None else holder not in (me, *table),
+        "trump trick": led_suit(table) == trump if table else None,
+        "legal cards held": len(legal),
+        "bottom cards held": sum(
+            not any(suit == each[0] and rank < each[1] for suit, rank in against) for each in hand
+        ),
+        "long-suit cards held": sum(len(each) for each in sides if len(each) == max(map(len, sides))),
+        "short-suit cards held": sum(len(each) for each in sides if len(each) == min(map(len, sides))),
+        "lowest trump played": is_end(min, {each for each in legal if each[0] == trump}),
+        "highest top card played": is_end(max, top & legal),
         "trumps held": sum(suit == trump for suit, _ in hand),
         "singletons held": sum(len(each) == 1 for each in sides),
         "singletons played": [card] in sides,
