@@ -44,7 +44,7 @@ def _parse_level(word: str) -> str:
             return key
     if word.partition(":")[0] in SETTINGS:
         name = parse_bot_name(word)
-        if name.settings.get("weights", RELEASED_WEIGHTS) == RELEASED_WEIGHTS:
+        if not name.is_local:
             return str(name)
     raise BadInput(
         NOT_A_LEVEL(text=quoted(word), levels=comma_separated(level.name() for level in LEVELS.values()))

@@ -13,9 +13,12 @@ PROGRAM = "cmd"
 SETTINGS = {
     "random": (),
     "heuristic": ("early",),
+    "basic": (),
+    "system": ("file",),
     "learned": ("weights", "noise"),
     "search": ("samples", "weights"),
 }
+PATH_SETTINGS = ("weights", "file")
 STRANGERS = "strangers"  # the opponents that advice assumes by default; no bot plays a match by this name
 RELEASED_WEIGHTS = "released"  # in place of a path: the weights of the first release
 
@@ -69,6 +72,21 @@ class BotName(NamedTuple):
     settings: dict[str, str]
     command: str = ""  # of an outside program
 
+    @property
+    def paths(self) -> list[str]:
+        """The files that the bot reads, as they were written."""
+        return [value for name, value in self.settings.items() if name in PATH_SETTINGS]
+
+    @property
+    def reaches_outside(self) -> bool:
+        """Whether it runs a program or reads a file, which only the user of this computer may ask for."""
+        return self.kind == PROGRAM or bool(self.paths)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it would be missing on another computer."""
+        return self.reaches_outside and self.settings.get("weights") != RELEASED_WEIGHTS
+
     def __str__(self) -> str:
         if self.kind == PROGRAM:
             return f"{PROGRAM}:{self.command}"
@@ -99,6 +117,8 @@ def parse_bot_name(text: str) -> BotName:
         if name in settings:
             raise BadInput(_("the setting {name} is given twice", name=name))
         settings[name] = value
+    if kind == "system" and not settings:
+        raise BadInput(_("say which system to play by, as in system:file=mine.txt"))
     return BotName(kind, settings)
 
 
@@ -121,7 +141,9 @@ def split_bot_names(text: str) -> list[str]:
 
 def _continues(name: str, piece: str) -> bool:
     head = normalized_word(_halves(COLON, piece)[0])
-    if normalized_word(name).startswith(f"{PROGRAM}:") or "weights" in normalized_word(name):
+    if normalized_word(name).startswith(f"{PROGRAM}:") or any(
+        setting in normalized_word(name) for setting in PATH_SETTINGS
+    ):
         return not (head.isalpha() and get_close_matches(head, KINDS, cutoff=0.8))
     return head[:1].isdigit() and name[-1:].isdigit()
 

@@ -16,6 +16,7 @@ FOOTER = Phrase(
 PLAIN_NAMES = {
     "random": Phrase("random"),
     "heuristic": Phrase("rule-based"),
+    "basic": Phrase("basic strategy"),
     "learned": Phrase("advanced"),
     "search": Phrase("expert"),
     STRANGERS: Phrase("strong strangers"),

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
 
 from analyzer.bots.base import Bot, ChoiceRequest
 from analyzer.bots.names import MOST_NOISE, PROGRAM, RELEASED_WEIGHTS, BotName, parse_bot_name
@@ -13,18 +16,21 @@ from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import normalized_word, quoted
 from analyzer.engine.decisions import ask_call, ask_card, ask_lay
-from analyzer.engine.policies.dispatch import HEURISTIC, LEARNED, PATIENT_HEURISTIC, RANDOM, Policy
+from analyzer.engine.policies.dispatch import HEURISTIC, LEARNED, PATIENT_HEURISTIC, RANDOM, SYSTEM, Policy
 from analyzer.engine.policies.noise import TEMPERATURE_ONE
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
 from analyzer.game.deal import view_of
 from analyzer.game.record import Record, Stage
+
+if TYPE_CHECKING:  # the reader of conditions is slow to load
+    from analyzer.conditions.system import System
 
 BotLike: TypeAlias = str | Callable[[dict[str, Any]], Any] | Bot
 
 DEFAULT_BOT = "learned"
 YES, NO = ("yes", "true", "on", "1", "はい"), ("no", "false", "off", "0", "いいえ")
 
-SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 8e-6}
+SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 8e-6, SYSTEM: 8e-6}
 
 BAD_NOISE = Phrase("the setting noise is a number from 0 to {most}, such as 1.5, not {value}")
 
@@ -35,6 +41,10 @@ class CompiledBot(Bot):
     def __init__(self, name: str, policy: Policy) -> None:
         self.name, self.policy, self.seconds = name, policy, SECONDS_A_DEAL[policy.kind]
         self.weights = weights_hash(policy.weights) if policy.kind == LEARNED else None
+        if policy.tables:  # so that a saved run is never continued by a system that has been edited
+            self.weights = sha256(b"".join(np.asarray(each).tobytes() for each in policy.tables)).hexdigest()[
+                :8
+            ]
 
     def answer_each(self, questions: Sequence[ChoiceRequest]) -> list[int]:
         return [self._answer(view, rng_key, intent) for view, rng_key, intent, _ in questions]
@@ -47,6 +57,13 @@ class CompiledBot(Bot):
         if stage is Stage.BID:
             return ask_lay(self.policy, view.bid_view(seat), intent, rng_key)
         return ask_call(self.policy, view.bid_view(seat), view.laid[seat], view.auction)
+
+
+def system_bot(name: str, system: "System") -> CompiledBot:
+    """Make a bot that plays by a system that has been read."""
+    from analyzer.bots.systems.tables import tables_of
+
+    return CompiledBot(name, Policy(SYSTEM, load_weights(), tables=tables_of(system)))
 
 
 def make_bot(bot: BotLike, timeout: float | None = None) -> Bot:
@@ -81,6 +98,11 @@ def _named_bot(name: BotName, timeout: float | None) -> Bot:
         from analyzer.bots.outside.programs import ProgramBot
 
         return ProgramBot(str(name), command, timeout)
+    if kind in ("basic", "system"):
+        from analyzer.bots.systems.basic import basic_system
+        from analyzer.conditions.system import read_system
+
+        return system_bot(str(name), read_system(_path(settings["file"])) if settings else basic_system("en"))
     weights = load_weights(weights_path(settings["weights"]) if "weights" in settings else None)
     if kind == "search":
         from analyzer.bots.search_bot import SearchBot
@@ -93,8 +115,10 @@ def _named_bot(name: BotName, timeout: float | None) -> Bot:
 
 def weights_path(value: str) -> Path:
     """Return the file that a `weights=` setting names."""
-    if normalized_word(value) == RELEASED_WEIGHTS:
-        return FIRST_RELEASE
+    return FIRST_RELEASE if normalized_word(value) == RELEASED_WEIGHTS else _path(value)
+
+
+def _path(value: str) -> Path:
     # Explorer's "Copy as path" adds quotes, and no shell expands a ~ in the middle of a word.
     path = Path(for_system(value.strip('"')))
     return path.expanduser() if path.parts[:1] == ("~",) else path

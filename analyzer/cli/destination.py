@@ -64,6 +64,10 @@ class Output:
                     sheet.write_row(columns := list(row))
                 sheet.write_row(row.get(column) for column in columns)
 
+    def write_text(self, text: str) -> None:
+        with self._file() as file:
+            file.write(text)
+
     def write_page(self, html: str) -> None:
         """Write an HTML page. On standard output it is escaped to ASCII, as the console may not use UTF-8."""
         with self._file() as file:

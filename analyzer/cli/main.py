@@ -43,6 +43,7 @@ COMMANDS = (
     "examples",
     "match",
     "compare",
+    "system",
     "duel",
     "engine",
     "replay",

@@ -37,7 +37,7 @@ LOCK_SECONDS = 300  # After this long, another process is taken to be stuck, and
 
 # Compiled code calls nothing outside these folders.
 _COMPILED_IMPORT = re.compile(
-    r"^from analyzer\.((?:game|engine|bots\.training)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
+    r"^from analyzer\.((?:game|conditions|engine|bots\.training)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
 )
 
 
@@ -107,7 +107,7 @@ def cache_folder() -> Path | None:
 
 
 def source_hash(modules: Iterable[str]) -> str:
-    """Hash these modules, such as "engine.playout", and all the game and engine code that they import."""
+    """Hash these modules, such as "engine.playout", and all the code for kernels that they import."""
     reached, waiting = set(), list(modules)
     while waiting:
         if (module := waiting.pop()) not in reached:

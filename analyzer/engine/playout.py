@@ -61,9 +61,16 @@ def _others(policies: Policies) -> Others:
     return any(policy.kind != LEARNED for policy in policies) or None
 
 
+def _of_one_type(policies: Policies) -> Policies:
+    """Compiled code can index the policies only if all or none have tables. Only a system reads them."""
+    tables = next((policy.tables for policy in policies if policy.tables), None)
+    first, second, third = (each._replace(tables=each.tables or tables) for each in policies)
+    return first, second, third
+
+
 def bid_batch(batch: Batch, policies: Policies) -> None:
     """Lay the bid cards that are not yet laid, and hold the auction."""
-    _bid(batch, policies, _others(policies))
+    _bid(batch, _of_one_type(policies), _others(policies))
 
 
 @kernel
@@ -175,7 +182,8 @@ def _play_in_groups(
 
 def _seat_sets(policies: Policies) -> BySeat:
     """Give the first of equal policies the set of all their seats, and the others none."""
-    names, sets = [(kind, id(weights), noise) for kind, weights, noise in policies], [0] * SEATS
+    names = [(kind, id(weights), noise, id(tables)) for kind, weights, noise, tables in policies]
+    sets = [0] * SEATS
     for seat, name in enumerate(names):
         sets[names.index(name)] |= 1 << seat
     return sets[0], sets[1], sets[2]
@@ -187,6 +195,7 @@ def play_batch(batch: Batch, policies: Policies, preset: int, stop: int = CARDS_
     The first `preset` cards of each row's play stand, and the play ends when there are `stop` cards.
     """
     kinds, preset, stop = {policy.kind for policy in policies}, int(preset), int(stop)
+    policies = _of_one_type(policies)
     if LEARNED in kinds:
         _play_in_groups(batch, policies, _seat_sets(policies), preset, stop, _others(policies))
     elif kinds == {RANDOM} and (preset, stop) == (0, CARDS_PLAYED):

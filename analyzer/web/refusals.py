@@ -1,6 +1,6 @@
 """What a request may not ask for, and the message and status that each error gets."""
 
-from analyzer.bots.names import LEVEL_BOTS, PROGRAM, names_strangers, parse_bot_name
+from analyzer.bots.names import LEVEL_BOTS, names_strangers, parse_bot_name
 from analyzer.common.arguments import checked_count
 from analyzer.common.errors import BadInput, Failure
 from analyzer.common.files.os_errors import cause_of
@@ -13,9 +13,7 @@ MOST_SAMPLES, MOST_SLOW_SAMPLES = 50_000, 200  # the second is for a `search` bo
 MOST_OPPONENT_SAMPLES = 1000  # for each move of a bot in an imported match
 MOST_DEALS, MOST_SLOW_DEALS = 100_000_000, 10_000
 
-NO_PROGRAMS = Phrase(
-    "the web app runs only its own bots, so a request cannot name a program or a weights file"
-)
+NO_PROGRAMS = Phrase("the web app runs only its own bots, so a request cannot name a program or a file")
 NOT_FOUND = Phrase("there is nothing at this address")
 
 
@@ -61,8 +59,8 @@ def is_slow_bot(name: str) -> bool:
         return False
     if normalized_word(name) in LEVEL_BOTS:
         return parse_bot_name(name).kind == "search"
-    kind, settings, _ = parse_bot_name(name)
-    if kind == PROGRAM or "weights" in settings:
+    kind, settings, _ = bot = parse_bot_name(name)
+    if bot.reaches_outside:
         raise BadInput(NO_PROGRAMS())
     if "samples" in settings:
         checked_count(settings["samples"], f"{kind}:samples", most=MOST_SLOW_SAMPLES)

@@ -15,7 +15,7 @@ from analyzer.game.record import Stage
 from analyzer.game.record_checks import check_record
 
 SEARCH = "search:samples=6"
-EVERY_BOT = ["random", "heuristic", "learned", SEARCH]
+EVERY_BOT = ["random", "heuristic", "basic", "learned", SEARCH]
 
 
 class Watched(Bot):
@@ -52,7 +52,9 @@ def played(lineup, batch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("names", ["random", "heuristic", "learned", "learned,heuristic:early=no,random"])
+@pytest.mark.parametrize(
+    "names", ["random", "heuristic", "learned", "learned,heuristic:early=no,random", "basic,learned,random"]
+)
 def test_both_referees_give_the_same_deals(names):
     compiled = make_lineup(names)
     expected = played(compiled, experiments())

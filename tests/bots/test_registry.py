@@ -69,7 +69,7 @@ def test_search_counts_its_effort_in_samples():
     ("name", "cause"),
     [
         ("lerned", "Did you mean learned"),
-        ("", "The bots are random, heuristic, learned, search"),
+        ("", "The bots are random, heuristic, basic, system, learned, search"),
         ("search:sample=3", "Did you mean samples"),
         ("search:200", "NAME=VALUE"),
         ("search:samples=", "NAME=VALUE"),

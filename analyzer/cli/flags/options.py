@@ -13,6 +13,7 @@ A command that has an `INPUT_FILE` also gets `--encoding`, which applies to all 
 
 import glob
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -87,7 +88,7 @@ class _FileCommand(Command):
             if param.type is INPUT_FILE and param.nargs == -1 and param.name:
                 ctx.params[param.name] = tuple(chain.from_iterable(map(_expanded, ctx.params[param.name])))
         self._settle_format(ctx)
-        used = self._paths(ctx, INPUT_FILE) + self._paths(ctx, RULES) + _weights_files(ctx.params.values())
+        used = self._paths(ctx, INPUT_FILE) + self._paths(ctx, RULES) + _files_of_bots(ctx.params.values())
         formats = FIXED_FORMATS | {"output": ctx.params.get("format")}
         for name in (param.name or "" for param in self.params if param.type is OUTPUT_FILE):
             if (path := ctx.params[name]) not in (None, Path("-")):
@@ -115,11 +116,16 @@ def _expanded(path: Path) -> list[Path]:
     return list(map(Path, matches)) or [path]
 
 
-def _weights_files(values: Iterable[object]) -> list[Path]:
+_NAMES_FILE = re.compile(r"weights=|system\s*:\s*file\s*=")
+
+
+def _files_of_bots(values: Iterable[object]) -> list[Path]:
     """Return the input files that bots' names refer to, as in `learned:weights=FILE`."""
-    texts = [value for value in values if isinstance(value, str) and "weights=" in normalized_word(value)]
+    texts = [
+        value for value in values if isinstance(value, str) and _NAMES_FILE.search(normalized_word(value))
+    ]
     bots = [parse_bot_name(name) for text in texts for name in split_bot_names(text)]
-    return [_path(bot.settings["weights"].strip('"')) for bot in bots if "weights" in bot.settings]
+    return [_path(path.strip('"')) for bot in bots for path in bot.paths]
 
 
 def command(help: Phrase) -> Callable[[Function], Command]:

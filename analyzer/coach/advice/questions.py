@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from analyzer.bots.names import PROGRAM, names_strangers, parse_bot_name
+from analyzer.bots.names import names_strangers, parse_bot_name
 from analyzer.bots.registry import make_bot
 from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.errors import BadInput, error_location
@@ -201,7 +201,7 @@ def _setting(name: str, cell: str) -> int | str:
         return checked_count(cell, name, most=MOST_TOP if name == "top" else MOST_SAMPLES)
     if not (name == "opponents" and names_strangers(cell)):
         bot = parse_bot_name(cell)
-        if bot.kind == PROGRAM or "weights" in bot.settings:  # a sheet may come from anyone
+        if bot.reaches_outside:  # a sheet may come from anyone
             raise BadInput(ONLY_AS_FLAG(flag=flag_of(name)))
         make_bot(cell)  # to check its settings
     return cell

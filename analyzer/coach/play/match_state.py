@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from analyzer.bots.levels import level_named, parse_levels
-from analyzer.bots.names import PROGRAM, RELEASED_WEIGHTS, parse_bot_name
+from analyzer.bots.names import parse_bot_name
 from analyzer.bots.registry import make_bot
 from analyzer.common.arguments import checked_count
 from analyzer.common.errors import BadInput
@@ -44,10 +44,10 @@ class Opponent:
     plays_to_score: bool = False
 
     def __post_init__(self) -> None:
-        kind, settings, _ = parse_bot_name(self.bot)
-        if kind == PROGRAM or settings.get("weights", RELEASED_WEIGHTS) != RELEASED_WEIGHTS:
+        name = parse_bot_name(self.bot)
+        if name.is_local:
             raise BadInput(NOT_AN_OPPONENT(bot=quoted(self.bot)))
-        checked_count(settings.get("samples", 1), "samples", most=MOST_SEARCH_SAMPLES)
+        checked_count(name.settings.get("samples", 1), "samples", most=MOST_SEARCH_SAMPLES)
 
 
 def opponents_at(levels: str) -> tuple[Opponent, Opponent]:

@@ -10,6 +10,7 @@ from analyzer.engine.policies.lookahead import learned_cards
 from analyzer.engine.policies.network import Weights
 from analyzer.engine.policies.noise import Noise
 from analyzer.engine.policies.random import random_card, random_lay
+from analyzer.engine.policies.system import Tables, system_call, system_card, system_lay
 from analyzer.engine.rng import RngKey
 from analyzer.engine.stack import stack_array, stack_columns
 from analyzer.game.auction import ANY_CALL, PASS, REVEAL, Auction, may_call
@@ -17,7 +18,7 @@ from analyzer.game.cards import Card, Cards, lowest, without_lowest
 from analyzer.game.play import BidView, PlayView, legal_cards
 from analyzer.game.seats import EVERY_SEAT, is_among
 
-RANDOM, HEURISTIC, PATIENT_HEURISTIC, LEARNED = range(4)  # the patient one does not take its tricks early
+RANDOM, HEURISTIC, PATIENT_HEURISTIC, LEARNED, SYSTEM = range(5)  # the patient one takes its tricks late
 
 # None where every policy is LEARNED. Numba then leaves the others uncompiled, which shortens the first start.
 Others: TypeAlias = bool | None
@@ -27,6 +28,28 @@ class Policy(NamedTuple):
     kind: int
     weights: Weights  # read by LEARNED alone
     noise: int = 0  # for LEARNED: the temperature of its choices, in units of `noise.TEMPERATURE_ONE`
+    tables: Tables | None = None  # for SYSTEM. Where it is None, Numba leaves the interpreter uncompiled.
+
+
+@inlined
+def _ruled_lay(kind: int, tables: Tables | None, view: BidView, intent: int) -> Cards:
+    if tables is not None and kind == SYSTEM:
+        return system_lay(tables, view)[0]
+    return heuristic_lay(view, intent)
+
+
+@inlined
+def _ruled_call(kind: int, tables: Tables | None, view: BidView, laid: Cards, auction: Auction) -> int:
+    if tables is not None and kind == SYSTEM:
+        return system_call(tables, view, laid, auction)[0]
+    return heuristic_call(view, laid, auction)
+
+
+@inlined
+def _ruled_card(kind: int, tables: Tables | None, view: PlayView) -> Card:
+    if tables is not None and kind == SYSTEM:
+        return system_card(tables, view)[0]
+    return heuristic_card(view, kind == HEURISTIC)
 
 
 @inlined
@@ -38,8 +61,9 @@ def choose_bid(
     With them comes what `choose_call` would say if nobody had called, where that is known, or else ANY_CALL.
     """
     if others is not None and policy.kind != LEARNED:
-        laid = random_lay(view, rng_key) if policy.kind == RANDOM else heuristic_lay(view, intent)
-        return laid, as_int64(ANY_CALL)
+        if policy.kind == RANDOM:
+            return random_lay(view, rng_key), as_int64(ANY_CALL)
+        return _ruled_lay(policy.kind, policy.tables, view, intent), as_int64(ANY_CALL)
     return learned_bid(policy.weights, view, intent, Noise(policy.noise, rng_key))
 
 
@@ -53,7 +77,7 @@ def choose_call(policy: Policy, view: BidView, laid: Cards, auction: Auction, ot
     if policy.kind == RANDOM or not may_call(auction, REVEAL):
         return PASS
     if others is not None and policy.kind != LEARNED:
-        return heuristic_call(view, laid, auction)
+        return _ruled_call(policy.kind, policy.tables, view, laid, auction)
     return learned_call(policy.weights, view, laid, auction, policy.noise)
 
 
@@ -63,7 +87,7 @@ def simple_card(policy: Policy, view: PlayView, rng_key: RngKey) -> Card:
     if policy.kind == RANDOM:
         return random_card(view, rng_key)
     legal = legal_cards(view.hand, view.table.trick)
-    return heuristic_card(view, policy.kind == HEURISTIC) if without_lowest(legal) else lowest(legal)
+    return _ruled_card(policy.kind, policy.tables, view) if without_lowest(legal) else lowest(legal)
 
 
 @inlined

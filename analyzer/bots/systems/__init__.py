@@ -1,0 +1,1 @@
+"""Bots that play by a system: a strategy written in words."""

@@ -1,0 +1,228 @@
+"""Reading a system: a strategy in words, one rule a line. Nothing in it is ever run as code.
+
+This finds each line's frame, such as "if …, bid … / 3". What stands in the frame is read as `chart` reads it.
+"""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from analyzer.common.errors import BadInput, error_location
+from analyzer.common.files.reading import Source, name_of, place_of, read_text
+from analyzer.common.language import Phrase, _
+from analyzer.common.user_text import normalized, quoted
+from analyzer.conditions import quantities as q
+from analyzer.conditions.condition import EVERY_HAND, AllOf, Condition, joined, parts_of, stage_of
+from analyzer.conditions.parsing import NOT_A_GROUP, parse_condition, parse_groups
+from analyzer.conditions.quantities import Form, KnownWhen, Quantity, Term
+from analyzer.conditions.refusals import Refusal, Span
+from analyzer.conditions.vocabulary import BID, DECLARE_JA, POINTS, REVEAL_JA, SPARE
+from analyzer.conditions.wording import term_name
+from analyzer.game.notation.spelling import DASHES
+
+MOST_RULES, MOST_LINES = 60, 1000
+LONGEST_LINE, LONGEST_RULES = (
+    300,
+    4000,
+)  # characters of one rule and of all: reading them must be quick
+
+NOT_A_RULE = Phrase(
+    "{words} does not say what to do. Write a rule like `points = 3 * trumps + 3 * aces`, `bid points / 3`, "
+    "`keep the most aces`, `if bid 0, declare` or `if needs 0, play the highest loser`"
+)
+NO_THEN = Phrase("{words} has no second half. Write it like `if needs 0, play the highest loser`")
+NOT_A_SUM = Phrase("{words} cannot be counted. Write a sum like `2 * aces + kings - sixes`")
+NEEDS_BRACKETS = Phrase("put brackets round what is divided in {words}, as in `(points + 1) / 3`")
+NO_DIVISOR = Phrase("{words} divides by 0")
+ALWAYS_COUNTS = Phrase("a count cannot depend on {words}. Put the condition on a rule that uses the count")
+COUNTS_ITSELF = Phrase("a count cannot be made of `{term}`. Write the sum out")
+TOO_EARLY = Phrase("`{term}` is not yet known when this rule is followed")
+NO_JOKER = Phrase("a system cannot ask for `{term}`, which it sees as the card that it stands for")
+
+Sum: TypeAlias = tuple[tuple[int, Term | None], ...]  # of weights and terms; None stands for 1
+
+
+class Kind(Enum):
+    COUNT = auto()
+    LAY = auto()
+    CALL = auto()
+    CARD = auto()
+
+
+class Rule(NamedTuple):
+    """What a line means. It is for the choices that meet `condition`."""
+
+    kind: Kind
+    condition: Condition = EVERY_HAND
+    total: Sum = ()  # what a count adds, or what a lay should have most of
+    divisor: int = 0  # if it is not 0, the bid should be as near as it can to `total` divided by this
+    adds_to: Quantity | None = None  # `POINTS` or `SPARE`
+    call: int = 0
+
+    @property
+    def terms(self) -> list[Term]:
+        """Every single term that the rule speaks of."""
+        tested = [part.term for part in parts_of(self.condition)]
+        added = [each for term in tested for _weight, each in term.addends or [(1, term)]]
+        return added + [term for _weight, term in self.total if term]
+
+
+class Line(NamedTuple):
+    number: int  # in the file, from 1
+    text: str  # without its comment
+    rule: Rule
+
+
+class System(NamedTuple):
+    text: str  # the whole file
+    lines: tuple[Line, ...]  # those that have a rule
+
+    def without(self, line: Line) -> "System":
+        """Return the system with this line left blank."""
+        return self.rewritten(line, "")
+
+    def rewritten(self, line: Line, rule: str) -> "System":
+        """Return the system with another rule in this line. Raises `BadInput` if that cannot be read."""
+        texts = self.text.split("\n")
+        texts[line.number - 1] = texts[line.number - 1].replace(line.text, rule, 1)
+        changed = [Line(line.number, rule, parse_rule(rule))] if rule else []
+        place = self.lines.index(line)
+        return System("\n".join(texts), (*self.lines[:place], *changed, *self.lines[place + 1 :]))
+
+
+def _pattern(*spellings: str) -> list[re.Pattern[str]]:
+    return [re.compile(each, re.IGNORECASE) for each in spellings]
+
+
+_VERBS = "play|lead|lay|keep|bid|declare|reveal|pass|win|duck|lose|points|spare"
+_CONDITIONAL = _pattern(
+    r"(?:if|when) (?P<when>.+?),? then (?P<then>.+)",
+    r"(?:(?:if|when) |もし)?(?P<when>.+?) ?(?:->|→) ?(?P<then>.+)",
+    rf"(?:if|when) (?P<when>.+)[,:] ?(?P<then>(?:{_VERBS})\b.*)",
+    r"(?:もし)?(?P<when>.+?) ?なら(?!(?:勝つ|負ける)$)ば?[、, ]*(?P<then>.+)",
+)
+_COUNT = _pattern(rf"(?:(?P<points>{POINTS})|{SPARE}) ?[=:は][、 ]?(?P<sum>.+)")
+_BID = _pattern(rf"(?:bid(?! cards| suits)\b|{BID}(?!の?(?:カード|スート))) ?[=:は]?[、 ]?(?P<sum>.+)")
+_MOST = _pattern(
+    r"(?:(?P<keep>keep)|lay) (?:the )?(?:most|(?P<few>fewest)) (?P<sum>.+)",
+    r"(?:(?P<keep>keep)|lay) as (?:many|(?P<few>few)) (?P<sum>.+) as (?:you can|possible)",
+    r"(?P<sum>.+)を(?:できるだけ|なるべく)(?:多く|(?P<few>少なく))?(?:(?P<keep>残す|作る)|伏せる)",
+)
+_CALLS = _pattern("pass|パス(?:する)?", f"declare|{DECLARE_JA}(?:する)?", f"reveal|{REVEAL_JA}(?:する)?")
+_DIVIDED = re.compile(r"(.+?) ?[/÷] ?([0-9]{1,3})")
+_WITH_NUMBER = re.compile(rf"(?:(.+?) ?([+{DASHES}]) ?)?([0-9]{{1,3}})")
+# The cards that a rule's condition counts unless it names others, and the most that it can know.
+_SCOPES = {Kind.LAY: "dealt", Kind.CALL: "kept", Kind.CARD: "held"}
+_STAGES = {Kind.LAY: KnownWhen.LAID, Kind.CALL: KnownWhen.LAID, Kind.CARD: KnownWhen.LED}
+
+
+def read_system(source: Source) -> System:
+    """Read a system in English or Japanese. Raises `BadInput` with the line and the words at fault."""
+    text = read_text(source)
+    if text.count("\n") > MOST_LINES:
+        raise BadInput(_("{name} has more than {most:,} lines", name=name_of(source), most=MOST_LINES))
+    written = [(number, split_comment(line)[0]) for number, line in enumerate(text.split("\n"), 1)]
+    written = [(number, words) for number, words in written if words]
+    if len(written) > MOST_RULES or sum(len(words) for _number, words in written) > LONGEST_RULES:
+        limits = {"rules": MOST_RULES, "characters": LONGEST_RULES}
+        with error_location(name_of(source)):
+            raise BadInput(
+                _("a system has at most {rules} rules, of {characters:,} characters in all", **limits)
+            )
+    lines = []
+    for number, words in written:
+        with error_location(place_of(source, number)):
+            lines.append(Line(number, words, parse_rule(words)))
+    return System(text, tuple(lines))
+
+
+def split_comment(line: str) -> tuple[str, str]:
+    """Return a line's rule and its comment. Either may be empty."""
+    rule, *comment = re.split("[#＃]+", line, maxsplit=1)
+    return rule.strip() if normalized(rule) else "", "".join(comment).strip()
+
+
+@lru_cache(maxsize=1024)
+def parse_rule(typed: str) -> Rule:
+    """Read one line of a system, which has no comment."""
+    text = " ".join(normalized(typed).split()).rstrip(".。")
+    if len(text) > LONGEST_LINE:
+        raise BadInput(_("the text is too long: the limit is {limit} characters", limit=LONGEST_LINE))
+    halves = _fitting(_CONDITIONAL, text)
+    if not halves and re.match(r"(?i)(if|when) |もし|.*なら[ば、]*$", text):
+        raise BadInput(NO_THEN(words=quoted(text)))
+    rule = _action(halves["then"] if halves else text)
+    if rule.kind is Kind.COUNT:
+        if halves:
+            raise BadInput(ALWAYS_COUNTS(words=quoted(halves["when"])))
+        return rule
+    when = parse_condition(halves["when"], _SCOPES[rule.kind], in_system=True) if halves else EVERY_HAND
+    rule = rule._replace(condition=joined(AllOf, [when, rule.condition]))
+    _check_known(rule.terms, _STAGES[rule.kind])
+    return rule
+
+
+def _fitting(patterns: list[re.Pattern[str]], text: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(text) for pattern in patterns)), None)
+
+
+def _action(text: str) -> Rule:
+    if found := _fitting(_COUNT, text):
+        count, scope = (q.POINTS, "dealt") if found["points"] else (q.SPARE, "held")
+        rule = Rule(Kind.COUNT, total=_sum(found["sum"], scope), adds_to=count)
+        if nested := [term for term in rule.terms if term.quantity in q.SYSTEM_COUNTS]:
+            raise BadInput(COUNTS_ITSELF(term=term_name(nested[0])))
+        _check_known(rule.terms, count.stage)
+        return rule
+    if found := _fitting(_MOST, text):
+        total = _sum(found["sum"], "kept" if found["keep"] else "laid")
+        return Rule(
+            Kind.LAY, total=tuple((-weight if found["few"] else weight, term) for weight, term in total)
+        )
+    if found := _fitting(_BID, text):
+        return _bid(found["sum"])
+    if calls := [call for call, pattern in enumerate(_CALLS) if pattern.fullmatch(text)]:
+        return Rule(Kind.CALL, call=calls[0])
+    condition = parse_condition(text, in_system=True)
+    if stage_of(condition) not in (KnownWhen.LAID, KnownWhen.LED):
+        raise BadInput(NOT_A_RULE(words=quoted(text)))
+    return Rule(Kind.LAY if stage_of(condition) is KnownWhen.LAID else Kind.CARD, condition)
+
+
+def _bid(text: str) -> Rule:
+    divided = _DIVIDED.fullmatch(text)
+    counted, divisor = (divided[1], int(divided[2])) if divided else (text, 1)
+    total = _sum(counted, "dealt")
+    if not divisor or (divided and len(total) > 1 and not counted.endswith(")")):
+        raise BadInput((NEEDS_BRACKETS if divisor else NO_DIVISOR)(words=quoted(text)))
+    rule = Rule(Kind.LAY, total=total, divisor=divisor)
+    _check_known(rule.terms, KnownWhen.DEALT)
+    return rule
+
+
+def _sum(typed: str, scope: str) -> Sum:
+    """Read a weighted sum, which may end with a plain number."""
+    text = typed[1:-1].strip() if typed.startswith("(") and typed.endswith(")") else typed
+    number: Sum = ()
+    if found := _WITH_NUMBER.fullmatch(text):
+        text, number = found[1], ((int(found[3]) * (1 if found[2] in ("+", None) else -1), None),)
+        if text is None:
+            return number
+    try:
+        terms = parse_groups(text, scope, in_system=True)
+    except Refusal as refusal:
+        raise Refusal(NOT_A_SUM, refusal.at) if refusal.cause == NOT_A_GROUP else refusal from None
+    if terms == [Term(q.TRUMP)]:  # as a group, 切り札 is the trump suit, which is nothing to count
+        terms = [Term(q.TRUMPS, scope)]
+    if len(terms) != 1 or terms[0].quantity.form is Form.NAMED:
+        raise Refusal(NOT_A_SUM, Span(typed, 0, len(typed)))
+    return (*(terms[0].addends or [(1, terms[0])]), *number)
+
+
+def _check_known(terms: list[Term], stage: KnownWhen) -> None:
+    for term in terms:
+        if term.stage > stage:
+            raise BadInput(TOO_EARLY(term=term_name(term)))
+        if term.quantity is q.JOKER_HELD:
+            raise BadInput(NO_JOKER(term=term_name(term, scoped=False)))

@@ -1,0 +1,99 @@
+import re
+
+import pytest
+
+from analyzer.common.errors import BadInput
+from analyzer.common.files.reading import Content
+from analyzer.common.language import speaking
+from analyzer.conditions.parsing import parse_condition
+from analyzer.conditions.system import MOST_RULES, Kind, parse_rule, read_system
+
+TEXT = "# Mine\npoints = 3 * trumps + aces\n\nbid points / 3  # about\nif needs 0, play the highest loser\n"
+
+
+@pytest.mark.parametrize(
+    ("kind", "spellings"),
+    [
+        (
+            Kind.COUNT,
+            ["points = 2 * aces - sixes + 1", "Points: 2*aces - sixes + 1.", "点数＝２×エース－6の札＋1"],
+        ),
+        (Kind.LAY, ["bid (points - 2) / 3", "BID (points − 2) ÷ 3", "ビッドは（点数－2）÷3。"]),
+        (Kind.LAY, ["keep the most aces", "keep as many aces as you can", "エースをできるだけ残す"]),
+        (Kind.LAY, ["lay the fewest sixes", "6の札をなるべく少なく伏せる"]),
+        (Kind.LAY, ["if NT, keep a void", "ノートランプなら、ボイドを残す"]),
+        (
+            Kind.CALL,
+            ["if bid 0, declare", "when bid 0 then declare", "bid 0 -> declare", "ビッド0ならデクレアする"],
+        ),
+        (Kind.CARD, ["if needs 1, win when you can", "必要なトリック数が1なら、勝てるなら勝つ"]),
+        (Kind.CARD, ["if 2 trumps, lead the lowest trump", "切り札2枚なら切り札のうち一番低い札をリード"]),
+    ],
+)
+def test_spellings_of_a_rule_agree(kind, spellings):
+    (rule,) = set(map(parse_rule, spellings))
+    assert rule.kind is kind
+
+
+def test_a_condition_counts_the_cards_that_the_seat_then_has():
+    assert parse_rule("if 4 trumps, bid 4").condition == parse_condition("dealt: 4 trumps")
+    assert parse_rule("if 4 trumps, declare").condition == parse_condition("kept: 4 trumps")
+    assert parse_rule("if 4 trumps, play a trump").condition == parse_condition(
+        "held: 4 trumps and plays a trump"
+    )
+
+
+@pytest.mark.parametrize(
+    ("rule", "named"),
+    [
+        ("if needs 0, play the highest losser", "losser"),
+        ("keep the most acse", "acse"),
+        ("if needs 0", "no second half"),
+        ("dealt: 4 trumps", "does not say what to do"),
+        ("bid aces + kings / 2", "brackets"),
+        ("bid aces / 0", "divides by 0"),
+        ("bid aces kept", "aces in the nine cards kept"),
+        ("if needs 1, declare", "tricks needed"),
+        ("if made, play a trump", "result"),
+        ("if spare >= 1, keep a void", "spare"),
+        ("if the joker, declare", "joker"),
+        ("if NT, points = aces", "`NT`"),
+        ("spare = points + aces", "`points`"),
+        ("points = shape", "cannot be counted"),
+        ("if 4 trumps and the ace, declare", "more than one way"),
+        ("__import__('os').system('x')", "import"),
+    ],
+)
+def test_a_mistake_is_refused_by_its_line_and_words(rule, named):
+    with pytest.raises(BadInput, match=rf"(?s)^mine.txt, line 6: .*{re.escape(named)}"):
+        read_system(Content(TEXT + rule, "mine.txt"))
+
+
+def test_a_refusal_is_in_the_readers_language():
+    with speaking("ja"), pytest.raises(BadInput, match="後半がありません"):
+        read_system(Content("ビッド0なら"))
+
+
+def test_chart_does_not_know_the_counts_of_a_system():
+    with pytest.raises(BadInput, match="only in a system"):
+        parse_condition("points >= 3")
+
+
+@pytest.mark.parametrize("text", ["pass\n" * (MOST_RULES + 1), "\n" * 2000, "keep " + "a void and " * 50])
+def test_a_system_past_a_limit_is_refused(text):
+    with pytest.raises(BadInput, match=r"at most|more than|limit"):
+        read_system(Content(text))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+def test_a_file_is_read_as_windows_saves_it(encoding):
+    text = "＃ わたしの戦略\nエースをできるだけ残す\n　必要なトリック数が0なら、一番低い札を出す\n"
+    saved = read_system(Content(text.replace("\n", "\r\n").encode(encoding)))
+    assert saved == read_system(Content(text))
+    assert [line.number for line in saved.lines] == [2, 3]
+
+
+def test_a_changed_system_is_what_its_text_says():
+    system = read_system(Content(TEXT))
+    for changed in [*map(system.without, system.lines), system.rewritten(system.lines[1], "bid points / 4")]:
+        assert read_system(Content(changed.text)) == changed != system
