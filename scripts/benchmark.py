@@ -29,6 +29,7 @@ import analyzer
 
 PEER = "OpenSpiel, random"
 PEER_GAME = "oh_hell(players=3,num_suits=4,num_cards_per_suit=10,num_tricks_fixed=9)"
+BOTS = ("random", "heuristic", "basic", "learned")
 THREADS = 2
 HEADINGS = ("Player", "Deals a second", "Times OpenSpiel", "Range", "On two threads", "Times one thread")
 
@@ -113,7 +114,7 @@ def markdown(timings: dict[str, list[Timing]]) -> str:
 
 
 @click.command(help="Times the bots beside OpenSpiel, and prints a Markdown table.")
-@click.option("--bot", "bots", multiple=True, default=("random", "heuristic", "learned"), show_default=True)
+@click.option("--bot", "bots", multiple=True, default=BOTS, show_default=True)
 @click.option("--rounds", type=click.IntRange(min=1), default=7, show_default=True)
 @click.option(
     "--seconds", type=click.FloatRange(min=0.05), default=1.0, show_default=True, help="Of each timing."
