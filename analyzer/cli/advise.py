@@ -62,13 +62,18 @@ UNFINISHED = Phrase("Only {done:,} of {total:,} answers were finished.")
 @score_flags
 @opponents_option
 @option("--bot", metavar="NAME", help=BOT_HELP)
-@option("--top", type=COUNT, help=Phrase("How many options to list: by default 5, or all in a position."))
+@option(
+    "--top",
+    type=COUNT,
+    help=Phrase("How many options to list: by default 3, or with --detail 5, or all in a position."),
+)
 @option(
     "--file",
     type=INPUT_FILE,
     help=Phrase("Many hands: a CSV file or a workbook with a hand column, and others named as these flags."),
 )
 @option("--position", type=INPUT_FILE, help=Phrase("A position, as a view in a JSON file."))
+@option("--detail", is_flag=True, help=Phrase("Add an example deal, every reason and the longer tables."))
 @option("--plot", type=OUTPUT_FILE, help=Phrase("Draw the advice to this .png or .svg file."))
 @figure_flags
 @option("--samples", type=COUNT, help=SAMPLES_HELP)
@@ -82,6 +87,7 @@ def advise(
     typed_score: dict[str, Any],
     file: Path | None,
     position: Path | None,
+    detail: bool,
     plot: Path | None,
     options: "FigureOptions",
     output: Output,
@@ -103,9 +109,9 @@ def advise(
         check_seats_for_score(questions)
     if plot and position and len(questions) > 1:
         raise BadInput(_("--plot draws one position, and the file has more"))
-    replies = _replies(questions, score, output, from_file=not typed.hand, **settings)
+    replies = _replies(questions, score, output, detail, from_file=not typed.hand, **settings)
     try:
-        _show(replies, output, from_file=not typed.hand)
+        _show(replies, output, detail, from_file=not typed.hand)
     finally:  # a pager that quits early must not cost the figure
         if plot:
             from analyzer.coach.advice.figure import advice_figure
@@ -160,6 +166,7 @@ def _replies(
     questions: list["Question"],
     score: "MatchScore | None",
     output: Output,
+    detail: bool,
     from_file: bool,
     **settings: Any,
 ) -> list["Reply"]:
@@ -177,18 +184,18 @@ def _replies(
                     progress(len(replies), len(questions))
     except KeyboardInterrupt:
         if many and replies:
-            _show(replies, output, from_file)
+            _show(replies, output, detail, from_file)
             note(UNFINISHED(done=len(replies), total=len(questions)))
         raise
     return replies
 
 
-def _show(replies: list["Reply"], output: Output, from_file: bool) -> None:
+def _show(replies: list["Reply"], output: Output, detail: bool, from_file: bool) -> None:
     from analyzer.cli.screens.advise import advice_blocks, file_blocks
     from analyzer.coach.advice.exports import reply_json, reply_rows
 
     output.emit(
-        table=lambda: (file_blocks if from_file else advice_blocks)(replies),
+        table=lambda: (file_blocks if from_file else advice_blocks)(replies, detail),
         json=lambda: map(reply_json, replies),
         csv=lambda: reply_rows(replies),
     )

@@ -41,6 +41,7 @@ COMMANDS = (
     "report",
     "chart",
     "examples",
+    "diagram",
     "match",
     "compare",
     "system",

@@ -49,7 +49,7 @@ FORMAT_HELP = Phrase(
 @score_flags
 @opponents_option
 @option(
-    "--detail", is_flag=True, help=Phrase("Give the reasons for every decision, not only for the faults.")
+    "--detail", is_flag=True, help=Phrase("Give every decision its reasons in full, with an example deal.")
 )
 @option(
     "--samples",

@@ -1,14 +1,16 @@
-"""Jinja templates, from the `templates` folder of a package. HTML values are escaped."""
+"""Jinja templates, from the `templates` folders of packages. HTML values are escaped."""
 
 from collections.abc import Callable
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from analyzer.common.language import _
 
 
-def templates(package: str, **filters: Callable[..., Any]) -> Environment:
+def templates(*packages: str, **filters: Callable[..., Any]) -> Environment:
     environment = Environment(
-        loader=PackageLoader(package),
+        loader=ChoiceLoader(list(map(PackageLoader, packages))),
         autoescape=lambda name: str(name).endswith(".html"),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -16,4 +18,5 @@ def templates(package: str, **filters: Callable[..., Any]) -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= filters
+    environment.globals["_"] = _
     return environment

@@ -83,8 +83,11 @@ def answer_for(
     return Answer(
         ranker,
         ranking.without_outcomes(),
-        reasons_for(ranking, best),
-        {each: compare(ranking, each, best) if ranking.candidate(each).trails else None for each in own},
+        reasons_for(ranking, best, ranked_by),
+        {
+            each: compare(ranking, each, best, ranked_by) if ranking.candidate(each).trails else None
+            for each in own
+        },
         list(strength_changes(ranker, ranking, ranked_by)),
         score,
         for_margin,

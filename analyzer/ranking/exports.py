@@ -6,12 +6,14 @@ from math import isfinite
 from typing import Any
 
 from analyzer.game.cards import Card
-from analyzer.game.names import CALL_CODES, card_code, card_codes
+from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
 from analyzer.game.record import Record, Stage
-from analyzer.game.record_json import choice_code
+from analyzer.game.record_json import choice_code, record_to_json
 from analyzer.game.seats import NOBODY
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Choice
+from analyzer.ranking.examples import Example
+from analyzer.ranking.plans import Plan
 from analyzer.ranking.reasons import Comparison, Reasons
 
 CHOICE_FIELDS = ("bid_cards", "bid", "call", "card")
@@ -114,19 +116,49 @@ def choice_fields(view: Record, choice: Choice, joker: Card | None = None) -> di
 
 def reasons_fields(view: Record, reasons: Reasons, joker: Card | None = None) -> dict[str, Any]:
     """Return the figures from which the sentences of `reasons` are made."""
-    count = reasons.trick_count
+    wins, labels, purpose, defence = reasons.card_wins, reasons.labels, reasons.purpose, reasons.defence
     return {
         "comparison": reasons.comparison and comparison_fields(view, reasons.comparison, joker),
-        "card_wins": count and {card_code(card, joker): rate for card, rate in count.wins.items()},
+        "example": reasons.comparison and example_fields(reasons.comparison.example),
+        "plan": reasons.plan and _plan_fields(reasons.plan, joker),
+        "purpose": purpose
+        and {"card": card_code(purpose.card, joker), "role": purpose.role.value, "wins": purpose.wins},
+        "defence": defence and {"seat": defence.holder + 1, "over": defence.is_over, "rate": defence.rate},
+        "labels": labels
+        and {code: label.value for run, label in labels.items() for code in card_codes(run, joker)},
+        "card_wins": wins and {card_code(card, joker): rate for card, rate in wins.items()},
         "hidden_bids": [
-            {"seat": seat + 1, "chances": chances} for seat, chances in reasons.hidden_bids.items()
+            {"seat": seat + 1, "chances": chances} for seat, chances in (reasons.hidden_bids or {}).items()
         ],
         "hopeless": reasons.is_hopeless,
     }
 
 
+def example_fields(example: Example | None) -> dict[str, Any] | None:
+    return example and {"better": record_to_json(example.better), "worse": record_to_json(example.worse)}
+
+
+def _plan_fields(plan: Plan, joker: Card | None) -> dict[str, Any]:
+    danger = plan.danger
+    return {
+        "needs": plan.needs,
+        "winners": card_codes(plan.winners, joker),
+        "from_suits": {trump_code(suit): tricks for suit, tricks in plan.from_suits.items()},
+        "open_suits": list(map(trump_code, plan.open_suits)),
+        "spare": card_codes(plan.spare, joker),
+        "safe": card_codes(plan.safe, joker),
+        "danger": danger
+        and {
+            "over": danger.is_over,
+            "cards": card_codes(danger.cards, joker),
+            "remedy": danger.remedy and danger.remedy.value,
+            "other_suit": None if danger.other_suit is None else trump_code(danger.other_suit),
+        },
+    }
+
+
 def comparison_fields(view: Record, comparison: Comparison, joker: Card | None = None) -> dict[str, Any]:
-    worse, better, parts, lesson, rates, opponent = comparison
+    worse, better, parts, lesson, rates, opponent, example = comparison
     return {
         "worse": choice_fields(view, worse.choice, joker),
         "better": choice_fields(view, better.choice, joker),
@@ -141,4 +173,11 @@ def comparison_fields(view: Record, comparison: Comparison, joker: Card | None =
         "lesson": lesson.value,
         "rates": list(rates),
         "opponent": None if opponent == NOBODY else opponent + 1,
+        "example_shows": example
+        and {
+            "point": example.point.value,
+            "rate": example.rate,
+            "reverse_rate": example.reverse_rate,
+            "trick": example.parting_trick,
+        },
     }

@@ -15,7 +15,7 @@ from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, Choice, has_no_choice, plannable_calls
 from analyzer.ranking.ranker import Ranker
 from analyzer.ranking.reasons import Reasons, reasons_for
-from analyzer.ranking.win_chance import win_utility
+from analyzer.ranking.win_chance import Utility, win_utility
 
 NO_LOSS = Estimate(0.0, 0.0)
 
@@ -77,7 +77,9 @@ def review_choice(
         return _verdict(ranking, own)
     for_match = ranker.rank_for_match(ranking, utility, own)
     for_margin = for_match.replaced(ranking)
-    return replace(_verdict(for_match if by_score or for_margin else ranking, own), for_margin=for_margin)
+    if not (by_score or for_margin):
+        return _verdict(ranking, own)
+    return replace(_verdict(for_match, own, utility), for_margin=for_margin)
 
 
 def review_deal(
@@ -108,10 +110,10 @@ def fault_size(candidate: Candidate, scoring: Scoring) -> float:
     return candidate.gap.value * (point_worth(scoring) if candidate.win is None else 100)
 
 
-def _verdict(ranking: Ranking, own: list[Choice]) -> Verdict:
+def _verdict(ranking: Ranking, own: list[Choice], utility: Utility | None = None) -> Verdict:
     candidates = [ranking.candidate(choice) for choice in own]
     played = min(candidates, key=lambda each: (each.gap.value, each.cost.value))
-    reasons, figures = reasons_for(ranking, played.choice), ranking.without_outcomes()
+    reasons, figures = reasons_for(ranking, played.choice, utility), ranking.without_outcomes()
     if has_no_choice(ranking.view):
         return Verdict(figures, played, Grade.FORCED, NO_LOSS, reasons._replace(comparison=None))
     # In a ranking for the match, the best choice may give up margin, and so may the call that suits a bid.

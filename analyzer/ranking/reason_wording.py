@@ -6,7 +6,6 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.numbers import chance, signed, with_error
 from analyzer.common.terms import CALL_NAMES, comma_separated
 from analyzer.game.auction import DECLARE, REVEAL
-from analyzer.game.cards import Card
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY
@@ -14,8 +13,17 @@ from analyzer.game.wording import player_name
 from analyzer.ranking import wording
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.candidates import Candidate, Ranking
+from analyzer.ranking.choices import Choice, has_no_choice
+from analyzer.ranking.examples import Example, Point
 from analyzer.ranking.grading import Grade, Verdict
-from analyzer.ranking.reasons import Comparison, Lesson, Reasons, TrickCount
+from analyzer.ranking.plan_wording import (
+    defence_text,
+    joined_sentences,
+    label_lines,
+    plan_lines,
+    purpose_text,
+)
+from analyzer.ranking.reasons import Comparison, Lesson, Reasons
 from analyzer.ranking.wording import choice_name
 
 LIKELY = 0.7  # the likeliest bids are listed until their chances add up to this
@@ -89,8 +97,20 @@ PART_NAMES = {
     "tricks": Phrase("{value} from tricks"),
 }
 
-DANGERS = Phrase("Dangers, which may win or lose: {cards}.")
-EXITS = Phrase("Exits, which lose when you need them to: {cards}.")
+POINTS = {
+    Point.MAKES: Phrase(
+        "In {rate} of the deals you make your bid with {better} and miss it with {worse}. "
+        "It is the other way round in {other}."
+    ),
+    Point.BEATS: Phrase(
+        "In {rate} of the deals {better} beats {opponent} and {worse} does not. "
+        "It is the other way round in {other}."
+    ),
+    Point.SCORES: Phrase(
+        "In {rate} of the deals {better} does better than {worse}. It is the other way round in {other}."
+    ),
+}
+
 FIRST_LEAD = Phrase("Lead {card} first.")
 IF_ALL_PASS = Phrase("If the others pass, lead {card} first.")
 HIDDEN_BID = Phrase("From the play so far, {opponent} most likely bid {bids}.")
@@ -116,12 +136,45 @@ MAY_PAY = Phrase("If you play the cards better than the advanced bot, this call 
 KEPT_WITH = Phrase("After laying {cards}:")
 
 
-def answer_reasons(answer: Answer) -> list[str]:
-    """Explain the best choice."""
+def answer_plan(answer: Answer) -> list[str]:
+    """Say how to play the hand after the best choice."""
     lead = [_first_lead(answer.first_lead)] if answer.first_lead else []
-    ranking, best = answer.ranking, answer.best
-    sentences = [*_proofs(ranking, best), *_sentences(ranking, answer.reasons, best), *lead]
-    return list(map(wording.sentence, sentences))
+    return list(map(wording.sentence, [*_plan(answer.ranking, answer.reasons), *lead]))
+
+
+def answer_reasons(answer: Answer) -> list[str]:
+    """Say why the best choice is better than another."""
+    ranking, comparison = answer.ranking, answer.reasons.comparison
+    lessons = comparison_lines(ranking.view, comparison) if comparison else ()
+    return list(map(wording.sentence, [*_proofs(ranking, answer.best), *lessons]))
+
+
+def answer_sentences(answer: Answer) -> list[str]:
+    """Return all that explains the best choice."""
+    return [*answer_plan(answer), *answer_reasons(answer), *detail_lines(answer.view, answer.reasons)]
+
+
+def verdict_sentences(verdict: Verdict) -> list[str]:
+    """Return all that explains a graded choice."""
+    return [*verdict_reasons(verdict), *verdict_details(verdict)]
+
+
+def verdict_details(verdict: Verdict) -> list[str]:
+    if verdict.grade is Grade.FORCED:
+        return []
+    return list(detail_lines(verdict.view, verdict.reasons, verdict.played.choice))
+
+
+def detail_lines(view: Record, reasons: Reasons, played: Choice = None) -> Iterator[str]:
+    """Yield what is shown only on request."""
+    if reasons.comparison:
+        yield from split_lines(reasons.comparison)
+    if reasons.is_made_less_unshown:
+        yield MADE_LESS_UNSHOWN()
+    if reasons.labels:
+        yield from _after_laying(view, played, list(label_lines(reasons.labels)))
+    for seat, chances in (reasons.hidden_bids or {}).items():
+        yield HIDDEN_BID(opponent=player_name(view, seat), bids=_likely_bids(chances))
 
 
 def verdict_reasons(verdict: Verdict) -> list[str]:
@@ -150,7 +203,12 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
         sentences += [wording.WIDER_BAR()] * wording.needs_wider_bar(played)
     elif all(each.is_close for each in ranking.candidates):
         sentences.append(_("No choice is clearly worse than this one."))
-    sentences += [*_sentences(ranking, verdict.reasons, played), *proofs]
+    plan, comparison = list(_plan(ranking, verdict.reasons)), verdict.reasons.comparison
+    lessons = list(comparison_lines(view, comparison)) if comparison else []
+    if verdict.reasons.planned == played.choice:
+        sentences += [*plan, *lessons, *proofs]
+    else:
+        sentences += [*lessons, *_after_laying(view, verdict.reasons.planned, plan), *proofs]
     if ranking.is_thin and verdict.is_clearly_behind:
         sentences.append(wording.thin_text(ranking))
     sentences += [
@@ -165,9 +223,9 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
 
 
 def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
-    """Say the largest part of a difference in a sentence, and then list the parts."""
-    worse, better, parts = comparison[:3]
-    names = _names(view, comparison)
+    """Say what is wrong with the worse choice."""
+    worse, better = comparison[:2]
+    names = compared_names(view, comparison)
     cost = better.margin.value - worse.margin.value
     if worse.win and better.win:
         yield wording.sentence(
@@ -178,16 +236,31 @@ def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
                 yield wording.sentence(MARGIN_SPENT(**names, margin=-cost))
             return
     yield wording.sentence(_lesson(view, comparison))
+
+
+def split_lines(comparison: Comparison) -> Iterator[str]:
+    """Say where the margin between two choices comes from, if the better one gains any."""
+    worse, better, parts = comparison[:3]
+    cost = better.margin.value - worse.margin.value
     values = sorted(
         ((getattr(parts, name), phrase) for name, phrase in PART_NAMES.items()), key=lambda part: -part[0]
     )
     listed = [
         phrase(value=signed(value).lstrip("+")) for value, phrase in values if abs(value) >= SMALLEST_PART
     ]
-    if listed:
+    if listed and cost > 0:
         yield _(
             "The difference of {cost:.1f} in margin is {parts}.", cost=cost, parts=comma_separated(listed)
         )
+
+
+def example_text(view: Record, comparison: Comparison, example: Example) -> str:
+    """Say how often the deals go as the example does."""
+    opponent = "" if comparison.opponent == NOBODY else player_name(view, comparison.opponent)
+    rates = {"rate": chance(example.rate), "other": chance(example.reverse_rate)}
+    return wording.sentence(
+        POINTS[example.point](**compared_names(view, comparison), **rates, opponent=opponent)
+    )
 
 
 def _proofs(ranking: Ranking, chosen: Candidate) -> Iterator[str]:
@@ -214,30 +287,26 @@ def refutation(ranking: Ranking, card: Candidate) -> str:
     return wording.sentence(IS_REFUTED(**names, rate=rate, other=other))
 
 
-def _sentences(ranking: Ranking, reasons: Reasons, chosen: Candidate) -> Iterator[str]:
-    if reasons.comparison:
-        lesson, *parts = comparison_lines(ranking.view, reasons.comparison)
-        is_about_another = reasons.comparison.worse.choice != chosen.choice
-        yield (
-            _("By comparison, {sentence}", sentence=lesson[:1].lower() + lesson[1:])
-            if is_about_another
-            else lesson
-        )
-        yield from parts
-    if reasons.is_made_less_unshown:
-        yield MADE_LESS_UNSHOWN()
+def _plan(ranking: Ranking, reasons: Reasons) -> Iterator[str]:
+    view, purpose = ranking.view, reasons.purpose
     if reasons.is_hopeless:
         yield from _hopeless(ranking)
-    if reasons.trick_count:
-        first, *rest = _trick_count(reasons.trick_count)
-        is_best = chosen.choice == ranking.best.choice
-        yield first if is_best else f"{KEPT_WITH(cards=cards_text(chosen.choice.laid))} {first}"
-        yield from rest
-    for seat, chances in reasons.hidden_bids.items():
-        yield HIDDEN_BID(opponent=player_name(ranking.view, seat), bids=_likely_bids(chances))
+    lines = list(plan_lines(view, reasons.plan, purpose)) if reasons.plan else []
+    if purpose and (lines or not has_no_choice(view)):
+        lines[:1] = [joined_sentences([purpose_text(purpose), *lines[:1]])]
+    yield from lines
+    if reasons.defence:
+        yield defence_text(view, reasons.defence)
 
 
-def _names(view: Record, comparison: Comparison) -> dict[str, str]:
+def _after_laying(view: Record, choice: Choice, lines: list[str]) -> list[str]:
+    """Start the lines with the bid cards that they are about, if any are given."""
+    if view.stage is not Stage.BID or not (choice and lines):
+        return lines
+    return [f"{KEPT_WITH(cards=cards_text(choice.laid))} {lines[0]}", *lines[1:]]
+
+
+def compared_names(view: Record, comparison: Comparison) -> dict[str, str]:
     """Name the two choices, by their calls alone if they lay the same cards."""
     choices = {"worse": comparison.worse.choice, "better": comparison.better.choice}
     if view.stage is Stage.BID and choices["worse"].laid == choices["better"].laid:
@@ -250,7 +319,7 @@ def _lesson(view: Record, comparison: Comparison) -> str:
     rate, other = (
         f"{each:.1f}" if lesson is Lesson.FEWER_TRICKS else chance(each) for each in comparison.rates
     )
-    values = _names(view, comparison) | {"rate": rate, "other": other}
+    values = compared_names(view, comparison) | {"rate": rate, "other": other}
     if opponent != NOBODY:
         values["opponent"] = player_name(view, opponent)
         if lesson is Lesson.HOLDER_MAKES:
@@ -271,20 +340,6 @@ def _hopeless(ranking: Ranking) -> Iterator[str]:
         yield NO_MAKEABLE_BID(made=chance(likeliest))
     else:
         yield _("Your bid is all but out of reach, so play to spoil the others' bids.")
-
-
-def _trick_count(count: TrickCount) -> Iterator[str]:
-    def with_rates(cards: list[Card]) -> str:
-        return comma_separated(f"{card_text(card)} {chance(count.wins[card])}" for card in cards)
-
-    yield (
-        _("Winners, with how often each takes a trick: {cards}.", cards=with_rates(count.winners))
-        if count.winners
-        else _("You keep no sure winners.")
-    )
-    for phrase, cards in ((DANGERS, count.dangers), (EXITS, count.exits)):
-        if cards:
-            yield phrase(cards=with_rates(cards))
 
 
 def _first_lead(leads: Ranking) -> str:

@@ -5,6 +5,7 @@ Everything here is data. `reason_wording.py` puts it into sentences.
 
 from enum import StrEnum
 from functools import partial
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,19 +13,26 @@ from numpy.typing import NDArray
 
 from analyzer.common.statistics import Proved
 from analyzer.game.auction import PASS
-from analyzer.game.cards import BIDS, JOKER, Card, cards_in, outranked_by, suit_cards
-from analyzer.game.names import sorted_cards
+from analyzer.game.cards import BIDS, JOKER, Card, Cards, cards_in, outranked_by, suit_cards
+from analyzer.game.deal import still_held
+from analyzer.game.names import SUIT_ORDER, sorted_cards
 from analyzer.game.record import Stage
 from analyzer.game.scoring import Scoring, exact_points, premium_points
 from analyzer.game.seats import NOBODY, SEATS
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Choice, call_of, canonical_choice
+from analyzer.ranking.examples import Example, example_of
+from analyzer.ranking.labels import Label, labels_of, runs_of
 from analyzer.ranking.outcomes import Outcomes, made_bids, margins_of, winning_cards
+from analyzer.ranking.plans import Plan, plan_of
+from analyzer.ranking.playouts import Playouts
+from analyzer.ranking.purposes import Defence, Purpose, defence_of, purpose_of
+from analyzer.ranking.win_chance import Utility
 
 # A best choice that makes the bid less often than this is played to spoil: when it is laid, and afterwards,
 # when a slim chance may still be worth playing for.
 HOPELESS_BID, HOPELESS_LATER = 0.15, 0.02
-WINNER, EXIT = 0.75, 0.25  # a kept card that wins this often is a winner, or this seldom an exit
+PLAN_DEALS = 3000  # a plan is drawn from no more of the samples than these
 MOSTLY = 0.3  # a card that wins the trick this much more often than another is said to win it
 
 
@@ -43,6 +51,10 @@ class Lesson(StrEnum):
     HOLDER_SPARED = "holder_spared"  # an opponent holding the premium and missing the bid
     OPPONENT_MAKES = "opponent_makes"  # one opponent making the bid
     FEWER_TRICKS = "fewer_tricks"  # tricks taken, on average
+
+
+OVER_LESSONS = {Lesson.UNWANTED_TRICK, Lesson.TOO_MANY_TRICKS, Lesson.FORCED_OVER}
+UNDER_LESSONS = {Lesson.MISSING_TRICK, Lesson.TOO_FEW_TRICKS, Lesson.HELD_UNDER}
 
 
 class CostParts(NamedTuple):
@@ -68,61 +80,49 @@ class Comparison(NamedTuple):
     lesson: Lesson
     rates: tuple[float, float]  # of what the lesson names: after `worse`, and after `better`
     opponent: int = NOBODY  # the seat that the lesson is about, if it is about one
-
-
-class TrickCount(NamedTuple):
-    """How often each kept card wins a trick, in the order of the hand."""
-
-    wins: dict[Card, float]
-
-    @property
-    def winners(self) -> list[Card]:
-        return [card for card, rate in self.wins.items() if rate >= WINNER]
-
-    @property
-    def exits(self) -> list[Card]:
-        return [card for card, rate in self.wins.items() if rate <= EXIT]
-
-    @property
-    def dangers(self) -> list[Card]:
-        """The cards that may go either way."""
-        return [card for card, rate in self.wins.items() if EXIT < rate < WINNER]
+    example: Example | None = None
 
 
 class Reasons(NamedTuple):
     """All that explains one choice at one decision."""
 
     comparison: Comparison | None  # None if no other choice is clearly different
-    trick_count: TrickCount | None  # for bid cards
-    hidden_bids: dict[int, list[float]]  # in the play: by opponent, the chance of each bid from 0 to 9
     is_hopeless: bool  # whether even the best choice all but gives up the bid
+    planned: Choice  # the choice that the plan is for: this one, or the best if this is clearly behind
+    plan: Plan | None = None  # in the play, for the tricks after this one
+    purpose: Purpose | None = None  # in the play
+    defence: Defence | None = None  # in the play, against a premium
+    labels: dict[Cards, Label] | None = None  # for bid cards: by each run of touching cards that is kept
+    card_wins: dict[Card, float] | None = None  # for bid cards: how often each kept card takes a trick
+    hidden_bids: dict[int, list[float]] | None = None  # in the play: by opponent, the chance of each bid
     is_made_less_unshown: bool = False  # whether a pass makes the bid clearly less often than a premium
 
 
-def reasons_for(ranking: Ranking, choice: Choice) -> Reasons:
-    """Explain a ranked choice.
+def reasons_for(ranking: Ranking, choice: Choice, utility: Utility | None = None) -> Reasons:
+    """Explain a ranked choice. `utility` is the ranking's, if it has one.
 
     A choice that is clearly behind is compared with the best. One that is not is compared with the first
     alternative that is, which shows what it avoids.
     """
-    view, chosen = ranking.view, ranking.candidate(choice)
-    is_plain_bid = view.stage is Stage.BID and ranking.best.choice.call == PASS
+    view, chosen, best = ranking.view, ranking.candidate(choice), ranking.best.choice
+    is_plain_bid = view.stage is Stage.BID and best.call == PASS
     is_hopeless = ranking.best.made.value < (HOPELESS_BID if is_plain_bid else HOPELESS_LATER)
     comparison = None
     if chosen.trails:
-        comparison = compare(ranking, choice, ranking.best.choice)
+        comparison = compare(ranking, choice, best, utility)
     elif (rival := _instructive_rival(ranking)) and not (chosen.is_refuted or (is_hopeless and is_plain_bid)):
-        comparison = compare(ranking, rival.choice, choice if chosen.gap.value == 0 else ranking.best.choice)
-    return Reasons(
-        comparison,
-        count_tricks(ranking, choice) if view.stage is Stage.BID else None,
-        hidden_bids(ranking) if view.play and not ranking.is_thin else {},
-        is_hopeless,
-        _is_made_less_unshown(ranking),
-    )
+        comparison = compare(ranking, rival.choice, choice if chosen.gap.value == 0 else best, utility)
+    planned = choice if chosen.is_close and not chosen.is_outranked else best
+    reasons = Reasons(comparison, is_hopeless, planned, is_made_less_unshown=_is_made_less_unshown(ranking))
+    if view.stage is Stage.BID:
+        labels = labels_of(_playouts(ranking, choice), view.hands[view.turn] & ~choice.laid)
+        reasons = reasons._replace(labels=labels, card_wins=card_wins(ranking, choice))
+    if ranking.is_thin:
+        return reasons
+    return _with_plan(reasons, ranking)._replace(hidden_bids=hidden_bids(ranking) if view.play else None)
 
 
-def compare(ranking: Ranking, worse: Choice, better: Choice) -> Comparison:
+def compare(ranking: Ranking, worse: Choice, better: Choice, utility: Utility | None = None) -> Comparison:
     """Split the margin between any two ranked choices into its parts, and name the lesson of the largest."""
     pair = _Pair(ranking, ranking.candidate(worse), ranking.candidate(better))
     parts = pair.cost_parts()
@@ -133,21 +133,22 @@ def compare(ranking: Ranking, worse: Choice, better: Choice) -> Comparison:
         (parts.tricks, pair.tricks_lesson),
     ]
     _, largest = max(lessons, key=lambda lesson: lesson[0])
-    return Comparison(pair.worse, pair.better, parts, *largest(parts))
+    lesson, rates, opponent = largest(parts)
+    about = ranking.view.turn if lesson in OVER_LESSONS | UNDER_LESSONS else opponent
+    example = example_of(ranking, worse, better, about, utility)
+    return Comparison(pair.worse, pair.better, parts, lesson, rates, opponent, example)
 
 
-def count_tricks(ranking: Ranking, bid: Choice) -> TrickCount:
-    """Count how often each card kept with a ranked bid wins a trick."""
-    hand = ranking.view.hands[ranking.view.turn]
-    winning = winning_cards(ranking.outcomes(bid), ranking.view.trump)
+def card_wins(ranking: Ranking, bid: Choice) -> dict[Card, float]:
+    """Return how often each card kept with a ranked bid wins a trick. Touching cards share theirs equally."""
+    view, winning = ranking.view, Playouts(ranking, bid).winning
+    hand, trumps = view.hands[view.turn], suit_cards(view.trump)
     weights = np.repeat(ranking.weights / ranking.weights.sum(), winning.shape[1])
     rates = np.minimum(np.bincount(winning.ravel(), weights, minlength=JOKER), 1)
-    # The canonical bid was played out, so its kept cards stand for these, in order.
-    played = sorted_cards(hand & ~canonical_choice(ranking.view, bid).laid)
-    wins = dict(zip(sorted_cards(hand & ~bid.laid), rates[played].tolist(), strict=True))
-    trumps = suit_cards(ranking.view.trump)
+    runs = (sorted_cards(run) for suit in SUIT_ORDER for run in runs_of(view, hand & ~bid.laid, suit))
     top_trumps = cards_in(hand & ~bid.laid & trumps & ~outranked_by(trumps & ~hand))
-    return TrickCount(wins | dict.fromkeys(top_trumps, Proved(1)))
+    wins = {card: float(rates[run].mean()) for run in runs for card in run}
+    return wins | dict.fromkeys(top_trumps, Proved(1))
 
 
 def hidden_bids(ranking: Ranking) -> dict[int, list[float]]:
@@ -158,6 +159,28 @@ def hidden_bids(ranking: Ranking) -> dict[int, list[float]]:
         for seat in range(SEATS)
         if not ranking.view.laid[seat]
     }
+
+
+def _playouts(ranking: Ranking, choice: Choice) -> Playouts:
+    return Playouts(ranking, choice, slice(None, None, ceil(len(ranking.weights) / PLAN_DEALS)))
+
+
+def _with_plan(reasons: Reasons, ranking: Ranking) -> Reasons:
+    view, choice = ranking.view, reasons.planned
+    playouts, held = _playouts(ranking, choice), still_held(view.deal, view.turn)
+    if view.stage is Stage.PLAY:
+        reasons = reasons._replace(defence=defence_of(playouts))
+    if reasons.is_hopeless:
+        return reasons
+    if view.stage is not Stage.PLAY:
+        return reasons._replace(
+            plan=plan_of(playouts, held & ~choice.laid if view.stage is Stage.BID else held)
+        )
+    purpose, trick = purpose_of(playouts, choice), len(view.play) // SEATS
+    as_planned = (playouts.winning[:, trick] == choice) == purpose.is_planned_to_win
+    return reasons._replace(
+        purpose=purpose, plan=plan_of(playouts, held & ~(1 << choice), trick + 1, as_planned)
+    )
 
 
 def _is_made_less_unshown(ranking: Ranking) -> bool:

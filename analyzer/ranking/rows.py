@@ -45,6 +45,11 @@ def listed_rows(ranking: Ranking, top: int | None = None, own: Collection[Choice
     return rows
 
 
+def place_of_distinct(ranking: Ranking, count: int) -> int:
+    """Return how many candidates must be listed to have this many that are not touching cards."""
+    return ranking.candidates.index(ranking.distinct_candidates[:count][-1]) + 1
+
+
 def choice_headings(view: Record) -> list[str]:
     if view.stage is Stage.BID:
         return [terms.BID_CARDS(), terms.BID(), *([terms.CALL()] if view.rules.premiums else [])]

@@ -28,7 +28,18 @@ from analyzer.web.templating import web_templates
 from analyzer.web.visits import Elsewhere, Site, Visit, Visiting, page_router, redirect
 
 # Each is a folder with a `routes.router` and its templates.
-SCREENS = ("advice", "play", "review", "practice", "simulation", "chart", "examples", "report", "rules")
+SCREENS = (
+    "advice",
+    "play",
+    "review",
+    "practice",
+    "simulation",
+    "chart",
+    "examples",
+    "diagram",
+    "report",
+    "rules",
+)
 STATIC = Path(__file__).with_name("static")
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 PRECOMPILED_SHARE = 0.7  # of the first start; the rest compiles the bots of the other levels
@@ -82,7 +93,7 @@ def undo_deleting(visit: Visiting) -> Response:
 @router.get("/static/{name}")
 def static_file(name: str, visit: Visiting) -> Response:
     """Serve a style, a script or a drawing. The type is ours, since Windows may call a script plain text."""
-    if name == "cards.svg":
+    if name in ("cards.svg", "example.css"):
         content = _drawn(visit.site.templates.get_template(name))
     elif name in (path.name for path in STATIC.iterdir()):
         content = (STATIC / name).read_bytes()

@@ -10,6 +10,7 @@ from analyzer.bots.levels import LEVELS, level_named
 from analyzer.coach.review import deal_wording as reviews
 from analyzer.common import numbers, terms
 from analyzer.common.language import LANGUAGES, Phrase, _, call_in, language, ngettext, pgettext
+from analyzer.drawing.example import shown_example
 from analyzer.drawing.position import position_of, raised_cards
 from analyzer.game import cards, forgotten, names
 from analyzer.game.cards import JOKER, Card, rank_of, suit_of
@@ -21,6 +22,7 @@ from analyzer.ranking import rows as tables
 from analyzer.ranking import wording
 from analyzer.web.messages import field_named, for_page, sentence
 from analyzer.web.refusals import message_of, most_deals
+from analyzer.web.shared.diagrams import diagram_address
 from analyzer.web.visits import address, rules_field
 
 WRITTEN_CARD = re.compile("([♠♥♦♣])(?:10|[6-9JQKAx])*")
@@ -37,7 +39,7 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
     """Load the base page and the shared parts by name, and a screen's templates as `screen/name`."""
     own = PrefixLoader({name: PackageLoader(f"analyzer.web.{name}") for name in screens})
     environment = Environment(
-        loader=ChoiceLoader([own, PackageLoader("analyzer.web")]),
+        loader=ChoiceLoader([own, PackageLoader("analyzer.web"), PackageLoader("analyzer.drawing")]),
         extensions=["jinja2.ext.i18n", "jinja2.ext.do"],
         autoescape=True,
         undefined=StrictUndefined,
@@ -69,6 +71,8 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
         "message_of": message_of,
         "most_deals": most_deals,
         "raised_cards": raised_cards,
+        "shown_example": shown_example,
+        "diagram_address": diagram_address,
         "position_of": position_of,
         "level_named": level_named,
         "LEVELS": LEVELS,

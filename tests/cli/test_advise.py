@@ -56,7 +56,7 @@ def json_lines(*arguments, input=None):
 
 
 def test_the_answer_opens_with_one_sentence_and_teaches():
-    text = advise(*ALL_TRUMPS.split(), *SURE, "--seat", "1", "--lay", "♥AKQ declare").stdout
+    text = advise(*ALL_TRUMPS.split(), *SURE, "--seat", "1", "--lay", "♥AKQ declare", "--detail").stdout
     assert re.match(r"Lay .8 .7 .6 to bid [69], and reveal: your bid is then certain.\n", text)
     for part in (
         f"Hand: {ALL_TRUMPS}",
@@ -67,7 +67,9 @@ def test_the_answer_opens_with_one_sentence_and_teaches():
         "It is the same as ♥8 ♥7 ♥6",
         "Margin is a player's points",
         "This assumes",
-        "Winners, with how often each takes a trick: ♥A 100%",
+        "Winners, which outrank",
+        "Show me",
+        "The difference of",
         "± is the 95% range",
     ):
         assert part in text
@@ -81,7 +83,7 @@ def test_touching_cards_are_one_choice():
 
 
 def test_with_no_seat_all_three_are_answered():
-    text = advise(ALL_TRUMPS, *SURE).stdout
+    text = advise(ALL_TRUMPS, *SURE, "--detail").stdout
     assert re.match(
         r"In any seat, lay .8 .7 .6 to bid [69], and reveal.\n|The best choice depends on your seat", text
     )
@@ -102,9 +104,40 @@ def test_with_no_seat_all_three_are_answered():
     ],
 )
 def test_everything_fits_80_columns(arguments, lang):
-    result = advise(*arguments, lang=lang, input=SHEET)
+    result = advise(*arguments, "--detail", lang=lang, input=SHEET)
     assert result.exit_code == 0 and "nan" not in result.stdout
     assert max(map(cell_len, result.stdout.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ASKED,
+        ASKED[:3],
+        LAID,
+        [*ASKED, "--scores", "100,120,135", "--deals-left", "1"],
+        [*AT_A_CARD, "--scores", "100,120,135", "--deals-left", "1"],
+        IN_A_REVEAL,
+    ],
+)
+def test_the_first_screen_fits_a_small_terminal_and_leaves_out_the_accounts(arguments, lang):
+    text = advise(*arguments, lang=lang).stdout
+    assert 10 < len(text.splitlines()) < 24 and max(map(cell_len, text.splitlines())) <= 80
+    assert "The difference of" not in text and "--detail" in text
+
+
+def test_json_has_the_plan_and_an_example_that_replays():
+    (line,) = json_lines(*ASKED, "--lay", "♥J86 reveal")
+    assert line["plan"]["needs"] == line["options"][0]["bid"] and list(line["labels"]) == line["kept"]
+    for example, comparison in (
+        (line["example"], line["comparison"]),
+        *((each["example"], each) for each in line["own_comparisons"]),
+    ):
+        assert list(example) == ["better", "worse"]
+        assert all(example[name]["bid_cards"][1] == comparison[name]["bid_cards"] for name in example)
+        records = "\n".join(map(json.dumps, example.values()))
+        assert CliRunner().invoke(main, ["replay", "-"], input=records).exit_code == 0
 
 
 def test_json_has_the_promised_shape():

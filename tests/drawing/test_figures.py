@@ -11,11 +11,11 @@ from analyzer.bots.provenance import plain_bot_names
 from analyzer.common.statistics import Proved
 from analyzer.drawing.bars import BarPanel, BarRow, bar_figure
 from analyzer.drawing.canvas import FigureText, wrapped
-from analyzer.drawing.hands import deal_figure, hand_figure
+from analyzer.drawing.deals import deal_figure
+from analyzer.drawing.hands import hand_figure
 from analyzer.drawing.heat_maps import Grid, heat_map_figure
 from analyzer.drawing.lines import line_figure
 from analyzer.drawing.options import figure_options
-from analyzer.drawing.position import position_of
 from analyzer.drawing.readings import NO_READING, NumberFormat, Reading, Unit, number_format
 from analyzer.drawing.style import figure_bytes
 from analyzer.game.cards import HEARTS
@@ -50,7 +50,7 @@ def lines(**options):
 
 
 def deal(**options):
-    return deal_figure(TEXT, position_of(DEAL), figure_options(**options))
+    return deal_figure(TEXT, DEAL, figure_options(**options), with_tricks=True)
 
 
 @pytest.mark.parametrize(

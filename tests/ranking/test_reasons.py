@@ -18,8 +18,8 @@ from analyzer.ranking.candidates import ranked
 from analyzer.ranking.choices import Bid, has_no_choice
 from analyzer.ranking.grading import Grade, review_choice
 from analyzer.ranking.ranker import Ranker
-from analyzer.ranking.reason_wording import answer_reasons, comparison_lines, verdict_reasons
-from analyzer.ranking.reasons import Lesson, compare, count_tricks, hidden_bids, reasons_for
+from analyzer.ranking.reason_wording import answer_sentences, comparison_lines, verdict_reasons
+from analyzer.ranking.reasons import Lesson, card_wins, compare, hidden_bids, reasons_for
 from tests.tabletop import card, cards, played_batch, utility_of
 
 RANKER = Ranker(samples=300, jobs=1)
@@ -102,9 +102,10 @@ def test_a_call_that_hurts_the_bid_is_blamed_on_what_it_shows():
     assert compare(planted, DECLARE, PASS).lesson is Lesson.FORCED_OVER
 
 
-def test_the_reasons_for_a_best_choice_are_about_another_and_say_so():
-    verdict = review_choice(RANKER, UNWANTED, card("S6"))
-    assert verdict_reasons(verdict)[0].startswith("By comparison, ♠A wins a trick")
+def test_a_best_choice_gets_its_plan_first_and_then_what_it_avoids():
+    first, *_, last = verdict_reasons(review_choice(RANKER, UNWANTED, card("S6")))
+    assert first.startswith("♠6 is to duck this trick. After that, you want no more tricks.")
+    assert last.startswith("♠A wins a trick")
 
 
 def test_a_collapsed_sample_is_said_and_no_bids_are_guessed():
@@ -138,11 +139,9 @@ def test_the_parts_add_up_to_the_cost_for_any_two_choices(number):
 def test_the_kept_cards_wins_add_up_to_the_tricks_taken():
     own = Bid(cards("H86 D7"), PASS)  # played out as ♦6, so the ♦6 that is kept has the ♦7's figure
     ranking = RANKER.rank(view(HEARTS, 0, "SAQ9 HJ86 DAQ976 CA"), own=[own])
-    counted = count_tricks(ranking, own)
-    assert sum(1 << each for each in counted.wins) == cards("SAQ9 HJ DAQ96 CA")
-    assert sum(counted.wins.values()) == pytest.approx(ranking.outcomes(own)["tricks"][:, 0].mean())
-    assert sorted(counted.winners + counted.dangers + counted.exits) == sorted(counted.wins)
-    assert card("CA") in counted.winners and card("S9") not in counted.winners
+    wins = card_wins(ranking, own)
+    assert sum(1 << each for each in wins) == cards("SAQ9 HJ DAQ96 CA")
+    assert sum(wins.values()) == pytest.approx(ranking.outcomes(own)["tricks"][:, 0].mean())
 
 
 @pytest.mark.slow
@@ -165,7 +164,7 @@ def test_a_hand_with_no_makeable_bid_is_told_to_spoil():
 
 def test_a_hopeless_premium_is_not_compared_with_a_pass_that_makes_no_more_often():
     ranking = RANKER.rank(view(SPADES, 0, "SAKQJT9876 HAKQ", "S876"))
-    lesson, _ = comparison_lines(ranking.view, compare(ranking, DECLARE, PASS))
+    (lesson,) = comparison_lines(ranking.view, compare(ranking, DECLARE, PASS))
     assert lesson.startswith("A declare risks too much: you make your bid 0% of the time, and a missed")
 
 
@@ -185,7 +184,7 @@ def test_touching_cards_do_not_crowd_other_choices_out_of_a_hint():
 def test_a_bid_that_is_made_less_often_unshown_is_put_down_to_the_bot():
     def is_said(hand, laid):
         view = Record(HEARTS, (cards(hand), 0, 0), (cards(laid), 0, 0), seat=0)
-        reasons = answer_reasons(answer_for(Ranker(samples=1000, jobs=1), view))
+        reasons = answer_sentences(answer_for(Ranker(samples=1000, jobs=1), view))
         return any(each.startswith("Showing your bid does not make it easier.") for each in reasons)
 
     assert is_said("SK7 HKQJT976 D8 C87", "D8 C87")

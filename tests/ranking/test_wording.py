@@ -42,7 +42,7 @@ def ranking(*options, seat=0):
 
 
 def answer(ranked):
-    return Answer(Ranker(), ranked, Reasons(None, None, {}, False), {}, [])
+    return Answer(Ranker(), ranked, Reasons(None, False, ranked.best.choice), {}, [])
 
 
 def test_too_close_beside_a_range_that_excludes_zero_is_explained():

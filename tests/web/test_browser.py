@@ -140,6 +140,21 @@ def test_advice(page):
     expect(page.locator(".headline")).to_have_text(headline, timeout=60_000)
 
 
+def test_the_plan_is_in_sight_and_an_example_steps_through(page):
+    page.goto(f"/advice?trump=H&seat=1&hand={'+'.join(HAND)}&bid_cards=SQ+S9+DA&calls=pass+pass+pass")
+    page.locator(".headline").wait_for()
+    settle(page)
+    for part in (".headline", ".headline + .sentences", ".table .raised"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+    tap(page, "#example summary")
+    gone = "cards => cards.filter(card => getComputedStyle(card).opacity < 1).length"
+    for line, trick in (("better", 4), ("worse", 9)):
+        page.check(f"[name=example-line][value={line}]")
+        page.check(f"[name=example-trick][value='{trick}']")
+        assert page.locator(".example-hands b:visible").count() == 36
+        assert page.locator(f".example-hands.if-{line} b:visible").evaluate_all(gone) == 3 * (trick - 1)
+
+
 def test_each_control_keeps_the_rest_of_the_question(browser, address):
     with opened(browser, address, "desktop", []) as page:
         page.goto(f"/advice?trump=H&hand={'+'.join(HAND[1:])}&lay=SQ+S9+DA")

@@ -17,7 +17,7 @@ from analyzer.common.language import LANGUAGES, speaking
 from analyzer.conditions.parsing import parse_condition
 from analyzer.game.batch import record_of
 from analyzer.game.history import moments_of
-from analyzer.game.record_json import record_to_json
+from analyzer.game.record_json import record_from_json, record_to_json
 from analyzer.ranking.wording import TOO_FEW
 from analyzer.study.report import report
 from analyzer.web.messages import CONTROLS, for_page
@@ -125,6 +125,21 @@ def test_the_turn_up_settles_the_trump_and_a_pasted_joker(client):
     page = client.post("/advice/paste", data={"text": "SA JK", "trump": "S", "turn_up": "H9"})
     entry = read_entry(page.url.params)
     assert entry.hand == 1 << card("SA") | 1 << card("H9") and "No trump Turn-up ♥9" in words(page)
+
+
+@pytest.mark.slow
+def test_advice_shows_the_example_of_advise_and_draws_it(client):
+    page = settled(client, "/advice", **ASKED)
+    (answer,) = analyzer.advise(ASKED["hand"], trump=ASKED["trump"], seat=ASKED["seat"]).to_json()
+    assert all(" ".join(reason.split()) in words(page) for reason in answer["reasons"])
+    address = URL(link(page, "/diagram"))
+    assert (
+        record_to_json(record_from_json(json.loads(address.params["record"]))) == answer["example"]["better"]
+    )
+    assert "Before trick 9" in words(client.get(address))
+    assert client.get("/diagram.png", params=address.params.set("trick", 4)).content.startswith(b"\x89PNG")
+    assert client.get("/diagram.svg", params=address.params.set("trick", 10)).status_code == 400
+    assert client.get("/diagram", params={"record": "[1]"}).status_code == 400
 
 
 def test_a_wrong_score_is_explained_beside_the_form(client):

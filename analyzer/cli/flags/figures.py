@@ -10,17 +10,26 @@ from analyzer.common.user_text import flag_of
 
 
 def figure_flags(function: Function) -> Function:
-    """Add the flags of a figure, and pass them on, checked, as `options: FigureOptions`."""
+    """Add the flags of a figure of numbers, and pass them on, checked, as `options: FigureOptions`."""
+    for flag in (
+        option("--detailed", is_flag=True, help=Phrase("Add counts and 95% ranges to the figure.")),
+        option("--bids", metavar="BIDS", help=Phrase("Draw only these bids, such as 0-7.")),
+        option("--reference", metavar="VALUE", help=Phrase("Draw a line at this value, such as 55%.")),
+        option(
+            "--scale",
+            metavar="LOW,HIGH",
+            help=Phrase("The range of the figure's scale, such as 40%,80% or -10,10."),
+        ),
+    ):
+        function = flag(function)
+    return picture_flags(function)
+
+
+def picture_flags(function: Function) -> Function:
+    """Add the flags that suit any figure, and pass them on as `figure_flags` does."""
 
     @option("--title", metavar="TEXT", help=Phrase("Your own title for the figure."))
     @option("--caption", metavar="TEXT", help=Phrase("Your own caption, under the figure."))
-    @option(
-        "--scale",
-        metavar="LOW,HIGH",
-        help=Phrase("The range of the figure's scale, such as 40%,80% or -10,10."),
-    )
-    @option("--reference", metavar="VALUE", help=Phrase("Draw a line at this value, such as 55%."))
-    @option("--bids", metavar="BIDS", help=Phrase("Draw only these bids, such as 0-7."))
     @option(
         "--width",
         metavar="INCHES",
@@ -30,12 +39,11 @@ def figure_flags(function: Function) -> Function:
     @option("--dpi", type=COUNT, help=Phrase("Pixels an inch in a PNG; by default 150."))
     @option("--greyscale", "--grayscale", "greyscale", is_flag=True, help=Phrase("Draw in greys, for print."))
     @option("--editable-text", is_flag=True, help=Phrase("Write an SVG's text as text."))
-    @option("--detailed", is_flag=True, help=Phrase("Add counts and 95% ranges to the figure."))
     @wraps(function)
     def with_options(**values: Any) -> Any:
         from analyzer.drawing.options import OPTION_NAMES, figure_options
 
-        options = figure_options(**{name: values.pop(name) for name in OPTION_NAMES})
+        options = figure_options(**{name: values.pop(name, None) for name in OPTION_NAMES})
         return function(options=options, **values)
 
     return with_options

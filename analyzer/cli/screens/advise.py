@@ -1,4 +1,4 @@
-"""Advice on the screen: the answer first, then the ranking, then what there is to learn from it."""
+"""Advice on the screen: the answer and its plan on one screen, and the rest on request."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from analyzer.bots.provenance import stamp_text
+from analyzer.cli.screens.example import example_blocks
 from analyzer.cli.screens.ranking import candidates_table
 from analyzer.cli.terminal.tables import compact_table
 from analyzer.cli.terminal.text import paragraph, section
@@ -21,59 +22,112 @@ from analyzer.game.record import Stage
 from analyzer.ranking import rows as tables
 from analyzer.ranking import wording as shared
 from analyzer.ranking.answers import Answer
-from analyzer.ranking.reason_wording import answer_reasons
-from analyzer.ranking.rows import Row
+from analyzer.ranking.reason_wording import answer_plan, answer_reasons, detail_lines
+from analyzer.ranking.rows import Row, listed_rows, place_of_distinct
 
 CHANGE_MARK = "†"
+SCREEN_LINES = 23  # which leaves a line of a small terminal for the prompt
+CLOSING_LINES, TABLE_HEADING = 2, 2
+OPTIONS_SHOWN = 3
 
+MORE = Phrase("For an example deal and all the figures, add --detail.")
 CHANGE_EXPLAINED = Phrase(
     "{mark} Against stronger opponents another choice is best: ask about that hand alone."
 )
 
 
-def advice_blocks(replies: Sequence[Reply]) -> Iterator[RenderableType]:
+def advice_blocks(replies: Sequence[Reply], detail: bool = False) -> Iterator[RenderableType]:
     """Yield the answer for one hand, in one seat or in all three, or for one position."""
-    yield from _reply_blocks(replies)
-    yield from _small_print([reply.answer for reply in replies])
+    yield from _reply_blocks(replies, detail)
+    yield from _closing([reply.answer for reply in replies], detail)
 
 
-def file_blocks(replies: Sequence[Reply]) -> Iterator[RenderableType]:
-    """Yield a line for each hand of a sheet, or each position in full."""
+def file_blocks(replies: Sequence[Reply], detail: bool = False) -> Iterator[RenderableType]:
+    """Yield a line for each hand of a sheet, or the answer for each position."""
     answers = [reply.answer for reply in replies]
-    if replies[0].question.line:
-        by_players: dict[str, list[Answer]] = {}
-        for answer in answers:
-            by_players.setdefault(shared.assumption(answer.ranker), []).append(answer)
-        for assumption, alike in by_players.items():
-            yield from (_sheet_table(alike), "", paragraph(assumption), "")
-        yield _("For the other options, use --format csv; for the reasons, --format json.")
-        if any(answer.changes for answer in answers):
-            yield paragraph(CHANGE_EXPLAINED(mark=CHANGE_MARK))
-    else:
+    if not replies[0].question.line:
         for reply in replies:
-            yield from _reply_blocks([reply])
-    yield from _small_print(answers)
+            yield from _reply_blocks([reply], detail)
+        yield from _closing(answers, detail)
+        return
+    by_players: dict[str, list[Answer]] = {}
+    for answer in answers:
+        by_players.setdefault(shared.assumption(answer.ranker), []).append(answer)
+    for assumption, alike in by_players.items():
+        yield from (_sheet_table(alike), "", paragraph(assumption), "")
+    yield _("For the other options, use --format csv; for the reasons, --format json.")
+    if any(answer.changes for answer in answers):
+        yield paragraph(CHANGE_EXPLAINED(mark=CHANGE_MARK))
+    if detail:
+        for reply in replies:
+            yield from ("", *_reply_blocks([reply], detail))
+    yield from _closing(answers, detail=True)
 
 
-def _reply_blocks(replies: Sequence[Reply]) -> Iterator[RenderableType]:
+def _reply_blocks(replies: Sequence[Reply], detail: bool) -> Iterator[RenderableType]:
     answers = [reply.answer for reply in replies]
-    yield from section(wording.opening_lines(answers), "bold")
-    yield from section(wording.question_lines(answers))
-    if len(answers) > 1:
+    opening = [*section(wording.opening_lines(answers), "bold"), *section(wording.question_lines(answers))]
+    yield from opening
+    if len(replies) > 1:
         yield _seats_table(answers)
         yield from section(wording.agreement(answers))
+    elif not detail:
+        yield from _short_blocks(replies[0], SCREEN_LINES - CLOSING_LINES - _height(opening))
+        return
+    if not detail:
+        yield from section(wording.plan_lines(answers))
     for reply in replies:
-        answer, ranking = reply.answer, reply.answer.ranking
-        if len(answers) > 1:
-            yield Text(terms.capitalised(terms.seat_text(answer.view.turn)), "bold underline")
-        yield from (candidates_table(ranking, reply.rows, _ranking_columns(answer)), "")
-        yield from map(paragraph, shared.closeness_lines(ranking, reply.top, reply.question.own))
-        yield from section([*wording.outcome_lines(answer), *wording.own_lines(answer)])
-        if reasons := answer_reasons(answer):
-            yield from section([_("Why"), *reasons], "bold")
-        if answer.view.stage is Stage.BID:
-            rows = (Row(None, candidate, False) for candidate in ranking.by_bid)
-            yield from (candidates_table(ranking, rows, title=_("The best way to make each bid")), "")
+        if detail or reply.question.own or reply.is_top_given:
+            if len(replies) > 1:
+                yield Text(terms.capitalised(terms.seat_text(reply.answer.view.turn)), "bold underline")
+            yield from _full_blocks(reply) if detail else _short_blocks(reply, SCREEN_LINES)
+
+
+def _short_blocks(reply: Reply, room: int) -> Iterator[RenderableType]:
+    """Yield the plan, and as much of the reasons and the ranking as fits or was asked for."""
+    answer, ranking, own = reply.answer, reply.answer.ranking, reply.question.own
+    top = reply.top if reply.is_top_given else place_of_distinct(ranking, OPTIONS_SHOWN)
+    rows = listed_rows(ranking, top, own)
+    plan, reasons = list(map(paragraph, answer_plan(answer))), list(map(paragraph, answer_reasons(answer)))
+    closeness = [paragraph(next(shared.closeness_lines(ranking, top, own)))]
+    table = [candidates_table(ranking, rows, _ranking_columns(answer))]
+    parts: list[Sequence[RenderableType]] = [plan, reasons, table, closeness]
+    for optional in () if own or reply.is_top_given else (closeness, table, reasons[1:], reasons):
+        if _height(_spaced(parts)) > room:
+            parts = [
+                [block for block in part if not any(block is each for each in optional)] for part in parts
+            ]
+    yield from _spaced([*parts, list(map(paragraph, wording.own_lines(answer)))])
+
+
+def _spaced(parts: Sequence[Sequence[RenderableType]]) -> list[RenderableType]:
+    """Set the plan with its reasons apart from the table with its notes."""
+    groups = ([block for part in group for block in part] for group in (parts[:2], parts[2:]))
+    return [block for group in groups if group for block in (*group, "")]
+
+
+def _height(blocks: Sequence[RenderableType]) -> int:
+    return sum(
+        block.row_count + TABLE_HEADING if isinstance(block, Table) else str(block).count("\n") + 1
+        for block in blocks
+    )
+
+
+def _full_blocks(reply: Reply) -> Iterator[RenderableType]:
+    answer, ranking = reply.answer, reply.answer.ranking
+    view, comparison = answer.view, answer.reasons.comparison
+    if plan := answer_plan(answer):
+        yield from section([_("The plan"), *plan], "bold")
+    yield from (candidates_table(ranking, reply.rows, _ranking_columns(answer)), "")
+    yield from map(paragraph, shared.closeness_lines(ranking, reply.top, reply.question.own))
+    yield from section([*wording.outcome_lines(answer), *wording.own_lines(answer, with_split=True)])
+    if reasons := [*answer_reasons(answer), *detail_lines(view, answer.reasons)]:
+        yield from section([_("Why"), *reasons], "bold")
+    for each in dict.fromkeys([comparison, *answer.own.values()]):
+        yield from example_blocks(view, each)
+    if view.stage is Stage.BID:
+        rows = (Row(None, candidate, False) for candidate in ranking.by_bid)
+        yield from (candidates_table(ranking, rows, title=_("The best way to make each bid")), "")
 
 
 def _ranking_columns(answer: Answer) -> list[Phrase]:
@@ -90,6 +144,11 @@ def _ranking_columns(answer: Answer) -> list[Phrase]:
     return [terms.MADE_PERCENT, *misses, terms.MARGIN, terms.POINTS, tables.COST]
 
 
+def _closing(answers: Sequence[Answer], detail: bool) -> Iterator[RenderableType]:
+    yield from _small_print(answers) if detail else [paragraph(MORE())]
+    yield from _stamps(answers)
+
+
 def _small_print(answers: Sequence[Answer]) -> Iterator[RenderableType]:
     shows_both = any({tables.WIN, tables.COST} <= set(_ranking_columns(each)) for each in answers)
     lines = [
@@ -100,6 +159,9 @@ def _small_print(answers: Sequence[Answer]) -> Iterator[RenderableType]:
         *dict.fromkeys(shared.samples_text(answer.ranking) for answer in answers),
     ]
     yield from map(paragraph, lines)
+
+
+def _stamps(answers: Sequence[Answer]) -> Iterator[str]:
     rankers = (answer.ranker for answer in answers)
     yield from dict.fromkeys(
         stamp_text(shared.players_text(each), each.seed, each.weights) for each in rankers

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from analyzer.cli.screens.example import example_blocks
 from analyzer.cli.terminal.tables import compact_table
 from analyzer.cli.terminal.text import coloured, paragraph, section
 from analyzer.coach.review.deal_reviews import DealReview, forgotten_by
@@ -15,7 +16,7 @@ from analyzer.coach.review.deal_wording import (
     GRADE,
     TURN,
     bid_summary,
-    forcing_lines,
+    hindsight_lines,
     is_notable,
     loss_text,
     outcome_text,
@@ -33,7 +34,7 @@ from analyzer.game.wording import player_name, spaced_hand_text
 from analyzer.ranking import rows as tables
 from analyzer.ranking import wording
 from analyzer.ranking.grading import Grade
-from analyzer.ranking.reason_wording import verdict_reasons
+from analyzer.ranking.reason_wording import verdict_reasons, verdict_sentences
 from analyzer.ranking.rows import OWN_MARK
 from analyzer.ranking.wording import GRADE_NAMES
 
@@ -41,7 +42,7 @@ CANDIDATES_LISTED = 3  # in the terminal, besides the choice played
 STYLES = {Grade.FORCED: "dim", Grade.INACCURACY: "bold", Grade.MISTAKE: "bold", Grade.BLUNDER: "bold reverse"}
 
 
-def deal_blocks(review: DealReview, all_reasons: bool = False) -> Iterator[RenderableType]:
+def deal_blocks(review: DealReview, detail: bool = False) -> Iterator[RenderableType]:
     """Yield a deal's decisions with their candidates, the reasons for its faults, and how it ended."""
     deal = review.deal
     yield coloured(f"{DEAL(number=deal.number)}   {setting_text(deal)}", "bold")
@@ -49,16 +50,18 @@ def deal_blocks(review: DealReview, all_reasons: bool = False) -> Iterator[Rende
         yield paragraph(wording.score_text(deal.score))
     yield from (coloured(spaced_hand_text(deal.record.hands[deal.seat])), "", _decisions_table(review), "")
     for verdict in review.verdicts:
-        if is_notable(verdict) or (all_reasons and verdict.grade is not Grade.FORCED):
+        if is_notable(verdict) or (detail and verdict.grade is not Grade.FORCED):
             yield Text(
                 _("{turn}: {grade}", turn=turn_text(verdict.view), grade=GRADE_NAMES[verdict.grade]()), "bold"
             )
-            yield from section(verdict_reasons(verdict), indent=2)
+            yield from section((verdict_sentences if detail else verdict_reasons)(verdict), indent=2)
+            if detail:
+                yield from example_blocks(verdict.view, verdict.reasons.comparison)
     if deal.record.play:
         yield from (_tricks_table(deal.record), "")
     if review.hands:
         yield from (_hands_table(review), "")
-    yield from map(paragraph, [outcome_text(deal), *forcing_lines(review.forcing), loss_text(review)])
+    yield from map(paragraph, [outcome_text(deal), *hindsight_lines(review), loss_text(review)])
 
 
 def _decisions_table(review: DealReview) -> Table:

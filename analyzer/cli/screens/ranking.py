@@ -12,7 +12,7 @@ from analyzer.ranking import wording
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.candidates import Ranking
 from analyzer.ranking.choices import Choice
-from analyzer.ranking.reason_wording import answer_reasons
+from analyzer.ranking.reason_wording import answer_plan, answer_reasons
 from analyzer.ranking.rows import (
     OWN_MARK,
     Row,
@@ -21,6 +21,7 @@ from analyzer.ranking.rows import (
     figure_cells,
     listed_rows,
     outcome_columns,
+    place_of_distinct,
 )
 
 
@@ -45,12 +46,13 @@ def candidates_table(
 def answer_blocks(
     answer: Answer, top: int | None = None, own: Collection[Choice] = ()
 ) -> Iterator[RenderableType]:
-    """Yield a short form of an answer, such as a hint: the headline, the candidates and the reasons.
+    """Yield an answer as a hint shows it: the headline, the plan, the reasons and the candidates.
 
     Touching cards count as one of the `top` candidates.
     """
-    if top:
-        top = answer.ranking.candidates.index(answer.ranking.distinct_candidates[:top][-1]) + 1
+    top = top and place_of_distinct(answer.ranking, top)
     yield from section(wording.opening_lines(answer), "bold")
+    if lines := [*answer_plan(answer), *answer_reasons(answer)]:
+        yield from section(lines)
     yield from (candidates_table(answer.ranking, listed_rows(answer.ranking, top, own)), "")
-    yield from map(paragraph, [*wording.closeness_lines(answer.ranking, top, own), *answer_reasons(answer)])
+    yield from map(paragraph, wording.closeness_lines(answer.ranking, top, own))

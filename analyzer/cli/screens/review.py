@@ -17,12 +17,10 @@ from analyzer.common.language import Phrase, _
 from analyzer.ranking.rows import OWN_MARK
 from analyzer.ranking.wording import GRADE_NAMES
 
-MARK_EXPLAINED = Phrase(
-    "{mark} marks the choice played. For the reasons behind every decision, add --detail."
-)
+MARK_EXPLAINED = Phrase("{mark} marks the choice played. For every reason, and example deals, add --detail.")
 
 
-def review_blocks(results: ReviewResults, all_reasons: bool = False) -> Iterator[RenderableType]:
+def review_blocks(results: ReviewResults, detail: bool = False) -> Iterator[RenderableType]:
     files = results.by_file
     yield from [Text(wording.title(results), "bold"), *map(paragraph, wording.assumptions(results))]
     if not results.complete:
@@ -31,7 +29,7 @@ def review_blocks(results: ReviewResults, all_reasons: bool = False) -> Iterator
         if len(files) > 1:
             yield from ("", Text(f"{number}. {wording.file_name(file)}", "bold underline"))
         for review in file.deals:
-            yield from ["", *deal_blocks(review, all_reasons)]
+            yield from ["", *deal_blocks(review, detail)]
     yield ""
     yield from section([MARK_EXPLAINED(mark=OWN_MARK), *wording.notes(results), wording.stamp(results)])
     yield Text(wording.COSTLIEST(), "bold")

@@ -15,10 +15,11 @@ from analyzer.ranking.exports import (
     Option,
     choice_fields,
     comparison_fields,
+    example_fields,
     options_of,
     reasons_fields,
 )
-from analyzer.ranking.reason_wording import answer_reasons
+from analyzer.ranking.reason_wording import answer_sentences
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +52,7 @@ class Advice:
 
 
 def reply_json(reply: Reply) -> dict[str, Any]:
-    question, answer, _ = reply
+    question, answer = reply.question, reply.answer
     view, ranking, joker = answer.view, answer.ranking, question.joker
 
     def listed(candidates: Iterable[Candidate] | None = None) -> list[dict[str, Any]]:
@@ -67,9 +68,13 @@ def reply_json(reply: Reply) -> dict[str, Any]:
         {"level": level, **choice_fields(view, choice, joker), "replaced_made": made}
         for level, choice, made in answer.changes
     ]
-    fields["reasons"] = answer_reasons(answer)
+    fields["reasons"] = answer_sentences(answer)
     fields |= reasons_fields(view, answer.reasons, joker)
-    fields["own_comparisons"] = [comparison_fields(view, each, joker) for each in answer.own.values() if each]
+    fields["own_comparisons"] = [
+        comparison_fields(view, each, joker) | {"example": example_fields(each.example)}
+        for each in answer.own.values()
+        if each
+    ]
     if question.line:
         fields["cells"] = dict(question.cells)
     return fields

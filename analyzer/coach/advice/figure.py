@@ -1,4 +1,4 @@
-"""Advice as a figure: the hand with the advised cards raised, and under it a row for each option.
+"""Advice as a figure: the hand with the advised cards raised, the plan, and a row for each option.
 
 Lengths are in the canvas's units, the pixels of a phone.
 """
@@ -16,7 +16,18 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.numbers import percent, plus_minus
 from analyzer.common.statistics import Estimate
 from analyzer.common.terms import MARGIN, MARGIN_EXPLAINED, capitalised, comma_separated, seat_text
-from analyzer.drawing.canvas import GAP, SMALL_SIZE, Canvas, FigureText, new_canvas, text_width
+from analyzer.drawing.canvas import (
+    BODY_WIDTH,
+    GAP,
+    LINE_SPACING,
+    SMALL_SIZE,
+    TEXT_SIZE,
+    Canvas,
+    FigureText,
+    new_canvas,
+    text_width,
+    wrapped,
+)
 from analyzer.drawing.hands import HAND_HEIGHT, draw_hand
 from analyzer.drawing.keys import AXIS_HEIGHT, draw_scale
 from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
@@ -55,13 +66,15 @@ def advice_figure(replies: Sequence[Reply], options: FigureOptions = DEFAULT_OPT
     answers = [reply.answer for reply in replies]
     panels = [_rows(reply, MOST_ROWS if len(replies) == 1 else ROWS_A_SEAT, options) for reply in replies]
     headings = LINE * (1 + (len(replies) > 1))
-    fixed = HAND_HEIGHT + len(panels) * (headings + AXIS_HEIGHT)
+    plan = [line for text in wording.plan_lines(answers) for line in wrapped(text, TEXT_SIZE, BODY_WIDTH)]
+    plan_height = len(plan) * TEXT_SIZE * LINE_SPACING + GAP
+    fixed = HAND_HEIGHT + plan_height + len(panels) * (headings + AXIS_HEIGHT)
     row_count = sum(map(len, panels))
     limits = options.scale_for(rates=answers[0].ranking.is_by_score) or _limits(panels, answers[0], options)
     with new_canvas(_words(answers), fixed + ROW_HEIGHT * row_count, options) as canvas:
         view, row_height = answers[0].view, (canvas.height - fixed) / max(row_count, 1)
         draw_hand(canvas, still_held(view.deal, view.turn), 0, raised=_advised_cards(answers))
-        top = HAND_HEIGHT
+        top = canvas.paragraph(0, HAND_HEIGHT, plan, TEXT_SIZE) + GAP
         for answer, rows in zip(answers, panels, strict=True):
             if len(answers) > 1:
                 canvas.text(0, top + LINE / 2, capitalised(seat_text(answer.view.turn)), weight="bold")

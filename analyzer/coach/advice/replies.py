@@ -23,6 +23,7 @@ class Reply(NamedTuple):
     question: Question
     answer: Answer
     top: int | None  # how many candidates to list; None is all
+    is_top_given: bool = False
 
     @property
     def rows(self) -> list[Row]:
@@ -52,7 +53,7 @@ def replies_to(
             with_lead=question.line is None,
             progress=progress and _part_of(progress, before, total),
         )
-        yield Reply(question, answer, listed)
+        yield Reply(question, answer, listed, asked is not None)
         before += size
 
 

@@ -18,11 +18,19 @@ from analyzer.ranking import wording as shared
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, call_of, canonical_choice
-from analyzer.ranking.reason_wording import answer_reasons, comparison_lines, refutation
+from analyzer.ranking.plan_wording import joined_sentences
+from analyzer.ranking.reason_wording import (
+    answer_plan,
+    answer_reasons,
+    comparison_lines,
+    refutation,
+    split_lines,
+)
 
 TITLE = Phrase("{choice}")
 TITLE_UNLESS = Phrase("{choice}; {changes}")
 IN_SEAT = Phrase("In {seat}: {headline}")
+PLAN_IN_SEAT = Phrase("The plan in {seat}, with {choice}:")
 SEATS_AGREE = Phrase("The three seats agree.")
 SEATS_NEARLY_AGREE = Phrase("The seats differ in their first choice, but by too little to tell apart.")
 
@@ -75,6 +83,16 @@ def agreement(answers: Sequence[Answer]) -> Iterator[str]:
         yield SEATS_NEARLY_AGREE()
 
 
+def plan_lines(answers: Sequence[Answer]) -> Iterator[str]:
+    """Yield the plan. For a hand in every seat, it is that of the first seat whose choice suits them all."""
+    common = choice_for_every_seat(answers)
+    answer = next((each for each in answers if each.best.choice == common), answers[0])
+    choice = shared.choice_name(answer.view, answer.best.choice)
+    if len(answers) > 1:
+        yield shared.sentence(PLAN_IN_SEAT(seat=SEAT_NAMES[answer.view.turn](), choice=choice))
+    yield from answer_plan(answer)
+
+
 def question_lines(answers: Sequence[Answer]) -> Iterator[str]:
     """Yield the question as it was read, so that a slip is seen. The first line is the hand."""
     view = answers[0].view
@@ -98,7 +116,7 @@ def question_lines(answers: Sequence[Answer]) -> Iterator[str]:
         yield from _position_lines(view)
 
 
-def own_lines(answer: Answer) -> Iterator[str]:
+def own_lines(answer: Answer, with_split: bool = False) -> Iterator[str]:
     """Yield the verdict on each of the player's own choices, with its reasons."""
     view = answer.view
     for choice, comparison in answer.own.items():
@@ -116,6 +134,7 @@ def own_lines(answer: Answer) -> Iterator[str]:
             yield SAME_AS(cards=cards_text(canonical.laid))
         if comparison and comparison != answer.reasons.comparison:
             yield from comparison_lines(view, comparison)
+            yield from split_lines(comparison) if with_split else ()
 
 
 def outcome_lines(answer: Answer) -> Iterator[str]:
@@ -175,8 +194,13 @@ def _other_call(ranking: Ranking, best_with_call: Candidate) -> Iterator[str]:
 
 def _position_lines(view: Record) -> Iterator[str]:
     laid, table = view.laid[view.turn], view.deal.table
-    yield _("You laid {cards} to bid {bid}.", cards=cards_text(laid), bid=bid_of(laid))
-    yield _("You still hold {cards}.", cards=hand_text(still_held(view.deal, view.turn)))
+    held = hand_text(still_held(view.deal, view.turn))
+    yield joined_sentences(
+        [
+            _("You laid {cards} to bid {bid}.", cards=cards_text(laid), bid=bid_of(laid)),
+            _("You still hold {cards}.", cards=held),
+        ]
+    )
     if view.calls:
         yield _("Calls: {calls}", calls=comma_separated(CALL_NAMES[call]() for call in view.calls))
     if view.stage is Stage.CALL:

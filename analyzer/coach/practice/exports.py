@@ -14,7 +14,7 @@ from analyzer.ranking.answers import Answer
 from analyzer.ranking.exports import choice_fields, options_of
 from analyzer.ranking.grading import Verdict
 from analyzer.ranking.ranker import Ranker
-from analyzer.ranking.reason_wording import answer_reasons, verdict_reasons
+from analyzer.ranking.reason_wording import answer_sentences, verdict_sentences
 
 
 def problem_json(number: int, view: Record, seed: int | None) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def result_json(number: int, verdict: Verdict, ranker: Ranker) -> dict[str, Any]
         "loss_se": verdict.loss.se,
         "best": choice_fields(view, verdict.best.choice),
         "candidates": [each.to_json() for each in options_of(verdict.ranking, own=[verdict.played.choice])],
-        "reasons": verdict_reasons(verdict),
+        "reasons": verdict_sentences(verdict),
         **_provenance(ranker),
     }
 
@@ -48,7 +48,7 @@ def solution_json(answer: Answer) -> dict[str, Any]:
     return {
         "best": choice_fields(answer.view, answer.best.choice),
         "candidates": [each.to_json() for each in options_of(answer.ranking)],
-        "reasons": answer_reasons(answer),
+        "reasons": answer_sentences(answer),
         **_provenance(answer.ranker),
     }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from math import hypot
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from analyzer.game.forgotten import is_forgotten
 from analyzer.game.history import moments_of, tricks_of
 from analyzer.game.play import legal_cards
 from analyzer.game.record import Record, Stage
-from analyzer.game.seats import SEATS
+from analyzer.game.seats import NOBODY, SEATS
 from analyzer.ranking.grading import Grade, Verdict, review_deal
 from analyzer.ranking.ranker import Ranker
 
@@ -30,11 +31,12 @@ class KnownHand(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """A card after which the player could no longer force the bid."""
+    """A card after which the bidder could no longer force the bid, or the defenders its defeat."""
 
+    seat: int
     trick: int  # from 1
     card: Card
-    saving_cards: Cards  # those that would have kept the bid certain
+    saving_cards: Cards  # those that would have kept it certain
 
 
 class Forcing(NamedTuple):
@@ -45,12 +47,22 @@ class Forcing(NamedTuple):
     certain_from: int | None  # if the bid was made: the trick from which it could be forced to the end
 
 
+class Defending(NamedTuple):
+    """How the defence against an opponent's premium went, with all cards open."""
+
+    holder: int
+    is_made: bool
+    slip: Slip | None  # the player's last, or else the other defender's
+    is_decisive: bool  # whether the holder could force the bid from that slip to the end
+
+
 @dataclass(frozen=True)
 class DealReview:
     deal: SeatDeal
     verdicts: list[Verdict]
     hands: list[KnownHand]  # by seat; empty while the deal is unfinished
     forcing: Forcing | None  # None unless every card played is known
+    defending: Defending | None = None  # the same, and only against a premium
 
     @property
     def loss(self) -> Estimate:
@@ -77,7 +89,10 @@ def review_seat_deal(ranker: Ranker, deal: SeatDeal, progress: Progress | None =
             progress(len(verdicts), total)
     if deal.view.stage is not Stage.OVER:
         return DealReview(deal, verdicts, [], None)
-    return DealReview(deal, verdicts, known_hands(deal.record), forcing_of(deal.record, deal.seat))
+    record, seat = deal.record, deal.seat
+    return DealReview(
+        deal, verdicts, known_hands(record), forcing_of(record, seat), defending_of(record, seat)
+    )
 
 
 def total_loss(verdicts: Iterable[Verdict]) -> Estimate:
@@ -109,22 +124,46 @@ def forcing_of(record: Record, seat: int) -> Forcing | None:
     """Solve a finished deal exactly, before each of its cards. Return None if any of them is forgotten."""
     if any(map(is_forgotten, record.play)):
         return None
-    kept = record.deal.table.memory.played_by  # the other seats' bid cards play no part
-    deals = [replace(record, hands=kept, play=()).deal]
-    for card in record.play:
-        deals.append(with_card(deals[-1], card))
-    transpositions = new_transposition_table()
+    solved = _Solved(record, seat)
+    slips = solved.turning_points(to_forcible=False)
+    last_doubt = max((place for place, certain in enumerate(solved.forcible) if not certain), default=0)
+    certain_from = last_doubt // SEATS + 1 if solved.forcible[-1] else None
+    return Forcing(solved.forcible[0], solved.slip_at(slips[-1]) if slips else None, certain_from)
 
-    def can_force(deal: Deal) -> bool:
-        return bool(can_make(deal, seat, transpositions))
 
-    forcible = [can_force(deal) for deal in deals]
-    slips = [place for place in range(len(record.play)) if forcible[place] and not forcible[place + 1]]
-    last_slip = None
-    if slips:
-        before = deals[slips[-1]]
-        legal = cards_in(legal_cards(still_held(before, seat), before.table.trick))
-        saving = sum(1 << card for card in legal if can_force(with_card(before, card)))
-        last_slip = Slip(slips[-1] // SEATS + 1, record.play[slips[-1]], saving)
-    last_doubt = max((place for place, certain in enumerate(forcible) if not certain), default=0)
-    return Forcing(forcible[0], last_slip, last_doubt // SEATS + 1 if forcible[-1] else None)
+def defending_of(record: Record, seat: int) -> Defending | None:
+    """Solve a finished deal for an opponent who holds the premium. None if any card is forgotten."""
+    holder = record.auction.holder
+    if holder in (NOBODY, seat) or any(map(is_forgotten, record.play)):
+        return None
+    solved = _Solved(record, holder)
+    slips = [solved.slip_at(place) for place in solved.turning_points(to_forcible=True)]
+    own = [slip for slip in slips if slip.seat == seat]
+    slip, is_made = next(reversed(own or slips), None), solved.forcible[-1]
+    return Defending(holder, is_made, slip, is_decisive=is_made and slips[-1:] == [slip])
+
+
+class _Solved:
+    """Whether one seat can force its bid, before each card of a finished deal and after the last."""
+
+    def __init__(self, record: Record, bidder: int) -> None:
+        self._play, self._bidder, self._transpositions = record.play, bidder, new_transposition_table()
+        kept = record.deal.table.memory.played_by  # the other seats' bid cards play no part
+        self._deals = list(
+            accumulate(record.play, with_card, initial=replace(record, hands=kept, play=()).deal)
+        )
+        self.forcible = list(map(self._can_force, self._deals))
+
+    def turning_points(self, to_forcible: bool) -> list[int]:
+        """Return the places of the cards that change the answer. Only a defender's can change it to yes."""
+        changes = enumerate(pairwise(self.forcible))
+        return [place for place, (before, after) in changes if before != after == to_forcible]
+
+    def slip_at(self, place: int) -> Slip:
+        deal, seat = self._deals[place], self._deals[place].table.turn
+        legal = cards_in(legal_cards(still_held(deal, seat), deal.table.trick))
+        saving = (card for card in legal if self._can_force(with_card(deal, card)) == self.forcible[place])
+        return Slip(seat, place // SEATS + 1, self._play[place], sum(1 << card for card in saving))
+
+    def _can_force(self, deal: Deal) -> bool:
+        return bool(can_make(deal, self._bidder, self._transpositions))

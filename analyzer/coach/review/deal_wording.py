@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from analyzer.coach.review.deal_reviews import DealReview, Forcing
+from analyzer.coach.review.deal_reviews import DealReview, Defending, Forcing, Slip
 from analyzer.coach.review.seat_deals import SeatDeal
 from analyzer.common import terms
 from analyzer.common.language import Phrase, _, pgettext
@@ -14,7 +14,7 @@ from analyzer.game.history import trick_number
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Record, Stage
 from analyzer.game.rules_writing import rules_text
-from analyzer.game.wording import bid_text, trump_title
+from analyzer.game.wording import bid_text, player_name, trump_title
 from analyzer.ranking import rows as tables
 from analyzer.ranking import wording
 from analyzer.ranking.choices import Choice, canonical_choice
@@ -38,6 +38,20 @@ SLIPPED = Phrase(
 FORCED_LATER = Phrase(
     "With all cards open, the bid could be forced only after an opponent's card in trick {trick}."
 )
+LET_HOME = Phrase(
+    "You let {holder} home with {card} in trick {trick}. With all cards open, {saving} would have beaten "
+    "the {call}."
+)
+GAVE_A_CHANCE = Phrase(
+    "Your {card} in trick {trick} gave {holder} a way home, which they missed. With all cards open, {saving} "
+    "would have left none."
+)
+PARTNER_LET_HOME = Phrase(
+    "No card of yours let {holder} home: {partner}'s {card} in trick {trick} did. With all cards open, "
+    "{saving} would have beaten the {call}."
+)
+UNBEATABLE = Phrase("Even with all cards open, no defence could have beaten {holder}'s {call}.")
+WELL_DEFENDED = Phrase("{holder}'s {call} failed, and no card of yours gave them a way home.")
 
 
 def is_notable(verdict: Verdict) -> bool:
@@ -103,14 +117,40 @@ def split_text(loss_in: Callable[[Stage], Estimate]) -> str:
     )
 
 
+def hindsight_lines(review: DealReview) -> list[str]:
+    """Say where the player's own bid, and the defence against a premium, were won or lost."""
+    return [*forcing_lines(review.forcing), *_defending_lines(review.deal, review.defending)]
+
+
+def _defending_lines(deal: SeatDeal, defending: Defending | None) -> Iterator[str]:
+    if defending is None:
+        return
+    holder, is_made, slip, is_decisive = defending
+    names = {
+        "holder": player_name(deal.record, holder),
+        "call": terms.CALL_NAMES[deal.record.auction.premium](),
+    }
+    if slip and slip.seat == deal.seat:
+        yield wording.sentence((LET_HOME if is_decisive else GAVE_A_CHANCE)(**names, **_slip_words(slip)))
+    elif slip and is_made:
+        partner = player_name(deal.record, slip.seat)
+        yield wording.sentence(PARTNER_LET_HOME(**names, **_slip_words(slip), partner=partner))
+    else:
+        yield wording.sentence((UNBEATABLE if is_made else WELL_DEFENDED)(**names))
+
+
+def _slip_words(slip: Slip) -> dict[str, object]:
+    saving = pgettext("between cards", " or ").join(cards_text(slip.saving_cards).split())
+    return {"card": card_text(slip.card), "trick": slip.trick, "saving": saving}
+
+
 def forcing_lines(forcing: Forcing | None) -> Iterator[str]:
     """Say where the bid was lost or secured, in hindsight."""
     if forcing is None:
         return
     from_start, slip, certain_from = forcing
     if slip:
-        saving = pgettext("between cards", " or ").join(cards_text(slip.saving_cards).split())
-        yield SLIPPED(card=card_text(slip.card), trick=slip.trick, saving=saving)
+        yield SLIPPED(**_slip_words(slip))
         if certain_from:
             yield _("After an opponent's card in trick {trick} it could be forced again.", trick=certain_from)
     elif certain_from:

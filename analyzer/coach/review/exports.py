@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from analyzer.coach.review.deal_reviews import DECISION_KINDS, DealReview, Forcing
+from analyzer.coach.review.deal_reviews import DECISION_KINDS, DealReview, Defending, Forcing, Slip
 from analyzer.coach.review.results import Decision, ReviewResults
 from analyzer.coach.review.wording import assumptions
 from analyzer.common.statistics import Estimate, json_numbers
@@ -17,7 +17,7 @@ from analyzer.game.rules import Rules
 from analyzer.game.rules_writing import rules_column, unusual_fields
 from analyzer.game.seats import NOBODY
 from analyzer.ranking.exports import options_of, reasons_fields
-from analyzer.ranking.reason_wording import verdict_reasons
+from analyzer.ranking.reason_wording import verdict_sentences
 from analyzer.ranking.rows import listed_rows
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def review_rows(results: ReviewResults) -> list[dict[str, Any]]:
     return [
         _decision_row(decision, name_files, with_wins)
         | rules_column(decision.deal.record.rules, *all_rules)
-        | {"reasons": " ".join(verdict_reasons(decision.verdict))}
+        | {"reasons": " ".join(verdict_sentences(decision.verdict))}
         for decision in results.decisions
     ]
 
@@ -148,7 +148,7 @@ def _decision_json(decision: Decision, name_files: bool) -> dict[str, Any]:
     by_score = options_of(ranking, own=own) if verdict.for_margin else []
     return _decision_row(decision, name_files, ranking.is_by_score) | {
         "candidates": [option.to_json() for option in options_of(ranking, listed, own)],
-        "reasons": verdict_reasons(verdict),
+        "reasons": verdict_sentences(verdict),
         **reasons_fields(verdict.view, verdict.reasons),
         "score_candidates": [option.to_json() for option in by_score],
     }
@@ -179,18 +179,26 @@ def _deal_json(review: DealReview, name_files: bool) -> dict[str, Any]:
             {"kept": card_codes(kept), "bid_cards": card_codes(laid) or None} for kept, laid in review.hands
         ],
         "forcing": review.forcing and _forcing_json(review.forcing),
+        "defending": review.defending and _defending_json(review.defending),
     }
 
 
 def _forcing_json(forcing: Forcing) -> dict[str, Any]:
-    slip = forcing.last_slip
     return {
         "from_start": forcing.from_start,
-        "lost_at": slip
-        and {
-            "trick": slip.trick,
-            "card": card_code(slip.card),
-            "saving_cards": card_codes(slip.saving_cards),
-        },
+        "lost_at": forcing.last_slip and _slip_json(forcing.last_slip),
         "certain_from": forcing.certain_from,
     }
+
+
+def _defending_json(defending: Defending) -> dict[str, Any]:
+    holder, is_made, slip, is_decisive = defending
+    return {
+        "holder": holder + 1,
+        "made": is_made,
+        "slip": slip and {"seat": slip.seat + 1, **_slip_json(slip), "decisive": is_decisive},
+    }
+
+
+def _slip_json(slip: Slip) -> dict[str, Any]:
+    return {"trick": slip.trick, "card": card_code(slip.card), "saving_cards": card_codes(slip.saving_cards)}

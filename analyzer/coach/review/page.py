@@ -1,6 +1,7 @@
 """A review as one HTML page that needs no other file. Each decision is drawn as its seat saw it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from analyzer.coach.review import deal_wording as reviews
@@ -10,6 +11,7 @@ from analyzer.coach.review.results import Decision, ReviewResults
 from analyzer.common import terms
 from analyzer.common.language import _, language
 from analyzer.common.templating import templates
+from analyzer.drawing.example import SHOW_ME, shown_example
 from analyzer.drawing.position import Player, Position, ShownTrick, position_of, raised_cards
 from analyzer.game.cards import DIAMONDS, HEARTS, Card, Cards, rank_of, suit_of
 from analyzer.game.forgotten import forgotten_suit, is_forgotten
@@ -17,7 +19,7 @@ from analyzer.game.names import RANK_TEXTS, SUIT_SYMBOLS, card_text, sorted_card
 from analyzer.game.record import Stage
 from analyzer.ranking import rows as tables
 from analyzer.ranking.grading import Grade, Verdict
-from analyzer.ranking.reason_wording import verdict_reasons
+from analyzer.ranking.reason_wording import verdict_details, verdict_reasons
 from analyzer.ranking.wording import GRADE_NAMES, samples_text, score_text
 
 CANDIDATES_LISTED = 9  # besides the choice played
@@ -54,15 +56,16 @@ def review_page(results: ReviewResults) -> str:
     files = results.by_file
     names = {file.deals[0].deal.file_number: wording.file_name(file) for file in files if len(files) > 1}
     return (
-        templates("analyzer.coach.review")
+        templates("analyzer.coach.review", "analyzer.drawing")
         .get_template("review.html")
         .render(
             lang=language(),
+            next_number=count().__next__,
             title=wording.title(results),
             unfinished="" if results.complete else wording.UNFINISHED(),
             loss=wording.loss_a_deal(results),
             grades=[
-                (key, GRADE_NAMES[key](), count) for key, count in wording.choice_grades(results).items()
+                (key, GRADE_NAMES[key](), times) for key, times in wording.choice_grades(results).items()
             ],
             assumptions=wording.assumptions(results),
             progress=_progress(files) if len(files) > 1 else None,
@@ -76,6 +79,8 @@ def review_page(results: ReviewResults) -> str:
                 "best": _("Best"),
                 "loss": _("Loss"),
                 "ending": _("How the deal ended"),
+                "show": SHOW_ME(),
+                "figures": _("The figures"),
                 "how": _("How to read this"),
                 "open": _(
                     "Open any line to see the reasons, the candidates and the position as the player saw it."
@@ -104,7 +109,7 @@ def _deal(review: DealReview, file_names: dict[int, str]) -> dict[str, Any]:
         "decisions": [_decision(Decision(deal, verdict), file_names) for verdict in review.verdicts],
         "ending": [
             reviews.outcome_text(deal),
-            *reviews.forcing_lines(review.forcing),
+            *reviews.hindsight_lines(review),
             reviews.loss_text(review),
         ],
         "lines": list(_ending_lines(review)),
@@ -127,6 +132,8 @@ def _decision(decision: Decision, file_names: dict[int, str]) -> dict[str, Any]:
         "grade": verdict.grade.value,
         "grade_name": GRADE_NAMES[verdict.grade](),
         "reasons": verdict_reasons(verdict),
+        "details": verdict_details(verdict),
+        "example": shown_example(view, verdict.reasons.comparison),
         "candidates": _candidates(verdict),
         "lines": [*_position_lines(position), _own_hand(position, verdict)],
         "marks_cards": view.stage is not Stage.CALL,

@@ -136,14 +136,19 @@ def read_seat_deals(
     return deals
 
 
+def as_pad(source: Source) -> tuple[Source, bool]:
+    """Return the source to read from, and whether it is a score pad: it is unless it starts as JSON does."""
+    if known_size(source) > LARGEST_TEXT:  # it can only be records, which are streamed
+        return source, False
+    return Content(text := read_text(source), name_of(source)), not JSON_START.match(text)
+
+
 def _read_file(
     source: Source, file_number: int, numbers: set[int], seat: int | None, limit: Limit, rules: Rules
 ) -> list[_Found]:
-    """Read the chosen deals of a file, which is a score pad unless it starts as JSON records do."""
-    if known_size(source) <= LARGEST_TEXT:  # a larger file can only be records, which are streamed
-        source = Content(text := read_text(source), name_of(source))
-        if not JSON_START.match(text):
-            return _read_pad(source, file_number, numbers, seat, limit, rules)
+    source, is_pad = as_pad(source)
+    if is_pad:
+        return _read_pad(source, file_number, numbers, seat, limit, rules)
     chosen, of_match = list[Entry](), list[Entry]()
     for entry in _up_to_last_wanted(read_entries(source, rules), numbers, source):
         limit.check(len(chosen))

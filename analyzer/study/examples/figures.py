@@ -10,9 +10,9 @@ from analyzer.common.numbers import chance
 from analyzer.common.terms import CALL_NAMES, capitalised, comma_separated, seat_text
 from analyzer.conditions.wording import condition_text
 from analyzer.drawing.canvas import FigureText
-from analyzer.drawing.hands import RAISED_ARE_LAID, deal_figure, hand_figure
+from analyzer.drawing.deals import deal_figure
+from analyzer.drawing.hands import RAISED_ARE_LAID, hand_figure
 from analyzer.drawing.options import FigureOptions
-from analyzer.drawing.position import position_of
 from analyzer.game.cards import bid_of
 from analyzer.game.names import card_text, cards_text
 from analyzer.game.record import Stage
@@ -44,7 +44,7 @@ def example_figures(
         lead = [_("First lead: {card}", card=card_text(record.play[0]))] if search.is_about_lead else []
         yield (
             "",
-            deal_figure(FigureText(_("An example deal"), fits, lead, footer), position_of(record), options),
+            deal_figure(FigureText(_("An example deal"), fits, lead, footer), record, options),
         )
     else:
         subtitle = f"{condition_text(search.condition)}\n{wording.setting_of(example)}"
@@ -81,7 +81,7 @@ def _quiz_figures(
     if options.title:  # the answer must not be lost with the title
         text = text._replace(subtitle=f"{answer}\n{setting}")
     if whole_deal:
-        yield "answer", deal_figure(text, position_of(record), options)
+        yield "answer", deal_figure(text, record, options)
     else:
         yield "answer", hand_figure(text, hand, options, raised=raised, turn_up=record.turn_up)
 
