@@ -72,6 +72,15 @@ class History:
         self.drills[view] = Drill(view, today, loss)
         return True
 
+    def merge(self, other: "History", is_copy: bool) -> None:
+        """Take in another history. If that is an earlier copy of this one, no answer is counted twice."""
+        for key, results in other.results.items():
+            own = self.results.get(key, Results())
+            self.results[key] = max(own, results) if is_copy else own.plus(results)
+        for view, drill in other.drills.items():
+            if self.add_mistake(view, drill.loss, drill.due):
+                self.drills[position_of(view)] = drill
+
     def add_answer(self, view: Record, is_right: bool, loss: float, today: date) -> None:
         """Count an answer. A miss becomes a drill, and a drill is rescheduled."""
         key = (today, DECISION_KINDS[view.stage])

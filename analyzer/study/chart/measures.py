@@ -248,9 +248,9 @@ def parse_measures(text: str) -> list[Measure]:
 
 
 def typed_name(measure: Measure) -> str:
-    """Return the name by which a reader of the current language would ask for a measure."""
+    """Quote the name by which a reader of the current language would ask for a measure."""
     japanese = {name: word for word, name in JAPANESE_NAMES.items()}
-    return japanese[measure.name] if language() == "ja" else measure.name
+    return quoted(japanese[measure.name] if language() == "ja" else measure.name)
 
 
 def _parse_measure(text: str) -> Measure:
