@@ -1,13 +1,15 @@
 """The checks that every request passes before it reaches a route, and the headers that every answer gets.
 
-The token keeps out other users of the machine and of the network. The Host check stops DNS rebinding, and the
-Origin check stops other sites, and other ports of this machine, from posting to the app.
+The token keeps other users of the machine and of the network out of a private app. A public one lets anyone
+in, within the quotas. The Host check stops DNS rebinding, and the Origin check stops other sites, and other
+ports of this machine, from posting to the app.
 """
 
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from fastapi import Request, Response
 from starlette.datastructures import MutableHeaders
@@ -17,7 +19,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from analyzer.common.language import LANGUAGES, Phrase, _, speaking
 from analyzer.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES, Refusal
 from analyzer.web.tokens import path_signed_for
-from analyzer.web.visits import remember, remembered
+from analyzer.web.visitors import OWNER, Visitor, identify
+from analyzer.web.visits import Site, remember, remembered
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 OPEN_TO_ALL = ("/static/", "/favicon.ico")  # Styles and scripts are the same for everyone.
@@ -51,24 +54,25 @@ class Gate:
     def __init__(
         self,
         app: ASGIApp,
-        token: str,
+        site: Site,
         hosts: Collection[str],
         lang: str | None,
         explain: Callable[[Request, Exception], Awaitable[Response]],
     ) -> None:
-        self.app, self.token, self.lang, self.explain = app, token, lang, explain
+        self.app, self.site, self.lang, self.explain = app, site, lang, explain
+        self.proxied_host = urlsplit(site.url).hostname if site.url else None
         self.hosts = {host.lower() for host in (*LOOPBACK_NAMES, *hosts)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         request = Request(scope, receive)
-        cookies = self._new_cookies(request)
+        visitor = request.state.visitor = self._visitor(request)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.raw.extend(cookies)
+                headers.raw[:0] = self._new_cookies(request)  # first, so that a route's own cookies win
                 for name, value in HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
@@ -76,29 +80,41 @@ class Gate:
         with speaking(self._language_of(request)), suppress(ClientDisconnect):
             try:
                 self._check(request)
-                await self.app(scope, _replaying(await _read_body(request), receive), send_with_headers)
+                async with self.site.quotas.admitting(visitor):
+                    self.site.storage.touch(visitor.name)
+                    await self.app(scope, _replaying(await _read_body(request), receive), send_with_headers)
             except ClientDisconnect:
                 raise
             except Exception as error:
                 await (await self.explain(request, error))(scope, receive, send_with_headers)
 
+    def _visitor(self, request: Request) -> Visitor:
+        if not self.site.is_public:
+            return OWNER
+        cookie, client = request.cookies.get(self.site.visitor_cookie, ""), request.client
+        is_api = request.scope["path"].startswith("/api/")
+        return identify(self.site.token, cookie, client.host if client else "", is_api)
+
     def _check(self, request: Request) -> None:
-        if not self._is_our_host(request):
+        host = request.headers.get("host", "").lower()
+        found = re.fullmatch(r"(?:\[(.+)\]|([^:]+))(?::\d+)?", host)
+        name = (found[1] or found[2]) if found else ""
+        if name not in (*self.hosts, self.proxied_host):
             raise Refusal(WRONG_HOST(), 403)
-        own_origin = f"http://{request.headers['host']}".lower()
-        if request.headers.get("origin", own_origin).lower() != own_origin:
+        own_origins = (self.site.url, f"http://{host}" if name in self.hosts else None)
+        if "origin" in request.headers and request.headers["origin"].lower() not in own_origins:
             raise Refusal(WRONG_ORIGIN(), 403)
-        if request.method == "GET" and (path := path_signed_for(self.token, request.scope["path"])):
-            request.scope["path"] = path
-        elif not (self._has_token(request) or request.scope["path"].startswith(OPEN_TO_ALL)):
-            raise Refusal(NO_TOKEN(), 401)
+        if not self.site.is_public:
+            self._check_token(request)
         request.state.is_admitted = True
         if len(request.scope["path"]) + len(request.scope["query_string"]) > MOST_ADDRESS_BYTES:
             raise Refusal(ADDRESS_TOO_LONG(most=MOST_ADDRESS_BYTES), 414)
 
-    def _is_our_host(self, request: Request) -> bool:
-        found = re.fullmatch(r"(?:\[(.+)\]|([^:]+))(?::\d+)?", request.headers.get("host", "").lower())
-        return found is not None and (found[1] or found[2]) in self.hosts
+    def _check_token(self, request: Request) -> None:
+        if request.method == "GET" and (path := path_signed_for(self.site.token, request.scope["path"])):
+            request.scope["path"] = path
+        elif not (self._has_token(request) or request.scope["path"].startswith(OPEN_TO_ALL)):
+            raise Refusal(NO_TOKEN(), 401)
 
     def _has_token(self, request: Request) -> bool:
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
@@ -107,14 +123,22 @@ class Gate:
             bearer.strip() if scheme.lower() == "bearer" else "",
         ]
         return any(
-            secrets.compare_digest(each.encode("utf-8", "replace"), self.token.encode()) for each in offered
+            secrets.compare_digest(each.encode("utf-8", "replace"), self.site.token.encode())
+            for each in offered
         )
 
     def _new_cookies(self, request: Request) -> list[tuple[bytes, bytes]]:
-        """Return the headers that keep the language, if the address names one."""
+        """Return the headers that keep the language, if the address names one, and who the visitor is."""
         carrier, asked = Response(), request.query_params
         if asked.get("lang") in LANGUAGES:
             remember(carrier, "lang", asked["lang"])
+        if self.site.is_public and getattr(request.state, "is_admitted", False):
+            # Each whole page renews the cookie. A file that comes late must not bring back an earlier one.
+            is_page = "text/html" in request.headers.get("accept", "")
+            if (is_page or request.state.visitor.is_new) and not request.scope["path"].startswith(
+                OPEN_TO_ALL
+            ):
+                self.site.welcome(carrier, request.state.visitor.name)
         return [header for header in carrier.raw_headers if header[0] == b"set-cookie"]
 
     def _language_of(self, request: Request) -> str:

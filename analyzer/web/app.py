@@ -12,6 +12,7 @@ from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse, Response
 from jinja2 import Template
 from starlette.exceptions import HTTPException
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from analyzer.bots.levels import LEVELS
 from analyzer.common.errors import BadInput, Failure
@@ -20,10 +21,15 @@ from analyzer.common.version import VERSION
 from analyzer.engine.precompile import precompile
 from analyzer.ranking.warm_up import warm_up
 from analyzer.web.access import Gate
-from analyzer.web.jobs import Job, Jobs, Work
+from analyzer.web.job_pool import JobPool
+from analyzer.web.jobs import Job, Work
+from analyzer.web.memory import exempt_from_collection
 from analyzer.web.messages import sentence
+from analyzer.web.quotas import Quotas
 from analyzer.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
+from analyzer.web.shared.figures import hand_preview
 from analyzer.web.shared.trash import restore
+from analyzer.web.storage import PublicStorage, Storage
 from analyzer.web.templating import web_templates
 from analyzer.web.visits import Elsewhere, Site, Visit, Visiting, page_router, redirect
 
@@ -39,6 +45,7 @@ SCREENS = (
     "diagram",
     "report",
     "rules",
+    "data",
 )
 STATIC = Path(__file__).with_name("static")
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -53,6 +60,7 @@ router = page_router()
 def _warm_up(job: Job[None]) -> None:
     precompile(lambda done, total: job.progress(done, round(total / PRECOMPILED_SHARE)))
     warm_up(LEVELS)
+    exempt_from_collection()
 
 
 def make_app(
@@ -61,8 +69,15 @@ def make_app(
     hosts: Collection[str] = (),
     lang: str | None = None,
     prepare: Work[None] = _warm_up,
+    *,
+    is_public: bool = False,
+    url: str | None = None,
+    proxies: Collection[str] = (),
 ) -> FastAPI:
-    """Build the app and start compiling the engine. `hosts` are the names it answers to besides loopback."""
+    """Build the app and start compiling the engine. `hosts` are the names it answers to besides loopback.
+
+    A request that comes from one of the `proxies` is believed about where it began.
+    """
     app = FastAPI(
         title="ninety-nine-sim",
         version=VERSION,
@@ -75,14 +90,24 @@ def make_app(
     app.include_router(router)
     for name in SCREENS:
         app.include_router(import_module(f"analyzer.web.{name}.routes").router)
-    app.add_middleware(partial(Gate, token=token, hosts=hosts, lang=lang, explain=_explain))
-    app.state.site = Site(folder, token, Jobs(prepare), web_templates(SCREENS))
+    storage, quotas = PublicStorage(folder / "visitors") if is_public else Storage(folder), Quotas()
+    storage.sweep()
+    pool = JobPool(prepare, quotas.job_time)
+    site = app.state.site = Site(folder, token, url, storage, quotas, pool, web_templates(SCREENS))
+    app.add_middleware(partial(Gate, site=site, hosts=hosts, lang=lang, explain=_explain))
+    if proxies:
+        app.add_middleware(ProxyHeadersMiddleware, list(proxies))
     return app
 
 
 @router.get("/")
 def home(visit: Visiting) -> Response:
     return visit.page("home.html")
+
+
+@router.get("/preview.png")
+def preview(visit: Visiting) -> Response:
+    return hand_preview(visit)
 
 
 @router.post("/restore")
@@ -119,7 +144,8 @@ def _drawn(template: Template) -> bytes:
 @router.get("/jobs/{job_id}")
 async def watch_job(job_id: str, visit: Visiting) -> Response:
     """Keep a job running, and report on it when it has changed or a moment has passed (long polling)."""
-    job, until = visit.jobs.find(job_id), time.monotonic() + POLL_SECONDS
+    job = visit.jobs.warm_up if job_id == visit.jobs.warm_up.id else visit.jobs.find(job_id)
+    until = time.monotonic() + POLL_SECONDS
     if job is None:
         return JSONResponse({"changed": True})
     while str(job.revision) == visit.get("revision") and not job.has_ended and time.monotonic() < until:
@@ -151,16 +177,20 @@ async def _send_elsewhere(request: Request, elsewhere: Elsewhere) -> Response:
 
 async def _explain(request: Request, error: Exception) -> Response:
     """Answer an error with a page for a browser's address bar, and with JSON for anything else."""
-    headers = {}
+    site: Site = request.app.state.site
+    headers = dict(error.headers) if isinstance(error, Refusal) else {}
     if isinstance(error, HTTPException):
         headers = dict(error.headers or {})
         error = Refusal(
             _("this address does not take that method") if error.status_code == 405 else NOT_FOUND(),
             error.status_code,
         )
-    elif not isinstance(error, BadInput | Failure | OSError):
+    elif not isinstance(error, BadInput if site.is_public else BadInput | Failure | OSError):
         logging.getLogger(__name__).error("A request failed", exc_info=error)
-    status, message = status_of(error), message_of(error).encode("utf-8", "replace").decode()
+    status, message = (
+        status_of(error),
+        site.for_visitors(message_of(error)).encode("utf-8", "replace").decode(),
+    )
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     response: Response

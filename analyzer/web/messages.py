@@ -4,7 +4,7 @@ import re
 
 from analyzer.common.language import Phrase, _
 from analyzer.common.terms import capitalised
-from analyzer.study.chart.measures import MEASURES
+from analyzer.study.chart.measures import MEASURES, typed_name
 
 # The control that stands for each flag.
 CONTROLS = {
@@ -16,6 +16,7 @@ CONTROLS = {
     "deals-left": Phrase("Deals left"),
     "editable-text": Phrase("Keep text editable in the SVG"),
     "encoding": Phrase("Encoding"),
+    "first-trump": Phrase("Trump in the first deal"),
     "force": Phrase("Force a call"),
     "length": Phrase("Another number of deals"),
     "measure": Phrase("Show"),
@@ -31,9 +32,7 @@ CONTROLS = {
     "width": Phrase("Width in inches"),
 }
 
-# A name without a hyphen, such as `points`, is an ordinary word as well.
-MEASURE_LABELS = {measure.name: measure.label for measure in MEASURES if "-" in measure.name}
-MEASURE_NAME = re.compile(rf"(?<![\w-])(?:{'|'.join(MEASURE_LABELS)})(?![\w-])", re.ASCII)
+QUOTED = re.compile("`[^`]+`")
 FLAG = re.compile(r"(?<![\w`-])--([a-z][a-z-]*)", re.ASCII)
 # An error about a function's keyword begins with it, as in "width must be".
 KEYWORD = re.compile(rf"^(?=(?:{'|'.join(CONTROLS)}) (?:must |is |are |[には]))")
@@ -49,7 +48,10 @@ def for_page(text: str) -> str:
     """Name the page's controls in place of flags, and leave out what only a terminal can do or show."""
     for pattern, replacement in TERMINAL_ONLY.items():
         text = re.sub(pattern, replacement, text)
-    text = MEASURE_NAME.sub(lambda name: _("“{label}”", label=MEASURE_LABELS[name[0]]()), text)
+    labels = {typed_name(measure): measure.label for measure in MEASURES} if "`" in text else {}
+    text = QUOTED.sub(
+        lambda name: _("“{label}”", label=labels[name[0]]()) if name[0] in labels else name[0], text
+    )
     return FLAG.sub(lambda flag: _("“{label}”", label=_control(flag[1])), text)
 
 

@@ -20,9 +20,9 @@ NOT_FOUND = Phrase("there is nothing at this address")
 class Refusal(BadInput):
     """Bad input that has an HTTP status of its own."""
 
-    def __init__(self, message: str, status: int) -> None:
+    def __init__(self, message: str, status: int, headers: dict[str, str] | None = None) -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.headers = status, headers or {}
 
 
 def not_found() -> Refusal:

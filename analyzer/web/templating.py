@@ -21,7 +21,7 @@ from analyzer.ranking import reason_wording as reasons
 from analyzer.ranking import rows as tables
 from analyzer.ranking import wording
 from analyzer.web.messages import field_named, for_page, sentence
-from analyzer.web.refusals import message_of, most_deals
+from analyzer.web.refusals import message_of, most_deals, status_of
 from analyzer.web.shared.diagrams import diagram_address
 from analyzer.web.visits import address, rules_field
 
@@ -69,6 +69,7 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
         "player_name": player_name,
         "spoken_name": spoken_name,
         "message_of": message_of,
+        "status_of": status_of,
         "most_deals": most_deals,
         "raised_cards": raised_cards,
         "shown_example": shown_example,

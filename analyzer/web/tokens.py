@@ -1,4 +1,4 @@
-"""The token that admits a visitor, and the signed addresses that stand in for it.
+"""The token that admits a private app's owner, and the signed addresses that stand in for it.
 
 It is never a cookie or a command's argument, since other ports of the host and other users can see those.
 """
@@ -40,7 +40,7 @@ def write_private(path: Path, text: str) -> None:
 
 def signed_address(token: str, address: str) -> str:
     """Return an address for reading one file or, if its path ends in a slash, any file in that folder."""
-    return f"/signed/{_signature(token, address.partition('?')[0])}{address}"
+    return f"/signed/{signature(token, address.partition('?')[0])}{address}"
 
 
 def path_signed_for(token: str, path: str) -> str | None:
@@ -49,9 +49,9 @@ def path_signed_for(token: str, path: str) -> str | None:
         return None
     plain = found["path"]
     grants = [plain, *(plain[: slash.end()] for slash in re.finditer("/", plain))]
-    is_valid = any(hmac.compare_digest(found["signature"], _signature(token, grant)) for grant in grants)
+    is_valid = any(hmac.compare_digest(found["signature"], signature(token, grant)) for grant in grants)
     return plain if is_valid else None
 
 
-def _signature(token: str, path: str) -> str:
-    return hmac.digest(token.encode(), path.encode("utf-8", "replace"), "sha256").hex()[:32]
+def signature(token: str, text: str) -> str:
+    return hmac.digest(token.encode(), text.encode("utf-8", "replace"), "sha256").hex()[:32]

@@ -1,12 +1,15 @@
 """One request for a page: what it asks, and the ways to answer it.
 
-A route takes a `Visiting` parameter. Whatever a page shows follows from its address, so that it can be
+A route takes `visit: Visiting`. Whatever a page shows follows from its address, so that it can be
 bookmarked, and drawn again when its job has ended.
 """
 
-from collections.abc import Collection, Hashable, Mapping
+import time
+from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import wraps
+from inspect import iscoroutinefunction
 from pathlib import Path
 from threading import Lock
 from typing import Annotated, Any
@@ -26,8 +29,12 @@ from analyzer.common.user_text import quoted
 from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.rules_reading import checked_rules, rules_from_line
 from analyzer.game.rules_writing import rules_line
-from analyzer.web.jobs import Jobs, Lane, Result, Work
+from analyzer.web.job_pool import JobPool, Jobs
+from analyzer.web.jobs import Lane, Result, Work
+from analyzer.web.quotas import Quotas
+from analyzer.web.storage import PublicStorage, Storage
 from analyzer.web.tokens import signed_address
+from analyzer.web.visitors import Visitor, cookie_for
 
 FORM = "application/x-www-form-urlencoded"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
@@ -41,14 +48,36 @@ NOT_ONE_OF = Phrase("{name} is one of {allowed}, not {value}")
 
 @dataclass(frozen=True)
 class Site:
-    """What all the requests to one server share."""
+    """What all the requests to one server share. A screen gets a visitor's data and jobs from its `Visit`."""
 
-    folder: Path  # where the user's matches and practice history are kept
+    shared_folder: Path  # for what is the same for everyone, such as reports
     token: str
-    jobs: Jobs
+    url: str | None  # at which visitors see the app, behind a proxy
+    storage: Storage
+    quotas: Quotas
+    pool: JobPool
     templates: Environment
     _locks: WeakValueDictionary[Hashable, Any] = field(default_factory=WeakValueDictionary)
     _lock: Lock = field(default_factory=Lock)
+
+    @property
+    def is_public(self) -> bool:
+        return isinstance(self.storage, PublicStorage)
+
+    @property
+    def visitor_cookie(self) -> str:
+        """The cookie's name. With the prefix, no other host of the domain can set it."""
+        return ("__Host-" if (self.url or "").startswith("https:") else "") + COOKIE_PREFIX + "visitor"
+
+    def welcome(self, response: Response, name: str) -> None:
+        """Make this browser the visitor of that name."""
+        cookie, value = self.visitor_cookie, cookie_for(self.token, name)
+        is_secure = cookie.startswith("__Host-")
+        response.set_cookie(cookie, value, COOKIE_SECONDS, secure=is_secure, httponly=True, samesite="lax")
+
+    def for_visitors(self, text: str) -> str:
+        """Take the host's paths out of a message, or a page that has one."""
+        return text.replace(str(self.shared_folder), "…") if self.is_public else text
 
     def lock_for(self, key: Hashable) -> Lock:
         """Return the lock that all requests share for this key. It is dropped when none of them holds it."""
@@ -62,7 +91,8 @@ class Visit:
     def __init__(self, request: Request, body: bytes = b"") -> None:
         self.request, self.body = request, body
         self.site: Site = request.app.state.site
-        self.jobs, self.path = self.site.jobs, request.scope["path"]
+        self.visitor: Visitor = request.state.visitor
+        self.jobs, self.path = Jobs(self.site.pool, self.visitor), request.scope["path"]
         is_form = request.method == "POST" and request.headers.get("content-type", "").startswith(FORM)
         given = QueryParams(body.decode("ascii", "replace")) if is_form else request.query_params
         joined = {name: " ".join(given.getlist(name)).strip() for name in given if name not in PASSING_FIELDS}
@@ -70,6 +100,13 @@ class Visit:
 
     def get(self, name: str) -> str | None:
         return self.fields.get(name)
+
+    @property
+    def folder(self) -> Path:
+        """The visitor's own data, which only a POST may add to. Raises `Refusal` if that has no room."""
+        if self.request.method == "POST" and not self.path.endswith("/delete"):
+            self.site.storage.check_room(self.visitor.name)
+        return self.site.storage.folder(self.visitor.name)
 
     @property
     def rules(self) -> Rules:
@@ -94,7 +131,11 @@ class Visit:
 
     def signed(self, target: str) -> str:
         """Return an address that opens without the token, for a picture or for a page that has no script."""
-        return signed_address(self.site.token, target)
+        return target if self.site.is_public else signed_address(self.site.token, target)
+
+    def absolute(self, target: str) -> str:
+        """Return an address that can be used from another site or device."""
+        return (self.site.url or f"http://{self.request.headers['host']}") + target
 
     def result_of(self, key: Hashable, work: Work[Result], lane: Lane = Lane.QUICK) -> Result:
         """Return a job's result, waiting for it only as long as the browser does."""
@@ -102,7 +143,7 @@ class Visit:
 
     def page(self, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
         text = self.site.templates.get_template(template).render(visit=self, **values)
-        return HTMLResponse(text.encode("utf-8", "replace"), status)
+        return HTMLResponse(self.site.for_visitors(text).encode("utf-8", "replace"), status)
 
 
 async def _visit(request: Request) -> Visit:
@@ -140,9 +181,26 @@ def rules_field(rules: Rules) -> dict[str, str | None]:
     return {RULES: None if rules.for_one_deal == CLASSIC_RULES else rules_line(rules)}
 
 
+class MeteredRouter(APIRouter):
+    """Charges each visitor for the time that a route takes, and for what it saves."""
+
+    def add_api_route(self, path: str, endpoint: Callable[..., Any], **settings: Any) -> None:
+        @wraps(endpoint)
+        def metered(**arguments: Any) -> Any:
+            visit, began = arguments["visit"], time.thread_time()
+            try:
+                return endpoint(**arguments)
+            finally:
+                if visit.request.method == "POST":
+                    visit.site.storage.measure(visit.visitor.name)
+                visit.site.quotas.page_time.charge(visit.visitor, time.thread_time() - began)
+
+        super().add_api_route(path, endpoint if iscoroutinefunction(endpoint) else metered, **settings)
+
+
 def page_router() -> APIRouter:
     """Return a router for routes that only our own pages use, and that are no part of the API."""
-    return APIRouter(include_in_schema=False)
+    return MeteredRouter(include_in_schema=False)
 
 
 def address(path: str, fields: Mapping[str, object]) -> str:
@@ -156,7 +214,8 @@ def redirect(target: str) -> Response:
 
 def download(content: bytes | str, name: str, media_type: str) -> Response:
     """Return a file for the browser to save. The name must be plain ASCII."""
-    return Response(content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, media_type)
+    disposition = "inline" if media_type == "image/png" else "attachment"  # a link's preview shows it
+    return Response(content, 200, {"Content-Disposition": f'{disposition}; filename="{name}"'}, media_type)
 
 
 def remember(response: Response, name: str, value: str) -> None:

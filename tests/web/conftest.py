@@ -9,9 +9,9 @@ from tests.web_visitor import BEARER, TOKEN
 def app(tmp_path):
     """With no warm-up, so that a test loads only the kernels that it needs."""
     app = make_app(tmp_path, TOKEN, prepare=lambda job: None)
-    app.state.site.jobs.warm_up.wait()
+    app.state.site.pool.warm_up.wait()
     yield app
-    app.state.site.jobs.close()
+    app.state.site.pool.close()
 
 
 @pytest.fixture

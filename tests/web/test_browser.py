@@ -54,7 +54,7 @@ def address(browser, tmp_path_factory):
 @contextmanager
 def running(folder, port=0):
     app = make_app(folder, TOKEN)
-    with serving(app, port) as address, closing(app.state.site.jobs):
+    with serving(app, port) as address, closing(app.state.site.pool):
         yield address
 
 
@@ -265,6 +265,15 @@ def test_statistics(page):
     expect(page.locator("figure [role=alert]")).to_be_visible(timeout=60_000)
     tap(page, "#results [href^='/examples']")
     expect(page.locator(".example .raised")).to_have_count(9)
+
+
+def test_an_error_that_names_no_field_stands_under_the_one_that_caused_it(page):
+    page.goto("/chart?deals=500&words=zzz")
+    expect(page.locator("form > [role=alert]:first-child")).to_be_in_viewport()
+    page.fill("[name=words]", "yyy")
+    page.keyboard.press("Tab")
+    expect(page.locator(".field:has([name=words]) + [role=alert]")).to_contain_text("yyy")
+    expect(page.locator("main [role=alert]")).to_have_count(1)
 
 
 def test_the_keyboard_is_enough_and_a_lost_server_loses_nothing(browser, tmp_path):

@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -199,3 +200,21 @@ def test_forced_cards_are_played_only_if_that_is_wanted(client, tmp_path):
     assert "data-after" in client.post(f"{table}/preferences", data={"forced": "1"}).text
     client.post(f"{table}/step", data=turn)
     assert saved(tmp_path).view.play == (*before.view.play, *before.view.legal_choices())
+
+
+def test_what_was_deleted_is_kept_for_a_week(app, client, tmp_path):
+    old, recent = (
+        client.post(f"{start_match(client, seed=seed).url.path}/delete").url.params["deleted"]
+        for seed in (1, 2)
+    )
+    os.utime(tmp_path / "deleted" / old, (time.time() - 8 * 24 * 3600,) * 2)
+    app.state.site.storage.sweep()
+    assert [path.name for path in (tmp_path / "deleted").iterdir()] == [recent]
+
+
+def test_revised_rules_let_the_first_trump_be_chosen(client, tmp_path):
+    assert 'name="first_trump"' not in client.get("/play").text
+    assert 'name="first_trump"' in client.get("/play?rules=revised").text
+    start_match(client, rules="revised", first_trump="H")
+    (path,) = (tmp_path / "matches").iterdir()
+    assert json.loads(path.read_text())["trump"] == "H"

@@ -19,6 +19,7 @@ from analyzer.game.batch import record_of
 from analyzer.game.history import moments_of
 from analyzer.game.record_json import record_from_json, record_to_json
 from analyzer.ranking.wording import TOO_FEW
+from analyzer.study.chart.measures import MEASURES
 from analyzer.study.report import report
 from analyzer.web.messages import CONTROLS, for_page
 from analyzer.web.shared.condition_menus import (
@@ -104,6 +105,16 @@ def test_no_message_on_a_page_names_a_flag(client, lang):
         messages.append(for_page(TOO_FEW()))
     command_words = re.compile(r"--|\^|Samples|Encoding|-made|Deals ?に")
     assert [text for text in messages if len(text) < 10 or command_words.search(text)] == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", ["share", "mean-bid"])
+def test_an_error_names_measures_by_their_labels(client, lang, name):
+    page = client.get("/chart", params={"rule1": "aces", "measure": name, "lang": lang})
+    message = html.unescape(re.search('role="alert".*?>(.+?)</p>', page.text)[1])
+    with speaking(lang):
+        labels = [each.label() for each in MEASURES if each.gain or each.name == name]
+    assert all(label in message for label in labels) and "`" not in message
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -13,7 +13,7 @@ from tests.web_visitor import MOST_SECONDS
 NEVER_READY = """
 import os, signal, sys, threading
 from analyzer.cli.main import main
-from analyzer.web import app, jobs, server
+from analyzer.web import app, job_pool, server
 
 def announced(method):
     return lambda *arguments: os.write(1, b"waiting\\n") and method(*arguments)
@@ -21,7 +21,8 @@ def announced(method):
 signal.signal(signal.SIGINT, signal.default_int_handler)
 server.SHUTDOWN_SECONDS = None
 app.precompile = lambda progress: threading.Event().wait()
-jobs.Jobs.request, jobs.Jobs.wait_until_warm = map(announced, (jobs.Jobs.request, jobs.Jobs.wait_until_warm))
+Jobs = job_pool.Jobs
+Jobs.request, Jobs.wait_until_warm = map(announced, (Jobs.request, Jobs.wait_until_warm))
 main(["web", "--port", "0", "--no-browser", "--data", sys.argv[1]])
 """
 

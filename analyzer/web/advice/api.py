@@ -1,9 +1,10 @@
 """`POST /api/advise`: the function `advise`, for other programs."""
 
+import hashlib
+import json
 from typing import Annotated, Any
 
-import anyio
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -13,14 +14,15 @@ from analyzer.common.console import checked_language
 from analyzer.common.errors import BadInput
 from analyzer.common.files.json_reading import parse_json
 from analyzer.common.files.reading import Content, read_text
-from analyzer.common.language import LANGUAGES, Phrase, _, speaking
+from analyzer.common.language import LANGUAGES, Phrase, _, language, speaking
 from analyzer.common.user_text import near_miss, quoted
 from analyzer.game.rules import BASES, CLASSIC
-from analyzer.web.jobs import Jobs, Lane
-from analyzer.web.refusals import MOST_SAMPLES, MOST_SLOW_SAMPLES, is_slow_bot, status_of, stopped
+from analyzer.web.job_pool import Shared
+from analyzer.web.jobs import Lane
+from analyzer.web.refusals import MOST_SAMPLES, MOST_SLOW_SAMPLES, is_slow_bot, status_of
+from analyzer.web.visits import MeteredRouter, Visit, Visiting
 
 MOST_TOP, MOST_OWN, LONGEST_TEXT = 100, 40, 1000
-CHECK_SECONDS = 0.01
 
 MISSING = Phrase("the field {name} is needed")
 UNKNOWN = Phrase("there is no field {name}.{hint}")
@@ -88,13 +90,13 @@ class ErrorResponse(BaseModel):
 
 ERRORS = {
     400: "The cards or a setting cannot be used.",
-    401: "The token is missing or wrong.",
+    401: "The token is missing or wrong. A public app needs none.",
     403: "The Host or the Origin is not this server's.",
     413: "The body is too large.",
-    429: "Too many jobs are waiting.",
+    429: "Too many jobs are waiting, or a public app's limit has been reached.",
 }
 
-router = APIRouter()
+router = MeteredRouter()
 
 
 @router.post(
@@ -111,15 +113,15 @@ router = APIRouter()
         }
     },
 )
-async def post_advise(request: Request) -> Response:
-    body = parse_json(read_text(Content(await request.body(), encoding="utf-8")))
+def post_advise(visit: Visiting) -> Response:
+    body = parse_json(read_text(Content(visit.body, encoding="utf-8")))
     if not isinstance(body, dict):
         raise BadInput(_("the body must be a JSON object with `hand` and `seat`"))
     with speaking(checked_language(body.get("lang"))):
         try:
-            return await _answer(request, _keywords_in(body))
+            return _answer(visit, _keywords_in(body))
         except BadInput as error:
-            return JSONResponse({"message": str(error)}, status_of(error))
+            return JSONResponse({"message": str(error)}, status_of(error), getattr(error, "headers", None))
 
 
 def _keywords_in(body: dict[str, Any]) -> dict[str, Any]:
@@ -139,22 +141,15 @@ def _keywords_in(body: dict[str, Any]) -> dict[str, Any]:
     return keywords
 
 
-async def _answer(request: Request, keywords: dict[str, Any]) -> Response:
+def _answer(visit: Visit, keywords: dict[str, Any]) -> Response:
     is_slow = sum(is_slow_bot(keywords[name]) for name in ("bot", "opponents") if name in keywords) > 0
     for name, most in (("samples", MOST_SLOW_SAMPLES if is_slow else MOST_SAMPLES), ("top", MOST_TOP)):
         checked_count(keywords.get(name, 1), name, most=most)
-    jobs: Jobs = request.app.state.site.jobs
-    job = jobs.request(
-        object(),  # a key of its own, since nobody will ask for this job again
-        lambda job: advise(**keywords, progress=job.progress).to_json()[0],
+    answer = visit.result_of(
+        Shared(
+            ("advise", language(), hashlib.sha256(json.dumps(keywords, sort_keys=True).encode()).digest())
+        ),
+        lambda job: JSONResponse(advise(**keywords, progress=job.progress).to_json()[0]).body,
         Lane.LONG if is_slow else Lane.QUICK,
     )
-    while not (job.has_ended or job.was_stopped):
-        job.watch()
-        if await request.is_disconnected():
-            job.stop()
-        await anyio.sleep(CHECK_SECONDS)
-    jobs.forget(job.id)
-    if job.was_stopped:
-        raise stopped()
-    return JSONResponse(job.outcome())
+    return Response(answer, media_type=JSONResponse.media_type)

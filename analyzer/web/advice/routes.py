@@ -16,6 +16,7 @@ from analyzer.game.match_score import MatchScore
 from analyzer.game.names import CALL_CODES, CARDS_BY_CODE
 from analyzer.ranking.ranker import open_ranker
 from analyzer.web.advice import api
+from analyzer.web.job_pool import Shared
 from analyzer.web.jobs import Job, Lane
 from analyzer.web.refusals import is_slow_bot
 from analyzer.web.shared.deal_entry import DealEntry, codes_text, match_score_in, read_entry, taken_back
@@ -49,7 +50,7 @@ def advice_page(visit: VisitingWithRules) -> Response:
         if entry.is_own_turn:
             question = _question(entry, visit.get("lay"))
             job = visit.jobs.for_page(
-                ("advice", question.view, question.own, opponents, score),
+                Shared(("advice", question.view, question.own, opponents, score)),
                 partial(_reply, question, opponents, score),
                 Lane.LONG if is_slow_bot(opponents) else Lane.QUICK,
             )

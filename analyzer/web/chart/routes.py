@@ -18,6 +18,7 @@ from analyzer.study.chart import wording
 from analyzer.study.chart.chart import Chart, answer_questions, draw
 from analyzer.study.chart.measures import MEASURES, TrialDesign
 from analyzer.study.chart.question import ChartQuestion, check_figure, parse_questions
+from analyzer.web.job_pool import Shared
 from analyzer.web.jobs import Lane, Work
 from analyzer.web.shared import condition_menus
 from analyzer.web.shared.condition_menus import MenuRow, condition_in, menu_row, menu_rows
@@ -75,7 +76,7 @@ def chart_file(kind: str, visit: Visiting) -> Response:
     chart = visit.result_of(*_job(visit, _questions(visit)))
     if kind == "csv":
         return download(_csv_text(chart), "chart.csv", "text/csv")
-    return picture(draw(chart, options), "chart", kind)
+    return picture(visit, "chart", kind, chart, lambda: draw(chart, options))
 
 
 def _examples_of(visit: Visit, question: ChartQuestion) -> str | None:
@@ -131,5 +132,5 @@ def _questions(visit: Visit) -> list[ChartQuestion]:
 
 def _job(visit: Visit, questions: list[ChartQuestion]) -> tuple[object, Work[Chart], Lane]:
     settings: dict[str, Any] = run_settings(visit, DEFAULT_DEALS) | {"holder": None, "defenders": None}
-    key = ("chart", *questions, *settings.items())
+    key = Shared(("chart", *questions, *settings.items()))
     return key, lambda job: answer_questions(questions, **settings, progress=job.progress), Lane.LONG

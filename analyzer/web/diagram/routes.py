@@ -21,7 +21,8 @@ def diagram_page(visit: Visiting) -> Response:
 @router.get("/diagram.{kind}")
 def drawing(kind: str, visit: Visiting) -> Response:
     kind, options = checked_kind(kind), figure_options(**style_in(visit.fields))
-    return picture(diagram_figure(_diagram(visit), visit.get("trick"), options), "deal", kind)
+    diagram, trick = _diagram(visit), visit.get("trick")
+    return picture(visit, "deal", kind, None, lambda: diagram_figure(diagram, trick, options))
 
 
 def _diagram(visit: Visit) -> Diagram:

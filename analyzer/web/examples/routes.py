@@ -1,6 +1,7 @@
 """The Examples page: real hands that fit a condition, listed and drawn."""
 
 import json
+from typing import TYPE_CHECKING
 
 from fastapi import Response
 
@@ -13,6 +14,7 @@ from analyzer.game.history import moments_of
 from analyzer.study.examples import wording
 from analyzer.study.examples.examples import Example, ExampleSearch, find_examples
 from analyzer.study.simulation.run import make_plan
+from analyzer.web.job_pool import Shared
 from analyzer.web.jobs import Job, Lane, Work
 from analyzer.web.refusals import not_found
 from analyzer.web.shared import condition_menus
@@ -20,6 +22,9 @@ from analyzer.web.shared.condition_menus import condition_in, menu_rows
 from analyzer.web.shared.deal_entry import fields_of
 from analyzer.web.shared.figures import checked_kind, picture, run_settings, style_in
 from analyzer.web.visits import Visit, Visiting, VisitingWithRules, address, download, page_router
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 DEFAULT_COUNT, MOST_COUNT = 3, 20
 DEFAULT_DEALS = 300_000  # looked through before giving up
@@ -57,15 +62,16 @@ def drawing(number: str, part: str, kind: str, visit: Visiting) -> Response:
     from analyzer.study.examples.figures import example_figures
 
     kind, search = checked_kind(kind), visit.result_of(*_search(visit))
-    place, options = checked_count(number, "number", most=len(search.found)), style_in(visit.fields)
-    whole_deal = part == "deal"
-    figures = example_figures(
-        search.found[place - 1], search, figure_options(**options), whole_deal=whole_deal
-    )
-    for name, figure in figures:
-        if part == (name or ("deal" if whole_deal else "hand")):
-            return picture(figure, f"example-{place}-{part}", kind)
-    raise not_found()
+    place = checked_count(number, "number", most=len(search.found))
+    options, whole_deal = figure_options(**style_in(visit.fields)), part == "deal"
+
+    def draw() -> "Figure":
+        for name, figure in example_figures(search.found[place - 1], search, options, whole_deal=whole_deal):
+            if part == (name or ("deal" if whole_deal else "hand")):
+                return figure
+        raise not_found()
+
+    return picture(visit, f"example-{place}-{part}", kind, search, draw)
 
 
 def _search(visit: Visit) -> tuple[object, Work[ExampleSearch], Lane]:
@@ -79,7 +85,7 @@ def _search(visit: Visit) -> tuple[object, Work[ExampleSearch], Lane]:
             search = ExampleSearch(condition, plan, wanted, is_quiz)
             return find_examples(search, lineup, settings["deals"], settings["jobs"], job.progress)
 
-    return ("examples", condition, wanted, is_quiz, *settings.items()), find, Lane.LONG
+    return Shared(("examples", condition, wanted, is_quiz, *settings.items())), find, Lane.LONG
 
 
 def _advice_on(example: Example) -> str:

@@ -23,7 +23,7 @@ from analyzer.coach.play.tutor import hint_for, warning_for
 from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.files.reading import Content, read_text
 from analyzer.game.history import is_forced
-from analyzer.game.notation.parsing import parse_hand
+from analyzer.game.notation.parsing import parse_hand, parse_trump
 from analyzer.game.record import Stage
 from analyzer.game.record_files import SETTINGS
 from analyzer.game.record_json import record_to_json
@@ -77,13 +77,13 @@ def _preferences(visit: Visit) -> Preferences:
 
 @router.get("/play")
 def lobby(visit: Visiting) -> Response:
-    matches = saved_matches(visit.site)
+    matches = saved_matches(visit)
     last = next((match.state.settings for match in matches if not match.state.settings.is_practice), None)
     return visit.page(
         "play/lobby.html",
         unfinished=[match for match in matches if not match.state.is_over],
         level=last.opponents[0].level if last and last.opponents[0].level in LEVELS else DEFAULT_LEVEL,
-        unreadable=unreadable_matches(visit.site),
+        unreadable=unreadable_matches(visit),
         name=last and last.name,
         words=play_wording,
     )
@@ -99,11 +99,14 @@ def start(visit: Visiting) -> Response:
     length = ENDINGS[visit.one_of("ending", ENDINGS, str(DEFAULT_LENGTH))]
     if other := visit.get("length"):
         length = checked_count(other, "--length", most=MOST_LENGTH)
-    rules = checked_rules(rules_in(visit.fields), length=length, target=None if length else TARGET)
+    first = parse_trump(code) if (code := visit.get("first_trump")) else None
+    rules = checked_rules(
+        rules_in(visit.fields), length=length, target=None if length else TARGET, first_trump=first
+    )
     opponents = opponents_at(visit.one_of("level", LEVELS, DEFAULT_LEVEL))
     settings = MatchSettings(rules, opponents, checked_seed(visit.get("seed")), visit.get("name"))
     visit.jobs.wait_until_warm()
-    return redirect(f"/play/{add_match(visit.site, new_match(settings))}")
+    return redirect(f"/play/{add_match(visit, new_match(settings))}")
 
 
 @router.post("/play/import")
@@ -113,12 +116,12 @@ def import_match(visit: Visiting) -> Response:
     if SETTINGS not in text:  # deals without a match around them can still be reviewed
         return RedirectResponse(address("/review/open", {"name": name}), 307)
     state = read_match(Content(text, name))
-    return redirect(f"/play/{add_match(visit.site, state)}")
+    return redirect(f"/play/{add_match(visit, state)}")
 
 
 @router.get("/play/{match_id}")
 def table(match_id: str, visit: Visiting) -> Response:
-    state, preferences = load_match(visit.site, match_id), _preferences(visit)
+    state, preferences = load_match(visit, match_id), _preferences(visit)
     is_asked_now = state.is_persons_turn and visit.get("turn") == state.turn_id
     hint = warning = move = None
     if is_asked_now and (doubted := visit.get("doubt")):
@@ -145,7 +148,7 @@ def table(match_id: str, visit: Visiting) -> Response:
 
 @router.post("/play/{match_id}/move")
 def move(match_id: str, visit: Visiting) -> Response:
-    state, typed, turn_id = load_match(visit.site, match_id), visit.get("move") or "", visit.get("turn") or ""
+    state, typed, turn_id = load_match(visit, match_id), visit.get("move") or "", visit.get("turn") or ""
     confirmed = visit.get("anyway")  # the move that the tutor warned of, which may since have been changed
     if state.turn_id != turn_id or not state.is_persons_turn:
         return _too_late(match_id)
@@ -159,7 +162,7 @@ def move(match_id: str, visit: Visiting) -> Response:
 @router.post("/play/{match_id}/step")
 def step(match_id: str, visit: Visiting) -> Response:
     """Make a bot's move, or play the person's only card if that is what the person prefers."""
-    with changing_match(visit.site, match_id) as session:
+    with changing_match(visit, match_id) as session:
         state = session.state
         if state.turn_id == visit.get("turn") and _pause(state, _preferences(visit)) and not session.step():
             session.choose(state.view.legal_choices()[0])
@@ -192,7 +195,7 @@ def delete(match_id: str, visit: Visiting) -> Response:
 @router.get("/play/{match_id}/file")
 def export(match_id: str, visit: Visiting) -> Response:
     """A match's file holds its seed and its hidden cards, so until the end only the scored deals are sent."""
-    state = load_match(visit.site, match_id)
+    state = load_match(visit, match_id)
     if state.is_over:
         return download(match_text(state), f"{_plain(match_id)}{SUFFIX}", JSON_LINES)
     lines = (json.dumps(record_to_json(record)) + "\n" for record in state.finished)
@@ -201,7 +204,7 @@ def export(match_id: str, visit: Visiting) -> Response:
 
 def _change(visit: Visit, match_id: str, change: Callable[[MatchSession], object]) -> Response:
     try:
-        with changing_match(visit.site, match_id) as session:
+        with changing_match(visit, match_id) as session:
             change(session)
     except OutOfTurn:
         return _too_late(match_id)

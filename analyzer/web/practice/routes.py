@@ -25,6 +25,7 @@ from analyzer.game.record import Record
 from analyzer.game.record_json import record_to_json
 from analyzer.ranking.grading import Verdict
 from analyzer.ranking.ranker import Ranker
+from analyzer.web.job_pool import Shared
 from analyzer.web.jobs import Job, Work
 from analyzer.web.refusals import not_found
 from analyzer.web.shared.deal_entry import fields_of
@@ -40,7 +41,7 @@ router = page_router()
 @router.get("/practice")
 def overview(visit: Visiting) -> Response:
     with collecting_notes() as notes:
-        history = HistoryFile(visit.site.folder).read()
+        history = HistoryFile(visit.folder).read()
     return visit.page(
         "practice/overview.html",
         history=history,
@@ -79,7 +80,7 @@ def drill(visit: Visiting) -> Response:
 @router.post("/practice/drill")
 def answer(visit: Visiting) -> Response:
     view = _drill(visit) if visit.get("id") else visit.result_of(*_problem_job(visit, _number(visit)))
-    verdict, file = _verdict(visit, view), HistoryFile(visit.site.folder)
+    verdict, file = _verdict(visit, view), HistoryFile(visit.folder)
 
     def record(_: Job[bool]) -> bool:
         with file.editing() as history:
@@ -119,16 +120,16 @@ def _problem_job(visit: Visit, number: int) -> tuple[object, Work[Record]]:
     def find(job: Job[Record]) -> Record:
         return find_problem(kind, seed, number - 1, Ranker(), rules, progress=lambda *_: job.progress(0, 0))
 
-    return ("problem", kind, seed, number, rules), find
+    return Shared(("problem", kind, seed, number, rules)), find
 
 
 def _verdict(visit: Visit, view: Record) -> Verdict:
     move, named = parse_move(visit.get("answer") or "", view), with_table_names(view)
-    return visit.result_of(("verdict", named, move), lambda _: grade_answer(named, move, Ranker()))
+    return visit.result_of(Shared(("verdict", named, move)), lambda _: grade_answer(named, move, Ranker()))
 
 
 def _history(visit: Visit) -> History:
-    return HistoryFile(visit.site.folder).read()
+    return HistoryFile(visit.folder).read()
 
 
 def _drill(visit: Visit) -> Record:

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+import shutil
 import zipfile
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from fastapi import Response
 from analyzer.common.language import LANGUAGES, language
 from analyzer.common.version import VERSION
 from analyzer.game.rules import Rules
+from analyzer.web.job_pool import Shared
 from analyzer.web.jobs import Job, Lane
 from analyzer.web.refusals import not_found
 from analyzer.web.shared.figures import DEFAULT_SEED, PICTURE_TYPES, background_cores
@@ -19,6 +21,7 @@ from analyzer.web.visits import RULES, Site, Visiting, VisitingWithRules, downlo
 
 FOLDER, INDEX = "reports", "index.html"
 SIZES = ("20000", "200000", "1000000")  # deals
+PUBLIC_SIZES, MOST_PUBLIC = 2, 20  # how many of those a public app offers, and how many reports it keeps
 NAME = re.compile("[0-9]{1,9}(-[0-9a-f]{12})?")
 PAGE_TYPES = PICTURE_TYPES | {"html": "text/html"}  # anything else is downloaded
 # The article carries its own styles and font, and has no script.
@@ -32,16 +35,17 @@ router = page_router()
 
 @router.get("/report")
 def report_page(visit: VisitingWithRules) -> Response:
-    size, job = visit.one_of("deals", SIZES, ""), None
-    names = {each: _name(each, visit.rules) for each in SIZES}
+    sizes = SIZES[:PUBLIC_SIZES] if visit.site.is_public else SIZES
+    size, job = visit.one_of("deals", sizes, ""), None
+    names = {each: _name(each, visit.rules) for each in sizes}
     if size and not _is_made(folder := _folder(visit.site, names[size])):
         job = visit.jobs.for_page(
-            ("report", folder), partial(_make, visit.site, size, visit.rules), Lane.LONG
+            Shared(("report", folder)), partial(_make, visit.site, size, visit.rules), Lane.LONG
         )
         if job.result and not _is_made(folder):  # it has been deleted since
-            visit.jobs.forget(job.id)
+            visit.jobs.forget(job.id, for_everyone=True)
     made = {each: name for each, name in names.items() if _is_made(_folder(visit.site, name))}
-    return visit.page("report/report.html", sizes=SIZES, made=made, size=size, job=job)
+    return visit.page("report/report.html", sizes=sizes, made=made, size=size, job=job)
 
 
 @router.get("/report/{report}.zip")
@@ -71,7 +75,7 @@ def _name(size: str, rules: Rules) -> str:
 
 
 def _folder(site: Site, report: str, lang: str | None = None) -> Path:
-    return site.folder / FOLDER / f"{VERSION}-{report}-{lang or language()}"
+    return site.shared_folder / FOLDER / f"{VERSION}-{report}-{lang or language()}"
 
 
 def _is_made(folder: Path) -> bool:
@@ -88,6 +92,10 @@ def _make(site: Site, size: str, rules: Rules, job: Job[Path]) -> Path:
     from analyzer.study.report.report import make_report
 
     name = _name(size, rules)
+    if site.is_public:
+        kept = sorted((site.shared_folder / FOLDER).glob("*"), key=lambda each: -each.stat().st_mtime)
+        for old in kept[MOST_PUBLIC - 1 :]:
+            shutil.rmtree(old, ignore_errors=True)
     # The other language's report has the same data, so only the words and figures need making.
     source = next(filter(_is_made, (_folder(site, name, lang) for lang in LANGUAGES)), None)
     make = partial(

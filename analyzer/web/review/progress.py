@@ -14,30 +14,30 @@ from analyzer.common.errors import Failure
 from analyzer.common.files.writing import write_text
 from analyzer.common.statistics import Estimate
 from analyzer.common.version import VERSION
-from analyzer.web.visits import Site
+from analyzer.web.visits import Visit
 
 FOLDER = "cache"
 
 
-def stored_loss(site: Site, state: MatchState) -> Estimate | None:
+def stored_loss(visit: Visit, state: MatchState) -> Estimate | None:
     try:
-        value, error = json.loads(_path(site, state).read_bytes())
+        value, error = json.loads(_path(visit, state).read_bytes())
         return Estimate(float(value), float(error))
     except (OSError, ValueError, TypeError):
         return None
 
 
-def store_loss(site: Site, state: MatchState, results: ReviewResults) -> None:
-    path = _path(site, state)
+def store_loss(visit: Visit, state: MatchState, results: ReviewResults) -> None:
+    path = _path(visit, state)
     with suppress(OSError, Failure):  # a full disk must not cost the player the review itself
         path.parent.mkdir(exist_ok=True)
         write_text(path, json.dumps(results.typical_loss))
 
 
-def _path(site: Site, state: MatchState) -> Path:
+def _path(visit: Visit, state: MatchState) -> Path:
     graded = repr((VERSION, state.settings, state.deals[: state.finished_count]))
     return (
-        site.folder
+        visit.folder
         / FOLDER
         / f"loss-{hashlib.sha256(graded.encode('utf-8', 'replace')).hexdigest()[:16]}.json"
     )

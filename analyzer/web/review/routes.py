@@ -6,9 +6,11 @@ A review's address names its deals, then `deal` (from 1) and `step` (a decision 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from functools import lru_cache, partial
+from functools import partial
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from fastapi import Response
 
 from analyzer.coach.play import wording as play_wording
@@ -29,6 +31,7 @@ from analyzer.coach.review.seat_deals import (
     with_score,
 )
 from analyzer.common.arguments import checked_count
+from analyzer.common.chunks import Progress
 from analyzer.common.console import collecting_notes
 from analyzer.common.errors import BadInput
 from analyzer.common.files.encodings import DISPLAY_NAMES
@@ -47,7 +50,6 @@ from analyzer.web.shared.matches import SavedMatch, add_match, load_match, play_
 from analyzer.web.shared.pasting import copied_text
 from analyzer.web.shared.trash import discard
 from analyzer.web.visits import (
-    Site,
     Visit,
     Visiting,
     VisitingWithRules,
@@ -77,16 +79,15 @@ class Subject(NamedTuple):
 
 @router.get("/review")
 def overview(visit: Visiting) -> Response:
-    site = visit.site
-    matches = [match for match in saved_matches(site) if match.state.finished_count]
+    matches = [match for match in saved_matches(visit) if match.state.finished_count]
     job = None
     if visit.get("all"):
-        work = partial(_review_all, site, matches)
+        work = partial(_review_all, visit, matches)
         job = visit.jobs.for_page(("review all", *(match.state for match in matches)), work, Lane.LONG)
     return visit.page(
         "review/overview.html",
-        matches=[(match, stored_loss(site, match.state)) for match in matches],
-        uploads=recent_uploads(site),
+        matches=[(match, stored_loss(visit, match.state)) for match in matches],
+        uploads=recent_uploads(visit),
         job=job,
         words=play_wording,
     )
@@ -108,9 +109,9 @@ def open_file(visit: Visiting) -> Response:
         data = (visit.get("text") or "").encode(errors="replace") or visit.body
         text = read_text(Content(data, name))
         if SETTINGS in text:
-            return redirect(f"/review/match/{add_match(visit.site, read_match(Content(text, name)))}")
+            return redirect(f"/review/match/{add_match(visit, read_match(Content(text, name)))}")
         read_seat_deals([Content(text, name)], limit=LIMIT, rules=visit.remembered_rules)
-    path = f"/review/file/{keep_upload(visit.site, data, name)}"
+    path = f"/review/file/{keep_upload(visit, data, name)}"
     return redirect(address(path, rules_field(visit.remembered_rules)))
 
 
@@ -120,23 +121,23 @@ def keep_typed(visit: Visiting) -> Response:
     entry = read_entry(visit.fields)
     typed_seat_deal(entry.typed)  # refuses a deal that cannot be reviewed yet
     pad = copied_text(entry, match_score_in(visit.fields))
-    keep_upload(visit.site, pad.encode(), f"{datetime.now():%Y-%m-%d-%H%M}.txt")
+    keep_upload(visit, pad.encode(), f"{datetime.now():%Y-%m-%d-%H%M}.txt")
     return redirect(visit.link("/review/deal", ready=None))
 
 
 @router.post("/review/file/{upload_id}/delete")
 def delete_file(upload_id: str, visit: Visiting) -> Response:
-    return discard(visit, find_upload(visit.site, upload_id).path)
+    return discard(visit, find_upload(visit, upload_id).path)
 
 
 @router.api_route("/review/match/{match_id}", methods=["GET", "POST"])
 def review_match(match_id: str, visit: Visiting) -> Response:
-    return _respond(visit, _match_subject(visit.site, load_match(visit.site, match_id)))
+    return _respond(visit, _match_subject(visit, load_match(visit, match_id)))
 
 
 @router.api_route("/review/file/{upload_id}", methods=["GET", "POST"])
 def review_file(upload_id: str, visit: Visiting) -> Response:
-    upload, who = find_upload(visit.site, upload_id), visit.get("who") or ""
+    upload, who = find_upload(visit, upload_id), visit.get("who") or ""
     kind, _, value = who.partition(" ")
     seat, player = parse_seat(value) if kind == "seat" else None, value if kind == "player" else None
     encoding = visit.one_of("encoding", DISPLAY_NAMES, "")
@@ -160,7 +161,7 @@ def review_typed(visit: Visiting) -> Response:
     return _respond(visit, Subject(tuple(with_score([deal], match_score_in(visit.fields)))))
 
 
-def _match_subject(site: Site, state: MatchState) -> Subject:
+def _match_subject(visit: Visit, state: MatchState) -> Subject:
     """Take only the deals that have been scored, since a review shows all the hands."""
     if not state.finished_count:
         raise BadInput(NOTHING_YET())
@@ -168,7 +169,7 @@ def _match_subject(site: Site, state: MatchState) -> Subject:
         SeatDeal(record, state.settings.seat_of(PERSON, number), number + 1, state.score_before(number))
         for number, record in enumerate(state.finished)
     )
-    return Subject(tuple(deals), partial(store_loss, site, state))
+    return Subject(tuple(deals), partial(store_loss, visit, state))
 
 
 def _respond(
@@ -184,7 +185,7 @@ def _respond(
     if visit.get("action") == "play" and visit.request.method == "POST" and not is_end:
         return play_on(visit, deal.record, deal.seat, decision_at(moments[step].before.seen_by(deal.seat)))
     if visit.request.method == "POST":
-        _add_drills(visit.site, visit.result_of(key, work, Lane.LONG))
+        _add_drills(visit, visit.result_of(key, work, Lane.LONG))
         return redirect(visit.link(action=None, added=1))
     job = visit.jobs.for_page(key, work, Lane.LONG)
     results, position = job.result, deal.record if is_end else moments[step].before
@@ -226,7 +227,7 @@ def _review(subject: Subject, first: SeatDeal, job: Job[ReviewResults]) -> Revie
     done: dict[SeatDeal, DealReview] = {}
     for deal in dict.fromkeys([first, *subject.deals]):
         job.progress(len(done), len(subject.deals))
-        done[deal] = _reviewed(deal)
+        done[deal] = _reviewed(deal, lambda *_: job.progress(len(done), len(subject.deals)))
         results = ReviewResults(
             Ranker(), [done[each] for each in subject.deals if each in done], complete=False
         )
@@ -235,27 +236,27 @@ def _review(subject: Subject, first: SeatDeal, job: Job[ReviewResults]) -> Revie
     return replace(results, complete=True)
 
 
-def _review_all(site: Site, matches: Sequence[SavedMatch], job: Job[bool]) -> bool:
-    waiting = [_match_subject(site, each.state) for each in matches if not stored_loss(site, each.state)]
+def _review_all(visit: Visit, matches: Sequence[SavedMatch], job: Job[bool]) -> bool:
+    waiting = [_match_subject(visit, each.state) for each in matches if not stored_loss(visit, each.state)]
     done, total = 0, sum(len(subject.deals) for subject in waiting)
     for subject in waiting:
         reviewed = []
         for deal in subject.deals:
             job.progress(done := done + 1, total)
-            reviewed.append(_reviewed(deal))
+            reviewed.append(_reviewed(deal, lambda *_: job.progress(job.done, total)))
         subject.on_finish(ReviewResults(Ranker(), reviewed))
         job.preview(True)
     return True
 
 
-@lru_cache(REVIEWS_KEPT)
-def _reviewed(deal: SeatDeal) -> DealReview:
+@cached(LRUCache(REVIEWS_KEPT), key=lambda deal, _: deal, lock=Lock())
+def _reviewed(deal: SeatDeal, progress: Progress) -> DealReview:
     """Kept deal by deal, so that a match reviewed as it is played has each deal graded once."""
-    return review_seat_deal(Ranker(), deal)
+    return review_seat_deal(Ranker(), deal, progress)
 
 
-def _add_drills(site: Site, results: ReviewResults) -> None:
-    with HistoryFile(site.folder).editing() as history:
+def _add_drills(visit: Visit, results: ReviewResults) -> None:
+    with HistoryFile(visit.folder).editing() as history:
         for _, verdict in results.decisions:
             if is_worth_drilling(verdict):
                 history.add_mistake(verdict.view, verdict.loss.value, date.today())

@@ -1,4 +1,4 @@
-"""Deleting a match or a deal only moves its file aside, so that it can be brought back."""
+"""Deleting a match or a deal only moves its file aside, so that it can be brought back for some days."""
 
 import secrets
 from pathlib import Path
@@ -6,16 +6,16 @@ from pathlib import Path
 from fastapi import Response
 
 from analyzer.common.files.writing import writing_to
+from analyzer.web.storage import TRASH
 from analyzer.web.visits import Visit, address, redirect, rules_field
 
-FOLDER = "deleted"
 LISTS = ("/play", "/review")  # the pages that offer to delete
 
 
 def discard(visit: Visit, path: Path) -> Response:
     """Move a file out of its folder, and go back to the list, which offers to undo that."""
     back, deletion = visit.one_of("back", LISTS, LISTS[0]), secrets.token_hex(4)
-    folder = visit.site.folder / FOLDER / deletion / path.parent.name
+    folder = visit.folder / TRASH / deletion / path.parent.name
     with writing_to(folder):
         folder.mkdir(parents=True)
         path.rename(folder / path.name)
@@ -25,9 +25,9 @@ def discard(visit: Visit, path: Path) -> Response:
 def restore(visit: Visit) -> Response:
     """Bring a file back, under another name if its own has been taken since."""
     back, deletion = visit.one_of("back", LISTS, LISTS[0]), visit.get("deleted")
-    for path in list((visit.site.folder / FOLDER).glob("*/*/*")):
+    for path in list((visit.folder / TRASH).glob("*/*/*")):
         if path.parents[1].name == deletion:
-            home = visit.site.folder / path.parent.name / path.name
+            home = visit.folder / path.parent.name / path.name
             with writing_to(home.parent):
                 path.rename(home.with_stem(f"{home.stem}-{deletion}") if home.exists() else home)
     return redirect(back)

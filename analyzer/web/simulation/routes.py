@@ -12,6 +12,7 @@ from analyzer.study.simulation import wording
 from analyzer.study.simulation.pooling import pool
 from analyzer.study.simulation.run import Run
 from analyzer.study.simulation.simulate import simulate
+from analyzer.web.job_pool import Shared
 from analyzer.web.jobs import Lane, Work
 from analyzer.web.refusals import not_found
 from analyzer.web.shared.figures import checked_kind, chosen_deals, picture, run_settings
@@ -63,10 +64,11 @@ def success_file(premium: str, kind: str, visit: Visiting) -> Response:
     run = visit.result_of(*_simulation(visit))
     if kind == "csv":
         return download(success_csv(run, call), f"{name}.csv", "text/csv")
-    return picture(success_map(run, call), name, kind)
+    return picture(visit, name, kind, run, lambda: success_map(run, call))
 
 
 def _simulation(visit: Visit) -> tuple[object, Work[Run], Lane]:
     settings = run_settings(visit, DEFAULT_DEALS)
     settings.update(trump=visit.get("trump"), force=visit.get("force"))
-    return ("simulate", *settings.items()), lambda job: simulate(**settings, progress=job.progress), Lane.LONG
+    key = Shared(("simulate", *settings.items()))
+    return key, lambda job: simulate(**settings, progress=job.progress), Lane.LONG

@@ -4,7 +4,7 @@
 //   data-pick        on a form: how many of its checkboxes to tick, and no more. Its `data-when-picked` button waits
 //                    for that, its `data-sum` adds up their `data-worth`, and with no such button it is then sent.
 //   data-not-for     on an option: the values of its form's `level` that rule it out
-//   data-beside      on an error: the name of the field under which to show it
+//   data-beside      on an error: the field under which to show it. Without one, that is the field changed last.
 //   data-arrows      the arrow keys move between the controls inside
 //   data-key         the key that presses this control
 //   data-copy        on a button: the text to copy
@@ -13,6 +13,8 @@
 
 import { isUpToDate, load, reportLostServer, say, sayRefusal, sendChange } from "./navigation.js";
 import { fetchWithToken } from "./token.js";
+
+let lastChange = {};
 
 export function startControls() {
   document.addEventListener("change", onChange);
@@ -31,8 +33,10 @@ export function startControls() {
 
 export function placeErrors() {
   for (const error of document.querySelectorAll("[data-beside]")) {
-    const field = document.querySelector(`.field [name="${error.dataset.beside}"]`);
-    (field?.closest(".fields") ?? field?.closest(".field"))?.after(error);
+    const named = (name) => document.querySelector(`:is(.field, .menu-row, .switch) [name="${name}"]`);
+    const field = named(error.dataset.beside) ?? (lastChange.path === location.pathname ? named(lastChange.name) : null);
+    if (field) (field.closest(".fields") ?? field.closest(".field, .menu-row, .switch")).after(error);
+    else document.querySelector(".form-first > .panel")?.prepend(error);
     field?.closest("details")?.setAttribute("open", "");
   }
 }
@@ -62,6 +66,7 @@ function onChange({ target }) {
   if (target.dataset.upload) return upload(target);
   const form = target.form;
   if (!form) return;
+  lastChange = { name: target.name, path: location.pathname };
   if (ticked(form).length > Number(form.dataset.pick ?? Infinity)) {
     target.checked = false;
     return;
