@@ -1,4 +1,4 @@
-"""What becomes of `learned`'s declares and reveals when experts play all three seats.
+"""What becomes of `learned`'s bids when experts play all three seats.
 
 `scripts/expert_table.py` measures this once for a set of weights, and stores it in a JSON file beside them.
 Tables, reports and advice all read that file, so they agree and need no search at run time.
@@ -8,7 +8,7 @@ import json
 import math
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -23,9 +23,10 @@ from analyzer.common.statistics import Estimate, Figures, mean_from_sums
 from analyzer.common.user_text import printable
 from analyzer.engine.policies.weights import SHIPPED
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.names import PREMIUM_CODES, TRUMP_CODES
 from analyzer.game.rules import CLASSIC_RULES, Rules
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".experts.json"
 
 DAMAGED = Phrase(
@@ -54,14 +55,6 @@ class CallShift:
     margin_slope: float  # a hand's change in margin is this times chance × (1 − chance)
 
     @property
-    def made_rate(self) -> Estimate:
-        return mean_from_sums(self.hands, self.made, self.made)
-
-    @property
-    def expert_made_rate(self) -> Estimate:
-        return mean_from_sums(self.hands, self.expert_made, self.expert_made)
-
-    @property
     def made_change(self) -> Estimate:
         """The experts' rate less `learned`'s, as a fraction, paired by deal."""
         return Estimate((self.expert_made - self.made) / self.hands, self.made_change_se)
@@ -73,12 +66,40 @@ class CallShift:
 
 
 @dataclass(frozen=True)
+class ExpertRate:
+    """How often one kind of bid is made at each table. The experts play only some of the hands."""
+
+    hands: int  # at `learned`'s table
+    made: int
+    expert_hands: int
+    expert_rate: float  # corrected for how lucky those hands were at `learned`'s table
+    expert_rate_se: float
+
+    @property
+    def usual(self) -> Estimate:
+        return mean_from_sums(self.hands, self.made, self.made)
+
+    @property
+    def among_experts(self) -> Estimate:
+        return Estimate(self.expert_rate, self.expert_rate_se)
+
+
+Counts = TypeVar("Counts", CallShift, ExpertRate)
+
+
+def rate_name(premium: int, trump: int | None = None) -> str:
+    """Name a kind of bid, such as "none" for an ordinary bid, "declare" or "declare-NT"."""
+    return PREMIUM_CODES[premium] + ("" if trump is None else f"-{TRUMP_CODES[trump]}")
+
+
+@dataclass(frozen=True)
 class ExpertShift:
     weights: str  # the hash of the weights that were measured
     expert: str  # the bot in every seat of the expert table
     seed: int
     declare: CallShift
     reveal: CallShift
+    rates: dict[str, ExpertRate]  # by `rate_name`; declares and reveals are always there
 
     def of_call(self, call: int) -> CallShift:
         """The figures for `DECLARE` or `REVEAL`."""
@@ -128,7 +149,7 @@ def shift_path(weights_file: Path) -> Path:
 
 
 def write_expert_shift(path: Path, shift: ExpertShift) -> None:
-    write_text(path, json.dumps({"format": FORMAT, **asdict(shift)}, indent=2, allow_nan=False) + "\n")
+    write_text(path, json.dumps(shift_to_json(shift), indent=2, allow_nan=False) + "\n")
 
 
 def read_expert_shift(path: Path) -> ExpertShift:
@@ -138,23 +159,36 @@ def read_expert_shift(path: Path) -> ExpertShift:
         stored = parse_json(text)
         found = _typed(stored["format"], int)
         if found <= FORMAT:
-            return ExpertShift(
-                _typed(stored["weights"], str),
-                _typed(stored["expert"], str),
-                _typed(stored["seed"], int),
-                _call_shift(stored["declare"]),
-                _call_shift(stored["reveal"]),
-            )
-    except (BadInput, LookupError, TypeError, ValueError, OverflowError):
+            return shift_from_json(stored)
+    except (BadInput, AttributeError, LookupError, TypeError, ValueError, OverflowError):
         raise BadInput(DAMAGED(path=name)) from None
     raise BadInput(NEWER(path=name, found=found, known=FORMAT))
 
 
-def _call_shift(stored: dict[str, Any]) -> CallShift:
-    shift = CallShift(**{field.name: _typed(stored[field.name], field.type) for field in fields(CallShift)})
-    if shift.hands < 1 or not all(0 <= made <= shift.hands for made in (shift.made, shift.expert_made)):
-        raise ValueError(shift)
-    return shift
+def shift_to_json(shift: ExpertShift) -> dict[str, Any]:
+    return {"format": FORMAT, **asdict(shift)}
+
+
+def shift_from_json(stored: dict[str, Any]) -> ExpertShift:
+    """Format 1 has no `rates`, and its counts stand in for them."""
+    calls = {name: _counts(CallShift, stored[name]) for name in map(rate_name, (DECLARE, REVEAL))}
+    rates = {name: _counted_rate(shift) for name, shift in calls.items()}
+    rates |= {name: _counts(ExpertRate, each) for name, each in stored.get("rates", {}).items()}
+    weights, expert = _typed(stored["weights"], str), _typed(stored["expert"], str)
+    return ExpertShift(weights, expert, _typed(stored["seed"], int), **calls, rates=rates)
+
+
+def _counted_rate(shift: CallShift) -> ExpertRate:
+    rate, se = np.nan_to_num(mean_from_sums(shift.hands, shift.expert_made, shift.expert_made)).tolist()
+    return ExpertRate(shift.hands, shift.made, shift.hands, rate, se)
+
+
+def _counts(kind: type[Counts], stored: dict[str, Any]) -> Counts:
+    counts = kind(**{field.name: _typed(stored[field.name], field.type) for field in fields(kind)})
+    made = counts.expert_rate * counts.hands if isinstance(counts, ExpertRate) else counts.expert_made
+    if counts.hands < 1 or not all(0 <= each <= counts.hands for each in (counts.made, made)):
+        raise ValueError(counts)
+    return counts
 
 
 def _typed(value: Any, kind: Any) -> Any:

@@ -6,10 +6,18 @@ import numpy as np
 import pytest
 
 from analyzer import BadInput
-from analyzer.bots.expert_shift import find_expert_shift, read_expert_shift, shift_path, write_expert_shift
+from analyzer.bots.expert_shift import (
+    find_expert_shift,
+    rate_name,
+    read_expert_shift,
+    shift_path,
+    write_expert_shift,
+)
 from analyzer.game.auction import DECLARE, PASS, REVEAL
+from analyzer.game.cards import TRUMPS
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "experts-format-1.json"
+SAMPLE_2 = SAMPLE.with_name("experts-format-2.json")
 
 
 @pytest.fixture
@@ -17,11 +25,20 @@ def shift():
     return read_expert_shift(SAMPLE)
 
 
-def test_format_1_is_read_whole_and_written_back(shift, tmp_path):
+def test_format_1_is_read_whole_and_its_counts_stand_for_the_rates(shift, tmp_path):
     write_expert_shift(tmp_path / "copy.json", shift)
-    assert json.loads((tmp_path / "copy.json").read_text()) == json.loads(SAMPLE.read_text())
-    assert shift.reveal.expert_made_rate.value == pytest.approx(97 / 120)
+    written = json.loads((tmp_path / "copy.json").read_text())
+    assert written == json.loads(SAMPLE.read_text()) | {"format": 2, "rates": written["rates"]}
+    assert list(shift.rates) == ["declare", "reveal"]
+    assert shift.rates["reveal"].among_experts == pytest.approx((97 / 120, 0.036), abs=1e-3)
     assert shift.reveal.made_change.value == pytest.approx(-3 / 120)
+
+
+def test_format_2_is_read_whole_and_written_back(tmp_path):
+    shift = read_expert_shift(SAMPLE_2)
+    write_expert_shift(tmp_path / "copy.json", shift)
+    assert json.loads((tmp_path / "copy.json").read_text()) == json.loads(SAMPLE_2.read_text())
+    assert shift.rates.keys() >= {rate_name(PASS), *(rate_name(DECLARE, trump) for trump in range(TRUMPS))}
 
 
 def test_figures_belong_to_one_set_of_weights_and_to_plain_learned(shift, tmp_path):
@@ -48,7 +65,9 @@ def test_a_certain_bid_and_a_pass_lose_nothing_among_experts(shift):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 1', '"format": 2', "newer release"),
+        ('"format": 1', '"format": 3', "newer release"),
+        ('"format": 1', '"format": 2, "rates": [1]', "damaged"),
+        ('"format": 1', '"format": 2, "rates": {"none": {"hands": 5}}', "damaged"),
         ('"hands": 300', '"hands": 0', "damaged"),
         ('"made": 209', '"made": "209"', "damaged"),
         ("4.5619", "1e999", "damaged"),

@@ -5,7 +5,7 @@ from functools import partial
 from rich.console import RenderableType
 from rich.text import Text
 
-from analyzer.bots.expert_shift import find_expert_shift
+from analyzer.bots.expert_shift import find_expert_shift, rate_name
 from analyzer.bots.names import RELEASED_WEIGHTS, parse_bot_name
 from analyzer.bots.provenance import stamp_text
 from analyzer.bots.registry import DEFAULT_BOT
@@ -14,6 +14,7 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.numbers import chance
 from analyzer.common.user_text import printable, shell_word
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
+from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.rules import CLASSIC_RULES
 from analyzer.study.simulation.plan import Plan
 from analyzer.study.simulation.pooling import pool
@@ -61,7 +62,7 @@ def _about_the_players(plan: Plan) -> list[str]:
         return [whose_rates(plan)]
     whose = WHOSE(bots=printable(bot))
     if shift := find_expert_shift(plan.weights, bot):
-        declares, reveals = (chance(call.expert_made_rate.value) for call in (shift.declare, shift.reveal))
+        declares, reveals = (chance(shift.rates[rate_name(call)].expert_rate) for call in (DECLARE, REVEAL))
         among_experts = AMONG_EXPERTS if plan.trump is None else AMONG_EXPERTS_ANY_TRUMP
         return [whose, among_experts(declares=declares, reveals=reveals)]
     # Plain `learned` in a run that an earlier release saved meant the weights of that release.

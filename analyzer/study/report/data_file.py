@@ -2,13 +2,12 @@
 
 import gzip
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from analyzer.bots.expert_shift import CallShift, ExpertShift, find_expert_shift
+from analyzer.bots.expert_shift import find_expert_shift, shift_from_json, shift_to_json
 from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.errors import BadInput
 from analyzer.common.files.versioned_json import read_stored
@@ -37,7 +36,7 @@ def data_bytes(evidence: Evidence) -> bytes:
         "format": FORMAT,
         "plan": evidence.plan.to_json(),
         "deals": evidence.deals,
-        "expert_shift": evidence.expert_shift and asdict(evidence.expert_shift),
+        "expert_shift": evidence.expert_shift and shift_to_json(evidence.expert_shift),
         "experiments": {
             experiment: {name: _stored(part) for name, part in sums.items()}
             for experiment, sums in (evidence.unconverted or evidence.experiments).items()
@@ -68,7 +67,7 @@ def _evidence_from(stored: dict[str, Any]) -> Evidence:
     }
     plan = plan_from_json(stored["plan"])
     if shift := stored.get("expert_shift"):
-        shift = ExpertShift(**shift | {call: CallShift(**shift[call]) for call in ("declare", "reveal")})
+        shift = shift_from_json(shift)
     elif "experts" not in experiments:  # the shift may have been measured since
         shift = find_expert_shift(
             plan.weights.partition("+")[0] if plan.weights else None, plan.bots[0], plan.rules

@@ -19,7 +19,7 @@ def printed(run):
 def test_the_default_table_gives_the_stored_rates_among_experts():
     run = simulate(100, seed=1)
     shift = find_expert_shift(run.plan.weights)
-    declares, reveals = (call.expert_made_rate.value for call in (shift.declare, shift.reveal))
+    declares, reveals = (shift.rates[call].expert_rate for call in ("declare", "reveal"))
     assert f"Among experts: declares {declares:.0%}, reveals {reveals:.0%}." in printed(run)
 
 

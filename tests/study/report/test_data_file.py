@@ -27,7 +27,9 @@ def test_a_report_of_format_1_opens_whole_and_can_be_saved_again(tmp_path):
 
 def test_a_report_of_format_2_opens_and_saves_the_same():
     saved, again = (SAMPLE / DATA_FILE).read_bytes(), data_bytes(open_evidence(SAMPLE))
-    assert json.loads(gzip.decompress(again)) == json.loads(gzip.decompress(saved)) | {"format": 3}
+    saved, again = (json.loads(gzip.decompress(each)) for each in (saved, again))
+    assert again["expert_shift"].items() >= saved["expert_shift"].items()
+    assert again == saved | {"format": 3, "expert_shift": again["expert_shift"]}
 
 
 def changed(content, **fields):

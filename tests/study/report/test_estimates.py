@@ -68,10 +68,14 @@ def test_a_reveal_is_compared_with_the_better_of_the_other_calls():
 
 
 def test_the_rates_among_experts_are_those_stored_with_the_weights():
-    shift = read_expert_shift(SAMPLES / "experts-format-1.json")
-    assert {key: each.value for key, each in expert_rates(shift).items()} == {
-        ("experts", call): shift.of_call(call).expert_made_rate.value for call in (DECLARE, REVEAL)
+    old, new = (read_expert_shift(SAMPLES / f"experts-format-{number}.json") for number in (1, 2))
+    assert {key: each.value for key, each in expert_rates(old).items()} == {
+        ("experts", call): old.of_call(call).expert_made / old.of_call(call).hands
+        for call in (DECLARE, REVEAL)
     }
+    assert [each.value for each in expert_rates(new).values()] == [
+        new.rates[name].expert_rate for name in ("none", "declare", "reveal")
+    ]
     assert expert_rates(None) == {}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import THIN
 from analyzer.common.user_text import shell_word
-from analyzer.drawing.readings import NO_READING, Unit
+from analyzer.drawing.readings import Unit
 from analyzer.game.auction import CALLS
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code, trump_text
@@ -26,6 +26,7 @@ from analyzer.study.report.article.blocks import (
     why_no_advice,
 )
 from analyzer.study.report.article.crib_sheet import crib_section
+from analyzer.study.report.article.experts import among_experts
 from analyzer.study.report.article.sayings import sayings
 from analyzer.study.report.experiments.calls import PREMIUMS
 from analyzer.study.report.experiments.evidence import Evidence
@@ -54,14 +55,6 @@ OLD_DATA = Phrase(
 RATES = Phrase(
     "The bots make {ordinary} of their ordinary bids, {declares} of their declares and {reveals} of their "
     "reveals."
-)
-AMONG_EXPERTS = Phrase(
-    "When experts play all three seats, those declares are made {declares} of the time and those reveals "
-    "{reveals}."
-)
-NO_EXPERT_RATES = Phrase(
-    "The rates among experts are not known for this bot. "
-    "For weights of your own, scripts/expert_table.py measures them."
 )
 HOPELESS = Phrase(
     "A few hands cannot show any bid that they could make, and play to spoil the others'. "
@@ -134,36 +127,28 @@ def findings(evidence: Evidence) -> list[Tip]:
 def _success(evidence: Evidence) -> Section:
     tallies = evidence.tallies
     rates = [made(tallies.attempts, premium) for premium in range(CALLS)]
-    experts = {call: evidence.expert_rates.get(("experts", call), NO_READING) for call in PREMIUMS}
-    known = not any(each.is_thin for each in experts.values())
-    ordinary, declares, reveals, expert_declares, expert_reveals = (
-        rate_text(each.value) for each in (*rates, *experts.values())
-    )
-    unknown = NO_EXPERT_RATES() if evidence.plan.rules.is_classic else ""
-    paragraph = sentences(
+    ordinary, declares, reveals = (rate_text(each.value) for each in rates)
+    paragraph = (
         why_no_advice(evidence.plan.rules.scoring, *PREMIUMS)
         if any(each.is_thin for each in rates)
-        else RATES(ordinary=ordinary, declares=declares, reveals=reveals),
-        AMONG_EXPERTS(declares=expert_declares, reveals=expert_reveals) if known else unknown,
+        else RATES(ordinary=ordinary, declares=declares, reveals=reveals)
     )
     hopeless = tallies.hopeless_count
     left_out = (
         sentences(HOPELESS(), left_out_text(hopeless, sum(each.hands for each in rates))) if hopeless else ""
     )
-    results = [
-        *((premium_name(premium), each, Unit.RATE) for premium, each in enumerate(rates)),
-        *(
-            (_("{kind}, played by experts", kind=premium_name(call)), each, Unit.RATE)
-            for call, each in experts.items()
-            if each.hands
-        ),
-    ]
+    results = [(premium_name(premium), each, Unit.RATE) for premium, each in enumerate(rates)]
+    experts, expert_details = among_experts(evidence)
     maps = (f"{call}-success{hands}" for call in ("declare", "reveal") for hands in ("", "-forced"))
-    details: list[Block] = [results_table(results), *map(NamedFigure, (*maps, "table-strength"))]
+    details: list[Block] = [
+        results_table(results),
+        *expert_details,
+        *map(NamedFigure, (*maps, "table-strength")),
+    ]
     return Section(
         "success",
         _("Appendix: how often bids are made"),
-        [paragraph, left_out, NamedFigure("ordinary-success")],
+        [paragraph, left_out, NamedFigure("ordinary-success"), *experts],
         details,
     )
 

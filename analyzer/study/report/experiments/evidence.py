@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from analyzer.bots.expert_shift import ExpertShift
+from analyzer.bots.expert_shift import ExpertRate, ExpertShift, rate_name
 from analyzer.drawing.readings import Reading
-from analyzer.game.auction import DECLARE, REVEAL
+from analyzer.game.auction import CALLS
 from analyzer.game.record import Record
 from analyzer.study.simulation.plan import Plan
 from analyzer.study.simulation.tallies import Tallies
-from analyzer.study.trials.measuring import DEALS, Sums, share
+from analyzer.study.trials.measuring import DEALS, Sums, reading_of
 
 PLAIN = "plain"  # the experiment in which the bots play as they like
 
@@ -58,5 +58,9 @@ class Evidence:
 
 def expert_rates(shift: ExpertShift | None) -> dict[tuple[str, int], Reading]:
     """Return the rates among experts that are stored with the weights."""
-    calls = {DECLARE: shift.declare, REVEAL: shift.reveal} if shift else {}
-    return {("experts", call): share(each.expert_made, each.hands) for call, each in calls.items()}
+    rates = [shift.rates.get(rate_name(premium)) for premium in range(CALLS)] if shift else []
+    return {("experts", premium): expert_reading(rate) for premium, rate in enumerate(rates) if rate}
+
+
+def expert_reading(rate: ExpertRate) -> Reading:
+    return reading_of(rate.among_experts, rate.expert_hands)

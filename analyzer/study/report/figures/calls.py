@@ -217,8 +217,8 @@ def table_strength(evidence: Evidence) -> Picture:
     points = []
     for premium in range(CALLS):
         readings = (
-            made(evidence["baseline"]["tallies"], premium),
-            made(evidence.tallies, premium),
+            made(evidence["baseline"]["tallies"].attempts, premium),
+            made(evidence.tallies.attempts, premium),
             *(evidence.expert_rates.get((table, premium), NO_READING) for table in ("experts", "outplayed")),
         )
         points += [
