@@ -12,6 +12,7 @@ from analyzer.cli.destination import Output
 from analyzer.cli.flags.options import COUNT, FOLDER, INPUT_FILE, SEAT, command, option
 from analyzer.cli.flags.shared import jobs_option, output_options, rules_options, seed_option
 from analyzer.cli.usage import Choice
+from analyzer.coach.review.habits import Habit
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
@@ -36,6 +37,7 @@ NEEDS_ANSWERS = Phrase("--output and --format csv need --answers or --history")
 NEEDS_FILE = Phrase("--seat and --player need a FILE")
 NEEDS_A_NAME = Phrase("standard input is for your answers: give the name of a file, not `-`")
 HISTORY_ALONE = Phrase("--history asks no problems, so leave out FILE, --mistakes and --answers")
+HABIT_ALONE = Phrase("--habit finds new problems, so leave out FILE, --kind, --mistakes and --history")
 NO_CALLS = Phrase("with --no-premiums there are no calls to ask about")
 PROBLEMS = Phrase("problems")
 
@@ -48,6 +50,12 @@ PROBLEMS = Phrase("problems")
     multiple=True,
     default=(),
     help=Phrase("Only problems of this kind. May be repeated."),
+)
+@option(
+    "--habit",
+    type=Choice(tuple(habit.value for habit in Habit)),
+    metavar="NAME",
+    help=Phrase("Only problems on this kind of mistake, as review names it."),
 )
 @option("--count", type=COUNT, default=6, show_default=True, help=Phrase("How many problems to ask."))
 @option("--mistakes", is_flag=True, help=Phrase("Drill those of your mistakes that are due."))
@@ -68,6 +76,7 @@ PROBLEMS = Phrase("problems")
 def quiz(
     file: tuple[Path, ...],
     kind: tuple[str, ...],
+    habit: str | None,
     count: int,
     mistakes: bool,
     history: bool,
@@ -84,6 +93,7 @@ def quiz(
     from analyzer.cli.screens.quiz import JsonQuiz, Quiz
     from analyzer.cli.terminal.progress import compile_notice
     from analyzer.coach.practice.history_file import HistoryFile
+    from analyzer.coach.practice.problems import decision_kind
     from analyzer.common.arguments import checked_count, checked_seed
     from analyzer.ranking.ranker import open_ranker
 
@@ -92,7 +102,8 @@ def quiz(
         ((output.path or output.format == "csv") and not (answers or history), NEEDS_ANSWERS),
         (not file and (seat, player) != (None, None), NEEDS_FILE),
         (Path("-") in file, NEEDS_A_NAME),
-        (not rules.premiums and "call" in kind, NO_CALLS),
+        (habit and (file or kind or mistakes or history), HABIT_ALONE),
+        (not rules.premiums and "call" in ([decision_kind(Habit(habit))] if habit else kind), NO_CALLS),
     ):
         if is_wrong:
             raise BadInput(message())
@@ -109,7 +120,7 @@ def quiz(
             count, seed = len(problems), None
         else:
             seed = checked_seed(seed)
-            problems = _new_problems(kinds, count, seed, ranker, rules)
+            problems = _new_problems([Habit(habit)] if habit else kinds, count, seed, ranker, rules)
         if answers:
             _show_answers(problems, count, seed, ranker, output)
         elif count:

@@ -1,13 +1,15 @@
 """The Jinja environment of the web app, with the filters and names that every template may use."""
 
 import re
-from functools import cache
+import secrets
+from functools import cache, partial
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from analyzer.bots.levels import LEVELS, level_named
 from analyzer.coach.review import deal_wording as reviews
+from analyzer.coach.review.habit_wording import shown_habits
 from analyzer.common import numbers, terms
 from analyzer.common.language import LANGUAGES, Phrase, _, call_in, language, ngettext, pgettext
 from analyzer.drawing.example import shown_example
@@ -25,6 +27,7 @@ from analyzer.web.refusals import message_of, most_deals, status_of
 from analyzer.web.shared.diagrams import diagram_address
 from analyzer.web.visits import address, rules_field
 
+SHORT_SEEDS = 10**6
 WRITTEN_CARD = re.compile("([♠♥♦♣])(?:10|[6-9JQKAx])*")
 COURT_NAMES = {
     cards.JACK: Phrase("jack"),
@@ -72,6 +75,8 @@ def web_templates(screens: tuple[str, ...]) -> Environment:
         "status_of": status_of,
         "most_deals": most_deals,
         "raised_cards": raised_cards,
+        "shown_habits": shown_habits,
+        "new_seed": partial(secrets.randbelow, SHORT_SEEDS),
         "shown_example": shown_example,
         "diagram_address": diagram_address,
         "position_of": position_of,

@@ -13,6 +13,7 @@ from httpx import URL
 import analyzer
 from analyzer.cli.main import main
 from analyzer.coach.practice.history_file import HistoryFile
+from analyzer.coach.review.habits import Habit
 from analyzer.common.language import LANGUAGES, speaking
 from analyzer.conditions.parsing import parse_condition
 from analyzer.game.batch import record_of
@@ -169,6 +170,17 @@ def test_a_review_has_the_grades_of_review_and_can_be_played_on(client, tmp_path
     assert "Loss a deal" in words(client.get("/review"))
     played_on = client.post(address, data={"action": "play", "step": "4"})
     assert "Practice deal" in words(played_on)
+
+
+@pytest.mark.slow
+def test_habits_are_named_over_all_matches_and_lead_to_problems(client):
+    for seed in (1, 2):
+        *_, table = play_out(client, start_match(client, seed=str(seed)))
+        settled(client, link(table, "/review/match/"))
+        page = client.get("/review")
+        assert ("Your costliest habits" in words(page)) == (seed == 2)
+    assert "Problem 1" in words(settled(client, "/practice/problem", kind="bold-calls", seed=1))
+    assert URL(link(page, "/practice/problem")).params["kind"] in list(Habit)
 
 
 @pytest.mark.slow

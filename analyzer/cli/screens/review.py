@@ -11,6 +11,7 @@ from analyzer.cli.terminal.tables import compact_table
 from analyzer.cli.terminal.text import coloured, paragraph, section
 from analyzer.coach.review import wording
 from analyzer.coach.review.deal_wording import TURN, short_choice, turn_text, verdict_loss_text
+from analyzer.coach.review.habit_wording import HABITS_TITLE, shown_habits
 from analyzer.coach.review.results import ReviewResults
 from analyzer.common import terms
 from analyzer.common.language import Phrase, _
@@ -41,8 +42,19 @@ def review_blocks(results: ReviewResults, detail: bool = False) -> Iterator[Rend
             paragraph(wording.trend(files)),
             paragraph(wording.PROGRESS_RANGE()),
         )
+    yield from _habit_blocks(results)
     counts = (f"{GRADE_NAMES[grade]()} {count}" for grade, count in wording.choice_grades(results).items())
     yield from ("", terms.comma_separated(counts), paragraph(wording.loss_a_deal(results), "bold"))
+
+
+def _habit_blocks(results: ReviewResults) -> Iterator[RenderableType]:
+    for place, habit in enumerate(shown_habits(results.habits), start=1):
+        if place == 1:
+            yield from ("", Text(HABITS_TITLE(), "bold"))
+        yield paragraph(f"{place}. {habit.name}", "bold")
+        yield from (paragraph(line, indent=3) for line in (habit.cost, habit.remedy) if line)
+        yield from (paragraph(rule, indent=5) for rule in habit.rules)
+        yield paragraph(habit.practise, indent=3)
 
 
 def _costliest_table(results: ReviewResults, name_files: bool) -> Table:

@@ -6,6 +6,8 @@ from itertools import accumulate, pairwise
 from math import hypot
 from typing import NamedTuple
 
+from analyzer.coach.review.habits import Mistake
+from analyzer.coach.review.mistakes import mistake_in
 from analyzer.coach.review.seat_deals import SeatDeal
 from analyzer.common.chunks import Progress
 from analyzer.common.statistics import Estimate
@@ -60,6 +62,7 @@ class Defending(NamedTuple):
 class DealReview:
     deal: SeatDeal
     verdicts: list[Verdict]
+    mistakes: list[Mistake]  # empty unless it was reviewed for habits
     hands: list[KnownHand]  # by seat; empty while the deal is unfinished
     forcing: Forcing | None  # None unless every card played is known
     defending: Defending | None = None  # the same, and only against a premium
@@ -79,7 +82,9 @@ class DealReview:
         return total_loss(verdict for verdict in self.verdicts if verdict.view.stage is stage)
 
 
-def review_seat_deal(ranker: Ranker, deal: SeatDeal, progress: Progress | None = None) -> DealReview:
+def review_seat_deal(
+    ranker: Ranker, deal: SeatDeal, progress: Progress | None = None, for_habits: bool = True
+) -> DealReview:
     """Grade each decision on what the seat could see. `progress` counts the decisions."""
     verdicts: list[Verdict] = []
     total = len(moments_of(deal.view, deal.seat))
@@ -87,11 +92,12 @@ def review_seat_deal(ranker: Ranker, deal: SeatDeal, progress: Progress | None =
         verdicts.append(verdict)
         if progress:
             progress(len(verdicts), total)
+    mistakes = [mistake for verdict in verdicts if for_habits and (mistake := mistake_in(verdict, ranker))]
     if deal.view.stage is not Stage.OVER:
-        return DealReview(deal, verdicts, [], None)
+        return DealReview(deal, verdicts, mistakes, [], None)
     record, seat = deal.record, deal.seat
     return DealReview(
-        deal, verdicts, known_hands(record), forcing_of(record, seat), defending_of(record, seat)
+        deal, verdicts, mistakes, known_hands(record), forcing_of(record, seat), defending_of(record, seat)
     )
 
 

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from analyzer.coach.review.deal_reviews import DECISION_KINDS, DealReview, Defending, Forcing, Slip
+from analyzer.coach.review.habit_wording import rule_texts
+from analyzer.coach.review.habits import HabitCost
+from analyzer.coach.review.mistakes import habit_of
 from analyzer.coach.review.results import Decision, ReviewResults
 from analyzer.coach.review.wording import assumptions
 from analyzer.common.statistics import Estimate, json_numbers
@@ -76,6 +79,7 @@ def review_json(results: ReviewResults) -> dict[str, Any]:
         "complete": results.complete,
         **_totals(results),
         "costliest": [_decision_json(decision, name_files) for decision in results.costliest],
+        "habits": list(map(_habit_json, results.habits)),
         "decisions": [_decision_json(decision, name_files) for decision in results.decisions],
         "by_deal": [_deal_json(each, name_files) for each in results.deals],
         "by_file": [_file_json(each) for each in files if name_files],
@@ -109,6 +113,12 @@ def _losses(whole: Estimate, loss_in: Callable[[Stage], Estimate]) -> dict[str, 
     for stage, kind in DECISION_KINDS.items():
         fields[f"{kind}_loss"], fields[f"{kind}_loss_se"] = loss_in(stage)
     return fields
+
+
+def _habit_json(cost: HabitCost) -> dict[str, Any]:
+    habit, times, loss, line, avoided = cost
+    basic = line and {"line": line, "text": rule_texts(line)[-1], "avoided_count": avoided}
+    return {"habit": habit.value, "count": times, "loss": loss, "basic": basic}
 
 
 def _file_json(results: ReviewResults) -> dict[str, Any]:
@@ -148,6 +158,7 @@ def _decision_json(decision: Decision, name_files: bool) -> dict[str, Any]:
     by_score = options_of(ranking, own=own) if verdict.for_margin else []
     return _decision_row(decision, name_files, ranking.is_by_score) | {
         "candidates": [option.to_json() for option in options_of(ranking, listed, own)],
+        "habit": (habit := habit_of(verdict)) and habit.value,
         "reasons": verdict_sentences(verdict),
         **reasons_fields(verdict.view, verdict.reasons),
         "score_candidates": [option.to_json() for option in by_score],

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from analyzer.coach.review import deal_wording as reviews
 from analyzer.coach.review import wording
 from analyzer.coach.review.deal_reviews import DealReview, forgotten_by
+from analyzer.coach.review.habit_wording import HABITS_TITLE, shown_habits
 from analyzer.coach.review.results import Decision, ReviewResults
 from analyzer.common import terms
 from analyzer.common.language import _, language
@@ -69,6 +70,7 @@ def review_page(results: ReviewResults) -> str:
             ],
             assumptions=wording.assumptions(results),
             progress=_progress(files) if len(files) > 1 else None,
+            habits=shown_habits(results.habits),
             costliest=[_decision(decision, names) for decision in results.costliest],
             deals=[_deal(review, names) for review in results.deals],
             notes=[*wording.notes(results), wording.stamp(results)],
@@ -79,6 +81,7 @@ def review_page(results: ReviewResults) -> str:
                 "best": _("Best"),
                 "loss": _("Loss"),
                 "ending": _("How the deal ended"),
+                "habits": HABITS_TITLE(),
                 "show": SHOW_ME(),
                 "figures": _("The figures"),
                 "how": _("How to read this"),

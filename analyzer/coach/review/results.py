@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from analyzer.coach.review.deal_reviews import DealReview, review_seat_deal, total_loss
+from analyzer.coach.review.habits import HabitCost, Mistake, habit_costs
 from analyzer.coach.review.seat_deals import SeatDeal
 from analyzer.common.arguments import checked_count
 from analyzer.common.chunks import Progress
@@ -42,6 +43,15 @@ class ReviewResults:
         return sorted(
             losing, key=lambda each: -fault_size(each.verdict.played, each.deal.record.rules.scoring)
         )[:COSTLIEST]
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [mistake for each in self.deals for mistake in each.mistakes]
+
+    @property
+    def habits(self) -> list[HabitCost]:
+        """The losses by kind of mistake, the costliest first."""
+        return habit_costs(self.mistakes, len(self.deals))
 
     @property
     def loss(self) -> Estimate:
@@ -88,7 +98,7 @@ def review_deals(
         for deal in deals:
             if progress:
                 progress(len(done), len(deals))
-            done.append(review_seat_deal(ranker, deal))
+            done.append(review_seat_deal(ranker, deal, for_habits=len(deals) > 1))
     except KeyboardInterrupt:
         if done:
             raise Interrupted(ReviewResults(ranker, done, complete=False)) from None

@@ -17,8 +17,9 @@ from analyzer.coach.play.moves import parse_move
 from analyzer.coach.practice import wording
 from analyzer.coach.practice.history import History
 from analyzer.coach.practice.history_file import HistoryFile
-from analyzer.coach.practice.problems import find_problem, grade_answer, is_right
+from analyzer.coach.practice.problems import decision_kind, find_problem, grade_answer, is_right
 from analyzer.coach.review.deal_reviews import DECISION_KINDS
+from analyzer.coach.review.habits import Habit
 from analyzer.common.arguments import checked_count, checked_seed
 from analyzer.common.console import collecting_notes
 from analyzer.game.record import Record
@@ -33,7 +34,7 @@ from analyzer.web.visits import Visit, Visiting, VisitingWithRules, address, pag
 
 KINDS = tuple(DECISION_KINDS.values())
 MIXED = "mixed"
-MOST_NUMBER, SHORT_SEEDS = 10**6, 10**6
+MOST_NUMBER = 10**6
 
 router = page_router()
 
@@ -47,7 +48,6 @@ def overview(visit: Visiting) -> Response:
         history=history,
         due=history.due(date.today()),
         notes=notes,
-        seed=secrets.randbelow(SHORT_SEEDS),
         words=wording,
     )
 
@@ -112,10 +112,11 @@ def _number(visit: Visit) -> int:
 
 def _problem_job(visit: Visit, number: int) -> tuple[object, Work[Record]]:
     rules = rules_in(visit.fields)
-    kinds = [kind for kind in KINDS if rules.premiums or kind != "call"]
-    kind, seed = visit.one_of("kind", kinds, MIXED), checked_seed(visit.get("seed") or 0)
-    if kind == MIXED:
-        kind = kinds[(number - 1) % len(kinds)]
+    allowed = {
+        str(kind): kind for kind in (*KINDS, *Habit) if rules.premiums or decision_kind(kind) != "call"
+    }
+    kinds, seed = [kind for kind in KINDS if kind in allowed], checked_seed(visit.get("seed") or 0)
+    kind = allowed.get(visit.one_of("kind", allowed, MIXED), kinds[(number - 1) % len(kinds)])
 
     def find(job: Job[Record]) -> Record:
         return find_problem(kind, seed, number - 1, Ranker(), rules, progress=lambda *_: job.progress(0, 0))

@@ -43,7 +43,7 @@ from analyzer.game.record_files import SETTINGS
 from analyzer.ranking.grading import FAULTS
 from analyzer.ranking.ranker import Ranker
 from analyzer.web.jobs import Job, Lane
-from analyzer.web.review.progress import store_loss, stored_loss
+from analyzer.web.review.progress import habits_in, store_summary, stored_summary
 from analyzer.web.review.uploads import find_upload, keep_upload, recent_uploads
 from analyzer.web.shared.deal_entry import fields_of, match_score_in, read_entry, score_fields, taken_back
 from analyzer.web.shared.matches import SavedMatch, add_match, load_match, play_on, saved_matches
@@ -84,9 +84,11 @@ def overview(visit: Visiting) -> Response:
     if visit.get("all"):
         work = partial(_review_all, visit, matches)
         job = visit.jobs.for_page(("review all", *(match.state for match in matches)), work, Lane.LONG)
+    summaries = [(match, stored_summary(visit, match.state)) for match in matches]
     return visit.page(
         "review/overview.html",
-        matches=[(match, stored_loss(visit, match.state)) for match in matches],
+        matches=[(match, summary and summary.loss) for match, summary in summaries],
+        habits=habits_in((match.state, summary) for match, summary in summaries),
         uploads=recent_uploads(visit),
         job=job,
         words=play_wording,
@@ -169,7 +171,7 @@ def _match_subject(visit: Visit, state: MatchState) -> Subject:
         SeatDeal(record, state.settings.seat_of(PERSON, number), number + 1, state.score_before(number))
         for number, record in enumerate(state.finished)
     )
-    return Subject(tuple(deals), partial(store_loss, visit, state))
+    return Subject(tuple(deals), partial(store_summary, visit, state))
 
 
 def _respond(
@@ -237,7 +239,7 @@ def _review(subject: Subject, first: SeatDeal, job: Job[ReviewResults]) -> Revie
 
 
 def _review_all(visit: Visit, matches: Sequence[SavedMatch], job: Job[bool]) -> bool:
-    waiting = [_match_subject(visit, each.state) for each in matches if not stored_loss(visit, each.state)]
+    waiting = [_match_subject(visit, each.state) for each in matches if not stored_summary(visit, each.state)]
     done, total = 0, sum(len(subject.deals) for subject in waiting)
     for subject in waiting:
         reviewed = []

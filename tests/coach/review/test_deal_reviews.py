@@ -39,7 +39,7 @@ def test_a_defender_is_told_which_card_let_the_holder_home_and_which_would_have_
         seat = (holder + 1) % 3
         defending = defending_of(record.seen_by(seat), seat)
         assert defending.is_made == (row["tricks"][holder] == row["bids"][holder])
-        (line,) = hindsight_lines(DealReview(SeatDeal(record, seat), [], [], None, defending))
+        (line,) = hindsight_lines(DealReview(SeatDeal(record, seat), [], [], [], None, defending))
         if not (slip := defending.slip):
             assert ("no defence could have beaten" in line) == defending.is_made
             assert can_force(record, (), holder) or not defending.is_made
