@@ -139,12 +139,13 @@ def _play_simply(batch: Batch, policies: Policies, preset: int, stop: int) -> No
     for index in range(len(batch)):
         row = batch[index]
         deal = deal_of(row)
-        for place in range(stop):
-            if place >= preset:
-                seat = deal.table.turn  # indexing by it would cost a jump
-                policy = policies[0] if seat == 0 else policies[1] if seat == 1 else policies[2]
-                row.play[place] = simple_card(policy, view_of(deal), row.rng_key)
+        for place in range(preset):
             deal = with_card(deal, as_int64(row.play[place]))
+        for place in range(preset, stop):
+            seat = deal.table.turn  # indexing by it would cost a jump
+            policy = policies[0] if seat == 0 else policies[1] if seat == 1 else policies[2]
+            row.play[place] = card = simple_card(policy, view_of(deal), row.rng_key)
+            deal = with_card(deal, card)
         if stop == CARDS_PLAYED:
             write_result(row, deal)
 

@@ -7,8 +7,10 @@ from typing import Any, TypeAlias
 
 import numba
 import numpy as np
+from llvmlite.ir import FunctionType
+from numba.core.cgutils import false_bit, get_or_insert_function
 
-from analyzer.engine.jit import inlined, instruction
+from analyzer.engine.jit import has_feature, inlined, instruction
 from analyzer.game.cards import (
     HOLDINGS,
     SUIT_BITS,
@@ -68,7 +70,6 @@ def fraction(key: RngKey) -> float:
     return (key >> 10) / 2.0**53
 
 
-@inlined
 def nth_card(cards: Cards, place: int) -> Card:
     """Return the card that has `place` lower ones in the set. There is no branch to mispredict."""
     suit = 0
@@ -76,6 +77,23 @@ def nth_card(cards: Cards, place: int) -> Card:
         suit += int(place >= count(cards & suits_before(boundary)))
     place -= count(cards & suits_before(suit))
     return card_of(suit, int(NTH_RANK[holding(cards, suit), place & (SUIT_BITS - 1)]))
+
+
+def _deposited_card(cards: Any, place: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        word = args[0].type
+        deposit = get_or_insert_function(
+            builder.module, FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64"
+        )
+        return builder.cttz(builder.call(deposit, [builder.shl(word(1), args[1]), args[0]]), false_bit)
+
+    return numba.int64(numba.int64, numba.int64), emit
+
+
+if has_feature("bmi2"):  # one instruction moves a bit to the nth card
+    instruction(nth_card)(_deposited_card)
+else:
+    inlined(nth_card)
 
 
 @inlined

@@ -6,10 +6,7 @@ of two cards, where the opponents' voids often settle the last trick. They never
 not. Throughout, `out` is the cards that the opponents may hold.
 """
 
-import numpy as np
-
 from analyzer.engine.jit import as_int64, compiled, inlined
-from analyzer.engine.policies.features import PATTERNS, pattern, patterns_of
 from analyzer.engine.policies.play_features import Summary
 from analyzer.game.cards import (
     ACE,
@@ -42,23 +39,26 @@ SELF, NEXT, PREVIOUS = range(SEATS)  # seats, counted from the one to play
 HIDDEN_LAID = (SEATS - 1) * LAID  # so many of the cards that are out may be in nobody's hand
 
 
-def _ducks_every_lead(code: int) -> bool:
-    """Return whether, in a suit with this `pattern`, the nth lowest own card is under the nth lowest out."""
-    owners = f"{code:b}"[1:]
-    own, out = ([rank for rank, owner in enumerate(owners) if owner == whose] for whose in "10")
-    return all(mine < theirs for mine, theirs in zip(own, out, strict=False))
+@inlined
+def under_all(cards: Cards) -> Cards:
+    """Return every card that is lower than all of these in its suit."""
+    return ((cards | SIXES << RANKS) - SIXES) & ~cards & PACK
 
 
-_DUCKS = np.array([_ducks_every_lead(code) for code in range(PATTERNS)], np.uint8)
+@inlined
+def lowest_of_each_suit(cards: Cards) -> Cards:
+    return cards & (under_all(cards) + SIXES)
 
 
-@compiled
+@inlined
 def can_duck(hand: Cards, out: Cards) -> bool:
-    """Return whether a hand with no trumps, and not on lead, can lose every trick."""
-    safe, patterns = 1, patterns_of(hand, out)
-    for suit in range(SUITS):
-        safe &= int(_DUCKS[pattern(patterns, suit)])
-    return safe != 0
+    """Return whether a hand with no trumps, and not on lead, can lose every trick.
+
+    It can if in each suit its nth lowest card is under the nth lowest that is out.
+    """
+    while hand and lowest_of_each_suit(hand) & ~under_all(out) == 0:
+        hand, out = hand & ~lowest_of_each_suit(hand), out & ~lowest_of_each_suit(out)
+    return hand == 0
 
 
 @compiled
@@ -154,8 +154,7 @@ def may_be_certain(view: PlayView, summary: Summary) -> bool:
     hand, need, out = view.hand, summary.need_plus_one - 1, summary.next_may_hold | summary.previous_may_hold
     trumps = hand & suit_cards(view.table.trump)
     # To duck a suit takes a card under all that are out, and one card can only clear one suit.
-    under_all = ((out | SIXES << RANKS) - SIXES) & ~out & PACK
-    exposed = suits_of(hand & ~trumps) & ~suits_of(hand & under_all)
+    exposed = suits_of(hand & ~trumps) & ~suits_of(hand & under_all(out))
     may_duck = (need == count(trumps)) & (without_lowest(exposed) == 0)
     return (need >= 0) & ((count(hand) == 2) | (need == count(hand)) | may_duck)
 

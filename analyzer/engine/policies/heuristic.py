@@ -1,7 +1,7 @@
 """`heuristic`: rules that a person can follow. They are written out in docs/heuristic.md."""
 
 from analyzer.engine.jit import compiled, inlined
-from analyzer.engine.policies.certain_bids import cards_keeping_certain
+from analyzer.engine.policies.certain_bids import cards_keeping_certain, may_be_certain
 from analyzer.engine.policies.heuristic_bidding import best_call, safest_lay
 from analyzer.engine.policies.heuristic_play import (
     Plan,
@@ -32,11 +32,11 @@ def heuristic_call(view: BidView, laid: Cards, auction: Auction) -> int:
     return call if may_call(auction, call) else PASS
 
 
-@compiled
+@inlined
 def heuristic_card(view: PlayView, early: bool) -> Card:
     """Return the card that the rules of thumb give, unless only another keeps a certain bid certain."""
     card, summary = planned_card(view, early), summary_of(view)
-    certain = cards_keeping_certain(view, summary)
+    certain = cards_keeping_certain(view, summary) if may_be_certain(view, summary) else 0
     if not certain or certain >> card & 1:
         return card
     return by_power(certain, summary.out, view.table.trump, True)
@@ -46,7 +46,7 @@ def heuristic_card(view: PlayView, early: bool) -> Card:
 def planned_card(view: PlayView, early: bool) -> Card:
     """Unless `early`, the bot puts off winning while its winners cover the tricks that it needs."""
     table, plan, leads = view.table, own_plan(view, early), view.hand
-    need = holder_need(view) if holder_may_win(table) else -1
+    need = holder_need(view) if table.premium != PASS and holder_may_win(table) else -1
     if need == 0:
         plan, leads = Plan(False, plan.spare, plan.out), leads_to_stick_holder(view)
     elif need == count(view.hand):

@@ -5,24 +5,23 @@ tries to lose. The bid should be no more than the first count and no less than t
 were fitted by self-play, and rounded.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.jit import inlined
+from analyzer.engine.jit import as_int64, inlined, table
+from analyzer.engine.stack import stack_array
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.cards import (
-    CLUBS,
     DEALT,
-    DIAMONDS,
-    HEARTS,
     HOLDINGS,
     LAID,
     NO_TRUMP,
     PACK,
     RANKS,
-    SPADES,
+    SUITS,
     Cards,
     below,
     bid_of,
@@ -60,14 +59,21 @@ MAY_TAKE = (  # by the lower cards out
 WAY = np.dtype([("laid", np.int16), ("size", np.int16), ("can_win", np.int16), ("may_take", np.int16)])
 OUT, LAID_AWAY, KEPT = range(3)
 SIZES = LAID + 1
+USUAL_SINGLES, MOST_SINGLES = 2, 3  # useful ways to lay one card from a suit
+TWO_ROUNDS = 2 * SUITS * MOST_SINGLES
+PLACE_BITS = 5  # enough to number the useful ways to lay from a suit
+RISK_ONE = 1 << SUITS * PLACE_BITS
+IMPOSSIBLE = TRICK * DEALT * DEALT * RISK_ONE
 
 
-class Lay(NamedTuple):  # built up a suit at a time
-    cards: Cards
-    lacks: int  # cards still to lay
-    bid: int
-    can_win: int
-    may_take: int
+class Risks(NamedTuple):
+    """How far the bid is above what can be won, and below what may be taken. Both are sums over the suits.
+
+    Under `RISK_ONE`, each holds the place of every suit's way, so the least risk also says which lay it is.
+    """
+
+    too_high: int
+    too_low: int
 
 
 def _suit_counts(rule: Count, kept: NDArray[np.bool_], cards_out: NDArray[np.int8]) -> NDArray[np.int64]:
@@ -89,8 +95,9 @@ def _every_way() -> tuple[NDArray[np.void], NDArray[np.int64]]:
     return ways.ravel(), ((HOLDINGS * roles + bits @ (kept | laid)) * SIZES + ways["size"]).ravel()
 
 
+@cache
 def _useful_ways() -> tuple[NDArray[np.void], NDArray[np.int64]]:
-    """Return the ways that no other in their group matches on both counts, and where each group starts.
+    """Return the ways that no other in their group matches on both counts, and their groups.
 
     The rest can never lower the risk, and leaving them out shortens the search several times over.
     """
@@ -99,48 +106,100 @@ def _useful_ways() -> tuple[NDArray[np.void], NDArray[np.int64]]:
     ways, groups = ways[order], groups[order]
     fewest_so_far = np.minimum.accumulate(ways["may_take"] - (groups << 16))  # each group starts afresh
     useful = np.diff(fewest_so_far, prepend=1 << 16) < 0
-    return ways[useful], np.searchsorted(groups[useful], np.arange(len(CAN_WIN) * HOLDINGS * SIZES + 1))
+    return ways[useful], groups[useful]
 
 
-WAYS, GROUP_STARTS = _useful_ways()
+@table
+def ways() -> NDArray[np.void]:
+    return _useful_ways()[0]
+
+
+@table
+def group_starts() -> NDArray[np.uint16]:
+    groups = np.arange(len(CAN_WIN) * HOLDINGS * SIZES + 1)
+    return np.searchsorted(_useful_ways()[1], groups).astype(np.uint16)
 
 
 @inlined
-def ways_to_lay(view: BidView, suit: int, fewest: int, most: int) -> range:
+def first_way(view: BidView, suit: int, size: int) -> int:
+    """Return where in `ways` those start that lay so many cards of the suit."""
     role = PLAIN_SUIT if view.trump == NO_TRUMP else TRUMP_SUIT if suit == view.trump else SIDE_SUIT
-    group = (HOLDINGS * role + holding(view.hand, suit)) * SIZES
-    return range(GROUP_STARTS[group + fewest], GROUP_STARTS[group + most + 1])
+    return as_int64(group_starts()[np.uint16((HOLDINGS * role + holding(view.hand, suit)) * SIZES + size)])
 
 
 @inlined
-def extended(lay: Lay, suit: int, index: int) -> Lay:
-    way = WAYS[index]
-    size, cards = int(way["size"]), int(way["laid"]) << card_of(suit, 0)
-    can_win, may_take = lay.can_win + int(way["can_win"]), lay.may_take + int(way["may_take"])
-    return Lay(lay.cards | cards, lay.lacks - size, lay.bid + suit * size, can_win, may_take)
+def place_shift(suit: int) -> int:
+    return PLACE_BITS * (SUITS - 1 - suit)
 
 
 @inlined
-def risk_of(lay: Lay) -> int:
-    """Return how far the bid is above what can be won or below what may be taken, whichever is worse."""
-    return max(TRICK * lay.bid - lay.can_win, lay.may_take - TRICK * lay.bid)
+def added_risks(suit: int, first: int, index: int) -> Risks:
+    """Return what a way to lay from the suit adds to the risks of its `first` way, which lays nothing."""
+    way, nothing = ways()[np.uint16(index)], ways()[np.uint16(first)]
+    bid, place = TRICK * suit * as_int64(way["size"]), (index - first) << place_shift(suit)
+    too_high = bid - as_int64(way["can_win"]) + as_int64(nothing["can_win"])
+    too_low = as_int64(way["may_take"]) - as_int64(nothing["may_take"]) - bid
+    return Risks(RISK_ONE * too_high + place, RISK_ONE * too_low + place)
+
+
+@inlined
+def plus(one: Risks, other: Risks) -> Risks:
+    return Risks(one.too_high + other.too_high, one.too_low + other.too_low)
+
+
+@inlined
+def worse(risks: Risks) -> int:
+    return max(risks.too_high, risks.too_low)
+
+
+@inlined
+def least_risk(view: BidView, start: Risks, width: int) -> int:
+    """Try every lay, if no suit has more than `width` single cards to lay.
+
+    A suit with fewer repeats one. That makes more lays, but the processor foresees where these loops end.
+    """
+    singles = stack_array(start, TWO_ROUNDS)  # twice over, so that the other three suits follow each suit
+    for suit in range(SUITS):
+        first, last = first_way(view, suit, 0), first_way(view, suit, 2) - 1
+        for place in range(width):
+            single = added_risks(suit, first, min(first + 1 + place, last))
+            single = Risks(single.too_high + IMPOSSIBLE * int(first == last), single.too_low)
+            singles[width * suit + place] = singles[width * (SUITS + suit) + place] = single
+    least = IMPOSSIBLE
+    for suit in range(SUITS):
+        first, others = first_way(view, suit, 0), width * (suit + 1)
+        for index in range(first_way(view, suit, 2), first_way(view, suit, SIZES)):
+            laid, with_single = plus(start, added_risks(suit, first, index)), IMPOSSIBLE
+            for other in range(others, others + width * (SUITS - 1)):
+                with_single = min(with_single, worse(plus(laid, singles[other])))
+            least = min(least, worse(laid) if index >= first_way(view, suit, LAID) else with_single)
+        for one in range(width):
+            for two in range(width, 2 * width):
+                laid = plus(start, plus(singles[others + one], singles[others + two]))
+                for three in range(2 * width, 3 * width):
+                    least = min(least, worse(plus(laid, singles[others + three])))
+    return least
 
 
 @inlined
 def safest_lay(view: BidView, forced: int) -> Cards:
     """Return the least risky way to lay three cards, if the others force so many tricks on it."""
-    least_risk, best, start = TRICK * DEALT * DEALT, 0, Lay(0, LAID, 0, forced, forced)
-    for diamonds in ways_to_lay(view, DIAMONDS, 0, LAID):
-        one = extended(start, DIAMONDS, diamonds)
-        for spades in ways_to_lay(view, SPADES, 0, one.lacks):
-            two = extended(one, SPADES, spades)
-            for hearts in ways_to_lay(view, HEARTS, 0, two.lacks):
-                three = extended(two, HEARTS, hearts)
-                for clubs in ways_to_lay(view, CLUBS, three.lacks, three.lacks):
-                    lay = extended(three, CLUBS, clubs)
-                    risk = risk_of(lay)
-                    least_risk, best = min(risk, least_risk), lay.cards if risk < least_risk else best
-    return best
+    can_win, may_take, width = forced, forced, 0
+    for suit in range(SUITS):
+        whole = ways()[np.uint16(first_way(view, suit, 0))]
+        can_win, may_take = can_win + as_int64(whole["can_win"]), may_take + as_int64(whole["may_take"])
+        width = max(width, first_way(view, suit, 2) - first_way(view, suit, 1))
+    start = Risks(-RISK_ONE * can_win, RISK_ONE * may_take)
+    least = (
+        least_risk(view, start, USUAL_SINGLES)
+        if width <= USUAL_SINGLES
+        else least_risk(view, start, MOST_SINGLES)
+    )
+    cards = 0
+    for suit in range(SUITS):
+        place = least >> place_shift(suit) & (1 << PLACE_BITS) - 1
+        cards |= as_int64(ways()[np.uint16(first_way(view, suit, 0) + place)]["laid"]) << card_of(suit, 0)
+    return cards
 
 
 @inlined

@@ -55,12 +55,12 @@ def own_plan(view: PlayView, early: bool) -> Plan:
     table, left = view.table, count(view.hand)
     out = (unseen_cards(view) | view.shown_hand) & ~view.hand
     need = bid_of(view.laid) - of_seat(table.won, table.turn)
-    spare = winners_in(view.hand & ~ruffed_suits(table, out), out, table.trump) - TRICK * need
-    if (need < 0) | (need >= left):  # even with the bid lost, each trick is a point
-        spare = -PLENTY
     if need == 0:
-        spare = PLENTY
-    return Plan((spare < 0) | (early & (need > 0)), spare, out)
+        return Plan(False, PLENTY, out)
+    if (need < 0) | (need >= left):  # even with the bid lost, each trick is a point
+        return Plan(True, -PLENTY, out)
+    spare = winners_in(view.hand & ~ruffed_suits(table, out), out, table.trump) - TRICK * need
+    return Plan((spare < 0) | early, spare, out)
 
 
 @inlined

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from analyzer.engine.dealing import deal_batch
+from analyzer.engine.policies import heuristic_bidding
 from analyzer.engine.policies.heuristic import FORCED_TRICKS, heuristic_call, heuristic_card, heuristic_lay
 from analyzer.engine.policies.heuristic_bidding import CAN_WIN, MAY_TAKE, PLAIN_SUIT, SIDE_SUIT, TRUMP_SUIT
 from analyzer.game.auction import ANY_CALL, DECLARE, PASS, REVEAL, Auction, after_call, new_auction
@@ -199,3 +200,9 @@ def test_the_attack_makes_a_shown_bid_harder(premium):
     force_calls(shown, 1, premium)
     shown["laid"] = hidden["laid"]
     assert made_bids(played(shown, "heuristic"))[:, 1].mean() < made_bids(hidden)[:, 1].mean() - 0.08
+
+
+def test_the_search_for_a_lay_has_room_for_every_useful_way():
+    sizes = np.diff(heuristic_bidding.group_starts()).reshape(-1, heuristic_bidding.SIZES)
+    assert sizes[:, 1].max() == heuristic_bidding.MOST_SINGLES
+    assert sizes.sum(axis=1).max() <= 1 << heuristic_bidding.PLACE_BITS
