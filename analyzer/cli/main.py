@@ -1,6 +1,8 @@
 """The `ninety-nine-sim` command: finds the subcommand, sets the language, and gives the exit status."""
 
+import atexit
 import errno
+import gc
 import logging
 import os
 import re
@@ -52,6 +54,7 @@ COMMANDS = (
 )
 DEFAULT_COMMAND = "simulate"
 DONE, FAILED, REFUSED, INTERRUPTED = 0, 1, 2, 130
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 ABOUT = Phrase(
     "A Monte Carlo strategy analyzer for the card game Ninety-Nine. With no command it runs simulate, as in "
@@ -68,6 +71,7 @@ class Program(Command):
     def main(self, args: Sequence[str] | None = None, *_: Any, **__: Any) -> NoReturn:
         prepare_streams()
         _quiet_libraries()
+        _collect_less_garbage()
         words = _split_at_wide_spaces([as_typed(arg) for arg in (sys.argv[1:] if args is None else args)])
         with speaking(_language_for(words)), _interrupted_by_signals():
             sys.exit(self._status_of(words))
@@ -131,6 +135,12 @@ def _quiet_libraries() -> None:
     warnings.filterwarnings("ignore", "flock not supported")  # filelock goes on with another kind of lock
     # We draw only to files, and Matplotlib fails to load if it lacks the backend that Jupyter names.
     os.environ.pop("MPLBACKEND", None)
+
+
+def _collect_less_garbage() -> None:
+    """Python would scan the libraries' objects again and again, for a sixth of a short command's time."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def load_command(name: str) -> Command:

@@ -13,7 +13,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -48,16 +48,26 @@ class KernelCache(NullCache):
         self._module, self._name = function.__module__, function.__name__
 
     def load_overload(self, argument_types: Sequence[Any], context: Any) -> CompileResult | None:
-        context.refresh()
-        payload = self._read(argument_types)
-        return None if payload is None else CompileResult._rebuild(context, *pickle.loads(payload))
+        """Numba would first set up its compiler and parse the kernel's IR, which is half of a short command.
+
+        Running needs neither. The IR is parsed if another kernel is compiled that calls this one.
+        """
+        if (payload := self._read(argument_types)) is None:
+            return None
+        symbols, (name, kind, (machine_code, bitcode)), *others = pickle.loads(payload)
+        context.codegen()._engine._defined_symbols.update(symbols)
+        library = (name, kind, (machine_code, llvm.parse_assembly("").as_bitcode()))
+        result = CompileResult._rebuild(context, library, *others)
+        result.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
+        return result
 
     def save_overload(self, argument_types: Sequence[Any], result: CompileResult) -> None:
         path = self._path(argument_types)
         # Code that holds the address of a large array is valid only in the process that compiled it.
         if path is None or result.library.has_dynamic_globals:
             return
-        payload = serialize.dumps(result._reduce())
+        symbols = [function.name for function in result.library.get_defined_functions()]
+        payload = serialize.dumps((symbols, *result._reduce()))
         with suppress(Failure), atomic_writer(path, binary=True) as file:
             file.write(hashlib.sha256(payload).digest() + payload)
 

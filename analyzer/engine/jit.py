@@ -18,6 +18,7 @@ import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing.templates import AbstractTemplate, infer_global, make_overload_template
 from numba.extending import lower_builtin
+from numpy.typing import NDArray
 
 from analyzer.engine.cache import KernelCache, cpu_features, source_hash
 from analyzer.engine.linking import KernelCompiler, LinkOnlyCompiler
@@ -115,16 +116,32 @@ def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], None
     """
 
     def register(definition: Callable[..., Any]) -> None:
-        @infer_global(twin)
         class Template(AbstractTemplate):
+            key = twin
+
             def generic(self, args: Any, _: Any) -> Any:
                 return definition(*args)[0]
+
+        infer_global(twin, numba.types.Function(Template))
 
         @lower_builtin(twin, numba.types.VarArg(numba.types.Any))
         def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             return definition(*signature.args)[1](context, builder, signature, args)
 
     return register
+
+
+def table(build: Callable[[], NDArray[Any]]) -> Callable[[], NDArray[Any]]:
+    """Make the function's array a constant of the kernels that call it. A warm start never builds it."""
+    build_once = cache(build)
+
+    @instruction(build_once)
+    def constant() -> Any:
+        array = build_once()
+        kind = numba.typeof(array).copy(readonly=True)
+        return kind(), lambda context, builder, *_: context.make_constant_array(builder, kind, array)
+
+    return build_once
 
 
 @cache

@@ -1,6 +1,7 @@
 """The fields of a deal record, as pydantic checks them. Cards stay text, since they depend on the turn-up."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -15,9 +16,10 @@ from pydantic import (
 )
 
 from analyzer.common.errors import BadInput
-from analyzer.common.files.validation import Version
+from analyzer.common.files.field_names import likely_name
+from analyzer.common.files.validation import Version, validated
 from analyzer.common.language import _
-from analyzer.common.user_text import normalized_word
+from analyzer.common.user_text import normalized_word, quoted
 from analyzer.game.auction import PASS
 from analyzer.game.names import CALL_CODES
 from analyzer.game.notation.parsing import parse_call, parse_card, parse_seat, parse_trump
@@ -96,3 +98,22 @@ class RecordFields(BaseModel):
         return [
             [] if all(map(_PLACEHOLDER.fullmatch, map(normalized_word, texts))) else texts for texts in trio
         ]
+
+
+FIELDS = tuple(name for name in RecordFields.model_fields if name != "rules")  # whose near misses are refused
+
+
+def checked_fields(fields: object) -> RecordFields:
+    """Return a record's fields, or raise `BadInput` for one that is misspelt or of the wrong kind."""
+    if isinstance(fields, dict) and fields.get("format") in (None, RECORD_FORMAT):
+        _check_names(tuple(fields))
+    return validated(RecordFields, fields)
+
+
+@lru_cache(maxsize=16)  # every record of a file has the same names
+def _check_names(names: tuple[object, ...]) -> None:
+    for name in names:
+        if name not in FIELDS and (meant := likely_name(str(name), FIELDS)):
+            raise BadInput(
+                _("there is no field {name}. Did you mean `{meant}`?", name=quoted(name), meant=meant)
+            )

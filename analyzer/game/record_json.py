@@ -1,15 +1,11 @@
 """Deal records to and from JSON. Whatever is read is checked in full; see docs/records.md."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from analyzer.common.errors import BadInput, error_location
-from analyzer.common.files.field_names import likely_name
-from analyzer.common.files.validation import validated
-from analyzer.common.language import Phrase, _
+from analyzer.common.language import Phrase
 from analyzer.common.terms import SEAT_NAMES
-from analyzer.common.user_text import quoted
 from analyzer.game.cards import JOKER, Card, Cards
 from analyzer.game.deal import points_of
 from analyzer.game.names import CALL_CODES, CARDS_BY_CODE, card_code, card_codes, trump_code
@@ -23,15 +19,15 @@ from analyzer.game.notation.played import jokers_as_turn_up, read_played_cards
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.record import RECORD_FORMAT, Force, Record, Stage
 from analyzer.game.record_checks import check_record
-from analyzer.game.record_fields import RecordFields
 from analyzer.game.rules import BASES, CLASSIC, CLASSIC_RULES, Rules
 from analyzer.game.rules_writing import unusual_fields
 from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.game.seats import BySeat
 
-Fields: TypeAlias = dict[str, Any]
+if TYPE_CHECKING:
+    from analyzer.game.record_fields import RecordFields
 
-FIELDS = tuple(name for name in RecordFields.model_fields if name != "rules")  # whose near misses are refused
+Fields: TypeAlias = dict[str, Any]
 
 NO_SEAT = Phrase("a view needs `seat`, to say whose it is")
 SCORED_TOO_SOON = Phrase("only a finished deal has this field, and {count} of 27 cards are played")
@@ -63,9 +59,7 @@ def record_from_json(fields: object, rules: Rules = CLASSIC_RULES) -> Record:
 
     `rules` fill in what the record does not say of its own.
     """
-    if isinstance(fields, dict) and fields.get("format") in (None, RECORD_FORMAT):
-        _check_names(tuple(fields))
-    given = validated(RecordFields, fields)
+    given = _checked(fields)
     record = check_record(_record(given, rules))
     _check_scores(given, record)
     return record if record.seat is None else record.seen_by(record.seat)
@@ -80,7 +74,7 @@ def view_from_json(fields: object, rules: Rules = CLASSIC_RULES) -> Record:
 
 def joker_named(fields: Fields, record: Record) -> Card | None:
     """Return the card that the record's own text calls `JK`, if any, so that an answer can do the same."""
-    hands = validated(RecordFields, fields).hands
+    hands = _checked(fields).hands
     is_named = any(JOKER in _cards(hand) for seat, hand in enumerate(hands) if record.seat in (None, seat))
     return record.turn_up if is_named else None
 
@@ -92,7 +86,14 @@ def choice_code(stage: Stage, choice: int, joker: Card | None = None) -> str | l
     return CALL_CODES[choice] if stage is Stage.CALL else card_code(choice, joker)
 
 
-def _record(given: RecordFields, usual: Rules) -> Record:
+def _checked(fields: object) -> "RecordFields":
+    """pydantic takes a tenth of a second to load, which a command that reads no record is spared."""
+    from analyzer.game.record_fields import checked_fields
+
+    return checked_fields(fields)
+
+
+def _record(given: "RecordFields", usual: Rules) -> Record:
     turn_up = given.turn_up
     base = CLASSIC if turn_up is not None else given.rules if given.rules in BASES else usual.base
     rules = Rules(base, given.premiums and usual.premiums, given.scoring or usual.scoring)
@@ -126,15 +127,6 @@ def _cards(
     return cards
 
 
-@lru_cache(maxsize=16)  # every record of a file has the same names
-def _check_names(names: tuple[object, ...]) -> None:
-    for name in names:
-        if name not in FIELDS and (meant := likely_name(str(name), FIELDS)):
-            raise BadInput(
-                _("there is no field {name}. Did you mean `{meant}`?", name=quoted(name), meant=meant)
-            )
-
-
 def _scores(record: Record) -> dict[str, list[int]]:
     """Return what is known of the score: nothing before the last card, and no points without every bid."""
     if len(record.play) < CARDS_PLAYED:
@@ -143,7 +135,7 @@ def _scores(record: Record) -> dict[str, list[int]]:
     return tricks | {"points": list(record.points)} if all(record.laid) else tricks
 
 
-def _check_scores(fields: RecordFields, record: Record) -> None:
+def _check_scores(fields: "RecordFields", record: Record) -> None:
     """Points that come without a `scoring` may be classic, whatever the deal is now to be scored by."""
     scores = _scores(record)
     if "points" in scores and not fields.scoring and fields.points != scores["points"]:

@@ -148,6 +148,15 @@ def test_help_loads_nothing_heavy():
     assert subprocess.run(words, capture_output=True).stderr == b""
 
 
+@pytest.mark.slow
+def test_advice_from_a_warm_cache_sets_up_no_compiler():
+    command = ["advise", "AQ9.J86.AQ976.A", "--trump", "H", "--seat", "1", "--samples", "20"]
+    subprocess.run([sys.executable, "-m", "analyzer", *command], capture_output=True, check=True)
+    block = "import sys; sys.modules.update(dict.fromkeys(['numba.np.linalg', 'pydantic', 'pandas']))"
+    words = [sys.executable, "-c", f"{block}; from analyzer.cli.main import main; main()", *command]
+    assert subprocess.run(words, capture_output=True).returncode == 0
+
+
 def test_an_output_never_replaces_a_bots_weights(tmp_path):
     path = tmp_path / "mine.npz"
     path.write_bytes(b"weights")

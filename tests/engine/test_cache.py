@@ -37,6 +37,14 @@ def test_a_damaged_file_is_compiled_again_and_mended(folder):
         assert not start_compiles()
 
 
+def test_a_new_kernel_can_call_one_that_came_from_the_cache():
+    assert start_compiles()
+    cached, batch, stock = kernel(dealing._deal.py_func), dealing.blank_batch(1), dealing.NEW_PACK.copy()
+    kernel(lambda batch, stock, seed, trump: cached(batch, seed, seed, trump, stock))(batch, stock, 1, -1)
+    assert cached.stats.cache_hits and not cached.stats.cache_misses
+    assert batch["hands"].sum() == PACK
+
+
 def test_a_full_disk_does_not_stop_a_run(folder, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

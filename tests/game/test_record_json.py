@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from analyzer.common.errors import BadInput
 from analyzer.game.names import card_code
+from analyzer.game.record_fields import FIELDS
 from analyzer.game.record_files import read_entries
-from analyzer.game.record_json import FIELDS, joker_named, record_from_json, record_to_json, view_from_json
+from analyzer.game.record_json import joker_named, record_from_json, record_to_json, view_from_json
 from tests.tabletop import SAMPLES
 
 SAMPLE = SAMPLES / "records-format-1.jsonl"

@@ -5,8 +5,9 @@ from math import comb
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from analyzer.engine.jit import as_int64, compiled, inlined
+from analyzer.engine.jit import as_int64, compiled, inlined, table
 from analyzer.engine.policies.bid_features import (
     kept_patterns,
     screening_contract_row,
@@ -66,19 +67,26 @@ def _ways_to_lay(dealt: int) -> list[int]:
     return [laid for laid in ways if is_distinct_lay(dealt, laid)]
 
 
-_WAYS_BY_HOLDING = [_ways_to_lay(dealt) for dealt in range(HOLDINGS)]
-_WAYS = np.concatenate(_WAYS_BY_HOLDING).astype(np.uint16)
-_WAY_STARTS = np.cumsum([0, *map(len, _WAYS_BY_HOLDING)]).astype(np.uint16)
-_WAY_PATTERNS = np.array(
-    [pattern(kept_patterns(dealt, laid), 0) for dealt, ways in enumerate(_WAYS_BY_HOLDING) for laid in ways],
-    np.uint16,
-)
+@table
+def suit_ways() -> NDArray[np.void]:
+    """Every distinct way to lay from each holding in turn, with the pattern of the cards that it keeps."""
+    ways = [
+        (laid, pattern(kept_patterns(dealt, laid), 0))
+        for dealt in range(HOLDINGS)
+        for laid in _ways_to_lay(dealt)
+    ]
+    return np.array(ways, [("laid", np.uint16), ("kept_pattern", np.uint16)])
+
+
+@table
+def way_starts() -> NDArray[np.uint16]:
+    return np.cumsum([0, *(len(_ways_to_lay(dealt)) for dealt in range(HOLDINGS))]).astype(np.uint16)
 
 
 @inlined
 def sum_of(weights: Weights, rows: Rows) -> Layer:
-    table = weights.screening_rows
-    return add_rows(no_rows(table), table, locate_rows(table, 0, rows))
+    embedding = weights.screening_rows
+    return add_rows(no_rows(embedding), embedding, locate_rows(embedding, 0, rows))
 
 
 @inlined
@@ -129,15 +137,14 @@ def screen_lays(weights: Weights, view: BidView, intent: int, lays: Any, scores:
     `lays` and `scores` are stack arrays of `LAYS_ROOM`. A score is the log-odds that this is the lay to make,
     in units of `OUTPUT_ONE`.
     """
-    table = weights.screening_rows
-    sums = stack_array(no_rows(table), SUIT_SUMS)
+    sums = stack_array(no_rows(weights.screening_rows), SUIT_SUMS)
     for suit in range(SUITS):
         dealt = holding(view.hand, suit)
-        for way in range(_WAY_STARTS[dealt], _WAY_STARTS[dealt + 1]):
-            place = np.uint16(way)
-            write_suit_sum(weights, view, sums, int(_WAYS[place]), int(_WAY_PATTERNS[place]), suit)
+        for place in range(way_starts()[dealt], way_starts()[dealt + 1]):
+            way = suit_ways()[np.uint16(place)]
+            write_suit_sum(weights, view, sums, int(way["laid"]), int(way["kept_pattern"]), suit)
     size = list_lays(view.hand, lays)
-    layers = stack_array(no_rows(table), LAYS_ROOM)
+    layers = stack_array(no_rows(weights.screening_rows), LAYS_ROOM)
     for index in range(size):
         layers[index] = lay_layer(weights, view, sums, lays[index], lays[index] >> BID_SHIFT)
     for index in range(whole_vectors(size)):

@@ -147,9 +147,9 @@ def _read_array(path: Path, archive: zipfile.ZipFile, name: str, like: np.ndarra
     """Read an array of the same shape and type as `like`, and no more bytes, whatever the file claims."""
     with archive.open(f"{name}.npy") as member:
         np.lib.format.read_magic(member)
-        shape, column_major, dtype = np.lib.format.read_array_header_1_0(member)
+        shape, _order, dtype = np.lib.format.read_array_header_1_0(member)
         if (shape, dtype) != (like.shape, like.dtype):
             found, needed = f"{dtype.name}{list(shape)}", f"{like.dtype.name}{list(like.shape)}"
             raise BadInput(OTHER_SHAPE(path=path, name=name, found=found, needed=needed))
-        numbers = np.frombuffer(member.read(like.nbytes + 1), dtype)
-        return numbers.reshape(shape, order="F" if column_major else "C")
+        member.seek(0)
+        return np.lib.format.read_array(member)
