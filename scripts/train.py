@@ -102,7 +102,7 @@ def price_calls(weights: Weights, seed: int, rules: Rules, hands: int, jobs: int
     "--start",
     type=click.Path(path_type=Path),
     default=FIRST_RELEASE,
-    help="The weights to start from; by default the first release's.",
+    help="The weights to start from; by default the first release's. `random` starts afresh.",
 )
 @click.option(
     "--rounds",
@@ -149,7 +149,8 @@ def main(
 
 def make_weights(out: Path, start: Path, schedule: Schedule, priced: int, jobs: int) -> None:
     check_writable(out, inputs=[start])  # A resumed run needs the weights that it started from.
-    first, seed, checkpoint = load_weights(start), schedule.seed, out.with_name(f"{out.name}.checkpoint")
+    seed, checkpoint = schedule.seed, out.with_name(f"{out.name}.checkpoint")
+    first = Model.random(seed).weights() if start == Path("random") else load_weights(start)
     model = Model.from_weights(narrowed(first, seed))
     settings = (
         f"starting weights {weights_hash(first)}, --rounds {schedule.rounds}, "

@@ -2,15 +2,15 @@
 
 Advice against one known bot gains from that bot's quirks. It reads more into a card than another player would
 have meant, and counts on a slip that the bot makes in every sample. So a sample's opponents are either
-`learned` or the first release's bot, their earlier choices are read through a soft choice model, and in the
-play they sometimes prefer another card that is nearly as good.
+`learned` or a bot that was trained apart from it and shares none of its quirks. Their earlier choices are
+read through a soft choice model, and in the play they sometimes prefer another card that is nearly as good.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.names import STRANGERS
@@ -19,10 +19,10 @@ from analyzer.engine.beliefs import Opponent
 from analyzer.engine.likelihood import SKILLED_PLAYER, Softmax
 from analyzer.engine.policies.dispatch import LEARNED, Policy
 from analyzer.engine.policies.noise import TEMPERATURE_ONE
-from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights
-from analyzer.game.auction import REVEAL
+from analyzer.engine.policies.weights import load_weights
 from analyzer.game.batch import Batch
 
+TRAINED_APART = Path(__file__).with_name("stranger.npz")
 # For cards it lies between the best fit to a bot trained from scratch and the best fit to `heuristic`.
 CHOICE_MODEL = SKILLED_PLAYER._replace(cards=Softmax(sharpness=0.4, random_share=0.1))
 CARD_NOISE = round(1.5 * TEMPERATURE_ONE)  # more would make them weak, and every bid look easier than it is
@@ -33,7 +33,7 @@ class Strangers(CompiledBot):
 
     def __init__(self) -> None:
         super().__init__(STRANGERS, Policy(LEARNED, load_weights()))
-        self.players = (self.policy, Policy(LEARNED, load_weights(FIRST_RELEASE)))
+        self.players = (self.policy, Policy(LEARNED, load_weights(TRAINED_APART)))
 
     @property
     def opponents(self) -> list[Opponent]:
@@ -46,25 +46,20 @@ class StrangersLineup(Lineup):
     """Each deal's RNG key decides who the `Strangers` are, so every choice meets the same ones."""
 
     def bid(self, batch: Batch) -> None:
-        for lineup, deals in self._by_player(batch, batch["rng_key"] % 2, noise=0):
+        for lineup, deals in self._by_player(batch, noise=0):
             lineup.bid(deals)
 
     def play(self, batch: Batch, preset: int = 0) -> None:
-        players, noise = batch["rng_key"] % 2, CARD_NOISE
-        if not preset:  # the samples of a bid or a call differ too much to share a slip
-            noise = 0
-            players[batch["premium"] == REVEAL] = 0  # the first release's bot is slow there
-        for lineup, deals in self._by_player(batch, players, noise):
+        noise = CARD_NOISE if preset else 0  # the samples of a bid or a call differ too much to share a slip
+        for lineup, deals in self._by_player(batch, noise):
             lineup.play(deals, preset)
 
-    def _by_player(
-        self, batch: Batch, players: NDArray[np.int64], noise: int
-    ) -> Iterator[tuple[Lineup, Batch]]:
+    def _by_player(self, batch: Batch, noise: int) -> Iterator[tuple[Lineup, Batch]]:
         """Yield each player's lineup with a copy of its deals, and write the copy back after its use."""
         strangers = next(bot for bot in self.bots if isinstance(bot, Strangers))
         for number, policy in enumerate(strangers.players):
             player = CompiledBot(STRANGERS, policy._replace(noise=noise))
-            places = np.flatnonzero(players == number)
+            places = np.flatnonzero(batch["rng_key"] % len(strangers.players) == number)
             deals = batch.take(places)
             yield Lineup(tuple(player if bot is strangers else bot for bot in self.bots)), deals
             batch.put(places, deals)

@@ -15,11 +15,11 @@ from analyzer.game.rules import Rules
 from analyzer.ranking import answers
 from analyzer.ranking.positions import sample_deals
 from analyzer.ranking.ranker import Ranker, open_ranker
+from analyzer.ranking.strangers import TRAINED_APART
 from tests.positions import played, view_at
 
 QUESTION = {"hand": "AQ9.J86.AQ976.A", "trump": "H", "seat": 2, "samples": 200, "jobs": 1}
 CARD = {"bid_cards": "SQ S9 DA", "declared": 1, "shown": "C6 D8 DT", "played": "DK"}
-RELEASED = "learned:weights=released"
 
 
 @pytest.mark.parametrize(
@@ -57,10 +57,10 @@ def test_advice_and_a_review_assume_the_same_strangers_on_any_number_of_cores():
     ]
 
 
-def test_a_bid_meets_each_release_in_half_the_deals_and_the_players_own_bot_in_all():
+def test_a_bid_meets_each_stranger_in_half_the_deals_and_the_players_own_bot_in_all():
     deals = deal_batch(1, 0, 400, rules=Rules(premiums=False))
     tables = [deals.copy(), deals.copy()]
-    for table, bot in zip(tables, ("learned", RELEASED), strict=True):
+    for table, bot in zip(tables, ("learned", f"learned:weights={TRAINED_APART}"), strict=True):
         make_lineup([bot, "heuristic", bot]).run(table)
     with open_ranker("heuristic", "strangers") as ranker:
         ranker.lineup(1).run(deals)
