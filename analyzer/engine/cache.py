@@ -123,7 +123,7 @@ def source_hash(modules: Iterable[str]) -> str:
         if (module := waiting.pop()) not in reached:
             reached.add(module)
             waiting += _imports_of(module)
-    return _short_hash(map(_source_of, sorted(reached)))
+    return _short_hash(map(_hash_of, map(_source_of, sorted(reached))))
 
 
 def cpu_features() -> str:
@@ -144,7 +144,8 @@ def _folder_name() -> str:
 def _imports_of(module: str) -> list[str]:
     found = []
     for parent, names in _COMPILED_IMPORT.findall(_source_of(module)):
-        found += [parent, *(f"{parent}.{name}" for name in re.findall(r"\w+", names))]
+        is_module = bool(_source_of(parent))  # otherwise it is a folder, and the names are modules
+        found += [parent] if is_module else [f"{parent}.{name}" for name in re.findall(r"\w+", names)]
     return [name for name in found if _source_of(name)]
 
 
@@ -153,6 +154,11 @@ def _source_of(module: str) -> str:
     """Return the module's text with plain line endings, or "" if it is not a module."""
     path = PACKAGE / f"{module.replace('.', '/')}.py"
     return path.read_text(encoding="utf-8") if module.islower() and path.is_file() else ""
+
+
+@cache
+def _hash_of(source: str) -> str:
+    return _short_hash([source])
 
 
 def _short_hash(texts: Iterable[str]) -> str:
