@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from analyzer.bots.base import Bot, ChoiceRequest, only_card
+from analyzer.engine.decisions import ask_card
 from analyzer.game.auction import ANY_CALL, intended_call
 from analyzer.game.batch import Batch, Row, record_of, scoring_in
 from analyzer.game.cards import Card, bid_of
-from analyzer.game.deal import points_of, with_card
+from analyzer.game.deal import points_of, view_of, with_card
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.record import Stage
 from analyzer.game.seats import SEATS
@@ -48,10 +49,12 @@ def play_deals(batch: Batch, bots: Sequence[Bot], preset: int = 0) -> None:
     for _ in range(preset, CARDS_PLAYED):
         requests = {}
         for index, play in enumerate(plays):
-            if (card := only_card(play.deal)) is None:
-                requests[index] = play.request()
-            else:
+            if (card := only_card(play.deal)) is not None:
                 play.add(card)
+            elif policy := bots[play.deal.table.turn].policy:  # It needs no record, which is slow to make.
+                play.add(ask_card(policy, view_of(play.deal), play.rng_key))
+            else:
+                requests[index] = play.request()
         for index, card in _choices(bots, requests):
             plays[index].add(card)
     scoring = scoring_in(batch)
@@ -70,7 +73,7 @@ class _DealInPlay:
         record = record_of(row)
         record = replace(record, play=record.play[:preset])
         self.deal, self.cards = record.deal, record.play
-        self._rng_key = int(row["rng_key"])
+        self.rng_key = int(row["rng_key"])
         self._views = [record.seen_by(seat) for seat in range(SEATS)]  # the play uncovers no further hand
 
     def add(self, card: Card) -> None:
@@ -78,7 +81,7 @@ class _DealInPlay:
 
     def request(self) -> ChoiceRequest:
         table = self.deal.table
-        return ChoiceRequest(self._views[table.turn].played_to(self.cards, table), self._rng_key)
+        return ChoiceRequest(self._views[table.turn].played_to(self.cards, table), self.rng_key)
 
 
 def _choices(bots: Sequence[Bot], requests: Mapping[int, ChoiceRequest]) -> Iterator[tuple[int, int]]:

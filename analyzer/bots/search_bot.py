@@ -11,7 +11,7 @@ from analyzer.common.arguments import checked_count
 from analyzer.engine.policies.weights import Weights, weights_hash
 from analyzer.engine.search import DEFAULT_SAMPLES, Search, Utility
 
-SECONDS_A_SAMPLE = 6e-4  # for a whole deal at a table of three
+SECONDS_A_SAMPLE = 2.5e-4  # for a whole deal at a table of three
 
 
 class SearchBot(Bot):

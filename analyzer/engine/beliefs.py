@@ -40,7 +40,7 @@ from analyzer.game.seats import SEATS
 # make the sampler far too sure of a person's cards.
 FIRST_FLOOR, FLOOR_A_CARD, HIGHEST_FLOOR = 0.01, 0.035, 0.5
 FLOOR_BITS = 16  # of a deal's key, for each seat's draw against the floor
-ROULETTE_LEVEL = 0.1  # of the size-biased mean likelihood; a round adds at most this share of variance
+ROULETTE_LEVEL = 0.1  # a round of roulette adds at most this share of variance
 CENTRES = 256  # likely deals that an adapted proposal is made near
 LAY_WORK = 4  # weighing a lay costs about as much as weighing this many cards
 
@@ -181,7 +181,7 @@ class _Run:
 
     def roulette(self) -> None:
         self._key = draw(self._key, -1)
-        size = _roulette(self.deals, self.states, self._key)
+        size = roulette(self.deals, self.states, ROULETTE_LEVEL, self._key)
         self.deals, self.states = self.deals[:size], self.states[:size]
 
 
@@ -234,13 +234,16 @@ def _seats_of_cards(view: Record) -> list[int]:
 
 
 @kernel
-def _roulette(deals: Batch, states: States, key: RngKey) -> int:
-    """Drop light particles at random and raise the survivors to a threshold. Returns how many are left."""
+def roulette(deals: Batch, states: States, level: float, key: RngKey) -> int:
+    """Drop light particles at random and raise the survivors to a threshold. Returns how many are left.
+
+    The threshold is `level` times the size-biased mean likelihood.
+    """
     total, squares = 0.0, 0.0
     for index in range(len(states)):
         weight = states[index].likelihood
         total, squares = total + weight, squares + weight * weight
-    threshold, kept = ROULETTE_LEVEL * squares / total, 0
+    threshold, kept = level * squares / total, 0
     for index in range(len(states)):
         weight = states[index].likelihood
         deals[kept], states[kept] = deals[index], states[index]

@@ -12,26 +12,31 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.card_ratings import CardRatings, choice_for, rate_cards
+from analyzer.engine.groups import BLANK_DEALT, BLANK_VIEW, Group, fill_group, play_cards
 from analyzer.engine.jit import as_int64, inlined, kernel
 from analyzer.engine.playout import bid_view_of
+from analyzer.engine.policies.card_scores import GROUP, GROUP_CARDS, score_cards
 from analyzer.engine.policies.learned_bid import intent_in, turn_margins
+from analyzer.engine.policies.learned_play import card_choices
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
+from analyzer.engine.policies.play_features import summary_of
 from analyzer.engine.policies.screening import LAYS, LAYS_ROOM, screen_lays
 from analyzer.engine.rng import RngKey, draw, fraction
-from analyzer.engine.stack import stack_array
+from analyzer.engine.stack import stack_array, stack_columns, whole_vectors
 from analyzer.game.auction import CALLS, after_call, may_call, new_auction
 from analyzer.game.batch import Batch
 from analyzer.game.cards import (
     DEALT,
     LAID,
+    Card,
     Cards,
     bid_of,
     count,
     filled_up,
+    highest,
     without_lowest,
 )
-from analyzer.game.play import BidView
+from analyzer.game.play import BidView, legal_cards
 from analyzer.game.seats import SEATS
 
 States: TypeAlias = NDArray[Any]  # of STATE, one for each particle
@@ -207,29 +212,60 @@ def weigh_call(deals: Batch, states: States, weights: Weights, model: Softmax, s
 
 
 @inlined
-def card_chance(model: Softmax, rating: Any) -> float:
-    legal, choices = rating.legal, rating.choices
-    if not without_lowest(choices):
-        return 1 / count(legal)
-    own, score = choice_for(rating, as_int64(rating.played))
+def equivalents(legal: Cards, choices: Cards, own: Card) -> int:
+    """Count the legal cards that one of the choices stands for."""
     later = choices & -(2 << own)
-    equivalents = count(legal & -(1 << own) & ((later & -later) - 1))
-    total, chosen = 0.0, odds(score, model.sharpness)
-    for place in range(count(choices)):
-        total += odds(rating.scores[place], model.sharpness)
-    return (1 - model.random_share) * chosen / (total * equivalents) + model.random_share / count(legal)
+    return count(legal & -(1 << own) & ((later & -later) - 1))
 
 
-def weigh_cards(deals: Batch, states: States, weights: Weights, model: Softmax, seat: int, stop: int) -> None:
-    """Weigh each particle by the chance of the seat's cards among the first `stop` played."""
-    indexes = np.flatnonzero(states["explained"][:, seat] == 0)
-    unexplained = deals if len(indexes) == len(deals) else deals.take(indexes)
-    _weigh_ratings(rate_cards(unexplained, weights, seat, 0, stop), indexes, states, model)
+@inlined
+def write_card_chances(
+    weights: Weights, model: Softmax, views: Any, size: int, wanted: Any, cards: Any, chances: Any
+) -> None:
+    """Write the chance of the card in each view of a group, for the lanes that are `wanted`."""
+    choices, unforced = stack_array(size, GROUP), stack_array(size, GROUP)
+    for lane in range(whole_vectors(size)):
+        choices[lane] = card_choices(views[lane], summary_of(views[lane])) & -wanted[lane]
+        unforced[lane] = choices[lane] if without_lowest(choices[lane]) else 0
+    totals, scored = stack_array(model.sharpness, GROUP), stack_columns((size, size, size), GROUP_CARDS)
+    for lane in range(size):
+        totals[lane] = 0.0
+    for index in range(score_cards(weights, views, unforced, size, scored)):
+        lane, card, score = scored[index]
+        card_odds = odds(score, model.sharpness)
+        totals[lane] += card_odds
+        chances[lane] = card_odds if card <= cards[lane] else chances[lane]  # Lower cards come first.
+    for lane in range(size):
+        legal = legal_cards(views[lane].hand, views[lane].table.trick)
+        if unforced[lane]:
+            own = highest(choices[lane] & ((2 << cards[lane]) - 1))
+            by_softmax = (1 - model.random_share) * chances[lane]
+            by_softmax /= totals[lane] * equivalents(legal, choices[lane], own)
+            chances[lane] = by_softmax + model.random_share / count(legal)
+        else:
+            chances[lane] = 1 / count(legal)
 
 
 @kernel
-def _weigh_ratings(ratings: CardRatings, indexes: NDArray[np.int64], states: States, model: Softmax) -> None:
-    for index in range(len(indexes)):
-        for trick in range(ratings.shape[1]):
-            if ratings[index, trick].legal:
-                states[indexes[index]].likelihood *= card_chance(model, ratings[index, trick])
+def weigh_cards(deals: Batch, states: States, weights: Weights, model: Softmax, seat: int, stop: int) -> None:
+    """Weigh each particle by the chance of the seat's cards among the first `stop` played."""
+    group = Group(
+        stack_array(stop, GROUP), stack_columns(BLANK_DEALT, GROUP), stack_columns(BLANK_VIEW, GROUP)
+    )
+    cards, wanted = stack_array(stop, GROUP), stack_array(stop, GROUP)
+    chances = stack_array(model.sharpness, GROUP)
+    size, after = fill_group(group, deals, as_int64(deals[0].premium), as_int64(0)) if len(deals) else (0, 0)
+    while size:
+        for place in range(stop):
+            any_wanted = 0
+            for lane in range(size):
+                index = group.indexes[lane]
+                cards[lane] = deals[index].play[place]
+                wanted[lane] = (group.views[lane].table.turn == seat) & (states[index].explained[seat] == 0)
+                any_wanted |= wanted[lane]
+            if any_wanted:
+                write_card_chances(weights, model, group.views, size, wanted, cards, chances)
+                for lane in range(size):
+                    states[group.indexes[lane]].likelihood *= chances[lane] if wanted[lane] else 1.0
+            play_cards(group, size, cards)
+        size, after = fill_group(group, deals, as_int64(deals[0].premium), after)

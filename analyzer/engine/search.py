@@ -1,24 +1,23 @@
 """`search`: Monte Carlo policy improvement, which starts from `learned`'s choice and changes it on evidence.
 
-Cards are compared by rollouts in deals from the belief sampler, round after round for as long as another
-round may change the choice (sequential sampling by the value of information). Bid cards and calls are
-compared by rollouts too, averaged with the bidding network's estimates.
+Cards race in deals from the adaptive sampler, round after round for as long as another round may change the
+choice. Bid cards and calls are compared by rollouts too, averaged with the bidding network's estimates.
 
-Sums over deals are of whole numbers, so that every machine makes the same choice. Points here are classic
-points, as `stakes.py` says.
+Sums over deals are of whole numbers or in a fixed order, so that every machine makes the same choice. Points
+here are classic points, as `stakes.py` says.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil, sqrt
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.beliefs import Beliefs, Opponent, Particles, Turn, likely_deals, resample
-from analyzer.engine.card_ratings import allowed_after, rate_cards
+from analyzer.engine.adaptive_sampler import AdaptiveSampler
+from analyzer.engine.beliefs import Beliefs, Opponent, resample
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.jit import as_int64, kernel
 from analyzer.engine.playout import learned_table
@@ -27,13 +26,15 @@ from analyzer.engine.policies.learned_bid import call_margins, intent_in, turn_m
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights, copy_weights, knows_certain_bids
 from analyzer.engine.policies.screening import LAYS, list_lays
 from analyzer.engine.policies.stakes import point_worth, stake_ratio, stake_ratios
+from analyzer.engine.proposals import known_part
+from analyzer.engine.race import POINT, Race
 from analyzer.engine.rng import RngKey, draw
-from analyzer.engine.rollouts import CompiledPlayers, ask_policy, roll_out
+from analyzer.engine.rollouts import CompiledPlayers, roll_out
 from analyzer.engine.slips import forced_bids
 from analyzer.engine.solver import TranspositionTable, new_transposition_table
 from analyzer.game.auction import ANY_CALL, CALLS, PASS, REVEAL, Auction
 from analyzer.game.batch import Batch, scoring_in
-from analyzer.game.cards import JOKER, PACK, Card, Cards, cards_in
+from analyzer.game.cards import PACK, Card, Cards
 from analyzer.game.play import BidView
 from analyzer.game.record import Record, Stage
 from analyzer.game.scoring import CLASSIC_SCORING, Scoring
@@ -43,7 +44,6 @@ from analyzer.game.seats import SEATS, third_seat
 Utility: TypeAlias = Callable[[Batch, int], NDArray[np.floating]]
 
 DEFAULT_SAMPLES = 1000
-POINT = 16  # values are whole numbers of this fraction of a point
 PROPOSALS_A_SAMPLE = 4  # for a call over another
 
 # The bidding network's estimate counts as this many samples.
@@ -55,20 +55,15 @@ LAY_REACH, CALL_REACH = 3, 10
 # They are reached with many samples, and half of them with HALF_CREDIT_SAMPLES.
 PREMIUM_CREDITS, HALF_CREDIT_SAMPLES = (-4, 3, 10), 25
 MOST_LAYS, LAYS_A_CALL = 10, 3  # to roll out: in all when playing for margin, and otherwise for each call
+FEWEST_LAY_SAMPLES = 200  # with fewer, rollouts hardly ever change the network's best lay
 
-FIRST_ROUND, ROUND_GROWTH = 2, 1.5  # the first round proposes so many deals a sample, and each later one more
-ROLLED_OUT_SHARE = 0.4  # of a round's proposals, so many are drawn for rollouts
-# Once this many cards are played, few deals fit, so later rounds propose near the likely ones. Pooling such
-# rounds adds a little bias, and saves more in variance.
-ADAPTS_AFTER = 12
-MOST_ROUNDS, MOST_REVEALER_ROUNDS = 6, 1  # a revealer's rollouts are slow, since its defenders look ahead
-# Another card replaces `learned`'s only if it gains this many standard errors. While its rollouts say little,
-# it must also make up a point for each unit of log-odds by which the network prefers its own card.
-HURDLE, MOST_LOG_ODDS = 0.3, 12
-PRIOR_ERROR = 5  # in points: with this standard error, rollouts count as much as the network
-UNSEEN_SWING = 20  # in points: errors allow for one more deal, in which the cards differ this much
-WORTHWHILE_GAIN = 0.75  # in points: what another round must promise, at 100 samples
-FEWEST_FIRST_TRICK_SAMPLES = 200  # with fewer, searching the first trick gains next to nothing
+FIRST_ROUND, ROUND_GROWTH = 2 / 3, 1.5  # the first round proposes so many deals a sample, and each later more
+MOST_ROUNDS = 7
+# A revealer's rollouts are slow, since its defenders look ahead, and slowest in the first tricks.
+REVEALER_FIRST_ROUND, REVEALER_ROUNDS = 1 / 3, (1, 1, 2, 3, 4, 4, 4, 4, 4)
+WORTHWHILE_GAIN = 8  # another round must promise this, times the root of the proposals, over the samples
+# By trick: with fewer samples, the search gains too little for its time, unless a hand is revealed.
+FEWEST_SAMPLES = (400, 200, 50, 0, 0, 0, 0, 0, 0)
 # What it is worth, in points beside the rollout's, that a revealer can force the bid with all cards open.
 FORCED_BID_POINTS = 40  # at the stakes of a classic reveal
 
@@ -105,7 +100,7 @@ class Search:
 
     def _credits(self, scoring: Scoring) -> NDArray[np.float64]:
         credit = self._reach(PREMIUM_CREDITS[self.weaker_opponents], HALF_CREDIT_SAMPLES)
-        return credit * (np.arange(CALLS) != PASS) * stake_ratios(scoring)
+        return credit * (np.arange(CALLS) != PASS) * _stake_ratios(scoring)
 
     def _best_lay(self, view: BidView, intent: int, key: RngKey) -> Cards:
         lays, margins = np.zeros(LAYS, np.int64), np.zeros((LAYS, CALLS), np.int64)
@@ -122,7 +117,7 @@ class Search:
             places = np.argsort(-best, kind="stable")[:MOST_LAYS]
             places = places[best[places] >= best.max() - self._reach(LAY_REACH, LAY_TRUST)]
             columns = credited[places].argmax(axis=1)
-        if (places == places[0]).all():
+        if (places == places[0]).all() or (self.samples < FEWEST_LAY_SAMPLES and not self.utility):
             return int(lays[places[0]])
 
         seat, deals = view.seat, deal_around(key, 0, self.samples, view)
@@ -146,7 +141,8 @@ class Search:
             calls = [call for call in calls if credited[call] >= lowest_close]
         if len(calls) == 1:
             return calls[0]
-        particles = self._beliefs(view).particles(draw(key, 0), _proposals(view, self.samples))
+        beliefs = Beliefs(view, dict.fromkeys(range(SEATS), Opponent(self.weights)))
+        particles = beliefs.particles(draw(key, 0), _proposals(view, self.samples))
         deals, counts = resample([particles], self.samples, draw(key, 1))
         batch = roll_out(view, deals, calls, self._players)
         return calls[self._best_of(batch, counts, seat, np.array(calls), expected[calls], CALL_TRUST)]
@@ -165,7 +161,8 @@ class Search:
         The network's margin is a control variate: where the rollouts' margin differs from it, they were
         probably lucky or unlucky, and the value is corrected by its regression on margin.
         """
-        margins, values, scoring = _margins(batch, seat), self._values(batch, seat), scoring_in(batch)
+        scoring = scoring_in(batch)
+        margins, values = _margins(batch, seat, scoring), self._values(batch, seat, scoring)
         spread = margins - (margins @ counts // self.samples)[:, None]
         centred = values - (values @ counts // self.samples)[:, None]
         slope = (spread * centred @ counts).sum() / max((spread * spread @ counts).sum(), 1)
@@ -176,137 +173,72 @@ class Search:
         return int((values @ counts + slope * correction).argmax())
 
     def _best_card(self, view: Record, key: RngKey) -> Card:
-        beliefs, played, is_reveal = self._beliefs(view), len(view.play), view.auction.premium == REVEAL
-        is_revealer = is_reveal and view.turn == view.auction.holder
-        known, allowed = beliefs.known.deal, np.zeros(1, np.int64)
-        usual = int(ask_policy(self._players.policies[0], known, Turn(view.turn, Stage.PLAY, played))[0])
-        allowed_after(known, self.weights, played, allowed)
-        others = cards_in(int(allowed[0]) & ~(1 << usual))
-        if not others or (played < SEATS and self.samples < FEWEST_FIRST_TRICK_SAMPLES and not is_revealer):
-            return usual
-        rating = rate_cards(known, self.weights, view.turn, played, played + 1)[0, -1]
-        choices, scores = cards_in(int(rating["choices"])), np.zeros(JOKER)
-        scores[choices] = rating["scores"][: len(choices)]
-        cards = np.array([usual, *others])
-        doubts = ((scores[usual] - scores[cards]) / OUTPUT_ONE).clip(0, MOST_LOG_ODDS)
-        proposals, proposed, gains = FIRST_ROUND * self.samples, 0, Gains(len(cards))
+        known, trick, is_reveal = known_part(view), len(view.play) // SEATS, view.auction.premium == REVEAL
+        race, is_revealer = Race(known, self.weights), is_reveal and known.viewer == view.auction.holder
+        if self.samples < FEWEST_SAMPLES[trick] and not (is_revealer or (is_reveal and trick)):
+            return race.leader
+        sampler = AdaptiveSampler(known, self.weights)
         transpositions = new_transposition_table() if is_reveal else None
-        pool: list[Particles] = []
-        for rounds in range(1, 1 + (MOST_REVEALER_ROUNDS if is_revealer else MOST_ROUNDS)):
-            near = likely_deals(pool, draw(key, -rounds)) if pool and played >= ADAPTS_AFTER else None
-            pool.append(beliefs.particles(draw(key, 2 * rounds), proposals, near))
-            particles = _tempered(pool[-1])
-            deals, counts = resample(
-                [particles], ceil(ROLLED_OUT_SHARE * proposals), draw(key, 2 * rounds + 1)
-            )
-            values = self._card_values(view, deals, cards, transpositions)
-            gains.add(values - values[0], counts, particles.weights.cumsum()[-1] / counts.sum())
-            proposals, proposed = ceil(ROUND_GROWTH * proposals), proposed + proposals
-            means, errors = gains.estimates()
-            variances = errors * errors
-            merits = means - HURDLE * errors - doubts * variances / (variances + PRIOR_ERROR**2)
-            merits[0] = 0
-            leader = int(merits.argmax())
-            best = int(cards[leader])
-            promise = _promised_gains(merits, errors, leader)
-            # More samples ask for less, but each further round adds less than the one before.
-            worthwhile = WORTHWHILE_GAIN * sqrt(100 * proposed / FIRST_ROUND) / self.samples
-            if promise.max() <= worthwhile:
+        proposals, proposed = ceil(self.samples * (REVEALER_FIRST_ROUND if is_revealer else FIRST_ROUND)), 0
+        for number in range(REVEALER_ROUNDS[trick] if is_revealer else MOST_ROUNDS):
+            if len(race.cards) == 1:
                 break
-            racing = promise > worthwhile / 4
-            racing[[0, leader]] = True
-            cards, doubts = cards[racing], doubts[racing]
-            gains.keep(racing)
-        return best
+            deals, weights = sampler.next_round(proposals, draw(key, number))
+            proposals, proposed = ceil(ROUND_GROWTH * proposals), proposed + proposals
+            # More samples ask for less, but each further round adds less than the one before.
+            worthwhile = WORTHWHILE_GAIN * sqrt(proposed) / self.samples
+            race.add_round(self._card_values(view, deals, race.cards, transpositions), weights, worthwhile)
+        return race.leader
 
     def _card_values(
         self, view: Record, deals: Batch, cards: NDArray[np.int64], transpositions: TranspositionTable
     ) -> NDArray[np.int64]:
         """Return values by card and deal. In a reveal little is hidden, so there the solver has a say."""
         seat, (_, holder, premium, _) = view.turn, view.auction
+        scoring = view.rules.scoring
         if premium != REVEAL:
-            return self._values(roll_out(view, deals, cards.tolist(), self._players), seat)
+            return self._values(roll_out(view, deals, cards.tolist(), self._players), seat, scoring)
         # To a defender, deals differ only in the other defender's bid cards, so many are the same.
         labels = np.arange(len(deals)) if seat == holder else deals["laid"][:, third_seat(seat, holder)]
         _, distinct, copies = np.unique(labels, return_index=True, return_inverse=True)
         batch = roll_out(view, deals.take(distinct), cards.tolist(), self._players)
         forced = forced_bids(batch, len(view.play) + 1, holder, transpositions)
-        worth = round(POINT * FORCED_BID_POINTS * stake_ratio(view.rules.scoring, REVEAL))
+        worth = round(POINT * FORCED_BID_POINTS * stake_ratio(scoring, REVEAL))
         bonus = worth if seat == holder else -worth
-        return (self._values(batch, seat) + bonus * forced)[:, copies]
+        return (self._values(batch, seat, scoring) + bonus * forced)[:, copies]
 
-    def _values(self, batch: Batch, seat: int) -> NDArray[np.int64]:
+    def _values(self, batch: Batch, seat: int, scoring: Scoring) -> NDArray[np.int64]:
         if self.utility:
-            return _in_classic_points(POINT * self.utility(batch, seat), batch)
-        return _margins(batch, seat)
-
-    def _beliefs(self, view: Record) -> Beliefs:
-        return Beliefs(view, dict.fromkeys(range(SEATS), Opponent(self.weights)))
+            return np.rint(POINT * self.utility(batch, seat) * _point_worth(scoring)).astype(np.int64)
+        return _margins(batch, seat, scoring)
 
     def _without_caution(self, margins: NDArray[np.int64], scoring: Scoring) -> NDArray[np.float64]:
         """Return the network's margins in points, as at `learned`'s table. The last axis is by call."""
-        return (margins + self.weights["caution"] * stake_ratios(scoring)) / OUTPUT_ONE
+        return (margins + self.weights["caution"] * _stake_ratios(scoring)) / OUTPUT_ONE
 
     def _reach(self, points: float, trust: int) -> float:
         return points * self.samples / (self.samples + trust)
 
 
-_MARGIN_FACTORS = (SEATS * np.eye(SEATS, dtype=np.int64) - 1) * (POINT // 2)
+_point_worth, _stake_ratios = lru_cache(point_worth), lru_cache(stake_ratios)  # asked at every choice
 
 
-def _margins(batch: Batch, seat: int) -> NDArray[np.int64]:
-    return _in_classic_points(batch["points"] @ _MARGIN_FACTORS[seat], batch)
-
-
-def _in_classic_points(values: NDArray[Any], batch: Batch) -> NDArray[np.int64]:
-    return np.rint(values * point_worth(scoring_in(batch))).astype(np.int64)
-
-
-class Gains:
-    """Running estimates of what each card gains over the first, by self-normalised importance sampling."""
-
-    def __init__(self, cards: int) -> None:
-        self._weight = self._squared_weight = 0.0
-        self._sums = np.zeros((3, cards))  # of weight × gain, weight² × gain, and weight² × gain²
-
-    def add(self, gains: NDArray[np.int64], counts: NDArray[np.int64], scale: float) -> None:
-        """Add a round, whose deals weigh `scale` times their counts. `gains` is by card and deal."""
-        squares = counts * counts
-        self._weight += scale * counts.sum()
-        self._squared_weight += scale * scale * squares.sum()
-        self._sums[0] += scale * (gains @ counts)
-        self._sums[1] += scale * scale * (gains @ squares)
-        self._sums[2] += scale * scale * (gains * gains @ squares)
-
-    def keep(self, cards: NDArray[np.bool_]) -> None:
-        self._sums = self._sums[:, cards]
-
-    def estimates(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """Return the means and their standard errors, in points."""
-        means, weight_squared = self._sums[0] / self._weight, self._weight * self._weight
-        scatter = self._sums[2] - means * (2 * self._sums[1] - means * self._squared_weight)
-        unseen = POINT * UNSEEN_SWING * self._squared_weight / weight_squared
-        return means / POINT, np.sqrt(np.maximum(scatter, 0) / weight_squared + unseen * unseen) / POINT
-
-
-def _tempered(particles: Particles) -> Particles:
-    """Raise the weights to the power 3/4. With so few deals, the variance saved is worth the bias."""
-    return particles._replace(weights=np.sqrt(particles.weights * np.sqrt(particles.weights)))
-
-
-def _promised_gains(
-    merits: NDArray[np.float64], errors: NDArray[np.float64], leader: int
-) -> NDArray[np.float64]:
-    """Return about what more samples of each card may gain: its error, less the further it is behind."""
-    spreads = np.maximum(errors, errors[leader])
-    closeness = np.square(np.maximum(1 - (merits[leader] - merits) / (4 * spreads), 0))
-    closeness[leader] = 0
-    return spreads * closeness * closeness
+def _margins(batch: Batch, seat: int, scoring: Scoring) -> NDArray[np.int64]:
+    margins = np.empty(batch.shape, np.int64)
+    _write_margins(batch.ravel(), seat, POINT * _point_worth(scoring), margins.ravel())
+    return margins
 
 
 def _proposals(view: Record, samples: int) -> int:
     """Until an opponent has called, nearly every proposal is as good as another."""
     return samples * (PROPOSALS_A_SAMPLE if view.auction.premium != PASS else 1)
+
+
+@kernel
+def _write_margins(batch: Batch, seat: int, scale: float, margins: NDArray[np.int64]) -> None:
+    for index in range(len(batch)):
+        points = batch[index].points
+        margins[index] = np.rint(scale * (SEATS * points[seat] - points[0] - points[1] - points[2]) / 2)
 
 
 @kernel
