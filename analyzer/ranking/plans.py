@@ -48,7 +48,7 @@ class Plan(NamedTuple):
     winners: Cards  # each is counted on for a trick
     from_suits: dict[int, int]  # the tricks counted on from the other cards of a suit
     open_suits: list[int]  # where the remaining tricks mostly come from, the likeliest first
-    spare: Cards  # winners that are not counted on
+    spare: Cards  # top cards that are not counted on
     safe: Cards
     danger: Danger | None
 
@@ -92,7 +92,8 @@ class _Planner:
         idle = sum(
             run for run in labels if self.playouts.share(self._tricks(run), self.among) <= SELDOM * count(run)
         )
-        spare = sum(run for run, label in labels.items() if label is Label.WINNER and needs)
+        others = outstanding(self.playouts.view)
+        spare = sum(run for run in labels if needs and not (others | self.held) & above(highest(run)))
         return plan._replace(spare=spare & ~in_use, safe=safe & idle & ~in_use, danger=danger)
 
     def _tricks(self, cards: Cards) -> NDArray[np.int64]:

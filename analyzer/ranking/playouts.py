@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from analyzer.game.cards import JOKER, TRICKS, Cards, cards_in, suit_of
 from analyzer.game.record import Stage
-from analyzer.game.seats import SEATS
+from analyzer.game.seats import SEATS, next_seat, previous_seat
 from analyzer.ranking.candidates import Ranking
 from analyzer.ranking.choices import Choice, canonical_choice
 from analyzer.ranking.outcomes import winning_cards
@@ -44,11 +44,20 @@ class Playouts:
 
     def cards_of(self, seat: int) -> NDArray[np.int8]:
         """Return the card that the seat played to each trick."""
-        return np.take_along_axis(self.tricks, (seat - self.leaders[..., None]) % SEATS, axis=2)[..., 0]
+        return self._by_seat[seat]
 
     def held_by(self, seat: int, trick: int = 0) -> NDArray[np.int64]:
         """Return the cards that the seat held before a trick, counted from 0."""
         return as_sets(self.cards_of(seat)[:, trick:])
+
+    @cached_property
+    def _by_seat(self) -> list[NDArray[np.int8]]:
+        first, second, third = np.moveaxis(self.tricks, 2, 0)
+        leads = [self.leaders == seat for seat in range(SEATS)]
+        return [
+            first * leads[seat] + second * leads[previous_seat(seat)] + third * leads[next_seat(seat)]
+            for seat in range(SEATS)
+        ]
 
     def _rename(self, canonical: Choice, choice: Choice) -> None:
         """Only the lowest of touching cards was played out, so they change places."""
@@ -64,4 +73,4 @@ class Playouts:
 
 def as_sets(cards: NDArray[np.int8]) -> NDArray[np.int64]:
     """Turn each row of cards into a set."""
-    return np.bitwise_or.reduce(1 << cards.astype(np.int64), axis=1)
+    return np.left_shift(1, cards.T, dtype=np.int64, order="C").sum(axis=0)

@@ -1,6 +1,7 @@
 """Advice on the screen: the answer and its plan on one screen, and the rest on request."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -89,14 +90,17 @@ def _short_blocks(reply: Reply, room: int) -> Iterator[RenderableType]:
     top = reply.top if reply.is_top_given else place_of_distinct(ranking, OPTIONS_SHOWN)
     rows = listed_rows(ranking, top, own)
     plan, reasons = list(map(paragraph, answer_plan(answer))), list(map(paragraph, answer_reasons(answer)))
-    closeness = [paragraph(next(shared.closeness_lines(ranking, top, own)))]
     table = [candidates_table(ranking, rows, _ranking_columns(answer))]
-    parts: list[Sequence[RenderableType]] = [plan, reasons, table, closeness]
-    for optional in () if own or reply.is_top_given else (closeness, table, reasons[1:], reasons):
-        if _height(_spaced(parts)) > room:
-            parts = [
-                [block for block in part if not any(block is each for each in optional)] for part in parts
-            ]
+    notes = [paragraph(next(shared.closeness_lines(ranking, top, own)))]
+    parts: list[Sequence[RenderableType]] = [plan, reasons, table, notes]
+    if not (own or reply.is_top_given):
+        shorter: Any = (
+            [plan, reasons, table],
+            [plan, reasons[:1], table],
+            [plan, reasons],
+            [plan, reasons[:1]],
+        )
+        parts = next((each for each in (parts, *shorter) if _height(_spaced(each)) <= room), [plan])
     yield from _spaced([*parts, list(map(paragraph, wording.own_lines(answer)))])
 
 

@@ -13,7 +13,7 @@ from analyzer.game.deal import still_held
 from analyzer.game.names import card_text, cards_text, hand_text
 from analyzer.game.record import Record, Stage
 from analyzer.game.rules_writing import rules_text
-from analyzer.game.seats import NOBODY, SEATS
+from analyzer.game.seats import NOBODY
 from analyzer.ranking import wording as shared
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.candidates import Candidate, Ranking
@@ -35,6 +35,7 @@ SEATS_AGREE = Phrase("The three seats agree.")
 SEATS_NEARLY_AGREE = Phrase("The seats differ in their first choice, but by too little to tell apart.")
 
 TRUMP = Phrase("Trump: {trump}")
+TURN_UP, HELD_TURN_UP = Phrase("turn-up {card}"), Phrase("turn-up {card} (your joker)")
 SHOWS = Phrase("Shown by {seat}: {cards}, a bid of {bid}")
 STILL_HOLDS = Phrase("Still held by {seat}: {cards}")
 
@@ -100,7 +101,7 @@ def question_lines(answers: Sequence[Answer]) -> Iterator[str]:
     yield _("Hand: {cards}", cards=hand_text(hand))
     parts = [TRUMP(trump=TRUMP_NAMES[view.trump]())]
     if view.turn_up is not None:
-        parts.append(_("turn-up {card}", card=card_text(view.turn_up)))
+        parts.append((HELD_TURN_UP if hand >> view.turn_up & 1 else TURN_UP)(card=card_text(view.turn_up)))
     if len(answers) == 1:
         parts.append(seat_text(view.turn))
     if not view.rules.is_classic:
@@ -108,8 +109,6 @@ def question_lines(answers: Sequence[Answer]) -> Iterator[str]:
     elif not view.rules.premiums:
         parts.append(_("no premiums"))
     yield comma_separated(parts)
-    if view.turn_up is not None and hand >> view.turn_up & 1:
-        yield _("Your joker is shown as {card}.", card=card_text(view.turn_up))
     if answers[0].score:
         yield shared.score_text(answers[0].score)
     if view.stage is not Stage.BID:
@@ -210,13 +209,11 @@ def _position_lines(view: Record) -> Iterator[str]:
         yield SHOWS(seat=seat, cards=cards_text(shown), bid=bid_of(shown))
         if table.premium == REVEAL:
             yield STILL_HOLDS(seat=seat, cards=hand_text(still_held(view.deal, table.holder)))
-    if any(table.won):
-        won = (
-            _("{seat} has {count}", seat=SEAT_NAMES[seat](), count=table.won[seat]) for seat in range(SEATS)
-        )
-        yield _("Tricks won: {tricks}", tricks=comma_separated(won))
-    yield (
+    now = (
         _("Played to this trick: {cards}", cards=" ".join(map(card_text, view.on_table)))
         if view.on_table
         else _("It is your lead.")
+    )
+    yield joined_sentences(
+        [*[_("Tricks won, by seat: {tricks}.", tricks=comma_separated(table.won))] * any(table.won), now]
     )

@@ -42,7 +42,7 @@ def careless():
         (UNWANTED, card("SA"), Habit.UNWANTED_TRICKS),
         (UNWANTED, card("S6"), None),
         (view(HEARTS, 2, "SA76 DT9876 C9876", "S7 DT9", PASSES, "SK SQ"), card("S6"), Habit.MISSED_TRICKS),
-        (view(NO_TRUMP, 2, "SQ6 H9876 D876 C876", "D876", PASSES, "SK S9"), card("S6"), Habit.KEPT_DANGERS),
+        (view(NO_TRUMP, 2, "SK6 H9876 D876 C876", "D876", PASSES, "SA S9"), card("S6"), Habit.KEPT_DANGERS),
         (LET_HOME, card("SA"), Habit.DEFENCE),
     ],
 )
