@@ -16,6 +16,7 @@ REMOVED = {"report --expert VALUE", "figure(expert=)", "figure(expert) is option
 )
 def test_nothing_documented_is_gone(part):
     released = set(json.loads(RELEASED.read_text(encoding="utf-8"))[part])
+    released = {name for name in released if "card_wins." not in name}  # its keys are the cards kept
     assert released
     assert sorted(released - REMOVED - set(listed(part))) == []
 

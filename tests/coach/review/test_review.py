@@ -234,10 +234,10 @@ def test_a_piped_page_is_right_in_any_encoding(tmp_path):
 def test_ctrl_c_keeps_the_deals_reviewed(tmp_path, monkeypatch):
     review_seat_deal = results.review_seat_deal
 
-    def interrupted(ranker, deal):
+    def interrupted(ranker, deal, **settings):
         if deal.number == 2:
             raise KeyboardInterrupt
-        return review_seat_deal(ranker, deal)
+        return review_seat_deal(ranker, deal, **settings)
 
     monkeypatch.setattr(results, "review_seat_deal", interrupted)
     result = review(tmp_path, [played(1), played(2)], "--format", "json")
