@@ -20,6 +20,7 @@ from analyzer.engine.policies.dispatch import HEURISTIC, LEARNED, PATIENT_HEURIS
 from analyzer.engine.policies.noise import TEMPERATURE_ONE
 from analyzer.engine.policies.weights import FIRST_RELEASE, load_weights, weights_hash
 from analyzer.game.deal import view_of
+from analyzer.game.notation.parsing import NO, YES
 from analyzer.game.record import Record, Stage
 
 if TYPE_CHECKING:  # the reader of conditions is slow to load
@@ -28,7 +29,6 @@ if TYPE_CHECKING:  # the reader of conditions is slow to load
 BotLike: TypeAlias = str | Callable[[dict[str, Any]], Any] | Bot
 
 DEFAULT_BOT = "learned"
-YES, NO = ("yes", "true", "on", "1", "はい"), ("no", "false", "off", "0", "いいえ")
 
 SECONDS_A_DEAL = {RANDOM: 0.5e-6, HEURISTIC: 3e-6, PATIENT_HEURISTIC: 3e-6, LEARNED: 8e-6, SYSTEM: 8e-6}
 
