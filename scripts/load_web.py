@@ -30,11 +30,13 @@ PASTIMES = {"play": 4, "ask": 4, "practise": 1, "chart": 1}  # how often each is
 DEALS, HINT_SHARE, REVIEW_SHARE = 3, 1 / 20, 1 / 3  # of a match; of the moves; of the matches
 TAP, CARD, BID, READ = 0.8, 4, 15, 40  # mean seconds for a person to tap, to choose, and to read an answer
 ARRIVAL_SECONDS, PERIODS = 60, 6
+GREEDY_TABS, GREEDY_PAUSE = 16, 0.2
 MOVE, ADVICE = "A move, the person's or a bot's", "First advice on a hand"
 TARGETS = {MOVE: 0.3, ADVICE: 2}  # seconds
 
 waits: dict[str, list[float]] = defaultdict(list)
 statuses: Counter[str] = Counter()
+grabbed: Counter[int] = Counter()
 
 
 @contextmanager
@@ -146,8 +148,25 @@ class Visitor:
         await self.think(READ)
 
 
-async def run(address: str, server: psutil.Process, visitors: int, minutes: float) -> list[float]:
-    """Return the server's memory in megabytes, second by second."""
+async def be_greedy(client: httpx.AsyncClient, rng: random.Random) -> None:
+    """Ask for the dearest things, five times a second, in one of a visitor's many tabs."""
+    while True:
+        hand = {"hand": " ".join(rng.sample(card_codes(PACK), DEALT)), "trump": "H"}
+        questions = {
+            "/statistics": {"deals": "1e8", "seed": rng.randrange(10)},
+            "/chart": {"if1": "trumps", "seed": rng.getrandbits(30)},
+            "/advice": hand,
+            "/preview.png": hand,
+        }
+        address = rng.choice(list(questions))
+        grabbed[(await client.get(address, params=questions[address])).status_code] += 1
+        await asyncio.sleep(GREEDY_PAUSE)
+
+
+async def run(
+    address: str, server: psutil.Process, visitors: int, minutes: float, greedy: bool
+) -> tuple[list[float], float]:
+    """Return the server's memory in megabytes, second by second, and the cores that it used."""
 
     def client() -> httpx.AsyncClient:
         return httpx.AsyncClient(base_url=address, follow_redirects=True, timeout=600, trust_env=False)
@@ -155,25 +174,28 @@ async def run(address: str, server: psutil.Process, visitors: int, minutes: floa
     host = Visitor(client(), visitors)
     await host.follow(await host.send("/"))  # until the engine is ready
     tasks = [asyncio.create_task(Visitor(client(), seed).visit()) for seed in range(visitors)]
-    memory, end = [], time.monotonic() + 60 * minutes
+    tasks += [asyncio.create_task(be_greedy(host.client, host.rng)) for _ in range(GREEDY_TABS * greedy)]
+    memory, end, before = [], time.monotonic() + 60 * minutes, sum(server.cpu_times()[:2])
     while time.monotonic() < end:
         await asyncio.sleep(1)
         memory.append(server.memory_info().rss / 1e6)
         for task in filter(asyncio.Task.done, tasks):
             task.result()  # a visitor ends only by a fault
-    return memory
+    return memory, (sum(server.cpu_times()[:2]) - before) / (60 * minutes)
 
 
 @click.command(help=__doc__)
 @click.option("--visitors", default=50, show_default=True)
 @click.option("--minutes", default=60.0, show_default=True)
-def main(visitors: int, minutes: float) -> None:
+@click.option("--greedy", is_flag=True, help="Add a visitor who asks for all the work that can be had.")
+def main(visitors: int, minutes: float, greedy: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         command = ["-m", "analyzer", "web", "--public", "--port", "0", "--no-browser", "--data", folder]
         with psutil.Popen([sys.executable, *command], stdout=subprocess.PIPE, text=True) as server:
             try:
-                memory = asyncio.run(run(server.stdout.readline().strip(), server, visitors, minutes))
-                cores = sum(server.cpu_times()[:2]) / (60 * minutes)
+                memory, cores = asyncio.run(
+                    run(server.stdout.readline().strip(), server, visitors, minutes, greedy)
+                )
             finally:
                 server.terminate()
     rows = []
@@ -185,7 +207,7 @@ def main(visitors: int, minutes: float) -> None:
     headings = ["Seconds for", "Count", "Median", "19 in 20", "Longest", "Within the target"]
     print(markdown_table(headings, rows), end="\n\n")
     periods = np.array_split(memory, PERIODS)
-    headings = ["Up to minute", *(f"{minutes * (number + 1) / PERIODS:g}" for number in range(PERIODS))]
+    headings = ["Up to minute", *(f"{minutes * (number + 1) / PERIODS:.3g}" for number in range(PERIODS))]
     rows = [
         [name, *(f"{summary(period):.0f}" for period in periods)]
         for name, summary in (("Median memory, MB", np.median), ("Peak memory, MB", np.max))
@@ -196,6 +218,8 @@ def main(visitors: int, minutes: float) -> None:
         f"{visitors} visitors sent {statuses.total():,} requests, of which {failures or 'none'} failed or "
         f"were refused. The server used {cores:.2f} cores on average."
     )
+    if greedy:
+        print(f"The greedy visitor sent {grabbed.total():,}, and {grabbed[429]:,} were refused.")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from analyzer.common.language import Phrase, in_current_language
 from analyzer.web.jobs import Cancelled, Job, JobState, Lane, Result, Work
 from analyzer.web.quotas import Quota
 from analyzer.web.refusals import Refusal, stopped
-from analyzer.web.turns import Turns
+from analyzer.web.turns import Claim, Turns
 from analyzer.web.visitors import Visitor
 
 FIRST_WAIT_SECONDS = 0.15  # A request waits this long for its job, so a quick answer needs no second request.
@@ -123,7 +123,8 @@ class JobPool:
 
     def _in_turns(self, visitor: Visitor, job: Job[Result], work: Work[Result], turns: Turns) -> Result:
         """Do the work, and let another job have a turn whenever this one reports its progress."""
-        thread, began = get_ident(), None
+        account, network, *_ = visitor.accounts or (job.id, job.id)  # an owner may have all the turns
+        claim, thread, began = Claim(network, account, job.id), get_ident(), None
 
         def take() -> None:
             nonlocal began
@@ -133,13 +134,13 @@ class JobPool:
             except Refusal as refusal:  # the work ends as if it were stopped, and keeps what it has done
                 job.error, job.was_cancelled = refusal.with_traceback(None), True
                 raise Cancelled from None
-            turns.take((*reversed(visitor.accounts), job.id), job.check)
+            turns.take(claim, job.check)
             began = time.monotonic()
 
         def give_back() -> None:
             nonlocal began
             if began is not None:
-                turns.give_back()
+                turns.give_back(claim)
                 self._quota.charge(visitor, time.monotonic() - began)
                 began = None
 

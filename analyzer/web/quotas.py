@@ -22,7 +22,7 @@ from analyzer.web.visitors import Visitor
 REQUESTS = (200, 1000, 3000)  # in SHORT_PERIOD
 PAGE_SECONDS = (4, 8)  # of processor time in SHORT_PERIOD, outside jobs
 JOB_SECONDS = (120, 600)  # in LONG_PERIOD
-AT_ONCE = (6, 32, 160)  # requests; any more wait their turn
+AT_ONCE = (3, 32, 160)  # requests; any more wait their turn
 SHORT_PERIOD, LONG_PERIOD = 10, 300  # seconds
 
 TOO_FAST = Phrase("too many requests have come at once: try again in {seconds} seconds")

@@ -1,8 +1,9 @@
 """Sharing a few threads' worth of time fairly: among networks, then their visitors, then their jobs."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from itertools import count
 from threading import Event, Lock
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -10,41 +11,45 @@ CHECK_SECONDS = 0.2
 MOST_REMEMBERED = 1000
 
 
+class Claim(NamedTuple):
+    network: str
+    visitor: str
+    job: str
+
+
 class Turns:
-    """Lets `width` jobs run at once. The next turn goes to whoever has gone longest without one."""
+    """Lets `width` jobs of different visitors run at once. The one whose turn was longest ago is next."""
 
     def __init__(self, width: int) -> None:
-        self._free, self._lock, self._clock = width, Lock(), count(1)
-        self._waiting: dict[Event, tuple[Hashable, ...]] = {}
-        self._last_turn: LRUCache[Hashable, int] = LRUCache(MOST_REMEMBERED)
+        self._width, self._lock, self._clock = width, Lock(), count(1)
+        self._waiting: dict[Claim, Event] = {}
+        self._running: set[Claim] = set()
+        self._last_turn: LRUCache[str, int] = LRUCache(MOST_REMEMBERED)
 
-    def take(self, groups: tuple[Hashable, ...], check: Callable[[], None]) -> None:
-        """Wait for a turn. `groups` are those that the job is in, the widest first. `check` may raise."""
-        given = Event()
+    def take(self, claim: Claim, check: Callable[[], None]) -> None:
+        """Wait for a turn, or until `check` raises."""
         with self._lock:
-            self._waiting[given] = groups
+            given = self._waiting[claim] = Event()
             self._hand_out()
         try:
             while not given.wait(CHECK_SECONDS):
                 check()
         except BaseException:
-            with self._lock:
-                was_waiting = self._waiting.pop(given, None)
-            if not was_waiting:
-                self.give_back()
+            self.give_back(claim)
             raise
 
-    def give_back(self) -> None:
+    def give_back(self, claim: Claim) -> None:
         with self._lock:
-            self._free += 1
+            self._waiting.pop(claim, None)
+            self._running.discard(claim)
             self._hand_out()
 
-    def _last_turns(self, waiting: Event) -> list[int]:
-        return [self._last_turn.get(group, 0) for group in self._waiting[waiting]]
-
     def _hand_out(self) -> None:
-        while self._free and self._waiting:
-            given = min(self._waiting, key=self._last_turns)
-            self._last_turn.update(dict.fromkeys(self._waiting.pop(given), next(self._clock)))
-            self._free -= 1
-            given.set()
+        while len(self._running) < self._width:
+            busy = {claim.visitor for claim in self._running}
+            if not (ready := [claim for claim in self._waiting if claim.visitor not in busy]):
+                return
+            claim = min(ready, key=lambda claim: [self._last_turn.get(each, 0) for each in claim])
+            self._last_turn.update(dict.fromkeys(claim, next(self._clock)))
+            self._running.add(claim)
+            self._waiting.pop(claim).set()

@@ -9,7 +9,7 @@ from analyzer.web import job_pool, quotas
 from analyzer.web.job_pool import JobPool, Jobs, Shared
 from analyzer.web.jobs import Cancelled, Lane
 from analyzer.web.refusals import Refusal
-from analyzer.web.turns import Turns
+from analyzer.web.turns import Claim, Turns
 from analyzer.web.visitors import OWNER, Visitor
 
 ENOUGH = 30  # seconds; no test waits this long unless it fails
@@ -171,18 +171,18 @@ def test_a_network_has_only_so_many_jobs_whatever_its_visitors(pool):
 
 def test_turns_go_round_the_networks_and_then_their_visitors():
     turns, order, waiting = Turns(1), [], []
-    turns.take(("club", "greedy", 0), lambda: None)
+    turns.take(first := Claim("club", "greedy", "0"), lambda: None)
 
-    def run(groups, is_waiting):
-        turns.take(groups, is_waiting.set)
-        order.append(groups[1])
-        turns.give_back()
+    def run(claim, is_waiting):
+        turns.take(claim, is_waiting.set)
+        order.append(claim.visitor)
+        turns.give_back(claim)
 
-    for groups in [("club", "greedy", 1), ("club", "ann", 2), ("home", "ben", 3)]:
-        waiting.append(Thread(target=run, args=[groups, is_waiting := Event()]))
+    for claim in [Claim("club", "greedy", "1"), Claim("club", "ann", "2"), Claim("home", "ben", "3")]:
+        waiting.append(Thread(target=run, args=[claim, is_waiting := Event()]))
         waiting[-1].start()
         is_waiting.wait(ENOUGH)
-    turns.give_back()
+    turns.give_back(first)
     for thread in waiting:
         thread.join(ENOUGH)
     assert order == ["ben", "ann", "greedy"]
