@@ -7,12 +7,12 @@ import math
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from threading import Lock
 from weakref import WeakValueDictionary
 
 import anyio
-from limits import RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from cachetools import TTLCache
 
 from analyzer.common.language import Phrase
 from analyzer.web.refusals import Refusal
@@ -20,10 +20,11 @@ from analyzer.web.visitors import Visitor
 
 # Each is for a visitor, a network and everyone. The time of everyone is limited by the number of threads.
 REQUESTS = (200, 1000, 3000)  # in SHORT_PERIOD
-PAGE_SECONDS = (4, 8)  # of processor time in SHORT_PERIOD, outside jobs
+PAGE_SECONDS = (2, 8)  # of processor time in SHORT_PERIOD, outside jobs
 JOB_SECONDS = (120, 600)  # in LONG_PERIOD
 AT_ONCE = (3, 32, 160)  # requests; any more wait their turn
 SHORT_PERIOD, LONG_PERIOD = 10, 300  # seconds
+MOST_ACCOUNTS = 100_000
 
 TOO_FAST = Phrase("too many requests have come at once: try again in {seconds} seconds")
 TOO_MUCH_WORK = Phrase(
@@ -31,25 +32,32 @@ TOO_MUCH_WORK = Phrase(
 )
 
 
+@dataclass
+class Usage:
+    renewal: float  # when it is forgotten
+    amount: float = 0
+
+
 class Quota:
-    """An amount for each of a visitor's accounts, which is renewed after a period."""
+    """An amount for each of a visitor's accounts, which is renewed a period after its first use."""
 
     def __init__(self, amounts: tuple[int, ...], period: int, message: Phrase) -> None:
-        # The limiter counts whole numbers, so it is given thousandths.
-        self._rates = [RateLimitItemPerSecond(1000 * amount, period) for amount in amounts]
-        self._limiter, self._message = FixedWindowRateLimiter(MemoryStorage()), message
+        self._amounts, self._message, self._lock = amounts, message, Lock()
+        self._used: TTLCache[str, Usage] = TTLCache(MOST_ACCOUNTS, period)
 
     def check(self, visitor: Visitor) -> None:
         """Raise `Refusal` if any account has nothing left."""
-        for rate, account in zip(self._rates, visitor.accounts, strict=False):
-            renewal, left = self._limiter.get_window_stats(rate, account)
-            if not left:
-                seconds = max(math.ceil(renewal - time.time()), 2)
+        for most, account in zip(self._amounts, visitor.accounts, strict=False):
+            with self._lock:
+                usage = self._used.get(account)
+            if usage and usage.amount >= most:
+                seconds = max(math.ceil(usage.renewal - time.monotonic()), 2)
                 raise Refusal(self._message(seconds=seconds), 429, {"Retry-After": str(seconds)})
 
     def charge(self, visitor: Visitor, amount: float) -> None:
-        for rate, account in zip(self._rates, visitor.accounts, strict=False):
-            self._limiter.hit(rate, account, cost=math.ceil(1000 * amount))
+        with self._lock:
+            for account in visitor.accounts:
+                self._used.setdefault(account, Usage(time.monotonic() + self._used.ttl)).amount += amount
 
 
 class Quotas:
