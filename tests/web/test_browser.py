@@ -1,15 +1,13 @@
-"""Each screen's main job in Chromium: on a phone in Japanese, and on a desktop in English."""
+"""Each screen's main job in a browser: on a phone in Japanese, and on a desktop in English."""
 
-import os
 import re
-import shutil
 from contextlib import ExitStack, closing, contextmanager
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 from fastapi import FastAPI, Request
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from analyzer.web.app import make_app
 from analyzer.web.server import _launch_page
@@ -17,8 +15,6 @@ from tests.web_visitor import MOST_SECONDS, TOKEN, serving
 
 pytestmark = pytest.mark.slow
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-NO_BROWSER = "the browser tests need Chromium on the PATH"
 DEVICES = {
     "phone": {
         "viewport": {"width": 360, "height": 700},
@@ -35,14 +31,6 @@ QUICK_TAPS = """selectors => selectors.forEach(selector => {
     const tap = new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1, clientX: 99});
     document.querySelector(selector).dispatchEvent(Object.defineProperty(tap, "timeStamp", {value: 1}));
 })"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if CHROMIUM is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture(scope="module")

@@ -332,8 +332,8 @@ def test_no_message_shows_where_the_host_keeps_its_files(visitor, tmp_path):
 def test_the_api_needs_no_token_and_answers_a_popular_question_once(visitor, monkeypatch):
     runs, advise = [], api.advise
     monkeypatch.setattr(api, "advise", lambda **keywords: runs.append(1) or advise(**keywords))
-    with ThreadPoolExecutor(4) as readers:
-        answers = list(readers.map(lambda _: visitor().post("/api/advise", json=QUESTION).json(), range(4)))
+    with ThreadPoolExecutor(4) as readers, visitor(keeps_cookies=False) as client:
+        answers = list(readers.map(lambda _: client.post("/api/advise", json=QUESTION).json(), range(4)))
     assert answers[0]["options"] and answers == 4 * answers[:1] and runs == [1]
 
 
