@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+import anyio
 from fastapi import Request, Response
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
@@ -24,6 +25,7 @@ from analyzer.web.visits import Site, remember, remembered
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 OPEN_TO_ALL = ("/static/", "/favicon.ico")  # Styles and scripts are the same for everyone.
+BODY_SECONDS = 60  # A request that is still arriving holds a place that others may be waiting for.
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -66,6 +68,8 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
+        if scope["method"] == "HEAD":  # as sites that preview a link send. The server leaves out the body.
+            scope = {**scope, "method": "GET"}
         request = Request(scope, receive)
         visitor = request.state.visitor = self._visitor(request)
 
@@ -156,11 +160,13 @@ async def _read_body(request: Request) -> bytes:
     if int(request.headers.get("content-length", 0)) > MOST_BODY_BYTES:
         raise too_large
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MOST_BODY_BYTES:
-            raise too_large
-    return bytes(body)
+    with anyio.move_on_after(BODY_SECONDS):
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MOST_BODY_BYTES:
+                raise too_large
+        return bytes(body)
+    raise Refusal(_("the request took too long to arrive"), 408)
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

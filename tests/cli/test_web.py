@@ -90,6 +90,29 @@ def test_on_the_network_it_prints_a_code_and_a_warning(run_briefly, monkeypatch)
     )
 
 
+def test_a_public_app_prints_its_address_alone_and_keeps_apart_from_the_hosts_data(run_briefly, tmp_path):
+    result, _ = run_briefly("--port", "0", "--public", "--url", " HTTPS://Club.example:443/")
+    assert (
+        re.fullmatch(r"http://127\.0\.0\.1:\d+/\n", result.stdout)
+        and "https://club.example/ " in result.stderr
+    )
+    assert [path.name for path in tmp_path.iterdir()] == ["public"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--url", "club.example"], "such as https://"),
+        (["--url", "https://club.example/99/"], "no path"),
+        (["--proxy", "192.0.2.1"], "needs --url"),
+        (["--url", "https://club.example", "--proxy", "*"], "an IP address"),
+    ],
+)
+def test_an_address_that_cannot_be_used_is_explained(run_briefly, flags, cause):
+    result, asked = run_briefly("--public", *flags)
+    assert result.exit_code == 2 and cause in result.stderr and not asked
+
+
 def test_a_port_in_use_gets_a_plain_message(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -1,16 +1,19 @@
 import re
 import stat
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
 
 import analyzer
+from analyzer.web import access
 from analyzer.web.app import make_app
 from analyzer.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES
 from analyzer.web.tokens import signed_address, stored_token
-from tests.web_visitor import BEARER, TOKEN, words
+from tests.web_visitor import BEARER, TOKEN, serving, words
 
 PACKAGE = Path(analyzer.__file__).parent
 
@@ -94,6 +97,18 @@ def test_every_answer_has_a_policy_that_allows_nothing_inline(client, stranger):
         assert (
             "default-src 'self'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
         )
+
+
+def test_a_request_that_never_finishes_arriving_is_refused(app, monkeypatch):
+    monkeypatch.setattr(access, "BODY_SECONDS", 0.05)
+    with serving(app) as address, closing(HTTPConnection(address.removeprefix("http://"))) as connection:
+        connection.request("POST", "/rules", b"half", BEARER | {"Content-Length": "8"})
+        assert connection.getresponse().status == 408
+
+
+def test_head_has_the_headers_of_get(client):
+    head, whole = client.head("/play/guide"), client.get("/play/guide")
+    assert (head.status_code, head.headers, head.content) == (200, whole.headers, b"")
 
 
 def test_what_is_too_large_is_refused(client):

@@ -57,9 +57,10 @@ def ask_to_join(visit: Visiting) -> Response:
 def join(visit: Visiting) -> Response:
     """Become the visitor who made the link, and bring along whatever this browser has saved."""
     storage, own, name = _storage(visit), visit.visitor.name, _inviter(visit)
-    if name != own and files_in(storage.folder(own)):
+    if name != own:
         visit.visitor = visit.visitor._replace(name=name)
-        unpack(visit, packed(storage.folder(own)), _room(visit), is_copy=False)
+        if files_in(storage.folder(own)):
+            unpack(visit, packed(storage.folder(own)), _room(visit), is_copy=False)
         storage.erase(own)
     response = redirect("/data?done=join")
     visit.site.welcome(response, name)
