@@ -11,6 +11,7 @@ from analyzer.game.history import trick_number
 from analyzer.game.names import RANK_TEXTS, SUIT_SYMBOLS, card_text, sorted_cards
 from analyzer.game.record import Record
 from analyzer.game.seats import SEATS
+from analyzer.ranking.examples import Point
 from analyzer.ranking.reason_wording import compared_names, example_text
 from analyzer.ranking.reasons import Comparison
 from analyzer.ranking.wording import sentence
@@ -41,7 +42,7 @@ class Line(NamedTuple):
     """The deal after one of the two choices."""
 
     choice: str
-    verdict: str  # how the player's own bid ends
+    verdict: str  # how the bid that the example turns on ends
     record: Record
     hands: list[ShownHand]  # by seat
     tricks: list[list[ShownCard]]  # by trick and seat
@@ -59,16 +60,17 @@ def shown_example(view: Record, comparison: Comparison | None) -> ShownExample |
     if not (comparison and (example := comparison.example)):
         return None
     names, trick = compared_names(view, comparison), example.parting_trick
+    seats = view.turn, comparison.opponent if example.point is Point.BEATS else view.turn
     return ShownExample(
         example_text(view, comparison, example),
         PARTING(number=trick) if trick else SAME_PLAY(),
         trick,
         trick_number(view) or 0,
-        (_line(example.better, view.turn, names["better"]), _line(example.worse, view.turn, names["worse"])),
+        (_line(example.better, names["better"], *seats), _line(example.worse, names["worse"], *seats)),
     )
 
 
-def _line(record: Record, seat: int, choice: str) -> Line:
+def _line(record: Record, choice: str, seat: int, about: int) -> Line:
     position = position_of(record, seat)
     played = {
         each.card: _card(each.card, trick.number, each.number % SEATS == 0, each.wins)
@@ -88,7 +90,10 @@ def _line(record: Record, seat: int, choice: str) -> Line:
         [played[each.card] for each in sorted(trick.cards, key=lambda each: each.player.seat)]
         for trick in position.tricks
     ]
-    return Line(sentence(choice), _verdict(position.own), record, hands, tricks)
+    verdict = _verdict(position.players[about])
+    if about != seat:
+        verdict = _("{verdict} for {name}", verdict=verdict, name=position.players[about].name)
+    return Line(sentence(choice), verdict, record, hands, tricks)
 
 
 def _card(card: Card, trick: int = 0, leads: bool = False, wins: bool = False) -> ShownCard:

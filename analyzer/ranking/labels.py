@@ -6,6 +6,7 @@ Touching cards get one label, and no card is more of a winner, or less safe, tha
 from enum import StrEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analyzer.game.cards import PACK, Cards, above, below, count, highest, lowest, suit_cards
 from analyzer.game.forgotten import is_forgotten
@@ -50,8 +51,7 @@ def runs_of(view: Record, held: Cards, suit: int) -> list[Cards]:
 
 def labels_of(playouts: Playouts, held: Cards, trick: int = 0) -> dict[Cards, Label]:
     """Label each run of the cards that the seat holds before a trick, in the order of the hand."""
-    view, seat, labels = playouts.view, playouts.seat, {}
-    hands = np.stack([playouts.held_by(other, trick) for other in (next_seat(seat), previous_seat(seat))])
+    view, hands, labels = playouts.view, _opponents_hands(playouts, trick), {}
     for suit in SUIT_ORDER:
         lengths = np.bitwise_count(hands & suit_cards(suit))
         wins = np.ones(hands.shape[1], bool)
@@ -61,3 +61,13 @@ def labels_of(playouts: Playouts, held: Cards, trick: int = 0) -> dict[Cards, La
             loses = ((lengths > 0) & (hands & below(lowest(run)) == 0)).any(axis=0)
             labels[run] = _LABELS[playouts.share(wins) >= USUALLY, playouts.share(loses) >= USUALLY]
     return labels
+
+
+def ruffed_share(playouts: Playouts, suit: int, trick: int = 0) -> float:
+    """Return how often an opponent could trump the first round of a suit, from a trick on."""
+    hands, trumps = _opponents_hands(playouts, trick), suit_cards(playouts.view.trump)
+    return playouts.share(((hands & suit_cards(suit) == 0) & (hands & trumps != 0)).any(axis=0))
+
+
+def _opponents_hands(playouts: Playouts, trick: int) -> NDArray[np.int64]:
+    return np.stack([playouts.held_by(other(playouts.seat), trick) for other in (next_seat, previous_seat)])

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.game.cards import SUITS, Cards, above, below, cards_in, count, highest, suit_cards
+from analyzer.game.cards import SUITS, Cards, above, below, cards_in, count, highest, suit_cards, suit_of
 from analyzer.game.names import SUIT_ORDER
-from analyzer.ranking.labels import Label, labels_of, outstanding, runs_of
+from analyzer.ranking.labels import Label, labels_of, outstanding, ruffed_share, runs_of
 from analyzer.ranking.playouts import Playouts, as_sets
 
 FEWEST_MADE = 20  # deals, from which to draw a plan
@@ -92,9 +92,15 @@ class _Planner:
         idle = sum(
             run for run in labels if self.playouts.share(self._tricks(run), self.among) <= SELDOM * count(run)
         )
-        others = outstanding(self.playouts.view)
-        spare = sum(run for run in labels if needs and not (others | self.held) & above(highest(run)))
-        return plan._replace(spare=spare & ~in_use, safe=safe & idle & ~in_use, danger=danger)
+        spare = sum(run for run in labels if needs and not run & in_use and self._is_top(run))
+        return plan._replace(spare=spare, safe=safe & idle & ~in_use, danger=danger)
+
+    def _is_top(self, run: Cards) -> bool:
+        """Return whether no card outranks these, and they would more often win than be trumped."""
+        top = highest(run)
+        if (outstanding(self.playouts.view) | self.held) & above(top):
+            return False
+        return ruffed_share(self.playouts, suit_of(top), self.trick) < 1 / 2
 
     def _tricks(self, cards: Cards) -> NDArray[np.int64]:
         return np.bitwise_count(self.won & cards).astype(np.int64)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from analyzer.game.cards import Card, below, bid_of, count, suit_cards, suit_of
+from analyzer.game.cards import Card, below, bid_of, suit_cards, suit_of
 from analyzer.game.deal import still_held
 from analyzer.game.play import cards_beating, legal_cards
 from analyzer.game.seats import NOBODY, SEATS
@@ -18,7 +18,7 @@ class Role(StrEnum):
     TAKE = "take"  # wins a trick that is needed
     EXIT = "exit"  # a lead that loses
     DRIVE = "drive"  # a lead that loses, and leaves a touching card to win
-    SHED = "shed"  # loses, and is high enough to win later
+    SHED = "shed"  # loses, is high enough to win later, and goes over the bid less often than other cards
     DUCK = "duck"  # loses, though another card could beat those played so far
     VOID = "void"  # is thrown away, and was the last of its suit
     LOSE = "lose"  # loses, and does no more
@@ -45,12 +45,13 @@ class Defence(NamedTuple):
     rate: float
 
 
-def purpose_of(playouts: Playouts, card: Card) -> Purpose:
+def purpose_of(playouts: Playouts, card: Card, others_over: float) -> Purpose:
+    """`others_over` is the mean chance of ending over the bid after another card."""
     view, seat = playouts.view, playouts.seat
     wins = playouts.share(playouts.winning[:, len(view.play) // SEATS] == card)
     needs = bid_of(view.laid[seat]) - view.deal.table.won[seat]
     if wins <= 1 - USUALLY:
-        return Purpose(card, _losing_role(playouts, card, needs), wins, needs)
+        return Purpose(card, _losing_role(playouts, card, others_over), wins, needs)
     return Purpose(card, Role.TAKE if wins >= USUALLY and needs > 0 else Role.TRY, wins, needs)
 
 
@@ -64,7 +65,7 @@ def defence_of(playouts: Playouts) -> Defence | None:
     return Defence(holder, over >= under, rate) if BEATEN[0] <= rate <= BEATEN[1] else None
 
 
-def _losing_role(playouts: Playouts, card: Card, needs: int) -> Role:
+def _losing_role(playouts: Playouts, card: Card, others_over: float) -> Role:
     view, made = playouts.view, playouts.excess == 0
     held, trick = still_held(view.deal, view.turn), view.deal.table.trick
     labels = labels_of(playouts, held, len(view.play) // SEATS)
@@ -77,7 +78,7 @@ def _losing_role(playouts: Playouts, card: Card, needs: int) -> Role:
         return Role.DRIVE if is_promoting else Role.EXIT
     is_thrown, legal = suit_of(card) != trick.led, legal_cards(held, trick)
     is_by_choice = legal & ~run if is_thrown else legal & below(canonical_choice(view, card))
-    if is_by_choice and labels[run] is not Label.SAFE and needs < count(held) - 1:
+    if is_by_choice and labels[run] is not Label.SAFE and playouts.share(playouts.excess > 0) < others_over:
         return Role.SHED
     if legal & cards_beating(trick.best, view.trump) & ~run:
         return Role.DUCK

@@ -6,6 +6,7 @@ Everything here is data. `reason_wording.py` puts it into sentences.
 from enum import StrEnum
 from functools import partial
 from math import ceil
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -176,7 +177,9 @@ def _with_plan(reasons: Reasons, ranking: Ranking) -> Reasons:
         return reasons._replace(
             plan=plan_of(playouts, held & ~choice.laid if view.stage is Stage.BID else held)
         )
-    purpose, trick = purpose_of(playouts, choice), len(view.play) // SEATS
+    same = canonical_choice(view, choice)
+    others_over = fmean([each.over for each in ranking.distinct_candidates if each.choice != same] or [0])
+    purpose, trick = purpose_of(playouts, choice, others_over), len(view.play) // SEATS
     as_planned = (playouts.winning[:, trick] == choice) == purpose.is_planned_to_win
     return reasons._replace(
         purpose=purpose, plan=plan_of(playouts, held & ~(1 << choice), trick + 1, as_planned)

@@ -69,8 +69,8 @@ def test_labels_follow_the_ranks_in_every_suit():
     [
         (view(HEARTS, 2, "SA76 DT9876 C9876", "S7 DT9", PASSES, "SK SQ"), "SA", Role.TAKE),
         (view(DIAMONDS, 2, "SA6 H9876 D876 C876", "D876", PASSES, "SK S9"), "S6", Role.DUCK),
-        (view(NO_TRUMP, 2, "SQ6 H9876 D876 C876", "D876", PASSES, "SK S9"), "SQ", Role.SHED),
-        (view(NO_TRUMP, 2, "HK876 D876 CT9876", "D876", PASSES, "SK S9"), "HK", Role.SHED),
+        (view(NO_TRUMP, 2, "SK6 H9876 D876 C876", "D876", PASSES, "SA S9"), "SK", Role.SHED),
+        (view(NO_TRUMP, 2, "HK6 DT9876 CT9876", "D876", PASSES, "SK S9"), "HK", Role.SHED),
         (view(NO_TRUMP, 0, "S6 H9876 D876 C9876", "D876", PASSES), "S6", Role.EXIT),
         (view(SPADES, 2, "S76 H9876 D876 C876", "D876", PASSES, "SK S9"), "S6", Role.LOSE),
     ],

@@ -11,9 +11,11 @@ RED_CARDS = r"[♥♦](?: ?(?:10|[6-9JQKAx])\*?)*"
 
 WIDTH = 80
 # A line may end after a space, or after a Japanese character that no closing mark follows. Bid cards stay
-# together, as does a card with its percentage.
+# together, as do a card with its percentage and a word in katakana.
 CARD_RUN = r"(?:[♠♥♦♣][\dJQKA]+ (?=[♠♥♦♣]|\d+%)){0,2}"
-UNBROKEN = re.compile(rf"[「（]*{CARD_RUN}(?:[^\s\u3000-\u9fff\uff00-\uffef]+|\S)[、。」）ー]*\s*")
+UNBROKEN = re.compile(
+    rf"[「（]*{CARD_RUN}(?:[^\s\u3000-\u9fff\uff00-\uffef]+|[ァ-ー]{{1,12}}|\S)[、。」）ー]*\s*"
+)
 
 
 def coloured(text: str, style: str = "") -> Text:

@@ -51,7 +51,7 @@ PARTNER_LET_HOME = Phrase(
     "{saving} would have beaten the {call}."
 )
 UNBEATABLE = Phrase("Even with all cards open, no defence could have beaten {holder}'s {call}.")
-WELL_DEFENDED = Phrase("{holder}'s {call} failed, and no card of yours gave them a way home.")
+WELL_DEFENDED = Phrase("{holder}'s {call} failed. As the cards lay, none of yours gave them a way home.")
 
 
 def is_notable(verdict: Verdict) -> bool:

@@ -42,8 +42,8 @@ def shown_habits(costs: Sequence[HabitCost]) -> list[ShownHabit]:
             cost.habit,
             NAMES[cost.habit](),
             ngettext(
-                "Once, losing {loss:.1f} a deal overall.",
-                "{count} times, losing {loss:.1f} a deal overall.",
+                "Once, which costs you {loss:.1f} a deal.",
+                "{count} times, which costs you {loss:.1f} a deal.",
                 cost.times,
                 loss=cost.loss,
             ),
