@@ -322,6 +322,26 @@ def compared(at: Span, term: Term, amount: Amount, is_present: bool = True) -> C
     return Clause(_test(at, term, amount), at, verb="ある" * at.matches("[^ -~]$"))
 
 
+def compared_with(at: Span, first: Term, relation: str, second: Term) -> Clause | None:
+    """Read "trumps > bid" as a test of their difference."""
+    addends = [
+        (sign * weight, each)
+        for sign, term in ((1, first), (-1, second))
+        for weight, each in term.addends or [(1, term)]
+    ]
+    if first == second or any(term.quantity.form is Form.HELD for term in (first, second)):
+        return None
+    return compared(at, q.weighted_sum(addends), Amount(frozenset({0}), relation))
+
+
+def compared_after(at: Span, first: Term, second: Term, relation: str) -> Clause | None:
+    return compared_with(at, first, relation, second)
+
+
+def equal_to(at: Span, first: Term, second: Term) -> Clause | None:
+    return compared_with(at, first, "=", second) if not at.matches("exactly|ちょうど") else None
+
+
 def contained(at: Span, cards: Things, clause: Clause) -> Clause | None:
     suit = clause.condition.term.quantity.suit if isinstance(clause.condition, Part) else q.ANY_SUIT
     if cards.style != "mark" or suit in (q.ANY_SUIT, q.SIDE_SUITS):

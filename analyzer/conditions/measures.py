@@ -144,6 +144,11 @@ def safe_suits(hands: Masks, trump: Trumps) -> Counts:
     return found
 
 
+def unsafe_suits(hands: Masks, trump: Trumps) -> Counts:
+    """Count the other side suits held."""
+    return bit_count(whole_suits(hands) & side_cards(trump) & SIXES) - safe_suits(hands, trump)
+
+
 def longest_suit(hands: Masks) -> Counts:
     longest = suit_length(hands, 0)
     for suit in range(1, SUITS):

@@ -143,6 +143,12 @@ PLACE = _fact(Phrase("place in the trick"), Form.NUMBER, _SEATS, lambda hands: h
 WON = _fact(Phrase("tricks won so far"), Form.NUMBER, range(TRICKS), lambda hands: hands.now.won)
 NEEDED = _fact(Phrase("tricks needed"), Form.NUMBER, _NEEDS, lambda hands: hands.bid - hands.now.won)
 LEFT = _fact(Phrase("tricks left"), Form.NUMBER, range(1, TRICKS + 1), lambda hands: bit_count(hands.held))
+TO_LOSE = _fact(
+    Phrase("tricks to lose"),
+    Form.NUMBER,
+    _NEEDS,
+    lambda hands: bit_count(hands.held) + hands.now.won - hands.bid,
+)
 HOLDER_NEEDS = _fact(
     Phrase("tricks the holder needs"),
     Form.NUMBER,
@@ -215,6 +221,7 @@ TOP_OF_SHORTEST = _cards(Phrase("top of the shortest side suit"), _top_of_shorte
 LISTED = (
     *(WINNERS, LOSERS, TOP_CARDS, BOTTOM_CARDS, INTO_VOIDS, LONG_SUIT_CARDS, SHORT_SUIT_CARDS, LEGAL_CARDS),
     *(end_of(end, cards) for cards in (WINNERS, LOSERS, LEGAL_CARDS) for end in (HIGHEST, LOWEST)),
-    *(TOP_OF_SHORTEST, TRICK, PLACE, WON, NEEDED, LEFT, HOLDER_NEEDS, CAN_FOLLOW, CAN_WIN, CAN_LOSE),
+    *(TOP_OF_SHORTEST, TRICK, PLACE, WON, NEEDED, LEFT, TO_LOSE, HOLDER_NEEDS),
+    *(CAN_FOLLOW, CAN_WIN, CAN_LOSE),
     *(WINNING_SEAT, HOLDER_WINNING, HOLDER_TO_PLAY, TRUMP_TRICK, TRUMPS_OUT, KNOWN_VOIDS, OUT_OF_TRUMPS),
 )

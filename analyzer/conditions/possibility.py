@@ -49,7 +49,11 @@ def _may_hold(condition: Condition) -> Truths:
 @lru_cache(maxsize=256)
 def _part_may_hold(part: Part) -> Truths:
     term, hands = part.term, _patterns()
-    if term.addends or term.scope == "held" or term.quantity is quantities.SAFE_SUITS:
+    if (
+        term.addends
+        or term.scope == "held"
+        or term.quantity in (quantities.SAFE_SUITS, quantities.UNSAFE_SUITS)
+    ):
         return bool(part.values)
     if term.scope in quantities.ONE_CARD:
         return not part.values.isdisjoint((0, 1))

@@ -389,6 +389,12 @@ SAFE_SUITS = _measured(
     range(SUITS + 1),
     lambda cards, hands: measures.safe_suits(cards, hands.trump),
 )
+UNSAFE_SUITS = _measured(
+    Phrase("unsafe suits"),
+    Form.SUITS,
+    range(SUITS + 1),
+    lambda cards, hands: measures.unsafe_suits(cards, hands.trump),
+)
 SHAPE = _measured(Phrase("shape"), Form.NAMED, _SHAPES, lambda cards, _: measures.shape(cards))
 
 SEAT = _fact("seat", Phrase("seat"), KnownWhen.DEALT, range(1, SEATS + 1), lambda hands: hands.seat + 1)
@@ -498,7 +504,7 @@ POINTS, SPARE = SYSTEM_COUNTS = [
 LISTED = (
     *(BID, TRUMP, SEAT, TRUMPS, TOP_TRUMPS, cards_of(frozenset({ACE}), TRUMP_SUIT), JOKER_HELD),
     *(short_suits(length) for length in range(len(_SHORT_NAMES))),
-    *(SAFE_SUITS, SHAPE, LONGEST, SHORTEST),
+    *(SAFE_SUITS, UNSAFE_SUITS, SHAPE, LONGEST, SHORTEST),
     *(cards_of(suit=suit) for suit in TRUMP_ORDER[:SUITS]),
     *(cards_of(ranks) for ranks in reversed(RANK_NAMES)),
     *(cards_of(frozenset({rank}), SIDE_SUITS) for rank in (ACE, KING, QUEEN)),

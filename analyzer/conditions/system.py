@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from analyzer.common.chunks import Progress
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.reading import Source, name_of, place_of, read_text
 from analyzer.common.language import Phrase, _
@@ -117,7 +118,7 @@ _SCOPES = {Kind.LAY: "dealt", Kind.CALL: "kept", Kind.CARD: "held"}
 _STAGES = {Kind.LAY: KnownWhen.LAID, Kind.CALL: KnownWhen.LAID, Kind.CARD: KnownWhen.LED}
 
 
-def read_system(source: Source) -> System:
+def read_system(source: Source, progress: Progress | None = None) -> System:
     """Read a system in English or Japanese. Raises `BadInput` with the line and the words at fault."""
     text = read_text(source)
     if text.count("\n") > MOST_LINES:
@@ -132,6 +133,8 @@ def read_system(source: Source) -> System:
             )
     lines = []
     for number, words in written:
+        if progress:
+            progress(0, len(written))
         with error_location(place_of(source, number)):
             lines.append(Line(number, words, parse_rule(words)))
     return System(text, tuple(lines))

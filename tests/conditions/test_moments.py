@@ -102,6 +102,7 @@ def twin(row, me, trick):
         "top of the shortest side suit played": any(
             card == max(each) and len(each) == min(map(len, sides)) for each in sides
         ),
+        "tricks to lose": len(hand) - (row["bids"][me] - won[me]),
         "tricks left": len(hand),
         "holder still to play": None if holder is None else holder not in (me, *table),
         "trump trick": led_suit(table) == trump if table else None,

@@ -40,6 +40,7 @@ FACTS = [each for each in _KNOWN if each.fact and each is not quantities.HOPELES
 MEASURES = [
     quantities.TOP_TRUMPS,
     quantities.SAFE_SUITS,
+    quantities.UNSAFE_SUITS,
     quantities.SHAPE,
     quantities.LONGEST,
     quantities.SHORTEST,
