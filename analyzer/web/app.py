@@ -42,6 +42,7 @@ SCREENS = (
     "simulation",
     "chart",
     "examples",
+    "system",
     "diagram",
     "report",
     "rules",

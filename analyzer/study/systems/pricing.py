@@ -134,15 +134,12 @@ def price_system(
 
         def gains(start: System, variants: Sequence[System]) -> list[Reading]:
             try:
-                sums = run(
-                    lambda first, size: table.gains(start, variants, total + first, size), progress=None
-                )
-            except Interrupted:
-                raise KeyboardInterrupt from None
+                sums = run(partial(table.gains, start, variants, total), progress=progress)
+            except Interrupted as stopped:  # part of one trial is no result, so pass on what stopped it
+                raise stopped.__context__ or KeyboardInterrupt from None
             return [mean(sums[place]) for place in range(len(variants))]
 
-        original = system if tune else None
-        system = tuned(system, gains, progress or (lambda *_: None)) if tune else system
+        original, system = (system, tuned(system, gains)) if tune else (None, system)
         try:
             sums = run(partial(table.prices, system, original), progress=progress)
         except Interrupted as stopped:
@@ -158,8 +155,8 @@ class _Table(NamedTuple):
     def trial(self, system: System, first: int, size: int) -> Trial:
         return Trial(system, self.opponents, deal_batch(self.seed, first, size, rules=self.rules))
 
-    def gains(self, system: System, variants: Sequence[System], first: int, size: int) -> Sums:
-        trial = self.trial(system, first, size)
+    def gains(self, system: System, variants: Sequence[System], skipped: int, first: int, size: int) -> Sums:
+        trial = self.trial(system, skipped + first, size)
         margins = own_margins(trial.playings)
         return {
             place: _by_deal(own_margins(trial.played_by(each)) - margins, unit=2)

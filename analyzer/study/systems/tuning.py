@@ -27,14 +27,12 @@ def numbers_in(system: System) -> list[tuple[int, int]]:
 def tuned(
     system: System,
     gains: Callable[[System, Sequence[System]], list[Reading]],
-    progress: Callable[[int, int], object],
 ) -> System:
     """Return the system with better numbers. `gains` says what each of some variants gains on a system."""
     numbers = numbers_in(system)
-    for round_number in range(MOST_ROUNDS):
+    for _round in range(MOST_ROUNDS):
         before, tried = system, {system}
-        for done, number in enumerate(numbers, round_number * len(numbers)):
-            progress(done, MOST_ROUNDS * len(numbers))
+        for number in numbers:
             for _step in range(MOST_STEPS):
                 variants = [each for each in _neighbours(system, *number) if each not in tried]
                 tried.update(variants)

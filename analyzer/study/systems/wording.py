@@ -9,10 +9,10 @@ from analyzer.common.terms import CALL_NAMES
 from analyzer.drawing.readings import Reading
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import still_held
-from analyzer.game.names import card_text, hand_text, trump_text
+from analyzer.game.names import card_text, hand_text
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
-from analyzer.game.wording import choice_text
+from analyzer.game.wording import choice_text, trump_title
 from analyzer.study.systems.pricing import LinePrice, Mishap, Price
 
 TITLE = Phrase("What each line is worth")
@@ -77,15 +77,8 @@ def parting(mishap: Mishap) -> tuple[Record, int, int]:
 def situation_text(view: Record) -> str:
     """Say what the seat held and saw when it had to choose."""
     seat = view.turn
-    hand = hand_text(still_held(view.deal, seat))
-    said = [
-        _(
-            "Seat {seat}, trump {trump}, holding {hand}.",
-            seat=seat + 1,
-            trump=trump_text(view.trump),
-            hand=hand,
-        )
-    ]
+    hand, trump = hand_text(still_held(view.deal, seat)), trump_title(view.trump)
+    said = [_("{trump}. Seat {seat} holds {hand}.", trump=trump, seat=seat + 1, hand=hand)]
     if view.stage is Stage.CALL:
         said.append(_("Bid {bid}.", bid=bid_of(view.laid[seat])))
     elif view.stage is Stage.PLAY:

@@ -1,0 +1,1 @@
+"""The Systems screen."""
