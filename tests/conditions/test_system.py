@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -97,3 +98,12 @@ def test_a_changed_system_is_what_its_text_says():
     system = read_system(Content(TEXT))
     for changed in [*map(system.without, system.lines), system.rewritten(system.lines[1], "bid points / 4")]:
         assert read_system(Content(changed.text)) == changed != system
+
+
+def test_each_rule_on_the_page_for_writers_means_the_same_in_both_languages():
+    page = (Path(__file__).parents[2] / "docs" / "systems.md").read_text(encoding="utf-8")
+    rows = page.split("| --- |", 1)[1].split("\n\n")[0].splitlines()[1:]
+    assert len(rows) > 5
+    for row in rows:
+        english, japanese = ([*map(parse_rule, re.findall("`(.+?)`", cell))] for cell in row.split("|")[1:3])
+        assert english == japanese, row

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,7 @@ from analyzer.conditions.system import read_system
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import record_of
-from analyzer.game.cards import SPADES
+from analyzer.game.cards import HEARTS, SPADES
 from analyzer.game.names import cards_text
 from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.record import Record, Stage
@@ -79,3 +80,10 @@ def test_each_file_at_a_table_plays_by_its_own_rules(tmp_path):
 def test_a_system_needs_its_file():
     with pytest.raises(BadInput, match="system:file="):
         make_bot("system")
+
+
+def test_the_page_for_players_shows_the_basic_strategy_and_its_lay():
+    page = (Path(__file__).parents[3] / "docs" / "basic.md").read_text(encoding="utf-8")
+    assert basic_system("en").text in page
+    dealt = Record(HEARTS, (parse_cards("♠AJ7 ♥K97 ♦Q106 ♣A108"), 0, 0), seat=0)
+    assert f"lay {cards_text(decide(basic_system(), dealt).choice)}." in page
