@@ -48,6 +48,12 @@ def house_pairings(search: str) -> Iterator[Pairing]:
         yield Pairing(search, "learned", 2000, rules)
 
 
+def basic_pairings(rival: str | None) -> Iterator[Pairing]:
+    yield from (Pairing(bot, "learned", 200_000) for bot in ("basic", "heuristic"))
+    yield Pairing("basic", "heuristic", 200_000)
+    yield from (Pairing(bot, rival, 3000) for bot in ("basic", "heuristic") if rival)
+
+
 def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tuple[str, ...]:
     bot, against, deals, rules = pairing
     with progress_bar() as progress:
@@ -70,6 +76,7 @@ def duel_row(pairing: Pairing, scale: float, seed: int, jobs: int | None) -> tup
 @click.option("--rival", help="Another bot to measure against, such as cmd:PROGRAM.")
 @click.option("--search", default="search:samples=100", show_default=True)
 @click.option("--house", is_flag=True, help="Instead, set search against learned under house scoring.")
+@click.option("--basic", is_flag=True, help="Instead, set the basic strategy beside the heuristic.")
 @click.option("--only", help="Only the duels whose first bot starts so.")
 @click.option(
     "--scale", type=click.FloatRange(min=0), default=1.0, help="Multiplies the deals of every duel."
@@ -80,12 +87,13 @@ def main(
     rival: str | None,
     search: str,
     house: bool,
+    basic: bool,
     only: str | None,
     scale: float,
     seed: int,
     jobs: int | None,
 ) -> None:
-    listed = house_pairings(search) if house else pairings(rival, search)
+    listed = house_pairings(search) if house else basic_pairings(rival) if basic else pairings(rival, search)
     chosen = [pairing for pairing in listed if pairing.bot.startswith(only or "")]
     try:
         click.echo(markdown_table(HEADINGS, [duel_row(pairing, scale, seed, jobs) for pairing in chosen]))

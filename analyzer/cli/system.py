@@ -32,6 +32,7 @@ NOTHING_PRICED = Phrase(
 @click.argument("file", metavar="basic|FILE", type=INPUT_FILE)
 @option("--print", "prints", is_flag=True, help=PRINT_HELP)
 @option("--card", type=OUTPUT_FILE, help=CARD_HELP)
+@option("--brief", is_flag=True, help=Phrase("Leave out the hands in which the lines went most wrong."))
 @option("--tune", type=OUTPUT_FILE, help=TUNE_HELP)
 @option(
     "--opponents",
@@ -56,6 +57,7 @@ def system(
     file: Path,
     prints: bool,
     card: Path | None,
+    brief: bool,
     tune: Path | None,
     figure: Path | None,
     options: "FigureOptions",
@@ -86,7 +88,7 @@ def system(
         if tune:
             write_text(tune, price.system.text)
         try:
-            _show(price, output)
+            _show(price, brief, output)
         finally:  # a pager that quits early must not cost the figure
             if figure:
                 from analyzer.drawing.style import save_figure
@@ -99,7 +101,7 @@ def system(
     finish(price)
 
 
-def _show(price: "Price", output: Output) -> None:
+def _show(price: "Price", brief: bool, output: Output) -> None:
     from analyzer.cli.screens.system import price_blocks, price_rows
 
-    output.emit(table=lambda: price_blocks(price), json=price.to_json, csv=lambda: price_rows(price))
+    output.emit(table=lambda: price_blocks(price, brief), json=price.to_json, csv=lambda: price_rows(price))

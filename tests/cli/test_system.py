@@ -37,6 +37,7 @@ def test_the_table_the_sheet_and_the_figure():
     Path("mine.txt").write_text("bid trumps\nif bid 2, declare\nplay the highest winner\n")
     shown = run("system", "mine.txt", *SMALL, "--figure", "worth.svg", "--editable-text")
     assert shown.count("With the line: ") == 3
+    assert "With the line: " not in run("system", "mine.txt", *SMALL, "--brief")
     assert "2. if bid 2, declare" in Path("worth.svg").read_text("utf-8")
     rows = csv.DictReader(io.StringIO(run("system", "mine.txt", *SMALL, "--format", "csv")))
     assert [row["line"] for row in rows] == ["1", "2", "3"]

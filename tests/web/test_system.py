@@ -61,7 +61,7 @@ def test_no_request_makes_the_app_read_a_file(client, tmp_path):
         settled(client, "/advice", hand=HAND, trump="H", seat="1", opponents=bot),
         client.post("/play", data={"level": bot}),
         *(
-            client.post("/api/advise", json={"hand": HAND, "trump": "H", name: bot})
+            client.post("/api/advise", json={"hand": HAND, "trump": "H", "seat": 1, name: bot})
             for name in ("bot", "opponents")
         ),
     ]

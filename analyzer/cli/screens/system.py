@@ -17,7 +17,7 @@ from analyzer.study.systems import wording
 from analyzer.study.systems.pricing import Price
 
 
-def price_blocks(price: Price) -> Iterator[RenderableType]:
+def price_blocks(price: Price, brief: bool) -> Iterator[RenderableType]:
     yield from (paragraph(wording.finding(price), "bold"), "")
     if not price.complete:
         yield Text(UNFINISHED(), "bold")
@@ -30,7 +30,7 @@ def price_blocks(price: Price) -> Iterator[RenderableType]:
     for each in price.lines:
         table.add_row(*wording.line_cells(each))
     yield from (table, "", paragraph(wording.HOW_TO_READ()), paragraph(MARGIN_EXPLAINED()), "")
-    if mishaps := [(each.line, each.worst) for each in price.lines if each.worst]:
+    if mishaps := [(each.line, each.worst) for each in price.lines if each.worst and not brief]:
         yield from (Text(wording.MISHAPS(), "bold"), paragraph(wording.HINDSIGHT()), "")
     for line, mishap in mishaps:
         yield Text(f"{line.number}. {line.text}", "bold")
