@@ -1,13 +1,13 @@
 """Click's commands and options, with help and usage errors in the user's language."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import click
 
 from analyzer.common.language import LANGUAGES, Phrase, _
+from analyzer.common.line_breaks import broken_lines
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import near_miss, normalized_word, quoted
 
@@ -22,9 +22,6 @@ NEEDS_VALUE = Phrase("{name} needs a value")
 TAKES_NO_VALUE = Phrase("{name} takes no value")
 NOT_A_CHOICE = Phrase("{value} is not one of {choices}")
 SEE_HELP = Phrase("For help: {command} --help")
-
-# A line may break after a space or a wide character, but not before a closing mark.
-_UNBREAKABLE = re.compile(r"[「（［]*(?:[ァ-ー]{1,12}|[^\s\u3000-\uffff]+|\S)[、。）」］？]*\s*")
 
 
 class Unexpected(click.UsageError):
@@ -100,7 +97,7 @@ class Command(click.Command):
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write("\n")
         for paragraph in self.phrase().split("\n"):
-            for line in _wrapped(paragraph, formatter.width - 2):
+            for line in broken_lines(paragraph, formatter.width - 2):
                 formatter.write(f"  {line}".rstrip() + "\n")
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -121,7 +118,7 @@ def write_rows(formatter: click.HelpFormatter, heading: str, rows: Sequence[tupl
     formatter.write(f"\n{heading}:\n")
     for term, text in rows:
         head = f"  {term}".ljust(indent) if len(term) <= WIDEST_TERM else f"  {term}\n" + " " * indent
-        formatter.write(head + f"\n{' ' * indent}".join(_wrapped(text, formatter.width - indent)) + "\n")
+        formatter.write(head + f"\n{' ' * indent}".join(broken_lines(text, formatter.width - indent)) + "\n")
 
 
 def _cause(error: click.ClickException, commands: Collection[str]) -> str:
@@ -154,19 +151,6 @@ def _shield_voids(args: list[str]) -> list[str]:
         return bool(re.match(r"-+[^-a-zA-Z]", arg))
 
     return [f" {arg}" if is_cards(place, arg) else arg for place, arg in enumerate(args)]
-
-
-def _wrapped(text: str, width: int) -> list[str]:
-    lines = [text[: len(text) - len(text.lstrip())]]
-    for piece in _UNBREAKABLE.findall(text):
-        if lines[-1].strip() and _cells(lines[-1] + piece.rstrip()) > width:
-            lines.append("")
-        lines[-1] += piece
-    return [line.rstrip() for line in lines]
-
-
-def _cells(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _show_help(ctx: click.Context, _: click.Parameter, asked: bool) -> None:

@@ -3,16 +3,19 @@
 import codecs
 import io
 import os
+import shutil
 import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
 from analyzer.common.errors import BadInput
 from analyzer.common.language import LANGUAGES, _, language
+from analyzer.common.line_breaks import JAPANESE, broken_lines
 from analyzer.common.user_text import printable, quoted
 
 STAND_IN = "analyzer.stand_in"  # the name of our handler of encoding errors
@@ -96,9 +99,16 @@ def note(text: str) -> None:
     """Tell the user something that is not a result, on standard error unless notes are being collected."""
     text = "\n".join(map(printable, text.split("\n")))
     if (notes := _collected_notes.get()) is None:
-        print(text, file=sys.stderr, flush=True)
+        print(_fitted(text) if sys.stderr.isatty() else text, file=sys.stderr, flush=True)
     else:
         notes.append(text)
+
+
+def _fitted(text: str) -> str:
+    """A terminal would break Japanese inside a word. Other lines may be commands to copy, and stay whole."""
+    width = shutil.get_terminal_size().columns
+    lines = (broken_lines(line, width) if JAPANESE.match(line) else [line] for line in text.split("\n"))
+    return "\n".join(chain.from_iterable(lines))
 
 
 @contextmanager

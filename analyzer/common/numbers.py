@@ -19,7 +19,7 @@ def short_count(count: int) -> str:
         return f"{count:,}"
     rounded, units = float(f"{count:.3g}"), UNITS.get(language(), UNITS["en"])
     name, unit = [(name, unit) for name, unit in units.items() if unit <= rounded][-1]
-    return f"{count / unit:.{int(count < 9.95 * unit)}f}{name}"
+    return f"{count / unit:.{int(count < 9.95 * unit)}f}".removesuffix(".0") + name
 
 
 def percent(rate: float, places: int = 1) -> str:

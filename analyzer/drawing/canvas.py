@@ -4,11 +4,10 @@ Lengths are in the pixels of a phone, on which the whole figure is 360 wide. So 
 these units can be read on a phone, and a figure of any size is the same figure, scaled.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
@@ -19,6 +18,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
 from analyzer.common.console import note
+from analyzer.common.line_breaks import broken_lines
 from analyzer.drawing import style
 from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions, check_pixels
 from analyzer.game.names import SUIT_SYMBOLS
@@ -29,12 +29,6 @@ TITLE_SIZE, TEXT_SIZE, SMALL_SIZE, FOOTER_SIZE, SUIT_SIZE = 16, 12, 10.5, 8.5, 1
 LINE_SPACING = 1.35
 SHORTEST_LINE = 0.12  # of the width
 POINTS_AN_INCH = 72
-
-# A line may break after a space or a Japanese character, but not before closing or after opening punctuation.
-_WORD = re.compile(
-    r"[（「]*(?:[ァ-ー]{1,12}|[\u3000-\u9fff\uff00-\uffef]|[^ \u3000-\u9fff\uff00-\uffef]{1,20})"
-    r"[、。）」：・ー？！っゃゅょ]{0,3} *"
-)
 
 
 class FigureText(NamedTuple):
@@ -167,22 +161,14 @@ def _paragraphs(
 def wrapped(text: str, size: float, width: float) -> list[str]:
     """Break text into lines that fit. Matplotlib's own wrapping needs spaces, which Japanese lacks."""
     lines: list[str] = []
+    width_of = partial(text_width, size=size)
     for paragraph in text.splitlines():
-        filled = _filled(paragraph, size, width)
+        filled = broken_lines(paragraph, width, width_of)
         # A slightly narrower paragraph avoids a last line of only a letter or two.
         if len(filled) > 1 and text_width(filled[-1], size) < SHORTEST_LINE * width:
-            filled = min(_filled(paragraph, size, (1 - SHORTEST_LINE) * width), filled, key=len)
+            filled = min(broken_lines(paragraph, (1 - SHORTEST_LINE) * width, width_of), filled, key=len)
         lines += filled
     return lines
-
-
-def _filled(paragraph: str, size: float, width: float) -> list[str]:
-    lines = [""]
-    for word in _WORD.findall(paragraph):
-        if lines[-1] and text_width((lines[-1] + word).rstrip(), size) > width:
-            lines.append("")
-        lines[-1] += word
-    return [line.rstrip() for line in lines]
 
 
 def text_width(text: str, size: float = TEXT_SIZE) -> float:

@@ -93,7 +93,7 @@ def test_no_function_that_translates_uses_the_underscore_as_a_variable():
 def test_a_phrase_speaks_the_language_of_the_moment():
     aces = Phrase("side {cards}").fill(cards=Phrase("aces"))
     with speaking("ja"):
-        assert (aces(), aces.english, verbatim("aces")()) == ("サイドのエース", "side aces", "aces")
+        assert (aces(), aces.english, verbatim("aces")()) == ("切り札以外のエース", "side aces", "aces")
     assert aces() == "side aces"
 
 

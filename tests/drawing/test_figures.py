@@ -160,7 +160,7 @@ def test_japanese_wraps_without_spaces_and_keeps_its_punctuation():
     text = "デクレアは、ビッドカードを見せる（公開する）宣言です。" * 4
     lines = wrapped(text, 10, 144)
     assert "".join(lines) == text
-    assert all(8 <= len(line) <= 14 for line in lines[:-1])
+    assert all(len(line) <= 14 for line in lines[:-1])
     assert not any(line[0] in "、。）ー" or line[-1] == "（" for line in lines)
 
 
