@@ -92,7 +92,7 @@ def _correct_slips() -> None:
     made, transpositions = blank_batch(1), new_transposition_table()  # no tricks on a bid of none
     forced_bids(made[:0], 0, 0, transpositions)
     as_solved(
-        made, 0, 0, 0, np.ones(1, np.bool_), CompiledPlayers(learned_table(load_weights())), transpositions
+        made, 0, 0, np.ones(1, np.bool_), CompiledPlayers(learned_table(load_weights())), transpositions
     )
 
 

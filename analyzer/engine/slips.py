@@ -1,8 +1,7 @@
 """Takes the slips out of rollouts. A slip is a card that gives up what the solver could force.
 
 A bot that slips in one sample tends to slip in all that are like it, so more samples never average it away.
-Each slip of an opponent is replaced with a card that keeps the result, and the bots play on from there. The
-player's own slips stand, so that no gain is promised that takes a solver to collect.
+Each slip is replaced with a card that keeps the result, and the bots play on from there.
 """
 
 import numpy as np
@@ -33,20 +32,15 @@ def as_solved(
     deals: Batch,
     played: int,
     seat: int,
-    own_seat: int,
     forced: NDArray[np.bool_],
     players: Players,
     transpositions: TranspositionTable,
 ) -> Batch:
-    """Return finished deals played again with no slips but those of `own_seat`.
-
-    `forced` says whether the `seat` can force its bid in each deal after the cards `played`.
-    """
+    """Return finished deals played again so that the seat makes its bid just where it is `forced`."""
     deals, doubtful = deals.copy(), np.arange(len(deals))
     while len(doubtful):
         changed, places = deals[doubtful], np.empty(len(doubtful), np.int64)
-        seats = int(seat), int(own_seat)
-        _replace_first_slips(changed, int(played), *seats, forced[doubtful], transpositions, places)
+        _replace_first_slips(changed, int(played), int(seat), forced[doubtful], transpositions, places)
         for place in np.unique(places[places != NO_SLIP]).tolist():
             again = changed[places == place]
             players.play(again, place + 1)
@@ -65,17 +59,14 @@ def _solve(
 
 @inlined
 def replace_first_slip(
-    row: Row, played: int, seat: int, own_seat: int, is_forced: bool, transpositions: TranspositionTable
+    row: Row, played: int, seat: int, is_forced: bool, transpositions: TranspositionTable
 ) -> int:
     """Return the place of the card that was replaced, or NO_SLIP."""
     deal = deal_after(row, played)
     for place in range(played, CARDS_PLAYED):
         card, turn = as_int64(row.play[place]), deal.table.turn
         others = legal_cards(still_held(deal, turn), deal.table.trick) & ~(1 << card)
-        may_slip = others != 0 and (turn == seat) == is_forced
-        if may_slip and turn == own_seat:
-            is_forced = can_make(with_card(deal, card), seat, transpositions)
-        elif may_slip:
+        if others and (turn == seat) == is_forced:
             while others and can_make(with_card(deal, card), seat, transpositions) != is_forced:
                 card, others = lowest(others), without_lowest(others)
             if card != row.play[place]:
@@ -90,7 +81,6 @@ def _replace_first_slips(
     deals: Batch,
     played: int,
     seat: int,
-    own_seat: int,
     forced: NDArray[np.bool_],
     transpositions: TranspositionTable,
     places: NDArray[np.int64],
@@ -99,7 +89,5 @@ def _replace_first_slips(
         row = deals[index]
         is_as_forced = (row.tricks[seat] == row.bids[seat]) == forced[index]
         places[index] = (
-            NO_SLIP
-            if is_as_forced
-            else replace_first_slip(row, played, seat, own_seat, forced[index], transpositions)
+            NO_SLIP if is_as_forced else replace_first_slip(row, played, seat, forced[index], transpositions)
         )

@@ -101,7 +101,7 @@ def is_playing_reveal(view: Record) -> bool:
 def solve_reveal(view: Record, trials: PositionTrials, players: Players | None) -> dict[Card, float]:
     """Return, for each card in a reveal, the share of layouts in which the holder can then force the bid.
 
-    Given the `players`, two in three of the solved samples are played again in place, without their slips.
+    Given the `players`, two in three of the solved samples are played again without slips, in place.
     Nothing is done in any other position.
     """
     if not is_playing_reveal(view):
@@ -112,9 +112,7 @@ def solve_reveal(view: Record, trials: PositionTrials, players: Players | None) 
     if players:
         is_replayed = np.arange(len(samples)) % SAMPLES_A_GROUP < SOLVED_OF
         replayed, verdicts = samples[is_replayed], forced[:, is_replayed].ravel()
-        again = as_solved(
-            deals[:, replayed].ravel(), played, holder, view.turn, verdicts, players, transpositions
-        )
+        again = as_solved(deals[:, replayed].ravel(), played, holder, verdicts, players, transpositions)
         deals[:, replayed] = again.reshape(len(deals), -1)
     if view.turn != holder:  # the samples may all agree on the other defender's bid cards, and be wrong
         return _forced_shares(view, trials.choices, holder, REFUTING_LAYOUTS, transpositions)

@@ -5,7 +5,6 @@ from analyzer.game.auction import REVEAL
 from analyzer.game.batch import made_bids, record_of
 from analyzer.game.cards import SPADES
 from analyzer.game.record_checks import check_record
-from analyzer.game.seats import NOBODY
 from tests.positions import played
 
 
@@ -14,18 +13,8 @@ def test_random_play_without_its_slips_ends_as_the_solver_says():
     deals = deals[(deals["holder"] == 0) & (deals["trump"] == SPADES)]
     make_lineup("random").play(deals, 12)
     forced = forced_bids(deals, 12, 0, table)
-    again = as_solved(deals, 12, 0, NOBODY, forced, make_lineup("random"), table)
+    again = as_solved(deals, 12, 0, forced, make_lineup("random"), table)
     assert (made_bids(deals)[:, 0] & ~forced).any() and (~made_bids(deals)[:, 0] & forced).any()
     assert (made_bids(again)[:, 0] == forced).all()
     assert (again["play"][:, :12] == deals["play"][:, :12]).all()
     assert all(check_record(record_of(row)) for row in again)
-
-
-def test_the_players_own_slips_stand_and_are_always_punished():
-    deals, table = played("learned", 600, REVEAL), new_transposition_table()
-    deals = deals[deals["holder"] == 0]
-    make_lineup("random").play(deals, 12)
-    forced = forced_bids(deals, 12, 0, table)
-    made = made_bids(as_solved(deals, 12, 0, 0, forced, make_lineup("random"), table))[:, 0]
-    assert made[forced].any() and not made[forced].all()
-    assert not made[~forced].any()
