@@ -57,7 +57,7 @@ def opened(browser, address, device, errors):
         context.set_default_timeout(1000 * MOST_SECONDS / 10)
         page = context.new_page()
         page.on("console", lambda message: is_fault(message) and errors.append(message.text))
-        page.on("pageerror", errors.append)
+        page.on("pageerror", lambda error: errors.append(error))
         page.goto(f"/?token={TOKEN}")
         settle(page)
         yield page
