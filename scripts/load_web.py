@@ -14,7 +14,7 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -35,7 +35,8 @@ MOVE, ADVICE = "A move, the person's or a bot's", "First advice on a hand"
 TARGETS = {MOVE: 0.3, ADVICE: 2}  # seconds
 
 waits: dict[str, list[float]] = defaultdict(list)
-statuses: Counter[str] = Counter()
+sent: Counter[str] = Counter()
+failures: Counter[str] = Counter()
 grabbed: Counter[int] = Counter()
 
 
@@ -60,22 +61,22 @@ class Visitor:
         for file in re.findall(r'"(/static/[\w.]+)"', (await self.send("/")).text):
             await self.send(file)
         while True:
-            with suppress(httpx.HTTPError):  # it has been counted
+            try:
                 await getattr(self, self.rng.choices(list(PASTIMES), list(PASTIMES.values()))[0])()
+            except Exception as error:  # it is reported, and the visitor turns to something else
+                failures[f"{type(error).__name__}: {str(error)[:60]}"] += 1
             await self.think(CARD)
 
     async def think(self, seconds: float) -> None:
         await asyncio.sleep(seconds * self.rng.uniform(0.5, 1.5))
 
     async def send(self, address: str, form: dict[str, Any] | None = None, **query: Any) -> httpx.Response:
-        try:
-            method = "GET" if form is None else "POST"
-            answer = await self.client.request(method, address, data=form, params=query or None)
-        except httpx.HTTPError as error:
-            statuses[type(error).__name__] += 1
-            raise
-        statuses[str(answer.status_code)] += 1
-        return answer.raise_for_status()
+        method = "GET" if form is None else "POST"
+        sent[method] += 1
+        answer = await self.client.request(method, address, data=form, params=query or None)
+        if refusal := found(r'class="notice bad" role="alert".*?>([^<]+)', answer.raise_for_status()):
+            raise RuntimeError(refusal)
+        return answer
 
     async def follow(self, page: httpx.Response, until: str | None = None) -> httpx.Response:
         """Poll the page's job until it ends, or until the page has this text."""
@@ -213,11 +214,12 @@ def main(visitors: int, minutes: float, greedy: bool) -> None:
         for name, summary in (("Median memory, MB", np.median), ("Peak memory, MB", np.max))
     ]
     print(markdown_table(headings, rows), end="\n\n")
-    failures = {status: count for status, count in statuses.items() if not status.startswith("2")}
     print(
-        f"{visitors} visitors sent {statuses.total():,} requests, of which {failures or 'none'} failed or "
-        f"were refused. The server used {cores:.2f} cores on average."
+        f"{visitors} visitors sent {sent.total():,} requests, of which {failures.total()} failed or were "
+        f"refused. The server used {cores:.2f} cores on average."
     )
+    for cause, count in failures.items():
+        print(f"- {count} of {cause}")
     if greedy:
         print(f"The greedy visitor sent {grabbed.total():,}, and {grabbed[429]:,} were refused.")
 

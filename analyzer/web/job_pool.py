@@ -124,7 +124,8 @@ class JobPool:
     def _in_turns(self, visitor: Visitor, job: Job[Result], work: Work[Result], turns: Turns) -> Result:
         """Do the work, and let another job have a turn whenever this one reports its progress."""
         account, network, *_ = visitor.accounts or (job.id, job.id)  # an owner may have all the turns
-        claim, thread, began = Claim(network, account, job.id), get_ident(), None
+        claim, thread = Claim(network, account, job.id), get_ident()
+        began: tuple[float, float] | None = None  # the turn, by the wall's clock and by the processor's
 
         def take() -> None:
             nonlocal began
@@ -135,17 +136,19 @@ class JobPool:
                 job.error, job.was_cancelled = refusal.with_traceback(None), True
                 raise Cancelled from None
             turns.take(claim, job.check)
-            began = time.monotonic()
+            began = time.monotonic(), time.process_time()
 
         def give_back() -> None:
             nonlocal began
             if began is not None:
+                # A job has threads of its own, so it is charged its share of the server's processor time.
+                running = sum(each.running for each in self._turns.values())
+                self._quota.charge(visitor, (time.process_time() - began[1]) / running)
                 turns.give_back(claim)
-                self._quota.charge(visitor, time.monotonic() - began)
                 began = None
 
         def pause() -> None:
-            if get_ident() == thread and began is not None and time.monotonic() - began > TURN_SECONDS:
+            if get_ident() == thread and began is not None and time.monotonic() - began[0] > TURN_SECONDS:
                 give_back()
                 take()
 

@@ -21,7 +21,7 @@ from analyzer.web.visitors import Visitor
 # Each is for a visitor, a network and everyone. The time of everyone is limited by the number of threads.
 REQUESTS = (200, 1000, 3000)  # in SHORT_PERIOD
 PAGE_SECONDS = (2, 8)  # of processor time in SHORT_PERIOD, outside jobs
-JOB_SECONDS = (120, 600)  # in LONG_PERIOD
+JOB_SECONDS = (120, 450)  # of processor time in LONG_PERIOD
 AT_ONCE = (3, 32, 160)  # requests; any more wait their turn
 SHORT_PERIOD, LONG_PERIOD = 10, 300  # seconds
 MOST_ACCOUNTS = 100_000

@@ -26,6 +26,10 @@ class Turns:
         self._running: set[Claim] = set()
         self._last_turn: LRUCache[str, int] = LRUCache(MOST_REMEMBERED)
 
+    @property
+    def running(self) -> int:
+        return len(self._running)
+
     def take(self, claim: Claim, check: Callable[[], None]) -> None:
         """Wait for a turn, or until `check` raises."""
         with self._lock:

@@ -191,9 +191,15 @@ def test_turns_go_round_the_networks_and_then_their_visitors():
 def test_work_ends_when_its_visitors_time_is_used_up_but_known_answers_are_still_given(pool):
     ann, ben = jobs_of(pool, "ann"), jobs_of(pool, "ben")
     job = ann.request("key", endless)
-    pool._quota.charge(ann.visitor, quotas.JOB_SECONDS[0] - 0.2)
+    pool._quota.charge(ann.visitor, quotas.JOB_SECONDS[0] - 0.001)
     job.watch(ENOUGH)
     assert job.wait(ENOUGH) and job.error.status == 429
     with pytest.raises(Refusal, match="limit on calculation"):
         ann.request("another", endless)
     assert ben.result_of(Shared("key"), lambda job: "known") == ann.result_of(Shared("key"), endless)
+
+
+def test_a_job_is_not_charged_for_a_busy_machine(pool, monkeypatch):
+    monkeypatch.setattr(time, "process_time", lambda: 7.0)
+    pool._quota.charge((ann := jobs_of(pool, "ann")).visitor, quotas.JOB_SECONDS[0] - 0.001)
+    assert [ann.result_of(key, lambda job: time.sleep(0.01) or "done") for key in (1, 2)] == ["done"] * 2
