@@ -80,10 +80,10 @@ def diagram_figure(
             raise BadInput(NOT_SO_FAR(last=last_trick(record), trick=number))
         title, cards = _("Before trick {number}", number=number), SEATS * (number - 1)
     is_marked = parting and (cards is None or SEATS * parting <= cards)
-    notes = [_("The other line of play parts from this one at trick {number}.", number=parting)] * bool(
+    keys = [_("The other line of play parts from this one at trick {number}.", number=parting)] * bool(
         is_marked
     )
-    text = FigureText(title, "" if record.rules.is_classic else rules_text(record.rules), notes)
+    text = FigureText(title, "" if record.rules.is_classic else rules_text(record.rules), keys=keys)
     return deal_figure(text, record, options, cards_played=cards, with_tricks=True, marked_trick=parting)
 
 

@@ -36,8 +36,12 @@ class FigureText(NamedTuple):
 
     title: str
     subtitle: str = ""
-    notes: Sequence[str] = ()  # under the body
+    notes: Sequence[str] = ()  # on method, under the body; a writer may hide them, and the footer
     footer: str = ""  # where the numbers came from
+    keys: Sequence[str] = ()  # what the picture cannot be read without; always drawn, above the notes
+
+    def with_keys(self, *keys: str) -> "FigureText":
+        return self._replace(keys=[*self.keys, *keys])
 
 
 class _Paragraph(NamedTuple):
@@ -114,6 +118,7 @@ def new_canvas(
     """
     palette = style.GREYS if options.greyscale else style.COLOURS
     text = text if options.title is None else text._replace(title=options.title)
+    text = text._replace(notes=(), footer="") if options.hide_method else text
     if missing := style.missing_letters_note(text.title + (options.caption or "")):
         note(missing)
     with style.house_style():
@@ -152,7 +157,7 @@ def _paragraphs(
     above = [paragraph(text.title, TITLE_SIZE, palette.ink), paragraph(text.subtitle, TEXT_SIZE)]
     below = [
         paragraph(caption, TEXT_SIZE, palette.ink),
-        paragraph("\n".join(filter(None, text.notes)), SMALL_SIZE),
+        paragraph("\n".join(filter(None, [*text.keys, *text.notes])), SMALL_SIZE),
         paragraph(text.footer, FOOTER_SIZE),
     ]
     return above, below

@@ -57,7 +57,7 @@ def deal_figure(
     hands, told = position_of(then), position_of(record if is_whole else then)
     played_by, tricks = record.deal.table.memory.played_by, told.tricks if with_tricks else []
     text = with_joker_note(text, [*record.hands, *record.laid, *played_by], record.turn_up)
-    text = text._replace(notes=[*[TRICKS_KEY()] * bool(tricks), *text.notes])
+    text = text._replace(keys=[TRICKS_KEY() * bool(tricks), *text.keys])
     head = LINE if record.turn_up is None else TALLNESS * TURN_UP_WIDTH + GAP
     table = LINE * (len(tricks) + 1) + GAP if tricks else 0
     with new_canvas(text, head + SEATS * HAND_HEIGHT + table, options) as canvas:

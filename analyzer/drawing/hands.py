@@ -97,6 +97,4 @@ def hand_figure(
 def with_joker_note(text: FigureText, hands: Sequence[Cards], turn_up: Card | None) -> FigureText:
     if turn_up is None or not any(hand >> turn_up & 1 for hand in hands):
         return text
-    return text._replace(
-        notes=[*text.notes, _("The joker stands for the turn-up, {card}.", card=card_text(turn_up))]
-    )
+    return text.with_keys(_("The joker stands for the turn-up, {card}.", card=card_text(turn_up)))

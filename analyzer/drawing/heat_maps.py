@@ -31,7 +31,7 @@ from analyzer.drawing.canvas import (
     text_width,
     wrapped,
 )
-from analyzer.drawing.keys import with_reading_notes
+from analyzer.drawing.keys import empty_figure, shown, with_thin_key
 from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
 from analyzer.drawing.readings import NumberFormat, Reading, Unit, number_format, reliable_values
 
@@ -55,6 +55,12 @@ class Grid(NamedTuple):
         cells = list(zip(*self.cells, strict=True))
         return Grid(self.column_name, self.column_labels, self.row_name, self.row_labels, cells, self.heading)
 
+    def without_empty_rows(self) -> "Grid":
+        kept = [place for place, row in enumerate(self.cells) if any(cell.hands for cell in row)]
+        return self._replace(
+            row_labels=[self.row_labels[place] for place in kept], cells=[self.cells[place] for place in kept]
+        )
+
 
 def heat_map_figure(
     text: FigureText,
@@ -70,11 +76,15 @@ def heat_map_figure(
     Give `scale` to a map that is meant to be compared with another figure. The cells above `reference` are
     outlined. The writer's options override both.
     """
+    text = with_thin_key(text, _readings(grids), options)
+    grids = [_as_shown(grid, options) for grid in grids]
+    if not (grids := [grid for grid in grids if any(cell.hands for cell in _readings([grid]))]):
+        return empty_figure(text, options)
     grids = [
         grid.transposed() if len(grid.column_labels) > max(MOST_COLUMNS, len(grid.row_labels)) else grid
         for grid in grids
     ]
-    readings = [cell for grid in grids for row in grid.cells for cell in row]
+    readings = _readings(grids)
     written = number_format(unit, readings)
     scale = options.scale_for(rates=unit is Unit.RATE) or scale or _round_limits(readings, unit)
     if options.reference is not None:
@@ -87,9 +97,7 @@ def heat_map_figure(
         if is_outlined
         else ""
     )
-    text = with_reading_notes(
-        text,
-        readings,
+    text = text.with_keys(
         _("Each cell: the value, its 95% range and the number of hands.") * options.detailed,
         line_note,
     )
@@ -105,6 +113,18 @@ def heat_map_figure(
                 _outline(canvas, axes, grid, reference, written)
         _draw_key(canvas, top, colours, scale, written)
     return canvas.figure
+
+
+def _readings(grids: Sequence[Grid]) -> list[Reading]:
+    return [cell for grid in grids for row in grid.cells for cell in row]
+
+
+def _as_shown(grid: Grid, options: FigureOptions) -> Grid:
+    """If the writer hides thin groups, so go the rows and columns that have nothing else."""
+    if not options.hide_thin:
+        return grid
+    blanked = grid._replace(cells=[[shown(cell, options) for cell in row] for row in grid.cells])
+    return blanked.without_empty_rows().transposed().without_empty_rows().transposed()
 
 
 def _round_limits(readings: Sequence[Reading], unit: Unit) -> tuple[float, float]:
@@ -185,8 +205,6 @@ def _is_above(cell: Reading, reference: float, written: NumberFormat) -> bool:
 
 def _outline(canvas: Canvas, axes: Axes, grid: Grid, reference: float, written: NumberFormat) -> None:
     """Draw every edge that has a cell above the reference on just one of its sides."""
-    if not (grid.row_labels and grid.column_labels):
-        return
     above = np.pad([[_is_above(cell, reference, written) for cell in row] for row in grid.cells], 1)
     upright = [
         [(x - 0.5, y - 1.5), (x - 0.5, y - 0.5)] for y, x in np.argwhere(above[:, 1:] != above[:, :-1])

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from matplotlib.axis import Axis
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from analyzer.common.language import _
+from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import THIN
 from analyzer.drawing.canvas import (
     BODY_WIDTH,
@@ -17,26 +18,38 @@ from analyzer.drawing.canvas import (
     TEXT_SIZE,
     Canvas,
     FigureText,
+    new_canvas,
     text_width,
     wrapped,
 )
-from analyzer.drawing.readings import NumberFormat, Reading, Unit
+from analyzer.drawing.options import FigureOptions
+from analyzer.drawing.readings import NO_READING, NumberFormat, Reading, Unit
 
 AXIS_HEIGHT = 22  # of the numbers under an axis
 SWATCH, LEGEND_LINE = 11, TEXT_SIZE * LINE_SPACING
 MARKERS = "osD^vP"  # by series, so that colour is never the only sign of a line
 
+TOO_FEW_TO_DRAW = Phrase("There are too few hands to draw anything.")
 
-def with_reading_notes(text: FigureText, readings: Iterable[Reading], *notes: str) -> FigureText:
-    """Add these notes, and one on hatching if any group is thin."""
-    has_thin = any(reading.hands and reading.is_thin for reading in readings)
-    return text._replace(
-        notes=[
-            *text.notes,
-            *notes,
-            _("Hatched: under {thin} hands, too few to rely on.", thin=THIN) if has_thin else "",
-        ]
-    )
+
+def shown(reading: Reading, options: FigureOptions) -> Reading:
+    """Return the reading, or no measurement if it is thin and the writer hides thin groups."""
+    return NO_READING if options.hide_thin and reading.is_thin else reading
+
+
+def with_thin_key(text: FigureText, readings: Iterable[Reading], options: FigureOptions) -> FigureText:
+    """Say what became of the thin groups, if there are any."""
+    if not any(reading.hands and reading.is_thin for reading in readings):
+        return text
+    if options.hide_thin:
+        return text._replace(notes=[*text.notes, _("Groups of under {thin} hands are left out.", thin=THIN)])
+    return text.with_keys(_("Hatched: under {thin} hands, too few to rely on.", thin=THIN))
+
+
+def empty_figure(text: FigureText, options: FigureOptions) -> Figure:
+    """Say in words that there is nothing to draw, in place of an empty plot."""
+    with new_canvas(text.with_keys(TOO_FEW_TO_DRAW()), 0, options) as canvas:
+        return canvas.figure
 
 
 def legend_height(series: Sequence[str]) -> float:

@@ -43,6 +43,8 @@ class FigureKeywords(TypedDict, total=False):
     greyscale: bool
     editable_text: bool
     detailed: bool
+    hide_thin: bool
+    hide_method: bool
 
 
 class Percentage(float):
@@ -64,6 +66,8 @@ class FigureOptions:
     greyscale: bool = False
     editable_text: bool = False
     detailed: bool = False
+    hide_thin: bool = False
+    hide_method: bool = False
 
     def scale_for(self, *, rates: bool) -> tuple[float, float] | None:
         """Return the ends of the scale in the figure's unit. Raise BadInput if they do not suit that unit."""

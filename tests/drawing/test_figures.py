@@ -77,10 +77,60 @@ def test_a_cell_has_one_number_unless_the_style_is_detailed():
     ]
 
 
-def test_a_thin_group_sets_no_scale():
-    assert bars().axes[0].get_xlim() == (0, 0.404)
+def test_a_thin_group_does_not_squeeze_the_others():
+    assert bars().axes[0].get_xlim() == pytest.approx((0, 1.5 * 0.404))
     assert lines().axes[0].get_ylim()[1] < 0.5
     assert "20% 45%" in words_of(heat_map())
+
+
+def test_a_thin_loss_among_gains_has_a_length():
+    rows = [BarRow("a", [reading(4)]), BarRow("b", [reading(-1, hands=3)])]
+    figure = bar_figure(TEXT, [BarPanel(rows, Unit.SIGNED)])
+    assert figure.axes[0].get_xlim() == (-1, 4) and "cut short" not in words_of(figure)
+
+
+@pytest.mark.parametrize(
+    ("options", "at_end", "at_base"),
+    [
+        ({}, True, False),
+        ({"hide_method": True}, True, False),
+        ({"hide_thin": True}, False, False),
+        ({"scale": "10-100%"}, False, True),
+        ({"scale": "30-100%", "hide_thin": True, "hide_method": True}, True, True),
+    ],
+)
+def test_a_bar_is_never_cut_without_a_word(options, at_end, at_base):
+    words = words_of(bars(**options))
+    assert ("cut short" in words, "leaves out zero" in words) == (at_end, at_base)
+
+
+def test_a_line_says_when_it_leaves_the_scale():
+    assert "beyond the scale" in words_of(lines())
+    assert "beyond the scale" not in words_of(lines(hide_thin=True))
+
+
+@pytest.mark.parametrize("draw", [bars, heat_map, lines])
+def test_the_writer_hides_thin_groups(draw):
+    figure = draw(hide_thin=True)
+    assert "left out" in words_of(figure)
+    assert not any(gone in words_of(figure) for gone in ("98%", "Hatched", "♥"))
+    assert all(0.98 not in line.get_ydata() for line in figure.axes[0].lines)
+
+
+@pytest.mark.parametrize("draw", [bars, heat_map, lines, deal])
+def test_the_writer_hides_the_method_and_the_keys_stay(draw):
+    whole, bare = (set(words_of(draw(hide_method=each)).split()) for each in (False, True))
+    assert whole - bare == {"Note", "Footer"}
+
+
+def test_nothing_to_draw_is_said_in_words():
+    thin, options = reading(0.5, hands=3), figure_options(hide_thin=True)
+    for figure in (
+        bar_figure(TEXT, [BarPanel([BarRow("a", [thin])], Unit.RATE)], options),
+        heat_map_figure(TEXT, [Grid("y", ["a"], "x", ["b"], [[thin]])], Unit.RATE, options),
+        line_figure(TEXT, {"a": []}, Unit.RATE, x_name="x", y_name="y"),
+    ):
+        assert not figure.axes and "too few hands" in words_of(figure)
 
 
 def test_the_writer_sets_the_scale_and_the_reference_line():

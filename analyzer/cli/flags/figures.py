@@ -12,6 +12,9 @@ from analyzer.common.user_text import flag_of
 def figure_flags(function: Function) -> Function:
     """Add the flags of a figure of numbers, and pass them on, checked, as `options: FigureOptions`."""
     for flag in (
+        option(
+            "--hide-thin", is_flag=True, help=Phrase("Leave groups of under 100 hands out of the figure.")
+        ),
         option("--detailed", is_flag=True, help=Phrase("Add counts and 95% ranges to the figure.")),
         option("--bids", metavar="BIDS", help=Phrase("Draw only these bids, such as 0-7.")),
         option("--reference", metavar="VALUE", help=Phrase("Draw a line at this value, such as 55%.")),
@@ -39,6 +42,9 @@ def picture_flags(function: Function) -> Function:
     @option("--dpi", type=COUNT, help=Phrase("Pixels an inch in a PNG; by default 150."))
     @option("--greyscale", "--grayscale", "greyscale", is_flag=True, help=Phrase("Draw in greys, for print."))
     @option("--editable-text", is_flag=True, help=Phrase("Write an SVG's text as text."))
+    @option(
+        "--hide-method", is_flag=True, help=Phrase("Leave out the figure's notes on method, and its footer.")
+    )
     @wraps(function)
     def with_options(**values: Any) -> Any:
         from analyzer.drawing.options import OPTION_NAMES, figure_options

@@ -1,7 +1,6 @@
 """The figure of a writer's question: bars for one grouping or none, and heat maps for two."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from matplotlib.figure import Figure
@@ -14,6 +13,7 @@ from analyzer.conditions.wording import condition_text, term_name
 from analyzer.drawing.bars import BarPanel, BarRow, bar_figure
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.heat_maps import Grid, heat_map_figure
+from analyzer.drawing.keys import empty_figure
 from analyzer.drawing.options import FigureOptions
 from analyzer.drawing.readings import NO_READING, Reading, Unit
 from analyzer.game.cards import NO_TRUMP
@@ -32,7 +32,7 @@ def chart_figure(answers: Sequence[ChartAnswer], options: FigureOptions) -> Figu
         raise BadInput(_("--bids leaves nothing to draw: no hand had one of those bids"))
     text = _text(answers)
     if not any(readings):
-        return bar_figure(text, [], replace(options, scale=None, reference=None))
+        return empty_figure(text, options)
     # A writer's title replaces ours, so the measure is also named wherever the series' names leave it out.
     unnamed = wording.conditions_differ(answers) and not wording.measures_differ(answers)
     measure = wording.measure_label(question) if unnamed else ""

@@ -44,13 +44,12 @@ def example_figures(
         lead = [_("First lead: {card}", card=card_text(record.play[0]))] if search.is_about_lead else []
         yield (
             "",
-            deal_figure(FigureText(_("An example deal"), fits, lead, footer), record, options),
+            deal_figure(FigureText(_("An example deal"), fits, footer=footer, keys=lead), record, options),
         )
     else:
         subtitle = f"{condition_text(search.condition)}\n{wording.setting_of(example)}"
-        text = FigureText(
-            _("An example hand"), subtitle, [RAISED_ARE_LAID(), *wording.play_lines(example, search)], footer
-        )
+        keys = [RAISED_ARE_LAID(), *wording.play_lines(example, search)]
+        text = FigureText(_("An example hand"), subtitle, footer=footer, keys=keys)
         yield (
             "",
             hand_figure(text, record.hands[seat], options, raised=record.laid[seat], turn_up=record.turn_up),
@@ -77,7 +76,7 @@ def _quiz_figures(
     problem = FigureText(asked, setting, footer=footer)
     yield "problem", hand_figure(problem, hand, replace(options, caption=None), turn_up=record.turn_up)
 
-    text = FigureText(answer, setting, _reasons(ranking), footer)
+    text = FigureText(answer, setting, footer=footer, keys=_reasons(ranking))
     if options.title:  # the answer must not be lost with the title
         text = text._replace(subtitle=f"{answer}\n{setting}")
     if whole_deal:

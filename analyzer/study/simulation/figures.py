@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 
 from analyzer.common.files.csv_writing import frame_csv
 from analyzer.common.files.writing import write_text
+from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
 from analyzer.drawing.style import save_figure
 from analyzer.game.cards import BIDS
 from analyzer.game.names import PREMIUM_CODES, TRUMP_ORDER, trump_code
@@ -30,9 +31,9 @@ def save_heat_maps(run: Run, paths: Sequence[tuple[Path, Path]]) -> None:
         write_text(sheet, success_csv(run, premium))
 
 
-def success_map(run: Run, premium: int) -> Figure:
+def success_map(run: Run, premium: int, options: FigureOptions = DEFAULT_OPTIONS) -> Figure:
     text = tallies_text(run.tallies, run.plan, premium)._replace(footer=figure_footer(run.plan, run.deals))
-    return success_figure(partial(made, run.tallies.attempts, premium), text)
+    return success_figure(partial(made, run.tallies.attempts, premium), text, options)
 
 
 def success_csv(run: Run, premium: int) -> str:

@@ -25,5 +25,7 @@ def price_figure(price: Price, options: FigureOptions = DEFAULT_OPTIONS) -> Figu
     text = FigureText(wording.TITLE(), wording.finding(price), notes=[MARGIN_EXPLAINED()], footer=footer)
     rows = [BarRow(f"{each.line.number}. {each.line.text}", [each.worth]) for each in price.lines]
     return bar_figure(
-        text, [BarPanel(rows, Unit.SIGNED, _("Margin a hand that is lost without the line"))], options
+        text,
+        [BarPanel(rows, Unit.SIGNED, _("Margin a hand that is lost without the line"), places=2)],
+        options,
     )

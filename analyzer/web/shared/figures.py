@@ -32,7 +32,7 @@ PICTURE_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
 PREVIEW_HEIGHT = WIDTH / 1.91  # the shape that sites show without cropping
 SAMPLE_HAND = "AQ9.J86.AQ976.A"
 STYLE_TEXTS = ("title", "caption", "scale", "reference", "bids", "width")
-STYLE_SWITCHES = ("greyscale", "detailed", "editable_text")
+STYLE_SWITCHES = ("greyscale", "detailed", "editable_text", "hide_thin", "hide_method")
 
 
 def run_settings(visit: Visit, default_deals: int) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from functools import partial
 from fastapi import Response
 
 from analyzer.common.errors import BadInput
+from analyzer.drawing.options import figure_options
 from analyzer.game.auction import CALLS
 from analyzer.game.names import PREMIUM_CODES
 from analyzer.study.simulation import wording
@@ -15,7 +16,7 @@ from analyzer.study.simulation.simulate import simulate
 from analyzer.web.job_pool import Shared
 from analyzer.web.jobs import Lane, Work
 from analyzer.web.refusals import not_found
-from analyzer.web.shared.figures import checked_kind, chosen_deals, picture, run_settings
+from analyzer.web.shared.figures import checked_kind, chosen_deals, picture, run_settings, style_in
 from analyzer.web.visits import Visit, Visiting, VisitingWithRules, download, page_router, redirect
 
 DEFAULT_DEALS = 1_000_000
@@ -64,7 +65,8 @@ def success_file(premium: str, kind: str, visit: Visiting) -> Response:
     run = visit.result_of(*_simulation(visit))
     if kind == "csv":
         return download(success_csv(run, call), f"{name}.csv", "text/csv")
-    return picture(visit, name, kind, run, lambda: success_map(run, call))
+    options = figure_options(**style_in(visit.fields))
+    return picture(visit, name, kind, run, lambda: success_map(run, call, options))
 
 
 def _simulation(visit: Visit) -> tuple[object, Work[Run], Lane]:

@@ -106,7 +106,8 @@ def figure(
 
     `source` is the folder of a report or of a saved run, or a `Run`. Without one, the experiments that the
     figure needs are run. The other arguments are the flags of `ninety-nine-sim report`, among them `title`,
-    `caption`, `scale`, `reference`, `bids`, `greyscale`, `editable_text` and `detailed`.
+    `caption`, `scale`, `reference`, `bids`, `greyscale`, `editable_text`, `detailed`, `hide_thin` and
+    `hide_method`.
 
     Raises `BadInput` for an unknown name, a bad setting, or a source that lacks what the figure needs.
     """
