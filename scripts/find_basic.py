@@ -1,7 +1,8 @@
 """Improves a system by machine, against two of `learned`. This is how the basic strategy was found.
 
-    python scripts/find_basic.py START.txt FOUND.txt --steps play,play,lay,call,play
+    python scripts/find_basic.py analyzer/bots/systems/basic.en.txt found.txt --steps play,lay,call
 
+The system to start from is in English, defines `points` and `spare`, and names cards as `PLAYS` does.
 Each step deals afresh, proposes changes, and keeps them only if a paired trial shows a gain.
 
 - play: one round of policy iteration. At each of the system's turns, every legal card is played out on the
@@ -82,7 +83,7 @@ CARDS = [
     f"the {end} {cards}"
     for cards in (
         *("card", "winner", "loser", "trump", "side card", "middle card", "top card", "bottom card"),
-        *("long-suit card", "short-suit card", "known-void card"),
+        *("card of the longest side suit", "card of the shortest side suit", "known-void card"),
     )
     for end in ("highest", "lowest")
 ]
@@ -152,7 +153,9 @@ class Rule(NamedTuple):
     def of(cls, text: str) -> "Rule":
         when, _, action = text.removeprefix("if ").rpartition(", ")
         tests = tuple(when.split(" and ")) if when else ()
-        return cls(tests[1:], DISCARD + action) if DISCARD + action in PLAYS else cls(tests, action)
+        if "cannot follow" in tests and DISCARD + action in PLAYS:
+            return cls(tuple(each for each in tests if each != "cannot follow"), DISCARD + action)
+        return cls(tests, action)
 
     @property
     def cost(self) -> float:
@@ -420,8 +423,8 @@ def better_lays(trial: Trial) -> System:
 @click.command(help="Improves the system in START, and writes the result to FOUND after each step.")
 @click.argument("start", type=click.Path(exists=True, path_type=Path))
 @click.argument("found", type=click.Path(path_type=Path))
-@click.option("--steps", default="play,play,play,lay,lay,call,play", show_default=True)
-@click.option("--deals", type=click.IntRange(min=100), default=30_000, show_default=True, help="A step.")
+@click.option("--steps", default="play,play,lay,call,play", show_default=True)
+@click.option("--deals", type=click.IntRange(min=100), default=120_000, show_default=True, help="A step.")
 @click.option("--seed", default=1, show_default=True)
 def main(start: Path, found: Path, steps: str, deals: int, seed: int) -> None:
     system, learned = read_system(start), make_bot(DEFAULT_BOT)
@@ -438,8 +441,6 @@ def main(start: Path, found: Path, steps: str, deals: int, seed: int) -> None:
         if after - cost_of(proposed) > before - cost_of(system):
             system = proposed
             found.write_text(system.text, encoding="utf-8")
-        else:
-            click.echo(proposed.text)
         click.echo(f"{step}: {before:+.2f} to {after:+.2f}, {'kept' if system is proposed else 'dropped'}")
 
 

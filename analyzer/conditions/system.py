@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from analyzer.common.chunks import Progress
+from analyzer.common.console import note
 from analyzer.common.errors import BadInput, error_location
 from analyzer.common.files.reading import Source, name_of, place_of, read_text
 from analyzer.common.language import Phrase, _
@@ -131,6 +132,8 @@ def read_system(source: Source, progress: Progress | None = None) -> System:
             raise BadInput(
                 _("a system has at most {rules} rules, of {characters:,} characters in all", **limits)
             )
+    if not written:
+        note(_("{name} has no rules, so it lays and plays its lowest cards.", name=name_of(source)))
     lines = []
     for number, words in written:
         if progress:

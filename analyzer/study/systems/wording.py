@@ -22,8 +22,8 @@ FINDING = Phrase(
 )
 HOW_TO_READ = Phrase(
     "Used is the share of hands in which a line decided something. Worth is the margin a hand that is lost "
-    "without it, so a line whose worth is negative is better deleted. Lines cover for each other, so worths "
-    "do not add up. ± is the 95% range."
+    "without it, so a line whose worth is clearly negative is better deleted. Lines cover for each other, so "
+    "worths do not add up. ± is the 95% range."
 )
 PLAYED = Phrase(
     "{count:,} deal, played with the system in each seat.",
