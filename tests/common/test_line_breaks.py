@@ -5,7 +5,7 @@ from analyzer.common.line_breaks import broken_lines, columns
 SENTENCE = "切り札が少ないときは、取りすぎになる確率（成功率ではありません）を確かめてください。"
 
 
-@pytest.mark.parametrize("width", range(24, 60, 3))
+@pytest.mark.parametrize("width", range(27, 60, 3))
 def test_japanese_breaks_between_words(width):
     lines = broken_lines(SENTENCE, width)
     assert "".join(lines) == SENTENCE

@@ -87,3 +87,8 @@ def test_the_page_for_players_shows_the_basic_strategy_and_its_lay():
     assert basic_system("en").text in page
     dealt = Record(HEARTS, (parse_cards("♠AJ7 ♥K97 ♦Q106 ♣A108"), 0, 0), seat=0)
     assert f"lay {cards_text(decide(basic_system(), dealt).choice)}." in page
+
+
+def test_the_japanese_page_shows_the_strategy_that_ships():
+    page = (Path(__file__).parents[3] / "docs" / "basic.ja.md").read_text(encoding="utf-8")
+    assert basic_system("ja").text in page
