@@ -39,7 +39,7 @@ class JobPool:
     """No job starts until `warm_up` has compiled the engine."""
 
     def __init__(self, warm_up: Work[None], quota: Quota) -> None:
-        self._turns, self._quota = {lane: Turns(lane.value.at_once) for lane in Lane}, quota
+        self._turns, self._quota = Turns(), quota
         self._jobs: OrderedDict[tuple[str, Hashable], Job[Any]] = OrderedDict()  # the last used at the end
         self._leaders: LRUCache[Shared, Job[Any]] = LRUCache(
             MOST_SHARED
@@ -93,7 +93,7 @@ class JobPool:
                 _follow(job, leader)
                 if leader.is_complete:
                     return leader.outcome()
-            return self._in_turns(visitor, job, work, self._turns[lane])
+            return self._in_turns(visitor, job, work, lane)
 
         Thread(target=in_current_language(job.run), args=[when_warm]).start()
         return job
@@ -121,10 +121,10 @@ class JobPool:
                 leader = self._leaders[key] = job
             return leader
 
-    def _in_turns(self, visitor: Visitor, job: Job[Result], work: Work[Result], turns: Turns) -> Result:
+    def _in_turns(self, visitor: Visitor, job: Job[Result], work: Work[Result], lane: Lane) -> Result:
         """Do the work, and let another job have a turn whenever this one reports its progress."""
         account, network, *_ = visitor.accounts or (job.id, job.id)  # an owner may have all the turns
-        claim, thread = Claim(network, account, job.id), get_ident()
+        claim, thread = Claim(network, account, job.id, lane), get_ident()
         began: tuple[float, float] | None = None  # the turn, by the wall's clock and by the processor's
 
         def take() -> None:
@@ -135,16 +135,15 @@ class JobPool:
             except Refusal as refusal:  # the work ends as if it were stopped, and keeps what it has done
                 job.error, job.was_cancelled = refusal.with_traceback(None), True
                 raise Cancelled from None
-            turns.take(claim, job.check)
+            self._turns.take(claim, job.check)
             began = time.monotonic(), time.process_time()
 
         def give_back() -> None:
             nonlocal began
             if began is not None:
                 # A job has threads of its own, so it is charged its share of the server's processor time.
-                running = sum(each.running for each in self._turns.values())
-                self._quota.charge(visitor, (time.process_time() - began[1]) / running)
-                turns.give_back(claim)
+                self._quota.charge(visitor, (time.process_time() - began[1]) / self._turns.running)
+                self._turns.give_back(claim)
                 began = None
 
         def pause() -> None:

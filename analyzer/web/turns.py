@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from analyzer.web.jobs import Lane
+
 CHECK_SECONDS = 0.2
 MOST_REMEMBERED = 1000
 
@@ -15,13 +17,14 @@ class Claim(NamedTuple):
     network: str
     visitor: str
     job: str
+    lane: Lane
 
 
 class Turns:
-    """Lets `width` jobs of different visitors run at once. The one whose turn was longest ago is next."""
+    """Lets a few jobs of each lane run at once, and one of each visitor. Whoever ran longest ago is next."""
 
-    def __init__(self, width: int) -> None:
-        self._width, self._lock, self._clock = width, Lock(), count(1)
+    def __init__(self) -> None:
+        self._lock, self._clock = Lock(), count(1)
         self._waiting: dict[Claim, Event] = {}
         self._running: set[Claim] = set()
         self._last_turn: LRUCache[str, int] = LRUCache(MOST_REMEMBERED)
@@ -49,11 +52,14 @@ class Turns:
             self._hand_out()
 
     def _hand_out(self) -> None:
-        while len(self._running) < self._width:
-            busy = {claim.visitor for claim in self._running}
-            if not (ready := [claim for claim in self._waiting if claim.visitor not in busy]):
-                return
-            claim = min(ready, key=lambda claim: [self._last_turn.get(each, 0) for each in claim])
-            self._last_turn.update(dict.fromkeys(claim, next(self._clock)))
+        while ready := list(filter(self._has_room, self._waiting)):
+            claim = min(ready, key=lambda claim: [self._last_turn.get(each, 0) for each in claim[:-1]])
+            self._last_turn.update(dict.fromkeys(claim[:-1], next(self._clock)))
             self._running.add(claim)
             self._waiting.pop(claim).set()
+
+    def _has_room(self, claim: Claim) -> bool:
+        in_lane = sum(each.lane is claim.lane for each in self._running)
+        return in_lane < claim.lane.value.at_once and all(
+            each.visitor != claim.visitor for each in self._running
+        )

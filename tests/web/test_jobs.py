@@ -170,15 +170,19 @@ def test_a_network_has_only_so_many_jobs_whatever_its_visitors(pool):
 
 
 def test_turns_go_round_the_networks_and_then_their_visitors():
-    turns, order, waiting = Turns(1), [], []
-    turns.take(first := Claim("club", "greedy", "0"), lambda: None)
+    turns, order, waiting = Turns(), [], []
+    turns.take(first := Claim("club", "greedy", "0", Lane.DRAWING), lambda: None)
 
     def run(claim, is_waiting):
         turns.take(claim, is_waiting.set)
         order.append(claim.visitor)
         turns.give_back(claim)
 
-    for claim in [Claim("club", "greedy", "1"), Claim("club", "ann", "2"), Claim("home", "ben", "3")]:
+    for claim in [
+        Claim("club", "greedy", "1", Lane.DRAWING),
+        Claim("club", "ann", "2", Lane.DRAWING),
+        Claim("home", "ben", "3", Lane.DRAWING),
+    ]:
         waiting.append(Thread(target=run, args=[claim, is_waiting := Event()]))
         waiting[-1].start()
         is_waiting.wait(ENOUGH)
@@ -203,3 +207,16 @@ def test_a_job_is_not_charged_for_a_busy_machine(pool, monkeypatch):
     monkeypatch.setattr(time, "process_time", lambda: 7.0)
     pool._quota.charge((ann := jobs_of(pool, "ann")).visitor, quotas.JOB_SECONDS[0] - 0.001)
     assert [ann.result_of(key, lambda job: time.sleep(0.01) or "done") for key in (1, 2)] == ["done"] * 2
+
+
+def test_a_visitors_jobs_run_one_at_a_time_whatever_their_lanes(pool):
+    running, most = [], []
+
+    def work(job):
+        running.append(1)
+        time.sleep(0.05)
+        most.append(len(running))
+        return running.pop()
+
+    asked = [jobs_of(pool, "greedy").request(lane, work, lane) for lane in Lane]
+    assert all(job.wait(ENOUGH) for job in asked) and most == [1, 1, 1]
