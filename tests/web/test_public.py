@@ -359,6 +359,13 @@ def test_a_link_has_a_picture_that_anyone_can_fetch_and_that_is_drawn_once(visit
 
 
 @pytest.mark.slow
+def test_a_link_to_a_problem_shows_its_hand(visitor):
+    settled(visitor(), address := "/practice/problem?kind=call&seed=1")
+    link = html.unescape(re.search('"og:image" content="([^"]+)"', visitor().get(address).text)[1])
+    assert "hand=" in link and visitor().get(link).headers["content-type"] == "image/png"
+
+
+@pytest.mark.slow
 def test_two_visitors_with_the_same_match_each_get_its_loss(visitor):
     for client in (visitor(), visitor()):
         *_, table = play_out(client, start_match(client))
