@@ -37,8 +37,8 @@ def main(deals: str, jobs: int | None, out: Path, source: str | None) -> None:
         with speaking(lang):
             with progress_bar(STEPS) as progress:
                 write_report(folder, evidence, options=OPTIONS, progress=progress)
-            for number, (lead, text) in enumerate(findings(evidence), start=1):
-                print(f"{number}. **{markdown_text(lead)}** {markdown_text(text)}")
+            for number, tip in enumerate(findings(evidence), start=1):
+                print(f"{number}. **{markdown_text(tip.advice)}** {markdown_text(tip.reason)}")
         print()
 
 

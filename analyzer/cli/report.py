@@ -11,7 +11,7 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable
 
 ABOUT = Phrase(
-    "Writes the strategy report: an article, a crib sheet, and figures ready to publish. "
+    "Writes the strategy report: an article, a card to print, and figures ready to publish. "
     "Open index.html in the folder."
 )
 FROM_HELP = Phrase("Draw from the folder of an earlier report, or of simulate --out, without simulating.")

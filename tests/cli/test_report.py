@@ -37,24 +37,25 @@ def report(tmp_path_factory):
     return folder
 
 
-def test_the_page_has_every_figure_and_the_writers_title_and_needs_no_network(report):
+def test_every_figure_is_written_and_the_page_has_the_writers_title_and_needs_no_network(report):
     page = (report / "index.html").read_text(encoding="utf-8")
-    assert re.findall(r'<img src="figures/(.+?)\.svg', page)[0] == "when-to-declare"
+    assert re.findall(r'<img src="figures/(.+?)\.svg', page)[0] == "strategy-parts"
     assert "Appendix: classic or revised rules?" in page
     links = set(re.findall(r'(?:src|href)="([^#].*?)"', page))
-    assert links >= {"crib-sheet.html", *(f"figures/{name}.{kind}" for name in FIGURES for kind in KINDS)}
+    assert links >= {"crib-sheet.html", *(f"figures/bids.{kind}" for kind in KINDS)}
+    assert all(all(files_of(report, name)) for name in FIGURES) and "match-length" not in page
     assert all((report / link).is_file() for link in links) and "http" not in page and "<script" not in page
     assert f"<h1>{html.escape(TITLE)}</h1>" in page
 
 
 def test_the_command_on_the_page_makes_the_same_files(report, tmp_path, monkeypatch):
     page = (report / "index.html").read_text(encoding="utf-8")
-    command = re.search(
-        "<code>ninety-nine-sim report (--from . --figure declare-gain-chosen .*?)</code>", page
-    )[1]
+    command = re.search("<code>ninety-nine-sim report (--from . --figure declare-gain-all .*?)</code>", page)[
+        1
+    ]
     monkeypatch.chdir(report)
     assert run(*shlex.split(html.unescape(command)), "--out", tmp_path).exit_code == 0
-    assert files_of(tmp_path, "declare-gain-chosen") == files_of(report, "declare-gain-chosen")
+    assert files_of(tmp_path, "declare-gain-all") == files_of(report, "declare-gain-all")
 
 
 def test_a_figure_measured_alone_is_the_same(report, tmp_path):

@@ -17,6 +17,7 @@ from analyzer.common.statistics import json_numbers
 from analyzer.common.user_text import printable
 from analyzer.game.record_json import record_to_json, view_from_json
 from analyzer.study.report.experiments.evidence import CheckedExample, Evidence, expert_rates
+from analyzer.study.report.experiments.strategy import STRATEGY, parts_of
 from analyzer.study.report.old_formats import converted
 from analyzer.study.report.runner import EXPERIMENTS, evidence_of_run
 from analyzer.study.simulation.plan import plan_from_json
@@ -24,7 +25,7 @@ from analyzer.study.simulation.run import open_run
 from analyzer.study.simulation.saved_runs import RUN_FILE
 from analyzer.study.simulation.tallies import Tallies, tallies_from_json, tallies_to_json
 
-FORMAT = 3
+FORMAT = 4
 DATA_FILE = "data.json.gz"
 LARGEST_DATA = 16_000_000  # bytes unpacked; a report's are under 1 MB, however many deals it has
 
@@ -75,12 +76,16 @@ def _evidence_from(stored: dict[str, Any]) -> Evidence:
     evidence = converted(Evidence(plan, int(stored["deals"]), experiments, shift, expert_rates(shift)))
     if not evidence.experiments.keys() >= EXPERIMENTS.keys():
         raise ValueError("experiments")
+    if evidence[STRATEGY]:
+        parts_of(evidence[STRATEGY])  # which fails if the text and its prices do not match
     return evidence
 
 
 def _stored(part: Any) -> dict[str, Any]:
     if isinstance(part, CheckedExample):
         return {"example": part._replace(view=record_to_json(part.view))._asdict()}  # type: ignore[arg-type]
+    if isinstance(part, str):
+        return {"text": part}
     if isinstance(part, Tallies):
         return {"tallies": tallies_to_json(part)}
     if isinstance(part, ClusterSums):
@@ -94,6 +99,8 @@ def _stored(part: Any) -> dict[str, Any]:
 def _restored(part: dict[str, Any]) -> Any:
     if "example" in part:
         return CheckedExample(**part["example"] | {"view": view_from_json(part["example"]["view"])})
+    if "text" in part:
+        return str(part["text"])
     if "tallies" in part:
         return tallies_from_json(part["tallies"])
     array = np.array(part["counts"], np.int64) if "counts" in part else np.array(part["figures"], float)

@@ -19,16 +19,19 @@ from analyzer.game.cards import NO_TRUMP, RANKS, SUITS, TRUMPS
 from analyzer.game.seats import SEATS
 from analyzer.study.report.experiments.calls import FEWEST_TRUMPS, SAFE_ZERO_SHARE, SHARE
 from analyzer.study.report.experiments.evidence import Evidence
-from analyzer.study.report.experiments.lays import rank_trial
-from analyzer.study.report.experiments.leads import DEFENCE_RULES, GROUP_STARTS, RULES, TRUMP_RULES
-from analyzer.study.report.experiments.shapes import REVEAL_KINDS
+from analyzer.study.report.experiments.shapes import LONG_TRUMPS, NO_TRUMP_ROW, REVEAL_KINDS
 from analyzer.study.simulation.pooling import points_spread
 from analyzer.study.simulation.tallies import Tallies
 from analyzer.study.trials.measuring import Sums, difference, mean, rate, reading_of, share
 
 TRUMP_SUIT, SIDE_SUIT, NO_TRUMP_SUIT = SUIT_KINDS = range(3)
 ROUGHEST_VOID = 1.5  # points; a standard error over this would be as large as the effect
-NO_TRUMP_ROW = RANKS + 1  # among the sums by trumps kept
+# The rows of the sums by trumps kept, as they are put together for a reader
+TRUMP_ROWS = {
+    f"{LONG_TRUMPS}+": slice(LONG_TRUMPS, NO_TRUMP_ROW),
+    **{str(trumps): slice(trumps, trumps + 1) for trumps in reversed(range(LONG_TRUMPS))},
+    "no-trump": slice(NO_TRUMP_ROW, None),
+}
 
 _TRUMP, _SUIT, _RANK = np.indices((TRUMPS, SUITS, RANKS))
 _KIND = np.select([_TRUMP == NO_TRUMP, _TRUMP == _SUIT], [NO_TRUMP_SUIT, TRUMP_SUIT], SIDE_SUIT)
@@ -109,9 +112,12 @@ def trumps_to_declare(calls: Sums) -> int | None:
     return _first_that_pays(calls["shape_gain"][DECLARE])
 
 
-def aces_and_sixes_to_declare(calls: Sums, trumps: int) -> int | None:
-    """Return the fewest side aces and sixes with which a declare pays, in this row of the sums by trumps."""
-    return _first_that_pays(calls["declare_gain"][trumps])
+def declare_rules(calls: Sums) -> dict[str, tuple[slice, slice]]:
+    """Return the cells, by trumps kept and by side aces and sixes, in which a declare clearly pays."""
+    least = {name: _first_that_pays(calls["declare_gain"][rows]) for name, rows in TRUMP_ROWS.items()}
+    return {
+        name: (TRUMP_ROWS[name], slice(count, None)) for name, count in least.items() if count is not None
+    }
 
 
 def trump_rule_gains(evidence: Evidence, trumps: int) -> dict[str, Reading]:
@@ -151,45 +157,6 @@ def safe_zero_share(calls: Sums) -> float:
     """Return how often a hand is a safe zero. They were sought in more deals than the other kinds."""
     searched = calls["declare_gain"].size.sum() * (SHARE + SAFE_ZERO_SHARE) / SHARE
     return calls["reveal_kind_gain"][PASS, REVEAL_KINDS.index("safe-zero")].size / searched
-
-
-def ranks_to_lay(lays: Sums) -> tuple[list[int], list[int]]:
-    """Return the four side ranks that gain most by being laid and the two that gain least, from low to high.
-
-    Both lists are empty if the trials cannot tell the two groups apart.
-    """
-    gains = [mean(lays[rank_trial(rank)]) for rank in range(RANKS)]
-    order = sorted(range(RANKS), key=gains.__getitem__)
-    if difference(gains[order[-4]], gains[order[1]]).side_of() <= 0:
-        return [], []
-    return sorted(order[-4:]), sorted(order[:2])
-
-
-class LeadAdvice(NamedTuple):
-    """The best rule in one group of bids, as its place in RULES."""
-
-    group: int
-    best: int
-    gain: Reading
-
-
-def rules_for(premium: int, has_trump: bool = True) -> list[int]:
-    """Return the places of the rules that apply. Only a defender sees any bid cards."""
-    barred = (*(DEFENCE_RULES if premium == PASS else ()), *(() if has_trump else TRUMP_RULES))
-    return [place for place, rule in enumerate(RULES) if rule not in barred]
-
-
-def lead_advice(leads: Sums, premium: int, has_trump: bool = True) -> list[LeadAdvice]:
-    """Return advice for each group of bids in which some rule clearly beats a blind lead."""
-    found = []
-    for group in range(len(GROUP_STARTS)):
-        gains = {
-            rule: mean(leads["gain"][rule, int(has_trump), group]) for rule in rules_for(premium, has_trump)
-        }
-        best = max(gains, key=gains.__getitem__)
-        if gains[best].side_of() > 0:
-            found.append(LeadAdvice(group, best, gains[best]))
-    return found
 
 
 class HandGrade(NamedTuple):

@@ -31,7 +31,7 @@ from analyzer.study.report.article.sections import sections
 from analyzer.study.report.data_file import DATA_FILE, data_bytes
 from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.figures.catalogue import FIGURES, draw, figures_in
-from analyzer.study.report.old_formats import RENAMED_FIGURES
+from analyzer.study.report.old_formats import FORMER_FIGURES
 from analyzer.study.report.wording import sentences
 
 MANIFEST = "report-files.json"
@@ -57,7 +57,7 @@ def report_folder(
     path: Path, only: Sequence[str] = (), evidence: Evidence | None = None, *, overwrite: bool = False
 ) -> OwnedFolder:
     """Check the folder, so that whatever would go wrong after the long work raises BadInput before it."""
-    folder = OwnedFolder(path, MANIFEST, file_names(()) + file_names(RENAMED_FIGURES), overwrite)
+    folder = OwnedFolder(path, MANIFEST, file_names(()) + file_names(FORMER_FIGURES), overwrite)
     if only and INDEX in folder.written() and (path / INDEX).exists():
         raise BadInput(HAS_A_REPORT(path=printable(str(path))))
     folder.check(file_names(only, evidence))

@@ -15,13 +15,12 @@ from analyzer.game.auction import CALLS
 from analyzer.game.cards import RANKS, SUITS
 from analyzer.study.report.example_hands import EXAMPLES
 from analyzer.study.report.experiments.calls import GRADES
-from analyzer.study.report.experiments.crib_trials import CRIB
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
-from analyzer.study.report.experiments.lays import rank_trial
-from analyzer.study.report.experiments.leads import LEAD_EXPERIMENTS
 from analyzer.study.report.experiments.shapes import REVEAL_KINDS
+from analyzer.study.report.experiments.strategy import STRATEGY
 from analyzer.study.report.experiments.variants import VARIANTS
 from analyzer.study.simulation.success_maps import made
+from analyzer.study.trials.measuring import DEALS
 
 # By experiment, the results that format 1 lacks, with the shapes of their cells
 NOT_IN_FORMAT_1: dict[str, dict[str, tuple[int, ...]]] = {
@@ -33,43 +32,52 @@ NOT_IN_FORMAT_1: dict[str, dict[str, tuple[int, ...]]] = {
         "reveal_kind_gain": (2, len(REVEAL_KINDS)),
     },
     "opponents": dict.fromkeys(("against_baseline", "as_baseline"), (RANKS + 1,)),
-    "lays": dict.fromkeys(
-        (
-            *map(rank_trial, range(RANKS)),
-            *("lay_a_trump", "make_a_void", "club_over_spades", "middle_over_low", "middle_over_high"),
-        ),
-        (),
-    ),
-    **{name: {} for name in (EXAMPLES, *LEAD_EXPERIMENTS.values())},
+    "lays": dict.fromkeys(("middle_over_low", "middle_over_high"), ()),
+    EXAMPLES: {},
 }
 FIGURES_NOT_IN_FORMAT_1 = frozenset(
-    {"when-to-declare", "declare-by-opponents", "when-to-reveal", "what-to-lay", "void-worth"}
-    | {"first-lead", "declare-defence", "reveal-defence"}
+    {"when-to-declare", "declare-by-opponents", "when-to-reveal", "void-worth"}
 )
-# The figure files that a report's manifest may list under an earlier name
-RENAMED_FIGURES = ("declare-gain", "declare-gain-forced", "reveal-gain", "reveal-gain-forced")
+FIGURES_NOT_IN_FORMAT_3 = frozenset({"strategy-parts", "making-a-void"})
+# The figure files of earlier releases, which a report's manifest may list
+FORMER_FIGURES = (
+    *("declare-gain", "declare-gain-forced", "reveal-gain", "reveal-gain-forced", "gain-by-risk"),
+    *("what-to-lay", "first-lead", "declare-defence", "reveal-defence"),
+    *(f"example-{name}" for name in ("crib", "lay", "reveal", "leads", "declare-defence", "reveal-defence")),
+)
 
 
 def converted(evidence: Evidence) -> Evidence:
     """Old data is saved again under a later number, so its experiments are what tell it apart."""
-    if VARIANTS in evidence.experiments:
+    if STRATEGY in evidence.experiments:
         return evidence
     old = _from_format_1(evidence) if "crib" in evidence.experiments else evidence
+    # Its trials of lays are not split by hand, and the mean of making a void would mislead.
+    unsplit = {name: sums[None, None] for name, sums in old["lays"].items() if name != DEALS}
+    changes = {
+        STRATEGY: {},
+        "calls": old["calls"] | {"declare_chosen": _no_hands(RANKS + 2, 2 * SUITS + 1)},
+        "lays": old["lays"] | unsplit | {"make_a_void": _no_hands(1, 1)},
+        "seats": old["seats"] | {"cost": old["seats"]["cost"][None, None]},
+    }
     return replace(
         old,
-        experiments={**old.experiments, VARIANTS: {}},
-        omitted=old.omitted | {VARIANTS},
+        experiments={VARIANTS: {}, **old.experiments, **changes},
+        omitted=old.omitted | FIGURES_NOT_IN_FORMAT_3 | ({VARIANTS} - old.experiments.keys()),
         unconverted=evidence.experiments,
     )
+
+
+def _no_hands(*shape: int) -> ClusterSums:
+    return cluster_sums(np.zeros((0, *shape)))
 
 
 def _from_format_1(old: Evidence) -> Evidence:
     experiments = dict(old.experiments)
     for experiment, shapes in NOT_IN_FORMAT_1.items():
-        empty = {name: cluster_sums(np.zeros((0, *shape))) for name, shape in shapes.items()}
+        empty = {name: _no_hands(*shape) for name, shape in shapes.items()}
         experiments[experiment] = empty | experiments.get(experiment, {})
     experiments["calls"]["attempts_made"] = old["calls"]["made"]  # hopeless hands were not told apart
-    experiments[CRIB] = old["crib"] | {"cost": old["crib"]["given_up"]}
     # It has a small table of experts of its own, whose sums are the change from the bot's table.
     changes = old.experiments.get("experts", {})
     rates = {

@@ -13,12 +13,11 @@ from analyzer.common.chunks import Progress
 from analyzer.common.errors import BadInput
 from analyzer.common.language import _
 from analyzer.engine.rng import draw
-from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.rules_reading import RulesLike, checked_rules
 from analyzer.game.scoring import most_points
 from analyzer.game.seats import SEATS
 from analyzer.study.report import example_hands as examples
-from analyzer.study.report.experiments import calls, crib_trials, lays, leads, matches, plain_deals, variants
+from analyzer.study.report.experiments import calls, lays, matches, plain_deals, strategy, variants
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence, expert_rates
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.simulation.run import Run, make_plan
@@ -38,16 +37,13 @@ EXPERIMENTS = {
     "calls": Experiment(calls.try_calls, 220),
     "baseline": Experiment(calls.play_baseline, 30),
     "opponents": Experiment(calls.try_other_opponents, 20),
-    "lays": Experiment(lays.try_lays, 60),
+    "lays": Experiment(lays.try_lays, 30),
     "seats": Experiment(lays.try_seats, 10),
     "early": Experiment(lays.try_early_tricks, 5),
-    crib_trials.CRIB: Experiment(crib_trials.make_crib, 80),
-    leads.LEAD_EXPERIMENTS[PASS]: Experiment(partial(leads.try_leads, PASS), 40),
-    leads.LEAD_EXPERIMENTS[DECLARE]: Experiment(partial(leads.try_leads, DECLARE), 40),
+    strategy.STRATEGY: Experiment(strategy.price_strategy, 220),
     matches.GAME: Experiment(partial(matches.play_match, matches.GAME), 10),
     matches.NINE_DEALS: Experiment(partial(matches.play_match, matches.NINE_DEALS), 10),
     "better-player": Experiment(matches.play_better_player, 10),
-    leads.LEAD_EXPERIMENTS[REVEAL]: Experiment(partial(leads.try_leads, REVEAL), 30),
     "parlett": Experiment(examples.rank_parlett, 30),
     variants.VARIANTS: Experiment(variants.compare_variants, 40),
     examples.EXAMPLES: Experiment(examples.find_examples, 100),

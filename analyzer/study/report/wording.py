@@ -10,7 +10,6 @@ from analyzer.drawing.readings import NumberFormat, Reading, Unit
 POINTS = Phrase("{value} points")
 GAINS, LOSES = Phrase("gains {points}"), Phrase("loses {points}")
 ORDINARY = Phrase("ordinary bid")
-AND = Phrase(" and ")
 
 
 def rate_text(value: float) -> str:
@@ -51,6 +50,15 @@ def odds_of(rate: float) -> int:
 
 def one_in_text(rate: float) -> str:
     return _("one hand in {odds:,}", odds=odds_of(rate))
+
+
+def share_text(rate: float) -> str:
+    """Write "34% of hands", or for a rare thing "one hand in 2,800"."""
+    return (
+        one_in_text(rate)
+        if 0 < rate < 0.02
+        else pgettext("in a sentence", "{share} of hands", share=rate_text(rate))
+    )
 
 
 def exact_text(reading: Reading, unit: Unit) -> str:

@@ -75,14 +75,6 @@ def with_lays(
     return played_hands(trial, seats)
 
 
-def with_leads(lineup: Lineup, batch: Batch, cards: Column) -> PlayedHands:
-    """Play a copy of bid deals in which seat 1 leads these cards, and return that seat's hands."""
-    trial = batch.copy()
-    trial["play"][:, 0] = cards
-    lineup.play(trial, preset=1)
-    return played_hands(trial, LEADER)
-
-
 def with_cards(lineup: Lineup, batch: Batch, hands: PlayedHands, cards: Column) -> PlayedHands:
     """Play a copy of the deals again from the hands' turn, at which they play these cards."""
     trial, played = batch.copy(), _played_before(hands)

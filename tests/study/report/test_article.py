@@ -12,22 +12,24 @@ from click.testing import CliRunner
 from fontTools.ttLib import TTFont
 
 from analyzer.cli.main import main
-from analyzer.common.clustered_means import cluster_sums, stacked
 from analyzer.common.language import speaking
 from analyzer.drawing.options import DEFAULT_OPTIONS
-from analyzer.study.report.article.blocks import DrawnHand, NamedFigure
+from analyzer.game.cards import HEARTS, SUIT_BITS
+from analyzer.game.names import cards_text
+from analyzer.study.report.article.blocks import DrawnHand, NamedFigure, TextTable, Tips
 from analyzer.study.report.article.hands import EXAMPLE_NAMES, advise_command, example_of
 from analyzer.study.report.article.pages import Image, blocks_of, pages
 from analyzer.study.report.article.sections import findings, sections
 from analyzer.study.report.data_file import open_evidence
-from analyzer.study.report.example_hands import EXAMPLES
-from analyzer.study.report.figures.catalogue import figures_in
+from analyzer.study.report.example_hands import EXAMPLES, PARLETT_LAY
+from analyzer.study.report.experiments.shapes import by_hand
+from analyzer.study.report.figures.catalogue import FIGURES, figures_in
 from analyzer.study.report.runner import measure
 from analyzer.study.trials.measuring import binned
 from tests.figure_checks import assert_legible
 from tests.tabletop import SAMPLES
 
-EVIDENCE, OLD_EVIDENCE = (open_evidence(SAMPLES / f"report-format-{number}") for number in (2, 1))
+EVIDENCE, *OLD_EVIDENCE = (open_evidence(SAMPLES / f"report-format-{number}") for number in (4, 3, 2, 1))
 
 
 def texts(evidence, title=None):
@@ -45,36 +47,54 @@ def with_sums(experiment, **sums):
     return replace(EVIDENCE, experiments={**EVIDENCE.experiments, experiment: EVIDENCE[experiment] | sums})
 
 
-@pytest.mark.parametrize("enough", [4, 6])
-def test_the_rule_for_declaring_follows_the_numbers(enough):
-    trumps = np.repeat(np.arange(10), 200)
-    gain = binned(np.where(trumps >= enough, 7, -9) + np.tile([-1, 1], 1000), (0, 4), (trumps, 10))
-    tip = findings(with_sums("calls", shape_gain=stacked([gain] * 3)))[0]
-    assert tip.advice == f"Declare if you keep {enough} trumps or more." and "gains 7.0 points" in tip.reason
+@pytest.mark.parametrize("enough", [4, 5])
+def test_a_rule_for_declaring_has_its_condition_its_share_and_its_coverage(enough):
+    trumps, aces = np.repeat(np.indices((6, 4)).reshape(2, -1), 200, axis=1)
+    pays, axes = (trumps == enough) & (aces >= 2), ((trumps, 11), (aces, 9))
+    gain = binned(np.where(pays, 7, -9) + np.tile([-1, 1], 2400), *axes)
+    text = prose(with_sums("calls", declare_gain=gain, declare_chosen=binned(trumps == enough, *axes)))
+    assert f"With {enough} trumps, declare if you have at least 2 side aces and sixes" in text
+    assert "fits 8% of hands, and gains 7.0 points" in text and "cover 50% of the bot's declares" in text
 
 
-@pytest.mark.parametrize(
-    ("gain", "verdict"),
-    [(3, "Make a void when you can"), (-3, "Do not make a void"), (0, "neither gains nor loses")],
-)
-def test_the_advice_on_voids_follows_the_paired_trial(gain, verdict):
-    assert verdict in prose(with_sums("lays", make_a_void=cluster_sums(gain + np.tile([-1, 1], 100))))
+def void_gains(by_trumps):
+    trumps = np.repeat(np.arange(len(by_trumps)), 200)
+    gains = np.array(by_trumps)[trumps] + np.tile([-1, 1], len(trumps) // 2)
+    dealt = (1 << trumps) - 1 << HEARTS * SUIT_BITS
+    return with_sums("lays", make_a_void=by_hand(gains, dealt, np.array(HEARTS), 3))
+
+
+def test_a_mean_that_hides_a_change_of_sign_is_not_left_alone():
+    assert (
+        "can.” Only partly true.** Over all the hands that can, making one loses 1.0 points. It depends on "
+        "the hand: it gains 9.0 points when you are dealt 4 trumps, but loses 4.7 points when you are dealt "
+        "0 to 2 trumps."
+    ) in prose(void_gains([-5, -5, -4, 0, 9]))
+    assert "can.” Not borne out.** Over all the hands that can, making one loses 3.0 points.\n" in prose(
+        void_gains([-5, -4, 0])
+    )
+
+
+def test_parletts_picture_lays_the_cards_that_the_text_names():
+    blocks = next(each for each in sections(EVIDENCE) if each.anchor == "sayings").blocks
+    assert cards_text(PARLETT_LAY) in blocks[-2].text.title and cards_text(PARLETT_LAY) in blocks[-1]
 
 
 def test_the_prose_rounds_as_a_magazine_does():
     assert not re.search(r"\d\.\d\d|[1-9]\.\d%|\d ±|learned|heuristic|search:", prose(EVIDENCE))
 
 
-@pytest.mark.parametrize("evidence", [EVIDENCE, OLD_EVIDENCE])
-def test_every_figure_has_one_place(evidence):
+@pytest.mark.parametrize("evidence", [EVIDENCE, *OLD_EVIDENCE])
+def test_every_figure_with_something_to_show_has_one_place(evidence):
     blocks = [block for section in sections(evidence) for block in blocks_of(section)]
     assert sorted(each.name for each in blocks if isinstance(each, NamedFigure)) == sorted(
-        figures_in(evidence)
+        name for name in figures_in(evidence) if not FIGURES[name].picture(evidence).is_thin
     )
 
 
-def test_old_data_keeps_its_own_crib_sheet():
-    assert "version 0.1, whose sheet is larger" in texts(OLD_EVIDENCE)["crib-sheet.html"]
+@pytest.mark.parametrize("evidence", [EVIDENCE, OLD_EVIDENCE[-1]])
+def test_the_card_is_that_of_the_basic_strategy(evidence):
+    assert "the basic strategy</h2>" in texts(evidence)["crib-sheet.html"]
 
 
 @pytest.mark.slow
@@ -83,6 +103,14 @@ def test_a_few_deals_settle_nothing(deals, bot):
     evidence = measure(deals, bot=bot, seed=1, jobs=1)
     article = texts(evidence)["report.md"]
     assert not findings(evidence) and "Too few deals" in article
+    for section in sections(evidence):
+        assert section.blocks
+        for block in blocks_of(section):
+            assert not isinstance(block, Tips | TextTable) or block[-1]
+            assert (
+                not isinstance(block, NamedFigure)
+                or not FIGURES[block.name].picture(evidence).frame["thin"].all()
+            )
     assert not re.search(r"\b(nan|inf|None)\b", article)
 
 
@@ -90,7 +118,7 @@ def test_a_few_deals_settle_nothing(deals, bot):
 def test_advise_agrees_with_every_example():
     evidence = measure(20_000, seed=2, jobs=1)
     examples = [example for name in EXAMPLE_NAMES if (example := example_of(evidence, name))]
-    assert {bool(example.view.calls) for example in examples} == {True, False}
+    assert {bool(example.view.play) for example in examples} == {True, False}
     for example in examples:
         words = shlex.split(advise_command(example, evidence.deals_of(EXAMPLES)))[1:]
         result = CliRunner().invoke(main, [*words, "--format", "json", "--jobs", "1"])

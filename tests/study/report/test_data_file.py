@@ -29,7 +29,7 @@ def test_a_report_of_format_2_opens_and_saves_the_same():
     saved, again = (SAMPLE / DATA_FILE).read_bytes(), data_bytes(open_evidence(SAMPLE))
     saved, again = (json.loads(gzip.decompress(each)) for each in (saved, again))
     assert again["expert_shift"].items() >= saved["expert_shift"].items()
-    assert again == saved | {"format": 3, "expert_shift": again["expert_shift"]}
+    assert again == saved | {"format": 4, "expert_shift": again["expert_shift"]}
 
 
 def changed(content, **fields):

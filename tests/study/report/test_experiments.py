@@ -5,17 +5,14 @@ import pytest
 
 from analyzer.bots.lineup import Lineup
 from analyzer.conditions.measures import bids_of
-from analyzer.engine.dealing import blank_batch, deal_batch
+from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import DECLARE, REVEAL
-from analyzer.game.cards import HEARTS, NO_TRUMP, bid_of, cards_in, suit_of
-from analyzer.game.names import card_text
-from analyzer.game.notation.parsing import parse_cards
+from analyzer.game.cards import NO_TRUMP, bid_of, cards_in, suit_of
 from analyzer.study.report.data_file import data_bytes
-from analyzer.study.report.experiments.leads import BOT_LEAD, RULES, bid_groups, rule_choices
 from analyzer.study.report.experiments.plain_deals import led_and_won, nth_card
 from analyzer.study.report.runner import measure
 from analyzer.study.simulation.simulate import simulate
-from analyzer.study.trials.choice_trials import all_lays, all_leads
+from analyzer.study.trials.choice_trials import all_lays
 from analyzer.study.trials.measuring import mean
 from tests.tabletop import played_batch
 
@@ -49,14 +46,6 @@ def test_choosing_gains_and_revealing_blindly_loses(evidence):
     assert mean(evidence["calls"]["chosen_gain"][DECLARE]).value > mean(gain[DECLARE]).high
 
 
-@pytest.mark.slow
-def test_the_bots_lead_beats_a_blind_one_and_a_random_bots_does_not():
-    bot, random = (
-        measure(60_000, bot=name, seed=1, only=["leads"])["leads"] for name in ("learned", "random")
-    )
-    assert mean(bot["gain"][BOT_LEAD]).side_of() == 1 and mean(random["gain"][BOT_LEAD]).side_of() == 0
-
-
 def test_progress_only_rises_and_ends_full():
     seen = []
     measure(1000, seed=1, only=["plain", "calls"], progress=lambda done, total: seen.append(done / total))
@@ -65,30 +54,6 @@ def test_progress_only_rises_and_ends_full():
 
 def test_only_the_bot_that_was_measured_gets_rates_among_experts():
     assert measure(1, bot="heuristic", only=["plain"]).expert_shift is None
-
-
-def test_each_rule_picks_the_card_that_its_name_says():
-    deals = blank_batch(1)
-    deals["trump"], deals["holder"], deals["premium"], deals["bids"] = HEARTS, 2, DECLARE, (0, 0, 6)
-    deals["hands"][0, 0] = parse_cards("♠A107 ♥K8 ♦J98 ♣QJ96")
-    deals["laid"][0] = parse_cards("♦J98"), 0, parse_cards("♠K ♥Q ♠6")
-    leads = all_leads(deals)
-    picked = {
-        rule: card_text(leads[0, place])
-        for rule, (place,) in zip(RULES, rule_choices(deals, leads), strict=True)
-    }
-    assert picked == {
-        "high-trump": "♥K",
-        "low-trump": "♥8",
-        "high-side": "♠A",
-        "middle-side": "♠10",
-        "low-side": "♣6",
-        "short-side": "♠A",
-        "long-side": "♣6",
-        "laid-suit": "♠7",
-        "unlaid-suit": "♣6",
-    }
-    assert bid_groups(deals).tolist() == [3]
 
 
 def test_each_place_in_a_hand_gives_its_card():

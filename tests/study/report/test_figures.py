@@ -16,7 +16,7 @@ EVIDENCE = open_evidence(SAMPLE)
 
 
 def drawn(name, **options):
-    evidence = open_evidence(SAMPLES / "report-format-3") if name in EVIDENCE.omitted else EVIDENCE
+    evidence = open_evidence(SAMPLES / "report-format-4") if name in EVIDENCE.omitted else EVIDENCE
     picture = FIGURES[name].picture(evidence)
     return picture.frame, draw(name, picture, evidence, figure_options(**options))
 
@@ -98,8 +98,8 @@ def test_a_run_gives_the_figures_that_it_has_tallies_for():
         ("bids", {"lang": "fr"}, "en or ja"),
         ("bids", {"deals": 0}, "deals must be"),
         ("bids", {"source": SAMPLE, "seed": 1}, "seed cannot go with saved data"),
-        ("first-lead", {"source": SAMPLES / "report-format-1"}, "lacks what"),
-        ("first-lead", {"source": SAMPLE, "reference": "5%"}, "cannot be a percentage"),
+        ("void-worth", {"source": SAMPLES / "report-format-1"}, "lacks what"),
+        ("void-worth", {"source": SAMPLE, "reference": "5%"}, "cannot be a percentage"),
     ],
 )
 def test_bad_requests_name_their_cause(name, settings, cause):

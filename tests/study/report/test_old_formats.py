@@ -13,27 +13,28 @@ from analyzer.study.simulation.success_maps import made
 from analyzer.study.trials.measuring import binned
 from tests.tabletop import SAMPLES
 
-OLD, NEW = (open_evidence(SAMPLES / f"report-format-{number}") for number in (1, 2))
+OLD, NEW = (open_evidence(SAMPLES / f"report-format-{number}") for number in (1, 4))
+MIDDLE = open_evidence(SAMPLES / "report-format-2")
 
 
 def test_what_format_1_lacks_has_the_right_shape_and_no_hands():
     for experiment, results in NOT_IN_FORMAT_1.items():
         for name in results:
             sums = OLD[experiment][name]
-            assert isinstance(sums, ClusterSums) and sums.sums.shape == NEW[experiment][name].sums.shape
+            assert isinstance(sums, ClusterSums) and sums.sums.shape == MIDDLE[experiment][name].sums.shape
             assert not sums.sums.any()
 
 
 def test_the_article_leaves_out_what_format_1_lacks():
     old, new = ({section.anchor for section in sections(each)} for each in (OLD, NEW))
-    assert new - old == {"lead", "declare-defence", "reveal-defence"}
+    assert old < new and all(anchor.startswith(("strategy", "part-", "revised")) for anchor in new - old)
     assert "nan" not in str(sections(OLD)).lower().split()
 
 
-def test_only_format_3_has_the_section_on_revised_rules():
+def test_format_3_adds_the_section_on_revised_rules():
     latest = open_evidence(SAMPLES / "report-format-3")
-    has_it = ["revised" in {section.anchor for section in sections(each)} for each in (OLD, NEW, latest)]
-    assert has_it == [False, False, True] and NEW.omitted == {"classic-and-revised"}
+    has_it = ["revised" in {section.anchor for section in sections(each)} for each in (OLD, MIDDLE, latest)]
+    assert has_it == [False, False, True] and MIDDLE.omitted - latest.omitted == {"classic-and-revised"}
     command = shlex.split(sections(latest)[-2].details[-1].text)
     assert command[2:] == [f"{base} exact 10/10/10 declare 200" for base in ("classic", "revised")]
 
@@ -45,7 +46,9 @@ def test_format_1_keeps_its_own_expert_table():
     assert rates["experts", DECLARE].value == pytest.approx(made(OLD.tallies, DECLARE).value - 0.25)
 
 
-def test_format_1_is_converted_alike_after_it_was_saved_again(tmp_path):
-    (tmp_path / "data.json.gz").write_bytes(data_bytes(OLD))
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_data_is_converted_alike_after_it_was_saved_again(tmp_path, number):
+    old = open_evidence(SAMPLES / f"report-format-{number}")
+    (tmp_path / "data.json.gz").write_bytes(data_bytes(old))
     again = open_evidence(tmp_path)
-    assert again.omitted == OLD.omitted and data_bytes(again) == data_bytes(OLD)
+    assert again.omitted == old.omitted and data_bytes(again) == data_bytes(old)

@@ -22,11 +22,11 @@ class Tip(NamedTuple):
 
     advice: str
     reason: str = ""
+    line: str = ""  # of the strategy's card
 
 
 class Tips(NamedTuple):
     items: Sequence[Tip]
-    numbered: bool = False
 
 
 class TextTable(NamedTuple):
@@ -45,11 +45,16 @@ class DrawnHand(NamedTuple):
     cards: str  # in words, for a reader who cannot see the picture
 
 
+class CardLink:
+    """The link to the strategy's card."""
+
+
 class ShellCommand(NamedTuple):
     text: str
 
 
-Block: TypeAlias = str | Tips | TextTable | NamedFigure | DrawnHand | ShellCommand  # a str is a paragraph
+# A str is a paragraph.
+Block: TypeAlias = str | Tips | TextTable | NamedFigure | DrawnHand | CardLink | ShellCommand
 
 
 class Section(NamedTuple):
@@ -57,7 +62,7 @@ class Section(NamedTuple):
     title: str
     blocks: Sequence[Block]
     details: Sequence[Block] = ()  # methods, ranges and commands, which are folded away
-    tip: Tip | None = None  # for the summary at the top of the article
+    headlines: Sequence[Tip] = ()  # for the summary at the top of the article
 
 
 def why_no_advice(scoring: Scoring, *calls: int) -> str:

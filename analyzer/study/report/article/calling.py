@@ -9,33 +9,48 @@ from analyzer.study.report.article.blocks import (
     NamedFigure,
     Section,
     Tip,
+    Tips,
     results_table,
     why_no_advice,
 )
 from analyzer.study.report.article.hands import example_blocks
-from analyzer.study.report.estimates import NO_TRUMP_ROW, break_even
+from analyzer.study.report.estimates import break_even
 from analyzer.study.report.experiments.evidence import Evidence
+from analyzer.study.report.experiments.shapes import LONG_TRUMPS
 from analyzer.study.report.figures.calls import REVEAL_KIND_NAMES, table_name
-from analyzer.study.report.wording import change_text, one_in_text, points_text, rate_text, sentences
-from analyzer.study.trials.measuring import difference, mean, rate
+from analyzer.study.report.wording import (
+    change_text,
+    one_in_text,
+    points_text,
+    rate_text,
+    sentences,
+    share_text,
+)
+from analyzer.study.trials.measuring import Sums, difference, mean, rate
 
-TRUMPS_PROVISO = Phrase(
-    "With just {trumps}, you also want {count} side ace or six.",
-    "With just {trumps}, you also want {count} side aces or sixes.",
-)
 COUNT_TRUMPS = Phrase(
-    "Find your best bid, and count the trumps among the nine cards that you keep. "
-    "With {trumps} or more, a declare gains {gain} over passing, before you have looked at anything else."
+    "A player as strong as these bots can declare more often than the basic strategy does. Find your best "
+    "bid, and count the trumps that you keep, and the aces and sixes in your side suits. An ace lets you win "
+    "a trick, and a six lets you lose one."
 )
-THEN_ACES = Phrase(
-    "Then count the aces and sixes in your side suits. "
-    "An ace lets you win a trick, and a six lets you lose one."
+TRUMP_COUNTS = {
+    "no-trump": Phrase("At no trump"),
+    f"{LONG_TRUMPS}+": Phrase("With {count} trumps or more"),
+}
+SO_MANY_TRUMPS = Phrase("With {count} trump", "With {count} trumps")
+RULE = Phrase(
+    "{trumps}, declare if you have at least {count} side ace or six.",
+    "{trumps}, declare if you have at least {count} side aces and sixes in all.",
+)
+RULE_GAIN = Phrase("That fits {share}, and gains {gain} over passing.")
+COVERAGE = Phrase(
+    "These rules cover {share} of the bot's declares. The rest take a judgment of the whole hand, which no "
+    "such count gives."
 )
 COMPANY = Phrase(
-    "Mind the company. Declaring on trumps {weaker} when a strong bot faces two weaker ones, and {stronger} "
-    "when it is the other way round."
+    "Mind the company. Declaring with {trumps} trumps or more {equals} among equals. It {weaker} when a "
+    "strong bot faces two weaker ones, and {stronger} when it is the other way round."
 )
-COMPANY_IN_BRIEF = Phrase("It {weaker} against weaker players, and {stronger} against stronger ones.")
 DECLARE_EXAMPLE = Phrase(
     "This hand makes its bid {made} of the time with the bid on show. Passing would give up {gain}."
 )
@@ -46,7 +61,6 @@ DECLARE_METHOD = Phrase(
     "The stronger and weaker players are the bot of this report and the rule-based bot."
 )
 
-SURE_REASON = Phrase("A borderline hand makes {hidden} of its bids unseen, but only {shown} once declared.")
 BREAKS_EVEN = Phrase(
     "A declare breaks even if you make it {shown} of the time. That sounds easy, but it is the chance with "
     "two opponents who know your bid. The same borderline hands make {hidden} when they pass. "
@@ -67,15 +81,9 @@ BETTER = Phrase("Hands on which a declare beats a pass")
 DECLARED = Phrase("Hands that the bot declares, if nobody has called")
 
 REVEALING = Phrase("Which hands to reveal")
-REVEAL_TIP = Phrase("Reveal only if you are {made} sure with your cards face up.")
-REVEAL_REASON = Phrase("Below that, a declare earns more.")
 RIVAL_IS_DECLARE = Phrase("A hand good enough to reveal could always declare, so that is the choice to beat.")
 REVEAL_LINE = Phrase("It takes a {made} chance, against opponents who can see every card.")
 BOT_IS_BOLDER = Phrase("About {better} is that good. The bot is bolder, and reveals {chosen}.")
-SAFE_SUITS = Phrase(
-    "Look for suits in which nobody can force a trick on you. Read a suit from the bottom: "
-    "it is safe if its cards are no higher than 6, 8, 10, Q and A. So Q 9 7 6 is safe, and a lone 7 is not."
-)
 KIND_VERDICTS = {
     "safe-zero": Phrase("On a bid of 0 with no trump in hand and every suit safe, {verdict}."),
     "nearly-safe-zero": Phrase("One unsafe suit, and {verdict}."),
@@ -88,11 +96,8 @@ REVEAL_VERDICTS = (
     Phrase("a reveal loses {points}"),
 )
 SAFE_ZEROS_ARE_RARE = Phrase(
-    "Only about {often} is a safe zero. The bot's other reveals are exceptions that none of these rules "
-    "picks out."
-)
-REVEAL_EXAMPLE = Phrase(
-    "Every suit is safe. The reveal is made {made} of the time, and earns {gain} more than a declare."
+    "But a safe zero comes up in only {often}, so that rule covers about {share} of the bot's reveals. "
+    "The rest take a judgment of the whole hand."
 )
 REVEAL_METHOD = Phrase(
     "The same deals are played with a pass, a declare and a reveal, where nobody has called before. "
@@ -106,21 +111,6 @@ def declaring(evidence: Evidence) -> Section:
     calls = evidence["calls"]
     trumps, blind = estimates.trumps_to_declare(calls), mean(calls["gain"][DECLARE])
     gains = estimates.trump_rule_gains(evidence, trumps) if trumps else {}
-    tip, rule, company = (
-        None,
-        _("These deals show no number of trumps that makes a declare pay by itself."),
-        "",
-    )
-    if trumps:
-        gain = points_text(gains["equals"].value)
-        count = estimates.aces_and_sixes_to_declare(calls, trumps)
-        proviso = TRUMPS_PROVISO(trumps=trumps, count=count) if count else ""
-        reason = sentences(
-            _("Among equals it gains {gain} a time.", gain=gain), _company(COMPANY_IN_BRIEF, gains), proviso
-        )
-        tip = Tip(_("Declare if you keep {trumps} trumps or more.", trumps=trumps), reason)
-        rule = COUNT_TRUMPS(trumps=trumps, gain=gain)
-        company = sentences(_company(COMPANY, gains), _among_experts(gains.get("experts", NO_READING)))
     example = example_blocks(evidence, "declare", DECLARE_EXAMPLE)
     figures = [
         "declare-by-opponents",
@@ -138,23 +128,18 @@ def declaring(evidence: Evidence) -> Section:
         (_("Declaring every hand"), blind),
         (_("Declaring the hands that the bot chooses"), mean(calls["chosen_gain"][DECLARE])),
     ]
+    choosing = _(
+        "You do have to choose: declaring every hand loses {loss} a deal.", loss=points_text(blind.value)
+    )
     blocks: list[Block] = [
-        sentences(
-            rule,
-            _(
-                "You do have to choose: declaring every hand loses {loss} a deal.",
-                loss=points_text(blind.value),
-            )
-            if blind.side_of() < 0
-            else "",
-        ),
-        _aces_and_sixes(evidence, trumps),
+        *_rules_for_declaring(calls),
+        choosing if blind.side_of() < 0 else "",
         NamedFigure("when-to-declare"),
-        company,
+        _company(trumps, gains),
     ]
     table = results_table((label, reading, Unit.SIGNED) for label, reading in results)
     details = [DECLARE_METHOD(), table, *example.details, *map(NamedFigure, figures)]
-    return Section("declare", _("Which hands to declare"), [*blocks, *example.shown], details, tip)
+    return Section("declare", _("Which hands to declare"), [*blocks, *example.shown], details)
 
 
 def _among_experts(gain: Reading) -> str:
@@ -163,33 +148,41 @@ def _among_experts(gain: Reading) -> str:
     return _("At a table of experts, our estimate is too near zero to call.") if gain.hands else ""
 
 
-def _company(words: Phrase, gains: dict[str, Reading]) -> str:
-    weaker, stronger = (gains.get(table, NO_READING) for table in ("against-baseline", "as-baseline"))
+def _company(trumps: int | None, gains: dict[str, Reading]) -> str:
+    weaker, equals, stronger, experts = (
+        gains.get(table, NO_READING) for table in ("against-baseline", "equals", "as-baseline", "experts")
+    )
     if difference(weaker, stronger).side_of() <= 0:
         return ""
-    return words(weaker=change_text(weaker.value), stronger=change_text(stronger.value))
+    changes = {"weaker": weaker, "equals": equals, "stronger": stronger}
+    company = COMPANY(trumps=trumps, **{name: change_text(each.value) for name, each in changes.items()})
+    return sentences(company, _among_experts(experts))
 
 
-def _aces_and_sixes(evidence: Evidence, trumps: int | None) -> str:
-    calls, rules = evidence["calls"], []
-    for kept in (trumps, trumps - 1) if trumps else ():
-        if count := estimates.aces_and_sixes_to_declare(calls, kept):
-            rules.append(_("With just {trumps} trumps, you want at least {count}.", trumps=kept, count=count))
-    if count := estimates.aces_and_sixes_to_declare(calls, NO_TRUMP_ROW):
-        rules.append(_("At no trump it takes {count}.", count=count))
-    return sentences(THEN_ACES(), *rules) if rules else ""
+def _rules_for_declaring(calls: Sums) -> list[Block]:
+    """Give each rule with its gain and its share of hands, and say how much of the bot's declaring it is."""
+    rules, gains, tips = estimates.declare_rules(calls), calls["declare_gain"], []
+    if not rules:
+        return [_("These deals show no simple count that makes a declare pay.")]
+    for name, cells in rules.items():
+        trumps, gain = TRUMP_COUNTS.get(name, SO_MANY_TRUMPS)(count=cells[0].start), mean(gains[cells])
+        count, share = cells[1].start, share_text(gain.hands / gains.size.sum())
+        advice = RULE(trumps=trumps, count=count) if count else _("{trumps}, declare.", trumps=trumps)
+        tips.append(Tip(advice, RULE_GAIN(share=share, gain=points_text(gain.value))))
+    declares = calls["declare_chosen"].total
+    covered = sum(declares[cells].sum() for cells in rules.values())
+    return [
+        COUNT_TRUMPS(),
+        Tips(tips),
+        COVERAGE(share=rate_text(covered / declares.sum())) if covered else "",
+    ]
 
 
 def certainty(evidence: Evidence) -> Section:
     even, chosen = break_even(evidence["calls"], DECLARE), rate(evidence["calls"]["chosen"][DECLARE])
-    tip, paragraphs = None, [why_no_advice(evidence.plan.rules.scoring, DECLARE)]
+    paragraphs = [why_no_advice(evidence.plan.rules.scoring, DECLARE)]
     if even.made.hands:
         chances = {"shown": rate_text(even.made.value), "hidden": rate_text(even.hidden.value)}
-        tip = (
-            Tip(_("Showing your bid makes it harder."), SURE_REASON(**chances))
-            if even.hidden.value > even.made.value
-            else None
-        )
         choosier = (
             _("The bot is choosier than that, and declares {chosen}.", chosen=one_in_text(chosen.value))
             if 0 < chosen.value < even.better.low
@@ -208,7 +201,7 @@ def certainty(evidence: Evidence) -> Section:
         results_table((label(), each, Unit.RATE) for label, each in results),
     ]
     blocks: list[Block] = [*paragraphs, NamedFigure("break-even"), *example.shown]
-    return Section("certainty", _("How sure must you be?"), blocks, [*details, *example.details], tip)
+    return Section("certainty", _("How sure must you be?"), blocks, [*details, *example.details])
 
 
 def _how_often_revealed(better: Reading, chosen: Reading) -> str:
@@ -231,13 +224,11 @@ def revealing(evidence: Evidence) -> Section:
         for kind, words in KIND_VERDICTS.items()
         if not (gain := gains[kind]).is_thin
     ]
-    has_safe_zeros = not gains["safe-zero"].is_thin
-    if has_safe_zeros and (often := estimates.safe_zero_share(calls)) < chosen.value / 2:
-        verdicts.append(SAFE_ZEROS_ARE_RARE(often=one_in_text(often)))
-    example = example_blocks(evidence, "reveal", REVEAL_EXAMPLE)
+    if not gains["safe-zero"].is_thin and (often := estimates.safe_zero_share(calls)) < chosen.value:
+        verdicts.append(SAFE_ZEROS_ARE_RARE(often=one_in_text(often), share=rate_text(often / chosen.value)))
     blocks: list[Block] = [
         opening,
-        *([SAFE_SUITS(), sentences(*verdicts)] if has_safe_zeros else []),
+        "" if gains["safe-zero"].is_thin else sentences(*verdicts),
         NamedFigure("when-to-reveal"),
     ]
     results = [(REVEALS_OVER_DECLARE(), mean(calls["reveal_over_declare"]), Unit.SIGNED)]
@@ -245,6 +236,4 @@ def revealing(evidence: Evidence) -> Section:
         by_kind = [(name(), gains[kind], Unit.SIGNED) for kind, name in REVEAL_KIND_NAMES.items()]
         results = [(EVEN_REVEAL(), even, Unit.RATE), *results, *by_kind]
     figures = map(NamedFigure, ("reveal-gain-chosen", "reveal-gain-all"))
-    details = [REVEAL_METHOD(), results_table(results), *example.details, *figures]
-    tip = Tip(REVEAL_TIP(made=rate_text(even.value)), REVEAL_REASON()) if even.hands else None
-    return Section("reveal", REVEALING(), [*blocks, *example.shown], details, tip)
+    return Section("reveal", REVEALING(), blocks, [REVEAL_METHOD(), results_table(results), *figures])

@@ -1,14 +1,16 @@
-"""Nine sayings of players, each with the measured effects that test it against a bar set beforehand."""
+"""Sayings of players, each with the measured effects that test it against a bar set beforehand."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from analyzer.common.clustered_means import ClusterSums
 from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import Estimate
 from analyzer.drawing.readings import Reading, Unit
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, SPADES, SUITS, TRICKS
 from analyzer.game.seats import SEATS
+from analyzer.study.report.article.sign_changes import sign_change_text
 from analyzer.study.report.estimates import SIDE_SUIT, break_even, cards, reveal_rival
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.wording import change_text, rate_text
@@ -28,6 +30,7 @@ class Effect(NamedTuple):
     unit: Unit
     over: float | None = None
     under: float | None = None
+    sign_change: str = ""  # a sentence, if the mean hides one
 
     @property
     def outcome(self) -> int:
@@ -56,6 +59,8 @@ DIAMONDS_LOSE = Phrase("A led ♦A or ♦K wins {second} of the time, and in the
 MIDDLE = Phrase("Middle cards (9, 10, J) are the best to lay")
 OVER_LOW = Phrase("Laying mostly middle cards, and not low ones, {change}.")
 OVER_HIGH = Phrase("Laying mostly middle cards, and not high ones, {change}.")
+VOID = Phrase("Make a void whenever you can")
+VOID_FINDING = Phrase("Over all the hands that can, making one {change}.")
 LEAD = Phrase("The lead changes the best bid")
 BID_CHANGES = Phrase("{share} of hands bid differently with the lead and as dealer.")
 HEEDING = Phrase("On those hands, bidding for the seat {change}.")
@@ -74,7 +79,7 @@ def claims(evidence: Evidence) -> list[Claim]:
     seats, calls, bid = evidence["seats"], evidence["calls"], mean(evidence[PLAIN]["bid"])
 
     def trial(words: Phrase, name: str) -> Effect:
-        return _gain(words, mean(evidence["lays"][name]))
+        return _split_gain(words, evidence["lays"][name])
 
     even, made_by_trump = (
         TRICKS / SEATS,
@@ -97,11 +102,12 @@ def claims(evidence: Evidence) -> list[Claim]:
         ),
         Claim(SUITS_SAYING, _suit_effects(evidence)),
         Claim(MIDDLE, [trial(OVER_LOW, "middle_over_low"), trial(OVER_HIGH, "middle_over_high")]),
+        Claim(VOID, [trial(VOID_FINDING, "make_a_void")]),
         Claim(
             LEAD,
             [
                 _share(BID_CHANGES, rate(seats["changed"]), over=NOW_AND_THEN),
-                _gain(HEEDING, mean(seats["cost"])),
+                _split_gain(HEEDING, seats["cost"]),
             ],
         ),
         Claim(CLUBS_SAYING, [_gap(CLUBS_MADE, min(_others(made_by_trump, CLUBS)), made_by_trump[CLUBS])]),
@@ -142,8 +148,12 @@ def _gain(words: Phrase, gain: Reading) -> Effect:
     return Effect(words(change=change), gain, Unit.SIGNED, over=LEAST_MARGIN)
 
 
-def _share(words: Phrase, share: Reading, **bars: float) -> Effect:
-    return Effect(words(share=rate_text(share.value)), share, Unit.RATE, **bars)
+def _split_gain(words: Phrase, by_hand: ClusterSums) -> Effect:
+    return _gain(words, mean(by_hand))._replace(sign_change=sign_change_text(by_hand))
+
+
+def _share(words: Phrase, share: Reading, over: float | None = None, under: float | None = None) -> Effect:
+    return Effect(words(share=rate_text(share.value)), share, Unit.RATE, over, under)
 
 
 def _gap(words: Phrase, first: Reading, second: Reading) -> Effect:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from analyzer.bots.provenance import stamp_text
+from analyzer.bots.systems.basic import basic_system
 from analyzer.common.language import Phrase, _, language
 from analyzer.common.templating import templates
 from analyzer.common.user_text import flag_of, printable, shell_word
@@ -15,11 +16,12 @@ from analyzer.game.rules_writing import rules_text
 from analyzer.study.report.article.blocks import Block, DrawnHand, NamedFigure, Section
 from analyzer.study.report.article.page_font import packed_font
 from analyzer.study.report.article.sections import opening
-from analyzer.study.report.experiments.crib_trials import CRIB
 from analyzer.study.report.experiments.evidence import Evidence
+from analyzer.study.report.experiments.strategy import STRATEGY, system_of
 from analyzer.study.simulation.wording import table_text
+from analyzer.study.systems.card import card_page
 
-INDEX, MARKDOWN, CRIB_PAGE = "index.html", "report.md", f"{CRIB}.html"
+INDEX, MARKDOWN, CARD_PAGE = "index.html", "report.md", "crib-sheet.html"
 FIGURE_FOLDER, PICTURE_KINDS = "figures", ("png", "svg")
 KINDS = (*PICTURE_KINDS, "csv")
 MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|&~$#]")
@@ -28,7 +30,11 @@ RED_SUITS = re.compile("[♥♦]")
 WORDS = {
     "summary": Phrase("The short version"),
     "details": Phrase("Numbers, method and files"),
-    "print": Phrase("This sheet on a page of its own, for printing"),
+    "print": Phrase("The whole strategy on one page, to print"),
+    "caution": Phrase(
+        "These are the lines of the basic strategy that are worth most. Each gain is over the same strategy "
+        "without that line. Other lines make exceptions to them, so learn the whole of it."
+    ),
     "contents": Phrase("Contents"),
 }
 
@@ -52,7 +58,7 @@ def hand_name(name: str) -> str:
 
 
 def page_names(evidence: Evidence | None) -> list[str]:
-    return [INDEX, MARKDOWN] if evidence and evidence.is_run else [INDEX, MARKDOWN, CRIB_PAGE]
+    return [INDEX, MARKDOWN] if evidence and evidence.is_run else [INDEX, MARKDOWN, CARD_PAGE]
 
 
 def blocks_of(section: Section) -> Iterator[Block]:
@@ -97,19 +103,14 @@ def pages(
         "command": lambda name: figure_command(name, evidence, options),
         "path": figure_path,
         "kinds": KINDS,
-        "crib": CRIB,
+        "card": CARD_PAGE,
     }
     texts = {MARKDOWN: known.get_template("report.md").render(values)}
-
-    def html(**changes: object) -> str:
-        page = known.get_template("report.html")
-        plain = page.render(values | changes, font="")
-        return page.render(values | changes, font=packed_font(plain)) if language() == "ja" else plain
-
-    texts[INDEX] = html()
-    for section in sections:
-        if section.anchor == CRIB:
-            texts[CRIB_PAGE] = html(title=section.title, opening=[], sections=[section])
+    page = known.get_template("report.html")
+    plain = page.render(values, font="")
+    texts[INDEX] = page.render(values, font=packed_font(plain)) if language() == "ja" else plain
+    if not evidence.is_run:
+        texts[CARD_PAGE] = card_page(system_of(evidence[STRATEGY]) if evidence[STRATEGY] else basic_system())
     return texts
 
 

@@ -2,13 +2,21 @@
 
 from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import CLEAR, Estimate
-from analyzer.common.terms import SEAT, SEAT_NAMES, capitalised, comma_separated
+from analyzer.common.terms import CALL_NAMES, SEAT, SEAT_NAMES, capitalised, comma_separated
 from analyzer.drawing.readings import NumberFormat, Unit
-from analyzer.game.auction import DECLARE
+from analyzer.game.auction import PASS
 from analyzer.game.names import cards_text
 from analyzer.game.record import Stage
 from analyzer.game.wording import choice_text
-from analyzer.study.report.article.blocks import Block, NamedFigure, Section, TextTable, Tip, Tips
+from analyzer.study.report.article.blocks import (
+    TOO_FEW_DEALS,
+    Block,
+    NamedFigure,
+    Section,
+    TextTable,
+    Tip,
+    Tips,
+)
 from analyzer.study.report.article.claims import Claim, Effect, claims
 from analyzer.study.report.article.hands import drawn_bid
 from analyzer.study.report.example_hands import PARLETT_HAND, PARLETT_LAY, PARLETT_TRUMP
@@ -17,7 +25,7 @@ from analyzer.study.report.wording import exact_text, points_text, sentences
 from analyzer.study.trials.measuring import reading_of
 
 OPENING = Phrase(
-    "We put nine pieces of table wisdom to the test. Players attribute the first to David Parlett, and the "
+    "We put some table wisdom to the test. Players attribute the first saying to David Parlett, and the "
     "next two are paraphrased from his Penguin Book of Card Games."
 )
 # Both are by outcome: too close to tell, met, missed.
@@ -43,7 +51,7 @@ OVER, UNDER = Phrase("over {bar}"), Phrase("under {bar}")
 COUNTED = Phrase("{label} ({count:,} case)", "{label} ({count:,} cases)")
 
 PARLETT = Phrase("Parlett's book works through the hand above, and lays {lay} for a bid of 2.")
-PARLETT_TRAILS = Phrase("With the lead, the choice shown does {cost} better than passing with his cards.")
+PARLETT_TRAILS = Phrase("With the lead, it is {cost} better to lay {cards} and {call}.")
 PARLETT_METHOD = Phrase(
     "The suits of Parlett's hand are reconstructed from his prose, which names no seat. "
     "It was ranked as advise ranks, with {samples:,} deals for each choice."
@@ -55,21 +63,18 @@ def sayings(evidence: Evidence) -> Section:
     costs = [reading_of(Estimate(*cost), samples) for cost in parlett["cost"]]
     best = parlett["best"].tolist()
     comparison = (
-        PARLETT_TRAILS(cost=points_text(costs[0].value))
+        PARLETT_TRAILS(
+            cards=cards_text(best[0][0]), call=CALL_NAMES[best[0][1]](), cost=points_text(costs[0].value)
+        )
         if costs[0].side_of() > 0
         else _("With the lead, we find nothing clearly better.")
     )
     blocks: list[Block] = [
         OPENING(),
         Tips([_verdict(claim) for claim in tested]),
-        drawn_bid("parlett", PARLETT_HAND, PARLETT_TRUMP, *best[0]),
-        sentences(
-            PARLETT(lay=cards_text(PARLETT_LAY)),
-            comparison,
-            _("It has few trumps for a declare: rules of thumb have their exceptions.")
-            if best[0][1] == DECLARE
-            else "",
-        ),
+        NamedFigure("making-a-void"),
+        drawn_bid("parlett", PARLETT_HAND, PARLETT_TRUMP, PARLETT_LAY, PASS),
+        sentences(PARLETT(lay=cards_text(PARLETT_LAY)), comparison),
     ]
     by_seat = [
         (capitalised(name()), choice_text(Stage.BID, *choice), exact_text(cost, Unit.PLAIN))
@@ -83,7 +88,7 @@ def sayings(evidence: Evidence) -> Section:
         ),
         PARLETT_METHOD(samples=samples),
         TextTable([SEAT(), _("Best"), _("His lay trails by")], by_seat),
-        NamedFigure("bid-totals"),
+        *map(NamedFigure, ("bids", "bid-totals", "laid-by-rank", "laid-by-suit")),
     ]
     return Section("sayings", _("What players say, tested"), blocks, details)
 
@@ -91,9 +96,15 @@ def sayings(evidence: Evidence) -> Section:
 def _verdict(claim: Claim) -> Tip:
     """Give the verdict, and the findings that decide it."""
     is_mixed = claim.verdict < 0 and any(each.outcome > 0 for each in claim.effects)
-    deciding = [each for each in claim.effects if is_mixed or each.outcome == claim.verdict]
-    saying = SAYING(saying=claim.saying(), verdict=(PARTLY_TRUE if is_mixed else VERDICTS[claim.verdict])())
-    return Tip(saying, sentences(*(each.finding for each in deciding if not each.reading.is_thin)))
+    verdict = (
+        PARTLY_TRUE
+        if is_mixed or any(each.sign_change for each in claim.effects)
+        else VERDICTS[claim.verdict]
+    )
+    findings = [
+        sentences(each.finding, each.sign_change) for each in claim.effects if not each.reading.is_thin
+    ]
+    return Tip(SAYING(saying=claim.saying(), verdict=verdict()), sentences(*findings) or TOO_FEW_DEALS())
 
 
 def _test_row(effect: Effect) -> tuple[str, str, str]:

@@ -1,7 +1,5 @@
 """The article: its opening, its sections in order, and its appendix. Every result comes from the evidence."""
 
-from collections.abc import Sequence
-
 from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import THIN
 from analyzer.common.user_text import shell_word
@@ -14,8 +12,9 @@ from analyzer.game.rules_writing import rules_line, rules_sentence
 from analyzer.study.comparison import wording as compared
 from analyzer.study.matches.luck_and_skill import first_dealer_edge
 from analyzer.study.matches.wording import DEALER_GAINS, DEALER_LOSES, TOO_FEW, dealer_text, length_text
-from analyzer.study.report.article import calling, cards, leading
+from analyzer.study.report.article import calling
 from analyzer.study.report.article.blocks import (
+    TOO_FEW_DEALS,
     Block,
     NamedFigure,
     Section,
@@ -25,21 +24,23 @@ from analyzer.study.report.article.blocks import (
     results_table,
     why_no_advice,
 )
-from analyzer.study.report.article.crib_sheet import crib_section
 from analyzer.study.report.article.experts import among_experts
+from analyzer.study.report.article.good_hands import good_hands
 from analyzer.study.report.article.sayings import sayings
+from analyzer.study.report.article.strategy import strategy_sections
 from analyzer.study.report.experiments.calls import PREMIUMS
 from analyzer.study.report.experiments.evidence import Evidence
 from analyzer.study.report.experiments.matches import GAME, NINE_DEALS, matches_of
+from analyzer.study.report.experiments.strategy import STRATEGY
 from analyzer.study.report.experiments.variants import VARIANTS, variants_of
-from analyzer.study.report.figures.catalogue import figures_in
+from analyzer.study.report.figures.catalogue import FIGURES, figures_in
 from analyzer.study.report.figures.overview import deals_needed_text
 from analyzer.study.report.wording import premium_name, rate_text, round_count, sentences
 from analyzer.study.simulation.success_maps import made
 from analyzer.study.simulation.wording import game_text, left_out_text, plain_table_text, table_text
 
 OPENING = Phrase(
-    "When should you show your bid? Which three cards should you lay, and what should you lead? "
+    "What should you bid, which card should you play, and when should you show your bid? "
     "We had {bots} bots play {deals} deals of David Parlett's card game, and replayed many more with one "
     "decision changed."
 )
@@ -98,30 +99,45 @@ def opening(evidence: Evidence) -> list[str]:
 
 
 def sections(evidence: Evidence) -> list[Section]:
-    """Return the sections, without empty paragraphs and without figures that the evidence cannot give."""
+    """Return the sections, without empty paragraphs or tables, or figures that have too little to show."""
     figures = figures_in(evidence)
     if evidence.is_run:
         return [Section("figures", _("The figures of this run"), [ONLY_SOME(), *map(NamedFigure, figures)])]
     writers = (
-        *(calling.declaring, calling.certainty, calling.revealing, cards.laying),
-        *(write for figure, write in leading.SECTIONS.items() if figure in figures),
-        *(crib_section, cards.worth, sayings, _success, _match_advice),
+        *(
+            calling.declaring,
+            calling.certainty,
+            calling.revealing,
+            good_hands,
+            sayings,
+            _success,
+            _match_advice,
+        ),
         *([_variants] if VARIANTS in figures else []),
         _about,
     )
+    written = [
+        *(strategy_sections(evidence) if evidence[STRATEGY] else []),
+        *(write(evidence) for write in writers),
+    ]
 
-    def present(blocks: Sequence[Block]) -> list[Block]:
-        return [
-            each for each in blocks if each and (not isinstance(each, NamedFigure) or each.name in figures)
-        ]
+    def has_content(block: Block) -> bool:
+        if isinstance(block, NamedFigure):
+            return block.name in figures and not FIGURES[block.name].picture(evidence).is_thin
+        return bool(block.rows if isinstance(block, TextTable) else block)
 
-    written = (write(evidence) for write in writers)
-    return [each._replace(blocks=present(each.blocks), details=present(each.details)) for each in written]
+    return [
+        each._replace(
+            blocks=[*filter(has_content, each.blocks)] or [TOO_FEW_DEALS()],
+            details=[*filter(has_content, each.details)],
+        )
+        for each in written
+    ]
 
 
 def findings(evidence: Evidence) -> list[Tip]:
-    """Return each section's one piece of advice, for the top of the article and for the README."""
-    return [section.tip for section in sections(evidence) if section.tip]
+    """Return the article's headlines, for the README."""
+    return [tip for section in sections(evidence) for tip in section.headlines]
 
 
 def _success(evidence: Evidence) -> Section:

@@ -131,6 +131,7 @@ def _declare_sums(trials: dict[int, PlayedHands], chances: Column) -> Sums:
     variance = np.rint(THOUSANDTHS * chances * (1 - chances))
     return {
         "declare_gain": binned(gain, trumps, aces_and_sixes, where=is_open, unit=2),
+        "declare_chosen": binned(trials[ANY_CALL].call == DECLARE, trumps, aces_and_sixes, where=is_open),
         "declare_variance": binned(variance, trumps, where=is_open, unit=THOUSANDTHS),
     }
 

@@ -22,7 +22,7 @@ class CheckedExample(NamedTuple):
     """A decision, with the figures that `advise` gives for the choice shown and for a tempting rival."""
 
     view: Record
-    choice: int  # three bid cards as a mask, or the card to lead
+    choice: int  # three bid cards as a mask, a call or a card
     call: int
     made: float
     rival: int

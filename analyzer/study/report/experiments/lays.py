@@ -1,4 +1,4 @@
-"""Paired trials of advice on laying: the same hand in the same deals, with one lay and with another.
+"""Paired trials of what players say about laying: the same deals, with one lay and with another.
 
 Each side of a trial lays the best three cards that its rule allows, by the estimate of `learned`.
 """
@@ -10,19 +10,19 @@ import numpy as np
 
 from analyzer.bots.lineup import Lineup
 from analyzer.common.clustered_means import cluster_sums
-from analyzer.conditions.measures import bids_of, card_count, rank_cards, side_cards, trump_cards, voids
+from analyzer.conditions.measures import bids_of, card_count, rank_cards, voids
 from analyzer.conditions.played_hands import Column
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.policies.weights import load_weights
 from analyzer.game.batch import Batch, scoring_in
-from analyzer.game.cards import CLUBS, DIAMONDS, LAID, NINE, NO_TRUMP, QUEEN, RANKS, SPADES, suit_cards
-from analyzer.game.names import RANK_CODES
+from analyzer.game.cards import DIAMONDS, NINE, NO_TRUMP, QUEEN, RANKS, suit_cards
 from analyzer.game.play import BidView
 from analyzer.game.seats import SEATS
 from analyzer.study.duel import duel
 from analyzer.study.report.experiments.calls import BASELINE
 from analyzer.study.report.experiments.plain_deals import HIGH_TRUMPS
 from analyzer.study.report.experiments.setup import ExperimentSetup
+from analyzer.study.report.experiments.shapes import by_hand
 from analyzer.study.trials.choice_trials import all_lays, lay_estimates, with_lays
 from analyzer.study.trials.hands import played_hands
 from analyzer.study.trials.measuring import DEALS, Sums
@@ -30,18 +30,13 @@ from analyzer.study.trials.measuring import DEALS, Sums
 # By hand and lay: the lays that a rule allows, and those that its rival allows.
 Sides: TypeAlias = tuple[Column, Column]
 
-SHARE, SEAT_SHARE, EARLY_SHARE = 0.005, 0.05, 0.03  # of the report's deals
+SHARE, SEAT_SHARE, EARLY_SHARE = 0.01, 0.05, 0.03  # of the report's deals
 LAYOUTS = 8  # of the other cards for each hand, since finding its lays costs more than playing them
 HANDS_A_CHUNK = 128
 CLOSE_POINTS = 2  # between the estimates of two bids that leave a player in doubt
 THREE = 3
 LOW, MIDDLE, HIGH = range(NINE), range(NINE, QUEEN), range(QUEEN, RANKS)
 PATIENT = "heuristic:early=no"  # lacks the rule of taking tricks early
-
-
-def rank_trial(rank: int) -> str:
-    """Return the name of the trial of laying a side card of this rank."""
-    return f"lay_side_{RANK_CODES[rank]}"
 
 
 def try_lays(setup: ExperimentSetup) -> Sums:
@@ -65,12 +60,11 @@ def _try_rules(setup: ExperimentSetup, first: int, size: int) -> Sums:
         totals[new, best[new]] = played.twice_margin.reshape(-1, LAYOUTS).sum(axis=1)
         return totals[np.arange(size), best][counted]
 
-    sums = {}
+    sums, bids = {}, bids_of(lays[np.arange(size), estimates.argmax(axis=1)])
     for name, (rule, rival) in _trials(hands[:, None], batch["trump"][:, None], lays, estimates).items():
         counted: Column = np.logical_and(rule.any(axis=1), rival.any(axis=1))
-        sums[name] = cluster_sums(
-            total_of_best(rule, counted) - total_of_best(rival, counted), unit=2 * LAYOUTS
-        )
+        gain = total_of_best(rule, counted) - total_of_best(rival, counted)
+        sums[name] = by_hand(gain, hands[counted], batch["trump"][counted], bids[counted], unit=2 * LAYOUTS)
     return sums
 
 
@@ -86,16 +80,7 @@ def _trials(hands: Column, trump: Column, lays: Column, estimates: Column) -> di
         np.where(each, estimates, -1000).max(axis=1, keepdims=True) for each in (is_three, ~is_three)
     )
     return {
-        **{
-            rank_trial(rank): against_the_rest(lays & rank_cards(rank) & side_cards(trump) != 0)
-            for rank in range(RANKS)
-        },
-        "lay_a_trump": against_the_rest(lays & trump_cards(trump) != 0),
         "make_a_void": against_the_rest(has_trump & (voids(hands ^ lays, trump) > voids(hands, trump))),
-        "club_over_spades": (
-            is_three & (lays & suit_cards(CLUBS) != 0),
-            card_count(lays, suit_cards(SPADES)) == LAID,
-        ),
         "middle_over_low": (mostly(MIDDLE), mostly(LOW)),
         "middle_over_high": (mostly(MIDDLE), mostly(HIGH)),
         "three_in_doubt": against_the_rest(is_three & (np.abs(three - other) < CLOSE_POINTS)),
@@ -131,9 +116,10 @@ def _try_seats(setup: ExperimentSetup, first: int, size: int) -> Sums:
     leader, dealer = played_hands(leading, 0), played_hands(dealing, SEATS - 1)
     changed = leader.bid != dealer.bid
     as_dealer = with_lays(setup.lineup, leading[changed], leader.seat[changed], dealer.laid[changed])
+    cost = leader.twice_margin[changed] - as_dealer.twice_margin
     return {
         "changed": cluster_sums(changed),
-        "cost": cluster_sums(leader.twice_margin[changed] - as_dealer.twice_margin, unit=2),
+        "cost": by_hand(cost, as_dealer.dealt, as_dealer.trump, leader.bid[changed], unit=2),
     }
 
 

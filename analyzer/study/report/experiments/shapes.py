@@ -1,7 +1,10 @@
-"""The things that the report tells a reader to count in the nine cards kept, for arrays of hands."""
+"""The things that the report counts in a hand, for arrays of hands."""
+
+from typing import Any
 
 import numpy as np
 
+from analyzer.common.clustered_means import ClusterSums
 from analyzer.conditions.measures import (
     card_count,
     holdings,
@@ -9,23 +12,29 @@ from analyzer.conditions.measures import (
     side_cards,
     top_trumps,
     trump_length,
+    unsafe_suits,
 )
 from analyzer.conditions.played_hands import Column
 from analyzer.game.cards import (
     ACE,
+    BIDS,
     DIAMONDS,
     HOLDINGS,
     LAID,
     NO_TRUMP,
     RANKS,
     SIX,
+    SUIT_BITS,
+    SUITS,
     WHOLE_SUIT,
-    cards_in,
     suit_cards,
 )
+from analyzer.study.trials.measuring import binned
 
 ACES_AND_SIXES = rank_cards(ACE, SIX)
 LONG_TRUMPS = 6
+NO_TRUMP_ROW = RANKS + 1  # in sums by the number of trumps
+SUIT_SHIFTS = SUIT_BITS * np.arange(SUITS)
 # The kinds of hand on which a reveal is tried. A hand belongs to the first that it fits.
 REVEAL_KINDS = (
     "safe-zero",
@@ -36,11 +45,8 @@ REVEAL_KINDS = (
     "other",
 )
 
-# Both are by holding. The top cards are the ace and those in unbroken sequence under it.
+# By holding: the ace, and the cards in unbroken sequence under it
 _TOP_CARDS = np.array([WHOLE_SUIT & -(1 << (WHOLE_SUIT ^ held).bit_length()) for held in range(HOLDINGS)])
-_IS_UNSAFE = np.array(
-    [any(rank > 2 * place for place, rank in enumerate(cards_in(held))) for held in range(HOLDINGS)]
-)
 
 
 def side_aces_and_sixes(kept: Column, trump: Column) -> Column:
@@ -48,22 +54,18 @@ def side_aces_and_sixes(kept: Column, trump: Column) -> Column:
 
 
 def trumps_or_no_trump(kept: Column, trump: Column) -> Column:
-    """Return the number of trumps, or `RANKS + 1` in a deal without a trump suit."""
-    return np.where(trump == NO_TRUMP, RANKS + 1, trump_length(kept, trump))
+    """Return the number of trumps, or `NO_TRUMP_ROW` in a deal without a trump suit."""
+    return np.where(trump == NO_TRUMP, NO_TRUMP_ROW, trump_length(kept, trump))
 
 
-def unsafe_suits(suits: Column) -> Column:
-    """Count the holdings, along the last axis, in which a player could be forced to win a trick.
-
-    A suit is safe if, from the bottom, its cards are no higher than 6, 8, 10, Q and A. Whatever is led in it,
-    there is then always a lower card to play.
-    """
-    return _IS_UNSAFE[suits].sum(axis=-1)
+def by_hand(gains: Column, dealt: Column, trump: Column, bid: Column, **settings: Any) -> ClusterSums:
+    """Sum gains by the trumps dealt and by the bid, where a change of sign is most likely to hide."""
+    return binned(gains, (trumps_or_no_trump(dealt, trump), NO_TRUMP_ROW + 1), (bid, BIDS), **settings)
 
 
 def is_safe_zero(kept: Column, trump: Column, bid: Column) -> Column:
     """Whether the bid is 0, with no trump kept and every suit safe."""
-    return (bid == 0) & (trump_length(kept, trump) == 0) & (unsafe_suits(holdings(kept)) == 0)
+    return (bid == 0) & (trump_length(kept, trump) == 0) & (unsafe_suits(kept, trump) == 0)
 
 
 def may_be_safe_zero(dealt: Column, trump: Column) -> Column:
@@ -74,10 +76,10 @@ def may_be_safe_zero(dealt: Column, trump: Column) -> Column:
 
 def reveal_kinds(kept: Column, trump: Column, bid: Column) -> Column:
     """Return each hand's place in `REVEAL_KINDS`."""
-    suits, trumps = holdings(kept), trump_length(kept, trump)
-    is_zero, unsafe = (bid == 0) & (trumps == 0), unsafe_suits(suits)
-    bids_its_top_cards = (trump == NO_TRUMP) & (bid == card_count(_TOP_CARDS[suits]).sum(axis=-1))
-    unsafe_below = unsafe_suits(suits & ~_TOP_CARDS[suits])
+    trumps, top_cards = trump_length(kept, trump), (_TOP_CARDS[holdings(kept)] << SUIT_SHIFTS).sum(axis=-1)
+    is_zero, unsafe = (bid == 0) & (trumps == 0), unsafe_suits(kept, trump)
+    bids_its_top_cards = (trump == NO_TRUMP) & (bid == card_count(top_cards))
+    unsafe_below = unsafe_suits(kept & ~top_cards, trump)
     fits = [
         is_safe_zero(kept, trump, bid),
         bids_its_top_cards & (unsafe_below == 0),

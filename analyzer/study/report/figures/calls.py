@@ -2,19 +2,16 @@
 
 from analyzer.bots.provenance import plain_bot_name
 from analyzer.common.language import Phrase, _, pgettext
-from analyzer.common.statistics import THIN
-from analyzer.common.terms import NO_TRUMP_NAME, capitalised
+from analyzer.common.terms import capitalised
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.readings import NO_READING, Unit
 from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
 from analyzer.game.cards import RANKS
 from analyzer.game.names import CALL_CODES, PREMIUM_CODES
 from analyzer.study.report import estimates
-from analyzer.study.report.estimates import NO_TRUMP_ROW, break_even, grades
+from analyzer.study.report.estimates import break_even, grades
 from analyzer.study.report.experiments.calls import BASELINE, PREMIUMS
-from analyzer.study.report.experiments.crib_trials import CRIB
 from analyzer.study.report.experiments.evidence import Evidence
-from analyzer.study.report.experiments.shapes import LONG_TRUMPS
 from analyzer.study.report.figures.maps import gain_scale
 from analyzer.study.report.figures.pictures import (
     GAINS_ARE_MARGIN,
@@ -30,9 +27,8 @@ from analyzer.study.report.wording import premium_name, rate_text, sentences
 from analyzer.study.simulation.success_maps import made
 from analyzer.study.trials.measuring import mean
 
-MOST_ACES_AND_SIXES = 5  # with LONG_TRUMPS, the count from which on all hands are put together
+MOST_ACES_AND_SIXES = 5  # the count from which on all hands are put together
 USUAL_ENOUGH_TRUMPS = 5  # for data too thin to give its own number
-LEAST_RISK = -20  # the first place of the sums by risk, in data of format 1
 REVEAL_OVER_DECLARE = "reveal-over-declare"
 
 
@@ -54,11 +50,6 @@ REVEAL_KIND_NAMES = {
 
 VOID_COUNTS = {"no-void": slice(0, 1), "one-void": slice(1, 2), "more-voids": slice(2, None)}
 
-SAFETY_TITLE = Phrase("How much safety does a declare need?")
-RISK_TITLE = Phrase("How much risk can a declare bear?")
-SAFETY, RISK = Phrase("Safety"), Phrase("Risk points")
-WITH_TRUMP = Phrase("With a trump")
-
 EVEN_AT = {
     (DECLARE, PASS): Phrase("A declare beats a pass from {made}."),
     (REVEAL, DECLARE): Phrase("A reveal beats a declare from {made}."),
@@ -77,10 +68,7 @@ GAIN, MADE_ONCE_SHOWN = Phrase("Gain"), Phrase("Chance of making, once shown")
 
 
 def when_to_declare(evidence: Evidence) -> Picture:
-    gain = evidence["calls"]["declare_gain"]
-    rows = {str(trumps): slice(trumps, trumps + 1) for trumps in range(LONG_TRUMPS)}
-    rows = {f"{LONG_TRUMPS}+": slice(LONG_TRUMPS, NO_TRUMP_ROW), **dict(reversed(rows.items()))}
-    rows["no-trump"] = slice(NO_TRUMP_ROW, None)
+    gain, rows = evidence["calls"]["declare_gain"], estimates.TRUMP_ROWS
     columns = {str(count): slice(count, count + 1) for count in range(MOST_ACES_AND_SIXES)}
     columns[f"{MOST_ACES_AND_SIXES}+"] = slice(MOST_ACES_AND_SIXES, None)
     points = [Point(x, mean(gain[rows[row], columns[x]]), row) for row in rows for x in columns]
@@ -156,23 +144,6 @@ def gain_by_shape(evidence: Evidence) -> Picture:
         Unit.SIGNED,
         {CALL_CODES[call]: premium_name(call) for call in PREMIUMS},
         scale=gain_scale(evidence, REVEAL),
-    )
-
-
-def gain_by_risk(evidence: Evidence) -> Picture:
-    """The crib sheet counts safety, and that of format 1 counts risk."""
-    gain, counts_risk = evidence[CRIB]["declare_gain"], "risks" in evidence[CRIB]
-    first, title, count = (LEAST_RISK, RISK_TITLE, RISK) if counts_risk else (0, SAFETY_TITLE, SAFETY)
-    series = {"trump": WITH_TRUMP(), "no-trump": capitalised(NO_TRUMP_NAME())}
-    points = [
-        Point(first + place, mean(gain[kind, place]), name)
-        for kind, name in enumerate(series)
-        for place, hands in enumerate(gain[kind].size)
-        if hands >= THIN
-    ]
-    text = FigureText(title(), _("Every hand, laid by the crib sheet."), [GAINS_ARE_MARGIN()])
-    return line_picture(
-        text, points, series, Unit.SIGNED, x_name=count(), y_name=_("Gain over passing"), reference=0
     )
 
 

@@ -20,7 +20,6 @@ from analyzer.study.report.estimates import (
     void_worth,
 )
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
-from analyzer.study.report.experiments.lays import rank_trial
 from analyzer.study.report.figures.pictures import (
     GAINS_ARE_MARGIN,
     ONLY_DESCRIBES,
@@ -34,13 +33,6 @@ from analyzer.study.report.figures.pictures import (
 from analyzer.study.trials.measuring import mean, rate
 
 KINDS = {"trump": TRUMP, "side": Phrase("Side suit"), "no-trump": NO_TRUMP_TITLE}
-
-OTHER_TRIALS = {
-    "lay_a_trump": Phrase("A trump"),
-    "make_a_void": Phrase("Making a void"),
-    "club_over_spades": Phrase("♣♦♦, not ♠♠♠"),
-}
-
 
 LAID_HEADING = Phrase("A card dealt is laid")
 WINS_HEADING = Phrase("A side ace or king wins when led")
@@ -69,28 +61,15 @@ def _rank_label(code: str) -> str:
     return capitalised(JOKER_NAME()) if code == JOKER_CODE else RANK_TEXTS[RANK_CODES.index(code)]
 
 
-def what_to_lay(evidence: Evidence) -> Picture:
-    lays = evidence["lays"]
-    points = [
-        Point(RANK_CODES[rank], mean(lays[rank_trial(rank)]), panel="side") for rank in reversed(range(RANKS))
-    ]
-    points += [Point(name, mean(lays[name]), panel="other") for name in OTHER_TRIALS]
-    panels = {
-        "side": Panel(Unit.SIGNED, _("A side card"), _rank_label),
-        "other": Panel(Unit.SIGNED, _("Other choices"), lambda name: OTHER_TRIALS[name]()),
-    }
-    return bar_picture(
-        FigureText(
-            _("Which cards cost least to lay?"),
-            _("The best lay that includes the card, against the best lay that does not, on the same hands."),
-            [
-                _("Three cards must go, so the smaller the loss, the better the card is to lay."),
-                GAINS_ARE_MARGIN(),
-            ],
-        ),
-        points,
-        panels,
+def making_a_void(evidence: Evidence) -> Picture:
+    gain = evidence["lays"]["make_a_void"]
+    points = [Point(trumps, each) for trumps in range(RANKS + 1) if not (each := mean(gain[trumps])).is_thin]
+    text = FigureText(
+        _("Should you lay so as to make a void?"),
+        _("The best lay that empties a side suit, against the best that does not, on the same hands."),
+        [GAINS_ARE_MARGIN()],
     )
+    return bar_picture(text, points, Panel(Unit.SIGNED, _("By the number of trumps dealt")))
 
 
 def laid_by_rank(evidence: Evidence) -> Picture:

@@ -17,11 +17,10 @@ from analyzer.drawing.options import DPI, WIDTH, FigureKeywords, FigureOptions, 
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.rules_reading import RulesLike
 from analyzer.study.report.data_file import open_evidence
-from analyzer.study.report.experiments.crib_trials import CRIB
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
-from analyzer.study.report.experiments.leads import LEAD_EXPERIMENTS
+from analyzer.study.report.experiments.strategy import STRATEGY
 from analyzer.study.report.experiments.variants import VARIANTS
-from analyzer.study.report.figures import calls, cards, leads, overview
+from analyzer.study.report.figures import calls, cards, overview, strategy
 from analyzer.study.report.figures.maps import gain_map, share_map, success_map
 from analyzer.study.report.figures.pictures import Picture
 from analyzer.study.report.runner import EXPERIMENTS, evidence_of_run, measure
@@ -48,13 +47,11 @@ def _has_calls(plan: Plan) -> bool:
 
 
 FIGURES = {
+    "strategy-parts": FigureRecipe(strategy.worth_of_parts, (STRATEGY,)),
     "when-to-declare": FigureRecipe(calls.when_to_declare, ("calls",)),
     "declare-by-opponents": FigureRecipe(calls.declare_by_opponents, ("calls", "opponents")),
     "when-to-reveal": FigureRecipe(calls.when_to_reveal, ("calls",)),
-    "what-to-lay": FigureRecipe(cards.what_to_lay, ("lays",)),
-    "first-lead": FigureRecipe(partial(leads.leads_by_bid, PASS), (LEAD_EXPERIMENTS[PASS],)),
-    "declare-defence": FigureRecipe(partial(leads.leads_by_bid, DECLARE), (LEAD_EXPERIMENTS[DECLARE],)),
-    "reveal-defence": FigureRecipe(leads.leads_against_a_reveal, (LEAD_EXPERIMENTS[REVEAL],)),
+    "making-a-void": FigureRecipe(cards.making_a_void, ("lays",)),
     "void-worth": FigureRecipe(cards.void_by_trumps, (PLAIN,)),
     "declare-gain-chosen": FigureRecipe(partial(gain_map, DECLARE, False), ("calls",)),
     "declare-share": FigureRecipe(share_map, ("calls",)),
@@ -63,7 +60,6 @@ FIGURES = {
     "reveal-gain-all": FigureRecipe(partial(gain_map, REVEAL, True), ("calls",)),
     "gain-by-shape": FigureRecipe(calls.gain_by_shape, ("calls",)),
     "break-even": FigureRecipe(calls.break_even_chance, ("calls",)),
-    "gain-by-risk": FigureRecipe(calls.gain_by_risk, (CRIB,)),
     "declare-success": FigureRecipe(partial(success_map, DECLARE, False), (PLAIN,), _has_calls),
     "declare-success-forced": FigureRecipe(
         partial(success_map, DECLARE, True), ("calls",), lambda plan: plan.force == "declare"

@@ -28,6 +28,11 @@ class Picture(NamedTuple):
     draw: Callable[[FigureText, FigureOptions], Figure]
     bots: Sequence[str] = ()  # if they are not the report's own
 
+    @property
+    def is_thin(self) -> bool:
+        """Whether it has too little that can be relied on to be worth showing."""
+        return (~self.frame["thin"].astype(bool)).sum() < 2
+
 
 class Point(NamedTuple):
     """One bar, cell or point of a line. Its `x`, `series` and `panel` are the codes that the CSV has."""
@@ -42,6 +47,7 @@ class Panel(NamedTuple):
     unit: Unit
     heading: str = ""
     label: Callable[[Any], str] = str  # of an `x`
+    places: int | None = None
 
 
 def frame_of(points: Iterable[Point]) -> pd.DataFrame:
@@ -69,7 +75,9 @@ def bar_picture(
         bars = [
             BarPanel(
                 [BarRow(panel.label(each.x), [each.reading]) for each in shown if each.panel == name],
-                *panel[:2],
+                panel.unit,
+                panel.heading,
+                places=panel.places,
             )
             for name, panel in named.items()
         ]
