@@ -44,6 +44,7 @@ class Verdict:
     reasons: Reasons
     for_margin: Candidate | None = None  # the best choice for margin, where the score changes the answer
     was_planned: bool = False  # a call that is not marked down, because the advice on the bid allowed it
+    without_score: "Verdict | None" = None  # of a fault, where the score changes the answer
 
     @property
     def view(self) -> Record:
@@ -79,7 +80,12 @@ def review_choice(
     for_margin = for_match.replaced(ranking)
     if not (by_score or for_margin):
         return _verdict(ranking, own)
-    return replace(_verdict(for_match, own, utility), for_margin=for_margin)
+    verdict = replace(_verdict(for_match, own, utility), for_margin=for_margin)
+    if not (for_margin and verdict.grade in FAULTS):
+        return verdict
+    # The best choice for the match gives up margin, so a loss measured against it would hide the fault.
+    without_score = _verdict(ranking, own)
+    return replace(verdict, loss=without_score.loss, without_score=without_score)
 
 
 def review_deal(

@@ -10,7 +10,7 @@ from analyzer.cli.screens.deal_review import deal_blocks
 from analyzer.cli.terminal.tables import compact_table
 from analyzer.cli.terminal.text import coloured, paragraph, section
 from analyzer.coach.review import wording
-from analyzer.coach.review.deal_wording import TURN, short_choice, turn_text, verdict_loss_text
+from analyzer.coach.review.deal_wording import TURN, played_text, short_choice, turn_text, verdict_loss_text
 from analyzer.coach.review.habit_wording import HABITS_TITLE, shown_habits
 from analyzer.coach.review.results import ReviewResults
 from analyzer.common import terms
@@ -63,9 +63,7 @@ def _costliest_table(results: ReviewResults, name_files: bool) -> Table:
     table = compact_table([*place, TURN(), _("Played"), _("Best")], [_("Loss")])
     table.padding = 0
     for deal, verdict in results.costliest:
-        choices = (
-            coloured(short_choice(verdict.view, each.choice)) for each in (verdict.played, verdict.best)
-        )
+        choices = map(coloured, (played_text(verdict), short_choice(verdict.view, verdict.best.choice)))
         where = [str(numbers[deal.file_number])] * name_files + [str(deal.number), turn_text(verdict.view)]
         table.add_row(*where, *choices, verdict_loss_text(verdict))
     return table

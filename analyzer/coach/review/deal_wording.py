@@ -85,6 +85,12 @@ def short_choice(view: Record, choice: Choice) -> str:
     return bid_text(choice.laid) + (f" {terms.CALL_NAMES[choice.call]()}" if choice.call != PASS else "")
 
 
+def played_text(verdict: Verdict) -> str:
+    """Word what the player did. Bid cards are graded with a call that the player may not have made."""
+    view, choice = verdict.view, verdict.played.choice
+    return bid_text(choice.laid) if view.stage is Stage.BID else short_choice(view, choice)
+
+
 def outcome_text(deal: SeatDeal) -> str:
     view, seat = deal.view, deal.seat
     outcome = IN_PLAY if view.stage is not Stage.OVER else OUTCOME if deal.points is None else SCORED

@@ -34,12 +34,14 @@ def habit_in(view: Record, comparison: Comparison) -> Habit:
 
 def habit_of(verdict: Verdict) -> Habit | None:
     """Return None unless the choice is a fault that clearly loses margin, whatever the match score."""
+    verdict = verdict.without_score or verdict
     comparison = verdict.reasons.comparison
     is_fault = verdict.grade in FAULTS and verdict.played.trails and verdict.loss.value > 0
-    return habit_in(verdict.view, comparison) if comparison and is_fault and not verdict.for_margin else None
+    return habit_in(verdict.view, comparison) if comparison and is_fault else None
 
 
 def mistake_in(verdict: Verdict, ranker: Ranker) -> Mistake | None:
+    verdict = verdict.without_score or verdict
     if not (habit := habit_of(verdict)):
         return None
     decision = decide(basic_system("en"), verdict.view)

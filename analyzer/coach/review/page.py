@@ -129,7 +129,7 @@ def _decision(decision: Decision, file_names: dict[int, str]) -> dict[str, Any]:
             filter(None, [file_names.get(deal.file_number), reviews.setting_text(deal)])
         ),
         "turn": reviews.turn_text(view),
-        "played": reviews.short_choice(view, verdict.played.choice),
+        "played": reviews.played_text(verdict),
         "best": "" if is_best else reviews.short_choice(view, verdict.best.choice),
         "loss": reviews.verdict_loss_text(verdict),
         "grade": verdict.grade.value,

@@ -37,12 +37,16 @@ class ReviewResults:
         return [Decision(each.deal, verdict) for each in self.deals for verdict in each.verdicts]
 
     @property
+    def by_size(self) -> list[Decision]:
+        """The decisions, the one furthest behind the best first."""
+        return sorted(
+            self.decisions, key=lambda each: -fault_size(each.verdict.played, each.deal.record.rules.scoring)
+        )
+
+    @property
     def costliest(self) -> list[Decision]:
         """The decisions that lost most, among those that are clearly behind the best."""
-        losing = [each for each in self.decisions if each.verdict.is_clearly_behind]
-        return sorted(
-            losing, key=lambda each: -fault_size(each.verdict.played, each.deal.record.rules.scoring)
-        )[:COSTLIEST]
+        return [each for each in self.by_size if each.verdict.is_clearly_behind][:COSTLIEST]
 
     @property
     def mistakes(self) -> list[Mistake]:

@@ -191,7 +191,7 @@ def _respond(
         return redirect(visit.link(action=None, added=1))
     job = visit.jobs.for_page(key, work, Lane.LONG)
     results, position = job.result, deal.record if is_end else moments[step].before
-    faults = [each for each in results.decisions if each.verdict.grade in FAULTS] if results else []
+    faults = [each for each in results.by_size if each.verdict.grade in FAULTS] if results else []
     return visit.page(
         "review/review.html",
         deals=deals,
@@ -203,7 +203,7 @@ def _respond(
         correction=_correction(deal) if len(deals) == 1 and deal.record.seat is not None else None,
         job=job,
         review=next((each for each in results.deals if each.deal == deal), None) if results else None,
-        faults=sorted(faults, key=lambda each: -each.verdict.played.gap.value),
+        faults=faults,
         drill_count=sum(is_worth_drilling(each.verdict) for each in faults),
         link_to=partial(_link_to, visit, deals),
         can_choose_player=can_choose_player,

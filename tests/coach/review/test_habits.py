@@ -8,6 +8,7 @@ from analyzer.bots.systems.basic import basic_system
 from analyzer.bots.systems.decisions import decide
 from analyzer.cli.main import main
 from analyzer.coach.practice.problems import find_problem
+from analyzer.coach.review.deal_wording import played_text
 from analyzer.coach.review.habit_wording import NAMES, shown_habits
 from analyzer.coach.review.habits import Habit, HabitCost, Mistake, habit_costs
 from analyzer.coach.review.mistakes import habit_of, mistake_in
@@ -15,8 +16,9 @@ from analyzer.common.language import speaking
 from analyzer.engine.dealing import deal_batch
 from analyzer.game.auction import PASS, REVEAL
 from analyzer.game.batch import record_of
-from analyzer.game.cards import HEARTS, NO_TRUMP, SPADES
+from analyzer.game.cards import CLUBS, HEARTS, NO_TRUMP, SPADES
 from analyzer.game.history import moments_of
+from analyzer.game.match_score import MatchScore
 from analyzer.game.record_json import record_to_json
 from analyzer.ranking.grading import FAULTS, review_choice
 from analyzer.ranking.ranker import Ranker
@@ -48,6 +50,17 @@ def careless():
 )
 def test_a_fault_is_named_by_its_kind(position, choice, habit):
     assert habit_of(review_choice(RANKER, position, choice)) is habit
+
+
+def test_a_bad_bid_counts_as_a_loss_and_a_habit_where_the_score_calls_for_a_gamble():
+    position, laid = view(CLUBS, 1, "SQ9 HKJ97 DKQT CKT7"), cards("SQ H7 CK")
+    plain = review_choice(RANKER, position, laid)
+    behind = review_choice(RANKER, position, laid, MatchScore((33, 8, 7), deals_left=1))
+    assert behind.for_margin and behind.played.choice.call != PASS
+    assert behind.loss == plain.loss and behind.loss.value > 3
+    assert mistake_in(behind, RANKER) == mistake_in(plain, RANKER)
+    assert habit_of(behind) is Habit.OVERBIDDING
+    assert played_text(behind) == "6 (♠Q ♥7 ♣K)"
 
 
 def test_habits_go_by_their_total_loss_and_take_the_line_that_saves_most():
