@@ -58,6 +58,7 @@ AND = Phrase("{first} and {last}", context="the tricks of a plan")
 OR = Phrase("{first} or {last}", context="the tricks of a plan")
 ONE_CARD = (Phrase("diamond"), Phrase("spade"), Phrase("heart"), Phrase("club"))
 ONE_TRUMP = Phrase("trump", context="a card of the trump suit")
+TRUMPS = Phrase("trumps")
 ROUNDS = (  # by the cards held in the suit
     Phrase("a {suit}", context="a trick in a suit"),
     Phrase("the second {suit}"),
@@ -124,7 +125,9 @@ def _sources(view: Record, plan: Plan) -> str:
         else:
             sources.append(_from(tricks, _holdings(plan, [suit])))
     if set(plan.open_suits) & set(plan.from_suits):
-        suits = _listed([SUIT_NAMES[suit]() for suit in plan.open_suits], OR)
+        suits = _listed(
+            [(TRUMPS if suit == view.trump else SUIT_NAMES[suit])() for suit in plan.open_suits], OR
+        )
         sources.append(
             ngettext("one more in {suits}", "{count} more in {suits}", plan.open_tricks, suits=suits)
         )

@@ -197,9 +197,14 @@ class _Planner:
         )
 
     def _is_a_choice(self, remedy: Remedy, danger: Danger) -> bool:
-        """Only a top card can be cashed at will, and only a guarded one can wait for a higher one to go."""
+        """Only a top card can be cashed at will, and only a guarded one can wait for a higher one to go.
+
+        A top card cannot be lost at will in its suit, nor can a trump be thrown on another.
+        """
         view, top = self.playouts.view, highest(danger.cards)
         is_top = not outstanding(view) & above(top)
+        if danger.is_over:
+            return danger.suit != view.trump if remedy is Remedy.THROW else not is_top
         if remedy is Remedy.CASH:
             return is_top and danger.suit != view.trump
         return remedy is not Remedy.WAIT or bool(danger.is_card and not is_top and self.held & below(top))

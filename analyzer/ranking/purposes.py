@@ -12,6 +12,7 @@ from analyzer.ranking.labels import USUALLY, Label, labels_of
 from analyzer.ranking.playouts import Playouts, as_sets
 
 BEATEN = (0.15, 0.99)  # of the deals; a way to beat the holder that is rarer, or commoner, needs no plan
+LEAST_SHED = 0.02  # of the deals; a card is said to be shed if it goes over the bid this much less often
 
 
 class Role(StrEnum):
@@ -78,7 +79,8 @@ def _losing_role(playouts: Playouts, card: Card, others_over: float) -> Role:
         return Role.DRIVE if is_promoting else Role.EXIT
     is_thrown, legal = suit_of(card) != trick.led, legal_cards(held, trick)
     is_by_choice = legal & ~run if is_thrown else legal & below(canonical_choice(view, card))
-    if is_by_choice and labels[run] is not Label.SAFE and playouts.share(playouts.excess > 0) < others_over:
+    is_safer = others_over - playouts.share(playouts.excess > 0) >= LEAST_SHED
+    if is_by_choice and labels[run] is not Label.SAFE and is_safer:
         return Role.SHED
     if legal & cards_beating(trick.best, view.trump) & ~run:
         return Role.DUCK

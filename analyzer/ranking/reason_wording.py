@@ -110,6 +110,10 @@ POINTS = {
         "In {rate} of the deals {better} does better than {worse}. It is the other way round in {other}."
     ),
 }
+GAINS_MORE = Phrase(
+    "In {rate} of the deals {better} does better than {worse}. "
+    "It is the other way round in {other}, but by less."
+)
 
 FIRST_LEAD = Phrase("Lead {card} first.")
 IF_ALL_PASS = Phrase("If the others pass, lead {card} first.")
@@ -258,9 +262,9 @@ def example_text(view: Record, comparison: Comparison, example: Example) -> str:
     """Say how often the deals go as the example does."""
     opponent = "" if comparison.opponent == NOBODY else player_name(view, comparison.opponent)
     rates = {"rate": chance(example.rate), "other": chance(example.reverse_rate)}
-    return wording.sentence(
-        POINTS[example.point](**compared_names(view, comparison), **rates, opponent=opponent)
-    )
+    is_rarer = example.point is Point.SCORES and example.rate < example.reverse_rate
+    phrase = GAINS_MORE if is_rarer and comparison.worse.trails else POINTS[example.point]
+    return wording.sentence(phrase(**compared_names(view, comparison), **rates, opponent=opponent))
 
 
 def _proofs(ranking: Ranking, chosen: Candidate) -> Iterator[str]:

@@ -135,7 +135,8 @@ def compare(ranking: Ranking, worse: Choice, better: Choice, utility: Utility | 
     ]
     _, largest = max(lessons, key=lambda lesson: lesson[0])
     lesson, rates, opponent = largest(parts)
-    about = ranking.view.turn if lesson in OVER_LESSONS | UNDER_LESSONS else opponent
+    is_made_less = lesson is Lesson.CALL_TOO_HIGH and pair.worse.made.value < pair.better.made.value
+    about = ranking.view.turn if lesson in OVER_LESSONS | UNDER_LESSONS or is_made_less else opponent
     example = example_of(ranking, worse, better, about, utility)
     return Comparison(pair.worse, pair.better, parts, lesson, rates, opponent, example)
 

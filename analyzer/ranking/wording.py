@@ -19,7 +19,7 @@ from analyzer.ranking.choices import Choice, canonical_choice, has_no_choice
 from analyzer.ranking.grading import Grade
 from analyzer.ranking.ranker import Ranker
 
-SPACE_IN_JAPANESE = re.compile("(?<=[）ァ-ー満超枚つ]) (?=[ぁ-ん])|(?<=[ぁ-ん]) (?=[ァ-ー])")
+SPACE_IN_JAPANESE = re.compile("(?<=[）ァ-ー一-龠つ]) (?=[ぁ-ん])|(?<=[ぁ-ん]) (?=[ァ-ー一-龠])")
 
 GRADE_NAMES = {
     Grade.FORCED: Phrase("no real choice"),

@@ -5,7 +5,7 @@ import pytest
 
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import record_of
-from analyzer.game.cards import HEARTS, SPADES, bid_of
+from analyzer.game.cards import CLUBS, HEARTS, SPADES, bid_of
 from analyzer.game.forgotten import is_forgotten
 from analyzer.game.history import moments_of
 from analyzer.game.record import Stage
@@ -15,6 +15,7 @@ from analyzer.ranking.choices import Bid, has_no_choice
 from analyzer.ranking.examples import Point, example_of
 from analyzer.ranking.outcomes import made_bids, margins_of
 from analyzer.ranking.ranker import Ranker
+from analyzer.ranking.reason_wording import example_text
 from analyzer.ranking.reasons import compare
 from tests.ranking.test_reasons import LET_HOME, RANKER, UNWANTED, view
 from tests.tabletop import card, cards, played_batch, utility_of
@@ -65,6 +66,15 @@ def test_the_rates_count_the_deals_that_go_each_way():
     assert example.rate - example.reverse_rate == pytest.approx(
         ranking.average(works) - ranking.average(fails)
     )
+
+
+def test_a_call_that_is_too_high_is_shown_failing_where_the_lower_one_works():
+    position = view(CLUBS, 0, "S6 HAK DT97 CAKQJ98", "D9 C98")
+    comparison = compare(RANKER.rank(position), REVEAL, DECLARE)
+    assert comparison.example.point is Point.MAKES
+    check_example(position, comparison)
+    rarer = comparison.example._replace(point=Point.SCORES, rate=0.45, reverse_rate=0.54)
+    assert example_text(position, comparison, rarer).endswith("the other way round in 54%, but by less.")
 
 
 def test_the_higher_of_touching_cards_is_shown_as_it_was_chosen():

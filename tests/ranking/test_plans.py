@@ -10,10 +10,12 @@ from analyzer.ranking.answers import answer_for
 from analyzer.ranking.choices import Bid
 from analyzer.ranking.labels import Label
 from analyzer.ranking.plan_wording import plan_lines
+from analyzer.ranking.plans import Plan, Remedy
 from analyzer.ranking.purposes import Role
 from analyzer.ranking.ranker import Ranker
 from analyzer.ranking.reason_wording import answer_plan
 from analyzer.ranking.reasons import reasons_for
+from analyzer.ranking.wording import sentence
 from scripts import check_plans as check
 from tests.ranking.test_reasons import PASSES, RANKER, view
 from tests.tabletop import card, cards
@@ -35,6 +37,19 @@ def test_a_plan_names_the_tricks_the_safe_cards_the_danger_and_the_remedy():
     ]
     with speaking("ja"):
         assert "スペードの2巡目で捨てましょう" in list(plan_lines(position, plan))[1]
+
+
+def test_tricks_from_several_sources_read_well_in_japanese():
+    plan = Plan(cards("SA HJ86 CA"), 3, cards("CA"), {HEARTS: 1}, [SPADES, HEARTS], 0, 0, None)
+    with speaking("ja"):
+        assert list(map(sentence, plan_lines(view(HEARTS, 0, "SAQ9 HJ86 DAQ976 CA"), plan))) == [
+            "狙う3トリックは、♣A、切り札で1つと、スペードか切り札でもう1つです。"
+        ]
+
+
+def test_an_ace_is_never_to_be_lost_to_a_higher_card():
+    danger = reasons_after(CLUBS, "SAJT7 HAT DT86 CQ87", "ST HT DT").plan.danger
+    assert danger.cards == cards("SA") and danger.remedy not in (Remedy.LEAD, Remedy.DROP)
 
 
 def test_a_low_card_is_not_called_more_dangerous_than_a_higher_one():
