@@ -222,11 +222,11 @@ def calibration_table(experiment: Experiment, size: int) -> str:
     default=str(SHIPPED),
     help="The weights to measure, or `released`; by default those that ship with the package.",
 )
-@click.option("--deals", type=HANDS, default=1_500_000, show_default=True, help="That learned plays.")
-@click.option("--ordinary", type=HANDS, default=4000, show_default=True, help="That experts play again.")
+@click.option("--deals", type=HANDS, default=1_000_000, show_default=True, help="That learned plays.")
+@click.option("--ordinary", type=HANDS, default=3000, show_default=True, help="That experts play again.")
 @click.option("--declares", type=HANDS, default=10_000, show_default=True)
 @click.option("--declares-a-trump", type=HANDS, default=2200, show_default=True, help="At the least.")
-@click.option("--reveals", type=HANDS, default=3000, show_default=True)
+@click.option("--reveals", type=HANDS, default=2000, show_default=True)
 @click.option(
     "--lower-calls",
     type=click.IntRange(min=0),
