@@ -5,13 +5,13 @@ All the deals of a batch advance together, so that an outside program is sent ma
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import cycle
 
-from analyzer.bots.base import Bot, ChoiceRequest, only_card
-from analyzer.engine.decisions import ask_card
+from analyzer.bots.base import Bot, ChoiceRequest
+from analyzer.engine.playing_on import play_on
 from analyzer.game.auction import ANY_CALL, intended_call
-from analyzer.game.batch import Batch, Row, record_of, scoring_in
-from analyzer.game.cards import Card, bid_of
-from analyzer.game.deal import points_of, view_of, with_card
+from analyzer.game.batch import Batch, record_of
+from analyzer.game.cards import bid_of
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.record import Stage
 from analyzer.game.seats import SEATS
@@ -45,43 +45,29 @@ def bid_deals(batch: Batch, bots: Sequence[Bot], weaker_opponents: Sequence[int]
 
 def play_deals(batch: Batch, bots: Sequence[Bot], preset: int = 0) -> None:
     """Play and score deals that have been bid, keeping the first `preset` cards of each row's play."""
-    plays = [_DealInPlay(row, preset) for row in batch]
-    for _ in range(preset, CARDS_PLAYED):
+    compiled = [
+        (bot.policy, sum(1 << seat for seat in range(SEATS) if bots[seat] is bot))
+        for bot in dict.fromkeys(bots)
+        if bot.policy
+    ] or [(None, 0)]
+    records = [record_of(row, played=False) for row in batch]
+    views = [{seat: each.seen_by(seat) for seat in range(SEATS) if not bots[seat].policy} for each in records]
+    rng_keys, cards = batch["rng_key"].tolist(), batch["play"]
+    waiting = dict.fromkeys(range(len(batch)), int(preset))  # by deal, the number of cards played
+    while waiting:
         requests = {}
-        for index, play in enumerate(plays):
-            if (card := only_card(play.deal)) is not None:
-                play.add(card)
-            elif policy := bots[play.deal.table.turn].policy:  # It needs no record, which is slow to make.
-                play.add(ask_card(policy, view_of(play.deal), play.rng_key))
-            else:
-                requests[index] = play.request()
+        for index, played in waiting.items():
+            for policy, seats in cycle(compiled):
+                played, table = play_on(batch, index, played, policy, seats)
+                if played == CARDS_PLAYED:
+                    break
+                if view := views[index].get(table.turn):  # The play uncovers no further hand.
+                    play = tuple(cards[index, :played].tolist())
+                    requests[index] = ChoiceRequest(view.played_to(play, table), rng_keys[index])
+                    break
+        waiting = {index: len(request.view.play) + 1 for index, request in requests.items()}
         for index, card in _choices(bots, requests):
-            plays[index].add(card)
-    scoring = scoring_in(batch)
-    for row, play in zip(batch, plays, strict=True):
-        row["play"], row["tricks"], row["points"] = (
-            play.cards,
-            play.deal.table.won,
-            points_of(play.deal, scoring),
-        )
-
-
-class _DealInPlay:
-    """Keeps the table up to date card by card, which a `Record` could only do by replaying every card."""
-
-    def __init__(self, row: Row, preset: int) -> None:
-        record = record_of(row)
-        record = replace(record, play=record.play[:preset])
-        self.deal, self.cards = record.deal, record.play
-        self.rng_key = int(row["rng_key"])
-        self._views = [record.seen_by(seat) for seat in range(SEATS)]  # the play uncovers no further hand
-
-    def add(self, card: Card) -> None:
-        self.deal, self.cards = with_card(self.deal, card), (*self.cards, card)
-
-    def request(self) -> ChoiceRequest:
-        table = self.deal.table
-        return ChoiceRequest(self._views[table.turn].played_to(self.cards, table), self.rng_key)
+            cards[index, waiting[index] - 1] = card
 
 
 def _choices(bots: Sequence[Bot], requests: Mapping[int, ChoiceRequest]) -> Iterator[tuple[int, int]]:
