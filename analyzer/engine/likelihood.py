@@ -52,6 +52,7 @@ STATE = np.dtype(
     align=True,
 )
 LAY_STREAM = -SEATS  # counters below zero, so that no policy draws the same number from a deal's key
+SHARES = LAID + 1  # a lay takes from no cards to three from a run
 
 EXP_STEPS, EXP_RANGE = 32, 60  # steps to one unit of log-odds, and units to each side of evens
 # Single precision hides the last digits of `exp`, which differ between machines.
@@ -84,10 +85,15 @@ def noisy_player(temperature: float) -> ChoiceModel:
 
 
 @inlined
+def odds_step(score: int, sharpness: float) -> int:
+    """Return the place of exp(sharpness × score) in the table. In 32 bits, a loop over this vectorises."""
+    step = np.int32(score) * (sharpness * (EXP_STEPS / OUTPUT_ONE)) + EXP_RANGE * EXP_STEPS + 0.5
+    return as_int64(np.int32(min(max(step, 0.0), len(_EXP) - 1.0)))
+
+
+@inlined
 def odds(score: int, sharpness: float) -> float:
-    """exp(sharpness × score), from a table."""
-    step = as_int64(score * (sharpness * (EXP_STEPS / OUTPUT_ONE)) + EXP_RANGE * EXP_STEPS + 0.5)
-    return np.float64(_EXP[np.uint64(min(max(step, 0), len(_EXP) - 1))])
+    return np.float64(_EXP[np.uint64(odds_step(score, sharpness))])
 
 
 @inlined
@@ -125,14 +131,16 @@ def split_runs(hand: Cards, may_lay: Cards) -> Cards:
 
 
 @inlined
-def fitting_share(split: Cards, may_lay: Cards, laid: Cards) -> float:
-    """Of the lays that take as many cards as this one from each run, the share that lie within `may_lay`."""
-    share = 1.0
-    while split & laid:
+def keep_fitting_shares(split: Cards, may_lay: Cards, lays: Any, lay_odds: Any, size: int) -> None:
+    """A lay stands for all that take as many cards from each run. Keep the odds of those within `may_lay`."""
+    shares = stack_array(lay_odds[0], SHARES)
+    while split:
         run = lowest_run(split)
-        share *= _CHOOSE[count(run & may_lay), count(run & laid)] / _CHOOSE[count(run), count(run & laid)]
+        for taken in range(SHARES):
+            shares[taken] = _CHOOSE[count(run & may_lay), taken] / max(_CHOOSE[count(run), taken], 1)
+        for index in range(size):
+            lay_odds[index] *= shares[count(run & lays[index])]
         split &= ~run
-    return share
 
 
 @inlined
@@ -158,14 +166,18 @@ def sample_lay(
     lays, scores = stack_array(view.hand, LAYS_ROOM), stack_array(view.hand, LAYS_ROOM)
     allowed, needed = lowest_equivalent(view.hand, may_lay), lowest_equivalent(view.hand, must_lay)
     lay_odds, total, size = stack_array(at_random, LAYS), 0.0, 0
-    for index in range(screen_lays(weights, view, intent, lays, scores)):
+    screened = screen_lays(weights, view, intent, lays, scores)
+    for index in range(whole_vectors(screened)):
+        scores[index] = odds_step(scores[index], model.sharpness)
+    for index in range(screened):
         laid = lays[index]
-        lays[size], lay_odds[size] = laid, odds(scores[index], model.sharpness)
+        lays[size], lay_odds[size] = laid, _EXP[np.uint64(scores[index])]
         total += lay_odds[size]
         size += int((laid & ~allowed) | (needed & ~laid) == 0)
-    split, fitting = split_runs(view.hand, may_lay), 0.0
+    keep_fitting_shares(split_runs(view.hand, may_lay), may_lay, lays, lay_odds, size)
+    fitting = 0.0
     for index in range(size):
-        fitting += lay_odds[index] * fitting_share(split, may_lay, lays[index])
+        fitting += lay_odds[index]
         lay_odds[index] = fitting
     scale = (1 - model.random_share) / total
     chance = scale * fitting + at_random

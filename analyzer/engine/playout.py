@@ -35,7 +35,7 @@ from analyzer.game.cards import bid_of
 from analyzer.game.deal import Deal, points_of, view_of, with_card
 from analyzer.game.play import CARDS_PLAYED, BidView, PlayView
 from analyzer.game.scoring import Scoring
-from analyzer.game.seats import SEATS, BySeat, of_seat
+from analyzer.game.seats import EVERY_SEAT, SEATS, BySeat, of_seat
 
 Policies: TypeAlias = tuple[Policy, Policy, Policy]  # by seat
 
@@ -203,3 +203,16 @@ def play_batch(batch: Batch, policies: Policies, preset: int, stop: int = CARDS_
         _play_at_random(batch)
     else:
         _play_simply(batch, policies, preset, stop)
+
+
+class LearnedPlayers:
+    """`learned` in every seat. For a few deals, `play_batch` spends a tenth of its time choosing a kernel."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._policies = learned_table(weights)
+
+    def bid(self, batch: Batch) -> None:
+        bid_batch(batch, self._policies)
+
+    def play(self, batch: Batch, preset: int) -> None:
+        _play_in_groups(batch, self._policies, (EVERY_SEAT, 0, 0), int(preset), CARDS_PLAYED, None)

@@ -23,10 +23,9 @@ from analyzer.engine.certainty import Prover
 from analyzer.engine.dealing import blank_batch, deal_around, deal_batch
 from analyzer.engine.jit import watching_cache_misses
 from analyzer.engine.likelihood import SKILLED_PLAYER, STATE, weigh_cards
-from analyzer.engine.playout import bid_batch, learned_table, play_batch
+from analyzer.engine.playout import LearnedPlayers, bid_batch, learned_table, play_batch
 from analyzer.engine.policies.weights import load_weights
 from analyzer.engine.ratings import rate_bids
-from analyzer.engine.rollouts import CompiledPlayers
 from analyzer.engine.slips import as_solved, forced_bids
 from analyzer.engine.solver import EVERY_TOTAL, forceable, new_transposition_table
 from analyzer.engine.tally import HAND_SHAPE, HAND_SUMS, PAIR_SHAPE, PAIR_SUMS, spread_shape, tally_batch
@@ -91,9 +90,7 @@ def _prove() -> None:
 def _correct_slips() -> None:
     made, transpositions = blank_batch(1), new_transposition_table()  # no tricks on a bid of none
     forced_bids(made[:0], 0, 0, transpositions)
-    as_solved(
-        made, 0, 0, np.ones(1, np.bool_), CompiledPlayers(learned_table(load_weights())), transpositions
-    )
+    as_solved(made, 0, 0, np.ones(1, np.bool_), LearnedPlayers(load_weights()), transpositions)
 
 
 # One group a process, each step with its rough share of the work. The first group is this process's own.

@@ -1,13 +1,13 @@
 """Rollouts: each call or card is played to the end in the same sampled deals."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.beliefs import Turn
-from analyzer.engine.playout import Policies, bid_batch, play_batch
+from analyzer.engine.playout import bid_batch, play_batch
 from analyzer.engine.policies.dispatch import Policy
 from analyzer.game.auction import ANY_CALL, PASS, after_call, is_last_turn
 from analyzer.game.batch import Batch
@@ -21,16 +21,6 @@ class Players(Protocol):
     def bid(self, batch: Batch) -> None: ...
 
     def play(self, batch: Batch, preset: int) -> None: ...
-
-
-class CompiledPlayers(NamedTuple):
-    policies: Policies
-
-    def bid(self, batch: Batch) -> None:
-        bid_batch(batch, self.policies)
-
-    def play(self, batch: Batch, preset: int) -> None:
-        play_batch(batch, self.policies, preset)
 
 
 def roll_out(view: Record, deals: Batch, choices: Sequence[int], players: Players) -> Batch:

@@ -20,7 +20,7 @@ from analyzer.engine.adaptive_sampler import AdaptiveSampler
 from analyzer.engine.beliefs import Beliefs, Opponent, resample
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.jit import as_int64, kernel
-from analyzer.engine.playout import learned_table
+from analyzer.engine.playout import LearnedPlayers
 from analyzer.engine.policies.certain_bids import certain_lay
 from analyzer.engine.policies.learned_bid import call_margins, intent_in, turn_margins
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights, copy_weights, knows_certain_bids
@@ -29,7 +29,7 @@ from analyzer.engine.policies.stakes import point_worth, stake_ratio, stake_rati
 from analyzer.engine.proposals import known_part
 from analyzer.engine.race import POINT, Race
 from analyzer.engine.rng import RngKey, draw
-from analyzer.engine.rollouts import CompiledPlayers, roll_out
+from analyzer.engine.rollouts import roll_out
 from analyzer.engine.slips import forced_bids
 from analyzer.engine.solver import TranspositionTable, new_transposition_table
 from analyzer.game.auction import ANY_CALL, CALLS, PASS, REVEAL, Auction
@@ -95,8 +95,8 @@ class Search:
         return weights
 
     @cached_property
-    def _players(self) -> CompiledPlayers:
-        return CompiledPlayers(learned_table(self.weights))
+    def _players(self) -> LearnedPlayers:
+        return LearnedPlayers(self.weights)
 
     def _credits(self, scoring: Scoring) -> NDArray[np.float64]:
         credit = self._reach(PREMIUM_CREDITS[self.weaker_opponents], HALF_CREDIT_SAMPLES)

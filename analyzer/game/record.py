@@ -60,7 +60,7 @@ class Record:
         table = reduce(after_play, self.play, new_table(self.trump, self.auction))
         return Deal(table, self.hands, self.laid)
 
-    @property
+    @cached_property
     def stage(self) -> Stage:
         if not (all(self.laid) if self.seat is None else self.laid[self.seat]):
             return Stage.BID
@@ -68,7 +68,7 @@ class Record:
             return Stage.CALL
         return Stage.PLAY if len(self.play) < CARDS_PLAYED else Stage.OVER
 
-    @property
+    @cached_property
     def turn(self) -> int:
         """The seat that chooses next."""
         match self.stage:
