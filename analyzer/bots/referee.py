@@ -9,6 +9,7 @@ from itertools import cycle
 
 from analyzer.bots.base import Bot, ChoiceRequest
 from analyzer.engine.playing_on import play_on
+from analyzer.engine.policies.dispatch import Policy
 from analyzer.game.auction import ANY_CALL, intended_call
 from analyzer.game.batch import Batch, record_of
 from analyzer.game.cards import bid_of
@@ -45,7 +46,7 @@ def bid_deals(batch: Batch, bots: Sequence[Bot], weaker_opponents: Sequence[int]
 
 def play_deals(batch: Batch, bots: Sequence[Bot], preset: int = 0) -> None:
     """Play and score deals that have been bid, keeping the first `preset` cards of each row's play."""
-    compiled = [
+    compiled: list[tuple[Policy | None, int]] = [
         (bot.policy, sum(1 << seat for seat in range(SEATS) if bots[seat] is bot))
         for bot in dict.fromkeys(bots)
         if bot.policy
