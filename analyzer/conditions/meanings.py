@@ -12,7 +12,7 @@ from analyzer.conditions import quantities as q
 from analyzer.conditions.condition import AllOf, AnyOf, Condition, Part, joined, negated, parts_of, with_terms
 from analyzer.conditions.quantities import Form, Quantity, Term
 from analyzer.conditions.refusals import Refusal, Span
-from analyzer.conditions.vocabulary import TRUMP, Ranks, Scope, Things, having, is_
+from analyzer.conditions.vocabulary import MARK, NO_COUNT, SYMBOL, TRUMP, Ranks, Scope, Things, having, is_
 from analyzer.game.cards import RANKS, SUITS
 from analyzer.game.notation.spelling import LOWEST_FACE
 
@@ -450,8 +450,9 @@ def more_cards(at: Span, first: Things, second: Things) -> Things | None:
     return Things((joined(AllOf, [*first.each, *second.each]),), second.style)
 
 
-def whole_suit(at: Span, suit: int) -> Things:
-    return having(q.cards_of(suit=suit), style="suit")
+def whole_suit(at: Span, suit: int) -> Things | None:
+    is_of_card = at._replace(end=len(at.text)).matches(f"^{SYMBOL}{MARK}+{NO_COUNT}(?![a-z])")  # the ♦ of ♦6
+    return None if is_of_card else having(q.cards_of(suit=suit), style="suit")
 
 
 def of_any_suit(at: Span, ranks: Ranks) -> Things | None:

@@ -560,3 +560,9 @@ def test_a_printed_condition_is_read_back_and_no_matching_hand_is_ruled_out(hand
 def test_calls_and_results_are_said_back_as_players_say_them(lang, words):
     with speaking(lang):
         assert condition_text(parse_condition(words)).lower() == words
+
+
+def test_a_card_is_never_split_into_a_suit_and_a_rank():
+    assert parse_condition("no aces and ♦6 + kings = 0", "kept") == parse_condition(
+        "(no aces) and (♦6 + kings = 0)", "kept"
+    )
