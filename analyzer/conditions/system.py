@@ -34,7 +34,14 @@ NOT_A_RULE = Phrase(
     "`keep the most aces`, `if bid 0, declare` or `if needs 0, play the highest loser`"
 )
 NO_THEN = Phrase("{words} has no second half. Write it like `if needs 0, play the highest loser`")
-NOT_A_SUM = Phrase("{words} cannot be counted. Write a sum like `2 * aces + kings - sixes`")
+NOT_A_SUM = Phrase(
+    "the sum cannot be counted at {words}. Write it like `2 * aces + kings - sixes + 1`, with no brackets "
+    "inside and any plain number last"
+)
+RANK_OR_NUMBER = Phrase(
+    "{words} may be a rank or a plain number. Write the cards like `sixes`, and put a plain number after a "
+    "count, as in `bid (points - 6) / 3`"
+)
 NEEDS_BRACKETS = Phrase("put brackets round what is divided in {words}, as in `(points + 1) / 3`")
 NO_DIVISOR = Phrase("{words} divides by 0")
 ALWAYS_COUNTS = Phrase("a count cannot depend on {words}. Put the condition on a rule that uses the count")
@@ -113,7 +120,7 @@ _MOST = _pattern(
 )
 _CALLS = _pattern("pass|パス(?:する)?", f"declare|{DECLARE_JA}(?:する)?", f"reveal|{REVEAL_JA}(?:する)?")
 _DIVIDED = re.compile(r"(.+?) ?[/÷] ?([0-9]{1,3})")
-_WITH_NUMBER = re.compile(rf"(?:(.+?) ?([+{DASHES}]) ?)?([0-9]{{1,3}})")
+_WITH_NUMBER = re.compile(rf"(?:(.+?) ?([{DASHES}+]) ?)?([0-9]{{1,3}})")
 # The cards that a rule's condition counts unless it names others, and the most that it can know.
 _SCOPES = {Kind.LAY: "dealt", Kind.CALL: "kept", Kind.CARD: "held"}
 _STAGES = {Kind.LAY: KnownWhen.LAID, Kind.CALL: KnownWhen.LAID, Kind.CARD: KnownWhen.LED}
@@ -183,6 +190,8 @@ def _action(text: str) -> Rule:
         return rule
     if found := _fitting(_MOST, text):
         total = _sum(found["sum"], "kept" if found["keep"] else "laid")
+        if not any(term for _weight, term in total):  # 6をできるだけ残す
+            raise Refusal(RANK_OR_NUMBER, Span(text, *found.span("sum")))
         return Rule(
             Kind.LAY, total=tuple((-weight if found["few"] else weight, term) for weight, term in total)
         )
@@ -223,7 +232,10 @@ def _sum(typed: str, scope: str) -> Sum:
         terms = [Term(q.TRUMPS, scope)]
     if len(terms) != 1 or terms[0].quantity.form is Form.NAMED:
         raise Refusal(NOT_A_SUM, Span(typed, 0, len(typed)))
-    return (*(terms[0].addends or [(1, terms[0])]), *number)
+    addends = terms[0].addends or ((1, terms[0]),)
+    if found and 6 <= int(found[3]) <= 10 and any(term.quantity.ranks for _weight, term in addends):
+        raise Refusal(RANK_OR_NUMBER, Span(found.string, *found.span(3)))  # A + K - 6
+    return (*addends, *number)
 
 
 def _check_known(terms: list[Term], stage: KnownWhen) -> None:

@@ -181,7 +181,7 @@ WORDS: dict[str, str | dict[str, Any]] = {
     "_BETWEEN": "between",
     "PLUS": {r"\+ | plus | たす": 1},
     "MINUS": {f"[{DASHES}] | minus | ひく": -1},
-    "_TIMES": "[*×✕] | times",
+    "_TIMES": "[*×✕x] | times",
     # Cards. "A" is the English word wherever a noun follows it.
     "_A": (
         f"{NOT_AFTER_SUIT}a(?= (?!(?:and|nor|but|with|without|dealt|kept|laid|led|exactly|other)\\b)"
