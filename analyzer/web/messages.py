@@ -36,6 +36,8 @@ QUOTED = re.compile("`[^`]+`")
 FLAG = re.compile(r"(?<![\w`-])--([a-z][a-z-]*)", re.ASCII)
 # An error about a function's keyword begins with it, as in "width must be".
 KEYWORD = re.compile(rf"^(?=(?:{'|'.join(CONTROLS)}) (?:must |is |are |[には]))")
+# Japanese sets a flag off with spaces or brackets, which a label in its own brackets does not need.
+BESIDE_BRACKETS = re.compile("[ 「](?=「)|(?<=」)[ 」]")
 # What only a terminal can do or show, and what takes its place.
 TERMINAL_ONLY = {
     r": raise --samples|--samples を増やしてください。?|, or give (the right )?--encoding": "",
@@ -52,7 +54,8 @@ def for_page(text: str) -> str:
     text = QUOTED.sub(
         lambda name: _("“{label}”", label=labels[name[0]]()) if name[0] in labels else name[0], text
     )
-    return FLAG.sub(lambda flag: _("“{label}”", label=_control(flag[1])), text)
+    text = FLAG.sub(lambda flag: _("“{label}”", label=_control(flag[1])), text)
+    return BESIDE_BRACKETS.sub("", text).replace("」,「", "」「")
 
 
 def field_named(message: str) -> str | None:

@@ -163,6 +163,16 @@ def test_each_control_keeps_the_rest_of_the_question(browser, address):
         page.wait_for_url(re.compile("trump=C"))
 
 
+def test_a_pasted_hand_waits_for_its_turn_up(page):
+    page.goto("/advice")
+    page.click("details:has(textarea) summary")
+    page.fill("textarea", "♠K76 ♥108 ♦AJ9 joker")
+    page.select_option("[name=turn_up]", "SA")
+    page.wait_for_url(re.compile("turn_up=SA"))
+    settle(page)
+    expect(page.locator("textarea")).to_have_value("♠K76 ♥108 ♦AJ9 joker")
+
+
 def test_a_match_and_its_review(page):
     tap(page, ".sections [href='/play']")
     page.check("[name=ending][value='1']")
@@ -184,6 +194,8 @@ def test_a_match_and_its_review(page):
     expect(page.locator("#verdict tr.mine")).to_have_count(1)
     page.keyboard.press("ArrowRight")
     page.wait_for_url(re.compile("step=2"))
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator(".stepper")).to_be_in_viewport(ratio=0.9)
     tap(page, "#verdict [value=play]")
     assert "/play/" in page.url
 

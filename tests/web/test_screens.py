@@ -95,6 +95,8 @@ def test_advice_shows_the_figures_of_advise(client, asked):
 def test_no_message_on_a_page_names_a_flag(client, lang):
     pages = [
         client.get("/advice", params=ASKED | {"scores": "1 2 3", "lang": lang}),
+        client.get("/advice", params=ASKED | {"scores": "- 45 -", "to": 100}),
+        client.get("/chart", params={"rule1": "aces", "measure": "declare-made"}),
         settled(client, "/statistics", deals=10, force="declare", no_premiums=1),
         client.get("/chart", params={"words": "zzz"}),
         client.get("/chart", params={"words": "declared", "measure": "forced-declare-made"}),
@@ -104,7 +106,7 @@ def test_no_message_on_a_page_names_a_flag(client, lang):
     messages.append(client.post("/review/open", content=b"\x89PNG\r\n\x1a\n\xff\x81").json()["message"])
     with speaking(lang):
         messages.append(for_page(TOO_FEW()))
-    command_words = re.compile(r"--|\^|Samples|Encoding|-made|Deals ?に")
+    command_words = re.compile(r"--|\^|Samples|Encoding|-made|Deals ?に|-,|」 | 「|「「")
     assert [text for text in messages if len(text) < 10 or command_words.search(text)] == []
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from analyzer.common.errors import BadInput
+from analyzer.common.language import _
 from analyzer.game.auction import REVEAL
 from analyzer.game.cards import DEALT, PACK, Card, Cards, count
 from analyzer.game.match_score import MatchScore, checked_match_score
@@ -15,7 +16,7 @@ from analyzer.game.names import CALL_CODES, card_code, card_codes, trump_code
 from analyzer.game.notation.parsing import parse_bid_cards, parse_call, parse_cards
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
-from analyzer.game.seats import NOBODY, add_to_seat
+from analyzer.game.seats import NOBODY, SEATS, add_to_seat
 from analyzer.game.typed_deals import TypedDeal
 from analyzer.web.visits import rules_field, rules_in
 
@@ -72,7 +73,7 @@ def read_entry(fields: Mapping[str, str]) -> DealEntry:
     check_record(replace(view, seat=None))  # without the seat, the holder's cards are not asked for yet
     if view.stage is Stage.CALL:
         return DealEntry(typed, hand, "calls", view)
-    _, holder, premium, _ = view.auction
+    holder, premium = view.auction.holder, view.auction.premium
     if holder not in (NOBODY, seat):
         if typed.shown is None:
             return DealEntry(typed, hand, "shown", view)
@@ -85,9 +86,11 @@ def read_entry(fields: Mapping[str, str]) -> DealEntry:
 
 def match_score_in(fields: Mapping[str, str]) -> MatchScore | None:
     """Read the match score, whose three totals come from three boxes. Raises `BadInput`."""
-    scores = ",".join(fields.get("scores", "").replace(",", " ").split())
+    totals = fields.get("scores", "").replace(",", " ").split()
+    if totals and not (len(totals) == SEATS and all(map(str.isdecimal, totals))):
+        raise BadInput(_("fill in all three totals, with 0 for a player who has no points"))
     return checked_match_score(
-        scores or None, fields.get("deals_left"), fields.get("to"), rules=rules_in(fields)
+        totals or None, fields.get("deals_left"), fields.get("to"), rules=rules_in(fields)
     )
 
 

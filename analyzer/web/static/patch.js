@@ -1,7 +1,8 @@
 // Changes a part of the page into a new version of itself, keeping the elements that are in both, so that
 // focus, scrolling and animations carry on. Children are paired by id, or else in order.
 
-/** With `keepsInput`, what the user has typed or ticked stays, unless the server has ticked a box anew. */
+/** With `keepsInput`, what the user has typed or ticked stays, unless the server has ticked a box anew.
+ * The text in a box with `data-keeps` always stays. */
 export function patch(shown, wanted, keepsInput) {
   if (shown.nodeType !== Node.ELEMENT_NODE) {
     if (shown.nodeValue !== wanted.nodeValue) shown.nodeValue = wanted.nodeValue;
@@ -11,7 +12,7 @@ export function patch(shown, wanted, keepsInput) {
   const isTickedAnew = shown.defaultChecked !== wanted.defaultChecked;
   patchAttributes(shown, wanted);
   patchChildren(shown, wanted, keepsInput);
-  if (keepsInput && !isTickedAnew) return;
+  if ((keepsInput && !isTickedAnew) || "keeps" in shown.dataset) return;
   if (shown.matches("[type=checkbox], [type=radio]")) shown.checked = checked;
   else if (shown.matches("select")) shown.value = value;
   else if (shown.matches("input:not([type=file]), textarea") && shown !== document.activeElement) {
