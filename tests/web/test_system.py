@@ -40,6 +40,11 @@ def test_the_basic_strategy_is_offered_first_and_fits_in_an_address(client, lang
     assert text == basic_system(lang).text == edited(priced(client, text))
 
 
+def test_only_a_price_that_was_asked_for_is_scrolled_to(client):
+    assert "data-reveal" in priced(client, MINE).text
+    assert "data-reveal" not in settled(client, "/system", deals="10").text
+
+
 def test_a_mistake_is_named_and_the_text_is_kept(client):
     page = priced(client, "bid 3\nplay the hihgest card")
     assert "line 2: `hihgest`" in words(page)

@@ -17,6 +17,7 @@ from analyzer.study.systems.pricing import LinePrice, Mishap, Price
 
 TITLE = Phrase("What each line is worth")
 HEADINGS = (Phrase("Line", context="of a system"), Phrase("Rule"), Phrase("Used"), Phrase("Worth"))
+NEVER = Phrase("never", context="how often a line was used")
 FINDING = Phrase(
     "Against two {bot} bots, the system's margin is {margin} a hand, and it makes {made} of its bids."
 )
@@ -52,12 +53,13 @@ def finding(price: Price) -> str:
 
 
 def line_cells(price: LinePrice) -> tuple[str, str, str, str]:
-    return str(price.line.number), price.line.text, chance(price.used.value), with_range(price.worth)
+    used = chance(price.used.value) if price.used.value else NEVER()
+    return str(price.line.number), price.line.text, used, with_range(price.worth)
 
 
 def tuning_text(price: Price) -> str:
     assert price.tuning
-    verdict = GAINED if price.tuning.gain.side_of() > 0 else NO_GAIN
+    verdict = GAINED if price.tuning.gain.low > 0 else NO_GAIN  # by the range that is printed beside it
     return verdict(gain=with_range(price.tuning.gain)) if price.tuned_lines else UNCHANGED()
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from analyzer.bots.registry import system_bot
@@ -7,7 +9,7 @@ from analyzer.study.duel import duel
 from analyzer.study.systems import pricing
 from analyzer.study.systems.pricing import price_system
 from analyzer.study.systems.tuning import numbers_in
-from analyzer.study.systems.wording import parting
+from analyzer.study.systems.wording import line_cells, parting, tuning_text
 
 SYSTEM = read_system(
     Content("""points = 3 * trumps + 3 * aces
@@ -42,6 +44,14 @@ def test_a_line_that_another_hides_is_never_used_and_a_count_is_used_with_its_ru
     assert used[7] == 0 < used[6]
     assert (used[0], used[1]) == (used[2], used[5])
     assert price.lines[7].worst is None
+    assert line_cells(price.lines[7])[2] == "never"
+
+
+@pytest.mark.parametrize(("gain", "verdict"), [(0.9, "gains +0.90 ±0.63"), (0.6, "not clearly better")])
+def test_the_verdict_on_tuning_agrees_with_its_range(price, gain, verdict):
+    original = SYSTEM.rewritten(SYSTEM.lines[2], "bid points / 5")
+    reading = price.margin._replace(value=gain, low=gain - 0.63, high=gain + 0.63)
+    assert verdict in tuning_text(replace(price, tuning=pricing.Tuning(original, reading)))
 
 
 def test_the_worst_hand_parts_at_a_choice_of_the_system_and_loses_what_it_says(price):
