@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
+from analyzer.conditions import moments, refusals
 from analyzer.conditions import quantities as q
-from analyzer.conditions import refusals
 from analyzer.conditions.condition import (
     AllOf,
     Condition,
@@ -65,9 +65,16 @@ def scoped(term: Term, scope: str | None, at: Span) -> Term:
             raise Refusal(refusals.WHICH_SUIT, at)
         if each.scope in q.ONE_CARD and not each.quantity.fits_one_card:
             raise Refusal(refusals.NOT_OF_LEAD, at)
+        if each.scope == "led" and needs_table(each.quantity):
+            raise Refusal(refusals.NO_WINNING_LEAD, at)
         if each.scope == "held" and (each.quantity is q.SHAPE or _may_mean_top(each.quantity)):
             raise Refusal(refusals.OUT_OF_PLACE, at)
     return q.weighted_sum(term.addends) if term.addends else term
+
+
+def needs_table(quantity: q.Quantity) -> bool:
+    """Return whether it names cards by how they fare against those on the table, which no lead can."""
+    return (quantity.end_of[1] if quantity.end_of else quantity) in (moments.WINNERS, moments.LOSERS)
 
 
 def _may_mean_top(quantity: q.Quantity) -> bool:
@@ -141,6 +148,10 @@ def _beside(before: Clause | None, clause: Clause) -> list[Condition]:
         raise Refusal(refusals.WHOSE_CARDS, clause.at)
     if earlier is q.AGAINST and (is_about_it or joint == " ") and quantity in HOLDERS:
         return [Part(Term(HOLDERS[quantity]), first.values), condition]
+    is_bare = before.item == "noun" and before.at.matches("s$") and joint in ("and", "or", ",")
+    if is_bare and clause.at.matches(r"^[a-z ]+s\b.*[0-9]") and quantity.form is earlier.form:
+        at = clause.at._replace(start=before.at.start)  # aces and sixes >= 4
+        raise Refusal(refusals.SUM_OR_PARTS, at)
     if earlier.length and is_about_it and quantity.ranks:
         raise Refusal(refusals.SAME_CARDS, clause.at._replace(start=before.at.start))
     if suit is not None and quantity.suit == q.UNSTATED_SUIT:  # the ace

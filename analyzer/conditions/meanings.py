@@ -277,7 +277,7 @@ def without_definite(at: Span, things: Things) -> list[Clause]:
 
 def present(at: Span, things: Things, is_present: bool) -> list[Clause]:
     if things.join in ("and", "or") or at.matches(
-        "も(?!.*も[あ有な無持伏残])(?![あ有な無持伏残])"
+        "(?<!最)も(?!.*も[あ有な無持伏残])(?![あ有な無持伏残])"
     ):  # かつ and または join whole parts
         raise Refusal(refusals.OUT_OF_PLACE, at)
     return [
@@ -314,6 +314,10 @@ def counted_fact(at: Span, amount: Amount, quantity: Quantity) -> Clause | None:
         if quantity.code.startswith(("tricks", "trumps", "opponents"))
         else None
     )
+
+
+def no_fact(at: Span, quantity: Quantity) -> Clause | None:
+    return counted_fact(at, Amount(frozenset({0})), quantity)
 
 
 def compared(at: Span, term: Term, amount: Amount, is_present: bool = True) -> Clause | None:

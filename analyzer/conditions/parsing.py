@@ -28,10 +28,13 @@ from analyzer.conditions.wording import IN_SCOPE, SCOPE_NAMES, condition_text, c
 from analyzer.game.notation.spelling import in_katakana
 
 LONGEST_TEXT, MOST_PARTS, MOST_LEVELS = 500, 24, 8
-SPARE_NOUNS = 6
+MOST_NOUNS = 30  # of each set below, checked before the parse, which is slow past that
 MOST_OFFERED = 4  # readings shown
 
 TOO_MANY = Phrase("the condition has too many parts: the limit is {limit}")
+TOO_MANY_NOUNS = Phrase(
+    "the condition names too many things: the limit is {limit}, and a part like `a singleton ace` names two"
+)
 AMBIGUOUS = Phrase("{words} can be read in more than one way. Write the one that you mean:")
 IMPOSSIBLE = Phrase("no hand can meet the condition. It was understood as: {condition}")
 NEEDS_TURN = Phrase(
@@ -171,8 +174,8 @@ def _split(typed: str, in_system: bool) -> tuple[str, list[Token]]:
     if unclear := re.search(in_katakana(RANK_OR_COUNT), in_katakana(text), re.IGNORECASE):
         raise Refusal(refusals.RANK_OR_COUNT, Span(text, *unclear.span()))
     words = words_of(text)
-    if any(sum(word.type in kinds for word in words) > MOST_PARTS + SPARE_NOUNS for kinds in NOUNS):
-        raise BadInput(TOO_MANY(limit=MOST_PARTS))
+    if any(sum(word.type in kinds for word in words) > MOST_NOUNS for kinds in NOUNS):
+        raise BadInput(TOO_MANY_NOUNS(limit=MOST_NOUNS))
     opened: list[tuple[Span, int]] = []
     level = 0
     for word in words:

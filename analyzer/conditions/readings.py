@@ -18,8 +18,8 @@ from analyzer.game.notation.spelling import in_katakana
 
 MOST_READINGS = 24  # that are followed for any stretch of the text
 # No word ends inside a run of letters, or inside a word such as ハート, which starts like a particle.
-_WORD_END = "(?:(?<![a-z])|(?![a-z]))(?!(?<=[ァ-ヶ])[ーァィェッン])(?!(?<=ハ)イカ)"
-_GAP = re.compile(r"(?:[\s_\"“”「」]|(?<=[a-z])-(?=suit|card))*", re.IGNORECASE)
+_WORD_END = "(?:(?<![a-z])|(?![a-z]))(?!(?<=[ァ-ヶ])(?:ー(?![0-9])|[ァィェッン]))(?!(?<=ハ)イカ)"
+_GAP = re.compile(r"(?:[\s_\"“”「」]|\b(?:you|i)(?: are| am)?(?= )|(?<=[a-z])-(?=suit|card))*", re.IGNORECASE)
 
 
 @cache

@@ -55,6 +55,14 @@ WHOSE_CARDS = Phrase(
 NOT_OF_LEAD = Phrase(
     "{words} cannot be said of the one card that is led or played. Put `kept:` or `dealt:` before it"
 )
+NO_WINNING_LEAD = Phrase(
+    "{words} cannot be said of a lead, since no card is on the table to beat. "
+    "Write `leads a top card` or `leads a bottom card`"
+)
+SUM_OR_PARTS = Phrase(
+    "{words} can mean two things: write `aces + sixes >= 4` to count the two together, "
+    "or `aces >= 2 and sixes >= 2` to count each"
+)
 TOO_HEAVY = Phrase("{words} has too large a weight: the limit is {limit}")
 ONLY_IN_PLAY = Phrase("{words} is about a turn in the play. Put `plays`, `leads` or `held:` before it")
 ONLY_IN_SYSTEM = Phrase("{words} is known only in a system. Write a sum, such as `2 * aces + kings >= 5`")

@@ -18,7 +18,7 @@ from analyzer.conditions import quantities as q
 from analyzer.conditions.condition import EVERY_HAND, AllOf, Condition, joined, parts_of, stage_of
 from analyzer.conditions.parsing import NOT_A_GROUP, parse_condition, parse_groups
 from analyzer.conditions.quantities import Form, KnownWhen, Quantity, Term
-from analyzer.conditions.refusals import Refusal, Span
+from analyzer.conditions.refusals import WHICH_CARDS, Refusal, Span
 from analyzer.conditions.vocabulary import BID, DECLARE_JA, POINTS, REVEAL_JA, SPARE
 from analyzer.conditions.wording import term_name
 from analyzer.game.notation.spelling import DASHES
@@ -33,7 +33,12 @@ NOT_A_RULE = Phrase(
     "{words} does not say what to do. Write a rule like `points = 3 * trumps + 3 * aces`, `bid points / 3`, "
     "`keep the most aces`, `if bid 0, declare` or `if needs 0, play the highest loser`"
 )
-NO_THEN = Phrase("{words} has no second half. Write it like `if needs 0, play the highest loser`")
+NO_THEN = Phrase(
+    "{words} has no second half after a comma. Write it like `if needs 0, play the highest loser`"
+)
+WHICH_DISCARD = Phrase(
+    "{words} can mean two things: write `lay` for the bid cards, or `if cannot follow, play …` for a trick"
+)
 NOT_A_SUM = Phrase(
     "the sum cannot be counted at {words}. Write it like `2 * aces + kings - sixes + 1`, with no brackets "
     "inside and any plain number last"
@@ -105,20 +110,31 @@ def _pattern(*spellings: str) -> list[re.Pattern[str]]:
 
 
 _VERBS = "play|lead|lay|keep|bid|declare|reveal|pass|win|duck|lose|points|spare"
+_BULLET = re.compile(r"^\s*(?:[-*•・]|\d{1,2}[.．)）])")
+# Words that add nothing, since a rule is followed whenever it fits and no earlier one does.
+_FILLER = re.compile(r"^(?:(?:always|otherwise,?|else,?) |(?:常に|いつも|それ以外(?:なら|は))[、 ]?)", re.I)
+_DISCARD = re.compile(r"\bdiscards?\b|捨て(?:る|ない)", re.I)
 _CONDITIONAL = _pattern(
     r"(?:if|when) (?P<when>.+?),? then (?P<then>.+)",
     r"(?:(?:if|when) |もし)?(?P<when>.+?) ?(?:->|→) ?(?P<then>.+)",
     rf"(?:if|when) (?P<when>.+)[,:] ?(?P<then>(?:{_VERBS})\b.*)",
+    r"(?:if|when) (?P<when>.+), ?(?P<then>[a-z].*)",
+    r"(?!if |when )(?P<then>.+?),? (?:if|when) (?!(?:you can|possible)(?:$|,? (?:if|when|and) ))(?P<when>.+)",
     r"(?:もし)?(?P<when>.+?) ?なら(?!(?:勝つ|負ける)$)ば?[、, ]*(?P<then>.+)",
+    r"(?:もし)?(?P<when>.+?) ?の?(?:とき|(?<!配札)時|場合)(?:に?は[、, ]*|に?[、, ]+)(?P<then>.+)",
 )
 _COUNT = _pattern(rf"(?:(?P<points>{POINTS})|{SPARE}) ?[=:は][、 ]?(?P<sum>.+)")
-_BID = _pattern(rf"(?:bid(?! cards| suits)\b|{BID}(?!の?(?:カード|スート))) ?[=:は]?[、 ]?(?P<sum>.+)")
+_BID = _pattern(
+    rf"(?:bid(?! cards| suits)\b|{BID}(?!の?(?:カード|スート))) ?[=:は]?[、 ]?(?P<sum>.+?)(?:[にと]する)?"
+)
 _MOST = _pattern(
     r"(?:(?P<keep>keep)|lay) (?:the )?(?:most|(?P<few>fewest)) (?P<sum>.+)",
     r"(?:(?P<keep>keep)|lay) as (?:many|(?P<few>few)) (?P<sum>.+) as (?:you can|possible)",
     r"(?P<sum>.+)を(?:できるだけ|なるべく)(?:多く|(?P<few>少なく))?(?:(?P<keep>残す|作る)|伏せる)",
+    r"(?:できるだけ|なるべく)(?P<sum>.+)を(?:多く|(?P<few>少なく))?(?:(?P<keep>残す|作る)|伏せる)",
 )
-_CALLS = _pattern("pass|パス(?:する)?", f"declare|{DECLARE_JA}(?:する)?", f"reveal|{REVEAL_JA}(?:する)?")
+_DO = "(?:を?(?:する|します))?"
+_CALLS = _pattern(f"pass|パス{_DO}", f"declare|{DECLARE_JA}{_DO}", f"reveal|{REVEAL_JA}{_DO}")
 _DIVIDED = re.compile(r"(.+?) ?[/÷] ?([0-9]{1,3})")
 _WITH_NUMBER = re.compile(rf"(?:(.+?) ?([{DASHES}+]) ?)?([0-9]{{1,3}})")
 # The cards that a rule's condition counts unless it names others, and the most that it can know.
@@ -153,13 +169,14 @@ def read_system(source: Source, progress: Progress | None = None) -> System:
 def split_comment(line: str) -> tuple[str, str]:
     """Return a line's rule and its comment. Either may be empty."""
     rule, *comment = re.split("[#＃]+", line, maxsplit=1)
+    rule = _BULLET.sub("", rule)
     return rule.strip() if normalized(rule) else "", "".join(comment).strip()
 
 
 @lru_cache(maxsize=1024)
 def parse_rule(typed: str) -> Rule:
     """Read one line of a system, which has no comment."""
-    text = " ".join(normalized(typed).split()).rstrip(".。")
+    text = _FILLER.sub("", " ".join(normalized(typed).split()).rstrip(".。"))
     if len(text) > LONGEST_LINE:
         raise BadInput(_("the text is too long: the limit is {limit} characters", limit=LONGEST_LINE))
     halves = _fitting(_CONDITIONAL, text)
@@ -181,6 +198,8 @@ def _fitting(patterns: list[re.Pattern[str]], text: str) -> re.Match[str] | None
 
 
 def _action(text: str) -> Rule:
+    if found := _DISCARD.search(text):
+        raise Refusal(WHICH_DISCARD, Span(text, *found.span()))
     if found := _fitting(_COUNT, text):
         count, scope = (q.POINTS, "dealt") if found["points"] else (q.SPARE, "held")
         rule = Rule(Kind.COUNT, total=_sum(found["sum"], scope), adds_to=count)
@@ -199,7 +218,10 @@ def _action(text: str) -> Rule:
         return _bid(found["sum"])
     if calls := [call for call, pattern in enumerate(_CALLS) if pattern.fullmatch(text)]:
         return Rule(Kind.CALL, call=calls[0])
-    condition = parse_condition(text, in_system=True)
+    try:
+        condition = parse_condition(text, in_system=True)
+    except Refusal as refusal:  # as in "declare with 6 trumps", where naming the cards would not help
+        raise BadInput(NOT_A_RULE(words=quoted(text))) if refusal.cause == WHICH_CARDS else refusal from None
     if stage_of(condition) not in (KnownWhen.LAID, KnownWhen.LED):
         raise BadInput(NOT_A_RULE(words=quoted(text)))
     return Rule(Kind.LAY if stage_of(condition) is KnownWhen.LAID else Kind.CARD, condition)

@@ -65,6 +65,7 @@ BID, HOLDER, DID = "ビッ[ドト]", "(?:holder|declarer)(?:['’]?s)?", "を?(?
 DECLARE_JA, REVEAL_JA, DOES_NOT = "ディ?クレア", "リ(?:ビ|ヴィ)ール", "(?:do|does|did)(?: not|n['’]t)"
 DEAL, AGAINST = "(?:deal|game|contract)s?", "(?:defending against|against|defending) (?:an? )?"
 CAN, CANNOT = "(?:can|able to)", "(?:cannot|can['’]t|unable to)"
+MOST = "(?:一番|いちばん|最も)"
 IF_ABLE = "(?:when|if) (?:you can|possible)"
 POINTS, SPARE = "(?:points?|点数|ポイント)", "(?:spares?|余裕)"
 LEAD = "(?:最初の?|オープニング)?リード"
@@ -137,6 +138,7 @@ def _scope_words() -> dict[str, dict[str, Any]]:
     kinds["DONE"] |= {
         f"{LEAD}(?:する)?": Scope("led"),
         "残す": Scope("kept"),
+        "(?<=ボイドを)作る": Scope("kept"),
         "出す": Scope("played"),
         "出さない": Scope("played", False),
         "残さない": Scope("kept", False),
@@ -227,12 +229,15 @@ WORDS: dict[str, str | dict[str, Any]] = {
         "最長のサイドスートの札": having(m.LONG_SUIT_CARDS),
         "最短のサイドスートの札": having(m.SHORT_SUIT_CARDS),
         "legal cards? | 出せる札": having(m.LEGAL_CARDS),
-        "highest card(?! of) | (?:一番|最も)高い札": having(m.end_of(m.HIGHEST, m.LEGAL_CARDS)),
-        "lowest card(?! of) | (?:一番|最も)低い札": having(m.end_of(m.LOWEST, m.LEGAL_CARDS)),
+        f"highest card(?! of) | {MOST}高い(?:札|カード)": having(m.end_of(m.HIGHEST, m.LEGAL_CARDS)),
+        f"lowest card(?! of) | {MOST}低い(?:札|カード)": having(m.end_of(m.LOWEST, m.LEGAL_CARDS)),
         "top of (?:the )?shortest side suit | 最短のサイドスートのトップ": having(m.TOP_OF_SHORTEST),
     },
-    "END": {"highest": m.HIGHEST, "lowest": m.LOWEST},
-    "END_JA": {"のうち(?:一番|最も)高い札": m.HIGHEST, "のうち(?:一番|最も)低い札": m.LOWEST},
+    "END": {f"highest | {MOST}高い": m.HIGHEST, f"lowest | {MOST}低い": m.LOWEST},
+    "END_JA": {
+        f"の(?:うち|中で){MOST}高い(?:札|カード)": m.HIGHEST,
+        f"の(?:うち|中で){MOST}低い(?:札|カード)": m.LOWEST,
+    },
     "CARDS": {f"(?:[shdc]:?{MARK}+)+{NO_COUNT} | {MARK}+[shdc](?:\\s*{MARK}+[shdc])*": _cards},
     "_CARDS": "cards? | の?カード",
     "_COUNT": "length | count | の?(?:枚数|長さ|数)",
@@ -350,14 +355,14 @@ WORDS: dict[str, str | dict[str, Any]] = {
     "BUT": {"(?:, )?but | で、? | (?<=ある|ない)が、?": "but"},
     "WITH": {"with | holding | having | where | when | that": "with"},
     "INCLUDING": {"including | headed by | のうち": "including"},
-    "_NOT": f"not | {DOES_NOT} | is not | isn['’]t | !",
+    "_NOT": f"not | never | {DOES_NOT} | is not | isn['’]t | !",
     "_NOT_JA": "(?:では?|じゃ)な(?:い|くて?) | してい?ない | しない",
     "_EITHER": "either",
     "_NEITHER": "neither",
     "_OPEN": r"[(\[]",
     "_CLOSE": r"[)\]]",
     # Small words.
-    "_THE": "the | my",
+    "_THE": "the | my | your",
     "_IS": "is | are",
     "_OF": "of",
     "_IN": "in | among | at",

@@ -138,7 +138,7 @@ def _lead_words(condition: Condition) -> str:
     quantity = condition.term.quantity
     if quantity.addends or condition.values != set(quantity.values) - {0}:
         return ""
-    name = moments.singular(quantity.name())
+    name = quantity.name() if quantity.form is Form.HELD else moments.singular(quantity.name())
     article = THE if quantity.form is Form.HELD else AN if name.startswith(("ace", "eight")) else A
     return (LEADS if condition.term.scope == "led" else PLAYS)(card=article(name=name))
 

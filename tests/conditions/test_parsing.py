@@ -435,6 +435,13 @@ def test_limits(text):
         parse_condition(text)
 
 
+@pytest.mark.parametrize(("part", "most", "limit"), [("an ace", 24, 24), ("a singleton ace", 15, 30)])
+def test_a_refusal_names_the_limit_that_was_passed(part, most, limit):
+    parse_condition(" and ".join([part] * most), "kept")
+    with pytest.raises(BadInput, match=f"the limit is {limit}"):
+        parse_condition(" and ".join([part] * (most + 1)), "kept")
+
+
 @pytest.mark.parametrize(
     ("text", "codes"),
     [

@@ -29,6 +29,19 @@ TEXT = "# Mine\npoints = 3 * trumps + aces\n\nbid points / 3  # about\nif needs 
             Kind.CALL,
             ["if bid 0, declare", "when bid 0 then declare", "bid 0 -> declare", "ビッド0ならデクレアする"],
         ),
+        (
+            Kind.CALL,
+            ["if 6+ trumps, declare", "declare if you have 6+ trumps", "切り札6枚以上のとき、デクレアします"],
+        ),
+        (Kind.LAY, ["keep the most voids", "always keep the most voids", "できるだけボイドを作る"]),
+        (Kind.LAY, ["bid aces + kings - sixes", "ビッドはエース＋キングー6の札にする"]),
+        (
+            Kind.CARD,
+            ["lead the highest trump", "Otherwise, lead your highest trump", "最も高い切り札をリード"],
+        ),
+        (Kind.CARD, ["lead 0 trumps", "never lead a trump", "切り札をリードしない"]),
+        (Kind.CARD, ["if 0 trumps out, lead an ace", "lead an ace when no trumps out"]),
+        (Kind.CARD, ["if I need 1 trick, win if you can", "win when you can if needs 1"]),
         (Kind.CARD, ["if needs 1, win when you can", "必要なトリック数が1なら、勝てるなら勝つ"]),
         (Kind.CARD, ["if 2 trumps, lead the lowest trump", "切り札2枚なら切り札のうち一番低い札をリード"]),
     ],
@@ -59,6 +72,12 @@ def test_a_condition_counts_the_cards_that_the_seat_then_has():
         ("points = aces / 2", "`/`"),
         ("points = aces ÷ 2", "`÷`"),
         ("bid trumps = 3", "`=`"),
+        ("if cannot follow, ruff", "`ruff` is not a word"),
+        ("discard an ace", "`discard` can mean two things"),
+        ("フォローできないなら、エースを捨てる", "`捨てる` can mean two things"),
+        ("lead the lowest winner", "cannot be said of a lead"),
+        ("if aces and sixes >= 4, declare", "`aces and sixes >= 4` can mean two things"),
+        ("declare with 6 trumps", "does not say what to do"),
         ("bid aces / 0", "divides by 0"),
         ("bid aces kept", "aces in the nine cards kept"),
         ("if needs 1, declare", "tricks needed"),
@@ -99,6 +118,13 @@ def test_a_file_is_read_as_windows_saves_it(encoding):
     saved = read_system(Content(text.replace("\n", "\r\n").encode(encoding)))
     assert saved == read_system(Content(text))
     assert [line.number for line in saved.lines] == [2, 3]
+
+
+@pytest.mark.parametrize("bullet", ["1. ", "１２．", "3) ", "- ", "・"])
+def test_a_rule_may_be_an_item_of_a_list(bullet):
+    system = read_system(Content(f"{bullet}2 * aces >= 4 -> declare\npass"))
+    assert system.lines[0].text == "2 * aces >= 4 -> declare"
+    assert read_system(Content(system.without(system.lines[0]).text)).lines == system.lines[1:]
 
 
 def test_a_changed_system_is_what_its_text_says():

@@ -10,6 +10,7 @@ from analyzer.common.language import Phrase
 from analyzer.common.terms import capitalised
 from analyzer.conditions import moments, wording
 from analyzer.conditions.condition import AllOf, Part, joined, part_of
+from analyzer.conditions.context import needs_table
 from analyzer.conditions.parsing import parse_condition
 from analyzer.conditions.quantities import IN_PLAY, LEAD, LISTED, ONE_CARD, SHAPE, Form, Quantity, Term
 
@@ -117,5 +118,6 @@ def scopes_for(quantity: Quantity, at_turn: bool = True) -> dict[str, str]:
         if (scope not in ONE_CARD or quantity.fits_one_card)
         and (scope in IN_PLAY or not quantity.names_cards_in_play)
         and (at_turn or not Term(quantity, scope).needs_turn)
+        and not (scope == "led" and needs_table(quantity))
         and (quantity, scope) != (SHAPE, "held")
     }
