@@ -1,9 +1,11 @@
 """Rebuilds results/: one simulation, drawn in each language. Prints the findings for the READMEs."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from analyzer.bots.expert_shift import find_expert_shift
 from analyzer.cli.report import STEPS
 from analyzer.cli.terminal.progress import progress_bar
 from analyzer.common.console import prepare_streams
@@ -12,6 +14,7 @@ from analyzer.drawing.options import FigureOptions
 from analyzer.study.report.article.pages import markdown_text
 from analyzer.study.report.article.sections import findings
 from analyzer.study.report.data_file import open_evidence
+from analyzer.study.report.experiments.evidence import expert_rates
 from analyzer.study.report.folder import report_folder, write_report
 from analyzer.study.report.runner import measure
 
@@ -31,6 +34,9 @@ def main(deals: str, jobs: int | None, out: Path, source: str | None) -> None:
     with progress_bar(STEPS) as progress:
         if source:
             evidence = open_evidence(source)
+            plan = evidence.plan  # The rates among experts are measured apart, and may be newer.
+            shift = find_expert_shift(plan.weights, plan.bots[0], plan.rules)
+            evidence = replace(evidence, expert_shift=shift, expert_rates=expert_rates(shift))
         else:
             evidence = measure(deals, seed=SEED, jobs=jobs, progress=progress)
     for lang, folder in folders.items():

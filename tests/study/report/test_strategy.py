@@ -70,7 +70,8 @@ def test_a_worked_hand_is_decided_by_the_line_that_it_names():
 def test_the_count_of_a_worked_hand_adds_up():
     text = next(section for section in sections(EVIDENCE) if section.anchor == "part-1").blocks[-1]
     assert text.startswith(  # ♠AJ10 ♥KQ106 ♦AJ6 ♣QJ, with ♥ trump
-        "This hand counts 17: 12 for trumps, 4 for aces, 1 for kings, 2 for high trumps, −2 for sixes."
+        "This hand counts 12 for trumps, 4 for aces, 1 for kings, 2 for high trumps, −2 for sixes. "
+        "That makes 17,"
     )
 
 

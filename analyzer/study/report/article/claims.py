@@ -1,6 +1,7 @@
 """Sayings of players, each with the measured effects that test it against a bar set beforehand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from analyzer.common.clustered_means import ClusterSums
@@ -85,9 +86,13 @@ def claims(evidence: Evidence) -> list[Claim]:
         TRICKS / SEATS,
         [made(evidence.tallies, None, trump=suit) for suit in range(SUITS)],
     )
+    # The best bid is what is in doubt, so this trial is not split by it.
+    in_doubt = replace(
+        three := evidence["lays"]["three_in_doubt"], sums=three.sums.sum(axis=2, keepdims=True)
+    )
     early = reading_of(Estimate(*evidence["early"]["gain"]), evidence.deals_of("early"))
     return [
-        Claim(THREE, [trial(THREE_FINDING, "three_in_doubt")]),
+        Claim(THREE, [_split_gain(THREE_FINDING, in_doubt)]),
         Claim(
             AVERAGE,
             [

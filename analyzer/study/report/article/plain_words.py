@@ -8,7 +8,7 @@ from analyzer.common.language import Phrase
 PLAIN_WORDS = {
     "points = 3 * trumps + 2 * aces + kings + high trumps - sixes": Phrase(
         "Count your twelve cards: 3 for each trump, 2 for each ace, 1 for each king, 1 more for each A, K or "
-        "Q of trumps, and −1 for each six."
+        "Q of trumps, and −1 for each six. So the ace of trumps counts 6."
     ),
     "if NT, bid aces + kings - sixes": Phrase("At no trump, bid your aces and kings, less your sixes."),
     "bid (points - 3) / 3": Phrase(
@@ -43,7 +43,7 @@ PLAIN_WORDS = {
     "if tricks to lose >= 2 and trumps > tricks needed and top cards >= tricks needed, "
     "lead the highest trump": Phrase(
         "Lead your highest trump if you have two or more tricks to lose, more trumps than the tricks that "
-        "you need, and enough top cards to win them."
+        "you need, and enough top cards (the highest left in their suits) to win them."
     ),
     "if needs 1 and tricks to lose >= 2, lead the lowest top card": Phrase(
         "If you need just one more trick and have two or more to lose, lead your lowest top card."

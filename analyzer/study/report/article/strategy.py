@@ -5,7 +5,6 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.conditions.quantities import POINTS
 from analyzer.conditions.system import Kind, Line, System
-from analyzer.conditions.wording import term_name
 from analyzer.drawing.readings import Unit
 from analyzer.engine.dealing import blank_batch
 from analyzer.game.cards import bid_of
@@ -37,7 +36,7 @@ MOST_HEADLINES = 6
 LEAST_HEADLINE = 1  # points, in the hands in which the line is used
 
 OPENING = Phrase(
-    "The basic strategy has {count} lines, which fit on one page. It was found by machine, and asks for "
+    "The basic strategy has {count} rules, which fit on one page. It was found by machine, and asks for "
     "nothing that you cannot do at the table."
 )
 STRENGTH = Phrase(
@@ -46,7 +45,8 @@ STRENGTH = Phrase(
 )
 HOW_PRICED = Phrase(
     "A line's gain is what the strategy loses when that line alone is struck out. Lines cover for each "
-    "other, so their gains do not add up."
+    "other, so their gains do not add up. Lines are numbered as on the printed page, where headings count "
+    "too."
 )
 METHOD = Phrase(
     "Each deal is played with the strategy in each seat, and again without each line and each part. A line "
@@ -58,7 +58,7 @@ UNCLEAR = Phrase("It is used in {share}, and these deals show no clear gain.")
 NOT_HERE = Phrase("It is there for other tables: against opponents like these, you can do without it.")
 TOO_RARE = Phrase("It came up too seldom in these deals to be priced.")
 PART = Phrase("Together, these lines are used in {share}. In those, following them {change}.")
-COUNTED = Phrase("This hand counts {total}: {terms}. That leads to a bid of {bid}.")
+COUNTED = Phrase("This hand counts {terms}. That makes {total}, and leads to a bid of {bid}.")
 WORKED = Phrase(
     "Line {number} chooses {choice}. Without that line the choice would be {rival}, which costs {gain}."
 )
@@ -172,7 +172,7 @@ def _count_text(system: System, example: CheckedExample) -> str:
     hands = played_hands(deal, view.turn)
     counts = [line.rule for line in system.lines if line.rule.adds_to is POINTS]
     points = {
-        term_name(term, scoped=False) if term else "": weight * (int(term.of(hands)[0]) if term else 1)
+        term.quantity.name() if term else "": weight * (int(term.of(hands)[0]) if term else 1)
         for rule in counts
         for weight, term in rule.total
     }
