@@ -31,6 +31,7 @@ SCALED_DOWN = {
 PROMISED_FILES = {
     "first-run": "first-run/declare.png",
     "void.png": "void.png",
+    "card.html": "card.html",
     "report": "report/figures/declare-gain-chosen.png",
 }
 

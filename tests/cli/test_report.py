@@ -50,12 +50,10 @@ def test_every_figure_is_written_and_the_page_has_the_writers_title_and_needs_no
 
 def test_the_command_on_the_page_makes_the_same_files(report, tmp_path, monkeypatch):
     page = (report / "index.html").read_text(encoding="utf-8")
-    command = re.search("<code>ninety-nine-sim report (--from . --figure declare-gain-all .*?)</code>", page)[
-        1
-    ]
+    command = re.search("<code>ninety-nine-sim report (--from . --figure bids .*?)</code>", page)[1]
     monkeypatch.chdir(report)
     assert run(*shlex.split(html.unescape(command)), "--out", tmp_path).exit_code == 0
-    assert files_of(tmp_path, "declare-gain-all") == files_of(report, "declare-gain-all")
+    assert files_of(tmp_path, "bids") == files_of(report, "bids")
 
 
 def test_a_figure_measured_alone_is_the_same(report, tmp_path):
