@@ -360,9 +360,10 @@ def test_a_link_has_a_picture_that_anyone_can_fetch_and_that_is_drawn_once(visit
 
 @pytest.mark.slow
 def test_a_link_to_a_problem_shows_its_hand(visitor):
-    settled(visitor(), address := "/practice/problem?kind=call&seed=1")
-    link = html.unescape(re.search('"og:image" content="([^"]+)"', visitor().get(address).text)[1])
-    assert "hand=" in link and visitor().get(link).headers["content-type"] == "image/png"
+    page = visitor(keeps_cookies=False).get("/practice/problem?kind=call&seed=1")
+    link = html.unescape(re.search('"og:image" content="([^"]+)"', page.text)[1])
+    picture = visitor(keeps_cookies=False).get(link)
+    assert "hand=" in str(picture.url) and picture.headers["content-type"] == "image/png"
 
 
 @pytest.mark.slow

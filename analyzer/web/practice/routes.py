@@ -61,6 +61,13 @@ def problem(visit: VisitingWithRules) -> Response:
     return _page(visit, job.result, job=job, number=number, next=visit.link(number=number + 1, answer=None))
 
 
+@router.get("/practice/problem.png")
+def problem_preview(visit: Visiting) -> Response:
+    """A site that previews a link reads the page once, which is before the problem has been found."""
+    view = visit.result_of(*_problem_job(visit, _number(visit)))
+    return redirect(address("/preview.png", {**fields_of(view), "lang": visit.get("lang")}))
+
+
 @router.get("/practice/drills")
 def next_drill(visit: Visiting) -> Response:
     """Go to the drill that is most due, and to the one just answered only if no other is."""
