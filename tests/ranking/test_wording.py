@@ -131,7 +131,9 @@ def test_a_card_that_can_lose_is_not_called_as_good_as_a_certain_one():
 
 
 def test_a_defender_with_no_hope_of_the_bid_is_told_to_spoil():
-    advised = answers.answer_for(Ranker(samples=200, jobs=1), DEFENCE, own=[D6])
+    advised = answers.answer_for(
+        Ranker(opponents=make_bot("learned"), samples=200, jobs=1), DEFENCE, own=[D6]
+    )
     assert " to spoil the others' bids: " in wording.headline(advised)
     with speaking("ja"):
         lines = [*advice.own_lines(advised), *answer_reasons(advised), *advice.outcome_lines(advised)]
