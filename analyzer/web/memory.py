@@ -1,4 +1,4 @@
-"""Keeping a server's memory level over days."""
+"""Giving back the memory that a server has finished with."""
 
 import ctypes
 import gc
