@@ -19,7 +19,7 @@ from analyzer.conditions.condition import EVERY_HAND, AllOf, Condition, joined, 
 from analyzer.conditions.parsing import NOT_A_GROUP, parse_condition, parse_groups
 from analyzer.conditions.quantities import Form, KnownWhen, Quantity, Term
 from analyzer.conditions.refusals import WHICH_CARDS, Refusal, Span
-from analyzer.conditions.vocabulary import BID, DECLARE_JA, POINTS, REVEAL_JA, SPARE
+from analyzer.conditions.vocabulary import BID, DECLARE_JA, IF_ABLE, POINTS, REVEAL_JA, SPARE
 from analyzer.conditions.wording import term_name
 from analyzer.game.notation.spelling import DASHES
 
@@ -112,7 +112,11 @@ def _pattern(*spellings: str) -> list[re.Pattern[str]]:
 _VERBS = "play|lead|lay|keep|bid|declare|reveal|pass|win|duck|lose|points|spare"
 _BULLET = re.compile(r"^\s*(?:[-*•・]|\d{1,2}[.．)）])")
 # Words that add nothing, since a rule is followed whenever it fits and no earlier one does.
-_FILLER = re.compile(r"^(?:(?:always|otherwise,?|else,?) |(?:常に|いつも|それ以外(?:なら|は))[、 ]?)", re.I)
+_FILLER = re.compile(
+    r"^(?:(?:always|otherwise,?|else,?) |(?:常に|いつも|それ以外(?:なら|は))[、 ]?)"
+    rf"|(?<!win)(?<!duck)(?<!lose),? {IF_ABLE}$",
+    re.IGNORECASE,
+)
 _DISCARD = re.compile(r"\bdiscards?\b|捨て(?:る|ない)", re.I)
 _CONDITIONAL = _pattern(
     r"(?:if|when) (?P<when>.+?),? then (?P<then>.+)",
@@ -131,6 +135,7 @@ _MOST = _pattern(
     r"(?:(?P<keep>keep)|lay) (?:the )?(?:most|(?P<few>fewest)) (?P<sum>.+)",
     r"(?:(?P<keep>keep)|lay) as (?:many|(?P<few>few)) (?P<sum>.+) as (?:you can|possible)",
     r"(?P<sum>.+)を(?:できるだけ|なるべく)(?:多く|(?P<few>少なく))?(?:(?P<keep>残す|作る)|伏せる)",
+    r"(?P<sum>.+)[をは](?:できるだけ|なるべく)(?:(?P<keep>残さ|作ら)|伏せ)(?P<few>ない)",
     r"(?:できるだけ|なるべく)(?P<sum>.+)を(?:多く|(?P<few>少なく))?(?:(?P<keep>残す|作る)|伏せる)",
 )
 _DO = "(?:を?(?:する|します))?"
@@ -255,7 +260,7 @@ def _sum(typed: str, scope: str) -> Sum:
     if len(terms) != 1 or terms[0].quantity.form is Form.NAMED:
         raise Refusal(NOT_A_SUM, Span(typed, 0, len(typed)))
     addends = terms[0].addends or ((1, terms[0]),)
-    if found and 6 <= int(found[3]) <= 10 and any(term.quantity.ranks for _weight, term in addends):
+    if found and 6 <= int(found[3]) <= 10 and any(term.quantity.is_of_cards for _weight, term in addends):
         raise Refusal(RANK_OR_NUMBER, Span(found.string, *found.span(3)))  # A + K - 6
     return (*addends, *number)
 

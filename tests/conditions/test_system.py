@@ -23,8 +23,11 @@ TEXT = "# Mine\npoints = 3 * trumps + aces\n\nbid points / 3  # about\nif needs 
         (Kind.LAY, ["bid (aces + 2 * kings) / 2", "bid (aces + kings × 2) / 2", "bid (aces + kings x 2)/2"]),
         (Kind.LAY, ["bid (points - 2) / 3", "BID (points − 2) ÷ 3", "ビッドは（点数－2）÷3。"]),
         (Kind.LAY, ["keep the most aces", "keep as many aces as you can", "エースをできるだけ残す"]),
-        (Kind.LAY, ["lay the fewest sixes", "6の札をなるべく少なく伏せる"]),
-        (Kind.LAY, ["if NT, keep a void", "ノートランプなら、ボイドを残す"]),
+        (Kind.LAY, ["lay the fewest sixes", "6の札をなるべく少なく伏せる", "6の札はできるだけ伏せない"]),
+        (
+            Kind.LAY,
+            ["if NT, keep a void", "if NT, keep a void if possible", "ノートランプなら、ボイドを残す"],
+        ),
         (
             Kind.CALL,
             ["if bid 0, declare", "when bid 0 then declare", "bid 0 -> declare", "ビッド0ならデクレアする"],
@@ -68,6 +71,7 @@ def test_a_condition_counts_the_cards_that_the_seat_then_has():
         ("dealt: 4 trumps", "does not say what to do"),
         ("bid aces + kings / 2", "brackets"),
         ("points = A + K - 6", "`6` may be a rank"),
+        ("点数＝切り札＋６", "`6` may be a rank"),
         ("6をできるだけ残す", "`6` may be a rank"),
         ("points = aces / 2", "`/`"),
         ("points = aces ÷ 2", "`÷`"),
