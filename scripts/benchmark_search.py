@@ -8,17 +8,13 @@ processor's clock, and leave out compiling and starting up.
 
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from shutil import unpack_archive
 from statistics import fmean
 
 import click
 from markdown_tables import markdown_table
+from releases import ROOT, unpacked
 
-ROOT = Path(__file__).resolve().parent.parent
 SEATS = 3
 TABLES = {"duel": "Against two of `learned`", "simulate": "In all three seats"}
 HEADINGS = ("Milliseconds a hand", "Hands", "The release", "This version", "Times as fast", "Range")
@@ -31,16 +27,6 @@ for line in sys.stdin:
     analyzer.duel(bot, "learned", **settings) if table == "duel" else analyzer.simulate(bot=bot, **settings)
     print(time.process_time() - start, flush=True)
 """
-
-
-@contextmanager
-def unpacked(commit: str) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder) / "release.zip"
-        if subprocess.run(["git", "archive", "-o", archive, "--", commit, "analyzer"], cwd=ROOT).returncode:
-            raise click.UsageError(f"Git cannot read the commit {commit}.")
-        unpack_archive(archive, folder)
-        yield Path(folder)
 
 
 def timer_in(folder: Path) -> subprocess.Popen[str]:

@@ -92,7 +92,7 @@ def test_a_strangers_hidden_bid_is_read_better_than_by_taking_it_for_learned():
     assert strangers < learned
 
 
-@pytest.mark.parametrize("position", [{}, {"bid_cards": "SQ S9 D6"}])
+@pytest.mark.parametrize("position", [{}, {"bid_cards": "SQ S9 D9"}])
 def test_what_is_said_of_experts_starts_from_the_figures_against_learned(monkeypatch, position):
     shift = find_expert_shift(Ranker().weights)
     shift = replace(shift, declare=replace(shift.declare, margin_slope=-200.0))
