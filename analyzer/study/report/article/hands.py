@@ -36,7 +36,6 @@ from analyzer.game.names import (
 from analyzer.game.record import Record, Stage
 from analyzer.game.rules_writing import rules_line
 from analyzer.game.wording import choice_text
-from analyzer.ranking.ranker import DEFAULT_SAMPLES
 from analyzer.study.report.article.blocks import Block, DrawnHand, ShellCommand
 from analyzer.study.report.example_hands import EXAMPLES, worked_name
 from analyzer.study.report.experiments.evidence import CheckedExample, Evidence
@@ -170,9 +169,7 @@ def advise_command(example: CheckedExample, samples: int) -> str:
         words += _position_flags(view)
     if not view.rules.is_classic:
         words += ["--rules", f'"{rules_line(view.rules)}"']
-    if samples != DEFAULT_SAMPLES:
-        words += ["--samples", str(samples)]
-    return " ".join(words)
+    return " ".join([*words, "--samples", str(samples)])
 
 
 def _position_flags(view: Record) -> list[str]:
