@@ -550,7 +550,8 @@ def short_of(at: Span, things: Things, lengths: frozenset[int]) -> Things | None
 def quantity_of(at: Span, thing: Things) -> Term | None:
     (first, *others) = thing.each
     is_one = not others and isinstance(first, Part) and first == having(first.term.quantity).each[0]
-    return first.term if isinstance(first, Part) and is_one and thing.style != "number" else None
+    is_card = _kind_of(thing) == "card" and at.matches(" of |の")  # 6 of trumps
+    return first.term if isinstance(first, Part) and is_one and (thing.style != "number" or is_card) else None
 
 
 def fact(at: Span, quantity: Quantity) -> Term:

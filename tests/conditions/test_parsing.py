@@ -573,3 +573,11 @@ def test_a_card_is_never_split_into_a_suit_and_a_rank():
     assert parse_condition("no aces and ♦6 + kings = 0", "kept") == parse_condition(
         "(no aces) and (♦6 + kings = 0)", "kept"
     )
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("text", ["kept: aces + 6 of trumps >= 2", "aces kept - kings led = 1"])
+def test_a_sum_with_a_low_trump_or_a_lead_is_read_back(text, lang):
+    condition = parse_condition(text)
+    with speaking(lang):
+        assert parse_condition(condition_text(condition)) == condition

@@ -232,9 +232,8 @@ def _won(player: Player) -> str:
 def _trick_group(trick: ShownTrick) -> CardGroup:
     assert trick.winner
     faces = [_face(each.card)._replace(is_winner=each.wins) for each in trick.cards]
-    return CardGroup(
-        faces, [_("{name} led", name=trick.leader.name), _("{name} won", name=trick.winner.name)]
-    )
+    led = _("{player} led", player=trick.leader.name)
+    return CardGroup(faces, [led, _("{name} won", name=trick.winner.name)])
 
 
 def _group(cards: Cards) -> CardGroup:
