@@ -13,7 +13,7 @@ Each step deals afresh, proposes changes, and keeps them only if a paired trial 
   A lay is played out only once in each hand, however many of those systems choose it.
 
 A line and a condition each cost a little, which keeps the system short. What is found reads stiffly, and is
-reworded by hand. Price it on other deals with `ninety-nine-sim system`.
+reworded afterwards. Price it on other deals with `ninety-nine-sim system`.
 """
 
 import re
