@@ -118,7 +118,7 @@ def test_the_samples_of_a_reveal_do_not_all_repeat_one_slip():
     assert [share_forced(DEFENCE, card, 1) for card in (D6, HJ)] == [1, 0]
     ranking = RANKER.rank(DEFENCE)
     made = [ranking.average(made_bids(ranking.outcomes(card))[:, 1]) for card in (D6, HJ)]
-    assert ranking.best.choice in (HJ, C7)
+    assert share_forced(DEFENCE, ranking.best.choice, 1) < 0.1
     assert made[0] > 0.6 > 0.3 > made[1]
 
 

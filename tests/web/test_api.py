@@ -73,9 +73,9 @@ def test_a_view_needs_no_seat(client):
         ({"top": 101}, "100"),
         ({"bot": "cmd:echo"}, "cannot name a program"),
         ({"bot": "search", "opponents": "ＣＭＤ：echo"}, "cannot name a program"),
-        ({"opponents": "learned:weights=w.npz"}, "weights file"),
+        ({"opponents": "learned:weights=w.npz"}, "a program or a file"),
         ({"hand": "SA", "lang": "ja"}, "枚"),
-        ({"bot": "cmd:echo", "lang": "ja"}, "外部プログラム"),
+        ({"bot": "cmd:echo", "lang": "ja"}, "プログラムやファイル"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(client, change, cause):

@@ -78,10 +78,8 @@ NONE_ABLE = Phrase("No {choice} met the rule: 0 of {matched:,} hands had one.")
 NONE_CALLED = Phrase("The bots played none of these hands that way. The measure {measure} makes them.")
 NONE_COUNTED = Phrase("None of these hands counts for this measure and these groups.")
 FEW = Phrase(
-    "Such hands are rare in this run: {count:,} was found. "
-    "About {deals:,} deals (--deals) would give {hands:,} of them.",
-    "Such hands are rare in this run: {count:,} were found. "
-    "About {deals:,} deals (--deals) would give {hands:,} of them.",
+    "Only {count:,} such hand was found. About {deals:,} deals (--deals) would give {hands:,} of them.",
+    "Only {count:,} such hands were found. About {deals:,} deals (--deals) would give {hands:,} of them.",
 )
 NO_TRUMP_COUNTED = Phrase("In a no-trump deal, every hand counts as having 0 trumps.")
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -121,10 +122,14 @@ def test_the_first_call_gets_the_same_figures_as_a_lay_and_as_a_position():
 @pytest.mark.slow
 @pytest.mark.parametrize("seat", [2, 3])
 def test_a_later_call_agrees_with_the_lay_within_error(seat):
-    """A planned declare differs from a pass only in the deals where the earlier seats pass."""
+    """A planned declare differs from a pass only in the deals where the earlier seats pass.
+
+    This is exact only against a named bot, since strangers' lays and passes are read softly.
+    """
+    ask = partial(advise, seat=seat, samples=3000, opponents="learned")
     lays = [f"♠Q9 ♦6 {call}" for call in ("pass", "declare")]
-    planned = {each.call: each for each in advise(seat=seat, lay=lays, samples=3000).options if each.own}
-    asked = {each.call: each for each in advise(seat=seat, bid_cards="♠Q9 ♦6", samples=3000).options}
+    planned = {each.call: each for each in ask(lay=lays).options if each.own}
+    asked = {each.call: each for each in ask(bid_cards="♠Q9 ♦6").options}
     gains = [options["declare"].margin - options["pass"].margin for options in (planned, asked)]
     error = (planned["declare"].margin_se ** 2 + asked["declare"].margin_se ** 2) ** 0.5
     assert gains[0] / planned["declare"].held == pytest.approx(

@@ -96,7 +96,7 @@ REVEAL_VERDICTS = (
     Phrase("a reveal loses {points}"),
 )
 SAFE_ZEROS_ARE_RARE = Phrase(
-    "But only {often} can be laid as a safe zero, so that rule covers about {share} of the bot's reveals. "
+    "Only {often} can be laid as a safe zero, so safe zeros are about {share} of the bot's reveals. "
     "The rest take a judgment of the whole hand."
 )
 REVEAL_METHOD = Phrase(

@@ -65,8 +65,8 @@ PLAIN_WORDS = {
         "If you need two tricks or more, beat the cards on the table as cheaply as you can."
     ),
     "if needs other than 0, play the highest winner": Phrase(
-        "If you need just one more trick, or already have too many, beat the cards on the table with your "
-        "highest card."
+        "If you need just one more trick, or already have too many, play your highest card that beats "
+        "those on the table."
     ),
     "if cannot follow and trumps >= tricks needed, play the highest card of the shortest side suit": Phrase(
         "If you cannot follow, and hold a trump for each trick that you need, throw the highest card of your "
