@@ -135,6 +135,7 @@ def _quiet_libraries() -> None:
     warnings.filterwarnings("ignore", "flock not supported")  # filelock goes on with another kind of lock
     # We draw only to files, and Matplotlib fails to load if it lacks the backend that Jupyter names.
     os.environ.pop("MPLBACKEND", None)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on the cores that we use
 
 
 def _collect_less_garbage() -> None:

@@ -7,6 +7,7 @@ read through a soft choice model, and in the play they sometimes prefer another 
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,8 +33,11 @@ class Strangers(CompiledBot):
     """Stands for the unknown opponents in a `StrangersLineup`. In any other lineup it plays as `learned`."""
 
     def __init__(self) -> None:
-        super().__init__(STRANGERS, Policy(LEARNED, load_weights()))
-        self.players = (self.policy, Policy(LEARNED, load_weights(TRAINED_APART)))
+        with ThreadPoolExecutor() as threads:  # unpacking both files is an eighth of a short command
+            self.players = [
+                Policy(LEARNED, each) for each in threads.map(load_weights, (None, TRAINED_APART))
+            ]
+        super().__init__(STRANGERS, self.players[0])
 
     @property
     def opponents(self) -> list[Opponent]:
