@@ -152,4 +152,7 @@ def _read_array(path: Path, archive: zipfile.ZipFile, name: str, like: np.ndarra
             found, needed = f"{dtype.name}{list(shape)}", f"{like.dtype.name}{list(like.shape)}"
             raise BadInput(OTHER_SHAPE(path=path, name=name, found=found, needed=needed))
         member.seek(0)
-        return np.lib.format.read_array(member)
+        array = np.lib.format.read_array(member)
+        if member.read(1):  # the zip's checksum is tested only at the member's end
+            raise BadInput(DAMAGED(path=path))
+        return array

@@ -102,6 +102,14 @@ def test_weights_of_another_shape_are_refused_as_that(tmp_path, change, message)
         load_weights(tmp_path / "mine.npz")
 
 
+def test_an_array_with_bytes_after_its_end_is_damaged(tmp_path):
+    with zipfile.ZipFile(SHIPPED) as shipped, zipfile.ZipFile(tmp_path / "mine.npz", "w") as copy:
+        for name in shipped.namelist():
+            copy.writestr(name, shipped.read(name) + b"?" * (name == "heads.npy"))
+    with pytest.raises(analyzer.BadInput, match=r"mine\.npz is damaged"):
+        load_weights(tmp_path / "mine.npz")
+
+
 def test_newer_and_missing_weights_are_refused(tmp_path):
     np.savez(tmp_path / "new.npz", format=np.array(3, np.int32))
     with pytest.raises(analyzer.BadInput, match="have format 3"):
