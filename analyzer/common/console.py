@@ -99,7 +99,7 @@ def note(text: str) -> None:
     """Tell the user something that is not a result, on standard error unless notes are being collected."""
     text = "\n".join(map(printable, text.split("\n")))
     if (notes := _collected_notes.get()) is None:
-        print(_fitted(text) if sys.stderr.isatty() else text, file=sys.stderr, flush=True)
+        print(_fitted(text) if sys.stderr and sys.stderr.isatty() else text, file=sys.stderr, flush=True)
     else:
         notes.append(text)
 
