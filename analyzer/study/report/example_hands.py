@@ -45,9 +45,9 @@ from analyzer.study.report.experiments.shapes import (
     side_aces_and_sixes,
     trumps_or_no_trump,
 )
-from analyzer.study.report.experiments.strategy import STRATEGY, own_values, parts_of, system_of
+from analyzer.study.report.experiments.strategy import STRATEGY, parts_of, system_of
 from analyzer.study.systems.pricing import Mishap
-from analyzer.study.systems.trial import Trial, own_margins
+from analyzer.study.systems.trial import Trial, own_margins, own_values
 from analyzer.study.systems.wording import parting
 from analyzer.study.trials.choice_trials import LEADER
 from analyzer.study.trials.hands import played_hands

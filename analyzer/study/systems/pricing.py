@@ -31,7 +31,7 @@ from analyzer.game.rules_reading import RulesLike, checked_rules
 from analyzer.game.rules_writing import unusual_fields
 from analyzer.game.scoring import most_points
 from analyzer.game.seats import SEATS
-from analyzer.study.systems.trial import Trial, lineups_of, own_margins
+from analyzer.study.systems.trial import Trial, lineups_of, own_margins, own_values
 from analyzer.study.systems.tuning import numbers_in, tuned
 from analyzer.study.trials.measuring import DEALS, Sums, add_up, mean, rate
 
@@ -165,13 +165,12 @@ class _Table(NamedTuple):
 
     def prices(self, system: System, original: System | None, first: int, size: int) -> Sums:
         trial = self.trial(system, first, size)
-        margins, made = own_margins(trial.playings), made_bids(trial.playings).diagonal(axis1=0, axis2=2).T
+        margins, made = own_margins(trial.playings), own_values(made_bids(trial.playings))
         sums: Sums = {"margin": _by_deal(margins, unit=2), "made": _by_deal(made)}
         if original:
             sums["tuning"] = _by_deal(margins - own_margins(trial.played_by(original)), unit=2)
         for line, used in trial.used().items():
-            # Without a count, other rules may come to apply. Any other line matters only where it is used.
-            without = trial.played_by(system.without(line), True if line.rule.adds_to else used)
+            without = trial.played_without([line], used)
             worth = margins - own_margins(without)
             sums[line.number] = {"used": _by_deal(used), "worth": _by_deal(worth, unit=2)}
             if (worth < 0).any():

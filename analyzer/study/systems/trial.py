@@ -1,5 +1,7 @@
 """The paired trial of systems: the same deals are played by a system, and again by a variant of it."""
 
+from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -29,6 +31,11 @@ def own_margins(playings: Batch) -> NDArray[np.int64]:
     return np.array([twice_margins(batch)[:, seat] for seat, batch in enumerate(playings)])
 
 
+def own_values(values: NDArray[Any]) -> NDArray[Any]:
+    """Take the system's own values, from those by its seat, by deal and by seat."""
+    return values.diagonal(axis1=0, axis2=2).T
+
+
 def _bidding_rules(system: System) -> list[Rule]:
     return [rule for _, _, rule in system.lines if rule.kind is not Kind.CARD and rule.adds_to is not SPARE]
 
@@ -56,6 +63,12 @@ class Trial:
             )
             used[line] = deciding & rules != 0
         return used
+
+    def played_without(self, lines: Sequence[Line], used: NDArray[np.bool_]) -> Batch:
+        """Return the playings without these lines, given the hands in which any of them is `used`."""
+        # Without a count, other rules may come to apply. Any other line matters only where it is used.
+        replayed = used | any(line.rule.adds_to for line in lines)
+        return self.played_by(reduce(System.without, lines, self.system), replayed)
 
     def played_by(self, variant: System, hands: Any = True) -> Batch:
         """Return the playings with `variant` in the system's place. Only the given hands are played again."""

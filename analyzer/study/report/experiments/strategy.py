@@ -4,7 +4,7 @@ The strategy's text is stored with its prices, since a later release may ship an
 """
 
 from collections.abc import Sequence
-from functools import partial, reduce
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ from analyzer.study.report.experiments.calls import BASELINE
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.report.experiments.shapes import LONG_TRUMPS, by_hand
 from analyzer.study.systems.pricing import LARGEST_CHUNK
-from analyzer.study.systems.trial import Trial, own_margins
+from analyzer.study.systems.trial import Trial, own_margins, own_values
 from analyzer.study.trials.measuring import Sums, binned, mean, rate
 
 STRATEGY = "strategy"
@@ -165,11 +165,7 @@ def _worths(trial: Trial, *, of_calls: bool) -> Sums:
     for place, lines in enumerate(_groups(trial.system)):
         if all(line.rule.kind is Kind.CALL for line in lines) == of_calls:
             used = np.any([used_by_line[line] for line in lines], axis=0)
-            # Without a count, other rules may come to apply. Any other line matters only where it is used.
-            replayed = used | any(line.rule.adds_to for line in lines)
-            worth = margins - own_margins(
-                trial.played_by(reduce(System.without, lines, trial.system), replayed)
-            )
+            worth = margins - own_margins(trial.played_without(lines, used))
             hands = own_values(playings["hands"]), playings["trump"], own_values(playings["bids"])
             sums[place] = {
                 "used": _summed(used),
@@ -191,11 +187,6 @@ def _played_by_baseline(setup: ExperimentSetup, dealt: Batch) -> Batch:
     for seat, batch in enumerate(playings):
         Lineup(tuple(baseline if each == seat else bot for each in range(SEATS))).run(batch)
     return playings
-
-
-def own_values(values: Column) -> Column:
-    """Take the strategy's own values, from those by its seat, by deal and by seat."""
-    return values.diagonal(axis1=0, axis2=2).T
 
 
 def _summed(values: Column, where: Column | bool = True, unit: int = 1) -> ClusterSums:
