@@ -54,7 +54,7 @@ COMMANDS = (
 )
 DEFAULT_COMMAND = "simulate"
 DONE, FAILED, REFUSED, INTERRUPTED = 0, 1, 2, 130
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
+OBJECTS_AT_START, OBJECTS_BETWEEN_COLLECTIONS = 300_000, 20_000
 
 ABOUT = Phrase(
     "A Monte Carlo strategy analyzer for the card game Ninety-Nine. With no command it runs simulate, as in "
@@ -140,7 +140,8 @@ def _quiet_libraries() -> None:
 
 def _collect_less_garbage() -> None:
     """Python would scan the libraries' objects again and again, for a sixth of a short command's time."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_AT_START)  # so a short command ends before the first collection
+    gc.callbacks.append(lambda *_: gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS))
     atexit.register(gc.freeze)
 
 
