@@ -24,7 +24,7 @@ DENSE_SHIFT, BYTE_DENSE_SHIFT = 8, 2
 BLOCK_UNITS = 16  # a dense layer is computed this many units at a time
 READ_OUTS = 8  # so many output sums are cheaper together than apart
 BYTE_LAYERS = 4  # so many layers share each load of a dense layer's weights
-UNROLLED_PAIRS = 8  # in each turn of the dense layer's loop
+RUNNING_SUMS = 4  # of a dense layer in 16 bits, so that no addition waits for the one before
 INT8, INT16, INT32 = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 
 
@@ -285,21 +285,18 @@ def _dense_layer(layer: Any, weights: Any, biases: Any, net: Any, block: Any) ->
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         number, load = args[3].type, _loader(context, builder, weights, args[1], 2 * units)
         bias_place = builder.add(builder.mul(args[3], number(blocks)), args[4])
-        total = _loader(context, builder, biases, args[2], units)(bias_place)
+        bias = _loader(context, builder, biases, args[2], units)(bias_place)
         inputs = cgutils.alloca_once_value(builder, _relu(builder, args[0]))
         first = builder.add(builder.mul(args[3], number(pairs * blocks)), args[4])
-        totals = cgutils.alloca_once_value(builder, total)
-        with cgutils.for_range(builder, number(pairs // UNROLLED_PAIRS)) as loop:
-            total = builder.load(totals)
-            for step in range(UNROLLED_PAIRS):
-                place = builder.add(builder.mul(loop.index, number(UNROLLED_PAIRS)), number(step))
+        running_sums = [cgutils.alloca_once_value(builder, bias.type(None)) for _ in range(RUNNING_SUMS)]
+        with cgutils.for_range(builder, number(pairs // RUNNING_SUMS)) as loop:
+            for step, running in enumerate(running_sums):
+                place = builder.add(builder.mul(loop.index, number(RUNNING_SUMS)), number(step))
                 pair_weights = load(builder.add(first, builder.mul(place, number(blocks))))
-                products = _products(
-                    builder, _spread(builder, inputs, place, pair_weights.type), pair_weights
-                )
-                total = builder.add(total, _pair_sums(builder, products))
-            builder.store(total, totals)
-        return _shifted(builder, builder.load(totals), DENSE_SHIFT)
+                spread = _spread(builder, inputs, place, pair_weights.type)
+                pair_sums = _pair_sums(builder, _products(builder, spread, pair_weights))
+                builder.store(builder.add(builder.load(running), pair_sums), running)
+        return _shifted(builder, reduce(builder.add, map(builder.load, running_sums), bias), DENSE_SHIFT)
 
     return _LayerType(units, 32)(layer, weights, biases, types.int64, types.int64), emit
 
