@@ -25,7 +25,7 @@ from analyzer.common.files.writing import atomic_writer
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import quoted
 from analyzer.drawing.options import picture_kind
-from analyzer.game.stored_work import check_output
+from analyzer.stored_work import check_output
 
 PAPER = "#ffffff"
 THIN_HATCH, HATCH_COLOUR = "//", "#c4c4c4"

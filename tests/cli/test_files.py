@@ -44,10 +44,37 @@ def test_no_output_replaces_a_saved_match(words, name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("format", ["table", "json", "csv"])
-@pytest.mark.parametrize("words", [ADVISE, ["review", PAD, *REVIEW], ["replay", RECORDS], ["--deals", "10"]])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ADVISE,
+        ["review", PAD, *REVIEW],
+        ["replay", RECORDS],
+        ["--deals", "10", "--export-hands", "hands.csv"],
+        ["examples", "kept: a void", "--deals", "20"],
+        ["chart", "kept: a void", "--deals", "20"],
+    ],
+)
 def test_an_earlier_result_is_written_over(words, format):
     for lang in ("en", "ja", "en"):
         assert run(*words, "--format", format, "--output", "result", "--lang", lang).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        ([*ADVISE, "--output"], f"hand,trump\n{HAND},H\n"),
+        (["--deals", "10", "--export-hands"], f"hand,trump\n{HAND},H\n"),
+        (["system", "basic", "--print", "--output"], "bid trumps\n"),
+        (["system", "basic", "--tune"], "bid trumps\n"),
+        (["duel", "cmd:python 'my file' --fast", "random", "--output"], "print()\n"),
+    ],
+)
+def test_no_output_replaces_what_a_user_wrote(words, text):
+    Path("my file").write_text(text)
+    result = run(*words, "my file")
+    assert (result.exit_code, Path("my file").read_text()) == (2, text)
+    assert "choose another name" in result.stderr
 
 
 def test_the_ending_chooses_the_format_and_may_not_contradict_it():

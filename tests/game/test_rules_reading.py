@@ -7,7 +7,7 @@ from analyzer.game.rules import CLASSIC_RULES, Rules
 from analyzer.game.rules_reading import checked_rules, rules_from_json, rules_from_line
 from analyzer.game.rules_writing import match_fields, rules_line, rules_text
 from analyzer.game.scoring import Scoring
-from analyzer.game.stored_work import check_output
+from analyzer.stored_work import check_output
 
 HOUSE = Rules("revised", True, Scoring(2, (10, 10, 5), 20, 1000), DIAMONDS, None, 150)
 TEXT = """\

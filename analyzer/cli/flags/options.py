@@ -15,7 +15,7 @@ import glob
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
@@ -30,8 +30,7 @@ from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.files.encodings import checked_encoding
 from analyzer.common.files.reading import reading_as
 from analyzer.common.language import Phrase, _
-from analyzer.common.user_text import normalized_word
-from analyzer.game.stored_work import check_output, format_named_by
+from analyzer.stored_work import check_output, format_named_by
 
 Function: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Function], Function]
@@ -75,6 +74,7 @@ INPUT_FILE = Parsed("FILE", _path)  # `-` is standard input
 OUTPUT_FILE = Parsed("FILE", _path)
 RULES = Parsed("classic|revised|FILE", lambda text: str(_path(text)))
 FIXED_FORMATS = {"record": "json", "export_hands": "csv"}  # by flag
+_COMMAND_WORD = re.compile(r""" "[^"]*" | '[^']*' | [^\s=]+ """, re.VERBOSE)
 
 
 class _FileCommand(Command):
@@ -116,16 +116,14 @@ def _expanded(path: Path) -> list[Path]:
     return list(map(Path, matches)) or [path]
 
 
-_NAMES_FILE = re.compile(r"weights=|system\s*:\s*file\s*=")
-
-
 def _files_of_bots(values: Iterable[object]) -> list[Path]:
-    """Return the input files that bots' names refer to, as in `learned:weights=FILE`."""
-    texts = [
-        value for value in values if isinstance(value, str) and _NAMES_FILE.search(normalized_word(value))
-    ]
-    bots = [parse_bot_name(name) for text in texts for name in split_bot_names(text)]
-    return [_path(path.strip('"')) for bot in bots for path in bot.paths]
+    """Return the input files that bots' names refer to, as in `learned:weights=FILE` or `cmd:python FILE`."""
+    words: list[str] = []
+    for text in (value for value in values if isinstance(value, str)):
+        with suppress(BadInput):  # it names no bot, or the command will say what is wrong
+            for bot in map(parse_bot_name, split_bot_names(text)):
+                words += [*bot.paths, *_COMMAND_WORD.findall(bot.command)]
+    return [_path(name) for word in words if (name := word.strip("\"' "))]
 
 
 def command(help: Phrase) -> Callable[[Function], Command]:

@@ -48,6 +48,12 @@ class Columns(NamedTuple):
     guarded: Sequence[str]  # those whose near misses are refused; `player` is no slip for `played`
 
 
+class _Header(NamedTuple):
+    place: int  # among the lines
+    delimiter: str
+    cells: list[str]
+
+
 class _Headings:
     """Recognises the headings of the columns that the caller asked for."""
 
@@ -108,6 +114,13 @@ def read_sheet(source: Source, columns: Columns) -> list[SheetRow]:
     if not rows:
         raise BadInput(_("{name} has no rows under its header", name=name_of(content)))
     return rows
+
+
+def header_of(text: str, column: str, other_headings: Sequence[str]) -> list[str]:
+    """Return the header's cells if the text is CSV with this column, whatever is wrong with its rows."""
+    headings = _Headings(Columns({column: other_headings}, required=[column], guarded=[]))
+    header = _csv_header(text.splitlines(keepends=True), headings)
+    return header.cells if header else []
 
 
 @lru_cache
@@ -177,15 +190,21 @@ def _trimmed(row: list[str]) -> list[str]:
 
 
 def _csv_rows(content: Content, headings: _Headings) -> NumberedRows:
-    """Return the rows from the header down, split at the delimiter that finds the most known headings."""
+    """Return the rows from the header down."""
     lines = [line.rstrip(" ") + "\n" for line in read_text(content).split("\n")]
+    header = _csv_header(lines, headings)
+    return _split_rows(lines, header.place, header.delimiter, headings, content) if header else []
+
+
+def _csv_header(lines: list[str], headings: _Headings) -> _Header | None:
+    """Find the header, split at the delimiter that gives the most known headings."""
     for top in range(min(len(lines), MOST_TITLE_LINES)):
         headers = {mark: _first_row(lines[top : top + MOST_HEADER_LINES], mark) for mark in DELIMITERS}
         known = {mark: len(set(headings.names(row)) & set(headings.columns)) for mark, row in headers.items()}
         delimiter = max(known, key=known.__getitem__)
         if headings.are_in(headers[delimiter]):
-            return _split_rows(lines, top, delimiter, headings, content)
-    return []
+            return _Header(top, delimiter, headers[delimiter])
+    return None
 
 
 def _first_row(lines: list[str], delimiter: str) -> list[str]:

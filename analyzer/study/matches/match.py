@@ -18,7 +18,7 @@ from analyzer.common.version import VERSION
 from analyzer.game.rules import Rules
 from analyzer.game.rules_writing import match_fields
 from analyzer.game.scoring import most_points
-from analyzer.game.stored_work import check_output
+from analyzer.stored_work import check_output
 from analyzer.study.matches.playing import match_lines, matches_per_chunk, play_matches
 from analyzer.study.matches.sums import ANY, MatchSums, match_sums
 from analyzer.study.simulation.pooling import Pool, rows_of

@@ -11,7 +11,7 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.user_text import printable
 from analyzer.game.auction import CALLS
 from analyzer.game.seats import SEATS
-from analyzer.game.stored_work import check_output
+from analyzer.stored_work import check_output
 from analyzer.study.simulation.run import Run
 from analyzer.study.simulation.saved_runs import LOCK_FILE, RUN_FILE
 

@@ -8,7 +8,7 @@ from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import flag_of, printable
 from analyzer.game.batch_export import HANDS
-from analyzer.game.stored_work import check_output
+from analyzer.stored_work import check_output
 from analyzer.study.simulation.deal_files import checked_mark
 from analyzer.study.simulation.plan import Plan
 from analyzer.study.simulation.saved_runs import LOCK_FILE, RUN_FILE, Checkpoint, load_checkpoint

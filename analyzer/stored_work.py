@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from analyzer.common.errors import BadInput
@@ -16,6 +17,7 @@ from analyzer.common.files.writing import PathLike, check_writable, is_stream
 from analyzer.common.language import Phrase
 
 START = 16_384  # bytes, enough to tell what a file is
+RULES_TRIED = 10  # lines, enough to tell a system
 UNMARKED = (UTF_8, SHIFT_JIS, "euc_jp", "utf-16-le", "utf-16-be")  # all are tried: a wrong guess loses work
 
 STORED = Phrase("{path} holds {work}, and no output replaces that: choose another name")
@@ -32,7 +34,7 @@ ENDINGS = {
         *(".docx", ".doc", ".odt", ".pdf", ".png", ".svg", ".jpg", ".jpeg", ".npz", ".zip", ".gz"),
     ),
 }
-A_PAD, A_HISTORY = Phrase("a score pad"), Phrase("a practice history")
+A_HISTORY = Phrase("a practice history")
 PEOPLES_DEALS = Phrase("records of deals that people played")
 PACKED = {
     rb"PK\x03\x04.{26}\w+\.npy": Phrase("a bot's weights"),
@@ -47,6 +49,11 @@ JSON_FIELDS = {  # the names that each kind has, and that no result has together
     ("format", "files"): Phrase("the list of a report's files"),
     ("format", "expert", "log_odds_shift"): Phrase("a bot's rates among experts"),
 }
+RESULT_COLUMNS = (  # these tell a result that has a `hand` column from a user's sheet
+    {"rank", "margin_se"},  # advise
+    {"example", "made", "points"},  # examples
+    {"dealt_spades", "kept_spades"},  # --export-hands
+)
 
 
 def check_output(
@@ -84,7 +91,9 @@ def _work_in(path: Path) -> Phrase | None:
 
 
 def _work_in_text(text: str) -> Phrase | None:
-    from analyzer.game.pad_lines import is_score_pad  # only now, so that --help stays quick
+    from analyzer.common.files.sheets import header_of  # only now, so that --help stays quick
+    from analyzer.game.labels import SYNONYMS
+    from analyzer.game.pad_lines import is_score_pad
     from analyzer.game.rules_reading import is_rules_file
 
     if is_rules_file(text):
@@ -93,13 +102,34 @@ def _work_in_text(text: str) -> Phrase | None:
         names = set(re.findall(r'"(\w+)"\s*:', text))
         works = (work for fields, work in JSON_FIELDS.items() if names.issuperset(fields))
         return next(works, PEOPLES_DEALS if _is_peoples_deal(text[start.end() :]) else None)
-    return A_PAD if is_score_pad(text) else None
+    if is_score_pad(text):
+        return Phrase("a score pad")
+    if header := header_of(text, "hand", SYNONYMS["hand"]):
+        is_result = any(columns.issubset(header) for columns in RESULT_COLUMNS)
+        return None if is_result else Phrase("a sheet of hands")
+    return Phrase("a system") if _is_system(text) else None
+
+
+def _is_system(text: str) -> bool:
+    """Return whether the text is meant as a system, even if half of its first rules have slips."""
+    if re.search("^<|\0|\ufffd.", text):  # a page, a picture or the wrong encoding: spare loading the parser
+        return False
+    from analyzer.conditions.system import parse_rule, split_comment
+
+    rules = list(islice(filter(None, (split_comment(line)[0] for line in text.splitlines())), RULES_TRIED))
+    readable = 0
+    for rule in rules:
+        with suppress(BadInput):
+            parse_rule(rule)
+            readable += 1
+    return 0 < len(rules) <= 2 * readable
 
 
 def _is_peoples_deal(text: str) -> bool:
-    """A record that a command wrote has `format`, and has names only if it is from a `match` of bots."""
+    """A record that a command wrote has `format` and no `seat`, and has names only in a `match` of bots."""
     with suppress(ValueError, RecursionError):
         first, _ = json.JSONDecoder().raw_decode(text)
         is_record = isinstance(first.get("hands"), list) and bool(first.keys() & {"trump", "turn_up"})
-        return is_record and ("format" not in first or ("names" in first and "match" not in first))
+        has_people = "seat" in first or ("names" in first and "match" not in first)
+        return is_record and ("format" not in first or has_people)
     return False

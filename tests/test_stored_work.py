@@ -5,7 +5,7 @@ import pytest
 import analyzer
 from analyzer.common.errors import BadInput
 from analyzer.game.rules_reading import checked_rules
-from analyzer.game.stored_work import check_output
+from analyzer.stored_work import check_output
 from analyzer.study.matches.match import run_matches
 from tests.tabletop import SAMPLES
 
@@ -67,3 +67,20 @@ def test_records_of_bots_are_written_over(tmp_path):
     for deals in (2, 1):
         analyzer.simulate(deals, bot="random", record=path, jobs=1)
     assert len(path.read_bytes().splitlines()) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize(
+    ("text", "work"),
+    [
+        ("name,hand,trump,made\nRound 1,AQ9.J86.AQ976.A,H,yes\n", "a sheet of hands"),
+        ('例会\n\n席;手札（12枚）\n1;"AQ9.J8\n', "a sheet of hands"),
+        ("# Mine\nbid trumps\nplay the hihgest card\n", "a system"),
+        ("エースをできるだけ残す\nビッド0なら、デクレアする\n", "a system"),
+        ('{"format": 1, "trump": "H", "seat": 1, "hands": ["AQ9.J86.AQ976.A", null, null]}', "records"),
+    ],
+)
+def test_whatever_a_command_reads_is_work(tmp_path, text, work, encoding):
+    (path := tmp_path / "mine").write_text(text, encoding)
+    with pytest.raises(BadInput, match=f"mine holds {work}"):
+        check_output(path)
