@@ -114,9 +114,19 @@ _BULLET = re.compile(r"^\s*(?:[-*•・]|\d{1,2}[.．)）])")
 # Words that add nothing, since a rule is followed whenever it fits and no earlier one does.
 _FILLER = re.compile(
     r"^(?:(?:always|otherwise,?|else,?) |(?:常に|いつも|それ以外(?:なら|は))[、 ]?)"
+    r"|(?:^|(?<=、))(?:できる|可能)ならば?、?"
     rf"|(?<!win)(?<!duck)(?<!lose),? {IF_ABLE}$",
     re.IGNORECASE,
 )
+# Japanese says "if" with many endings. Each is first put as the plain form with なら: あれば as あるなら.
+_IF_ENDINGS = {
+    "であ(?:れば|ったら)|だったら|でしたら": "なら",
+    "ければ|かったら": "いなら",
+    "れば|(?<=[あ有])ったら|(?<=[いきてれ])たら": "るなら",
+    "たら": "たなら",
+    "(?:である|だった|の)(?=なら)": "",
+    "(?:である|だった)(?=とき|時|場合|際)": "の",
+}
 _DISCARD = re.compile(r"\bdiscards?\b|捨て(?:る|ない)", re.I)
 _CONDITIONAL = _pattern(
     r"(?:if|when) (?P<when>.+?),? then (?P<then>.+)",
@@ -124,8 +134,8 @@ _CONDITIONAL = _pattern(
     rf"(?:if|when) (?P<when>.+)[,:] ?(?P<then>(?:{_VERBS})\b.*)",
     r"(?:if|when) (?P<when>.+), ?(?P<then>[a-z].*)",
     r"(?!if |when )(?P<then>.+?),? (?:if|when) (?!(?:you can|possible)(?:$|,? (?:if|when|and) ))(?P<when>.+)",
-    r"(?:もし)?(?P<when>.+?) ?なら(?!(?:勝つ|負ける)$)ば?[、, ]*(?P<then>.+)",
-    r"(?:もし)?(?P<when>.+?) ?の?(?:とき|(?<!配札)時|場合)(?:に?は[、, ]*|に?[、, ]+)(?P<then>.+)",
+    r"(?:もしも?、?)?(?P<when>.+?) ?なら(?!(?:勝つ|負ける)$)ば?[、, ]*(?P<then>.+)",
+    r"(?:もしも?、?)?(?P<when>.+?) ?の?(?:とき|(?<!配札)時|場合|際)(?:に?は[、, ]*|に?[、, ]+)(?P<then>.+)",
 )
 _COUNT = _pattern(rf"(?:(?P<points>{POINTS})|{SPARE}) ?[=:は][、 ]?(?P<sum>.+)")
 _BID = _pattern(
@@ -181,7 +191,10 @@ def split_comment(line: str) -> tuple[str, str]:
 @lru_cache(maxsize=1024)
 def parse_rule(typed: str) -> Rule:
     """Read one line of a system, which has no comment."""
-    text = _FILLER.sub("", " ".join(normalized(typed).split()).rstrip(".。"))
+    text = " ".join(normalized(typed).split()).rstrip(".。")
+    for ending, plain in _IF_ENDINGS.items():
+        text = re.sub(ending, plain, text)
+    text = _FILLER.sub("", text)
     if len(text) > LONGEST_LINE:
         raise BadInput(_("the text is too long: the limit is {limit} characters", limit=LONGEST_LINE))
     halves = _fitting(_CONDITIONAL, text)

@@ -28,6 +28,11 @@ TEXT = "# Mine\npoints = 3 * trumps + aces\n\nbid points / 3  # about\nif needs 
             Kind.LAY,
             ["if NT, keep a void", "if NT, keep a void if possible", "ノートランプなら、ボイドを残す"],
         ),
+        (Kind.LAY, ["keep a void", "できればボイドを残す", "可能であれば、ボイドを残す"]),
+        (
+            Kind.CARD,
+            ["if NT, win if you can", "NTであれば、勝てれば勝つ"],
+        ),
         (
             Kind.CALL,
             ["if bid 0, declare", "when bid 0 then declare", "bid 0 -> declare", "ビッド0ならデクレアする"],
@@ -54,6 +59,28 @@ def test_spellings_of_a_rule_agree(kind, spellings):
     assert rule.kind is kind
 
 
+@pytest.mark.parametrize(
+    ("english", "japanese"),
+    [
+        ("3+ trumps", "切り札が3枚以上あれば 切り札が3枚以上あったら もしも切り札が3枚以上有れば"),
+        ("3+ trumps", "切り札が3枚以上であれば 切り札が3枚以上だったら 切り札が3枚以上である場合"),
+        ("3+ trumps", "切り札が3枚以上あるのなら 切り札が3枚以上の際は 切り札が2枚より多ければ"),
+        ("an ace", "エースがあれば エースを持っていれば エースを持っていたら"),
+        ("no aces", "エースがなければ エースが無かったら エースを持っていなければ"),
+        ("not NT", "ノートランプでなければ ノートランプじゃなかったら"),
+        ("can follow", "フォローできれば フォローできたら"),
+        ("cannot follow", "フォローできなければ フォローできなかったら"),
+        ("can win", "勝てれば 勝てたら"),
+        ("laid an ace", "エースを伏せたら エースを伏せていれば"),
+    ],
+)
+def test_japanese_has_many_ways_to_say_if(english, japanese):
+    for condition in japanese.split():
+        assert parse_rule(f"{condition}、切り札を出す") == parse_rule(f"if {english}, play a trump"), (
+            condition
+        )
+
+
 def test_a_condition_counts_the_cards_that_the_seat_then_has():
     assert parse_rule("if 4 trumps, bid 4").condition == parse_condition("dealt: 4 trumps")
     assert parse_rule("if 4 trumps, declare").condition == parse_condition("kept: 4 trumps")
@@ -68,6 +95,7 @@ def test_a_condition_counts_the_cards_that_the_seat_then_has():
         ("if needs 0, play the highest losser", "losser"),
         ("keep the most acse", "acse"),
         ("if needs 0", "no second half"),
+        ("エースがあれば、", "no second half"),
         ("dealt: 4 trumps", "does not say what to do"),
         ("bid aces + kings / 2", "brackets"),
         ("points = A + K - 6", "`6` may be a rank"),
