@@ -11,9 +11,11 @@ import pytest
 from click.testing import CliRunner
 from fontTools.ttLib import TTFont
 
+from analyzer import simulate
 from analyzer.cli.main import main
 from analyzer.common.language import speaking
 from analyzer.drawing.options import DEFAULT_OPTIONS
+from analyzer.game.auction import DECLARE
 from analyzer.game.cards import HEARTS, SUIT_BITS
 from analyzer.game.names import cards_text
 from analyzer.study.report.article.blocks import DrawnHand, NamedFigure, TextTable, Tips
@@ -22,6 +24,7 @@ from analyzer.study.report.article.pages import Image, blocks_of, pages
 from analyzer.study.report.article.sections import findings, sections
 from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.example_hands import EXAMPLES, PARLETT_LAY
+from analyzer.study.report.experiments.calls import GRADES
 from analyzer.study.report.experiments.shapes import by_hand
 from analyzer.study.report.figures.catalogue import FIGURES, figures_in
 from analyzer.study.report.runner import measure
@@ -112,6 +115,22 @@ def test_a_few_deals_settle_nothing(deals, bot):
                 or not FIGURES[block.name].picture(evidence).frame["thin"].all()
             )
     assert not re.search(r"\b(nan|inf|None)\b", article)
+
+
+def test_no_figure_stands_under_the_words_too_few_deals():
+    losses = binned(np.tile([-21, -19], 150), (DECLARE, 3), (np.arange(300) // 100, GRADES))
+    made = binned(np.arange(300) % 4 == 0, (DECLARE, 3), (np.arange(300) // 100, GRADES))
+    evidence = with_sums("calls", grade_gain=losses, grade_made=made)
+    text = prose(evidence)
+    assert not FIGURES["break-even"].picture(evidence).is_thin
+    assert "How sure must you be?\n\nToo few deals" in text and "break-even.png" not in text
+
+
+def test_the_rate_of_ordinary_bids_does_not_wait_for_that_of_reveals():
+    run = simulate(300, seed=1, jobs=1)
+    appendix = prose(with_sums("plain", tallies=run.tallies)).partition("how often bids are made")[2]
+    assert re.match(r"\s*The bots make \d\d% of their ordinary bids. They called too seldom", appendix)
+    assert "ordinary-success.png" in appendix
 
 
 @pytest.mark.slow

@@ -1,10 +1,12 @@
 """The article: its opening, its sections in order, and its appendix. Every result comes from the evidence."""
 
+from collections.abc import Sequence
+
 from analyzer.common.language import Phrase, _
 from analyzer.common.statistics import THIN
 from analyzer.common.user_text import shell_word
 from analyzer.drawing.readings import Unit
-from analyzer.game.auction import CALLS
+from analyzer.game.auction import CALLS, PASS
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code, trump_text
 from analyzer.game.rules import REVISED
@@ -57,6 +59,10 @@ RATES = Phrase(
     "The bots make {ordinary} of their ordinary bids, {declares} of their declares and {reveals} of their "
     "reveals."
 )
+ORDINARY_RATE = Phrase(
+    "The bots make {ordinary} of their ordinary bids. They called too seldom in these deals to give the rates "
+    "of both declares and reveals."
+)
 HOPELESS = Phrase(
     "A few hands cannot show any bid that they could make, and play to spoil the others'. "
     "These rates and the maps of success count only real attempts."
@@ -103,33 +109,33 @@ def sections(evidence: Evidence) -> list[Section]:
     figures = figures_in(evidence)
     if evidence.is_run:
         return [Section("figures", _("The figures of this run"), [ONLY_SOME(), *map(NamedFigure, figures)])]
-    writers = (
-        *(
-            calling.declaring,
-            calling.certainty,
-            calling.revealing,
-            good_hands,
-            sayings,
-            _success,
-            _match_advice,
-        ),
-        *([_variants] if VARIANTS in figures else []),
-        _about,
-    )
     written = [
         *(strategy_sections(evidence) if evidence[STRATEGY] else []),
-        *(write(evidence) for write in writers),
+        calling.declaring(evidence),
+        calling.certainty(evidence),
+        calling.revealing(evidence),
+        good_hands(evidence),
+        sayings(evidence),
+        _success(evidence),
+        _match_advice(evidence),
+        *([_variants(evidence)] if VARIANTS in figures else []),
+        _about(evidence),
     ]
 
-    def has_content(block: Block) -> bool:
-        if isinstance(block, NamedFigure):
-            return block.name in figures and not FIGURES[block.name].picture(evidence).is_thin
-        return bool(block.rows if isinstance(block, TextTable) else block)
+    def with_content(blocks: Sequence[Block]) -> list[Block]:
+        may_draw = TOO_FEW_DEALS() not in blocks  # a figure under those words would seem to give advice
+
+        def has_content(block: Block) -> bool:
+            if isinstance(block, NamedFigure):
+                is_known = may_draw and block.name in figures
+                return is_known and not FIGURES[block.name].picture(evidence).is_thin
+            return bool(block.rows if isinstance(block, TextTable) else block)
+
+        return list(filter(has_content, blocks))
 
     return [
         each._replace(
-            blocks=[*filter(has_content, each.blocks)] or [TOO_FEW_DEALS()],
-            details=[*filter(has_content, each.details)],
+            blocks=with_content(each.blocks) or [TOO_FEW_DEALS()], details=with_content(each.details)
         )
         for each in written
     ]
@@ -144,11 +150,11 @@ def _success(evidence: Evidence) -> Section:
     tallies = evidence.tallies
     rates = [made(tallies.attempts, premium) for premium in range(CALLS)]
     ordinary, declares, reveals = (rate_text(each.value) for each in rates)
-    paragraph = (
-        why_no_advice(evidence.plan.rules.scoring, *PREMIUMS)
-        if any(each.is_thin for each in rates)
-        else RATES(ordinary=ordinary, declares=declares, reveals=reveals)
-    )
+    paragraph = RATES(ordinary=ordinary, declares=declares, reveals=reveals)
+    if any(each.is_thin for each in rates):
+        paragraph = why_no_advice(evidence.plan.rules.scoring, *PREMIUMS)
+    if paragraph == TOO_FEW_DEALS() and not rates[PASS].is_thin:
+        paragraph = ORDINARY_RATE(ordinary=ordinary)
     hopeless = tallies.hopeless_count
     left_out = (
         sentences(HOPELESS(), left_out_text(hopeless, sum(each.hands for each in rates))) if hopeless else ""
