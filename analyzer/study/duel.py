@@ -1,21 +1,17 @@
 """A duplicate comparison of two bots: each deal is played with bot A in each seat against two of bot B."""
 
-from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
-from operator import add
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from analyzer.bots.base import Bot
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
 from analyzer.bots.trump_mix import with_trump_mix
 from analyzer.common.arguments import checked_count, checked_deals, checked_seed
-from analyzer.common.chunks import Progress, run_chunks
-from analyzer.common.clustered_means import ClusterSums, cluster_sums
-from analyzer.common.errors import Interrupted
+from analyzer.common.chunks import Progress
+from analyzer.common.clustered_means import cluster_sums
 from analyzer.common.statistics import json_numbers
 from analyzer.common.version import VERSION
 from analyzer.engine.dealing import deal_batch
@@ -25,6 +21,8 @@ from analyzer.game.rules_reading import RulesLike, checked_rules
 from analyzer.game.rules_writing import unusual_fields
 from analyzer.game.scoring import most_points
 from analyzer.game.seats import SEATS
+from analyzer.study.trials.measuring import DEALS, Sums, result_of
+from analyzer.study.trials.rotations import playings_of, rotations
 
 DEFAULT_DEALS = 10_000
 MOST_TIMEOUT = 86_400  # seconds
@@ -60,23 +58,10 @@ class Duel:
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `--format json` prints."""
-        fields: dict[str, Any] = {}
+        rules, fields = {"premiums": self.premiums, **unusual_fields(self.rules)}, {}
         for name, value in asdict(self).items():
-            fields |= (
-                {"premiums": self.premiums, **unusual_fields(self.rules)}
-                if name == "rules"
-                else {name: value}
-            )
+            fields |= rules if name == "rules" else {name: value}
         return fields
-
-
-class SideSums(NamedTuple):
-    """Running sums, each indexed by side (A, then B). A deal with its three playings is one cluster."""
-
-    margin: ClusterSums
-    made: ClusterSums
-    points: ClusterSums
-    premium_made: ClusterSums
 
 
 def duel(
@@ -117,42 +102,25 @@ def duel(
     jobs = jobs_for(jobs, a, b)
     timeout = None if timeout is None else checked_count(timeout, "timeout", most=MOST_TIMEOUT)
     with make_bot(a, timeout) as first, make_bot(b, timeout) as second:
-        lineups = _rotations(first, second)
+        lineups = rotations(first, second)
         agreed = with_trump_mix(agreed, lineups[0])
-        result = partial(_result, lineups[0], seed, total, agreed)
+        read = partial(_result, lineups[0], seed, total, agreed)
         work = partial(_play, lineups, seed, agreed)
-        # Chunks are kept small enough for every job to get one.
-        size = min(lineups[0].chunk_size, -(-total // jobs))
-        sides = None
-        try:
-            with closing(run_chunks(work, total, size, jobs=jobs, progress=progress)) as chunks:
-                for chunk in chunks:
-                    sides = chunk if sides is None else SideSums(*map(add, sides, chunk))
-        except KeyboardInterrupt:
-            if sides is None:
-                raise
-            raise Interrupted(result(sides)) from None
-    assert sides is not None
-    return result(sides)
+        size = -(-total // jobs)  # so that every job gets a chunk
+        return result_of(read, work, lineups[0], total, jobs=jobs, progress=progress, largest_chunk=size)
 
 
-def _rotations(a: Bot, b: Bot) -> list[Lineup]:
-    """Return three lineups, with `a` in seat 1, 2 and 3."""
-    return [Lineup(tuple(a if is_a else b for is_a in seats)) for seats in IS_A]
-
-
-def _play(lineups: list[Lineup], seed: int, rules: Rules, first: int, size: int) -> SideSums:
-    playings = np.tile(deal_batch(seed, first, size, rules=rules), (SEATS, 1))
-    for lineup, batch in zip(lineups, playings, strict=True):
-        lineup.run(batch)
+def _play(lineups: list[Lineup], seed: int, rules: Rules, first: int, size: int) -> Sums:
+    """Return sums by side (A, then B). A deal with its three playings is one cluster."""
+    playings = playings_of(lineups, deal_batch(seed, first, size, rules=rules))
     made, held = made_bids(playings), playings["holder"][..., None] == np.arange(SEATS)
     hands = np.array([SEATS, SEATS * (SEATS - 1)])
-    return SideSums(
-        margin=cluster_sums(_by_side(twice_margins(playings)), hands, unit=2),
-        made=cluster_sums(_by_side(made), hands),
-        points=cluster_sums(_by_side(playings["points"]), hands),
-        premium_made=cluster_sums(_by_side(made & held), _by_side(held)),
-    )
+    return {
+        "margin": cluster_sums(_by_side(twice_margins(playings)), hands, unit=2),
+        "made": cluster_sums(_by_side(made), hands),
+        "points": cluster_sums(_by_side(playings["points"]), hands),
+        "premium_made": cluster_sums(_by_side(made & held), _by_side(held)),
+    }
 
 
 def _by_side(values: np.ndarray) -> np.ndarray:
@@ -161,25 +129,24 @@ def _by_side(values: np.ndarray) -> np.ndarray:
     return np.stack([by_hand[side].sum(axis=0, dtype=np.int64) for side in (IS_A, ~IS_A)], axis=-1)
 
 
-def _result(lineup: Lineup, seed: int, asked: int, rules: Rules, sides: SideSums) -> Duel:
-    margin, made, premium_made = sides.margin[0].mean, sides.made.rate, sides.premium_made.rate
-    deals = int(sides.made.size[0]) // SEATS
+def _result(lineup: Lineup, seed: int, asked: int, rules: Rules, sums: Sums) -> Duel:
+    margin, made, premium_made = sums["margin"][0].mean, sums["made"].rate, sums["premium_made"].rate
     return Duel(
         version=VERSION,
         weights=lineup.weights,
         seed=seed,
-        deals=deals,
-        complete=deals == asked,
+        deals=sums[DEALS],
+        complete=sums[DEALS] == asked,
         rules=rules,
         bots=lineup.names[:2],
         margin=json_numbers(margin.value),
         margin_se=json_numbers(margin.se),
-        hands=sides.made.size.tolist(),
+        hands=sums["made"].size.tolist(),
         made=json_numbers(made.value),
         made_low=json_numbers(made.low),
         made_high=json_numbers(made.high),
-        points=json_numbers(sides.points.mean.value),
-        premium_count=sides.premium_made.size.tolist(),
+        points=json_numbers(sums["points"].mean.value),
+        premium_count=sums["premium_made"].size.tolist(),
         premium_made=json_numbers(premium_made.value),
         premium_made_low=json_numbers(premium_made.low),
         premium_made_high=json_numbers(premium_made.high),

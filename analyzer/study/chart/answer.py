@@ -21,7 +21,7 @@ from analyzer.study.chart.experiments import Findings, run_trial
 from analyzer.study.chart.measures import TrialDesign
 from analyzer.study.chart.question import ChartQuestion
 from analyzer.study.simulation.plan import Plan
-from analyzer.study.trials.measuring import DEALS, Sums, binned, mean, rate, share_sums
+from analyzer.study.trials.measuring import Sums, binned, mean, rate, share_sums
 
 Group: TypeAlias = tuple[int, ...]  # a value for each thing grouped by
 
@@ -81,15 +81,6 @@ class ChartAnswer:
 def place_of(term: Term, value: int) -> int:
     """Return a value's place for sorting. Trumps go in the order in which hands are written."""
     return TRUMP_ORDER.index(value) if term.quantity is quantities.TRUMP else value
-
-
-def answers_from(
-    sums: Sums, questions: Sequence[ChartQuestion], plan: Plan, wanted: int
-) -> list[ChartAnswer]:
-    """Read the total of `chunk_sums`."""
-    return [
-        ChartAnswer(each, plan, wanted, sums[DEALS], **sums[place]) for place, each in enumerate(questions)
-    ]
 
 
 def chunk_sums(questions: Sequence[ChartQuestion], plan: Plan, lineup: Lineup, first: int, size: int) -> Sums:

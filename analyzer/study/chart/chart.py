@@ -11,7 +11,7 @@ from analyzer.common.argument_types import check_argument_types
 from analyzer.common.arguments import checked_deals
 from analyzer.common.chunks import Progress
 from analyzer.common.console import checked_language
-from analyzer.common.errors import BadInput, Interrupted
+from analyzer.common.errors import BadInput
 from analyzer.common.language import speaking
 from analyzer.conditions.condition import Condition
 from analyzer.conditions.quantities import KnownWhen, Term
@@ -24,11 +24,11 @@ from analyzer.game.rules_reading import RulesLike, checked_rules
 from analyzer.game.rules_writing import rules_column, rules_fields
 from analyzer.game.scoring import most_points
 from analyzer.study.chart import wording
-from analyzer.study.chart.answer import ALL, FIELDS, NO_TRUMPS_TO_COUNT, ChartAnswer, answers_from, chunk_sums
+from analyzer.study.chart.answer import ALL, FIELDS, NO_TRUMPS_TO_COUNT, ChartAnswer, chunk_sums
 from analyzer.study.chart.measures import typed_name
 from analyzer.study.chart.question import ChartQuestion, check_figure, parse_questions
 from analyzer.study.simulation.run import NEEDS_PREMIUMS, make_plan
-from analyzer.study.trials.measuring import add_up
+from analyzer.study.trials.measuring import DEALS, Sums, result_of
 from analyzer.study.trials.rules import LARGEST_CHUNK
 
 if TYPE_CHECKING:
@@ -201,13 +201,18 @@ def answer_questions(
     jobs = jobs_for(jobs, bot, holder, defenders)
     with make_lineup(bot, holder, defenders) as lineup:
         plan = make_plan(lineup, seed=seed, rules=rules)
+
+        def read(sums: Sums) -> Chart:
+            return Chart(
+                [
+                    ChartAnswer(each, plan, wanted, sums[DEALS], **sums[place])
+                    for place, each in enumerate(questions)
+                ]
+            )
+
         work = partial(chunk_sums, questions, plan, lineup)
         size = LARGEST_CHUNK if questions[0].rule else lineup.chunk_size
-        try:
-            sums = add_up(work, lineup, wanted, jobs=jobs, progress=progress, largest_chunk=size)
-        except Interrupted as stopped:
-            raise Interrupted(Chart(answers_from(stopped.result, questions, plan, wanted))) from None
-    return Chart(answers_from(sums, questions, plan, wanted))
+        return result_of(read, work, lineup, wanted, jobs=jobs, progress=progress, largest_chunk=size)
 
 
 def draw(result: Chart, options: FigureOptions) -> "Figure":

@@ -10,7 +10,7 @@ from analyzer.bots.registry import DEFAULT_BOT, BotLike, make_bot
 from analyzer.bots.trump_mix import with_trump_mix
 from analyzer.common.arguments import checked_deals, checked_jobs, checked_seed
 from analyzer.common.chunks import Progress
-from analyzer.common.errors import BadInput, Interrupted
+from analyzer.common.errors import BadInput
 from analyzer.common.language import _
 from analyzer.common.statistics import json_numbers
 from analyzer.common.version import VERSION
@@ -24,7 +24,8 @@ from analyzer.game.rules_writing import match_fields
 from analyzer.game.scoring import most_points
 from analyzer.game.seats import SEATS
 from analyzer.study.comparison.trial import compared_sums, game_of
-from analyzer.study.trials.measuring import DEALS, Sums, add_up, mean, paired_change, rate
+from analyzer.study.trials.measuring import DEALS, Sums, mean, paired_change, rate, result_of
+from analyzer.study.trials.rotations import rotations
 
 WEAKER_BOT = "heuristic"
 SIDES = ("a", "b")
@@ -166,9 +167,10 @@ def compare_rules(
     with make_bot(bot) as player, make_bot(stronger) as better, make_bot(weaker) as worse:
         table, everyone = Lineup((player,) * SEATS), Lineup((player, better, worse))
         sides = tuple(with_trump_mix(rules, table) for rules in (first, second))
-        result = partial(Comparison, sides, player.name, better.name, worse.name, everyone.weights, seed)
-        work = partial(compared_sums, sides, table, (better, worse), seed, total)
-        try:
-            return result(add_up(work, table, total, jobs=jobs, progress=progress))
-        except Interrupted as stopped:
-            raise Interrupted(result(stopped.result, complete=False)) from None
+        names = player.name, better.name, worse.name
+
+        def read(sums: Sums) -> Comparison:
+            return Comparison(sides, *names, everyone.weights, seed, sums, complete=sums[DEALS] == total)
+
+        work = partial(compared_sums, sides, table, rotations(better, worse), seed, total)
+        return result_of(read, work, table, total, jobs=jobs, progress=progress)

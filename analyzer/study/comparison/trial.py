@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from analyzer.bots.base import Bot
 from analyzer.bots.lineup import Lineup
 from analyzer.engine.dealing import deal_batch
 from analyzer.engine.rng import draw
@@ -29,7 +28,13 @@ def game_of(rules: Rules) -> Rules:
 
 
 def compared_sums(
-    sides: Sequence[Rules], table: Lineup, uneven: Sequence[Bot], seed: int, deals: int, first: int, size: int
+    sides: Sequence[Rules],
+    table: Lineup,
+    uneven: Sequence[Lineup],
+    seed: int,
+    deals: int,
+    first: int,
+    size: int,
 ) -> Sums:
     """Play some of the single deals, and the same part of the matches, under each side's rules."""
     longest = max(each.most_deals for rules in sides for each in (rules, game_of(rules)))
@@ -70,9 +75,10 @@ def _of_games(table: Lineup, rules: Rules, seed: int, first: int, size: int) -> 
     return {"length": (np.bincount(played.match), 1, 1), "dealer": (wins, 1, SHARES_OF_A_WIN)}
 
 
-def _uneven_wins(bots: Sequence[Bot], rules: Rules, seed: int, first: int, size: int) -> Iterator[np.ndarray]:
-    """The first bot meets two of the second from each place in turn, so that dealing first cancels out."""
-    for place in range(SEATS):
-        lineup = Lineup(tuple(bots[player != place] for player in range(SEATS)))
+def _uneven_wins(
+    uneven: Sequence[Lineup], rules: Rules, seed: int, first: int, size: int
+) -> Iterator[np.ndarray]:
+    """The stronger bot plays from each place in turn, so that dealing first cancels out."""
+    for place, lineup in enumerate(uneven):
         played = play_matches(lineup, rules, draw(seed, place), first, size)
         yield win_shares(played.totals[played.last])[:, place]

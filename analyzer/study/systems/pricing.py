@@ -15,7 +15,6 @@ from analyzer.bots.registry import DEFAULT_BOT, BotLike, jobs_for, make_bot
 from analyzer.bots.trump_mix import with_trump_mix
 from analyzer.common.arguments import checked_deals, checked_seed
 from analyzer.common.chunks import Progress
-from analyzer.common.clustered_means import ClusterSums, cluster_sums
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.language import _
 from analyzer.common.statistics import json_numbers
@@ -33,7 +32,7 @@ from analyzer.game.scoring import most_points
 from analyzer.game.seats import SEATS
 from analyzer.study.systems.trial import Trial, lineups_of, own_margins, own_values
 from analyzer.study.systems.tuning import numbers_in, tuned
-from analyzer.study.trials.measuring import DEALS, Sums, add_up, mean, rate
+from analyzer.study.trials.measuring import DEALS, Sums, add_up, mean, rate, result_of, summed
 
 DEFAULT_DEALS = 20_000
 LARGEST_CHUNK = 1000  # deals; each is played three times for each line
@@ -127,27 +126,22 @@ def price_system(
         raise BadInput(_("the system has no numbers to tune"))
     with make_bot(opponents) as bot:
         lineup = lineups_of(system, bot)[0]
-        table = _Table(bot, seed, with_trump_mix(agreed, lineup))
-        run = partial(
-            add_up, lineup=lineup, deals=total, jobs=jobs_for(jobs, opponents), largest_chunk=LARGEST_CHUNK
-        )
+        pricing = _Pricing(bot, seed, with_trump_mix(agreed, lineup))
+        settings = {"jobs": jobs_for(jobs, opponents), "progress": progress, "largest_chunk": LARGEST_CHUNK}
 
         def gains(start: System, variants: Sequence[System]) -> list[Reading]:
             try:
-                sums = run(partial(table.gains, start, variants, total), progress=progress)
+                sums = add_up(partial(pricing.gains, start, variants, total), lineup, total, **settings)
             except Interrupted as stopped:  # part of one trial is no result, so pass on what stopped it
                 raise stopped.__context__ or KeyboardInterrupt from None
             return [mean(sums[place]) for place in range(len(variants))]
 
         original, system = (system, tuned(system, gains)) if tune else (None, system)
-        try:
-            sums = run(partial(table.prices, system, original), progress=progress)
-        except Interrupted as stopped:
-            raise Interrupted(table.price(system, original, total, stopped.result)) from None
-        return table.price(system, original, total, sums)
+        read = partial(pricing.price, system, original, total)
+        return result_of(read, partial(pricing.prices, system, original), lineup, total, **settings)
 
 
-class _Table(NamedTuple):
+class _Pricing(NamedTuple):
     opponents: Bot
     seed: int
     rules: Rules
@@ -159,20 +153,20 @@ class _Table(NamedTuple):
         trial = self.trial(system, skipped + first, size)
         margins = own_margins(trial.playings)
         return {
-            place: _by_deal(own_margins(trial.played_by(each)) - margins, unit=2)
+            place: summed(own_margins(trial.played_by(each)) - margins, unit=2)
             for place, each in enumerate(variants)
         }
 
     def prices(self, system: System, original: System | None, first: int, size: int) -> Sums:
         trial = self.trial(system, first, size)
         margins, made = own_margins(trial.playings), own_values(made_bids(trial.playings))
-        sums: Sums = {"margin": _by_deal(margins, unit=2), "made": _by_deal(made)}
+        sums: Sums = {"margin": summed(margins, unit=2), "made": summed(made)}
         if original:
-            sums["tuning"] = _by_deal(margins - own_margins(trial.played_by(original)), unit=2)
+            sums["tuning"] = summed(margins - own_margins(trial.played_by(original)), unit=2)
         for line, used in trial.used().items():
             without = trial.played_without([line], used)
             worth = margins - own_margins(without)
-            sums[line.number] = {"used": _by_deal(used), "worth": _by_deal(worth, unit=2)}
+            sums[line.number] = {"used": summed(used), "worth": summed(worth, unit=2)}
             if (worth < 0).any():
                 sums[line.number]["worst"] = _worst(trial.playings, without, worth)
         return sums
@@ -195,10 +189,6 @@ class _Table(NamedTuple):
             ],
             tuning=Tuning(original, mean(sums["tuning"])) if original else None,
         )
-
-
-def _by_deal(values: Any, unit: int = 1) -> ClusterSums:
-    return cluster_sums(values.sum(axis=0), SEATS, unit)
 
 
 def _worst(playings: Batch, without: Batch, twice_worth: Any) -> Mishap:

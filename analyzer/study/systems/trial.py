@@ -16,14 +16,12 @@ from analyzer.conditions.system import Kind, Line, Rule, System
 from analyzer.engine.system_decisions import mark_deciding
 from analyzer.game.batch import Batch, twice_margins
 from analyzer.game.seats import SEATS
+from analyzer.study.trials.rotations import playings_of, rotations
 
 
 def lineups_of(system: System, opponents: Bot) -> list[Lineup]:
     """Return three lineups, with the system in seat 1, 2 and 3."""
-    bot = system_bot("system", system)
-    return [
-        Lineup(tuple(bot if each == seat else opponents for each in range(SEATS))) for seat in range(SEATS)
-    ]
+    return rotations(system_bot("system", system), opponents)
 
 
 def own_margins(playings: Batch) -> NDArray[np.int64]:
@@ -45,9 +43,7 @@ class Trial:
 
     def __init__(self, system: System, opponents: Bot, dealt: Batch) -> None:
         self.system, self.opponents, self._dealt = system, opponents, dealt
-        self.playings = np.tile(dealt, (SEATS, 1))
-        for lineup, batch in zip(lineups_of(system, opponents), self.playings, strict=True):
-            lineup.run(batch)
+        self.playings = playings_of(lineups_of(system, opponents), dealt)
 
     def used(self) -> dict[Line, NDArray[np.bool_]]:
         """Return the hands in which each line decided something. A count does so through other rules."""

@@ -60,6 +60,14 @@ def add_up(work: Callable[[int, int], Sums], lineup: Lineup, deals: int, **setti
     return total
 
 
+def result_of(read: Callable[[Sums], Result], *trial: Any, **settings: Any) -> Result:
+    """Return what `read` makes of `add_up`'s total. On Ctrl-C, `Interrupted` has that of the total so far."""
+    try:
+        return read(add_up(*trial, **settings))
+    except Interrupted as stopped:
+        raise Interrupted(read(stopped.result)) from None
+
+
 def _added(total: Sums, more: Sums) -> Sums:
     """A name may be in only one of the two, as when a rare group first occurs."""
     both = {
@@ -90,6 +98,11 @@ def binned(
     terms = (1 / size, np.ones_like(size), value, size, total, value * total)
     sums = np.rint([np.bincount(cells[counted], term[counted], prod(shape)) for term in terms])
     return ClusterSums(sums.astype(np.int64).reshape(len(terms), *shape), unit)
+
+
+def summed(values: ArrayLike, where: ArrayLike = True, unit: int = 1) -> ClusterSums:
+    """Sum the values of hands as `binned` does, but all together."""
+    return binned(values, (0, 1), where=where, unit=unit)[0]
 
 
 def share_sums(part: ClusterSums, whole: ClusterSums) -> ClusterSums:

@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from analyzer.bots.lineup import Lineup, make_lineup
+from analyzer.bots.lineup import make_lineup
 from analyzer.bots.registry import make_bot
 from analyzer.common.clustered_means import ClusterSums, stacked
 from analyzer.conditions.measures import trump_length, voids
@@ -20,7 +20,6 @@ from analyzer.engine.ratings import rate_bids
 from analyzer.game.auction import ANY_CALL, CALLS, DECLARE, PASS, REVEAL
 from analyzer.game.batch import Batch
 from analyzer.game.cards import BIDS, NO_TRUMP, RANKS, SUITS, TRUMPS
-from analyzer.game.seats import SEATS
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.report.experiments.shapes import (
     REVEAL_KINDS,
@@ -33,6 +32,7 @@ from analyzer.study.report.experiments.shapes import (
 from analyzer.study.simulation.tallies import tally
 from analyzer.study.trials.call_trials import call_trials
 from analyzer.study.trials.measuring import Sums, binned
+from analyzer.study.trials.rotations import rotations
 
 # Shares of the report's deals
 SHARE, BASELINE_SHARE, OPPONENTS_SHARE = 0.35, 0.2, 0.15
@@ -67,16 +67,15 @@ def play_baseline(setup: ExperimentSetup) -> Sums:
 def try_other_opponents(setup: ExperimentSetup) -> Sums:
     """Measure a declare's gain by trumps kept: for the bot against two of `heuristic`, and the reverse."""
     bot, baseline = setup.lineup.bots[0], make_bot(BASELINE)
-    tables = {"against_baseline": (bot, baseline), "as_baseline": (baseline, bot)}
+    tables = {"against_baseline": rotations(bot, baseline), "as_baseline": rotations(baseline, bot)}
 
     def play(first: int, size: int) -> Sums:
         batch, seats = setup.deal(first, size)
         has_trumps = trump_length(batch["hands"][np.arange(size), seats], batch["trump"]) >= FEWEST_TRUMPS
         found = {}
-        for name, (player, others) in tables.items():
+        for name, lineups in tables.items():
             gains = []
-            for seat in range(SEATS):
-                lineup = Lineup(tuple(player if each == seat else others for each in range(SEATS)))
+            for seat, lineup in enumerate(lineups):
                 deals = batch[has_trumps & (seats == seat)]
                 trials = call_trials(lineup, deals, np.full(len(deals), seat), (PASS, DECLARE))
                 passed, declared = trials.values()

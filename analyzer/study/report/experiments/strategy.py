@@ -17,18 +17,18 @@ from analyzer.common.clustered_means import ClusterSums, cluster_sums, stacked
 from analyzer.common.files.reading import Content
 from analyzer.common.language import LANGUAGES, language
 from analyzer.conditions.measures import trump_length
-from analyzer.conditions.played_hands import Column
 from analyzer.conditions.system import Kind, Line, System, parse_rule, read_system, split_comment
 from analyzer.drawing.readings import Reading
 from analyzer.game.auction import PASS
-from analyzer.game.batch import Batch, made_bids
+from analyzer.game.batch import made_bids
 from analyzer.game.seats import SEATS
 from analyzer.study.report.experiments.calls import BASELINE
 from analyzer.study.report.experiments.setup import ExperimentSetup
 from analyzer.study.report.experiments.shapes import LONG_TRUMPS, by_hand
 from analyzer.study.systems.pricing import LARGEST_CHUNK
 from analyzer.study.systems.trial import Trial, own_margins, own_values
-from analyzer.study.trials.measuring import Sums, binned, mean, rate
+from analyzer.study.trials.measuring import Sums, mean, rate, summed
+from analyzer.study.trials.rotations import playings_of, rotations
 
 STRATEGY = "strategy"
 SHARE, CALLS_SHARE = 0.04, 0.3  # of the report's deals
@@ -134,13 +134,14 @@ def _price(setup: ExperimentSetup, first: int, size: int) -> Sums:
         own_margins(trial.playings),
         trump_length(dealt["hands"].T, dealt["trump"]) >= LONG_TRUMPS,
     )
+    by_baseline = playings_of(rotations(make_bot(BASELINE), trial.opponents), dealt)
     declaring = trial.played_by(_declaring(system), is_long)
     declares = own_values(declaring["calls"][..., :SEATS]) != own_values(trial.playings["calls"][..., :SEATS])
     return _worths(trial, of_calls=False) | {
-        "margin": _summed(margins, unit=2),
-        "made": _summed(own_values(made_bids(trial.playings))),
-        "over_baseline": _summed(margins - own_margins(_played_by_baseline(setup, dealt)), unit=2),
-        "long_trumps_declared": _summed(own_margins(declaring) - margins, declares, unit=2),
+        "margin": summed(margins, unit=2),
+        "made": summed(own_values(made_bids(trial.playings))),
+        "over_baseline": summed(margins - own_margins(by_baseline), unit=2),
+        "long_trumps_declared": summed(own_margins(declaring) - margins, declares, unit=2),
     }
 
 
@@ -168,9 +169,9 @@ def _worths(trial: Trial, *, of_calls: bool) -> Sums:
             worth = margins - own_margins(trial.played_without(lines, used))
             hands = own_values(playings["hands"]), playings["trump"], own_values(playings["bids"])
             sums[place] = {
-                "used": _summed(used),
-                "where_used": _summed(worth, used, unit=2),
-                "overall": _summed(worth, unit=2),
+                "used": summed(used),
+                "where_used": summed(worth, used, unit=2),
+                "overall": summed(worth, unit=2),
                 "by_hand": by_hand(worth, *hands, where=used, unit=2),
             }
     return sums
@@ -180,14 +181,3 @@ def _declaring(system: System) -> System:
     """Add the rule that pays for a strong player, to see whether the strategy's own play can bear it."""
     text = f"if trumps >= {LONG_TRUMPS}, declare"
     return system._replace(lines=(*system.lines, Line(0, text, parse_rule(text))))
-
-
-def _played_by_baseline(setup: ExperimentSetup, dealt: Batch) -> Batch:
-    playings, baseline, bot = np.tile(dealt, (SEATS, 1)), make_bot(BASELINE), setup.lineup.bots[0]
-    for seat, batch in enumerate(playings):
-        Lineup(tuple(baseline if each == seat else bot for each in range(SEATS))).run(batch)
-    return playings
-
-
-def _summed(values: Column, where: Column | bool = True, unit: int = 1) -> ClusterSums:
-    return binned(values, (0, 1), where=where, unit=unit)[0]
