@@ -23,6 +23,7 @@ from analyzer.study.report.article.hands import EXAMPLE_NAMES, advise_command, e
 from analyzer.study.report.article.pages import Image, blocks_of, pages
 from analyzer.study.report.article.sections import findings, sections
 from analyzer.study.report.data_file import open_evidence
+from analyzer.study.report.estimates import break_even
 from analyzer.study.report.example_hands import EXAMPLES, PARLETT_LAY
 from analyzer.study.report.experiments.calls import GRADES
 from analyzer.study.report.experiments.shapes import by_hand
@@ -90,9 +91,10 @@ def test_the_prose_rounds_as_a_magazine_does():
 @pytest.mark.parametrize("evidence", [EVIDENCE, *OLD_EVIDENCE])
 def test_every_figure_with_something_to_show_has_one_place(evidence):
     blocks = [block for section in sections(evidence) for block in blocks_of(section)]
-    assert sorted(each.name for each in blocks if isinstance(each, NamedFigure)) == sorted(
-        name for name in figures_in(evidence) if not FIGURES[name].picture(evidence).is_thin
-    )
+    shown = {name for name in figures_in(evidence) if not FIGURES[name].picture(evidence).is_thin}
+    if not break_even(evidence["calls"], DECLARE).made.hands:
+        shown.remove("break-even")
+    assert sorted(each.name for each in blocks if isinstance(each, NamedFigure)) == sorted(shown)
 
 
 @pytest.mark.parametrize("evidence", [EVIDENCE, OLD_EVIDENCE[-1]])
@@ -127,7 +129,7 @@ def test_no_figure_stands_under_the_words_too_few_deals():
 
 
 def test_the_rate_of_ordinary_bids_does_not_wait_for_that_of_reveals():
-    run = simulate(300, seed=1, jobs=1)
+    run = simulate(2000, seed=1, jobs=1)
     appendix = prose(with_sums("plain", tallies=run.tallies)).partition("how often bids are made")[2]
     assert re.match(r"\s*The bots make \d\d% of their ordinary bids. They called too seldom", appendix)
     assert "ordinary-success.png" in appendix

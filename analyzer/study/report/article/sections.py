@@ -60,8 +60,8 @@ RATES = Phrase(
     "reveals."
 )
 ORDINARY_RATE = Phrase(
-    "The bots make {ordinary} of their ordinary bids. They called too seldom in these deals to give the rates "
-    "of both declares and reveals."
+    "The bots make {ordinary} of their ordinary bids. They called too seldom in these deals to give the "
+    "rates of both declares and reveals."
 )
 HOPELESS = Phrase(
     "A few hands cannot show any bid that they could make, and play to spoil the others'. "
