@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from analyzer.cli.destination import Output
-from analyzer.cli.flags.conditions import cards_option
 from analyzer.cli.flags.figures import figure_file_flags
-from analyzer.cli.flags.options import COUNT, command, if_interrupted, option
+from analyzer.cli.flags.options import command, if_interrupted, option
 from analyzer.cli.flags.shared import (
     bot_option,
+    cards_option,
+    deals_option,
     jobs_option,
     output_options,
     rules_options,
@@ -70,13 +71,7 @@ RULE_HELP = Phrase(
 )
 @cards_option
 @figure_file_flags
-@option(
-    "--deals",
-    type=COUNT,
-    default=300_000,
-    show_default=True,
-    help=Phrase("How many deals to look through. A rare condition needs more."),
-)
+@deals_option(300_000, Phrase("How many deals to look through. A rare condition needs more."))
 @bot_option()
 @takeover_options
 @rules_options

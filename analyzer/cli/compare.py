@@ -7,9 +7,10 @@ import click
 
 from analyzer.cli.destination import Output
 from analyzer.cli.flags.figures import figure_file_flags
-from analyzer.cli.flags.options import COUNT, RULES, command, if_interrupted, option
+from analyzer.cli.flags.options import RULES, command, if_interrupted, option
 from analyzer.cli.flags.shared import (
     bot_option,
+    deals_option,
     jobs_option,
     match_options,
     no_premiums_option,
@@ -40,7 +41,7 @@ ONE_OR_TWO = Phrase("name one set of rules or two, as in `compare classic revise
 @option("--rules", type=RULES, multiple=True, help=RULES_HELP)
 @no_premiums_option
 @match_options
-@option("--deals", type=COUNT, default=100_000, show_default=True, help=DEALS_HELP)
+@deals_option(100_000, DEALS_HELP)
 @bot_option(Phrase("The bot in all three seats."))
 @option("--stronger", metavar="NAME", default="learned", show_default=True, help=STRONGER_HELP)
 @option("--weaker", metavar="NAME", default="heuristic", show_default=True, help=WEAKER_HELP)
@@ -67,7 +68,7 @@ def compare(
         raise BadInput(ONE_OR_TWO())
     if by_trump and not figure:
         raise BadInput(_("{flag} changes a figure, so it needs --figure", flag="--by-trump"))
-    options.scale_for(rates=True), options.reference_for(rates=True)  # refused before the work, if at all
+    options.check_unit(rates=True)
     first, second = checked_sides(named + rules, not no_premiums, **match_flags)
     with if_interrupted(_show, output), progress_bar() as progress:
         result = compare_rules(first, second, progress=progress, **settings)

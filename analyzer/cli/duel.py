@@ -7,7 +7,7 @@ import click
 from analyzer.bots.names import NAMED_BOTS
 from analyzer.cli.destination import Output
 from analyzer.cli.flags.options import COUNT, command, if_interrupted, option
-from analyzer.cli.flags.shared import jobs_option, output_options, rules_options, seed_option
+from analyzer.cli.flags.shared import deals_option, jobs_option, output_options, rules_options, seed_option
 from analyzer.common.language import Phrase
 
 if TYPE_CHECKING:
@@ -26,13 +26,7 @@ TIMEOUT_HELP = Phrase(
 @command(ABOUT)
 @click.argument("a")
 @click.argument("b")
-@option(
-    "--deals",
-    type=COUNT,
-    default=10_000,
-    show_default=True,
-    help=Phrase("How many deals; each is played three times."),
-)
+@deals_option(10_000, Phrase("How many deals; each is played three times."))
 @rules_options
 @option("--timeout", type=COUNT, help=TIMEOUT_HELP)
 @seed_option()

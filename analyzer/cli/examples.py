@@ -6,10 +6,17 @@ from typing import TYPE_CHECKING
 import click
 
 from analyzer.cli.destination import Output
-from analyzer.cli.flags.conditions import cards_option
 from analyzer.cli.flags.figures import figure_flags
 from analyzer.cli.flags.options import COUNT, OUTPUT_FILE, command, if_interrupted, option
-from analyzer.cli.flags.shared import bot_option, jobs_option, output_options, rules_options, seed_option
+from analyzer.cli.flags.shared import (
+    bot_option,
+    cards_option,
+    deals_option,
+    jobs_option,
+    output_options,
+    rules_options,
+    seed_option,
+)
 from analyzer.common.console import note
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase, _
@@ -43,13 +50,7 @@ QUIZ_HELP = Phrase(
 @option("--whole-deal", is_flag=True, help=Phrase("Draw all three hands of the deal."))
 @option("--quiz", is_flag=True, help=QUIZ_HELP)
 @figure_flags
-@option(
-    "--deals",
-    type=COUNT,
-    default=1_000_000,
-    show_default=True,
-    help=Phrase("The most deals to look through. A rare condition needs more."),
-)
+@deals_option(1_000_000, Phrase("The most deals to look through. A rare condition needs more."))
 @bot_option()
 @rules_options
 @seed_option()
@@ -75,7 +76,7 @@ def examples(
     from analyzer.cli.terminal.progress import progress_bar
     from analyzer.common.arguments import checked_count, checked_deals
     from analyzer.conditions.parsing import possible_condition
-    from analyzer.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, picture_kind
+    from analyzer.drawing.options import picture_kind
     from analyzer.study.examples.examples import ExampleSearch, find_examples
     from analyzer.study.simulation.run import make_plan
 
@@ -88,13 +89,8 @@ def examples(
     count = checked_count(default if count is None else count, "--count", most=most)
     if figure:
         picture_kind(figure)
-    else:
-        changed = [name for name in OPTION_NAMES if getattr(options, name) != getattr(DEFAULT_OPTIONS, name)]
-        if (
-            given := [name for name, is_set in (("quiz", quiz), ("whole_deal", whole_deal)) if is_set]
-            + changed
-        ):
-            raise BadInput(_("{flag} says how to draw, so give --figure FILE too", flag=flag_of(given[0])))
+    elif given := ["quiz"] * quiz + ["whole_deal"] * whole_deal + options.changed:
+        raise BadInput(_("{flag} says how to draw, so give --figure FILE too", flag=flag_of(given[0])))
     with if_interrupted(_show, output), make_lineup(bot) as lineup, progress_bar() as progress:
         search = ExampleSearch(parsed, make_plan(lineup, seed=seed, rules=rules), count, quiz)
         search = find_examples(search, lineup, deals, jobs, progress)

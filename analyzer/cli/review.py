@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from analyzer.cli.destination import FORMATS, Output
-from analyzer.cli.flags.deals import deal_flags, hand_option, opponents_option, score_flags
-from analyzer.cli.flags.options import COUNT, INPUT_FILE, OUTPUT_FILE, command, if_interrupted, option
-from analyzer.cli.flags.shared import OUTPUT_HELP, jobs_option, seed_option
-from analyzer.cli.usage import Choice
+from analyzer.cli.flags.deals import deal_flags, opponents_option, score_flags
+from analyzer.cli.flags.options import COUNT, INPUT_FILE, command, if_interrupted, option
+from analyzer.cli.flags.shared import jobs_option, output_options, seed_option
 from analyzer.common.language import Phrase
 
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ FORMAT_HELP = Phrase(
     default=(),
     help=Phrase("Only this deal of the file, counted from 1. May be repeated."),
 )
-@hand_option
+@option("--hand", metavar="CARDS", help=Phrase("Your twelve cards, in place of a file."))
 @deal_flags(SEAT_HELP)
 @score_flags
 @opponents_option
@@ -58,8 +57,7 @@ FORMAT_HELP = Phrase(
 )
 @seed_option(0)
 @jobs_option
-@option("--format", type=Choice((*FORMATS, PAGE)), help=FORMAT_HELP)
-@option("--output", type=OUTPUT_FILE, help=OUTPUT_HELP)
+@partial(output_options, formats=(*FORMATS, PAGE), help=FORMAT_HELP)
 def review(
     file: tuple[Path, ...],
     typed: "TypedDeal",
@@ -68,8 +66,7 @@ def review(
     typed_score: dict[str, Any],
     detail: bool,
     samples: int | None,
-    format: str,
-    output: Path | None,
+    output: Output,
     **settings: Any,
 ) -> None:
     from analyzer.cli.terminal.progress import progress_bar
@@ -81,14 +78,13 @@ def review(
     from analyzer.ranking.ranker import open_ranker
 
     score = checked_match_score(**typed_score)
-    destination = Output(format, None if output == Path("-") else output)
     with open_ranker(samples=checked_samples(samples), **settings) as ranker:
         deals = with_score(
             asking_for_trump(partial(chosen_deals, file, player=player, numbers=deal), typed), score
         )
-        with if_interrupted(_show, destination, detail), progress_bar() as progress:
+        with if_interrupted(_show, output, detail), progress_bar() as progress:
             results = review_deals(deals, ranker, progress)
-    _show(results, destination, detail)
+    _show(results, output, detail)
 
 
 def _show(results: "ReviewResults", output: Output, detail: bool) -> None:

@@ -7,8 +7,8 @@ import click
 
 from analyzer.cli.destination import Output
 from analyzer.cli.flags.figures import figure_file_flags
-from analyzer.cli.flags.options import COUNT, INPUT_FILE, OUTPUT_FILE, command, if_interrupted, option
-from analyzer.cli.flags.shared import jobs_option, output_options, rules_options, seed_option
+from analyzer.cli.flags.options import INPUT_FILE, OUTPUT_FILE, command, if_interrupted, option
+from analyzer.cli.flags.shared import deals_option, jobs_option, output_options, rules_options, seed_option
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 
@@ -41,13 +41,7 @@ NOTHING_PRICED = Phrase(
     show_default=True,
     help=Phrase("The bot in the other two seats."),
 )
-@option(
-    "--deals",
-    type=COUNT,
-    default=20_000,
-    show_default=True,
-    help=Phrase("How many deals; each is played three times."),
-)
+@deals_option(20_000, Phrase("How many deals; each is played three times."))
 @rules_options
 @figure_file_flags
 @seed_option()
@@ -70,7 +64,7 @@ def system(
 
     if (prints or card) and (tune or figure or output.format != "table"):
         raise BadInput(NOTHING_PRICED())
-    options.scale_for(rates=False), options.reference_for(rates=False)  # refused before the work, if at all
+    options.check_unit(rates=False)
     written = basic_system() if str(file).lower() == "basic" else read_system(file)
     if card:
         from analyzer.study.systems.card import card_page

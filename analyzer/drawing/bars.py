@@ -81,8 +81,7 @@ def bar_figure(
     if labels_width > WIDEST_LABEL:
         labels_width = 0
     scale = options.scale_for(rates=first.unit is Unit.RATE)
-    if options.reference is not None:
-        reference = options.reference_for(rates=first.unit is Unit.RATE)
+    reference = options.reference_for(rates=first.unit is Unit.RATE, usual=reference)
 
     def alike(panel: BarPanel) -> list[Reading]:
         return _readings([other for other in panels if _are_alike(other, panel)])

@@ -87,20 +87,15 @@ def heat_map_figure(
     readings = _readings(grids)
     written = number_format(unit, readings)
     scale = options.scale_for(rates=unit is Unit.RATE) or scale or _round_limits(readings, unit)
-    if options.reference is not None:
-        reference = options.reference_for(rates=unit is Unit.RATE)
-    elif options.greyscale and unit is Unit.SIGNED and reference is None:
+    reference = options.reference_for(rates=unit is Unit.RATE, usual=reference)
+    if options.greyscale and unit is Unit.SIGNED and reference is None:
         reference = 0  # greys cannot show where losses turn into gains
-    is_outlined = reference is not None and any(_is_above(cell, reference, written) for cell in readings)
-    line_note = (
-        _("The heavy line encloses the cells above {value}.", value=written.tick(reference or 0))
-        if is_outlined
-        else ""
-    )
-    text = text.with_keys(
-        _("Each cell: the value, its 95% range and the number of hands.") * options.detailed,
-        line_note,
-    )
+    if options.detailed:
+        text = text.with_keys(_("Each cell: the value, its 95% range and the number of hands."))
+    if reference is not None and any(_is_above(cell, reference, written) for cell in readings):
+        text = text.with_keys(
+            _("The heavy line encloses the cells above {value}.", value=written.tick(reference))
+        )
     around = KEY_HEIGHT + sum(_heading_height(grid) + 2 * NAME_HEIGHT + GAP for grid in grids)
     rows = sum(len(grid.row_labels) for grid in grids)
     least_height = around + rows * (DETAILED_ROW_HEIGHT if options.detailed else ROW_HEIGHT)

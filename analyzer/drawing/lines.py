@@ -50,8 +50,7 @@ def line_figure(
     }
     if not (readings := [reading for points in series.values() for _, reading in points]):
         return empty_figure(text, options)
-    if options.reference is not None:
-        reference = options.reference_for(rates=unit is Unit.RATE)
+    reference = options.reference_for(rates=unit is Unit.RATE, usual=reference)
     reach = [*reliable_values(readings), *([] if reference is None else [reference])]
     room = 0.05 * (max(reach) - min(reach)) or 0.1
     least, most = options.scale_for(rates=unit is Unit.RATE) or (min(reach) - room, max(reach) + room)

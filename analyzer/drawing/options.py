@@ -69,6 +69,16 @@ class FigureOptions:
     hide_thin: bool = False
     hide_method: bool = False
 
+    @property
+    def changed(self) -> list[str]:
+        """The names of the options that differ from their defaults."""
+        return [each.name for each in fields(self) if getattr(self, each.name) != each.default]
+
+    def check_unit(self, *, rates: bool) -> None:
+        """Raise BadInput now, before any work, if the scale or the reference does not suit the figure."""
+        self.scale_for(rates=rates)
+        self.reference_for(rates=rates)
+
     def scale_for(self, *, rates: bool) -> tuple[float, float] | None:
         """Return the ends of the scale in the figure's unit. Raise BadInput if they do not suit that unit."""
         if self.scale is None:
@@ -76,9 +86,9 @@ class FigureOptions:
         low, high = _in_unit(self.scale, "scale", rates)
         return low, high
 
-    def reference_for(self, *, rates: bool) -> float | None:
+    def reference_for(self, *, rates: bool, usual: float | None = None) -> float | None:
         """Return the reference line in the figure's unit. Raise BadInput if it does not suit that unit."""
-        return None if self.reference is None else _in_unit([self.reference], "reference", rates)[0]
+        return usual if self.reference is None else _in_unit([self.reference], "reference", rates)[0]
 
 
 DEFAULT_OPTIONS = FigureOptions()

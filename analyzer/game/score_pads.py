@@ -24,7 +24,7 @@ from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import hand_of, parse_bid_cards, parse_cards, parse_seat, without_joker
 from analyzer.game.notation.played import read_played_cards
 from analyzer.game.notation.spelling import DASHES, SUIT_SPELLINGS
-from analyzer.game.pad_lines import LABEL, TRICK_NUMBER, Line, card_count, deals_lines, label_of
+from analyzer.game.pad_lines import LABEL, TRICK_NUMBER, Line, card_count, label_of
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.players import seats_named
 from analyzer.game.record import Record
@@ -52,13 +52,8 @@ OTHER_TRICKS = Phrase("by the cards played, seat {seat} took {right}, not {given
 OTHER_CARDS = Phrase("another line gives seat {seat} different cards")
 
 
-def read_score_pad(source: Source) -> list["PadDeal"]:
-    """Read every deal of a score pad. Raises `BadInput`, with the line, for one that cannot be understood."""
-    return [PadDeal(source, lines) for lines in deals_lines(source)]
-
-
 def score_pad_text(typed: TypedDeal, score: MatchScore | None = None) -> str:
-    """Write a deal as `read_score_pad` reads it, in the current language."""
+    """Write a deal as `PadDeal` reads it, in the current language."""
     values: dict[str, Any] = {name: getattr(typed, name, None) for name in LABELS} | (
         score.to_json() if score else {}
     )

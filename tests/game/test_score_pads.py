@@ -9,8 +9,9 @@ from analyzer.common.language import LANGUAGES, speaking
 from analyzer.game.cards import HEARTS, NO_TRUMP
 from analyzer.game.match_score import MatchScore
 from analyzer.game.notation.parsing import parse_cards
+from analyzer.game.pad_lines import deals_lines
 from analyzer.game.rules import Rules
-from analyzer.game.score_pads import read_score_pad, score_pad_text
+from analyzer.game.score_pads import PadDeal, score_pad_text
 from analyzer.game.typed_deals import TypedDeal
 from tests.tabletop import HAND, SAMPLES
 
@@ -24,6 +25,10 @@ JAPANESE = (
     "ビッドカード：SQ S9 DA\n宣言：デクレア、パス、パス\n公開：C6 D8 "
     "DT\n第1トリック：DK、D6、DJ\n第2トリック S6 SA\n"
 )
+
+
+def read_score_pad(source):
+    return [PadDeal(source, lines) for lines in deals_lines(source)]
 
 
 def deals_in(text, **settings):

@@ -37,7 +37,6 @@ TYPED_FIELDS = (
     "played",
 )
 
-hand_option = option("--hand", metavar="CARDS", help=Phrase("Your twelve cards, in place of a file."))
 opponents_option = option("--opponents", metavar="NAME", help=OPPONENTS_HELP)
 
 

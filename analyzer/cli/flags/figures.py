@@ -62,13 +62,12 @@ def figure_file_flags(function: Function) -> Function:
     @figure_flags
     @wraps(function)
     def with_file(**values: Any) -> Any:
-        from analyzer.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, picture_kind
+        from analyzer.drawing.options import picture_kind
 
         if values["figure"]:
             picture_kind(values["figure"])
-        for name in () if values["figure"] else OPTION_NAMES:
-            if getattr(values["options"], name) != getattr(DEFAULT_OPTIONS, name):
-                raise BadInput(_("{flag} changes a figure, so it needs --figure", flag=flag_of(name)))
+        elif changed := values["options"].changed:
+            raise BadInput(_("{flag} changes a figure, so it needs --figure", flag=flag_of(changed[0])))
         return function(**values)
 
     return with_file

@@ -1,5 +1,6 @@
 """The flags that several commands share, as decorators."""
 
+from collections.abc import Sequence
 from functools import reduce, wraps
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,6 @@ from analyzer.cli.usage import Choice
 from analyzer.common.language import Phrase
 
 FORMAT_HELP = Phrase("How to print the results. By default table, or what the name of --output ends in.")
-OUTPUT_HELP = Phrase("Write the results to this file.")
 SEED_HELP = Phrase("The same seed gives the same result. By default one is drawn, and printed.")
 FIXED_SEED_HELP = Phrase("The same seed gives the same result.")
 RULES_HELP = Phrase(
@@ -23,11 +23,13 @@ TABLE_HELP = Phrase("Who plays: {bots}, or a level. Three names with commas give
 )
 
 
-def output_options(function: Function) -> Function:
+def output_options(
+    function: Function, formats: Sequence[str] = FORMATS, help: Phrase = FORMAT_HELP
+) -> Function:
     """Add `--format` and `--output`, which the function receives together as `output: Output`."""
 
-    @option("--format", type=Choice(FORMATS), help=FORMAT_HELP)
-    @option("--output", type=OUTPUT_FILE, help=OUTPUT_HELP)
+    @option("--format", type=Choice(formats), help=help)
+    @option("--output", type=OUTPUT_FILE, help=Phrase("Write the results to this file."))
     @wraps(function)
     def with_output(format: str, output: Path | None, **values: Any) -> Any:
         return function(output=Output(format, None if output == Path("-") else output), **values)
@@ -38,6 +40,10 @@ def output_options(function: Function) -> Function:
 def seed_option(default: int | None = None) -> Decorator:
     help = SEED_HELP if default is None else FIXED_SEED_HELP
     return option("--seed", type=COUNT, default=default, show_default=True, help=help)
+
+
+def deals_option(default: int, help: Phrase) -> Decorator:
+    return option("--deals", type=COUNT, default=default, show_default=True, help=help)
 
 
 def bot_option(help: Phrase = TABLE_HELP) -> Decorator:
@@ -53,6 +59,11 @@ jobs_option = option("--jobs", type=COUNT, help=Phrase("How many cores to use; b
 rules_option = option("--rules", type=RULES, help=RULES_HELP)
 no_premiums_option = option(
     "--no-premiums", is_flag=True, help=Phrase("The beginners' game: no declares or reveals.")
+)
+cards_option = option(
+    "--cards",
+    type=Choice(["dealt", "kept"]),
+    help=Phrase("Count the twelve cards dealt or the nine kept, where the words do not say."),
 )
 detail_option = option("--detail", is_flag=True, help=Phrase("Also show the whole grid of bid by trump."))
 takeover_options = _together(

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from analyzer.cli.terminal.tables import compact_table
-from analyzer.cli.terminal.text import coloured, paragraph, section
+from analyzer.cli.terminal.text import coloured, paragraph, section, shortened
 from analyzer.common import terms
 from analyzer.common.language import Phrase, _
 from analyzer.drawing.example import SHOW_ME, Line, ShownCard, ShownExample, shown_example
@@ -37,12 +37,12 @@ def example_blocks(view: Record, comparison: Comparison | None) -> Iterator[Rend
 def _hands_table(line: Line) -> Table:
     table = compact_table([terms.PLAYER(), _("Cards kept"), terms.BID_CARDS(), ""], [])
     for hand in line.hands:
-        table.add_row(_short(hand.name), _by_suit(hand.kept), _by_suit(hand.laid), hand.result)
+        table.add_row(shortened(hand.name, NAME_CELLS), _by_suit(hand.kept), _by_suit(hand.laid), hand.result)
     return table
 
 
 def _tricks_table(example: ShownExample) -> Table:
-    names = [_short(hand.name) for hand in example.lines[0].hands]
+    names = [shortened(hand.name, NAME_CELLS) for hand in example.lines[0].hands]
     table = compact_table(
         [_("Trick"), *(each for letter in LETTERS for each in (f" {letter}", *names)), ""], []
     )
@@ -59,9 +59,3 @@ def _played(card: ShownCard) -> Text:
 def _by_suit(cards: Sequence[ShownCard]) -> Text:
     suits = groupby(cards, lambda card: card.suit)
     return coloured(" ".join(suit + "".join(card.rank for card in same) for suit, same in suits))
-
-
-def _short(name: str) -> str:
-    text = Text(name)
-    text.truncate(NAME_CELLS, overflow="ellipsis")
-    return text.plain

@@ -10,7 +10,7 @@ from rich.text import Text
 from analyzer.bots.base import playable
 from analyzer.cli.screens.ranking import candidates_table
 from analyzer.cli.terminal.tables import new_table
-from analyzer.cli.terminal.text import coloured, paragraph
+from analyzer.cli.terminal.text import coloured, paragraph, shortened
 from analyzer.common import terms
 from analyzer.common.language import Phrase, _
 from analyzer.drawing.position import Player, Position, ShownTrick, position_of
@@ -82,9 +82,7 @@ def heading(title: str) -> Text:
 
 def short_name(player: Player) -> str:
     """Return the player's name, cut short enough for three to fit on a line."""
-    name = Text(player.name)
-    name.truncate(NAME_CELLS, overflow="ellipsis")
-    return name.plain
+    return shortened(player.name, NAME_CELLS)
 
 
 def trick_text(trick: ShownTrick) -> str:

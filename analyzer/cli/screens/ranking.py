@@ -1,6 +1,6 @@
 """A ranking in the terminal, as advice, hints and problems show it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -11,7 +11,6 @@ from analyzer.common.language import Phrase
 from analyzer.ranking import wording
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.candidates import Ranking
-from analyzer.ranking.choices import Choice
 from analyzer.ranking.reason_wording import answer_plan, answer_reasons
 from analyzer.ranking.rows import (
     OWN_MARK,
@@ -43,16 +42,14 @@ def candidates_table(
     return table
 
 
-def answer_blocks(
-    answer: Answer, top: int | None = None, own: Collection[Choice] = ()
-) -> Iterator[RenderableType]:
+def answer_blocks(answer: Answer, top: int) -> Iterator[RenderableType]:
     """Yield an answer as a hint shows it: the headline, the plan, the reasons and the candidates.
 
     Touching cards count as one of the `top` candidates.
     """
-    top = top and place_of_distinct(answer.ranking, top)
+    top = place_of_distinct(answer.ranking, top)
     yield from section(wording.opening_lines(answer), "bold")
     if lines := [*answer_plan(answer), *answer_reasons(answer)]:
         yield from section(lines)
-    yield from (candidates_table(answer.ranking, listed_rows(answer.ranking, top, own)), "")
-    yield from map(paragraph, wording.closeness_lines(answer.ranking, top, own))
+    yield from (candidates_table(answer.ranking, listed_rows(answer.ranking, top)), "")
+    yield from map(paragraph, wording.closeness_lines(answer.ranking, top))

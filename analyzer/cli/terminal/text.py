@@ -29,3 +29,9 @@ def section(sentences: Iterable[str], first_style: str = "", indent: int = 0) ->
 def paragraph(text: str, style: str = "", indent: int = 0) -> Text:
     """Break a sentence into lines of 80 columns. Rich would break Japanese only at its few spaces."""
     return coloured("\n".join(" " * indent + line for line in broken_lines(text, WIDTH - indent)), style)
+
+
+def shortened(name: str, cells: int) -> str:
+    text = Text(name)
+    text.truncate(cells, overflow="ellipsis")
+    return text.plain

@@ -31,6 +31,7 @@ from analyzer.drawing.canvas import (
 from analyzer.drawing.hands import HAND_HEIGHT, draw_hand
 from analyzer.drawing.keys import AXIS_HEIGHT, draw_scale
 from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
+from analyzer.drawing.position import raised_cards
 from analyzer.drawing.readings import NumberFormat, Unit
 from analyzer.drawing.style import PAPER
 from analyzer.game.cards import Cards
@@ -40,7 +41,6 @@ from analyzer.game.rules_writing import rules_text
 from analyzer.ranking import wording as shared
 from analyzer.ranking.answers import Answer
 from analyzer.ranking.candidates import Candidate
-from analyzer.ranking.choices import Choice
 from analyzer.ranking.rows import Row, choice_cells
 
 MOST_ROWS, ROWS_A_SEAT = 10, 3  # besides the player's own choices
@@ -105,10 +105,8 @@ def _words(answers: Sequence[Answer]) -> FigureText:
 
 
 def _advised_cards(answers: Sequence[Answer]) -> Cards:
-    choice: Choice = answers[0].best.choice if len(answers) == 1 else choice_for_every_seat(answers)
-    if choice is None or answers[0].view.stage is Stage.CALL:
-        return 0
-    return choice.laid if answers[0].view.stage is Stage.BID else 1 << choice
+    choice = answers[0].best.choice if len(answers) == 1 else choice_for_every_seat(answers)
+    return 0 if choice is None else raised_cards(answers[0].view, choice)
 
 
 def _value(candidate: Candidate) -> Estimate:

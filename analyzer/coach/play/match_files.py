@@ -67,9 +67,9 @@ def begin_match(state: MatchState, path: Path | None = None, folder: Path = Path
     return file
 
 
-def resume_match(path: Path | None = None, folder: Path = Path()) -> MatchFile:
-    """Open the match at `path`, or else the unfinished match in `folder` that was played last."""
-    path = path or next(filter(_is_unfinished, match_paths(folder)), None)
+def resume_match(path: Path | None = None) -> MatchFile:
+    """Open the match at `path`, or else the unfinished match in this folder that was played last."""
+    path = path or next(filter(_is_unfinished, match_paths(Path())), None)
     if path is None:
         raise BadInput(
             _("this folder has no unfinished match named ninety-nine-*.jsonl: give the name of the file")

@@ -2,7 +2,7 @@
 
 import csv
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING
 
@@ -48,14 +48,12 @@ class CsvWriter:
 
 
 @contextmanager
-def csv_file(path: PathLike, columns: Sequence[str] = ()) -> Iterator[CsvWriter]:
-    """Write a CSV file atomically, starting with a byte order mark and the header, if one is given."""
+def csv_file(path: PathLike) -> Iterator[CsvWriter]:
+    """Write a CSV file atomically, starting with a byte order mark ."""
     with atomic_writer(path) as file:
         if not is_stream(path):
             file.write(BOM)
         writer = CsvWriter(file)
-        if columns:
-            writer.write_row(columns)
         yield writer
     note_if_past_excel(path, writer.rows)
 

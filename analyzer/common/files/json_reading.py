@@ -21,9 +21,9 @@ LONG_LINE = Phrase("{place}: the line is larger than the limit of 1 MB")
 _SPACE = re.compile(r"\s*")
 
 
-def parse_json(text: str, line: int = 1) -> Any:
-    """Read one value from text. `line` is the line of its file at which the text begins."""
-    document = _Document(text.lstrip("\ufeff"), line)
+def parse_json(text: str) -> Any:
+    """Read one value from text."""
+    document = _Document(text.lstrip("\ufeff"), line=1)
     value = document.value()
     if not document.is_over():
         raise document.fault()

@@ -13,7 +13,7 @@ from analyzer.conditions.parsing import check_needs_no_turn, checked_scope, pars
 from analyzer.conditions.possibility import is_possible
 from analyzer.conditions.quantities import BID, HOLDER_BID, ONE_CARD, PREMIUM, KnownWhen, Term
 from analyzer.conditions.wording import condition_text, term_name
-from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
+from analyzer.drawing.options import FigureOptions
 from analyzer.drawing.readings import Unit
 from analyzer.game.auction import PASS
 from analyzer.study.chart.measures import (
@@ -131,11 +131,10 @@ def parse_questions(
 def check_figure(questions: Sequence[ChartQuestion], options: FigureOptions) -> None:
     """Raise BadInput if these questions cannot be drawn with these options."""
     first = questions[0]
-    options.scale_for(rates=first.unit is Unit.RATE)
-    options.reference_for(rates=first.unit is Unit.RATE)
+    options.check_unit(rates=first.unit is Unit.RATE)
     if len(first.by) > 1 and len({question.display_unit for question in questions}) > 1:
         raise BadInput(UNLIKE_MAPS())
-    if options.bids != DEFAULT_OPTIONS.bids and not any(term.quantity in BID_QUANTITIES for term in first.by):
+    if "bids" in options.changed and not any(term.quantity in BID_QUANTITIES for term in first.by):
         raise BadInput(NOT_BY_BID())
 
 

@@ -33,13 +33,13 @@ def first_dealer_edge(matches: Matches) -> Estimate:
     return Estimate(share.value - 1 / SEATS, share.se)
 
 
-def deals_needed(leads: ClusterSums, chance: float = FOUR_IN_FIVE) -> DealsNeeded:
-    """Return the match length from which one player always wins with at least this chance.
+def deals_needed(leads: ClusterSums) -> DealsNeeded:
+    """Return the match length from which one player always wins at least four matches in five.
 
     `leads` holds, for each deal, how often that player would have won had the match ended there.
     """
     rate = leads.rate
-    deals, low, high = (_holds_from(curve >= chance) for curve in (rate.value, rate.high, rate.low))
+    deals, low, high = (_holds_from(curve >= FOUR_IN_FIVE) for curve in (rate.value, rate.high, rate.low))
     return DealsNeeded(deals, low, high, longest=len(rate.value), matches=int(leads.size[0]))
 
 

@@ -72,10 +72,9 @@ def _by_made(sums: Sums, trump: int | None, bid: int | None, premium: int | None
     return sums[chosen].sum(axis=(0, 1, 2, 3))
 
 
-def points_spread(tallies: Tallies, premium: int | None = None) -> Sums:
-    """How many hands scored each number of points, among those that held the premium or among all."""
-    by_premium = tallies["spread"].sum(axis=1)
-    return by_premium.sum(axis=0) if premium is None else by_premium[premium]
+def points_spread(tallies: Tallies) -> Sums:
+    """How many hands scored each number of points."""
+    return tallies["spread"].sum(axis=(0, 1))
 
 
 def rows_of(tallies: Tallies) -> list[dict[str, Any]]:

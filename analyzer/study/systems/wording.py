@@ -42,8 +42,8 @@ NO_GAIN = Phrase(
 )
 
 
-def with_range(reading: Reading, places: int = 2) -> str:
-    return signed(reading.value, places) + plus_minus(reading.high - reading.value, places, " ")
+def with_range(reading: Reading) -> str:
+    return signed(reading.value, 2) + plus_minus(reading.high - reading.value, 2, " ")
 
 
 def finding(price: Price) -> str:

@@ -35,12 +35,10 @@ def all_leads(batch: Batch) -> Column:
     return _cards_of(batch["hands"][:, LEADER] & ~batch["laid"][:, LEADER], TRICKS)
 
 
-def lay_estimates(
-    weights: Weights, batch: Batch, seats: Column, lays: Column, call: int = ANY_CALL
-) -> NDArray[np.float64]:
-    """Return the margin that `learned` expects of each lay, with `call` or else with its best call."""
+def lay_estimates(weights: Weights, batch: Batch, seats: Column, lays: Column) -> NDArray[np.float64]:
+    """Return the margin that `learned` expects of each lay, with its best call."""
     margins = np.zeros(lays.shape)
-    rate_lays(batch, _plain(seats), _plain(lays), call, weights, margins)
+    rate_lays(batch, _plain(seats), _plain(lays), ANY_CALL, weights, margins)
     return margins
 
 
@@ -65,12 +63,10 @@ def best_of(choices: Column, estimates: NDArray[np.float64], allowed: NDArray[np
     return choices[np.arange(len(choices)), np.where(allowed, estimates, -np.inf).argmax(axis=1)]
 
 
-def with_lays(
-    lineup: Lineup, batch: Batch, seats: Column, laid: Column, calls: Column | int = ANY_CALL
-) -> PlayedHands:
-    """Play a copy of the deals in which the seats lay these cards and plan these calls."""
+def with_lays(lineup: Lineup, batch: Batch, seats: Column, laid: Column) -> PlayedHands:
+    """Play a copy of the deals in which the seats lay these cards and then call as they like."""
     trial, places = batch.copy(), (np.arange(len(batch)), seats)
-    trial["laid"][places], trial["intent"][places] = laid, calls
+    trial["laid"][places], trial["intent"][places] = laid, ANY_CALL
     lineup.run(trial)
     return played_hands(trial, seats)
 

@@ -64,8 +64,8 @@ def test_a_pipe_is_written_to(tmp_path):
     os.mkfifo(pipe)
     check_writable(pipe)  # with no reader yet, so it must not open it
     reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
-    with csv_file(pipe, ["a"]):
-        pass
+    with csv_file(pipe) as sheet:
+        sheet.write_row(["a"])
     assert os.read(reader, 100) == b"a\n"
     assert pipe.is_fifo()
     os.close(reader)
@@ -123,7 +123,8 @@ def test_a_file_held_for_a_moment_is_waited_for(old, antivirus):
 
 
 def test_csv_has_a_bom_and_no_formulas(old):
-    with csv_file(old, ["name", "margin"]) as sheet:
+    with csv_file(old) as sheet:
+        sheet.write_row(["name", "margin"])
         sheet.write_rows([["=1+1", -1.5], [" @x", None], ["＋1", True], ["\t=1", ["SA", "HK"]]])
     lines = ["\ufeffname,margin", "'=1+1,-1.5", "' @x,", "'＋1,true", "\\t=1,SA HK"]
     assert old.read_text(encoding="utf-8").splitlines() == lines
@@ -132,8 +133,8 @@ def test_csv_has_a_bom_and_no_formulas(old):
 @pytest.mark.parametrize(("rows", "noted"), [(2, False), (3, True)])
 def test_a_note_when_excel_would_hide_rows(old, monkeypatch, capsys, rows, noted):
     monkeypatch.setattr(csv_writing, "EXCEL_ROWS", 3)
-    with csv_file(old, ["n"]) as sheet:
-        sheet.write_rows([[1]] * rows)
+    with csv_file(old) as sheet:
+        sheet.write_rows([["n"], *[[1]] * rows])
     assert ("Excel" in capsys.readouterr().err) == noted
 
 

@@ -19,7 +19,7 @@ from analyzer.game.auction import DECLARE
 from analyzer.game.cards import HEARTS, SUIT_BITS
 from analyzer.game.names import cards_text
 from analyzer.study.report.article.blocks import DrawnHand, NamedFigure, TextTable, Tips
-from analyzer.study.report.article.hands import EXAMPLE_NAMES, advise_command, example_of
+from analyzer.study.report.article.hands import EXAMPLE_NAMES, advise_command, checked_example
 from analyzer.study.report.article.pages import Image, blocks_of, pages
 from analyzer.study.report.article.sections import findings, sections
 from analyzer.study.report.data_file import open_evidence
@@ -138,7 +138,7 @@ def test_the_rate_of_ordinary_bids_does_not_wait_for_that_of_reveals():
 @pytest.mark.slow
 def test_advise_agrees_with_every_example():
     evidence = measure(20_000, seed=2, jobs=1)
-    examples = [example for name in EXAMPLE_NAMES if (example := example_of(evidence, name))]
+    examples = [example for name in EXAMPLE_NAMES if (example := checked_example(evidence, name))]
     assert {bool(example.view.play) for example in examples} == {True, False}
     for example in examples:
         words = shlex.split(advise_command(example, evidence.deals_of(EXAMPLES)))[1:]

@@ -81,4 +81,4 @@ def test_rows_are_the_hands_grouped(batch):
 def test_the_spread_of_points(batch):
     tallies, revealed = tally(batch), batch["points"][premiums_held(batch) == REVEAL]
     assert points_spread(tallies).tolist() == np.bincount(batch["points"].ravel(), minlength=100).tolist()
-    assert points_spread(tallies, REVEAL).tolist() == np.bincount(revealed, minlength=100).tolist()
+    assert tallies["spread"][REVEAL].sum(axis=0).tolist() == np.bincount(revealed, minlength=100).tolist()

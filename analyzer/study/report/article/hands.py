@@ -68,7 +68,7 @@ def trump_words(trump: int) -> str:
     return capitalised(NO_TRUMP_NAME()) if trump == NO_TRUMP else _("{suit} trump", suit=trump_text(trump))
 
 
-def example_of(evidence: Evidence, name: str) -> CheckedExample | None:
+def checked_example(evidence: Evidence, name: str) -> CheckedExample | None:
     return evidence[EXAMPLES].get(name)
 
 
@@ -77,7 +77,7 @@ def example_blocks(evidence: Evidence, name: str, *comments: Phrase, **values: o
 
     The comments may use the fields `made`, `rival_made`, `gain`, `choice` and `rival`, besides `values`.
     """
-    if (example := example_of(evidence, name)) is None:
+    if (example := checked_example(evidence, name)) is None:
         return ExampleBlocks([], [])
     samples, stage = evidence.deals_of(EXAMPLES), example.view.stage
     write = cards_text if stage is Stage.BID else partial(choice_text, stage)

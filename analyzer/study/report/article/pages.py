@@ -11,7 +11,7 @@ from analyzer.bots.systems.basic import basic_system
 from analyzer.common.language import Phrase, _, language
 from analyzer.common.templating import templates
 from analyzer.common.user_text import flag_of, printable, shell_word
-from analyzer.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, FigureOptions
+from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
 from analyzer.game.rules_writing import rules_text
 from analyzer.study.report.article.blocks import Block, DrawnHand, NamedFigure, Section
 from analyzer.study.report.article.page_font import packed_font
@@ -68,10 +68,10 @@ def blocks_of(section: Section) -> Iterator[Block]:
 def figure_command(name: str, evidence: Evidence, options: FigureOptions) -> str:
     """Write the command that draws this figure again, when it is run in the report's folder."""
     words = ["ninety-nine-sim report --from", "RUN" if evidence.is_run else ".", "--figure", name]
-    for setting in OPTION_NAMES:
-        if (value := getattr(options, setting)) != getattr(DEFAULT_OPTIONS, setting):
-            typed = ",".join(map(str, value)) if isinstance(value, tuple) else printable(str(value))
-            words += [flag_of(setting)] if value is True else [flag_of(setting), shell_word(typed)]
+    for setting in options.changed:
+        value = getattr(options, setting)
+        typed = ",".join(map(str, value)) if isinstance(value, tuple) else printable(str(value))
+        words += [flag_of(setting)] if value is True else [flag_of(setting), shell_word(typed)]
     return " ".join([*words, "--lang", language(), "--out my-figures"])
 
 

@@ -19,7 +19,7 @@ from analyzer.study.report.article.blocks import (
     Tips,
     results_table,
 )
-from analyzer.study.report.article.hands import ExampleBlocks, example_blocks, example_of
+from analyzer.study.report.article.hands import ExampleBlocks, checked_example, example_blocks
 from analyzer.study.report.article.plain_words import PLAIN_WORDS
 from analyzer.study.report.article.sign_changes import sign_change_text
 from analyzer.study.report.example_hands import worked_name
@@ -154,7 +154,7 @@ def _table(part: Part) -> TextTable:
 
 
 def _worked_hand(evidence: Evidence, number: int, part: Part) -> ExampleBlocks:
-    line, example = part.example_line, example_of(evidence, worked_name(number))
+    line, example = part.example_line, checked_example(evidence, worked_name(number))
     if not (line and example):
         return ExampleBlocks([], [])
     chances = [CHANCES] if example.made - example.rival_made > 0.01 else []

@@ -60,12 +60,7 @@ def frame_of(points: Iterable[Point]) -> pd.DataFrame:
 
 
 def bar_picture(
-    text: FigureText,
-    points: Sequence[Point],
-    panels: Panel | Mapping[str, Panel],
-    *,
-    reference: float | None = None,
-    by_bid: bool = False,
+    text: FigureText, points: Sequence[Point], panels: Panel | Mapping[str, Panel], *, by_bid: bool = False
 ) -> Picture:
     """Make a bar of each point. If `by_bid`, each `x` is a bid, and the writer may leave some out."""
     named = {ALONE: panels} if isinstance(panels, Panel) else panels
@@ -81,7 +76,7 @@ def bar_picture(
             )
             for name, panel in named.items()
         ]
-        return bar_figure(text, bars, options, reference=reference)
+        return bar_figure(text, bars, options)
 
     return Picture(text, frame_of(points), draw)
 
