@@ -102,7 +102,7 @@ def examples(
 
 
 def _show(search: "ExampleSearch", output: Output) -> None:
-    from analyzer.cli.screens.examples import example_blocks, stamp_of
+    from analyzer.cli.screens.examples import search_blocks, stamp_of
     from analyzer.game.rules_writing import rules_column
     from analyzer.study.examples.examples import COLUMNS
     from analyzer.study.examples.wording import summary_of
@@ -115,7 +115,7 @@ def _show(search: "ExampleSearch", output: Output) -> None:
     elif output.format == "json":
         output.write_json(each.to_json() for each in search.found)
     else:
-        output.write_table(example_blocks(search))
+        output.write_table(search_blocks(search))
 
 
 def _draw(search: "ExampleSearch", path: Path, options: "FigureOptions", whole_deal: bool) -> None:

@@ -149,7 +149,7 @@ def _drills(
     """Return the drills that are due. Given files, add their mistakes and return only those."""
     from analyzer.cli.screens.problems import FOUND, due_text
     from analyzer.cli.terminal.progress import progress_bar
-    from analyzer.coach.practice.history import position_of
+    from analyzer.coach.practice.history import drill_position
     from analyzer.coach.practice.problems import mistakes_in
     from analyzer.coach.review.deal_reviews import DECISION_KINDS
     from analyzer.coach.review.seat_deals import read_seat_deals
@@ -162,7 +162,7 @@ def _drills(
         with store.editing() as history:
             new = sum(history.add_mistake(verdict.view, verdict.loss.value, today) for verdict in found)
         note(FOUND(count=len(found), new=new))
-        positions = {position_of(verdict.view) for verdict in found}
+        positions = {drill_position(verdict.view) for verdict in found}
         due = [drill for drill in history.due(today) if drill.view in positions]
     views = [drill.view for drill in due if DECISION_KINDS[drill.view.stage] in kinds]
     if not views:

@@ -11,7 +11,7 @@ from analyzer.common.files.reading import Source, name_of
 from analyzer.common.language import Phrase, _
 from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
 from analyzer.game.cards import TRICKS
-from analyzer.game.pad_lines import deals_lines
+from analyzer.game.pad_lines import lines_by_deal
 from analyzer.game.record import Record
 from analyzer.game.record_files import Origin
 from analyzer.game.record_json import record_from_json
@@ -88,7 +88,7 @@ def diagram_figure(
 
 
 def _pad_deals(source: Source) -> Iterator[tuple[int, Any]]:
-    return ((lines[0].number, lines) for lines in deals_lines(source))
+    return ((lines[0].number, lines) for lines in lines_by_deal(source))
 
 
 def _json_deals(source: Source) -> Iterator[tuple[int, Any]]:

@@ -38,7 +38,7 @@ class ShownHand(NamedTuple):
     result: str  # the bid, the tricks and the points
 
 
-class Line(NamedTuple):
+class LineOfPlay(NamedTuple):
     """The deal after one of the two choices."""
 
     choice: str
@@ -53,7 +53,7 @@ class ShownExample(NamedTuple):
     parting: str
     parting_trick: int | None
     first_trick: int  # that of the decision, or 0 before the play
-    lines: tuple[Line, Line]  # the better first
+    lines: tuple[LineOfPlay, LineOfPlay]  # the better first
 
 
 def shown_example(view: Record, comparison: Comparison | None) -> ShownExample | None:
@@ -70,7 +70,7 @@ def shown_example(view: Record, comparison: Comparison | None) -> ShownExample |
     )
 
 
-def _line(record: Record, choice: str, seat: int, about: int) -> Line:
+def _line(record: Record, choice: str, seat: int, about: int) -> LineOfPlay:
     position = position_of(record, seat)
     played = {
         each.card: _card(each.card, trick.number, each.number % SEATS == 0, each.wins)
@@ -93,7 +93,7 @@ def _line(record: Record, choice: str, seat: int, about: int) -> Line:
     verdict = _verdict(position.players[about])
     if about != seat:
         verdict = _("{verdict} for {name}", verdict=verdict, name=position.players[about].name)
-    return Line(sentence(choice), verdict, record, hands, tricks)
+    return LineOfPlay(sentence(choice), verdict, record, hands, tricks)
 
 
 def _card(card: Card, trick: int = 0, leads: bool = False, wins: bool = False) -> ShownCard:

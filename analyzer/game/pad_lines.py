@@ -49,7 +49,7 @@ WHICH_DEAL = Phrase(
 )
 
 
-class Line(NamedTuple):
+class PadLine(NamedTuple):
     number: int
     name: str | None  # of its field; None for a trick, and for whatever else has no label
     value: str
@@ -62,13 +62,13 @@ def label_of(name: str) -> str:
     return f"`{LABELS[name]()}:`"
 
 
-def deals_lines(source: Source) -> list[list[Line]]:
+def lines_by_deal(source: Source) -> list[list[PadLine]]:
     """Return the lines of each deal, followed by those above the first deal that it does not overrule."""
     texts = read_text(source).split("\n")
     if len(texts) > MOST_LINES or max(map(len, texts)) > LONGEST_LINE:
         raise BadInput(f"{name_of(source)}: {TOO_LONG(lines=MOST_LINES, characters=LONGEST_LINE)}")
     lines = labelled_lines(texts)
-    deals: list[list[Line]] = [[]]
+    deals: list[list[PadLine]] = [[]]
     for line in _without_title(lines):
         if line.name == HEADING:
             deals.append([])
@@ -89,13 +89,13 @@ def deals_lines(source: Source) -> list[list[Line]]:
     return [deal + [line for line in shared if _is_wanted(line, deal)] for deal in deals if deal]
 
 
-def labelled_lines(texts: list[str]) -> list[Line]:
+def labelled_lines(texts: list[str]) -> list[PadLine]:
     """Return the lines that say anything."""
     lines, follows_blank = [], False
     for number, written in enumerate(texts, start=1):
         if text := " ".join(COMMENT.sub("", normalized(written)).split()):
             name, value, owner = _labelled(text)
-            lines.append(Line(number, name, value, text, owner, follows_blank))
+            lines.append(PadLine(number, name, value, text, owner, follows_blank))
         follows_blank = not text and (follows_blank or not written.strip())
     return lines
 
@@ -103,11 +103,13 @@ def labelled_lines(texts: list[str]) -> list[Line]:
 def is_score_pad(text: str) -> bool:
     """Return whether the text is meant as a score pad, even if it has slips."""
     lines = labelled_lines([line[:LONGEST_LINE] for line in text.splitlines()])
-    known = sum(bool(line.name or TRICK_NUMBER.match(line.text) or card_count(line.text)) for line in lines)
+    known = sum(
+        bool(line.name or TRICK_NUMBER.match(line.text) or number_of_cards(line.text)) for line in lines
+    )
     return 2 * known > len(lines) and any(line.name in ("hand", "hands") for line in lines)
 
 
-def card_count(text: str) -> int:
+def number_of_cards(text: str) -> int:
     """Return how many cards the text names, or 0 if it is not cards."""
     try:
         return len(read_played_cards(text))
@@ -130,7 +132,7 @@ def _labelled(text: str) -> tuple[str | None, str, str]:
     value = text[len(head) :].lstrip(" :=")
     if head != text and (owned := OWNER_FIRST.fullmatch(head.strip()) or OWNER_LAST.fullmatch(head.strip())):
         return *_meant(FIELDS[bare_name(owned["label"])], value), owned["owner"]
-    if card_count(value) == DEALT and not likely_name(head, ["hand"]):  # as in `Ann: AQ9.J86.AQ976.A`
+    if number_of_cards(value) == DEALT and not likely_name(head, ["hand"]):  # as in `Ann: AQ9.J86.AQ976.A`
         return "hand", value, head.strip()
     return None, text, ""
 
@@ -143,26 +145,26 @@ def _meant(name: str, value: str) -> tuple[str, str]:
     return {"bid": "bid_cards", "tricks": "played"}.get(name, name), value
 
 
-def _without_title(lines: list[Line]) -> list[Line]:
+def _without_title(lines: list[PadLine]) -> list[PadLine]:
     """Drop the title lines, among which may stand those that hold for every deal."""
     top = list(takewhile(lambda line: line.name in (*SHARED, "note") or _is_title(line), lines[:-1]))
     return [line for line in top if not _is_title(line)] + lines[len(top) :]
 
 
-def _is_title(line: Line) -> bool:
+def _is_title(line: PadLine) -> bool:
     """Return whether a line at the top is no part of a deal. A misspelt label must not pass for a title."""
     label, trick = LABEL.match(line.text), TRICK_NUMBER.match(line.text)
     if FACT.search(line.text):
         return False
     if line.name in ("hand", "hands", "played"):  # as in "Hand of the week"
-        return not label and len(line.value.split()) > 1 and not card_count(line.value)
+        return not label and len(line.value.split()) > 1 and not number_of_cards(line.value)
     if line.name in ("names", "scores", "to"):  # as in "Scores for Friday"
         return not label and not re.search(r"[,、/・]|^\d", line.value)
-    has_cards = card_count(line.text[trick.end() if trick else label.end() if label else 0 :])
+    has_cards = number_of_cards(line.text[trick.end() if trick else label.end() if label else 0 :])
     return not (line.name or has_cards or likely_name(label[1] if label else line.text.split()[0], FIELDS))
 
 
-def _start_of_next(deal: list[Line], line: Line, source: Source) -> int | None:
+def _start_of_next(deal: list[PadLine], line: PadLine, source: Source) -> int | None:
     """If the line repeats a label, return where the next deal began: at the one blank line since the last."""
     if line.name in (None, "played") or is_left_empty(line.name or "", line.value):
         return None
@@ -185,11 +187,11 @@ def _start_of_next(deal: list[Line], line: Line, source: Source) -> int | None:
     return first
 
 
-def _label_as_typed(line: Line) -> str:
+def _label_as_typed(line: PadLine) -> str:
     return f"`{line.text.removesuffix(line.value).strip()}`"
 
 
-def _shared_lines(deals: list[list[Line]]) -> list[Line]:
+def _shared_lines(deals: list[list[PadLine]]) -> list[PadLine]:
     """Return the lines that stand apart above the first deal, and hold for every deal."""
     first = deals[0]
     if len(deals) > 1 and all(line.name in (*SHARED, "trump", "seat") for line in first):
@@ -199,7 +201,7 @@ def _shared_lines(deals: list[list[Line]]) -> list[Line]:
     return top[: max(blanks, default=0)]
 
 
-def _is_wanted(shared: Line, deal: list[Line]) -> bool:
+def _is_wanted(shared: PadLine, deal: list[PadLine]) -> bool:
     given = {line.name for line in deal if not is_left_empty(line.name or "", line.value)}
     if shared.name == "to":
         return "scores" in given and not given & {"to", "deals_left"}

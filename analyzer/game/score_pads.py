@@ -24,7 +24,7 @@ from analyzer.game.notation.grouping import read_cards
 from analyzer.game.notation.parsing import hand_of, parse_bid_cards, parse_cards, parse_seat, without_joker
 from analyzer.game.notation.played import read_played_cards
 from analyzer.game.notation.spelling import DASHES, SUIT_SPELLINGS
-from analyzer.game.pad_lines import LABEL, TRICK_NUMBER, Line, card_count, label_of
+from analyzer.game.pad_lines import LABEL, TRICK_NUMBER, PadLine, label_of, number_of_cards
 from analyzer.game.play import CARDS_PLAYED
 from analyzer.game.players import seats_named
 from analyzer.game.record import Record
@@ -75,14 +75,14 @@ def score_pad_text(typed: TypedDeal, score: MatchScore | None = None) -> str:
 class PadDeal:
     """One deal of a score pad. Its cards are still text: `record` checks that they fit together."""
 
-    def __init__(self, source: Source, lines: list[Line], rules: Rules = CLASSIC_RULES) -> None:
+    def __init__(self, source: Source, lines: list[PadLine], rules: Rules = CLASSIC_RULES) -> None:
         """`rules` hold unless the pad names its own."""
         self.source, self.line = source, lines[0].number
         self.names: tuple[str, str, str] | None = None
         self._values: dict[str, Any] = {}
         self._lines: dict[str, int] = {}  # by field
-        self._owned: dict[tuple[str, int], Line] = {}  # by field and seat
-        self._tricks: list[Line] = []
+        self._owned: dict[tuple[str, int], PadLine] = {}  # by field and seat
+        self._tricks: list[PadLine] = []
         self._has_bare_numbers = False
         above = None  # the labelled line that an unlabelled one continues
         try:
@@ -125,7 +125,7 @@ class PadDeal:
     def _played(self, tricks: int | None = None) -> str | None:
         return "\n".join(line.value for line in self._tricks[:tricks]) or None
 
-    def _add(self, line: Line, above: Line | None) -> Line | None:
+    def _add(self, line: PadLine, above: PadLine | None) -> PadLine | None:
         """Take in a line, and return the one that the next line may continue."""
         if above and above.name in HANDS and VOID.fullmatch(line.text):
             return above
@@ -141,7 +141,7 @@ class PadDeal:
                 self._add_fact(line.name, line)
         return line
 
-    def _add_fact(self, name: str, line: Line) -> None:
+    def _add_fact(self, name: str, line: PadLine) -> None:
         if name == "hands" or (name == "bid_cards" and len(read_cards(line.value)) == SEATS * LAID):
             for seat, cards in enumerate(_trio(line.value, "[/;|]", "`♠AQ9 / ♥J86 / ♦AQ9`")):
                 self._add_fact(name.replace("hands", "hand"), line._replace(value=cards, owner=str(seat + 1)))
@@ -169,7 +169,7 @@ class PadDeal:
                 return seats[0]
         raise BadInput(NOBODY_NAMED(text=quoted(text), names=label_of("names")))
 
-    def _add_trick(self, line: Line, is_due: bool) -> None:
+    def _add_trick(self, line: PadLine, is_due: bool) -> None:
         text, due = line.value, len(self._tricks) + 1
         numbered = TRICK_NUMBER.match(text)
         # A bare 6 to 9 could be a rank, so bare numbers count only where the first trick has one.
@@ -267,10 +267,10 @@ def _with_cards(record: Record, seat: int, name: str, text: str) -> Record:
     return replace(record, hands=(hands[0], hands[1], hands[2]), laid=(laid[0], laid[1], laid[2]))
 
 
-def _continues_hand(above: Line, line: Line) -> bool:
+def _continues_hand(above: PadLine, line: PadLine) -> bool:
     """A hand may be written a suit to a line."""
     is_short = above.name in HANDS and len(read_cards(above.value)) < DEALT
-    return is_short and bool(SUIT_FIRST.match(line.text) or card_count(line.text))
+    return is_short and bool(SUIT_FIRST.match(line.text) or number_of_cards(line.text))
 
 
 def _trio(text: str, separator: str, example: str) -> list[str]:

@@ -16,8 +16,8 @@ from analyzer.game.auction import DECLARE, PASS, REVEAL, is_open
 from analyzer.game.cards import DEALT, JOKER, Card, Cards, cards_in, count
 from analyzer.game.notation.parsing import (
     TRUMP_NEEDED,
+    as_one_text,
     hand_of,
-    joined,
     parse_bid_cards,
     parse_call,
     parse_card,
@@ -104,7 +104,9 @@ class TypedDeal:
         """Read a public function's keywords, in which seats count from 1 and cards may come as lists."""
         readers: dict[str, Callable[[Any], Any]] = {"trump": parse_trump, "turn_up": parse_card}
         readers |= dict.fromkeys(("seat", "declared", "revealed"), parse_seat)
-        read = {name: readers.get(name, joined)(value) for name, value in given.items() if value is not None}
+        read = {
+            name: readers.get(name, as_one_text)(value) for name, value in given.items() if value is not None
+        }
         return cls(rules=rules, **read)
 
     @property

@@ -58,7 +58,8 @@ class Duel:
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `--format json` prints."""
-        rules, fields = {"premiums": self.premiums, **unusual_fields(self.rules)}, {}
+        rules = {"premiums": self.premiums, **unusual_fields(self.rules)}
+        fields: dict[str, Any] = {}
         for name, value in asdict(self).items():
             fields |= rules if name == "rules" else {name: value}
         return fields

@@ -9,7 +9,7 @@ from analyzer.common.language import LANGUAGES, speaking
 from analyzer.game.cards import HEARTS, NO_TRUMP
 from analyzer.game.match_score import MatchScore
 from analyzer.game.notation.parsing import parse_cards
-from analyzer.game.pad_lines import deals_lines
+from analyzer.game.pad_lines import lines_by_deal
 from analyzer.game.rules import Rules
 from analyzer.game.score_pads import PadDeal, score_pad_text
 from analyzer.game.typed_deals import TypedDeal
@@ -28,7 +28,7 @@ JAPANESE = (
 
 
 def read_score_pad(source):
-    return [PadDeal(source, lines) for lines in deals_lines(source)]
+    return [PadDeal(source, lines) for lines in lines_by_deal(source)]
 
 
 def deals_in(text, **settings):

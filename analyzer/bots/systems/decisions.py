@@ -10,21 +10,23 @@ from analyzer.game.deal import view_of
 from analyzer.game.record import Record, Stage
 
 
-class Decision(NamedTuple):
+class SystemChoice(NamedTuple):
     choice: int  # bid cards, a call or a card
     lines: tuple[Line, ...]  # none if the choice was forced, or no rule applied; several only for a lay
 
 
-def decide(system: System, position: Record) -> Decision:
+def decide(system: System, position: Record) -> SystemChoice:
     """Return what the system chooses for the seat whose turn it is, from that seat's view alone."""
     seat = position.turn
     view, tables = position.seen_by(seat), tables_of(system)
     if (forced := only_choice(view)) is not None:
-        return Decision(forced, ())
+        return SystemChoice(forced, ())
     if view.stage is Stage.BID:
         choice, deciding = ask_lay(tables, view.bid_view(seat))
     elif view.stage is Stage.CALL:
         choice, deciding = ask_call(tables, view.bid_view(seat), view.laid[seat], view.auction)
     else:
         choice, deciding = ask_card(tables, view_of(view.deal))
-    return Decision(choice, tuple(line for place, line in enumerate(system.lines) if deciding >> place & 1))
+    return SystemChoice(
+        choice, tuple(line for place, line in enumerate(system.lines) if deciding >> place & 1)
+    )

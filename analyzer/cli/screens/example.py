@@ -11,7 +11,7 @@ from analyzer.cli.terminal.tables import compact_table
 from analyzer.cli.terminal.text import coloured, paragraph, section, shortened
 from analyzer.common import terms
 from analyzer.common.language import Phrase, _
-from analyzer.drawing.example import SHOW_ME, Line, ShownCard, ShownExample, shown_example
+from analyzer.drawing.example import SHOW_ME, LineOfPlay, ShownCard, ShownExample, shown_example
 from analyzer.game.record import Record
 from analyzer.ranking.reasons import Comparison
 
@@ -34,7 +34,7 @@ def example_blocks(view: Record, comparison: Comparison | None) -> Iterator[Rend
     yield from section([KEY(), example.parting + mark])
 
 
-def _hands_table(line: Line) -> Table:
+def _hands_table(line: LineOfPlay) -> Table:
     table = compact_table([terms.PLAYER(), _("Cards kept"), terms.BID_CARDS(), ""], [])
     for hand in line.hands:
         table.add_row(shortened(hand.name, NAME_CELLS), _by_suit(hand.kept), _by_suit(hand.laid), hand.result)

@@ -14,7 +14,7 @@ from analyzer.study.examples.examples import ExampleSearch
 from analyzer.study.simulation.wording import table_text
 
 
-def example_blocks(search: ExampleSearch) -> Iterator[RenderableType]:
+def search_blocks(search: ExampleSearch) -> Iterator[RenderableType]:
     yield from wording.summary_of(search)
     hands = [spaced_hand_text(each.record.hands[each.seat], each.record.turn_up) for each in search.found]
     for order, (example, hand) in enumerate(zip(search.found, hands, strict=True), start=1):

@@ -17,7 +17,7 @@ from analyzer.common.chunks import Progress
 from analyzer.common.errors import BadInput
 from analyzer.common.language import _
 from analyzer.game.match_score import checked_match_score
-from analyzer.game.notation.parsing import Typed, joined
+from analyzer.game.notation.parsing import Typed, as_one_text
 from analyzer.game.record_json import record_from_json
 from analyzer.game.rules_reading import RulesLike, checked_rules
 from analyzer.game.typed_deals import TypedDeal
@@ -92,7 +92,7 @@ def advise(
         checked_match_score(scores, deals_left, to, rules=typed.rules),
     )
     if not isinstance(hand, Mapping):
-        questions = typed_questions(replace(typed, hand=joined(hand)), own)
+        questions = typed_questions(replace(typed, hand=as_one_text(hand)), own)
     elif not typed.given():
         questions = [record_question(record_from_json(dict(hand), typed.rules), dict(hand), own)]
     else:
@@ -104,4 +104,4 @@ def advise(
 
 
 def _texts(typed: str | Iterable[Typed]) -> list[str]:
-    return [joined(each) for each in ([typed] if isinstance(typed, str) else typed)]
+    return [as_one_text(each) for each in ([typed] if isinstance(typed, str) else typed)]

@@ -4,7 +4,7 @@ import json
 from datetime import date
 from typing import Any
 
-from analyzer.coach.practice.history import History, position_of, result_rows
+from analyzer.coach.practice.history import History, drill_position, result_rows
 from analyzer.coach.practice.problems import is_right
 from analyzer.coach.review.deal_reviews import DECISION_KINDS
 from analyzer.common.version import VERSION
@@ -58,7 +58,7 @@ def solution_rows(number: int, answer: Answer) -> list[dict[str, Any]]:
     problem = {
         "problem": number,
         "kind": DECISION_KINDS[answer.view.stage],
-        "position": json.dumps(record_to_json(position_of(answer.view))),
+        "position": json.dumps(record_to_json(drill_position(answer.view))),
     }
     return [problem | each.to_row() for each in options_of(answer.ranking)]
 

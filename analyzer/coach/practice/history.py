@@ -64,7 +64,7 @@ class History:
 
     def add_mistake(self, view: Record, loss: float, today: date) -> bool:
         """Start drilling a position. Returns False, and changes nothing, if it is there already."""
-        view = position_of(view)
+        view = drill_position(view)
         if view in self.drills:
             return False
         if len(self.drills) >= MOST_DRILLS:  # the best-known position makes room, the oldest among equals
@@ -79,13 +79,13 @@ class History:
             self.results[key] = max(own, results) if is_copy else own.plus(results)
         for view, drill in other.drills.items():
             if self.add_mistake(view, drill.loss, drill.due):
-                self.drills[position_of(view)] = drill
+                self.drills[drill_position(view)] = drill
 
     def add_answer(self, view: Record, is_right: bool, loss: float, today: date) -> None:
         """Count an answer. A miss becomes a drill, and a drill is rescheduled."""
         key = (today, DECISION_KINDS[view.stage])
         self.results[key] = self.results.get(key, Results()).plus(Results(1, int(is_right), loss))
-        drill = self.drills.get(position_of(view))
+        drill = self.drills.get(drill_position(view))
         if drill is None:
             if not is_right:
                 self.add_mistake(view, loss, today)
@@ -143,7 +143,7 @@ def history_from_json(stored: Any) -> History:
     return history
 
 
-def position_of(view: Record) -> Record:
+def drill_position(view: Record) -> Record:
     """Return the view as a drill keeps it, without the players' names."""
     return replace(view.seen_by(view.turn), names=None)
 

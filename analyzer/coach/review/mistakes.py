@@ -1,7 +1,7 @@
 """Sorts a fault by its kind, and asks whether a line of the basic strategy would have avoided it."""
 
 from analyzer.bots.systems.basic import basic_system
-from analyzer.bots.systems.decisions import Decision, decide
+from analyzer.bots.systems.decisions import SystemChoice, decide
 from analyzer.coach.review.habits import Habit, Mistake
 from analyzer.game.cards import bid_of
 from analyzer.game.record import Record, Stage
@@ -51,7 +51,7 @@ def mistake_in(verdict: Verdict, ranker: Ranker) -> Mistake | None:
     )
 
 
-def _deciding_line(verdict: Verdict, decision: Decision) -> int | None:
+def _deciding_line(verdict: Verdict, decision: SystemChoice) -> int | None:
     """Several lines share in a lay: take the one for the number, or else the first that changes the cards."""
     view, lines = verdict.view, list(decision.lines)
     if view.stage is Stage.BID:

@@ -44,7 +44,7 @@ class CardGroup(NamedTuple):
     captions: Sequence[str] = ()
 
 
-class Line(NamedTuple):
+class PositionRow(NamedTuple):
     """A labelled part of a position: words, groups of cards, or both."""
 
     label: str
@@ -171,42 +171,42 @@ def _candidates(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _position_lines(position: Position) -> Iterator[Line]:
+def _position_lines(position: Position) -> Iterator[PositionRow]:
     own, holder = position.own, position.holder
     if position.stage is Stage.CALL and position.calls:
-        yield Line(terms.CALL(), terms.comma_separated(_called(*each) for each in position.calls))
+        yield PositionRow(terms.CALL(), terms.comma_separated(_called(*each) for each in position.calls))
     if own.laid:
-        yield Line(f"{terms.BID()} {own.bid}", groups=[_group(own.laid)])
+        yield PositionRow(f"{terms.BID()} {own.bid}", groups=[_group(own.laid)])
     if position.stage is not Stage.PLAY:
         return
     if holder is own:
-        yield Line(terms.CALL(), _called(own, own.premium))
+        yield PositionRow(terms.CALL(), _called(own, own.premium))
     elif holder:
-        yield Line(_called(holder, holder.premium), groups=[_group(holder.laid)])
+        yield PositionRow(_called(holder, holder.premium), groups=[_group(holder.laid)])
         if holder.hand:
-            yield Line(_("{name}: hand", name=holder.name), groups=[_group(holder.hand)])
+            yield PositionRow(_("{name}: hand", name=holder.name), groups=[_group(holder.hand)])
     if position.finished_tricks:
-        yield Line(_("Earlier tricks"), groups=list(map(_trick_group, position.finished_tricks)))
-    yield Line(_("Tricks so far"), terms.comma_separated(map(_won, position.players)))
+        yield PositionRow(_("Earlier tricks"), groups=list(map(_trick_group, position.finished_tricks)))
+    yield PositionRow(_("Tricks so far"), terms.comma_separated(map(_won, position.players)))
     if faces := [
         _face(each.card)._replace(caption=each.player.name) for each in position.current_trick.cards
     ]:
-        yield Line(_("This trick"), groups=[CardGroup(faces)], is_small=False)
+        yield PositionRow(_("This trick"), groups=[CardGroup(faces)], is_small=False)
     else:
-        yield Line(_("This trick"), _("To lead"))
+        yield PositionRow(_("This trick"), _("To lead"))
 
 
-def _own_hand(position: Position, verdict: Verdict) -> Line:
+def _own_hand(position: Position, verdict: Verdict) -> PositionRow:
     played, best = (raised_cards(verdict.view, each.choice) for each in (verdict.played, verdict.best))
     best = 0 if verdict.grade is Grade.FORCED else best
     faces = [
         _face(card)._replace(is_played=bool(played >> card & 1), is_best=bool(best >> card & 1))
         for card in sorted_cards(position.own.hand)
     ]
-    return Line(_("Hand"), groups=[CardGroup(faces)], is_small=False)
+    return PositionRow(_("Hand"), groups=[CardGroup(faces)], is_small=False)
 
 
-def _ending_lines(review: DealReview) -> Iterator[Line]:
+def _ending_lines(review: DealReview) -> Iterator[PositionRow]:
     record = review.deal.record
     position = position_of(record)
     for player, (kept, laid) in zip(position.players, review.hands, strict=False):
@@ -214,9 +214,9 @@ def _ending_lines(review: DealReview) -> Iterator[Line]:
             "Bid: {bid}. Took {won}.", bid=reviews.bid_summary(record, player.seat, laid), won=player.won
         )
         faces = [_face(card) for card in (*sorted_cards(kept), *forgotten_by(record, player.seat))]
-        yield Line(player.name, groups=[CardGroup(faces, [caption])])
+        yield PositionRow(player.name, groups=[CardGroup(faces, [caption])])
     if position.finished_tricks:
-        yield Line(terms.TRICKS(), groups=list(map(_trick_group, position.finished_tricks)))
+        yield PositionRow(terms.TRICKS(), groups=list(map(_trick_group, position.finished_tricks)))
 
 
 def _called(player: Player, call: int) -> str:

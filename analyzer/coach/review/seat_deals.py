@@ -15,7 +15,7 @@ from analyzer.common.language import Phrase, _
 from analyzer.common.terms import comma_separated
 from analyzer.common.user_text import quoted
 from analyzer.game.match_score import MatchScore
-from analyzer.game.pad_lines import deals_lines
+from analyzer.game.pad_lines import lines_by_deal
 from analyzer.game.players import player_key, seats_named
 from analyzer.game.record import Record, Stage
 from analyzer.game.record_checks import check_record
@@ -167,7 +167,7 @@ def _read_file(
 def _read_pad(
     source: Source, file_number: int, numbers: set[int], seat: int | None, limit: Limit, rules: Rules
 ) -> list[_Found]:
-    deals, found = deals_lines(source), []
+    deals, found = lines_by_deal(source), []
     if max(numbers, default=0) > len(deals):
         raise BadInput(NO_SUCH_DEAL(number=max(numbers), name=name_of(source), last=len(deals)))
     limit.check(len(numbers or deals))

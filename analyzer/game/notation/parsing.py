@@ -72,7 +72,7 @@ NO = ("no", "n", "false", "off", "0", "none", "なし", "無", "無し", "ナシ
 
 def parse_card_list(typed: Typed, turn_up: Card | None = None) -> list[Card]:
     """Read any number of cards, in the order typed."""
-    return without_joker(read_cards(joined(typed), turn_up), turn_up)
+    return without_joker(read_cards(as_one_text(typed), turn_up), turn_up)
 
 
 def parse_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
@@ -81,11 +81,11 @@ def parse_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
 
 
 def parse_hand(typed: Typed, turn_up: Card | None = None) -> Cards:
-    return hand_of(read_cards(joined(typed), turn_up), turn_up)
+    return hand_of(read_cards(as_one_text(typed), turn_up), turn_up)
 
 
 def parse_bid_cards(typed: Typed, turn_up: Card | None = None) -> Cards:
-    return bid_cards_of(read_cards(joined(typed), turn_up), turn_up)
+    return bid_cards_of(read_cards(as_one_text(typed), turn_up), turn_up)
 
 
 def parse_lay(text: str, turn_up: Card | None = None) -> tuple[Cards, int | None]:
@@ -99,7 +99,7 @@ def parse_lay(text: str, turn_up: Card | None = None) -> tuple[Cards, int | None
 
 def parse_card(text: str) -> Card:
     """Read one card, such as a turn-up. The joker is returned as `JOKER`."""
-    cards = read_cards(joined(text))
+    cards = read_cards(as_one_text(text))
     _check_size(cards, 1, CARD_SIZE)
     return cards[0]
 
@@ -201,7 +201,7 @@ def _as_read(cards: list[Card]) -> str:
     return " ".join(suits + [JOKER_NAME()] * cards.count(JOKER)) or NONE()
 
 
-def joined(typed: Typed) -> str:
+def as_one_text(typed: Typed) -> str:
     parts = [typed] if isinstance(typed, str | bytes) or not isinstance(typed, Iterable) else list(typed)
     for part in parts:
         if not isinstance(part, str):

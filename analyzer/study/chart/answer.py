@@ -57,7 +57,7 @@ class ChartAnswer:
         """The groups that occurred, in order. With nothing to group by, all hands make the one group."""
         by = self.question.by
         groups = [group for group in self.sums if len(group) == len(by)]
-        groups.sort(key=lambda group: [*map(place_of, by, group)])
+        groups.sort(key=lambda group: [*map(sorting_place, by, group)])
         return {group: self._reading(group) for group in groups}
 
     def hands_in(self, group: Group) -> int:
@@ -78,7 +78,7 @@ class ChartAnswer:
         return (rate if self.question.unit is Unit.RATE else mean)(self._measured(group))
 
 
-def place_of(term: Term, value: int) -> int:
+def sorting_place(term: Term, value: int) -> int:
     """Return a value's place for sorting. Trumps go in the order in which hands are written."""
     return TRUMP_ORDER.index(value) if term.quantity is quantities.TRUMP else value
 

@@ -18,7 +18,7 @@ from analyzer.study.chart.measures import Measure, TrialDesign
 from analyzer.study.chart.question import ChartQuestion
 from analyzer.study.trials.call_trials import call_trials, rotating_seats
 from analyzer.study.trials.hands import played_hands
-from analyzer.study.trials.rules import Rule, try_rule
+from analyzer.study.trials.rules import TriedRule, try_rule
 
 
 class Findings(NamedTuple):
@@ -90,7 +90,9 @@ def _is_eligible(measure: Measure, hands: PlayedHands) -> Truths:
     return np.ones(hands.seat.shape, bool)
 
 
-def _try_rule(question: ChartQuestion, rule: Rule, lineup: Lineup, dealt: Batch, seats: Column) -> Findings:
+def _try_rule(
+    question: ChartQuestion, rule: TriedRule, lineup: Lineup, dealt: Batch, seats: Column
+) -> Findings:
     measure = question.measure
     tried, other, hopeless, matched, could_follow = try_rule(rule, lineup, dealt, seats, question.condition)
     values = measure.value(tried).astype(np.int64) - measure.value(other)

@@ -19,7 +19,7 @@ from analyzer.drawing.readings import NO_READING, Reading, Unit
 from analyzer.game.cards import NO_TRUMP
 from analyzer.game.names import trump_code
 from analyzer.study.chart import wording
-from analyzer.study.chart.answer import ALL, NO_TRUMPS_TO_COUNT, ChartAnswer, Group, place_of
+from analyzer.study.chart.answer import ALL, NO_TRUMPS_TO_COUNT, ChartAnswer, Group, sorting_place
 from analyzer.study.chart.question import BID_QUANTITIES, ChartQuestion
 from analyzer.study.simulation.wording import figure_footer
 
@@ -39,7 +39,7 @@ def chart_figure(answers: Sequence[ChartAnswer], options: FigureOptions) -> Figu
     if not question.by:
         return bar_figure(text, _ungrouped_panels(answers, readings, measure), options)
     values = [
-        sorted({group[place] for each in readings for group in each}, key=partial(place_of, term))
+        sorted({group[place] for each in readings for group in each}, key=partial(sorting_place, term))
         for place, term in enumerate(question.by)
     ]
     labels = [[_label(term, value) for value in each] for term, each in zip(question.by, values, strict=True)]

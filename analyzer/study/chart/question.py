@@ -25,7 +25,7 @@ from analyzer.study.chart.measures import (
     parse_measures,
     typed_name,
 )
-from analyzer.study.trials.rules import TRICK_NEEDS_CARD, Rule, at_trick, parse_rule
+from analyzer.study.trials.rules import TRICK_NEEDS_CARD, TriedRule, at_trick, parse_tried_rule
 
 MOST_GROUPINGS, MOST_COMPARED = 2, 6
 UNGROUPED = {"none", "nothing", "なし", "無し", "全体"}  # words for `--by`
@@ -59,7 +59,7 @@ class ChartQuestion(NamedTuple):
     condition: Condition
     by: tuple[Term, ...]
     measure: Measure
-    rule: Rule | None = None
+    rule: TriedRule | None = None
     without_hopeless: bool = False
 
     @property
@@ -118,7 +118,7 @@ def parse_questions(
         raise BadInput(_("--versus needs a --rule to compare with"))
     if rule is None and trick is not None:
         raise BadInput(TRICK_NEEDS_CARD())
-    tried = None if rule is None else at_trick(parse_rule(rule, versus, scope), trick, parsed)
+    tried = None if rule is None else at_trick(parse_tried_rule(rule, versus, scope), trick, parsed)
     questions = [
         ChartQuestion(condition, tuple(groups), measure, tried, without_hopeless)
         for condition, measure in product(parsed, chosen)

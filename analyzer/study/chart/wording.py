@@ -25,7 +25,7 @@ from analyzer.study.chart.answer import NO_TRUMPS_TO_COUNT, ChartAnswer
 from analyzer.study.chart.measures import MEASURES, TrialDesign, typed_name
 from analyzer.study.chart.question import ChartQuestion
 from analyzer.study.simulation.wording import UNFINISHED, left_out_text
-from analyzer.study.trials.rules import Rule
+from analyzer.study.trials.rules import TriedRule
 
 RARE = 10 * THIN  # hands in all: with fewer, most groups will be thin
 
@@ -128,7 +128,7 @@ def measures_differ(answers: Sequence[ChartAnswer]) -> bool:
     return len({answer.question.measure for answer in answers}) > 1
 
 
-def rule_lines(rule: Rule | None) -> list[str]:
+def rule_lines(rule: TriedRule | None) -> list[str]:
     if not rule:
         return []
     choice = rule.choice()
@@ -163,7 +163,7 @@ def summary_of(answer: ChartAnswer) -> list[str]:
         )
     if question.measure.design is TrialDesign.SHARE:
         return lines
-    value, interval = figure_text(question, reading.value), range_text(question, reading)
+    value, interval = number_text(question, reading.value), range_text(question, reading)
     if question.unit is Unit.RATE:
         value, interval = _rate_cells(reading, chance)
         interval += "%"
@@ -282,7 +282,7 @@ def table_cells(question: ChartQuestion, reading: Reading) -> tuple[str, str]:
     if question.unit is Unit.RATE:
         return _rate_cells(reading, lambda rate, places: f"{percent(rate, places)}%")
     places = 1 if question.measure.is_rate else 2
-    return figure_text(question, reading.value, places), range_text(question, reading, places)
+    return number_text(question, reading.value, places), range_text(question, reading, places)
 
 
 def _rate_cells(reading: Reading, written: Callable[[float, int], str]) -> tuple[str, str]:
@@ -292,7 +292,7 @@ def _rate_cells(reading: Reading, written: Callable[[float, int], str]) -> tuple
     )
 
 
-def figure_text(question: ChartQuestion, value: float, places: int = 1) -> str:
+def number_text(question: ChartQuestion, value: float, places: int = 1) -> str:
     if question.unit is Unit.PLAIN:
         return f"{value:.{places}f}"
     return signed(100 * value if question.in_percentage_points else value, places)
@@ -303,5 +303,5 @@ def range_text(question: ChartQuestion, reading: Reading, places: int = 1) -> st
     if isnan(reading.low):
         return "–"
     return SPAN(
-        low=figure_text(question, reading.low, places), high=figure_text(question, reading.high, places)
+        low=number_text(question, reading.low, places), high=number_text(question, reading.high, places)
     )

@@ -33,7 +33,7 @@ ANY_TRUMP = TRUMPS
 EACH_TRUMP = (*SUIT_ORDER, NO_TRUMP)
 
 
-class Measure(NamedTuple):
+class ComparedMeasure(NamedTuple):
     sums: str  # their name in the trial
     cell: tuple[int, ...] = ()
     unit: Unit = Unit.RATE
@@ -42,9 +42,9 @@ class Measure(NamedTuple):
 
 # Those that `chart` also has bear the same names there.
 MEASURES = {
-    "trump-share": Measure("trumps", trumps=EACH_TRUMP),
+    "trump-share": ComparedMeasure("trumps", trumps=EACH_TRUMP),
     **{
-        name: Measure(sums, (call,), trumps=(ANY_TRUMP, *EACH_TRUMP))
+        name: ComparedMeasure(sums, (call,), trumps=(ANY_TRUMP, *EACH_TRUMP))
         for name, sums, call in (
             ("made", "made", PASS),
             ("declare-rate", "held", DECLARE),
@@ -53,14 +53,14 @@ MEASURES = {
             ("reveal-made", "made", REVEAL),
         )
     },
-    **{f"seat-{seat + 1}-margin": Measure("margin", (seat,), Unit.SIGNED) for seat in range(SEATS)},
-    "first-dealer-wins": Measure("dealer"),
-    "game-length": Measure("length", unit=Unit.PLAIN),
-    "skill": Measure("skill"),
+    **{f"seat-{seat + 1}-margin": ComparedMeasure("margin", (seat,), Unit.SIGNED) for seat in range(SEATS)},
+    "first-dealer-wins": ComparedMeasure("dealer"),
+    "game-length": ComparedMeasure("length", unit=Unit.PLAIN),
+    "skill": ComparedMeasure("skill"),
 }
 
 
-class Row(NamedTuple):
+class ComparisonRow(NamedTuple):
     measure: str
     trump: int
     a: Reading
@@ -103,7 +103,7 @@ class Comparison:
         return int(self.sums["skill"].size[0])
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ComparisonRow]:
         """Every measure, in all deals and by trump, apart from those of which neither side has a case."""
         rows = []
         for name, measure in MEASURES.items():
@@ -111,7 +111,7 @@ class Comparison:
             for trump in measure.trumps or [ANY_TRUMP]:
                 cell = (*measure.cell, trump) if measure.trumps else measure.cell
                 a, b = (read(self.sums[measure.sums][side, *cell]) for side in range(len(SIDES)))
-                rows.append(Row(name, trump, a, b, paired_change(self.sums, measure.sums, cell)))
+                rows.append(ComparisonRow(name, trump, a, b, paired_change(self.sums, measure.sums, cell)))
         return [row for row in rows if row.a.hands or row.b.hands]
 
     def to_json(self) -> dict[str, Any]:

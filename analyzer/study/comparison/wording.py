@@ -13,7 +13,7 @@ from analyzer.game.names import trump_text
 from analyzer.game.rules import DEFAULT_LENGTH, Rules
 from analyzer.game.rules_writing import rules_text
 from analyzer.game.seats import SEATS
-from analyzer.study.comparison.comparison import ANY_TRUMP, Comparison, Row
+from analyzer.study.comparison.comparison import ANY_TRUMP, Comparison, ComparisonRow
 from analyzer.study.comparison.trial import game_of
 from analyzer.study.matches.wording import ending_text
 
@@ -126,7 +126,7 @@ def _reach(reading: Reading, scale: int, written: NumberFormat) -> str:
     return plus_minus(scale * reach, written.places)
 
 
-def _change_text(row: Row) -> str:
+def _change_text(row: ComparisonRow) -> str:
     """Use the fewest decimal places that show the change to within a quarter of it."""
     formats = [NumberFormat(row.unit, places) for places in range(0 if row.unit is Unit.RATE else 1, 4)]
     change = row.change.value

@@ -17,7 +17,7 @@ from analyzer.common.statistics import json_numbers
 from analyzer.common.user_text import printable
 from analyzer.game.record_json import record_to_json, view_from_json
 from analyzer.study.report.experiments.evidence import CheckedExample, Evidence, expert_rates
-from analyzer.study.report.experiments.strategy import STRATEGY, parts_of
+from analyzer.study.report.experiments.strategy import STRATEGY, priced_parts
 from analyzer.study.report.old_formats import converted
 from analyzer.study.report.runner import EXPERIMENTS, evidence_of_run
 from analyzer.study.simulation.plan import plan_from_json
@@ -77,7 +77,7 @@ def _evidence_from(stored: dict[str, Any]) -> Evidence:
     if not evidence.experiments.keys() >= EXPERIMENTS.keys():
         raise ValueError("experiments")
     if evidence[STRATEGY]:
-        parts_of(evidence[STRATEGY])  # which fails if the text and its prices do not match
+        priced_parts(evidence[STRATEGY])  # which fails if the text and its prices do not match
     return evidence
 
 

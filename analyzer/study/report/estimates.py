@@ -37,7 +37,7 @@ _TRUMP, _SUIT, _RANK = np.indices((TRUMPS, SUITS, RANKS))
 _KIND = np.select([_TRUMP == NO_TRUMP, _TRUMP == _SUIT], [NO_TRUMP_SUIT, TRUMP_SUIT], SIDE_SUIT)
 
 
-def cards(
+def sums_of_cards(
     sums: ClusterSums,
     *,
     kinds: Iterable[int] = SUIT_KINDS,

@@ -45,7 +45,7 @@ from analyzer.study.report.experiments.shapes import (
     side_aces_and_sixes,
     trumps_or_no_trump,
 )
-from analyzer.study.report.experiments.strategy import STRATEGY, parts_of, system_of
+from analyzer.study.report.experiments.strategy import STRATEGY, priced_parts, system_of
 from analyzer.study.systems.pricing import Mishap
 from analyzer.study.systems.trial import Trial, own_margins, own_values
 from analyzer.study.systems.wording import parting
@@ -63,7 +63,7 @@ LOOKS_SAFE = 0.6, 0.68  # the chance, with nothing shown, of a hand that tempts 
 PARLETT_HAND, PARLETT_LAY, PARLETT_TRUMP = parse_cards("♠AQ9 ♥J86 ♦AQ976 ♣A"), parse_cards("♠Q ♠9 ♦A"), HEARTS
 
 
-def find_examples(setup: ExperimentSetup) -> Sums:
+def find_example_hands(setup: ExperimentSetup) -> Sums:
     """Return a `CheckedExample` for each section that has one, by the section's name."""
     setup = replace(setup, lineup=make_lineup(DEFAULT_BOT))
     ranker = _ranker(setup)
@@ -76,7 +76,7 @@ def find_examples(setup: ExperimentSetup) -> Sums:
         "borderline": _borderline_hands,
         "perfect": _perfect_hands,
     }
-    for number, part in enumerate(parts_of(strategy)):
+    for number, part in enumerate(priced_parts(strategy)):
         if line := part.example_line:
             finders[worked_name(number)] = partial(_worked_hands, line, trial)
     found: Sums = {DEALS: np.int64(ranker.sample_count)}

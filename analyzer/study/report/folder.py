@@ -30,7 +30,7 @@ from analyzer.study.report.article.pages import (
 from analyzer.study.report.article.sections import sections
 from analyzer.study.report.data_file import DATA_FILE, data_bytes
 from analyzer.study.report.experiments.evidence import Evidence
-from analyzer.study.report.figures.catalogue import FIGURES, draw, figures_in
+from analyzer.study.report.figures.catalogue import FIGURES, draw_with_footer, figures_in
 from analyzer.study.report.old_formats import FORMER_FIGURES
 from analyzer.study.report.wording import sentences
 
@@ -90,7 +90,12 @@ def write_report(
 
     for name in names:
         picture = FIGURES[name].picture(evidence)
-        add(name, draw(name, picture, evidence, options), picture.text.title, picture.text.subtitle)
+        add(
+            name,
+            draw_with_footer(name, picture, evidence, options),
+            picture.text.title,
+            picture.text.subtitle,
+        )
         column = {} if "rules" in picture.frame else rules_column(rules)
         files[figure_path(name, "csv")] = frame_csv(picture.frame, **column).encode("utf-8")
     for hand in hands:

@@ -19,7 +19,7 @@ from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.experiments.shapes import REVEAL_KINDS
 from analyzer.study.report.experiments.strategy import STRATEGY
 from analyzer.study.report.experiments.variants import VARIANTS
-from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.success_maps import made_rate
 from analyzer.study.trials.measuring import DEALS
 
 # By experiment, the results that format 1 lacks, with the shapes of their cells
@@ -81,7 +81,7 @@ def _from_format_1(old: Evidence) -> Evidence:
     # It has a small table of experts of its own, whose sums are the change from the bot's table.
     changes = old.experiments.get("experts", {})
     rates = {
-        (table, premium): _changed(made(old.tallies, premium), changes[result][premium])
+        (table, premium): _changed(made_rate(old.tallies, premium), changes[result][premium])
         for table, result in (("experts", "made"), ("outplayed", "outplayed_made"))
         for premium in range(CALLS)
         if result in changes and changes[result][premium].count

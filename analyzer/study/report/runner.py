@@ -46,7 +46,7 @@ EXPERIMENTS = {
     "better-player": Experiment(matches.play_better_player, 10),
     "parlett": Experiment(examples.rank_parlett, 30),
     variants.VARIANTS: Experiment(variants.compare_variants, 40),
-    examples.EXAMPLES: Experiment(examples.find_examples, 100),
+    examples.EXAMPLES: Experiment(examples.find_example_hands, 100),
 }
 
 

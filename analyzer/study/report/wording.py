@@ -52,7 +52,7 @@ def one_in_text(rate: float) -> str:
     return _("one hand in {odds:,}", odds=odds_of(rate))
 
 
-def share_text(rate: float) -> str:
+def hands_text(rate: float) -> str:
     """Write "34% of hands", or for a rare thing "one hand in 2,800"."""
     return (
         one_in_text(rate)

@@ -18,7 +18,7 @@ from analyzer.game.names import PREMIUM_CODES, TRUMP_ORDER, trump_code
 from analyzer.game.rules_writing import rules_column
 from analyzer.study.simulation.pooling import Pool, pool
 from analyzer.study.simulation.run import Run
-from analyzer.study.simulation.success_maps import made, success_figure, tallies_text
+from analyzer.study.simulation.success_maps import made_rate, success_figure, tallies_text
 from analyzer.study.simulation.tallies import ATTEMPTS, Tallies
 from analyzer.study.simulation.wording import figure_footer
 
@@ -33,7 +33,7 @@ def save_heat_maps(run: Run, paths: Sequence[tuple[Path, Path]]) -> None:
 
 def success_map(run: Run, premium: int, options: FigureOptions = DEFAULT_OPTIONS) -> Figure:
     text = tallies_text(run.tallies, run.plan, premium)._replace(footer=figure_footer(run.plan, run.deals))
-    return success_figure(partial(made, run.tallies.attempts, premium), text, options)
+    return success_figure(partial(made_rate, run.tallies.attempts, premium), text, options)
 
 
 def success_csv(run: Run, premium: int) -> str:

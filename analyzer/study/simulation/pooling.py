@@ -10,7 +10,7 @@ from analyzer.game.auction import CALLS
 from analyzer.game.cards import BIDS
 from analyzer.game.names import PREMIUM_CODES, TRUMP_ORDER, trump_code
 from analyzer.game.seats import SEATS
-from analyzer.study.simulation.tallies import ATTEMPTS, HAND_NAMES, PAIR_NAMES, Sums, Tallies
+from analyzer.study.simulation.tallies import ATTEMPTS, HAND_NAMES, PAIR_NAMES, Tallies, Tally
 
 ALL_HAND_FIELDS = (
     *("trump", "seat", "bid", "premium", "against", "hands", "made_count", "points_sum", "margin_sum"),
@@ -65,14 +65,14 @@ def pool(tallies: Tallies, premium: int | None, *, bid: int | None = None, trump
     return Pool(int(hands), int(made_count), made, *clustered_wilson(made, hands), margin)
 
 
-def _by_made(sums: Sums, trump: int | None, bid: int | None, premium: int | None) -> Sums:
+def _by_made(sums: Tally, trump: int | None, bid: int | None, premium: int | None) -> Tally:
     chosen = tuple(
         slice(None) if place is None else slice(place, place + 1) for place in (trump, bid, premium)
     )
     return sums[chosen].sum(axis=(0, 1, 2, 3))
 
 
-def points_spread(tallies: Tallies) -> Sums:
+def points_spread(tallies: Tallies) -> Tally:
     """How many hands scored each number of points."""
     return tallies["spread"].sum(axis=(0, 1))
 

@@ -36,7 +36,7 @@ GIVEN_UP = Phrase(
 )
 
 
-def made(tallies: Tallies, premium: int | None, **cell: int) -> Reading:
+def made_rate(tallies: Tallies, premium: int | None, **cell: int) -> Reading:
     """Return how often the hands with this premium, and with any `trump` and `bid` given, made their bids."""
     hands = pool(tallies, premium, **cell)
     return Reading(float(hands.made.value), float(hands.made_low), float(hands.made_high), hands.hands)
@@ -65,8 +65,8 @@ def success_text(premium: int, is_forced: bool, attempts: Reading, hopeless: int
 
 def tallies_text(tallies: Tallies, plan: Plan, premium: int) -> FigureText:
     """Return the words of a run's map. A run of version 0.1 cannot leave hopeless hands out, and says so."""
-    attempts = made(tallies.attempts, premium)
-    hopeless = made(tallies, premium).hands - attempts.hands
+    attempts = made_rate(tallies.attempts, premium)
+    hopeless = made_rate(tallies, premium).hands - attempts.hands
     text = success_text(premium, premium != PASS and plan.force is not None, attempts, hopeless)
     if (
         premium == PASS

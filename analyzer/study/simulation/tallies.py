@@ -15,7 +15,7 @@ from analyzer.game.auction import CALLS
 from analyzer.game.batch import Batch, scoring_in
 from analyzer.game.scoring import CLASSIC_SCORING
 
-Sums: TypeAlias = NDArray[np.int64]
+Tally: TypeAlias = NDArray[np.int64]
 
 HAND_NAMES, PAIR_NAMES = HAND_SUMS.names or (), PAIR_SUMS.names or ()
 GROUP_SHAPES = dict.fromkeys(HAND_NAMES, HAND_SHAPE) | dict.fromkeys(PAIR_NAMES, PAIR_SHAPE)
@@ -26,9 +26,9 @@ SHAPES = REQUIRED_SHAPES | {ATTEMPTS + name: shape for name, shape in GROUP_SHAP
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    sums: Mapping[str, Sums]
+    sums: Mapping[str, Tally]
 
-    def __getitem__(self, name: str) -> Sums:
+    def __getitem__(self, name: str) -> Tally:
         return self.sums[name]
 
     def __add__(self, other: "Tallies") -> "Tallies":

@@ -58,7 +58,7 @@ OTHER_TRICK = Phrase("the words rule out trick {trick}. A rule is tried at one t
 LAY, LEAD, CARD = Phrase("lay"), Phrase("lead"), Phrase("card", context="a choice in the play")
 
 
-class Rule(NamedTuple):
+class TriedRule(NamedTuple):
     tried: Condition
     versus: Condition | None = None  # None is every choice that does not meet `tried`
     trick: int = 1  # for a rule about a card
@@ -92,7 +92,7 @@ class RuleTrial(NamedTuple):
     could_follow: int  # those of them with such a choice that also meets the rule
 
 
-def parse_rule(text: str, versus: str | None = None, scope: str | None = None) -> Rule:
+def parse_tried_rule(text: str, versus: str | None = None, scope: str | None = None) -> TriedRule:
     """Read a rule, and the rule to compare it with if there is one.
 
     Raises BadInput unless both are about the same choice, and could be met.
@@ -100,19 +100,19 @@ def parse_rule(text: str, versus: str | None = None, scope: str | None = None) -
     with error_location("--rule"):
         tried = _choice(text, scope)
         if versus is None and not is_possible(negated(tried)):
-            raise BadInput(ALL_MEET(choice=Rule(tried).choice(), rule=condition_text(tried)))
+            raise BadInput(ALL_MEET(choice=TriedRule(tried).choice(), rule=condition_text(tried)))
     if versus is None:
-        return Rule(tried)
+        return TriedRule(tried)
     with error_location("--versus"):
         other = _choice(versus, scope)
     if other == tried or stage_of(other) is not stage_of(tried):
         raise BadInput(
             _("the two rules must differ, and must both be about the bid cards or both about a card")
         )
-    return Rule(tried, other)
+    return TriedRule(tried, other)
 
 
-def at_trick(rule: Rule, trick: int | None, conditions: Sequence[Condition] = ()) -> Rule:
+def at_trick(rule: TriedRule, trick: int | None, conditions: Sequence[Condition] = ()) -> TriedRule:
     """Return the rule for this trick. By default that is the one trick that the words allow, or the first."""
     if rule.stage is KnownWhen.LAID:
         if trick is not None:
@@ -133,7 +133,7 @@ def at_trick(rule: Rule, trick: int | None, conditions: Sequence[Condition] = ()
 
 
 def try_rule(
-    rule: Rule, lineup: Lineup, dealt: Batch, seats: Column, condition: Condition = EVERY_HAND
+    rule: TriedRule, lineup: Lineup, dealt: Batch, seats: Column, condition: Condition = EVERY_HAND
 ) -> RuleTrial:
     """Try the rule for one seat of each deal. A rule about a lead is tried for the seat that has it.
 
@@ -197,5 +197,5 @@ def _choice(text: str, scope: str | None) -> Condition:
     if stage_of(condition) not in (KnownWhen.LAID, KnownWhen.LED):
         raise BadInput(NOT_A_CHOICE(rule=condition_text(condition)))
     if not is_possible(condition):
-        raise BadInput(NONE_MEETS(choice=Rule(condition).choice(), rule=condition_text(condition)))
+        raise BadInput(NONE_MEETS(choice=TriedRule(condition).choice(), rule=condition_text(condition)))
     return condition

@@ -11,7 +11,7 @@ from analyzer.game.match_score import MatchScore
 from analyzer.game.names import card_code, trump_code
 from analyzer.game.notation.parsing import parse_card, parse_cards
 from analyzer.game.notation.spelling import LONGEST_TEXT
-from analyzer.game.pad_lines import card_count, deals_lines, labelled_lines
+from analyzer.game.pad_lines import labelled_lines, lines_by_deal, number_of_cards
 from analyzer.game.record_json import view_from_json
 from analyzer.game.rules import Rules
 from analyzer.game.score_pads import PadDeal, score_pad_text
@@ -33,9 +33,9 @@ def pasted_fields(text: str, rules: Rules, turn_up: str | None = None) -> dict[s
         view = view_from_json(parse_json(text), rules)
         return {**fields_of(view), **rules_field(view.rules)}
     lines = labelled_lines(text.splitlines())
-    if len(lines) < 2 or not any(line.name and not card_count(line.text) for line in lines):
+    if len(lines) < 2 or not any(line.name and not number_of_cards(line.text) for line in lines):
         return {"hand": codes_text(_pasted_cards(text, parse_card(turn_up) if turn_up else None))}
-    deals = deals_lines(source := Content(text))
+    deals = lines_by_deal(source := Content(text))
     if len(deals) > 1:
         raise BadInput(SEVERAL_DEALS(count=len(deals), line=deals[1][0].number))
     deal = PadDeal(source, deals[0], rules)

@@ -9,7 +9,7 @@ from analyzer.common.errors import BadInput
 from analyzer.game.auction import DECLARE
 from analyzer.study.report.data_file import DATA_FILE, data_bytes, open_evidence
 from analyzer.study.report.figures.catalogue import figures_in
-from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.success_maps import made_rate
 from tests.tabletop import SAMPLES
 
 SAMPLE = SAMPLES / "report-format-2"
@@ -18,7 +18,7 @@ SAMPLE = SAMPLES / "report-format-2"
 def test_a_report_of_format_1_opens_whole_and_can_be_saved_again(tmp_path):
     path = SAMPLES / "report-format-1" / DATA_FILE
     evidence = open_evidence(path)
-    assert (evidence.deals, evidence.plan.seed, made(evidence.tallies, DECLARE).hands) == (5000, 1, 2272)
+    assert (evidence.deals, evidence.plan.seed, made_rate(evidence.tallies, DECLARE).hands) == (5000, 1, 2272)
     (tmp_path / DATA_FILE).write_bytes(data_bytes(evidence))
     first, again = (json.loads(gzip.decompress(each.read_bytes())) for each in (path, tmp_path / DATA_FILE))
     assert again["experiments"] == first["experiments"]

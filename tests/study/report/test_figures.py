@@ -6,7 +6,7 @@ import analyzer
 from analyzer.common.language import speaking
 from analyzer.drawing.options import figure_options
 from analyzer.study.report.data_file import open_evidence
-from analyzer.study.report.figures.catalogue import FIGURES, draw, figures_in
+from analyzer.study.report.figures.catalogue import FIGURES, draw_with_footer, figures_in
 from analyzer.study.report.runner import evidence_of_run
 from tests.figure_checks import assert_legible, words_of
 from tests.tabletop import SAMPLES
@@ -18,7 +18,7 @@ EVIDENCE = open_evidence(SAMPLE)
 def drawn(name, **options):
     evidence = open_evidence(SAMPLES / "report-format-4") if name in EVIDENCE.omitted else EVIDENCE
     picture = FIGURES[name].picture(evidence)
-    return picture.frame, draw(name, picture, evidence, figure_options(**options))
+    return picture.frame, draw_with_footer(name, picture, evidence, figure_options(**options))
 
 
 def numbers_in(axes):

@@ -9,7 +9,7 @@ from analyzer.game.auction import DECLARE
 from analyzer.study.report.article.sections import sections
 from analyzer.study.report.data_file import data_bytes, open_evidence
 from analyzer.study.report.old_formats import NOT_IN_FORMAT_1, converted
-from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.success_maps import made_rate
 from analyzer.study.trials.measuring import binned
 from tests.tabletop import SAMPLES
 
@@ -43,7 +43,7 @@ def test_format_1_keeps_its_own_expert_table():
     change = binned(np.array([-1, 0, 0, 0] * 50), (0, 1))[0]
     stored = {**OLD.unconverted, "experts": {"made": stacked([change] * 3)}}
     rates = converted(replace(OLD, experiments=stored)).expert_rates
-    assert rates["experts", DECLARE].value == pytest.approx(made(OLD.tallies, DECLARE).value - 0.25)
+    assert rates["experts", DECLARE].value == pytest.approx(made_rate(OLD.tallies, DECLARE).value - 0.25)
 
 
 @pytest.mark.parametrize("number", [1, 2, 3, 4])

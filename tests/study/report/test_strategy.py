@@ -13,7 +13,7 @@ from analyzer.study.report.article.sections import findings, sections
 from analyzer.study.report.data_file import open_evidence
 from analyzer.study.report.example_hands import EXAMPLES, worked_name
 from analyzer.study.report.experiments import strategy
-from analyzer.study.report.experiments.strategy import STRATEGY, parts_of, system_of
+from analyzer.study.report.experiments.strategy import STRATEGY, priced_parts, system_of
 from analyzer.study.report.runner import EXPERIMENTS, measure
 from analyzer.study.systems.pricing import price_system
 from tests.tabletop import SAMPLES
@@ -22,7 +22,7 @@ EVIDENCE = open_evidence(SAMPLES / "report-format-4")
 
 
 def worths_of(sums):
-    return {line: worth for part in parts_of(sums) for line, worth in part.lines.items()}
+    return {line: worth for part in priced_parts(sums) for line, worth in part.lines.items()}
 
 
 def tips_of(evidence):
@@ -58,7 +58,7 @@ def test_a_headline_is_clearly_worth_a_point_where_it_is_used():
 @pytest.mark.slow
 def test_a_worked_hand_is_decided_by_the_line_that_it_names():
     sums, checked = EVIDENCE[STRATEGY], 0
-    for number, part in enumerate(parts_of(sums)):
+    for number, part in enumerate(priced_parts(sums)):
         if example := EVIDENCE[EXAMPLES].get(worked_name(number)):
             choice, lines = decide(system_of(sums), example.view)
             assert choice == example.choice and part.example_line in lines

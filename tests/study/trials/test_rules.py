@@ -13,7 +13,7 @@ from analyzer.game.names import card_codes
 from analyzer.study.trials import choice_trials
 from analyzer.study.trials.call_trials import rotating_seats
 from analyzer.study.trials.hands import played_hands
-from analyzer.study.trials.rules import at_trick, parse_rule, try_rule
+from analyzer.study.trials.rules import at_trick, parse_tried_rule, try_rule
 from analyzer.study.trials.turns import hands_at, leaders
 
 DEALS = 600
@@ -37,7 +37,7 @@ def suits_of(cards):
 
 
 def test_two_lays_are_compared_on_just_the_hands_that_could_make_both(lineup, played):
-    trial = try_rule(parse_rule("♣♦♦", "♠♠♠"), lineup, deal_batch(4, 0, DEALS), SEATS)
+    trial = try_rule(parse_tried_rule("♣♦♦", "♠♠♠"), lineup, deal_batch(4, 0, DEALS), SEATS)
     dealt = played_hands(played, SEATS).dealt.tolist()
     able = [hand for hand in dealt if {"CDD"} <= set(map("".join, combinations(suits_of(hand), 3)))]
     assert (trial.matched, trial.could_follow) == (DEALS, len(able))
@@ -50,7 +50,7 @@ def test_two_lays_are_compared_on_just_the_hands_that_could_make_both(lineup, pl
 
 
 def test_the_side_that_has_the_bots_own_lay_plays_as_the_bot_does(lineup, played):
-    trial = try_rule(parse_rule("kept: a void"), lineup, deal_batch(4, 0, DEALS), SEATS)
+    trial = try_rule(parse_tried_rule("kept: a void"), lineup, deal_batch(4, 0, DEALS), SEATS)
     own = played_hands(played, SEATS)
     own_laid = own.laid[np.isin(own.dealt, trial.tried.dealt)]
     is_tried = trial.tried.laid == own_laid
@@ -61,7 +61,7 @@ def test_the_side_that_has_the_bots_own_lay_plays_as_the_bot_does(lineup, played
 
 def test_both_sides_meet_the_condition(lineup):
     trial = try_rule(
-        parse_rule("kept: a void"), lineup, deal_batch(4, 0, DEALS), SEATS, parse_condition("bid 3")
+        parse_tried_rule("kept: a void"), lineup, deal_batch(4, 0, DEALS), SEATS, parse_condition("bid 3")
     )
     assert {*trial.tried.bid, *trial.other.bid} == {3}
 
@@ -69,7 +69,7 @@ def test_both_sides_meet_the_condition(lineup):
 def test_leads_in_defence_differ_only_in_the_lead(lineup, played):
     defending = parse_condition("against a declare")
     tried, other, *_ = try_rule(
-        parse_rule("leads a trump"), lineup, deal_batch(4, 0, DEALS), SEATS, defending
+        parse_tried_rule("leads a trump"), lineup, deal_batch(4, 0, DEALS), SEATS, defending
     )
     assert len(tried.seat) > 10
     assert (tried.laid == other.laid).all()
@@ -93,7 +93,7 @@ def test_the_best_rated_card_is_the_one_that_the_bot_plays(lineup, played, trick
     ("text", "trick"), [("leads a trump", 2), ("plays a winner", 1), ("plays a winner", 5)]
 )
 def test_one_side_of_a_rule_about_a_card_is_the_bots_own_play(lineup, played, text, trick):
-    rule = at_trick(parse_rule(text), trick)
+    rule = at_trick(parse_tried_rule(text), trick)
     tried, other, *_ = try_rule(rule, lineup, deal_batch(4, 0, DEALS), SEATS)
     assert len(tried.seat) > 50 and {*tried.seat} >= {1, 2}
     assert meets(rule.tried, tried).all() and meets(rule.other, other).all()
@@ -107,7 +107,9 @@ def test_one_side_of_a_rule_about_a_card_is_the_bots_own_play(lineup, played, te
 
 
 def test_the_trick_may_be_named_in_the_rule():
-    assert at_trick(parse_rule("lead a trump at trick 2"), None) == at_trick(parse_rule("leads a trump"), 2)
+    assert at_trick(parse_tried_rule("lead a trump at trick 2"), None) == at_trick(
+        parse_tried_rule("leads a trump"), 2
+    )
 
 
 @pytest.mark.parametrize(

@@ -20,11 +20,11 @@ from analyzer.study.report.experiments.shapes import LONG_TRUMPS
 from analyzer.study.report.figures.calls import REVEAL_KIND_NAMES, table_name
 from analyzer.study.report.wording import (
     change_text,
+    hands_text,
     one_in_text,
     points_text,
     rate_text,
     sentences,
-    share_text,
 )
 from analyzer.study.trials.measuring import Sums, difference, mean, rate
 
@@ -166,7 +166,7 @@ def _rules_for_declaring(calls: Sums) -> list[Block]:
         return [_("These deals show no simple count that makes a declare pay.")]
     for name, cells in rules.items():
         trumps, gain = TRUMP_COUNTS.get(name, SO_MANY_TRUMPS)(count=cells[0].start), mean(gains[cells])
-        count, share = cells[1].start, share_text(gain.hands / gains.size.sum())
+        count, share = cells[1].start, hands_text(gain.hands / gains.size.sum())
         advice = RULE(trumps=trumps, count=count) if count else _("{trumps}, declare.", trumps=trumps)
         tips.append(Tip(advice, RULE_GAIN(share=share, gain=points_text(gain.value))))
     declares = calls["declare_chosen"].total

@@ -12,10 +12,10 @@ from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, SPADES, SUITS, TRICKS
 from analyzer.game.seats import SEATS
 from analyzer.study.report.article.sign_changes import sign_change_text
-from analyzer.study.report.estimates import SIDE_SUIT, break_even, cards, reveal_rival
+from analyzer.study.report.estimates import SIDE_SUIT, break_even, reveal_rival, sums_of_cards
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.wording import change_text, rate_text
-from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.success_maps import made_rate
 from analyzer.study.trials.measuring import difference, mean, rate, reading_of
 
 # The bars. A smaller effect may be real, but is no reason to play differently.
@@ -84,7 +84,7 @@ def claims(evidence: Evidence) -> list[Claim]:
 
     even, made_by_trump = (
         TRICKS / SEATS,
-        [made(evidence.tallies, None, trump=suit) for suit in range(SUITS)],
+        [made_rate(evidence.tallies, None, trump=suit) for suit in range(SUITS)],
     )
     # The best bid is what is in doubt, so this trial is not split by it.
     in_doubt = replace(
@@ -132,9 +132,9 @@ def claims(evidence: Evidence) -> list[Claim]:
 
 def _suit_effects(evidence: Evidence) -> list[Effect]:
     plain = evidence[PLAIN]
-    laid = [rate(cards(plain["laid"], suits=[suit])) for suit in range(SUITS)]
+    laid = [rate(sums_of_cards(plain["laid"], suits=[suit])) for suit in range(SUITS)]
     wins = [
-        rate(cards(plain["lead_wins"], kinds=[SIDE_SUIT], ranks=[ACE, KING], suits=[suit]))
+        rate(sums_of_cards(plain["lead_wins"], kinds=[SIDE_SUIT], ranks=[ACE, KING], suits=[suit]))
         for suit in range(SUITS)
     ]
     return [

@@ -10,7 +10,7 @@ from analyzer.game.names import TRUMP_ORDER, trump_text
 from analyzer.study.report.article.blocks import Block, TextTable
 from analyzer.study.report.experiments.evidence import Evidence, expert_reading
 from analyzer.study.report.wording import exact_text, premium_name, rate_text
-from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.success_maps import made_rate
 from analyzer.study.trials.measuring import share
 
 INTRODUCTION = Phrase(
@@ -58,7 +58,7 @@ def _rows(evidence: Evidence) -> list[tuple[str, Reading, Reading]]:
             rows.append((label, share(rate.made, rate.hands), expert_reading(rate)))
         elif trump is None:  # Data of format 1 has rates of its own.
             expert = evidence.expert_rates.get(("experts", premium), NO_READING)
-            rows.append((label, made(evidence.tallies, premium), expert))
+            rows.append((label, made_rate(evidence.tallies, premium), expert))
     return rows
 
 

@@ -38,7 +38,7 @@ from analyzer.study.report.experiments.variants import VARIANTS, variants_of
 from analyzer.study.report.figures.catalogue import FIGURES, figures_in
 from analyzer.study.report.figures.overview import deals_needed_text
 from analyzer.study.report.wording import premium_name, rate_text, round_count, sentences
-from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.success_maps import made_rate
 from analyzer.study.simulation.wording import game_text, left_out_text, plain_table_text, table_text
 
 OPENING = Phrase(
@@ -148,7 +148,7 @@ def findings(evidence: Evidence) -> list[Tip]:
 
 def _success(evidence: Evidence) -> Section:
     tallies = evidence.tallies
-    rates = [made(tallies.attempts, premium) for premium in range(CALLS)]
+    rates = [made_rate(tallies.attempts, premium) for premium in range(CALLS)]
     ordinary, declares, reveals = (rate_text(each.value) for each in rates)
     paragraph = RATES(ordinary=ordinary, declares=declares, reveals=reveals)
     if any(each.is_thin for each in rates):

@@ -26,8 +26,8 @@ from analyzer.study.report.example_hands import worked_name
 from analyzer.study.report.experiments.calls import BASELINE
 from analyzer.study.report.experiments.evidence import CheckedExample, Evidence
 from analyzer.study.report.experiments.shapes import LONG_TRUMPS
-from analyzer.study.report.experiments.strategy import STRATEGY, Part, Worth, parts_of, system_of
-from analyzer.study.report.wording import change_text, exact_text, gain_text, rate_text, sentences, share_text
+from analyzer.study.report.experiments.strategy import STRATEGY, PricedPart, Worth, priced_parts, system_of
+from analyzer.study.report.wording import change_text, exact_text, gain_text, hands_text, rate_text, sentences
 from analyzer.study.systems.wording import HEADINGS
 from analyzer.study.trials.hands import played_hands
 from analyzer.study.trials.measuring import mean, rate
@@ -71,7 +71,7 @@ NO_LONG_TRUMPS = Phrase(
 
 def strategy_sections(evidence: Evidence) -> list[Section]:
     """The file's first paragraph is its title, and the definitions that all the others need."""
-    title, *parts = parts_of(evidence[STRATEGY])
+    title, *parts = priced_parts(evidence[STRATEGY])
     worths = {line: worth for part in parts for line, worth in part.lines.items()}
     clear = [line for line, worth in worths.items() if worth.where_used.side_of(LEAST_HEADLINE) > 0]
     headlines = sorted(clear, key=lambda line: -worths[line].overall.value)[:MOST_HEADLINES]
@@ -90,7 +90,7 @@ def strategy_sections(evidence: Evidence) -> list[Section]:
     return found
 
 
-def _overview(evidence: Evidence, title: Part, lines: int) -> Section:
+def _overview(evidence: Evidence, title: PricedPart, lines: int) -> Section:
     sums = evidence[STRATEGY]
     margin, made, gain = mean(sums["margin"]), rate(sums["made"]), mean(sums["over_baseline"])
     bots = {"bot": plain_bot_name(evidence.plan.bots[0]), "baseline": plain_bot_name(BASELINE)}
@@ -123,18 +123,18 @@ def _worth_text(worth: Worth) -> str:
         return TOO_RARE()
     words = USED if worth.where_used.side_of() else UNCLEAR
     return sentences(
-        words(share=share_text(worth.used.value), change=change_text(worth.where_used.value)),
+        words(share=hands_text(worth.used.value), change=change_text(worth.where_used.value)),
         sign_change_text(worth.by_hand),
         NOT_HERE() if worth.where_used.side_of() < 0 else "",
     )
 
 
-def _summary(evidence: Evidence, part: Part) -> str:
+def _summary(evidence: Evidence, part: PricedPart) -> str:
     said = []
     if part.worth and part.worth.where_used.side_of():
         used, gain, _overall, by_hand = part.worth
         said += [
-            PART(share=share_text(used.value), change=change_text(gain.value)),
+            PART(share=hands_text(used.value), change=change_text(gain.value)),
             sign_change_text(by_hand),
         ]
     declared = mean(evidence[STRATEGY]["long_trumps_declared"])
@@ -143,7 +143,7 @@ def _summary(evidence: Evidence, part: Part) -> str:
     return sentences(*said)
 
 
-def _table(part: Part) -> TextTable:
+def _table(part: PricedPart) -> TextTable:
     worths = {str(line.number): worth for line, worth in part.lines.items()}
     worths |= {_("All these"): part.worth} if part.worth else {}
     rows = [
@@ -153,7 +153,7 @@ def _table(part: Part) -> TextTable:
     return TextTable([HEADINGS[0](), _("Hands that use it"), _("Gain in those"), _("Gain a hand")], rows)
 
 
-def _worked_hand(evidence: Evidence, number: int, part: Part) -> ExampleBlocks:
+def _worked_hand(evidence: Evidence, number: int, part: PricedPart) -> ExampleBlocks:
     line, example = part.example_line, checked_example(evidence, worked_name(number))
     if not (line and example):
         return ExampleBlocks([], [])

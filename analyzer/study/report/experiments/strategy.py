@@ -49,7 +49,7 @@ class Worth(NamedTuple):
     by_hand: ClusterSums  # where it is used, by trumps dealt and by bid
 
 
-class Part(NamedTuple):
+class PricedPart(NamedTuple):
     """A paragraph of the strategy, with its prices."""
 
     heading: str
@@ -91,7 +91,7 @@ def system_of(sums: Sums, lang: str | None = None) -> System:
     return read_system(Content(text, "basic"))
 
 
-def parts_of(sums: Sums) -> list[Part]:
+def priced_parts(sums: Sums) -> list[PricedPart]:
     system = system_of(sums)
     worths = {
         lines: Worth(
@@ -103,7 +103,7 @@ def parts_of(sums: Sums) -> list[Part]:
         for place, lines in enumerate(_groups(system))
     }
     return [
-        Part(
+        PricedPart(
             heading,
             notes,
             {line: worths[line,] for line in lines},

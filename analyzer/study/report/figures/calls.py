@@ -24,7 +24,7 @@ from analyzer.study.report.figures.pictures import (
     line_picture,
 )
 from analyzer.study.report.wording import premium_name, rate_text, sentences
-from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.success_maps import made_rate
 from analyzer.study.trials.measuring import mean
 
 MOST_ACES_AND_SIXES = 5  # the count from which on all hands are put together
@@ -188,8 +188,8 @@ def table_strength(evidence: Evidence) -> Picture:
     points = []
     for premium in range(CALLS):
         readings = (
-            made(evidence["baseline"]["tallies"].attempts, premium),
-            made(evidence.tallies.attempts, premium),
+            made_rate(evidence["baseline"]["tallies"].attempts, premium),
+            made_rate(evidence.tallies.attempts, premium),
             *(evidence.expert_rates.get((table, premium), NO_READING) for table in ("experts", "outplayed")),
         )
         points += [

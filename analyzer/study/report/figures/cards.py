@@ -16,7 +16,7 @@ from analyzer.study.report.estimates import (
     SUIT_KINDS,
     TRUMP_SUIT,
     apparent_void_worth,
-    cards,
+    sums_of_cards,
     void_worth,
 )
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
@@ -74,7 +74,9 @@ def making_a_void(evidence: Evidence) -> Picture:
 
 def laid_by_rank(evidence: Evidence) -> Picture:
     points = [
-        Point(RANK_CODES[rank], rate(cards(evidence[PLAIN]["laid"], kinds=[kind], ranks=[rank])), code)
+        Point(
+            RANK_CODES[rank], rate(sums_of_cards(evidence[PLAIN]["laid"], kinds=[kind], ranks=[rank])), code
+        )
         for kind, code in zip(SUIT_KINDS, KINDS, strict=True)
         for rank in range(RANKS)
     ]
@@ -94,8 +96,10 @@ def laid_by_rank(evidence: Evidence) -> Picture:
 def laid_by_suit(evidence: Evidence) -> Picture:
     plain, points = evidence[PLAIN], []
     for suit in range(SUITS):
-        tops = cards(plain["lead_wins"], kinds=[SIDE_SUIT], suits=[suit], ranks=[ACE, KING])
-        points.append(Point(TRUMP_CODES[suit], rate(cards(plain["laid"], suits=[suit])), panel="laid"))
+        tops = sums_of_cards(plain["lead_wins"], kinds=[SIDE_SUIT], suits=[suit], ranks=[ACE, KING])
+        points.append(
+            Point(TRUMP_CODES[suit], rate(sums_of_cards(plain["laid"], suits=[suit])), panel="laid")
+        )
         points.append(Point(TRUMP_CODES[suit], rate(tops), panel="wins"))
     panels = {
         name: Panel(Unit.RATE, heading(), lambda code: SUIT_SYMBOLS[TRUMP_CODES.index(code)])
@@ -139,7 +143,7 @@ def void_by_trumps(evidence: Evidence) -> Picture:
 def trump_worth(evidence: Evidence) -> Picture:
     plain = evidence[PLAIN]
     points = [
-        Point(RANK_CODES[rank], mean(cards(plain["card_margin"], kinds=[TRUMP_SUIT], ranks=[rank])))
+        Point(RANK_CODES[rank], mean(sums_of_cards(plain["card_margin"], kinds=[TRUMP_SUIT], ranks=[rank])))
         for rank in range(RANKS)
     ]
     notes = [MARGIN_EXPLAINED()]

@@ -21,7 +21,7 @@ from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.experiments.strategy import STRATEGY
 from analyzer.study.report.experiments.variants import VARIANTS
 from analyzer.study.report.figures import calls, cards, overview, strategy
-from analyzer.study.report.figures.maps import gain_map, share_map, success_map
+from analyzer.study.report.figures.maps import gain_picture, share_picture, success_picture
 from analyzer.study.report.figures.pictures import Picture
 from analyzer.study.report.runner import EXPERIMENTS, evidence_of_run, measure
 from analyzer.study.simulation.plan import Plan
@@ -53,22 +53,22 @@ FIGURES = {
     "when-to-reveal": FigureRecipe(calls.when_to_reveal, ("calls",)),
     "making-a-void": FigureRecipe(cards.making_a_void, ("lays",)),
     "void-worth": FigureRecipe(cards.void_by_trumps, (PLAIN,)),
-    "declare-gain-chosen": FigureRecipe(partial(gain_map, DECLARE, False), ("calls",)),
-    "declare-share": FigureRecipe(share_map, ("calls",)),
-    "declare-gain-all": FigureRecipe(partial(gain_map, DECLARE, True), ("calls",)),
-    "reveal-gain-chosen": FigureRecipe(partial(gain_map, REVEAL, False), ("calls",)),
-    "reveal-gain-all": FigureRecipe(partial(gain_map, REVEAL, True), ("calls",)),
+    "declare-gain-chosen": FigureRecipe(partial(gain_picture, DECLARE, False), ("calls",)),
+    "declare-share": FigureRecipe(share_picture, ("calls",)),
+    "declare-gain-all": FigureRecipe(partial(gain_picture, DECLARE, True), ("calls",)),
+    "reveal-gain-chosen": FigureRecipe(partial(gain_picture, REVEAL, False), ("calls",)),
+    "reveal-gain-all": FigureRecipe(partial(gain_picture, REVEAL, True), ("calls",)),
     "gain-by-shape": FigureRecipe(calls.gain_by_shape, ("calls",)),
     "break-even": FigureRecipe(calls.break_even_chance, ("calls",)),
-    "declare-success": FigureRecipe(partial(success_map, DECLARE, False), (PLAIN,), _has_calls),
+    "declare-success": FigureRecipe(partial(success_picture, DECLARE, False), (PLAIN,), _has_calls),
     "declare-success-forced": FigureRecipe(
-        partial(success_map, DECLARE, True), ("calls",), lambda plan: plan.force == "declare"
+        partial(success_picture, DECLARE, True), ("calls",), lambda plan: plan.force == "declare"
     ),
-    "reveal-success": FigureRecipe(partial(success_map, REVEAL, False), (PLAIN,), _has_calls),
+    "reveal-success": FigureRecipe(partial(success_picture, REVEAL, False), (PLAIN,), _has_calls),
     "reveal-success-forced": FigureRecipe(
-        partial(success_map, REVEAL, True), ("calls",), lambda plan: plan.force == "reveal"
+        partial(success_picture, REVEAL, True), ("calls",), lambda plan: plan.force == "reveal"
     ),
-    "ordinary-success": FigureRecipe(partial(success_map, PASS, False), (PLAIN,), _is_free),
+    "ordinary-success": FigureRecipe(partial(success_picture, PASS, False), (PLAIN,), _is_free),
     "table-strength": FigureRecipe(calls.table_strength, (PLAIN, "baseline")),
     "bids": FigureRecipe(overview.bids, (PLAIN,), _is_free),
     "bid-totals": FigureRecipe(overview.bid_totals, (PLAIN,)),
@@ -110,7 +110,7 @@ def figure(
     with speaking(checked_language(lang)):
         name, checked = figure_name(name), figure_options(width=width, height=height, dpi=dpi, **options)
         evidence = evidence_for([name], source, jobs, deals=deals, bot=bot, rules=rules, seed=seed)
-        return draw(name, FIGURES[name].picture(evidence), evidence, checked)
+        return draw_with_footer(name, FIGURES[name].picture(evidence), evidence, checked)
 
 
 def figure_name(typed: str) -> str:
@@ -121,7 +121,7 @@ def figure_name(typed: str) -> str:
     return name
 
 
-def draw(name: str, picture: Picture, evidence: Evidence, options: FigureOptions) -> Figure:
+def draw_with_footer(name: str, picture: Picture, evidence: Evidence, options: FigureOptions) -> Figure:
     """Draw the named figure's picture, with a footer that says where its numbers came from."""
     experiment = PLAIN if evidence.is_run else FIGURES[name].needs[0]
     footer = picture.text.footer or figure_footer(evidence.plan, evidence.deals_of(experiment), picture.bots)

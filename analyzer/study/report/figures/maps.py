@@ -22,7 +22,7 @@ from analyzer.study.report.wording import gain_text, rate_text, sentences
 from analyzer.study.simulation.success_maps import (
     ReadCell,
     bid_trump_grid,
-    made,
+    made_rate,
     success_figure,
     success_text,
     tallies_text,
@@ -44,7 +44,7 @@ def gain_scale(evidence: Evidence, call: int) -> tuple[int, int]:
     return -reach, reach
 
 
-def gain_map(call: int, is_forced: bool, evidence: Evidence) -> Picture:
+def gain_picture(call: int, is_forced: bool, evidence: Evidence) -> Picture:
     sums = evidence["calls"]["gain" if is_forced else "chosen_gain"][call]
     total = mean(sums)
     text = FigureText(
@@ -65,7 +65,7 @@ def gain_map(call: int, is_forced: bool, evidence: Evidence) -> Picture:
     )
 
 
-def share_map(evidence: Evidence) -> Picture:
+def share_picture(evidence: Evidence) -> Picture:
     chosen = evidence["calls"]["chosen"][DECLARE]
     subtitle = sentences(
         _("The share of hands declared, when nobody has called."),
@@ -75,7 +75,7 @@ def share_map(evidence: Evidence) -> Picture:
     return _map(text, "share", lambda trump, bid: rate(chosen[trump, bid]), Unit.RATE)
 
 
-def success_map(premium: int, is_forced: bool, evidence: Evidence) -> Picture:
+def success_picture(premium: int, is_forced: bool, evidence: Evidence) -> Picture:
     """The map shows real attempts. Its table has every hand first, and then the attempts, if known."""
     every_hand: ReadCell
     attempts: ReadCell
@@ -86,7 +86,7 @@ def success_map(premium: int, is_forced: bool, evidence: Evidence) -> Picture:
         text = success_text(premium, True, attempts(), every_hand().hands - attempts().hands)
     else:
         tallies = evidence.tallies
-        every_hand, attempts = (partial(made, each, premium) for each in (tallies, tallies.attempts))
+        every_hand, attempts = (partial(made_rate, each, premium) for each in (tallies, tallies.attempts))
         text = tallies_text(tallies, evidence.plan, premium)
     frame = _frame("made", every_hand)
     if evidence.tallies.hopeless_count is not None:

@@ -4,14 +4,14 @@ from analyzer.common.language import _
 from analyzer.drawing.canvas import FigureText
 from analyzer.drawing.readings import Unit
 from analyzer.study.report.experiments.evidence import Evidence
-from analyzer.study.report.experiments.strategy import STRATEGY, parts_of
+from analyzer.study.report.experiments.strategy import STRATEGY, priced_parts
 from analyzer.study.report.figures.pictures import GAINS_ARE_MARGIN, Panel, Picture, Point, bar_picture
 from analyzer.study.report.wording import rate_text
 
 
 def worth_of_parts(evidence: Evidence) -> Picture:
     """Draw the gain over all hands. The table also has the share of hands, and the gain in those."""
-    worths = {part.heading: part.worth for part in parts_of(evidence[STRATEGY]) if part.worth}
+    worths = {part.heading: part.worth for part in priced_parts(evidence[STRATEGY]) if part.worth}
 
     def label(name: str) -> str:
         return _("{name} (in {share} of hands)", name=name, share=rate_text(worths[name].used.value))
