@@ -112,7 +112,9 @@ def _show(result: "Chart", output: Output) -> None:
 
     if output.format != "table" or output.path:
         note("\n".join(chart_warnings(result._answers)))
-    if output.format == "csv":
-        output.write_csv(result.rows, result.columns)
-    else:
-        output.emit(table=lambda: chart_blocks(result._answers), json=result.to_json, csv=list)
+    output.emit(
+        table=lambda: chart_blocks(result._answers),
+        json=result.to_json,
+        csv=lambda: result.rows,
+        columns=result.columns,
+    )

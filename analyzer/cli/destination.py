@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
@@ -32,12 +32,13 @@ class Output:
         table: Callable[[], Iterable["RenderableType"]],
         json: Callable[[], Fields | Iterable[Fields]],
         csv: Callable[[], Iterable[Fields]],
+        columns: Sequence[str] = (),
     ) -> None:
         """Call only the function for the chosen format, and write what it returns."""
         if self.format == "json":
             self.write_json(json())
         elif self.format == "csv":
-            self.write_csv(csv())
+            self._write_csv(csv(), columns)
         else:
             self.write_table(table())
 
@@ -54,9 +55,9 @@ class Output:
             for fields in [objects] if isinstance(objects, Mapping) else objects:
                 file.write(json.dumps(fields, allow_nan=False) + "\n")
 
-    def write_csv(self, rows: Iterable[Fields], columns: Sequence[str] = ()) -> None:
+    def _write_csv(self, rows: Iterable[Fields], columns: Sequence[str]) -> None:
         """Write the rows as CSV. By default the columns are the fields of the first row."""
-        with self._sheet() as sheet:
+        with csv_file(self.path) if self.path else nullcontext(CsvWriter(sys.stdout)) as sheet:
             if columns:
                 sheet.write_row(columns)
             for row in rows:
@@ -78,6 +79,3 @@ class Output:
         with atomic_writer(self.path) if self.path else nullcontext(sys.stdout) as file:
             yield file
             file.flush()
-
-    def _sheet(self) -> AbstractContextManager[CsvWriter]:
-        return csv_file(self.path) if self.path else nullcontext(CsvWriter(sys.stdout))

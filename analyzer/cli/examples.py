@@ -109,13 +109,12 @@ def _show(search: "ExampleSearch", output: Output) -> None:
 
     if output.format != "table" or output.path:
         note("\n".join([*summary_of(search), stamp_of(search)]))
-    if output.format == "csv":
-        rows = (each.to_row(order) for order, each in enumerate(search.found, start=1))
-        output.write_csv(rows, [*COLUMNS, *rules_column(search.plan.rules)])
-    elif output.format == "json":
-        output.write_json(each.to_json() for each in search.found)
-    else:
-        output.write_table(search_blocks(search))
+    output.emit(
+        table=lambda: search_blocks(search),
+        json=lambda: (each.to_json() for each in search.found),
+        csv=lambda: (each.to_row(order) for order, each in enumerate(search.found, start=1)),
+        columns=[*COLUMNS, *rules_column(search.plan.rules)],
+    )
 
 
 def _draw(search: "ExampleSearch", path: Path, options: "FigureOptions", whole_deal: bool) -> None:

@@ -22,6 +22,7 @@ from analyzer.conditions.vocabulary import TRUMP, is_
 from analyzer.game.cards import SUITS
 
 HAND_SCOPES = ("dealt", "kept")
+LIST_JOINTS = ("and", "or", ",")
 NO_TRUMPS = rf"^(no|without( any)?|lacks?)\s+trumps?$|^{TRUMP}[がは]?[な無][しい]$"
 HOLDERS = {q.BID: q.HOLDER_BID, q.SEAT: q.HOLDER_SEAT}
 
@@ -37,15 +38,11 @@ def conditions_of(tree: Tree, scope: str | None) -> Iterator[Condition]:
         if clause.label:
             standing, outer, doubt = clause.label, standing, ""
         verb = clause.verb if clause.verb in q.SCOPES else "" if clause.verb or clause.label else verb
-        is_listed = isinstance(clause.item, str) and clause.joint in (
-            "and",
-            "or",
-            ",",
-        )  # lays an ace and a king
+        is_listed = isinstance(clause.item, str) and clause.joint in LIST_JOINTS  # lays an ace and a king
         if clause.scope or (verb and (clause.verb or is_listed)):
             scopes = [clause.scope or verb]
         else:
-            is_shared = after and after.joint in ("and", "or", ",") and not (after.verb or clause.label)
+            is_shared = after and after.joint in LIST_JOINTS and not (after.verb or clause.label)
             scopes = [standing, doubt, verb, after.scope if after and is_shared else ""]  # ♠A and ♠K laid
         choices.append(_choices(before, clause, [*dict.fromkeys(filter(None, scopes))], standing, verb))
         doubt = outer if clause.may_end_label else doubt
@@ -148,7 +145,7 @@ def _beside(before: Clause | None, clause: Clause) -> list[Condition]:
         raise Refusal(refusals.WHOSE_CARDS, clause.at)
     if earlier is q.AGAINST and (is_about_it or joint == " ") and quantity in HOLDERS:
         return [Part(Term(HOLDERS[quantity]), first.values), condition]
-    is_bare = before.item == "noun" and before.at.matches("s$") and joint in ("and", "or", ",")
+    is_bare = before.item == "noun" and before.at.matches("s$") and joint in LIST_JOINTS
     if is_bare and clause.at.matches(r"^[a-z ]+s\b.*[0-9]") and quantity.form is earlier.form:
         at = clause.at._replace(start=before.at.start)  # aces and sixes >= 4
         raise Refusal(refusals.SUM_OR_PARTS, at)
@@ -169,7 +166,7 @@ def _beside(before: Clause | None, clause: Clause) -> list[Condition]:
         is_part_of_suit = joint == "including" or (is_about_it and len(quantity.ranks) > 1)
         if is_singular or is_second_card or is_part_of_suit:
             return [in_suit(condition, suit, q.ANY_SUIT), condition]
-    if before.amount and clause.amount and clause.amount.relation == "" and joint in ("and", "or", ","):
+    if before.amount and clause.amount and clause.amount.relation == "" and joint in LIST_JOINTS:
         is_bounded = before.amount.relation in COMPARISONS and before.at.matches("^[a-z]+ (least|most|than)")
         is_alike = quantity.form is earlier.form and bool(quantity.ranks) == bool(earlier.ranks)
         if is_bounded and is_alike and isinstance(condition, Part) and len(clause.amount.numbers) == 1:

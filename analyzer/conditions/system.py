@@ -24,10 +24,7 @@ from analyzer.conditions.wording import term_name
 from analyzer.game.notation.spelling import DASHES
 
 MOST_RULES, MOST_LINES = 60, 1000
-LONGEST_LINE, LONGEST_RULES = (
-    300,
-    4000,
-)  # characters of one rule and of all: reading them must be quick
+LONGEST_LINE, LONGEST_RULES = 300, 4000  # characters of one rule and of all: reading them must be quick
 
 NOT_A_RULE = Phrase(
     "{words} does not say what to do. Write a rule like `points = 3 * trumps + 3 * aces`, `bid points / 3`, "

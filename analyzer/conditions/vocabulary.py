@@ -285,12 +285,10 @@ WORDS: dict[str, str | dict[str, Any]] = {
     "STATE": {
         f"no.?trump {DEAL} | {TRUMP}(?:なし|のない)の?ラウンド": NO_TRUMP_DEAL,
         f"(?:trump|suit) {DEAL} | {TRUMP}(?:ありの|のある)ラウンド": is_(q.TRUMP, *range(SUITS)),
-        "dealer['’]?s left | left of (?:the )?dealer | first seat | (?:ディーラー|親)の左隣? | 1番手": is_(
-            q.SEAT, 1
-        ),
-        "dealer['’]?s right | right of (?:the )?dealer | second seat | (?:ディーラー|親)の右隣? | 2番手": is_(
-            q.SEAT, 2
-        ),
+        "dealer['’]?s left | left of (?:the )?dealer | first seat": is_(q.SEAT, 1),
+        "(?:ディーラー|親)の左隣? | 1番手": is_(q.SEAT, 1),
+        "dealer['’]?s right | right of (?:the )?dealer | second seat": is_(q.SEAT, 2),
+        "(?:ディーラー|親)の右隣? | 2番手": is_(q.SEAT, 2),
         "dealer | third seat | ディーラー | 親 | 3番手": is_(q.SEAT, 3),
         "hopeless(?: hands?)? | 見込みの?ない手札?": is_(q.HOPELESS, 1),
         f"pass(?:ed|es) | パス{DID}": is_(q.PREMIUM, PASS),

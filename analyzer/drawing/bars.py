@@ -66,11 +66,10 @@ def bar_figure(
     options: FigureOptions = DEFAULT_OPTIONS,
     *,
     series: Sequence[str] = (),
-    reference: float | None = None,
 ) -> Figure:
     """Draw panels of bars, one under another. `series` names the bars of a row, if it has several.
 
-    The writer's scale and reference line, which overrides `reference`, apply to panels like the first.
+    The writer's scale and reference line apply to panels like the first.
     """
     text = with_thin_key(text, _readings(panels), options)
     first = panels[0] if panels else BarPanel([], Unit.PLAIN)
@@ -81,7 +80,7 @@ def bar_figure(
     if labels_width > WIDEST_LABEL:
         labels_width = 0
     scale = options.scale_for(rates=first.unit is Unit.RATE)
-    reference = options.reference_for(rates=first.unit is Unit.RATE, usual=reference)
+    reference = options.reference_for(rates=first.unit is Unit.RATE)
 
     def alike(panel: BarPanel) -> list[Reading]:
         return _readings([other for other in panels if _are_alike(other, panel)])

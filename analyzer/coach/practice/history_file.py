@@ -71,9 +71,8 @@ class HistoryFile:
     def _load(self) -> History:
         if not self.path.exists():
             return History()
-        with self.path.open(
-            "rb"
-        ) as file:  # read apart from parsing, so that a refusal is not taken for damage
+        # It is read apart from parsing, so that a refusal is not taken for damage.
+        with self.path.open("rb") as file:
             content = Content(file.read(LARGEST_TEXT + 1))
         try:
             stored = parse_json(read_text(content))

@@ -102,11 +102,11 @@ def loss_text(review: DealReview) -> str:
     margin = _(
         "Margin lost: {loss} ({parts})", loss=with_error(review.loss), parts=split_text(review.loss_in)
     )
+    if not review.deal.by_score:
+        return margin
     return (
         _("Chance of winning lost: {loss} percentage points. ", loss=wording.in_percent(review.win_loss))
         + margin
-        if review.deal.by_score
-        else margin
     )
 
 

@@ -175,9 +175,8 @@ def _dots_only_separate(tokens: list[Token]) -> bool:
     is_too_long = any(token.dots >= SUITS for token in tokens if token.kind is not TokenKind.DOT)
     if is_too_long or any(token.suit != SUIT_ORDER[token.dots] for token in suits):
         return True
-    return kinds[0] is TokenKind.SUIT and (TokenKind.RANK, TokenKind.SUIT) in pairwise(
-        kinds
-    )  # no dot before a new suit
+    lacks_dot_before_suit = (TokenKind.RANK, TokenKind.SUIT) in pairwise(kinds)
+    return kinds[0] is TokenKind.SUIT and lacks_dot_before_suit
 
 
 def _needs_suits(tokens: list[Token], typed: str) -> bool:

@@ -72,13 +72,8 @@ class Example(NamedTuple):
             " ".join(card_codes(cards[seat], record.turn_up)) for cards in (record.hands, record.laid)
         )
         result = self.bid, PREMIUM_CODES[self.premium], self.tricks, self.tricks == self.bid, self.points
-        return rules_column(record.rules) | dict(
-            zip(
-                COLUMNS,
-                (order, trump_code(record.trump), turn_up, seat + 1, hand, laid, *result),
-                strict=True,
-            )
-        )
+        cells = order, trump_code(record.trump), turn_up, seat + 1, hand, laid, *result
+        return rules_column(record.rules) | dict(zip(COLUMNS, cells, strict=True))
 
 
 @dataclass(frozen=True)

@@ -42,18 +42,14 @@ def example_figures(
     elif whole_deal:
         fits = FITS(seat=capitalised(seat_text(seat)), condition=condition_text(search.condition))
         lead = [_("First lead: {card}", card=card_text(record.play[0]))] if search.is_about_lead else []
-        yield (
-            "",
-            deal_figure(FigureText(_("An example deal"), fits, footer=footer, keys=lead), record, options),
-        )
+        text = FigureText(_("An example deal"), fits, footer=footer, keys=lead)
+        yield "", deal_figure(text, record, options)
     else:
         subtitle = f"{condition_text(search.condition)}\n{wording.setting_of(example)}"
         keys = [RAISED_ARE_LAID(), *wording.play_lines(example, search)]
         text = FigureText(_("An example hand"), subtitle, footer=footer, keys=keys)
-        yield (
-            "",
-            hand_figure(text, record.hands[seat], options, raised=record.laid[seat], turn_up=record.turn_up),
-        )
+        hand, laid = record.hands[seat], record.laid[seat]
+        yield "", hand_figure(text, hand, options, raised=laid, turn_up=record.turn_up)
 
 
 def _quiz_figures(

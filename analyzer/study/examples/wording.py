@@ -53,14 +53,9 @@ def defence_lines(example: Example) -> list[str]:
     held = HELD(
         seat=capitalised(SEAT_NAMES[holder]()), call=CALL_NAMES[premium](), bid=bid_text(record.laid[holder])
     )
-    return [
-        held,
-        *(
-            [_("Shown: {hand}", hand=hand_text(record.hands[holder] & ~record.laid[holder]))]
-            if premium == REVEAL
-            else []
-        ),
-    ]
+    if premium != REVEAL:
+        return [held]
+    return [held, _("Shown: {hand}", hand=hand_text(record.hands[holder] & ~record.laid[holder]))]
 
 
 def play_lines(example: Example, search: ExampleSearch) -> list[str]:

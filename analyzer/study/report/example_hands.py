@@ -32,7 +32,7 @@ from analyzer.game.cards import (
 from analyzer.game.notation.parsing import parse_cards
 from analyzer.game.record import Record, Stage
 from analyzer.game.rules import Rules
-from analyzer.game.seats import SEATS
+from analyzer.game.seats import SEATS, add_to_seat
 from analyzer.ranking.candidates import Candidate, Ranking
 from analyzer.ranking.choices import Bid, canonical_bid
 from analyzer.ranking.ranker import DEFAULT_SAMPLES, Ranker
@@ -109,8 +109,7 @@ def _ranker(setup: ExperimentSetup) -> Ranker:
 
 
 def _bidding_view(rules: Rules, hand: int, trump: int, seat: int = LEADER) -> Record:
-    first, second, third = (int(hand) if each == seat else 0 for each in range(SEATS))
-    return Record(int(trump), (first, second, third), rules=rules.for_one_deal, seat=seat)
+    return Record(int(trump), add_to_seat((0, 0, 0), seat, int(hand)), rules=rules.for_one_deal, seat=seat)
 
 
 def _example(ranking: Ranking, shown: Candidate, rival: Candidate) -> CheckedExample | None:

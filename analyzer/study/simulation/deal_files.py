@@ -61,9 +61,8 @@ class DealFile(NamedTuple):
     def _header(self) -> bytes:
         if self.kind != HANDS:
             return b""
-        return (("" if is_stream(self.path) else BOM) + ",".join(hand_columns(self.rules)) + "\n").encode(
-            "utf-8"
-        )
+        mark = "" if is_stream(self.path) else BOM
+        return (mark + ",".join(hand_columns(self.rules)) + "\n").encode("utf-8")
 
 
 @contextmanager

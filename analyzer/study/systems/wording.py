@@ -1,7 +1,5 @@
 """A system's price in words, for the terminal and the web app."""
 
-from dataclasses import replace
-
 from analyzer.bots.provenance import plain_bot_name
 from analyzer.common.language import Phrase, _
 from analyzer.common.numbers import chance, plus_minus, signed
@@ -9,6 +7,7 @@ from analyzer.common.terms import CALL_NAMES
 from analyzer.drawing.readings import Reading
 from analyzer.game.cards import bid_of
 from analyzer.game.deal import still_held
+from analyzer.game.history import moments_of
 from analyzer.game.names import card_text, hand_text
 from analyzer.game.record import Record, Stage
 from analyzer.game.seats import NOBODY, SEATS
@@ -65,15 +64,11 @@ def tuning_text(price: Price) -> str:
 
 def parting(mishap: Mishap) -> tuple[Record, int, int]:
     """Return the seat's view where the two playings part, its choice with the line, and that without."""
-    first, second, seat = mishap.followed, mishap.otherwise, mishap.seat
-    if first.laid != second.laid:
-        view = replace(first, laid=(0, 0, 0), calls=(), play=()).seen_by(seat)
-        return view, first.laid[seat], second.laid[seat]
-    is_call = first.calls != second.calls
-    ours, theirs = (each.calls if is_call else each.play for each in (first, second))
-    place = next(place for place, choice in enumerate(ours) if choice != theirs[place])
-    before = replace(first, calls=ours[:place], play=()) if is_call else replace(first, play=ours[:place])
-    return before.seen_by(seat), ours[place], theirs[place]
+    moments = zip(
+        moments_of(mishap.followed, mishap.seat), moments_of(mishap.otherwise, mishap.seat), strict=False
+    )
+    ours, theirs = next((ours, theirs) for ours, theirs in moments if ours.choice != theirs.choice)
+    return ours.before.seen_by(mishap.seat), ours.choice, theirs.choice
 
 
 def situation_text(view: Record) -> str:

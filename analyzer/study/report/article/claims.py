@@ -82,51 +82,29 @@ def claims(evidence: Evidence) -> list[Claim]:
     def trial(words: Phrase, name: str) -> Effect:
         return _split_gain(words, evidence["lays"][name])
 
-    even, made_by_trump = (
-        TRICKS / SEATS,
-        [made_rate(evidence.tallies, None, trump=suit) for suit in range(SUITS)],
+    made_by_trump = [made_rate(evidence.tallies, None, trump=suit) for suit in range(SUITS)]
+    near_three = TRICKS / SEATS - LEAST_TRICKS, TRICKS / SEATS + LEAST_TRICKS
+    mean_bid = Effect(_("The mean bid is {bid:.1f}.", bid=bid.value), bid, Unit.PLAIN, *near_three)
+    changed = _share(BID_CHANGES, rate(seats["changed"]), over=NOW_AND_THEN)
+    declare_pays = _share(DECLARE_PAYS, break_even(calls, DECLARE).better, over=FAIRLY_OFTEN)
+    reveal_pays = _share(
+        REVEAL_PAYS, break_even(calls, REVEAL, reveal_rival(calls)).better, under=NOW_AND_THEN
     )
     # The best bid is what is in doubt, so this trial is not split by it.
-    in_doubt = replace(
-        three := evidence["lays"]["three_in_doubt"], sums=three.sums.sum(axis=2, keepdims=True)
-    )
+    three = evidence["lays"]["three_in_doubt"]
+    in_doubt = replace(three, sums=three.sums.sum(axis=2, keepdims=True))
     early = reading_of(Estimate(*evidence["early"]["gain"]), evidence.deals_of("early"))
     return [
         Claim(THREE, [_split_gain(THREE_FINDING, in_doubt)]),
-        Claim(
-            AVERAGE,
-            [
-                Effect(
-                    _("The mean bid is {bid:.1f}.", bid=bid.value),
-                    bid,
-                    Unit.PLAIN,
-                    even - LEAST_TRICKS,
-                    even + LEAST_TRICKS,
-                )
-            ],
-        ),
+        Claim(AVERAGE, [mean_bid]),
         Claim(SUITS_SAYING, _suit_effects(evidence)),
         Claim(MIDDLE, [trial(OVER_LOW, "middle_over_low"), trial(OVER_HIGH, "middle_over_high")]),
         Claim(VOID, [trial(VOID_FINDING, "make_a_void")]),
-        Claim(
-            LEAD,
-            [
-                _share(BID_CHANGES, rate(seats["changed"]), over=NOW_AND_THEN),
-                _split_gain(HEEDING, seats["cost"]),
-            ],
-        ),
+        Claim(LEAD, [changed, _split_gain(HEEDING, seats["cost"])]),
         Claim(CLUBS_SAYING, [_gap(CLUBS_MADE, min(_others(made_by_trump, CLUBS)), made_by_trump[CLUBS])]),
         Claim(DIAMONDS_SAYING, [trial(HIGH_DIAMONDS, "lay_high_diamonds")]),
         Claim(EARLY, [_gain(EARLY_FINDING, early)]),
-        Claim(
-            CALLS,
-            [
-                _share(DECLARE_PAYS, break_even(calls, DECLARE).better, over=FAIRLY_OFTEN),
-                _share(
-                    REVEAL_PAYS, break_even(calls, REVEAL, reveal_rival(calls)).better, under=NOW_AND_THEN
-                ),
-            ],
-        ),
+        Claim(CALLS, [declare_pays, reveal_pays]),
     ]
 
 
