@@ -80,11 +80,9 @@ def examples(
     from analyzer.study.examples.examples import ExampleSearch, find_examples
     from analyzer.study.simulation.run import make_plan
 
-    parsed, deals, jobs = (
-        possible_condition(" ".join(condition), cards),
-        checked_deals(deals),
-        jobs_for(jobs, bot),
-    )
+    parsed = possible_condition(" ".join(condition), cards)
+    deals = checked_deals(deals)
+    jobs = jobs_for(jobs, bot)
     default, most = (1, MOST_DRAWN) if figure else (DEFAULT_COUNT, MOST_EXAMPLES)
     count = checked_count(default if count is None else count, "--count", most=most)
     if figure:

@@ -132,10 +132,8 @@ def _beside(before: Clause | None, clause: Clause) -> list[Condition]:
     """Return what a part may mean after the one before it."""
     condition, joint = clause.condition, clause.joint
     first = next(parts_of(condition))
-    quantity, is_rank = (
-        first.term.quantity,
-        first.term.quantity.among and first.term.quantity.suit == q.ANY_SUIT,
-    )
+    quantity = first.term.quantity
+    is_rank = quantity.among and quantity.suit == q.ANY_SUIT
     if before is None:
         return [condition]
     earlier = [*parts_of(before.condition)][-1].term.quantity

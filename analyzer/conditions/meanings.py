@@ -309,11 +309,9 @@ def counted_around(at: Span, number: int, things: Things, relation: str) -> Clau
 
 
 def counted_fact(at: Span, amount: Amount, quantity: Quantity) -> Clause | None:
-    return (
-        compared(at, Term(quantity), amount)
-        if quantity.code.startswith(("tricks", "trumps", "opponents"))
-        else None
-    )
+    if quantity.code.startswith(("tricks", "trumps", "opponents")):
+        return compared(at, Term(quantity), amount)
+    return None
 
 
 def no_fact(at: Span, quantity: Quantity) -> Clause | None:
@@ -379,11 +377,9 @@ def every(at: Span, things: Things, is_present: bool = True) -> Clause | None:
     term = quantity_of(at, things)
     if not (is_present and term and len(term.quantity.ranks) == 1 and term.quantity.among):
         return None
-    return (
-        Clause(Part(term, frozenset({SUITS})), at, lists=("noun",))
-        if term.quantity.suit == q.ANY_SUIT
-        else None
-    )
+    if term.quantity.suit == q.ANY_SUIT:
+        return Clause(Part(term, frozenset({SUITS})), at, lists=("noun",))
+    return None
 
 
 def valued(at: Span, quantity: Quantity, values: Part) -> Clause | None:

@@ -23,11 +23,9 @@ AND, OR = Phrase(" and ", context="between conditions"), Phrase(" or ", context=
 
 UNORDERED = (quantities.SEAT, moments.WINNING_SEAT, moments.PLACE)  # numbers that are names
 LEADS, PLAYS = Phrase("leads {card}"), Phrase("plays {card}")
-THE, A, AN = (
-    Phrase("the {name}", context="a card"),
-    Phrase("a {name}", context="a card"),
-    Phrase("an {name}", context="a card"),
-)
+THE = Phrase("the {name}", context="a card")
+A = Phrase("a {name}", context="a card")
+AN = Phrase("an {name}", context="a card")
 EXACTLY = Phrase("exactly {value}")
 AT_LEAST, AT_MOST = Phrase("at least {value}"), Phrase("at most {value}")
 HOLDING = (Phrase("no {name}"), Phrase("the {name}"))

@@ -152,11 +152,9 @@ def _row_height(row: BarRow, labels_width: float) -> float:
 
 def _number(canvas: Canvas, reading: Reading, written: NumberFormat) -> str:
     value = written.label(reading)
-    return (
-        _("{value} ({count})", value=value, count=short_count(reading.hands))
-        if canvas.options.detailed
-        else value
-    )
+    if canvas.options.detailed:
+        return _("{value} ({count})", value=value, count=short_count(reading.hands))
+    return value
 
 
 def _limits(readings: Sequence[Reading], reference: float | None, with_ranges: bool) -> tuple[float, float]:

@@ -48,11 +48,9 @@ def _byte_strings(texts: Iterable[object]) -> NDArray[np.bytes_]:
 
 _WRITTEN_ORDER = np.array(sorted_cards(PACK))
 _CARDS = _byte_strings(CARD_CODES.get(card, "") for card in range(JOKER + 1))
-_NUMBERS, _TRUMPS, _PREMIUMS = (
-    _byte_strings(range(DEALT + 1)),
-    _byte_strings(TRUMP_CODES),
-    _byte_strings(PREMIUM_CODES),
-)
+_NUMBERS = _byte_strings(range(DEALT + 1))
+_TRUMPS = _byte_strings(TRUMP_CODES)
+_PREMIUMS = _byte_strings(PREMIUM_CODES)
 _CALLS = _byte_strings(f', "{call}"' for call in CALL_CODES)
 
 

@@ -26,11 +26,9 @@ class Origin:
 
     def __call__(self) -> str:
         place = place_of(self.source, self.line)
-        return (
-            place
-            if self.number in (1, self.line)
-            else _("{place} (deal {number})", place=place, number=self.number)
-        )
+        if self.number in (1, self.line):
+            return place
+        return _("{place} (deal {number})", place=place, number=self.number)
 
 
 class Entry(NamedTuple):

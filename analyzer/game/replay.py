@@ -98,11 +98,9 @@ def score_of(record: Record) -> DealScore:
 def player_of(score: DealScore, seat: int) -> str | int:
     """Return the seat's player by name, or by seat number if the name is missing or shared."""
     names = score.names
-    return (
-        names[seat]
-        if names and player_key(names[seat]) and seats_named(names, names[seat]) == [seat]
-        else seat
-    )
+    if names and player_key(names[seat]) and seats_named(names, names[seat]) == [seat]:
+        return names[seat]
+    return seat
 
 
 def totals(scores: list[DealScore]) -> list[PlayerTotal]:

@@ -122,11 +122,9 @@ def rules_from_json(fields: Mapping[str, Any]) -> Rules:
     keys |= {"base": fields["rules"], **(fields.get("scoring") or {})}
     rules = rules_from_keys({name: value for name, value in keys.items() if value is not None})
     mix = fields.get("trumps")
-    return (
-        replace(rules, trump_mix=tuple(float(mix[trump_code(suit)]) for suit in range(SUITS)))
-        if mix
-        else rules
-    )
+    if mix:
+        return replace(rules, trump_mix=tuple(float(mix[trump_code(suit)]) for suit in range(SUITS)))
+    return rules
 
 
 def _words_of(line: str) -> list[str]:

@@ -42,11 +42,9 @@ def choice_text(stage: Stage, choice: int, call: int = PASS) -> str:
     """Write a lay, a call or a card, by the stage. For a lay, `call` is the call that it is laid for."""
     if stage is not Stage.BID:
         return CALL_NAMES[choice]() if stage is Stage.CALL else card_text(choice)
-    return (
-        bid_text(choice)
-        if call == PASS
-        else _("{choice}, {call}", choice=bid_text(choice), call=CALL_NAMES[call]())
-    )
+    if call == PASS:
+        return bid_text(choice)
+    return _("{choice}, {call}", choice=bid_text(choice), call=CALL_NAMES[call]())
 
 
 def trump_title(trump: int) -> str:

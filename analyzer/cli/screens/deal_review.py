@@ -70,10 +70,8 @@ def _decisions_table(review: DealReview) -> Table:
     table = compact_table([TURN(), CHOICE()], [*(column() for column in columns), GRADE()])
     table.padding, table.columns[-1].justify = 0, "left"
     for verdict in review.verdicts:
-        turn, grade = (
-            turn_text(verdict.view),
-            Text(GRADE_NAMES[verdict.grade](), STYLES.get(verdict.grade, "")),
-        )
+        turn = turn_text(verdict.view)
+        grade = Text(GRADE_NAMES[verdict.grade](), STYLES.get(verdict.grade, ""))
         for _, candidate, is_own in verdict_rows(verdict, CANDIDATES_LISTED):
             choice = coloured((OWN_MARK if is_own else " ") + short_choice(verdict.view, candidate.choice))
             figures = tables.figure_cells(verdict.ranking, candidate)

@@ -69,11 +69,9 @@ def prompt_for(view: Record) -> str:
     if len(legal) == 1:
         return _("Your card (Enter plays {card})> ", card=card_text(legal[0]))
     cards = playable(view.deal)
-    return (
-        _("Your card (any)> ")
-        if cards == still_held(view.deal, view.turn)
-        else _("Your card ({cards})> ", cards=cards_text(cards))
-    )
+    if cards == still_held(view.deal, view.turn):
+        return _("Your card (any)> ")
+    return _("Your card ({cards})> ", cards=cards_text(cards))
 
 
 def heading(title: str) -> Text:

@@ -87,10 +87,8 @@ def advise(
         shown_hand=shown_hand,
         played=played,
     )
-    own, score = (
-        OwnChoices(_texts(lay), _texts(card)),
-        checked_match_score(scores, deals_left, to, rules=typed.rules),
-    )
+    own = OwnChoices(_texts(lay), _texts(card))
+    score = checked_match_score(scores, deals_left, to, rules=typed.rules)
     if not isinstance(hand, Mapping):
         questions = typed_questions(replace(typed, hand=as_one_text(hand)), own)
     elif not typed.given():

@@ -153,11 +153,9 @@ def outcome_lines(answer: Answer) -> Iterator[str]:
 
 def _all_seats_headline(answers: Sequence[Answer]) -> str:
     common = choice_for_every_seat(answers)
-    return (
-        _("In any seat, {choice}.", choice=shared.instruction(answers[0].view, common))
-        if common
-        else _("The best choice depends on your seat.")
-    )
+    if common:
+        return _("In any seat, {choice}.", choice=shared.instruction(answers[0].view, common))
+    return _("The best choice depends on your seat.")
 
 
 def _own_name(view: Record, choice: Bid | int) -> str:
@@ -170,11 +168,9 @@ def _own_name(view: Record, choice: Bid | int) -> str:
 
 
 def _gap(candidate: Candidate) -> str:
-    return (
-        _("{gap} percentage points of the chance to win", gap=shared.in_percent(candidate.gap))
-        if candidate.win
-        else _("{gap} of margin", gap=with_error(candidate.gap))
-    )
+    if candidate.win:
+        return _("{gap} percentage points of the chance to win", gap=shared.in_percent(candidate.gap))
+    return _("{gap} of margin", gap=with_error(candidate.gap))
 
 
 def _loss(candidate: Candidate) -> str:

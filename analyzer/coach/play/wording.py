@@ -72,10 +72,8 @@ def score_lines(state: MatchState, number: int) -> list[ScoreLine]:
     record, scoring, lines = state.deals[number], state.settings.rules.scoring, []
     (_, holder, premium, _), won, bids = record.auction, record.deal.table.won, bids_of(record.deal)
     for player in range(SEATS):
-        seat, total = (
-            state.settings.seat_of(player, number),
-            sum(each[player] for each in state.points[: number + 1]),
-        )
+        seat = state.settings.seat_of(player, number)
+        total = sum(each[player] for each in state.points[: number + 1])
         bonuses = (
             bid_bonus(scoring, won, bids, seat),
             premium_bonus(scoring, won, bids, holder, premium, seat),

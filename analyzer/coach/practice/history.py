@@ -135,10 +135,8 @@ def history_from_json(stored: Any) -> History:
         view = view_from_json(row["position"])
         if view.turn != view.seat:
             raise ValueError(view.turn)
-        misses, streak = (
-            checked_count(row["misses"], "misses"),
-            checked_count(row["streak"], "streak", least=0),
-        )
+        misses = checked_count(row["misses"], "misses")
+        streak = checked_count(row["streak"], "streak", least=0)
         history.drills[view] = Drill(view, date.fromisoformat(row["due"]), _loss(row), misses, streak)
     return history
 

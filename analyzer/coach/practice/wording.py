@@ -21,8 +21,6 @@ def result_text(verdict: Verdict) -> str:
     best = instruction(verdict.view, verdict.best.choice)
     if not is_right(verdict):
         return WRONG(loss=with_error(verdict.loss), grade=GRADE_NAMES[verdict.grade](), best=best)
-    return (
-        _("Right: {choice}.", choice=best)
-        if verdict.best is verdict.played
-        else _("Right: yours is about as good as the first choice, which is to {best}.", best=best)
-    )
+    if verdict.best is verdict.played:
+        return _("Right: {choice}.", choice=best)
+    return _("Right: yours is about as good as the first choice, which is to {best}.", best=best)

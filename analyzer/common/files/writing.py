@@ -159,11 +159,9 @@ def _same_file(target: Path, other: PathLike) -> bool:
 
 def _cause(error: OSError, path: PathLike) -> str:
     locked = sys.platform == "win32" and isinstance(error, PermissionError) and Path(path).is_file()
-    return (
-        _("it is read-only or open in another program, such as Excel; close it and try again")
-        if locked
-        else cause_of(error)
-    )
+    if locked:
+        return _("it is read-only or open in another program, such as Excel; close it and try again")
+    return cause_of(error)
 
 
 def _cannot_write(path: PathLike, cause: str) -> str:

@@ -220,11 +220,9 @@ def _hopeless_note(answer: ChartAnswer) -> str:
 def _too_close_note(answer: ChartAnswer) -> str:
     """A plain figure has no ranges, and its longest bar fills the width however little it measures."""
     reading = answer.overall
-    return (
-        _("Over all these hands, the difference is too small to tell from chance.")
-        if answer.question.rule and reading and reading.low <= 0 <= reading.high
-        else ""
-    )
+    if answer.question.rule and reading and reading.low <= 0 <= reading.high:
+        return _("Over all these hands, the difference is too small to tell from chance.")
+    return ""
 
 
 def _design_note(question: ChartQuestion) -> str:

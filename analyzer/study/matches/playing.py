@@ -51,11 +51,9 @@ def play_matches(lineup: Lineup, rules: Rules, seed: int, first: int, size: int)
         totals = totals + batch["points"][:, seat_of(PLAYERS, number)]
         rounds.append((batch, unfinished, np.full(len(unfinished), number), totals))
         goes_on = ~rules.is_over(np.full(len(unfinished), number + 1), totals.max(axis=1))
-        unfinished, totals, makers = (
-            unfinished[goes_on],
-            totals[goes_on],
-            made_bids(batch).sum(axis=1)[goes_on],
-        )
+        unfinished = unfinished[goes_on]
+        totals = totals[goes_on]
+        makers = made_bids(batch).sum(axis=1)[goes_on]
     deals, match, numbers, totals = map(np.concatenate, zip(*rounds, strict=True))
     order = np.argsort(match, kind="stable")
     return PlayedMatches(first, deals[order], match[order], numbers[order], totals[order])

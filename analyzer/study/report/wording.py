@@ -54,11 +54,9 @@ def one_in_text(rate: float) -> str:
 
 def hands_text(rate: float) -> str:
     """Write "34% of hands", or for a rare thing "one hand in 2,800"."""
-    return (
-        one_in_text(rate)
-        if 0 < rate < 0.02
-        else pgettext("in a sentence", "{share} of hands", share=rate_text(rate))
-    )
+    if 0 < rate < 0.02:
+        return one_in_text(rate)
+    return pgettext("in a sentence", "{share} of hands", share=rate_text(rate))
 
 
 def exact_text(reading: Reading, unit: Unit) -> str:

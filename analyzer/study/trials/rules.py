@@ -182,11 +182,9 @@ def try_rule(
 
     def played(side: NDArray[np.bool_]) -> PlayedHands:
         best = best_of(choices, estimates, side[counted])
-        return (
-            choice_trials.with_cards(lineup, batch, own, best)
-            if is_card
-            else choice_trials.with_lays(lineup, batch, own.seat, best)
-        )
+        if is_card:
+            return choice_trials.with_cards(lineup, batch, own, best)
+        return choice_trials.with_lays(lineup, batch, own.seat, best)
 
     matched, could_follow = (int(each.any(axis=1).sum()) for each in (fitting, sides[0]))
     return RuleTrial(played(sides[0]), played(sides[1]), own.hopeless, matched, could_follow)

@@ -181,8 +181,6 @@ def _count_text(system: System, example: CheckedExample) -> str:
         for name, value in points.items()
         if value
     ]
-    return (
-        COUNTED(total=sum(points.values()), terms=comma_separated(terms), bid=bid_of(example.choice))
-        if terms
-        else ""
-    )
+    if terms:
+        return COUNTED(total=sum(points.values()), terms=comma_separated(terms), bid=bid_of(example.choice))
+    return ""

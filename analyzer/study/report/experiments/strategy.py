@@ -130,10 +130,8 @@ def _groups(system: System) -> list[tuple[Line, ...]]:
 def _price(setup: ExperimentSetup, first: int, size: int) -> Sums:
     system, (dealt, _) = basic_system("en"), setup.deal(first, size)
     trial = Trial(system, setup.lineup.bots[0], dealt)
-    margins, is_long = (
-        own_margins(trial.playings),
-        trump_length(dealt["hands"].T, dealt["trump"]) >= LONG_TRUMPS,
-    )
+    margins = own_margins(trial.playings)
+    is_long = trump_length(dealt["hands"].T, dealt["trump"]) >= LONG_TRUMPS
     by_baseline = playings_of(rotations(make_bot(BASELINE), trial.opponents), dealt)
     declaring = trial.played_by(_declaring(system), is_long)
     declares = own_values(declaring["calls"][..., :SEATS]) != own_values(trial.playings["calls"][..., :SEATS])

@@ -152,11 +152,9 @@ def deals_needed_text(evidence: Evidence) -> str:
     players = {"better": plain_bot_name(DEFAULT_BOT), "others": plain_bot_name(BASELINE)}
     if needed.matches < THIN:
         return _("Too few matches were played to say how many deals the better player needs.")
-    return (
-        NEEDS(count=needed.deals, **players)
-        if needed.deals
-        else NEEDS_MORE(longest=needed.longest, **players)
-    )
+    if needed.deals:
+        return NEEDS(count=needed.deals, **players)
+    return NEEDS_MORE(longest=needed.longest, **players)
 
 
 def match_length(evidence: Evidence) -> Picture:
