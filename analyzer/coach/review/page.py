@@ -69,38 +69,16 @@ def review_page(results: ReviewResults) -> str:
                 (key, GRADE_NAMES[key](), times) for key, times in wording.choice_grades(results).items()
             ],
             assumptions=wording.assumptions(results),
-            progress=_progress(files) if len(files) > 1 else None,
+            files=files,
             habits=shown_habits(results.habits),
             costliest=[_decision(decision, names) for decision in results.costliest],
             deals=[_deal(review, names) for review in results.deals],
             notes=[*wording.notes(results), wording.stamp(results)],
-            say={
-                "costliest": wording.COSTLIEST(),
-                "none_costly": wording.NONE_COSTLY(),
-                "played": _("Played"),
-                "best": _("Best"),
-                "loss": _("Loss"),
-                "ending": _("How the deal ended"),
-                "habits": HABITS_TITLE(),
-                "show": SHOW_ME(),
-                "figures": _("The figures"),
-                "how": _("How to read this"),
-                "open": _(
-                    "Open any line to see the reasons, the candidates and the position as the player saw it."
-                ),
-            },
+            wording=wording,
+            habits_title=HABITS_TITLE(),
+            show_me=SHOW_ME(),
         )
     )
-
-
-def _progress(files: list[ReviewResults]) -> dict[str, Any]:
-    return {
-        "title": wording.PROGRESS(),
-        "headings": wording.progress_headings(),
-        "rows": [wording.progress_row(file) for file in files],
-        "trend": wording.trend(files),
-        "note": wording.PROGRESS_RANGE(),
-    }
 
 
 def _deal(review: DealReview, file_names: dict[int, str]) -> dict[str, Any]:
