@@ -13,7 +13,7 @@ from analyzer.conditions.parsing import check_needs_no_turn, checked_scope, pars
 from analyzer.conditions.possibility import is_possible
 from analyzer.conditions.quantities import BID, HOLDER_BID, ONE_CARD, PREMIUM, KnownWhen, Term
 from analyzer.conditions.wording import condition_text, term_name
-from analyzer.drawing.options import DEFAULT_OPTIONS, FigureOptions
+from analyzer.drawing.options import FigureOptions
 from analyzer.drawing.readings import Unit
 from analyzer.game.auction import PASS
 from analyzer.study.chart.measures import (
@@ -25,7 +25,7 @@ from analyzer.study.chart.measures import (
     parse_measures,
     typed_name,
 )
-from analyzer.study.trials.rules import TRICK_NEEDS_CARD, Rule, at_trick, parse_rule
+from analyzer.study.trials.rules import TRICK_NEEDS_CARD, TriedRule, at_trick, parse_tried_rule
 
 MOST_GROUPINGS, MOST_COMPARED = 2, 6
 UNGROUPED = {"none", "nothing", "なし", "無し", "全体"}  # words for `--by`
@@ -59,7 +59,7 @@ class ChartQuestion(NamedTuple):
     condition: Condition
     by: tuple[Term, ...]
     measure: Measure
-    rule: Rule | None = None
+    rule: TriedRule | None = None
     without_hopeless: bool = False
 
     @property
@@ -118,7 +118,7 @@ def parse_questions(
         raise BadInput(_("--versus needs a --rule to compare with"))
     if rule is None and trick is not None:
         raise BadInput(TRICK_NEEDS_CARD())
-    tried = None if rule is None else at_trick(parse_rule(rule, versus, scope), trick, parsed)
+    tried = None if rule is None else at_trick(parse_tried_rule(rule, versus, scope), trick, parsed)
     questions = [
         ChartQuestion(condition, tuple(groups), measure, tried, without_hopeless)
         for condition, measure in product(parsed, chosen)
@@ -131,11 +131,10 @@ def parse_questions(
 def check_figure(questions: Sequence[ChartQuestion], options: FigureOptions) -> None:
     """Raise BadInput if these questions cannot be drawn with these options."""
     first = questions[0]
-    options.scale_for(rates=first.unit is Unit.RATE)
-    options.reference_for(rates=first.unit is Unit.RATE)
+    options.check_unit(rates=first.unit is Unit.RATE)
     if len(first.by) > 1 and len({question.display_unit for question in questions}) > 1:
         raise BadInput(UNLIKE_MAPS())
-    if options.bids != DEFAULT_OPTIONS.bids and not any(term.quantity in BID_QUANTITIES for term in first.by):
+    if "bids" in options.changed and not any(term.quantity in BID_QUANTITIES for term in first.by):
         raise BadInput(NOT_BY_BID())
 
 

@@ -10,7 +10,7 @@ from analyzer.bots.registry import DEFAULT_BOT, BotLike, make_bot
 from analyzer.bots.trump_mix import with_trump_mix
 from analyzer.common.arguments import checked_deals, checked_jobs, checked_seed
 from analyzer.common.chunks import Progress
-from analyzer.common.errors import BadInput, Interrupted
+from analyzer.common.errors import BadInput
 from analyzer.common.language import _
 from analyzer.common.statistics import json_numbers
 from analyzer.common.version import VERSION
@@ -24,7 +24,8 @@ from analyzer.game.rules_writing import match_fields
 from analyzer.game.scoring import most_points
 from analyzer.game.seats import SEATS
 from analyzer.study.comparison.trial import compared_sums, game_of
-from analyzer.study.trials.measuring import DEALS, Sums, add_up, mean, paired_change, rate
+from analyzer.study.trials.measuring import DEALS, Sums, mean, paired_change, rate, result_of
+from analyzer.study.trials.rotations import rotations
 
 WEAKER_BOT = "heuristic"
 SIDES = ("a", "b")
@@ -32,7 +33,7 @@ ANY_TRUMP = TRUMPS
 EACH_TRUMP = (*SUIT_ORDER, NO_TRUMP)
 
 
-class Measure(NamedTuple):
+class ComparedMeasure(NamedTuple):
     sums: str  # their name in the trial
     cell: tuple[int, ...] = ()
     unit: Unit = Unit.RATE
@@ -41,9 +42,9 @@ class Measure(NamedTuple):
 
 # Those that `chart` also has bear the same names there.
 MEASURES = {
-    "trump-share": Measure("trumps", trumps=EACH_TRUMP),
+    "trump-share": ComparedMeasure("trumps", trumps=EACH_TRUMP),
     **{
-        name: Measure(sums, (call,), trumps=(ANY_TRUMP, *EACH_TRUMP))
+        name: ComparedMeasure(sums, (call,), trumps=(ANY_TRUMP, *EACH_TRUMP))
         for name, sums, call in (
             ("made", "made", PASS),
             ("declare-rate", "held", DECLARE),
@@ -52,14 +53,14 @@ MEASURES = {
             ("reveal-made", "made", REVEAL),
         )
     },
-    **{f"seat-{seat + 1}-margin": Measure("margin", (seat,), Unit.SIGNED) for seat in range(SEATS)},
-    "first-dealer-wins": Measure("dealer"),
-    "game-length": Measure("length", unit=Unit.PLAIN),
-    "skill": Measure("skill"),
+    **{f"seat-{seat + 1}-margin": ComparedMeasure("margin", (seat,), Unit.SIGNED) for seat in range(SEATS)},
+    "first-dealer-wins": ComparedMeasure("dealer"),
+    "game-length": ComparedMeasure("length", unit=Unit.PLAIN),
+    "skill": ComparedMeasure("skill"),
 }
 
 
-class Row(NamedTuple):
+class ComparisonRow(NamedTuple):
     measure: str
     trump: int
     a: Reading
@@ -102,7 +103,7 @@ class Comparison:
         return int(self.sums["skill"].size[0])
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ComparisonRow]:
         """Every measure, in all deals and by trump, apart from those of which neither side has a case."""
         rows = []
         for name, measure in MEASURES.items():
@@ -110,7 +111,7 @@ class Comparison:
             for trump in measure.trumps or [ANY_TRUMP]:
                 cell = (*measure.cell, trump) if measure.trumps else measure.cell
                 a, b = (read(self.sums[measure.sums][side, *cell]) for side in range(len(SIDES)))
-                rows.append(Row(name, trump, a, b, paired_change(self.sums, measure.sums, cell)))
+                rows.append(ComparisonRow(name, trump, a, b, paired_change(self.sums, measure.sums, cell)))
         return [row for row in rows if row.a.hands or row.b.hands]
 
     def to_json(self) -> dict[str, Any]:
@@ -166,9 +167,10 @@ def compare_rules(
     with make_bot(bot) as player, make_bot(stronger) as better, make_bot(weaker) as worse:
         table, everyone = Lineup((player,) * SEATS), Lineup((player, better, worse))
         sides = tuple(with_trump_mix(rules, table) for rules in (first, second))
-        result = partial(Comparison, sides, player.name, better.name, worse.name, everyone.weights, seed)
-        work = partial(compared_sums, sides, table, (better, worse), seed, total)
-        try:
-            return result(add_up(work, table, total, jobs=jobs, progress=progress))
-        except Interrupted as stopped:
-            raise Interrupted(result(stopped.result, complete=False)) from None
+        names = player.name, better.name, worse.name
+
+        def read(sums: Sums) -> Comparison:
+            return Comparison(sides, *names, everyone.weights, seed, sums, complete=sums[DEALS] == total)
+
+        work = partial(compared_sums, sides, table, rotations(better, worse), seed, total)
+        return result_of(read, work, table, total, jobs=jobs, progress=progress)

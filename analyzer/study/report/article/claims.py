@@ -12,10 +12,10 @@ from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, SPADES, SUITS, TRICKS
 from analyzer.game.seats import SEATS
 from analyzer.study.report.article.sign_changes import sign_change_text
-from analyzer.study.report.estimates import SIDE_SUIT, break_even, cards, reveal_rival
+from analyzer.study.report.estimates import SIDE_SUIT, break_even, reveal_rival, sums_of_cards
 from analyzer.study.report.experiments.evidence import PLAIN, Evidence
 from analyzer.study.report.wording import change_text, rate_text
-from analyzer.study.simulation.success_maps import made
+from analyzer.study.simulation.success_maps import made_rate
 from analyzer.study.trials.measuring import difference, mean, rate, reading_of
 
 # The bars. A smaller effect may be real, but is no reason to play differently.
@@ -82,59 +82,37 @@ def claims(evidence: Evidence) -> list[Claim]:
     def trial(words: Phrase, name: str) -> Effect:
         return _split_gain(words, evidence["lays"][name])
 
-    even, made_by_trump = (
-        TRICKS / SEATS,
-        [made(evidence.tallies, None, trump=suit) for suit in range(SUITS)],
+    made_by_trump = [made_rate(evidence.tallies, None, trump=suit) for suit in range(SUITS)]
+    near_three = TRICKS / SEATS - LEAST_TRICKS, TRICKS / SEATS + LEAST_TRICKS
+    mean_bid = Effect(_("The mean bid is {bid:.1f}.", bid=bid.value), bid, Unit.PLAIN, *near_three)
+    changed = _share(BID_CHANGES, rate(seats["changed"]), over=NOW_AND_THEN)
+    declare_pays = _share(DECLARE_PAYS, break_even(calls, DECLARE).better, over=FAIRLY_OFTEN)
+    reveal_pays = _share(
+        REVEAL_PAYS, break_even(calls, REVEAL, reveal_rival(calls)).better, under=NOW_AND_THEN
     )
     # The best bid is what is in doubt, so this trial is not split by it.
-    in_doubt = replace(
-        three := evidence["lays"]["three_in_doubt"], sums=three.sums.sum(axis=2, keepdims=True)
-    )
+    three = evidence["lays"]["three_in_doubt"]
+    in_doubt = replace(three, sums=three.sums.sum(axis=2, keepdims=True))
     early = reading_of(Estimate(*evidence["early"]["gain"]), evidence.deals_of("early"))
     return [
         Claim(THREE, [_split_gain(THREE_FINDING, in_doubt)]),
-        Claim(
-            AVERAGE,
-            [
-                Effect(
-                    _("The mean bid is {bid:.1f}.", bid=bid.value),
-                    bid,
-                    Unit.PLAIN,
-                    even - LEAST_TRICKS,
-                    even + LEAST_TRICKS,
-                )
-            ],
-        ),
+        Claim(AVERAGE, [mean_bid]),
         Claim(SUITS_SAYING, _suit_effects(evidence)),
         Claim(MIDDLE, [trial(OVER_LOW, "middle_over_low"), trial(OVER_HIGH, "middle_over_high")]),
         Claim(VOID, [trial(VOID_FINDING, "make_a_void")]),
-        Claim(
-            LEAD,
-            [
-                _share(BID_CHANGES, rate(seats["changed"]), over=NOW_AND_THEN),
-                _split_gain(HEEDING, seats["cost"]),
-            ],
-        ),
+        Claim(LEAD, [changed, _split_gain(HEEDING, seats["cost"])]),
         Claim(CLUBS_SAYING, [_gap(CLUBS_MADE, min(_others(made_by_trump, CLUBS)), made_by_trump[CLUBS])]),
         Claim(DIAMONDS_SAYING, [trial(HIGH_DIAMONDS, "lay_high_diamonds")]),
         Claim(EARLY, [_gain(EARLY_FINDING, early)]),
-        Claim(
-            CALLS,
-            [
-                _share(DECLARE_PAYS, break_even(calls, DECLARE).better, over=FAIRLY_OFTEN),
-                _share(
-                    REVEAL_PAYS, break_even(calls, REVEAL, reveal_rival(calls)).better, under=NOW_AND_THEN
-                ),
-            ],
-        ),
+        Claim(CALLS, [declare_pays, reveal_pays]),
     ]
 
 
 def _suit_effects(evidence: Evidence) -> list[Effect]:
     plain = evidence[PLAIN]
-    laid = [rate(cards(plain["laid"], suits=[suit])) for suit in range(SUITS)]
+    laid = [rate(sums_of_cards(plain["laid"], suits=[suit])) for suit in range(SUITS)]
     wins = [
-        rate(cards(plain["lead_wins"], kinds=[SIDE_SUIT], ranks=[ACE, KING], suits=[suit]))
+        rate(sums_of_cards(plain["lead_wins"], kinds=[SIDE_SUIT], ranks=[ACE, KING], suits=[suit]))
         for suit in range(SUITS)
     ]
     return [
