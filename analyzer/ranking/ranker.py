@@ -85,7 +85,7 @@ class Ranker:
             return self.samples
         if has_no_choice(view):
             usual = FORCED_SAMPLES
-        elif _has_seen_nothing(view):
+        elif self._has_the_bids_deals(view):
             usual = DEFAULT_SAMPLES
         else:
             usual = REVEAL_SAMPLES if is_playing_reveal(view) else POSITION_SAMPLES
@@ -112,10 +112,13 @@ class Ranker:
             finalists = trials.finalists(samples, own, top or CONTENDERS, utility, progress)
             return ranked(view, finalists, np.ones(samples), samples, utility)
         choices = list(dict.fromkeys(canonical_choice(view, choice) for choice in view.legal_choices()))
-        if _has_seen_nothing(view):  # it is the question that the bid asked, so it gets the same deals
+        if self._has_the_bids_deals(view):
             bids = [canonical_bid(view.hands[seat], Bid(view.laid[seat], call)) for call in choices]
-            outcomes = trials.fresh_outcomes(bids, samples, progress).values()
-            return ranked(view, dict(zip(choices, outcomes, strict=True)), np.ones(samples), samples, utility)
+            outcomes = np.array(list(trials.fresh_outcomes(bids, samples, progress).values()))
+            passed = ~outcomes["calls"][0, :, : len(view.calls)].any(axis=1)
+            if passed.any():
+                by_call = dict(zip(choices, outcomes[:, passed], strict=True))
+                return ranked(view, by_call, np.ones(passed.sum()), samples, utility)
         tried = try_position(
             view, lineup, samples, self.seed, choices=choices, jobs=self.jobs, progress=progress
         )
@@ -153,6 +156,15 @@ class Ranker:
         bots = tuple(self.bot if seat == own_seat else self.opponents for seat in range(SEATS))
         return StrangersLineup(bots) if self.assumes_strangers else Lineup(bots)
 
+    def _has_the_bids_deals(self, view: Record) -> bool:
+        """Return whether the decision is the bid, or a call that the advice on the bid has already priced.
+
+        Strangers' passes count too, since reading them softly would give that call a second price.
+        """
+        return view.stage is not Stage.PLAY and not (
+            any(view.calls) if self.assumes_strangers else view.calls
+        )
+
 
 @contextmanager
 def open_ranker(
@@ -182,11 +194,6 @@ def open_ranker(
             seed=checked_seed(seed),
             jobs=jobs_for(jobs, bot, opponents),
         )
-
-
-def _has_seen_nothing(view: Record) -> bool:
-    """Return whether the decision is a bid or the first call, before which no opponent has done anything."""
-    return view.stage is not Stage.PLAY and not view.calls
 
 
 def _affordable(bot: BotLike) -> BotLike:

@@ -119,22 +119,34 @@ def test_the_first_call_gets_the_same_figures_as_a_lay_and_as_a_position():
         )
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seat", [2, 3])
-def test_a_later_call_agrees_with_the_lay_within_error(seat):
-    """A planned declare differs from a pass only in the deals where the earlier seats pass.
-
-    This is exact only against a named bot, since strangers' lays and passes are read softly.
-    """
-    ask = partial(advise, seat=seat, samples=3000, opponents="learned")
+def declares_gains(seat, **settings):
+    """A planned declare differs from a pass only in the deals where the earlier seats pass."""
+    ask = partial(advise, seat=seat, **settings)
     lays = [f"♠Q9 ♦6 {call}" for call in ("pass", "declare")]
     planned = {each.call: each for each in ask(lay=lays).options if each.own}
     asked = {each.call: each for each in ask(bid_cards="♠Q9 ♦6").options}
-    gains = [options["declare"].margin - options["pass"].margin for options in (planned, asked)]
-    error = (planned["declare"].margin_se ** 2 + asked["declare"].margin_se ** 2) ** 0.5
-    assert gains[0] / planned["declare"].held == pytest.approx(
-        gains[1] / asked["declare"].held, abs=4 * error
-    )
+    gains = [
+        (each["declare"].margin - each["pass"].margin) / each["declare"].held for each in (planned, asked)
+    ]
+    return *gains, (planned["declare"].margin_se ** 2 + asked["declare"].margin_se ** 2) ** 0.5
+
+
+@pytest.mark.parametrize("seat", [2, 3])
+def test_after_passes_a_declare_gains_just_what_it_did_when_the_cards_were_laid(seat):
+    planned, asked, _ = declares_gains(seat)
+    assert planned == pytest.approx(asked)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seat", [2, 3])
+def test_against_a_named_bot_a_later_call_agrees_with_the_lay_within_error(seat):
+    planned, asked, error = declares_gains(seat, samples=3000, opponents="learned")
+    assert planned == pytest.approx(asked, abs=4 * error)
+
+
+def test_a_call_after_passes_is_ranked_even_if_no_sample_of_the_bid_had_those_passes():
+    for seed in range(20):
+        assert len(advise(seat=3, bid_cards="♠Q9 ♦6", samples=1, seed=seed).options) == 3
 
 
 def test_the_players_own_card_is_marked_even_outside_the_top():
