@@ -29,7 +29,7 @@ from analyzer.game.names import card_codes
 PASTIMES = {"play": 4, "ask": 4, "practise": 1, "chart": 1}  # how often each is chosen
 DEALS, HINT_SHARE, REVIEW_SHARE = 3, 1 / 20, 1 / 3  # of a match; of the moves; of the matches
 TAP, CARD, BID, READ = 0.8, 4, 15, 40  # mean seconds for a person to tap, to choose, and to read an answer
-ARRIVAL_SECONDS, PERIODS = 60, 6
+ARRIVAL_SECONDS, PERIODS, WARM_UP_MINUTES = 60, 6, 10
 GREEDY_TABS, GREEDY_PAUSE = 16, 0.2
 MOVE, ADVICE = "A move, the person's or a bot's", "First advice on a hand"
 TARGETS = {MOVE: 0.3, ADVICE: 2}  # seconds
@@ -214,6 +214,10 @@ def main(visitors: int, minutes: float, greedy: bool) -> None:
         for name, summary in (("Median memory, MB", np.median), ("Peak memory, MB", np.max))
     ]
     print(markdown_table(headings, rows), end="\n\n")
+    if minutes >= 2 * WARM_UP_MINUTES:
+        warm = memory[round(len(memory) * WARM_UP_MINUTES / minutes) :]
+        slope = np.polyfit(np.linspace(0, minutes - WARM_UP_MINUTES, len(warm)), warm, 1)[0]
+        print(f"After minute {WARM_UP_MINUTES}, the trend of memory was {10 * slope:+.1f} MB in ten minutes.")
     print(
         f"{visitors} visitors sent {sent.total():,} requests, of which {failures.total()} failed or were "
         f"refused. The server used {cores:.2f} cores on average."

@@ -23,7 +23,7 @@ from analyzer.ranking.warm_up import warm_up
 from analyzer.web.access import Gate
 from analyzer.web.job_pool import JobPool
 from analyzer.web.jobs import Job, Work
-from analyzer.web.memory import exempt_from_collection
+from analyzer.web.memory import exempt_from_collection, refuse_huge_pages
 from analyzer.web.messages import sentence
 from analyzer.web.quotas import Quotas
 from analyzer.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
@@ -62,6 +62,7 @@ def _warm_up(job: Job[None]) -> None:
     precompile(lambda done, total: job.progress(done, round(total / PRECOMPILED_SHARE)))
     warm_up(LEVELS)
     exempt_from_collection()
+    refuse_huge_pages()
 
 
 def make_app(

@@ -10,7 +10,7 @@ from functools import partial
 from threading import Lock
 from typing import NamedTuple
 
-from cachetools import LRUCache, cached
+from cachetools import TTLCache
 from fastapi import Response
 
 from analyzer.coach.play import wording as play_wording
@@ -61,13 +61,15 @@ from analyzer.web.visits import (
 )
 
 MOST_DEALS = 100
-REVIEWS_KEPT = 200  # deals
+REVIEWS_KEPT, REVIEW_SECONDS = 200, 600  # deals, and for how long after their last use
 END = "end"
 
 TOO_MANY_DEALS = Phrase("the app reviews at most {most} deals at once; the `review` command takes more")
 LIMIT = Limit(MOST_DEALS, TOO_MANY_DEALS)
 
 router = page_router()
+_reviews: TTLCache[SeatDeal, DealReview] = TTLCache(REVIEWS_KEPT, REVIEW_SECONDS)
+_reviews_lock = Lock()
 
 
 class Subject(NamedTuple):
@@ -251,10 +253,14 @@ def _review_all(visit: Visit, matches: Sequence[SavedMatch], job: Job[bool]) -> 
     return True
 
 
-@cached(LRUCache(REVIEWS_KEPT), key=lambda deal, _: deal, lock=Lock())
 def _reviewed(deal: SeatDeal, progress: Progress) -> DealReview:
     """Kept deal by deal, so that a match reviewed as it is played has each deal graded once."""
-    return review_seat_deal(Ranker(), deal, progress)
+    with _reviews_lock:
+        known = _reviews.get(deal)
+    review = known or review_seat_deal(Ranker(), deal, progress)
+    with _reviews_lock:
+        _reviews[deal] = review
+    return review
 
 
 def _add_drills(visit: Visit, results: ReviewResults) -> None:

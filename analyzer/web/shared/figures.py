@@ -2,7 +2,9 @@
 
 import gc
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from typing import TYPE_CHECKING, Any
 
 from fastapi import Response
@@ -18,7 +20,7 @@ from analyzer.game.notation.parsing import parse_hand
 from analyzer.game.rules_writing import rules_text
 from analyzer.game.wording import trump_title
 from analyzer.web.job_pool import Shared
-from analyzer.web.jobs import Job, Lane
+from analyzer.web.jobs import Job, Lane, Result
 from analyzer.web.refusals import MOST_DEALS, most_deals, not_found
 from analyzer.web.shared.deal_entry import read_entry
 from analyzer.web.visits import Visit, download, rules_in
@@ -33,6 +35,8 @@ PREVIEW_HEIGHT = WIDTH / 1.91  # the shape that sites show without cropping
 SAMPLE_HAND = "AQ9.J86.AQ976.A"
 STYLE_TEXTS = ("title", "caption", "scale", "reference", "bids", "width")
 STYLE_SWITCHES = ("greyscale", "detailed", "editable_text", "hide_thin", "hide_method")
+
+_drawing_thread = ThreadPoolExecutor(1)
 
 
 def run_settings(visit: Visit, default_deals: int) -> dict[str, Any]:
@@ -69,7 +73,13 @@ def style_in(fields: Mapping[str, str]) -> dict[str, Any]:
 def missing_letters_note(fields: Mapping[str, str]) -> str | None:
     from analyzer.drawing import style
 
-    return style.missing_letters_note(fields.get("title", "") + fields.get("caption", ""))
+    text = fields.get("title", "") + fields.get("caption", "")
+    return None if text.isascii() else _on_drawing_thread(lambda: style.missing_letters_note(text))
+
+
+def _on_drawing_thread(work: Callable[[], Result]) -> Result:
+    """Matplotlib opens its fonts again for each thread that uses them, and keeps them when it has ended."""
+    return _drawing_thread.submit(copy_context().run, work).result()
 
 
 def checked_kind(kind: str, *others: str) -> str:
@@ -85,7 +95,7 @@ def picture(visit: Visit, name: str, kind: str, data: object, draw: Callable[[],
     def drawn(job: Job[tuple[bytes, object]]) -> tuple[bytes, object]:
         from analyzer.drawing.style import figure_bytes
 
-        content = figure_bytes(draw(), kind)
+        content = _on_drawing_thread(lambda: figure_bytes(draw(), kind))
         gc.collect()  # A figure refers to itself, so nothing else frees its megabytes of pixels.
         return content, data  # While `data` is kept, no other object can have its id.
 

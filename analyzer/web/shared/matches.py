@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from fastapi import Response
 
 from analyzer.bots.names import parse_bot_name
@@ -26,10 +26,12 @@ from analyzer.web.shared.trash import discard
 from analyzer.web.visits import Visit, redirect
 
 FOLDER = "matches"
-MOST_PARSED = 2_000_000  # bytes of the files whose matches are kept in memory
+MOST_PARSED, PARSED_SECONDS = 2_000_000, 60  # bytes of the files whose matches are in memory, and how long
 PLAY_ON_LEVEL = "advanced"  # the opponents that advice and reviews assume
 
-_parsed: LRUCache[Path, tuple[bytes, MatchState]] = LRUCache(MOST_PARSED, lambda known: len(known[0]))
+_parsed: TTLCache[Path, tuple[bytes, MatchState]] = TTLCache(
+    MOST_PARSED, PARSED_SECONDS, getsizeof=lambda known: len(known[0])
+)
 _parsed_lock = Lock()
 
 
