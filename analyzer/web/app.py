@@ -14,16 +14,12 @@ from jinja2 import Template
 from starlette.exceptions import HTTPException
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from analyzer.bots.levels import LEVELS
 from analyzer.common.errors import BadInput, Failure
 from analyzer.common.language import _
 from analyzer.common.version import VERSION
-from analyzer.engine.precompile import precompile
-from analyzer.ranking.warm_up import warm_up
 from analyzer.web.access import Gate
 from analyzer.web.job_pool import JobPool
-from analyzer.web.jobs import Job, Work
-from analyzer.web.memory import exempt_from_collection, refuse_huge_pages
+from analyzer.web.jobs import Work
 from analyzer.web.messages import sentence
 from analyzer.web.quotas import Quotas
 from analyzer.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
@@ -32,6 +28,7 @@ from analyzer.web.shared.trash import restore
 from analyzer.web.storage import PublicStorage, Storage
 from analyzer.web.templating import web_templates
 from analyzer.web.visits import Elsewhere, Site, Visit, Visiting, page_router, redirect
+from analyzer.web.warm_up import warm_up_server
 
 # Each is a folder with a `routes.router` and its templates.
 SCREENS = (
@@ -50,7 +47,6 @@ SCREENS = (
 )
 STATIC = Path(__file__).with_name("static")
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-PRECOMPILED_SHARE = 0.7  # of the first start; the rest compiles the bots of the other levels
 POLL_SECONDS, POLL_STEP = 0.4, 0.02
 PARTING_SECONDS = 0.3  # long enough for another tab that watches the same job to keep it running
 
@@ -58,19 +54,12 @@ PARTING_SECONDS = 0.3  # long enough for another tab that watches the same job t
 router = page_router()
 
 
-def _warm_up(job: Job[None]) -> None:
-    precompile(lambda done, total: job.progress(done, round(total / PRECOMPILED_SHARE)))
-    warm_up(LEVELS)
-    exempt_from_collection()
-    refuse_huge_pages()
-
-
 def make_app(
     folder: Path,
     token: str,
     hosts: Collection[str] = (),
     lang: str | None = None,
-    prepare: Work[None] = _warm_up,
+    prepare: Work[None] | None = None,
     *,
     is_public: bool = False,
     url: str | None = None,
@@ -94,7 +83,7 @@ def make_app(
         app.include_router(import_module(f"analyzer.web.{name}.routes").router)
     storage, quotas = PublicStorage(folder / "visitors") if is_public else Storage(folder), Quotas()
     storage.sweep()
-    pool = JobPool(prepare, quotas.job_time)
+    pool = JobPool(prepare or partial(warm_up_server, is_public), quotas.job_time)
     site = app.state.site = Site(folder, token, url, storage, quotas, pool, web_templates(SCREENS))
     app.add_middleware(partial(Gate, site=site, hosts=hosts, lang=lang, explain=_explain))
     if proxies:

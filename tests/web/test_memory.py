@@ -1,11 +1,8 @@
 """What the app keeps in memory is bounded, and the bounds are reached within minutes."""
 
-import platform
-import re
 import subprocess
 import sys
 import time
-from pathlib import Path
 from threading import get_ident
 
 import pytest
@@ -36,14 +33,19 @@ def test_one_thread_opens_the_fonts_for_all_requests(client, monkeypatch):
     assert len(threads) == 1
 
 
-@pytest.mark.skipif(
-    platform.libc_ver()[0] != "glibc" or "THP_enabled" not in Path("/proc/self/status").read_text(),
-    reason="only Linux makes huge pages unasked",
-)
-def test_a_warm_app_gets_no_more_huge_pages():
-    program = (
-        "from analyzer.web import app; app.precompile = app.warm_up = print; app._warm_up(None); "
-        "print(open('/proc/self/status').read())"
-    )
-    status = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
-    assert re.search(r"THP_enabled:\s0", status.stdout)
+WARM_APP = """
+from pathlib import Path
+from analyzer.engine.system_decisions import ask_call, ask_card, ask_lay
+from analyzer.web.jobs import Job
+from analyzer.web.warm_up import warm_up_server
+
+warm_up_server(True, Job())
+assert ask_lay.overloads and ask_call.overloads and ask_card.overloads
+status = Path("/proc/self/status")
+assert not (status.exists() and "THP_enabled:\\t1" in status.read_text())
+"""
+
+
+@pytest.mark.slow
+def test_a_warm_public_app_has_the_kernels_of_reviews_and_gets_no_more_huge_pages():
+    subprocess.run([sys.executable, "-c", WARM_APP], check=True)
