@@ -8,7 +8,7 @@ ports of this machine, from posting to the app.
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from urllib.parse import urlsplit
 
 import anyio
@@ -19,6 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from analyzer.common.language import LANGUAGES, Phrase, _, speaking
 from analyzer.web.refusals import MOST_ADDRESS_BYTES, MOST_BODY_BYTES, Refusal
+from analyzer.web.storage import MOST_COPY_BYTES
 from analyzer.web.tokens import path_signed_for
 from analyzer.web.visitors import OWNER, Visitor, identify
 from analyzer.web.visits import Site, remember, remembered
@@ -26,6 +27,10 @@ from analyzer.web.visits import Site, remember, remembered
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 OPEN_TO_ALL = ("/static/", "/favicon.ico")  # Styles and scripts are the same for everyone.
 BODY_SECONDS = 60  # A request that is still arriving holds a place that others may be waiting for.
+COPY_PATH, LARGE_AT_ONCE = (
+    "/data/import",
+    2,
+)  # Only a copy of the data may be large. It is held in memory.
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -64,6 +69,7 @@ class Gate:
         self.app, self.site, self.lang, self.explain = app, site, lang, explain
         self.proxied_host = urlsplit(site.url).hostname if site.url else None
         self.hosts = {host.lower() for host in (*LOOPBACK_NAMES, *hosts)}
+        self.large_bodies = anyio.Semaphore(LARGE_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -84,9 +90,14 @@ class Gate:
         with speaking(self._language_of(request)), suppress(ClientDisconnect):
             try:
                 self._check(request)
-                async with self.site.quotas.admitting(visitor):
+                is_large = self._is_large_copy(request)
+                async with (
+                    self.site.quotas.admitting(visitor),
+                    self.large_bodies if is_large else nullcontext(),
+                ):
                     self.site.storage.touch(visitor.name)
-                    await self.app(scope, _replaying(await _read_body(request), receive), send_with_headers)
+                    body = await _read_body(request, MOST_COPY_BYTES if is_large else MOST_BODY_BYTES)
+                    await self.app(scope, _replaying(body, receive), send_with_headers)
             except ClientDisconnect:
                 raise
             except Exception as error:
@@ -98,6 +109,10 @@ class Gate:
         cookie, client = request.cookies.get(self.site.visitor_cookie, ""), request.client
         is_api = request.scope["path"].startswith("/api/")
         return identify(self.site.token, cookie, client.host if client else "", is_api)
+
+    def _is_large_copy(self, request: Request) -> bool:
+        is_copy = self.site.is_public and request.scope["path"] == COPY_PATH
+        return is_copy and int(request.headers.get("content-length", 0)) > MOST_BODY_BYTES
 
     def _check(self, request: Request) -> None:
         host = request.headers.get("host", "").lower()
@@ -153,17 +168,15 @@ class Gate:
         return next(lang for lang in (*chosen, *accepted, "en") if lang in LANGUAGES)
 
 
-async def _read_body(request: Request) -> bytes:
-    too_large = Refusal(
-        _("the request is larger than the limit of {most:,} bytes", most=MOST_BODY_BYTES), 413
-    )
-    if int(request.headers.get("content-length", 0)) > MOST_BODY_BYTES:
+async def _read_body(request: Request, most: int) -> bytes:
+    too_large = Refusal(_("the request is larger than the limit of {most:,} bytes", most=most), 413)
+    if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
     with anyio.move_on_after(BODY_SECONDS):
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MOST_BODY_BYTES:
+            if len(body) > most:
                 raise too_large
         return bytes(body)
     raise Refusal(_("the request took too long to arrive"), 408)

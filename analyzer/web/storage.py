@@ -9,13 +9,14 @@ from pathlib import Path
 from threading import Lock
 
 from analyzer.common.language import Phrase
-from analyzer.web.refusals import Refusal
+from analyzer.web.refusals import MOST_BODY_BYTES, Refusal
 from analyzer.web.visitors import first_network
 
 TRASH = "deleted"
 TRASH_DAYS, IDLE_DAYS, DAY = 7, 90, 24 * 3600
 MEGABYTE, BLOCK = 1_000_000, 4096  # A file or a folder takes whole blocks of the disk.
 MOST_MEGABYTES = (10, 100, 2000)  # for a visitor, for those who first came from one network, and for everyone
+MOST_COPY_BYTES = MOST_MEGABYTES[0] * MEGABYTE + MOST_BODY_BYTES  # the last file saved can pass the limit
 
 YOURS_IS_FULL = Phrase("your data has reached the limit of {most} MB: delete some matches or files")
 OURS_IS_FULL = Phrase("this site has no room for more data at present")

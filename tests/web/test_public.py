@@ -20,6 +20,7 @@ from analyzer.drawing import style
 from analyzer.web import quotas, storage, visitors
 from analyzer.web.advice import api
 from analyzer.web.app import make_app
+from analyzer.web.refusals import MOST_BODY_BYTES
 from tests.tabletop import HAND
 from tests.web_visitor import TOKEN, play_out, settled, start_match, words
 
@@ -158,6 +159,29 @@ def test_a_download_can_be_put_back_any_number_of_times(visitor, tmp_path):
     (match,) = (folder_of(later, tmp_path) / "matches").iterdir()
     assert words(later.get(f"/play/{match.stem}")) == words(table)
     assert HistoryFile(folder_of(later, tmp_path)).read().total().asked == 1
+
+
+def test_the_most_that_can_be_stored_can_be_put_back(visitor, tmp_path):
+    ann, later = visitor(), visitor()
+    ann.post("/review/open", content=PAD, follow_redirects=False)
+    for number, size in enumerate([980_000] * 10 + [MOST_BODY_BYTES]):  # random, so that it does not pack
+        (folder_of(ann, tmp_path) / "deals" / f"{number:012}-deal.txt").write_bytes(os.urandom(size))
+    copy = ann.get("/data/ninety-nine-data.zip").content
+    assert len(copy) > storage.MOST_MEGABYTES[0] * storage.MEGABYTE
+    assert "have been added" in words(later.post("/data/import", content=copy))
+    assert saved_by(later) == ["deals"] * 12
+    assert ann.post("/review/open", content=copy).status_code == 413
+    assert ann.post("/data/import", content=bytes(storage.MOST_COPY_BYTES + 1)).status_code == 413
+
+
+def test_only_what_a_copy_adds_needs_room(visitor):
+    def copy_of(text):
+        with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+            archive.writestr("deals/a", text * 6_000_000)
+        return content.getvalue()
+
+    ann = visitor()
+    assert [ann.post("/data/import", content=copy_of(text)).status_code for text in "aab"] == [200, 200, 400]
 
 
 @pytest.mark.parametrize(
@@ -312,7 +336,7 @@ def test_no_imported_match_learns_whether_a_file_exists(visitor, tmp_path, bot):
         text = re.sub(r'"bots": \[.*?\]', f'"bots": {bots}', saved.read_text())
         answer = ann.post("/play/import", content=text)
         assert answer.status_code == 400
-        return re.sub("`.*`", "", answer.json()["message"])
+        return re.sub("“.*”", "", answer.json()["message"])
 
     (tmp_path / "here").write_text("")
     assert message(tmp_path / "here") == message(tmp_path / "gone")

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from analyzer.coach.play.saved_matches import read_match
@@ -14,7 +15,7 @@ from analyzer.common.files.reading import Content, read_text
 from analyzer.common.language import Phrase
 from analyzer.web.review import progress, uploads
 from analyzer.web.shared import matches
-from analyzer.web.storage import BLOCK, MOST_MEGABYTES, TRASH
+from analyzer.web.storage import BLOCK, MOST_COPY_BYTES, MOST_MEGABYTES, TRASH
 from analyzer.web.visits import Visit
 
 NOT_OURS = Phrase("this is not a file from “Download my data”, or it is damaged")
@@ -39,9 +40,11 @@ def packed(folder: Path) -> bytes:
     return content.getvalue()
 
 
-def unpack(visit: Visit, content: bytes, room: int, is_copy: bool) -> None:
+def unpack(visit: Visit, content: bytes, used: int, is_copy: bool) -> None:
     """Add an archive's matches, deals and practice to the visitor's own. No name in it becomes a path."""
-    files = _files_of(content, room)
+    files = _files_of(content)
+    own_files = {path.read_bytes() for path in files_in(visit.folder).values()}
+    _check_room(used, (len(data) for data in files.values() if data not in own_files))
     saved = [
         read_match(Content(data, name.name))
         for name, data in files.items()
@@ -60,12 +63,16 @@ def unpack(visit: Visit, content: bytes, room: int, is_copy: bool) -> None:
             own.merge(history, is_copy)
 
 
-def _files_of(content: bytes, room: int) -> dict[PurePosixPath, bytes]:
+def _check_room(used: int, sizes: Iterable[int]) -> None:
+    if used + sum(size // BLOCK + 1 for size in sizes) * BLOCK > MOST_COPY_BYTES:
+        raise BadInput(TOO_LARGE(most=MOST_MEGABYTES[0]))
+
+
+def _files_of(content: bytes) -> dict[PurePosixPath, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = [each for each in archive.infolist() if not each.is_dir()]
-            if sum(each.file_size // BLOCK + 1 for each in entries) * BLOCK > room:
-                raise BadInput(TOO_LARGE(most=MOST_MEGABYTES[0]))
+            _check_room(0, (each.file_size for each in entries))
             # Only these methods are unpacked a piece at a time, and so only up to the size that is stated.
             if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in entries):
                 raise BadInput(NOT_OURS())

@@ -4,6 +4,7 @@ import segno
 from fastapi import Response
 
 from analyzer.common.language import Phrase
+from analyzer.web.access import COPY_PATH
 from analyzer.web.data.archive import files_in, packed, unpack
 from analyzer.web.refusals import Refusal, not_found
 from analyzer.web.storage import IDLE_DAYS, MEGABYTE, MOST_MEGABYTES, PublicStorage
@@ -40,9 +41,9 @@ def download_all(visit: Visiting) -> Response:
     return download(packed(visit.folder), "ninety-nine-data.zip", "application/zip")
 
 
-@router.post("/data/import")
+@router.post(COPY_PATH)
 def import_all(visit: Visiting) -> Response:
-    unpack(visit, visit.body, _room(visit), is_copy=True)
+    unpack(visit, visit.body, _storage(visit).size(visit.visitor.name), is_copy=True)
     return redirect("/data?done=import")
 
 
@@ -60,7 +61,7 @@ def join(visit: Visiting) -> Response:
     if name != own:
         visit.visitor = visit.visitor._replace(name=name)
         if files_in(storage.folder(own)):
-            unpack(visit, packed(storage.folder(own)), _room(visit), is_copy=False)
+            unpack(visit, packed(storage.folder(own)), storage.size(name), is_copy=False)
         storage.erase(own)
     response = redirect("/data?done=join")
     visit.site.welcome(response, name)
@@ -83,10 +84,6 @@ def _storage(visit: Visit) -> PublicStorage:
     if not isinstance(visit.site.storage, PublicStorage):
         raise not_found()
     return visit.site.storage
-
-
-def _room(visit: Visit) -> int:
-    return MOST_MEGABYTES[0] * MEGABYTE - _storage(visit).size(visit.visitor.name)
 
 
 def _inviter(visit: Visit) -> str:
