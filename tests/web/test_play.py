@@ -13,8 +13,12 @@ from analyzer.coach.review.seat_deals import read_seat_deals
 from analyzer.common.files.reading import Content
 from analyzer.game.cards import PACK, cards_in
 from analyzer.game.names import card_code, card_codes, card_text
+from analyzer.ranking.ranker import Ranker
 from analyzer.web.app import make_app
+from analyzer.web.job_pool import Jobs
+from analyzer.web.review import routes as review
 from analyzer.web.templating import spoken_name
+from analyzer.web.visitors import OWNER
 from tests.tabletop import HAND, SAMPLES
 from tests.web_visitor import BEARER, TOKEN, field, next_move, play_out, settled, start_match, words
 
@@ -189,6 +193,31 @@ def test_the_tutor_holds_back_a_blunder_until_it_is_confirmed(client, tmp_path):
     assert saved(tmp_path) == before
     client.post(f"{table}/move", data=move[1] | {"anyway": field(page, "anyway")})
     assert saved(tmp_path) != before
+
+
+def test_a_change_of_language_grades_nothing_again(client, monkeypatch):
+    def pages_in(lang, addresses):
+        client.get("/", params={"lang": lang})
+        return [words(settled(client, address)) for address in addresses]
+
+    def check(*addresses):
+        """The Japanese pages are the same as if they had been graded in Japanese."""
+        pages_in("en", addresses)
+        with monkeypatch.context() as patch:
+            patch.delattr(Ranker, "rank")
+            shown = pages_in("ja", addresses)
+        Jobs(client.app.state.site.pool, OWNER).forget_all()
+        review._reviews.clear()
+        assert shown == pages_in("ja", addresses) and not re.search("West|East", "".join(shown))
+
+    monkeypatch.setattr(Ranker, "samples_for", lambda *_: 200)
+    pages = play_out(client, start_match(client))
+    page = next(each for each in pages if each.text.count("slot playable") > 1)
+    check(f"{page.url.path}?turn={field(page, 'turn')}")
+    *_, page = pages
+    check(
+        *(f"{page.url.path.replace('/play/', '/review/match/')}?step={step}" for step in (1, 3, 4, 5, "end"))
+    )
 
 
 def test_forced_cards_are_played_only_if_that_is_wanted(client, tmp_path):

@@ -40,6 +40,7 @@ from analyzer.web.shared.matches import (
     saved_matches,
     unreadable_matches,
 )
+from analyzer.web.shared.player_names import named_as, unnamed
 from analyzer.web.visits import (
     Visit,
     Visiting,
@@ -129,8 +130,9 @@ def table(match_id: str, visit: Visiting) -> Response:
         warning = next(iter(_warnings(visit, state, move)), None)
     elif is_asked_now:
         hint = visit.jobs.for_page(
-            ("hint", state.view, state.score), lambda job: hint_for(state, Ranker(), job.progress)
+            ("hint", unnamed(state.view), state.score), lambda job: hint_for(state, Ranker(), job.progress)
         )
+        hint = hint._replace(result=hint.result and named_as(state.view, hint.result))
     return visit.page(
         "play/table.html",
         match_id=match_id,
@@ -221,10 +223,11 @@ def _plain(match_id: str) -> str:
 
 def _warnings(visit: Visit, state: MatchState, move: int) -> list[Verdict]:
     """Return the tutor's verdict if it has a warning, and otherwise nothing."""
-    return visit.result_of(
-        ("tutor", state.view, state.score, move),
+    warnings: list[Verdict] = visit.result_of(
+        ("tutor", unnamed(state.view), state.score, move),
         lambda _: list(filter(None, [warning_for(state, move, Ranker())])),
     )
+    return [named_as(state.view, each) for each in warnings]
 
 
 def _pause(state: MatchState, preferences: Preferences) -> int:

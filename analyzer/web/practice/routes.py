@@ -30,6 +30,7 @@ from analyzer.web.job_pool import Shared
 from analyzer.web.jobs import Job, Work
 from analyzer.web.refusals import not_found
 from analyzer.web.shared.deal_entry import fields_of
+from analyzer.web.shared.player_names import named_as
 from analyzer.web.visits import Visit, Visiting, VisitingWithRules, address, page_router, redirect, rules_in
 
 KINDS = tuple(DECISION_KINDS.values())
@@ -132,8 +133,9 @@ def _problem_job(visit: Visit, number: int) -> tuple[object, Work[Record]]:
 
 
 def _verdict(visit: Visit, view: Record) -> Verdict:
-    move, named = parse_move(visit.get("answer") or "", view), with_table_names(view)
-    return visit.result_of(Shared(("verdict", named, move)), lambda _: grade_answer(named, move, Ranker()))
+    move = parse_move(visit.get("answer") or "", view)
+    verdict = visit.result_of(Shared(("verdict", view, move)), lambda _: grade_answer(view, move, Ranker()))
+    return named_as(with_table_names(view), verdict)
 
 
 def _history(visit: Visit) -> History:

@@ -48,6 +48,7 @@ from analyzer.web.review.uploads import find_upload, keep_upload, recent_uploads
 from analyzer.web.shared.deal_entry import fields_of, match_score_in, read_entry, score_fields, taken_back
 from analyzer.web.shared.matches import SavedMatch, add_match, load_match, play_on, saved_matches
 from analyzer.web.shared.pasting import copied_text
+from analyzer.web.shared.player_names import named_as, unnamed
 from analyzer.web.shared.trash import discard
 from analyzer.web.visits import (
     Visit,
@@ -185,14 +186,17 @@ def _respond(
     moments = moments_of(deal.record, deal.seat)
     is_end = visit.get("step") == END
     step = len(moments) if is_end else checked_count(visit.get("step") or 1, "step", most=len(moments)) - 1
-    key, work = ("review", deals), partial(_review, subject, deal)
+    key, work = ("review", visit.path, *map(_unnamed, deals)), partial(_review, subject, deal)
     if visit.get("action") == "play" and visit.request.method == "POST" and not is_end:
         return play_on(visit, deal.record, deal.seat, decision_at(moments[step].before.seen_by(deal.seat)))
     if visit.request.method == "POST":
         _add_drills(visit, visit.result_of(key, work, Lane.LONG))
         return redirect(visit.link(action=None, added=1))
     job = visit.jobs.for_page(key, work, Lane.LONG)
-    results, position = job.result, deal.record if is_end else moments[step].before
+    results, position = (
+        job.result and _named(job.result, deals),
+        deal.record if is_end else moments[step].before,
+    )
     faults = [each for each in results.by_size if each.verdict.grade in FAULTS] if results else []
     return visit.page(
         "review/review.html",
@@ -214,6 +218,20 @@ def _respond(
         forgotten_by=forgotten_by,
         words=wording,
     )
+
+
+def _unnamed(deal: SeatDeal) -> SeatDeal:
+    return deal._replace(record=unnamed(deal.record))
+
+
+def _named(results: ReviewResults, deals: Sequence[SeatDeal]) -> ReviewResults:
+    reviews = {each.deal: each for each in results.deals}
+    named = [
+        replace(review, deal=deal, verdicts=[named_as(deal.record, each) for each in review.verdicts])
+        for deal in deals
+        if (review := reviews.get(_unnamed(deal)))
+    ]
+    return replace(results, deals=named)
 
 
 def _correction(deal: SeatDeal) -> str:
@@ -255,6 +273,7 @@ def _review_all(visit: Visit, matches: Sequence[SavedMatch], job: Job[bool]) -> 
 
 def _reviewed(deal: SeatDeal, progress: Progress) -> DealReview:
     """Kept deal by deal, so that a match reviewed as it is played has each deal graded once."""
+    deal = _unnamed(deal)
     with _reviews_lock:
         known = _reviews.get(deal)
     review = known or review_seat_deal(Ranker(), deal, progress)
