@@ -8,6 +8,7 @@ from pathlib import Path
 from analyzer.common.counts import parse_count
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
+from analyzer.common.user_text import quoted
 
 MOST_DEALS = 10**12  # the tallies' sums of squares stay far inside 64 bits
 MOST_JOBS = 1024
@@ -23,7 +24,10 @@ def checked_count(value: object, name: str, *, least: int = 1, most: int = MOST_
 
     Raises `BadInput`, naming the setting `name`, if it is not a whole number from `least` to `most`.
     """
-    number = parse_count(value) if isinstance(value, str) else value
+    try:
+        number = parse_count(value) if isinstance(value, str) else value
+    except BadInput:
+        raise BadInput(OUT_OF_RANGE(name=name, least=least, most=most, value=quoted(value))) from None
     if isinstance(number, float) and number.is_integer():
         number = int(number)
     if isinstance(number, bool) or not isinstance(number, Integral) or not least <= int(number) <= most:

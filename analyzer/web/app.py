@@ -20,7 +20,7 @@ from analyzer.common.version import VERSION
 from analyzer.web.access import Gate
 from analyzer.web.job_pool import JobPool
 from analyzer.web.jobs import Work
-from analyzer.web.messages import sentence
+from analyzer.web.messages import field_named, sentence
 from analyzer.web.quotas import Quotas
 from analyzer.web.refusals import NOT_FOUND, Refusal, message_of, not_found, status_of
 from analyzer.web.shared.figures import hand_preview
@@ -191,6 +191,6 @@ async def _explain(request: Request, error: Exception) -> Response:
         template = "error.html" if getattr(request.state, "is_admitted", False) else "refused.html"
         response = Visit(request).page(template, status, message=message, status_code=status)
     else:
-        response = JSONResponse({"message": sentence(message)}, status)
+        response = JSONResponse({"message": sentence(message), "field": field_named(message)}, status)
     response.headers.update(headers)
     return response

@@ -75,7 +75,7 @@ def test_search_counts_its_effort_in_samples():
         ("search:samples=", "NAME=VALUE"),
         ("search:samples=0", "from 1 to 100,000"),
         ("search:samples=1e9", "from 1 to 100,000"),
-        ("search:samples=many", "`many` is not a count"),
+        ("search:samples=many", "not `many`"),
         ("search:samples=1:samples=2", "given twice"),
         ("random:samples=2", "takes no settings"),
         ("heuristic:early=maybe", "yes or no, not `maybe`"),

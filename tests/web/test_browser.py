@@ -77,6 +77,9 @@ def settle(page):
         state="detached", timeout=1000 * MOST_SECONDS
     )
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.locator("nav:has([data-resumes])").evaluate_all(
+        "rows => rows.every(row => row.scrollWidth <= row.clientWidth)"
+    )
 
 
 def tap(page, selector, **where):
@@ -274,6 +277,29 @@ def test_an_error_that_names_no_field_stands_under_the_one_that_caused_it(page):
     page.keyboard.press("Tab")
     expect(page.locator(".field:has([name=words]) + [role=alert]")).to_contain_text("yyy")
     expect(page.locator("main [role=alert]")).to_have_count(1)
+
+
+def test_a_refused_form_says_why_beside_the_text_at_fault(browser, address):
+    forms = [
+        ("/play", "length", "abc"),
+        ("/play", "name", "West"),
+        ("/rules", "declare", "abc"),
+        ("/advice", "text", "abc"),
+    ]
+    with opened(browser, address, "phone", []) as page:
+        for path, name, typed in forms:
+            page.goto(path)
+            settle(page)
+            page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+            page.fill(f"[name={name}]", typed)
+            for _ in range(2):
+                tap(page, f"form:has(.field [name={name}]) button")
+            error = page.locator(f":is(.field, .fields):has([name={name}]) + [role=alert]")
+            expect(error).to_contain_text(f"「{typed}」")
+            expect(error).to_be_in_viewport()
+            expect(page.locator("#main [role=alert]")).to_have_count(1)
+            expect(page.locator("#toast")).to_be_empty()
+            expect(page.locator(f"[name={name}]")).to_have_value(typed)
 
 
 def test_the_keyboard_is_enough_and_a_lost_server_loses_nothing(browser, tmp_path):

@@ -11,7 +11,7 @@ def test_the_setting_goes_back_to_the_page_with_the_rules_in_its_address(client)
     page = client.post("/rules", data=FORM | {"back": "/statistics?seed=5"})
     assert (page.url.path, dict(page.url.params)) == ("/statistics", {"seed": "5", "rules": LINE})
     assert client.post("/rules", data=FORM | {"back": "//elsewhere.example/"}).url.path == "/"
-    assert "`declare` must be" in client.post("/rules", data=FORM | {"declare": "1001"}).text
+    assert "“Declare” must be" in client.post("/rules", data=FORM | {"declare": "1001"}).text
 
 
 def test_changing_the_rules_keeps_the_trump(client):

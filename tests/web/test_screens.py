@@ -22,7 +22,7 @@ from analyzer.game.record_json import record_from_json, record_to_json
 from analyzer.ranking.wording import TOO_FEW
 from analyzer.study.chart.measures import MEASURES
 from analyzer.study.report import report
-from analyzer.web.messages import CONTROLS, for_page
+from analyzer.web.messages import CONTROLS, RULE_CONTROLS, for_page
 from analyzer.web.shared.condition_menus import (
     QUANTITIES,
     condition_in,
@@ -101,12 +101,13 @@ def test_no_message_on_a_page_names_a_flag(client, lang):
         client.get("/chart", params={"words": "zzz"}),
         client.get("/chart", params={"words": "declared", "measure": "forced-declare-made"}),
         client.get("/chart", params={"deals": "0"}),
+        client.get("/chart", params={"words": "can win"}),
     ]
     messages = [re.search('role="alert".*?>(.+?)</p>', page.text, re.DOTALL)[1] for page in pages]
     messages.append(client.post("/review/open", content=b"\x89PNG\r\n\x1a\n\xff\x81").json()["message"])
     with speaking(lang):
         messages.append(for_page(TOO_FEW()))
-    command_words = re.compile(r"--|\^|Samples|Encoding|-made|Deals ?に|-,|」 | 「|「「")
+    command_words = re.compile(r"`|--|\^|Samples|Encoding|-made|Deals ?に|-,|」 | 「|「「")
     assert [text for text in messages if len(text) < 10 or command_words.search(text)] == []
 
 
@@ -123,9 +124,32 @@ def test_an_error_names_measures_by_their_labels(client, lang, name):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("name", ["width", "scale", "reference", "bids", "seed", "deals"])
 def test_an_error_has_its_fields_label_and_stands_beside_it(client, lang, name):
-    page = client.get("/chart", params={name: "-5" if name in ("seed", "deals") else "zz", "lang": lang})
+    page = client.get("/chart", params={name: "zz", "lang": lang})
     with speaking(lang):
         assert CONTROLS[name]() in re.search(f'data-beside="{name}".*?>(.+?)</p>', page.text)[1]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("typed", ["abc", "1.5", "-5"])
+def test_a_refused_form_names_its_field(client, lang, typed):
+    for path, controls in {
+        "/play": {name: CONTROLS[name] for name in ("length", "seed")},
+        "/rules": RULE_CONTROLS,
+    }.items():
+        for name, label in controls.items():
+            form = {name: f"1 {typed} 3" if name == "exact" else typed}
+            refusal = client.post(path, data=form, params={"lang": lang}).json()
+            with speaking(lang):
+                assert refusal["field"] == name and label().lower() in refusal["message"].lower()
+            assert typed in refusal["message"] and "`" not in refusal["message"]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_page_has_the_terminals_backticks(client, lang):
+    assert "`" not in words(client.get("/system", params={"lang": lang}))
+    assert "`" not in client.post("/review/open", data={"text": "abc"}).json()["message"]
+    assert "`" not in words(client.get("/advice?hand=zz", headers={"Accept": "text/html"}))
+    assert for_page("not `--deals`") == "not “--deals”"
 
 
 def test_a_forgotten_card_that_must_have_won_is_refused_with_the_reason(client):

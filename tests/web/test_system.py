@@ -47,7 +47,7 @@ def test_only_a_price_that_was_asked_for_is_scrolled_to(client):
 
 def test_a_mistake_is_named_and_the_text_is_kept(client):
     page = priced(client, "bid 3\nplay the hihgest card")
-    assert "line 2: `hihgest`" in words(page)
+    assert "line 2: “hihgest”" in words(page)
     assert edited(page) == "bid 3\nplay the hihgest card\n"
 
 

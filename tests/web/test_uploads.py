@@ -28,4 +28,4 @@ def test_a_refusal_names_the_cause(client, path, text, cause):
 
 
 def test_the_chart_page_names_the_letters_that_its_fonts_lack(client):
-    assert "fonts lack `한글`" in words(client.get("/chart", params={"title": "한글 é 札", "deals": "0"}))
+    assert "fonts lack “한글”" in words(client.get("/chart", params={"title": "한글 é 札", "deals": "0"}))

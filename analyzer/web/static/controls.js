@@ -11,7 +11,7 @@
 //   data-upload      on a file input: where to post the file
 //   data-download    on a link: save what it leads to, or say why that failed
 
-import { isUpToDate, load, reportLostServer, say, sayRefusal, sendChange } from "./navigation.js";
+import { errorNotice, isUpToDate, load, reportLostServer, say, sayRefusal, sendChange, showBeside } from "./navigation.js";
 import { fetchWithToken } from "./token.js";
 
 let lastChange = {};
@@ -35,9 +35,8 @@ export function placeErrors() {
   for (const error of document.querySelectorAll("[data-beside]")) {
     const named = (name) => document.querySelector(`:is(.field, .menu-row, .switch) [name="${name}"]`);
     const field = named(error.dataset.beside) ?? (lastChange.path === location.pathname ? named(lastChange.name) : null);
-    if (field) (field.closest(".fields") ?? field.closest(".field, .menu-row, .switch")).after(error);
+    if (field) showBeside(field, error);
     else document.querySelector(".form-first > .panel")?.prepend(error);
-    field?.closest("details")?.setAttribute("open", "");
   }
 }
 
@@ -104,9 +103,8 @@ async function explainBrokenPictures() {
     if (!picture.complete || picture.naturalWidth) continue;
     const response = await fetch(address).catch(reportLostServer);
     if (!response || response.ok) continue;
-    const { message: textContent } = await response.json();
-    const notice = Object.assign(document.createElement("p"), { className: "notice bad", role: "alert", textContent });
-    if (picture.src === address) picture.replaceWith(notice);
+    const { message } = await response.json();
+    if (picture.src === address) picture.replaceWith(errorNotice(message));
   }
 }
 

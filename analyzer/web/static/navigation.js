@@ -60,9 +60,9 @@ export function send(form, submitter = null, notBefore = null) {
   }
   const address = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location);
   const replaces = "replace" in form.dataset;
-  if (form.getAttribute("method") === "post") return load(address, { body: fields, replaces, notBefore });
+  if (form.getAttribute("method") === "post") return load(address, { body: fields, replaces, notBefore, form });
   address.search = fields;
-  return load(address, { replaces });
+  return load(address, { replaces, form });
 }
 
 /** Sends a form whose field has changed. If that is refused, the fields go back to the answer that is shown. */
@@ -85,7 +85,7 @@ export function refresh() {
 }
 
 /** Fetches a page and draws it. Gives false if the request has failed and will not be sent again. */
-export async function load(address, { body, replaces = false, keepsInput = false, notBefore } = {}) {
+export async function load(address, { body, replaces = false, keepsInput = false, notBefore, form } = {}) {
   current?.abort();
   const request = (current = new AbortController());
   clearTimeout(retryTimer);
@@ -110,7 +110,7 @@ export async function load(address, { body, replaces = false, keepsInput = false
   if (isLost()) say("");
   if (response.status === 204) return refresh();
   if (response.ok) return draw(text, response.url, replaces, keepsInput);
-  sayRefusal(text);
+  sayRefusal(text, response.status === 400 ? form : null);
   // A page that was waiting for a bot or a job tries again, since nothing else would move it on.
   if (document.querySelector("[data-after], [data-job]")) retryTimer = setTimeout(refresh, RETRY_MILLISECONDS);
   return false;
@@ -122,8 +122,25 @@ export function say(text, isLasting = false) {
   if (!isLasting) toastTimer = setTimeout(() => say(""), TOAST_MILLISECONDS + 40 * text.length);
 }
 
-export function sayRefusal(json) {
-  say(JSON.parse(json).message);
+/** Says why a request was refused: beside the text that is at fault in its `form`, or else in the toast. */
+export function sayRefusal(json, form) {
+  const { message, field } = JSON.parse(json);
+  const boxes = [...(form?.querySelectorAll(".field :is(textarea, input:not([type]))") ?? [])];
+  const box = boxes.find((each) => each.name === field) ?? boxes.findLast((each) => each.value !== each.defaultValue);
+  document.getElementById("refusal")?.remove();
+  if (!box) return say(message);
+  const error = Object.assign(errorNotice(message), { id: "refusal" });
+  showBeside(box, error);
+  error.scrollIntoView({ block: "nearest" });
+}
+
+export function errorNotice(textContent) {
+  return Object.assign(document.createElement("p"), { className: "notice bad", role: "alert", textContent });
+}
+
+export function showBeside(field, error) {
+  (field.closest(".fields") ?? field.closest(".field, .menu-row, .switch")).after(error);
+  field.closest("details")?.setAttribute("open", "");
 }
 
 export function reportLostServer() {
