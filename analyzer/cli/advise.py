@@ -122,17 +122,14 @@ def advise(
 
 
 def _check_figure(plot: Path | None, options: "FigureOptions", is_of_rates: bool) -> None:
-    from analyzer.drawing.options import DEFAULT_OPTIONS, OPTION_NAMES, picture_kind
+    from analyzer.drawing.options import picture_kind
 
     if plot:
         with error_location("--plot"):
             picture_kind(plot)
-        options.scale_for(rates=is_of_rates)
-        options.reference_for(rates=is_of_rates)
-        return
-    for name in OPTION_NAMES:
-        if getattr(options, name) != getattr(DEFAULT_OPTIONS, name):
-            raise BadInput(_("{flag} changes a figure, so it needs --plot", flag=flag_of(name)))
+        options.check_unit(rates=is_of_rates)
+    elif options.changed:
+        raise BadInput(_("{flag} changes a figure, so it needs --plot", flag=flag_of(options.changed[0])))
 
 
 def _questions(

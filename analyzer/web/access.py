@@ -27,10 +27,8 @@ from analyzer.web.visits import Site, remember, remembered
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 OPEN_TO_ALL = ("/static/", "/favicon.ico")  # Styles and scripts are the same for everyone.
 BODY_SECONDS = 60  # A request that is still arriving holds a place that others may be waiting for.
-COPY_PATH, LARGE_AT_ONCE = (
-    "/data/import",
-    2,
-)  # Only a copy of the data may be large. It is held in memory.
+COPY_PATH = "/data/import"  # Only a copy of the data may be large.
+LARGE_AT_ONCE = 2  # such requests, since each is held in memory
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
