@@ -35,7 +35,7 @@ ENDINGS = {
     ),
 }
 A_HISTORY = Phrase("a practice history")
-PEOPLES_DEALS = Phrase("records of deals that people played")
+PEOPLES_DEALS = Phrase("deals or positions that people played")
 PACKED = {
     rb"PK\x03\x04.{26}\w+\.npy": Phrase("a bot's weights"),
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": Phrase("a workbook or an archive"),
@@ -51,7 +51,7 @@ JSON_FIELDS = {  # the names that each kind has, and that no result has together
 }
 RESULT_COLUMNS = (  # these tell a result that has a `hand` column from a user's sheet
     {"rank", "margin_se"},  # advise
-    {"example", "made", "points"},  # examples
+    {"example", "turn_up", "bid_cards", "premium", "tricks", "made", "points"},  # examples
     {"dealt_spades", "kept_spades"},  # --export-hands
 )
 

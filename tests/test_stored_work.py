@@ -17,7 +17,7 @@ WORK = {
     "practice-format-1.json": "a practice history",
     "weights-format-2.npz": "a bot's weights",
     "experts-format-1.json": "a bot's rates among experts",
-    "records-format-1.jsonl": "records of deals that people played",
+    "records-format-1.jsonl": "deals or positions that people played",
     "score-pad.txt": "a score pad",
 }
 
@@ -73,11 +73,11 @@ def test_records_of_bots_are_written_over(tmp_path):
 @pytest.mark.parametrize(
     ("text", "work"),
     [
-        ("name,hand,trump,made\nRound 1,AQ9.J86.AQ976.A,H,yes\n", "a sheet of hands"),
+        ("example,hand,trump,made,points\n1,AQ9.J86.AQ976.A,H,yes,22\n", "a sheet of hands"),
         ('例会\n\n席;手札（12枚）\n1;"AQ9.J8\n', "a sheet of hands"),
         ("# Mine\nbid trumps\nplay the hihgest card\n", "a system"),
         ("エースをできるだけ残す\nビッド0なら、デクレアする\n", "a system"),
-        ('{"format": 1, "trump": "H", "seat": 1, "hands": ["AQ9.J86.AQ976.A", null, null]}', "records"),
+        ('{"format": 1, "trump": "H", "seat": 1, "hands": ["AQ9.J86.AQ976.A", null, null]}', "deals or"),
     ],
 )
 def test_whatever_a_command_reads_is_work(tmp_path, text, work, encoding):

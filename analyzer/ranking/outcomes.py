@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from analyzer.game.auction import MOST_CALLS
 from analyzer.game.batch import Batch
-from analyzer.game.cards import PACK, TRUMPS, cards_in
+from analyzer.game.cards import JOKER, PACK, TRUMPS, Cards, cards_in
 from analyzer.game.play import CARDS_PLAYED, beats
 from analyzer.game.seats import SEATS
 
@@ -36,6 +36,14 @@ def outcomes_of(batch: Batch) -> Outcomes:
     for name in OUTCOME.names or ():
         outcomes[name] = batch[name]
     return outcomes
+
+
+def with_bid_cards(outcomes: Outcomes, seat: int, hand: Cards, laid: Cards) -> Outcomes:
+    """Return deals in which the seat laid the lowest of touching cards, as if it had laid these instead."""
+    relaid, names = outcomes.copy(), np.arange(JOKER)
+    names[cards_in(hand & ~int(outcomes["laid"][..., seat].flat[0]))] = cards_in(hand & ~laid)
+    relaid["laid"][..., seat], relaid["play"] = laid, names[outcomes["play"]]
+    return relaid
 
 
 def winning_cards(outcomes: Outcomes, trump: int) -> NDArray[np.int8]:

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.game.cards import JOKER, TRICKS, Cards, cards_in, suit_of
+from analyzer.game.cards import JOKER, TRICKS, suit_of
 from analyzer.game.record import Stage
 from analyzer.game.seats import SEATS, next_seat, previous_seat
 from analyzer.ranking.candidates import Ranking
 from analyzer.ranking.choices import Choice, canonical_choice
-from analyzer.ranking.outcomes import winning_cards
+from analyzer.ranking.outcomes import winning_cards, with_bid_cards
 
 
 class Playouts:
@@ -61,13 +61,11 @@ class Playouts:
 
     def _rename(self, canonical: Choice, choice: Choice) -> None:
         """Only the lowest of touching cards was played out, so they change places."""
-        self.outcomes, names = self.outcomes.copy(), np.arange(JOKER)
         if self.view.stage is Stage.BID:
-            hand: Cards = self.view.hands[self.seat]
-            names[cards_in(hand & ~canonical.laid)] = cards_in(hand & ~choice.laid)
-            self.outcomes["laid"][:, self.seat] = choice.laid
-        else:
-            names[[canonical, choice]] = choice, canonical
+            self.outcomes = with_bid_cards(self.outcomes, self.seat, self.view.hands[self.seat], choice.laid)
+            return
+        self.outcomes, names = self.outcomes.copy(), np.arange(JOKER)
+        names[[canonical, choice]] = choice, canonical
         self.outcomes["play"] = names[self.outcomes["play"]]
 
 

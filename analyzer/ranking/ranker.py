@@ -23,7 +23,7 @@ from analyzer.game.seats import SEATS
 from analyzer.ranking.bids import CONTENDERS, BidTrials
 from analyzer.ranking.candidates import Ranking, ranked
 from analyzer.ranking.choices import Bid, canonical_bid, canonical_choice, has_no_choice
-from analyzer.ranking.outcomes import outcomes_of
+from analyzer.ranking.outcomes import Outcomes, outcomes_of, with_bid_cards
 from analyzer.ranking.positions import try_position
 from analyzer.ranking.proofs import is_playing_reveal, solve_reveal
 from analyzer.ranking.strangers import Strangers, StrangersLineup
@@ -113,12 +113,9 @@ class Ranker:
             return ranked(view, finalists, np.ones(samples), samples, utility)
         choices = list(dict.fromkeys(canonical_choice(view, choice) for choice in view.legal_choices()))
         if self._has_the_bids_deals(view):
-            bids = [canonical_bid(view.hands[seat], Bid(view.laid[seat], call)) for call in choices]
-            outcomes = np.array(list(trials.fresh_outcomes(bids, samples, progress).values()))
-            passed = ~outcomes["calls"][0, :, : len(view.calls)].any(axis=1)
-            if passed.any():
-                by_call = dict(zip(choices, outcomes[:, passed], strict=True))
-                return ranked(view, by_call, np.ones(passed.sum()), samples, utility)
+            outcomes = _calls_after_passes(view, choices, trials, samples, progress)
+            if kept := outcomes.shape[1]:
+                return ranked(view, dict(zip(choices, outcomes, strict=True)), np.ones(kept), kept, utility)
         tried = try_position(
             view, lineup, samples, self.seed, choices=choices, jobs=self.jobs, progress=progress
         )
@@ -194,6 +191,17 @@ def open_ranker(
             seed=checked_seed(seed),
             jobs=jobs_for(jobs, bot, opponents),
         )
+
+
+def _calls_after_passes(
+    view: Record, calls: Sequence[int], trials: BidTrials, samples: int, progress: Progress | None
+) -> Outcomes:
+    """Play the calls in those of the bid's deals in which the earlier seats pass, by call and deal."""
+    seat, hand, laid = view.turn, view.hands[view.turn], view.laid[view.turn]
+    bids = [canonical_bid(hand, Bid(laid, call)) for call in calls]
+    outcomes = np.array(list(trials.fresh_outcomes(bids, samples, progress).values()))
+    have_passes = ~outcomes["calls"][0, :, : len(view.calls)].any(axis=1)
+    return with_bid_cards(outcomes, seat, hand, laid)[:, have_passes]
 
 
 def _affordable(bot: BotLike) -> BotLike:

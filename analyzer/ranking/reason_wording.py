@@ -149,7 +149,8 @@ def answer_plan(answer: Answer) -> list[str]:
 def answer_reasons(answer: Answer) -> list[str]:
     """Say why the best choice is better than another."""
     ranking, comparison = answer.ranking, answer.reasons.comparison
-    lessons = comparison_lines(ranking.view, comparison) if comparison else ()
+    lessons = list(comparison_lines(ranking.view, comparison)) if comparison else []
+    lessons += [MADE_LESS_UNSHOWN()] * answer.reasons.is_made_less_unshown
     return list(map(wording.sentence, [*_proofs(ranking, answer.best), *lessons]))
 
 
@@ -173,8 +174,6 @@ def detail_lines(view: Record, reasons: Reasons, played: Choice = None) -> Itera
     """Yield what is shown only on request."""
     if reasons.comparison:
         yield from split_lines(reasons.comparison)
-    if reasons.is_made_less_unshown:
-        yield MADE_LESS_UNSHOWN()
     if reasons.labels:
         yield from _after_laying(view, played, list(label_lines(reasons.labels)))
     for seat, chances in (reasons.hidden_bids or {}).items():
@@ -213,6 +212,7 @@ def verdict_reasons(verdict: Verdict) -> list[str]:
         sentences += [*plan, *lessons, *proofs]
     else:
         sentences += [*lessons, *_after_laying(view, verdict.reasons.planned, plan), *proofs]
+    sentences += [MADE_LESS_UNSHOWN()] * verdict.reasons.is_made_less_unshown
     if ranking.is_thin and verdict.is_clearly_behind:
         sentences.append(wording.thin_text(ranking))
     sentences += [

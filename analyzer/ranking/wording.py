@@ -41,7 +41,7 @@ AGAINST_LEVEL = Phrase("against {opponents}, {choice}")
 SEMICOLON = Phrase("; ")
 STRONGER = {"advanced": Phrase("advanced players"), "expert": Phrase("experts")}
 MADE_BY_LEVEL = Phrase(
-    "The first choice makes its bid {made} of the time, and about {stronger} against {opponents}."
+    "The first choice makes its bid {made} of the time, and {stronger} against {opponents}."
 )
 EXPERTS_ESTIMATED = Phrase(
     "The advice against experts is estimated from deals against the default bot, {bot}."

@@ -239,3 +239,13 @@ def test_without_a_score_there_is_no_chance_of_winning():
 def test_bad_input_is_a_value_error_with_its_cause(settings, cause):
     with pytest.raises(ValueError, match=cause):
         advise(**settings)
+
+
+@pytest.mark.parametrize("seat", [1, 2, 3])
+def test_a_call_with_the_higher_of_touching_cards_laid_is_explained_with_those_cards(seat):
+    ask = partial(analyzer.advise, "SA SK SQ HA HK HQ DA DK D7 D6 C7 C6", trump="S", seat=seat, samples=300)
+    (higher,), (lower,) = (ask(bid_cards=cards).to_json() for cards in ("HK DK C7", "HQ DK C6"))
+    assert higher["plan"]["needs"] == 5
+    assert higher["example"]["better"]["bid_cards"][seat - 1] == ["HK", "DK", "C7"]
+    assert [each["margin"] for each in higher["options"]] == [each["margin"] for each in lower["options"]]
+    assert higher["options"][0]["samples"] == higher["options"][0]["effective_samples"] <= 300
