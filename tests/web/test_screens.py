@@ -339,6 +339,17 @@ def test_an_ungrouped_comparison_has_labelled_tables_and_an_error_keeps_its_deal
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rule", "first", "other"), [({}, "made", "over"), ({"rule1": "lowest_winner"}, "margin", "points")]
+)
+def test_another_measure_is_compared_with_the_one_that_the_menu_starts_on(client, rule, first, other):
+    asked = {"and_measure": other, "deals": 500, **rule}
+    left, chosen = (settled(client, "/chart", **asked, measure=each).text for each in ("", first))
+    captions = re.findall("<caption.*?>(.*?)<", left)
+    assert len(captions) == 2 and captions == re.findall("<caption.*?>(.*?)<", chosen)
+
+
+@pytest.mark.slow
 def test_examples_are_those_of_the_command(client):
     page = settled(client, "/examples", if1="voids", if1_is="1-up")
     printed = (

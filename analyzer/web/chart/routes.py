@@ -16,7 +16,7 @@ from analyzer.drawing.options import figure_options
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.study.chart import wording
 from analyzer.study.chart.chart import Chart, answer_questions, draw
-from analyzer.study.chart.measures import MEASURES, TrialDesign
+from analyzer.study.chart.measures import MEAN_MARGIN, MEASURES, SUCCESS, TrialDesign
 from analyzer.study.chart.question import ChartQuestion, check_figure, parse_questions
 from analyzer.web.job_pool import Shared
 from analyzer.web.jobs import Lane, Work
@@ -119,10 +119,11 @@ def _menus(visit: Visit) -> Menus:
 def _questions(visit: Visit) -> list[ChartQuestion]:
     menus = _menus(visit)
     compared, rule = condition_in(menus.compared), condition_in(menus.rule)
+    measure = visit.get("measure") or (MEAN_MARGIN if rule else SUCCESS).name  # the menu's first choice
     return parse_questions(
         [condition_in(menus.condition, visit.get("words")), *[compared] * bool(compared)],
         [term_name(row.term) for row in menus.groups if row.quantity] or ["none"],
-        list(filter(None, map(visit.get, ("measure", "and_measure")))),
+        list(filter(None, (measure, visit.get("and_measure")))),
         rule=rule or None,
         versus=(rule and condition_in(menus.versus)) or None,
         trick=int(trick) if (trick := visit.get("trick")) in menus.tricks and trick else None,
