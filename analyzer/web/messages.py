@@ -11,6 +11,7 @@ from analyzer.study.chart.measures import MEASURES, typed_name
 CONTROLS = {
     "bids": Phrase("Bids to show"),
     "by": Phrase("For each"),
+    "caption": Phrase("Caption"),
     "compare": Phrase("Compare in one figure"),
     "count": Phrase("How many"),
     "deals": Phrase("Deals"),
@@ -28,6 +29,7 @@ CONTROLS = {
     "scale": Phrase("Range of the scale"),
     "scores": Phrase("Totals"),
     "seed": Phrase("Seed"),
+    "title": Phrase("Title"),
     "to": Phrase("Game to"),
     "versus": Phrase("The other rule"),
     "width": Phrase("Width in inches"),
@@ -45,7 +47,7 @@ QUOTED = re.compile("`([^`]*)`")
 FLAG = re.compile(r"(?<![\w`-])--([a-z][a-z-]*)", re.ASCII)
 RULE_KEY = re.compile(rf"^`({'|'.join(RULE_CONTROLS)})`(?= must | には)")
 # An error about a function's keyword begins with it, as in "width must be".
-KEYWORD = re.compile(rf"^(?=(?:{'|'.join(CONTROLS)}) (?:must |is |are |[には]))")
+KEYWORD = re.compile(rf"^(?=(?:{'|'.join(CONTROLS)}) (?:must |is |are |has |[には]))")
 # Japanese sets a flag off with spaces or brackets, which a label in its own brackets does not need.
 BESIDE_BRACKETS = re.compile("[ 「](?=「)|(?<=」)[ 」]")
 # What only a terminal can do or show, and what takes its place.

@@ -282,8 +282,10 @@ def test_an_error_that_names_no_field_stands_under_the_one_that_caused_it(page):
 def test_a_refused_form_says_why_beside_the_text_at_fault(browser, address):
     forms = [
         ("/play", "length", "abc"),
+        ("/play", "length", "1.000"),  # a box that cut it short would start a match of one deal
         ("/play", "name", "West"),
         ("/rules", "declare", "abc"),
+        ("/rules", "reveal", "1.000"),
         ("/advice", "text", "abc"),
     ]
     with opened(browser, address, "phone", []) as page:

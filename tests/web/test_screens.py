@@ -122,9 +122,9 @@ def test_an_error_names_measures_by_their_labels(client, lang, name):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", ["width", "scale", "reference", "bids", "seed", "deals"])
+@pytest.mark.parametrize("name", ["width", "scale", "reference", "bids", "seed", "deals", "title", "caption"])
 def test_an_error_has_its_fields_label_and_stands_beside_it(client, lang, name):
-    page = client.get("/chart", params={name: "zz", "lang": lang})
+    page = client.get("/chart", params={name: "z" * 601, "lang": lang})
     with speaking(lang):
         assert CONTROLS[name]() in re.search(f'data-beside="{name}".*?>(.+?)</p>', page.text)[1]
 
