@@ -122,9 +122,9 @@ def test_an_error_names_measures_by_their_labels(client, lang, name):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", ["width", "scale", "reference", "bids", "seed", "deals"])
+@pytest.mark.parametrize("name", ["width", "scale", "reference", "bids", "seed", "deals", "title", "caption"])
 def test_an_error_has_its_fields_label_and_stands_beside_it(client, lang, name):
-    page = client.get("/chart", params={name: "zz", "lang": lang})
+    page = client.get("/chart", params={name: "z" * 601, "lang": lang})
     with speaking(lang):
         assert CONTROLS[name]() in re.search(f'data-beside="{name}".*?>(.+?)</p>', page.text)[1]
 
@@ -336,6 +336,17 @@ def test_an_ungrouped_comparison_has_labelled_tables_and_an_error_keeps_its_deal
     assert re.findall("<caption.*?>(.*?)<", page.text) == ["Tricks", "Points"]
     assert 'scope="row"' not in page.text
     assert re.search('value="500"[^>]* selected', client.get("/chart", params=asked | {"words": "zzz"}).text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rule", "first", "other"), [({}, "made", "over"), ({"rule1": "lowest_winner"}, "margin", "points")]
+)
+def test_another_measure_is_compared_with_the_one_that_the_menu_starts_on(client, rule, first, other):
+    asked = {"and_measure": other, "deals": 500, **rule}
+    left, chosen = (settled(client, "/chart", **asked, measure=each).text for each in ("", first))
+    captions = re.findall("<caption.*?>(.*?)<", left)
+    assert len(captions) == 2 and captions == re.findall("<caption.*?>(.*?)<", chosen)
 
 
 @pytest.mark.slow
