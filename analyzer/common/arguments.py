@@ -5,7 +5,7 @@ import secrets
 from numbers import Integral
 from pathlib import Path
 
-from analyzer.common.counts import parse_count
+from analyzer.common.counts import AmbiguousCount, parse_count
 from analyzer.common.errors import BadInput
 from analyzer.common.language import Phrase
 from analyzer.common.user_text import quoted
@@ -26,6 +26,8 @@ def checked_count(value: object, name: str, *, least: int = 1, most: int = MOST_
     """
     try:
         number = parse_count(value) if isinstance(value, str) else value
+    except AmbiguousCount as error:
+        raise BadInput(f"{name}: {error}") from None
     except BadInput:
         raise BadInput(OUT_OF_RANGE(name=name, least=least, most=most, value=quoted(value))) from None
     if isinstance(number, float) and number.is_integer():

@@ -20,13 +20,17 @@ _DECIMAL = re.compile(r"(\d{1,3}([, ']\d{3})+|\d+(_\d+)*|(?=\.\d))(\.\d*)?(e[+-]
 _SUFFIXED = re.compile(rf"(.*?) ?({'|'.join(_SUFFIXES)})", re.DOTALL)
 
 
+class AmbiguousCount(BadInput):
+    """The text can be read as two different counts."""
+
+
 def parse_count(text: str | int | float) -> int:
     """Read a whole number of either sign, or raise `BadInput`. The caller checks its range."""
     typed = normalized_word(str(text)).translate(_KANJI_DIGITS).replace("−", "-")
     if len(typed) > 2 * MOST_DIGITS:
         raise BadInput((TOO_LARGE if typed.isdigit() else NOT_A_COUNT)(text=quoted(text)))
     if re.fullmatch(r"[1-9]\d{0,2}\.000", typed):  # a thousand, in much of Europe
-        raise BadInput(DOT_IN_DOUBT(text=quoted(text), small=typed[:-4], large=typed.replace(".", "")))
+        raise AmbiguousCount(DOT_IN_DOUBT(text=quoted(text), small=typed[:-4], large=typed.replace(".", "")))
     try:
         value = -_amount(typed[1:]) if typed.startswith("-") else _amount(typed.removeprefix("+"))
     except ValueError:

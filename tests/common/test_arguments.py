@@ -17,6 +17,11 @@ def test_bad_deals_are_refused_with_the_limits(deals):
         checked_deals(deals)
 
 
+def test_a_count_that_reads_two_ways_is_refused_with_both():
+    with pytest.raises(BadInput, match=r"deals: `1\.000` could mean 1 or 1000"):
+        checked_deals("1.000")
+
+
 def test_a_drawn_seed_is_new_and_has_at_most_nine_digits():
     seeds = {checked_seed(None) for _ in range(20)}
     assert len(seeds) > 15
