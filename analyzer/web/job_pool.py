@@ -4,6 +4,8 @@ A page asks for its job by a key, so asking again finds the same job, or its res
 that visitor's alone, whatever their keys. Only the result for a `Shared` key is given to anyone who asks.
 """
 
+import os
+import sys
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -151,6 +153,8 @@ class JobPool:
                 give_back()
                 take()
 
+        if sys.platform == "linux":  # Elsewhere the whole process would lose priority, not this thread.
+            os.nice(lane.value.niceness)
         take()
         job.pause = pause
         try:

@@ -25,14 +25,19 @@ class LaneSize(NamedTuple):
     at_once: int
     most: int  # running or waiting, in a private app
     most_public: tuple[int, int, int]  # for a visitor, a network and everyone
+    niceness: int
 
 
 class Lane(Enum):
-    """Each lane has turns of its own, so that a hint never waits for a simulation."""
+    """Each lane has turns of its own, so that a hint never waits for a simulation.
 
-    QUICK = LaneSize(2, 32, (8, 50, 150))
-    LONG = LaneSize(2, 6, (6, 20, 60))
-    DRAWING = LaneSize(1, 64, (12, 40, 120))
+    On a busy processor, pages come before quick jobs, and those before long ones. Drawing keeps its priority,
+    because it holds Python's lock, for which the pages would have to wait.
+    """
+
+    QUICK = LaneSize(2, 32, (8, 50, 150), niceness=5)
+    LONG = LaneSize(2, 6, (6, 20, 60), niceness=12)
+    DRAWING = LaneSize(1, 64, (12, 40, 120), niceness=0)
 
 
 class Cancelled(KeyboardInterrupt):

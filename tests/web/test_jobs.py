@@ -1,8 +1,11 @@
+import os
+import sys
 import time
 from threading import Event, Thread
 
 import pytest
 
+from analyzer.common.chunks import run_chunks
 from analyzer.common.errors import BadInput, Interrupted
 from analyzer.common.language import language, speaking
 from analyzer.web import job_pool, quotas
@@ -43,6 +46,17 @@ def test_one_key_is_one_job_in_the_language_of_its_request(jobs):
     with speaking("ja"):
         results = [jobs.result_of("key", lambda job: runs.append(1) or language()) for _ in range(2)]
     assert results == ["ja", "ja"] and runs == [1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives each thread a priority")
+def test_pages_come_before_quick_jobs_and_those_before_long_ones(jobs):
+    def niceness(job):
+        return list(run_chunks(lambda *_: os.nice(0), 2, 1, jobs=2))  # as the job's own threads have it
+
+    own = os.nice(0)
+    for lane, more in ((Lane.QUICK, 5), (Lane.LONG, 12)):
+        assert jobs.result_of(lane, niceness, lane) == [min(own + more, 19)] * 2
+    assert os.nice(0) == own
 
 
 def test_a_job_stops_when_nobody_watches_and_starts_again_when_asked_for(jobs):

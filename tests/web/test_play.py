@@ -17,6 +17,7 @@ from analyzer.ranking.ranker import Ranker
 from analyzer.web.app import make_app
 from analyzer.web.job_pool import Jobs
 from analyzer.web.review import routes as review
+from analyzer.web.shared import matches
 from analyzer.web.templating import spoken_name
 from analyzer.web.visitors import OWNER
 from tests.tabletop import HAND, SAMPLES
@@ -63,6 +64,18 @@ def test_no_page_has_a_hidden_card_or_the_seed_before_its_time(client, tmp_path)
         if state.number == 1 and len(view.play) == 4:
             assert client.get(f"/review/match/{table.split('/')[-1]}?deal=2").status_code == 400
     assert pages > 80 and state.is_over
+
+
+@pytest.mark.parametrize("rules", ["classic", "revised"])
+def test_a_move_replays_no_file_and_leaves_in_memory_what_the_file_holds(
+    client, tmp_path, monkeypatch, rules
+):
+    page = start_match(client, ending="3", rules=rules)
+    monkeypatch.setattr(matches, "read_match", lambda _: pytest.fail("the match was read again"))
+    (path,) = (tmp_path / "matches").glob("*.jsonl")
+    for _ in play_out(client, page):
+        assert matches._read(path) == read_match(path)
+    assert saved(tmp_path).is_over and saved(tmp_path).settings.rules.base == rules
 
 
 def test_a_move_sent_twice_or_from_two_tabs_is_made_once(client, tmp_path):

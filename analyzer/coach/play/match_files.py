@@ -28,7 +28,7 @@ class MatchFile:
 
     def __init__(self, path: Path, session: MatchSession) -> None:
         self.path, self.session = path, session
-        self._last, self._lock = retry_if_locked(path.read_bytes), Lock()
+        self.content, self._lock = retry_if_locked(path.read_bytes), Lock()
 
     def save(self) -> None:
         """Write the session's latest state atomically. Any thread may call this.
@@ -39,13 +39,13 @@ class MatchFile:
             text = match_text(self.session.state)
             wanted = text.encode("ascii")
             found = retry_if_locked(self.path.read_bytes) if self.path.exists() else None
-            if found not in (None, self._last, wanted):
+            if found not in (None, self.content, wanted):
                 old, self.path = self.path, _create_any(self.path.parent)
                 note(MOVED(old=name_of(old), new=name_of(self.path)))
-                self._last = b""
+                self.content = b""
             if found != wanted:
                 write_text(self.path, text)
-            self._last = wanted
+            self.content = wanted
 
 
 def begin_match(state: MatchState, path: Path | None = None, folder: Path = Path()) -> MatchFile:

@@ -11,7 +11,7 @@ from cachetools import TTLCache
 from fastapi import Response
 
 from analyzer.bots.names import parse_bot_name
-from analyzer.coach.play.match_files import SUFFIX, begin_match, match_paths, resume_match
+from analyzer.coach.play.match_files import SUFFIX, MatchFile, begin_match, match_paths
 from analyzer.coach.play.match_session import MatchSession
 from analyzer.coach.play.match_state import MatchState, opponents_at
 from analyzer.coach.play.play_on import practice_deal
@@ -64,11 +64,15 @@ def _read(path: Path) -> MatchState:
     content = retry_if_locked(path.read_bytes)
     with _parsed_lock:
         known = _parsed.get(path)
-    if known is None or known[0] != content:
-        known = content, read_match(Content(content, path.name))
-        with _parsed_lock, suppress(ValueError):  # it is too large to keep
-            _parsed[path] = known
-    return known[1]
+    if known and known[0] == content:
+        return known[1]
+    return _keep(path, content, read_match(Content(content, path.name)))
+
+
+def _keep(path: Path, content: bytes, state: MatchState) -> MatchState:
+    with _parsed_lock, suppress(ValueError):  # it is too large to keep
+        _parsed[path] = content, state
+    return state
 
 
 def _path_of(visit: Visit, match_id: str) -> Path:
@@ -93,10 +97,12 @@ def changing_match(visit: Visit, match_id: str) -> Iterator[MatchSession]:
     """Give one request at a time the match, and save it if the block ends well."""
     visit.jobs.wait_until_warm()
     with visit.site.lock_for((visit.visitor.name, match_id)):
-        file = resume_match(_path_of(visit, match_id))
+        path = _path_of(visit, match_id)
+        file = MatchFile(path, MatchSession(_read(path)))
         yield file.session
         _lay_for_bots(file.session)
         file.save()
+        _keep(file.path, file.content, file.session.state)  # or every move would replay the whole match
 
 
 def add_match(visit: Visit, state: MatchState) -> str:
