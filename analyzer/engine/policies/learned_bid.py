@@ -23,9 +23,19 @@ from analyzer.engine.policies.noise import Noise, noise_for
 from analyzer.engine.policies.screening import LAYS_ROOM, SCREENING_POINTS, screen_lays
 from analyzer.engine.policies.stakes import USUAL_CHANCE, repricing, stake_ratio, swing
 from analyzer.engine.simd import Layer, add_rows, dense_layer, locate_rows, no_rows, prefetch_rows, read_out
-from analyzer.engine.stack import stack_array, whole_vectors
+from analyzer.engine.stack import stack_array
 from analyzer.game.auction import ANY_CALL, CALLS, DECLARE, PASS, REVEAL, Auction, is_last_turn
-from analyzer.game.cards import CLUBS, DIAMONDS, Cards, bid_of, suit_cards
+from analyzer.game.cards import (
+    CLUBS,
+    DIAMONDS,
+    JOKER,
+    Cards,
+    bid_of,
+    highest,
+    lowest,
+    suit_cards,
+    without_lowest,
+)
 from analyzer.game.play import BidView
 from analyzer.game.scoring import CLASSIC_SCORING, Scoring
 from analyzer.game.seats import of_seat
@@ -37,7 +47,6 @@ SWINGS = tuple(round(swing(CLASSIC_SCORING, call)) for call in range(CALLS))
 REST_POINTS = 8
 FOR_NOTHING = 1000 * OUTPUT_ONE  # taken off a call that pays nothing, so that it is never chosen
 _ROWS = (NO_ROW,) * BID_ROWS
-PLACES = 256  # a power of two above the number of lays
 CHANCE_STEPS, CHANCE_RANGE = 256, 8  # steps to one unit of log-odds, and units to each side of evens
 _LOG_ODDS = (np.arange(-CHANCE_RANGE * CHANCE_STEPS, CHANCE_RANGE * CHANCE_STEPS) + 0.5) / CHANCE_STEPS
 _CHANCES = np.floor(OUTPUT_ONE / (1 + np.exp(-_LOG_ODDS))).astype(np.uint16)
@@ -141,6 +150,17 @@ def intent_in(view: BidView, intent: int) -> int:
 
 
 @inlined
+def shortlist_entry(score: int, laid: Cards) -> int:
+    """Pack a score with the three cards as its low digits, which break ties."""
+    return ((score * JOKER + lowest(laid)) * JOKER + lowest(without_lowest(laid))) * JOKER + highest(laid)
+
+
+@inlined
+def lay_of(entry: int) -> Cards:
+    return (1 << entry % JOKER) | (1 << entry // JOKER % JOKER) | (1 << entry // JOKER**2 % JOKER)
+
+
+@inlined
 def margin_noise(noise: Noise, choice: int) -> int:
     return int(SCREENING_POINTS * noise_for(noise, choice))
 
@@ -159,20 +179,16 @@ def best_call(
 
 
 @inlined
-def write_shortlist(weights: Weights, lays: Any, scores: Any, size: int, shortlist: Any) -> int:
-    """Write the best few lays, as far as their scores are close to the best, and return their number."""
-    for index in range(whole_vectors(size)):  # With its place as its low digits, no score equals another.
-        scores[index] = scores[index] * PLACES + index if index < size else LOWEST_SCORE
-    least, previous = LOWEST_SCORE + 1, -LOWEST_SCORE
-    for place in range(weights.shortlist_size):
-        best = LOWEST_SCORE
-        for index in range(whole_vectors(size)):
-            best = max(best, scores[index] if scores[index] < previous else LOWEST_SCORE)
-        if best < least:
-            return place
-        least = max(least, (best // PLACES - weights.shortlist_gap) * PLACES)
-        shortlist[place], previous = lays[best % PLACES], best
-    return as_int64(weights.shortlist_size)
+def keep_close_lays(lays: Any, scores: Any, size: int, gap: int) -> int:
+    """Move the lays whose scores are within `gap` of the best to the front, and return their number."""
+    top_score, close = LOWEST_SCORE, 0
+    for index in range(size):
+        top_score = max(top_score, scores[index])
+    for index in range(size):
+        if scores[index] >= top_score - gap:
+            lays[close], scores[close] = lays[index], scores[index]
+            close += 1
+    return close
 
 
 @compiled
@@ -186,17 +202,25 @@ def learned_bid(weights: Weights, view: BidView, intent: int, noise: Noise) -> t
     size = screen_lays(weights, view, intent, lays, scores)
     for index in range(size if noise.temperature else 0):
         scores[index] += noise_for(noise, lays[index])
-    shortlist, listed = stack_array(view.hand, LONGEST_SHORTLIST), stack_array(_ROWS, LONGEST_SHORTLIST)
-    shortlisted = write_shortlist(weights, lays, scores, size, shortlist)
-    if shortlisted == 1:
-        return shortlist[0], as_int64(ANY_CALL)
+    size = keep_close_lays(lays, scores, size, as_int64(weights.shortlist_gap))
+    if size == 1:
+        return lays[0], as_int64(ANY_CALL)
+    for index in range(size):
+        scores[index] = shortlist_entry(scores[index], lays[index])
+
+    listed, previous = stack_array(_ROWS, LONGEST_SHORTLIST), -LOWEST_SCORE
+    shortlisted = min(size, as_int64(weights.shortlist_size))
     for place in range(shortlisted):
-        listed[place] = bid_offsets(weights, view, shortlist[place], as_int64(PASS))
+        entry = LOWEST_SCORE
+        for index in range(size):
+            entry = max(entry, scores[index] if scores[index] < previous else LOWEST_SCORE)
+        lays[place], previous = lay_of(entry), entry
+        listed[place] = bid_offsets(weights, view, lays[place], as_int64(PASS))
         prefetch_rows(weights.rows, listed[place])
 
     best, best_margin, best_margins = 0, LOWEST_SCORE, (0, 0, 0)
     for place in range(shortlisted):
-        laid = shortlist[place]
+        laid = lays[place]
         margins = margins_of(view, row_ratings(weights, view, laid, listed[place]))
         margin = margin_for(margins, intent) + margin_noise(noise, laid)
         if margin > best_margin:
