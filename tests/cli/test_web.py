@@ -52,8 +52,7 @@ def run_briefly(tmp_path, monkeypatch):
 
     monkeypatch.setattr(socket, "create_server", Listener)
     monkeypatch.setattr(uvicorn.Server, "run", lambda *_: None)
-    monkeypatch.setattr(app, "precompile", lambda _: None)
-    monkeypatch.setattr(app, "warm_up", lambda _: None)
+    monkeypatch.setattr(app, "warm_up_server", lambda *_: None)
     return run
 
 

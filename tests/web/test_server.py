@@ -20,7 +20,7 @@ def announced(method):
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 server.SHUTDOWN_SECONDS = None
-app.precompile = lambda progress: threading.Event().wait()
+app.warm_up_server = lambda *_: threading.Event().wait()
 Jobs = job_pool.Jobs
 Jobs.request, Jobs.wait_until_warm = map(announced, (Jobs.request, Jobs.wait_until_warm))
 main(["web", "--port", "0", "--no-browser", "--data", sys.argv[1]])

@@ -193,10 +193,8 @@ def _respond(
         _add_drills(visit, visit.result_of(key, work, Lane.LONG))
         return redirect(visit.link(action=None, added=1))
     job = visit.jobs.for_page(key, work, Lane.LONG)
-    results, position = (
-        job.result and _named(job.result, deals),
-        deal.record if is_end else moments[step].before,
-    )
+    results = job.result and _named(job.result, deals)
+    position = deal.record if is_end else moments[step].before
     faults = [each for each in results.by_size if each.verdict.grade in FAULTS] if results else []
     return visit.page(
         "review/review.html",
@@ -208,6 +206,7 @@ def _respond(
         advice=None if is_end else address("/advice", fields_of(position.seen_by(deal.seat))),
         correction=_correction(deal) if len(deals) == 1 and deal.record.seat is not None else None,
         job=job,
+        results=results,
         review=next((each for each in results.deals if each.deal == deal), None) if results else None,
         faults=faults,
         drill_count=sum(is_worth_drilling(each.verdict) for each in faults),
