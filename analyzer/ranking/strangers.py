@@ -24,8 +24,8 @@ from analyzer.engine.policies.weights import load_weights
 from analyzer.game.batch import Batch
 
 TRAINED_APART = Path(__file__).with_name("stranger.npz")
-# For cards it lies between the best fit to a bot trained from scratch and the best fit to `heuristic`.
-CHOICE_MODEL = SKILLED_PLAYER._replace(cards=Softmax(sharpness=0.4, random_share=0.1))
+# Cards are read more softly than fits any one bot, since a habit that is misread once is misread every time.
+CHOICE_MODEL = SKILLED_PLAYER._replace(cards=Softmax(sharpness=0.2, random_share=0.2))
 CARD_NOISE = round(1.5 * TEMPERATURE_ONE)  # more would make them weak, and every bid look easier than it is
 
 
