@@ -147,12 +147,9 @@ def _read_array(path: Path, archive: zipfile.ZipFile, name: str, like: np.ndarra
     """Read an array of the same shape and type as `like`, and no more bytes, whatever the file claims."""
     with archive.open(f"{name}.npy") as member:
         np.lib.format.read_magic(member)
-        shape, _order, dtype = np.lib.format.read_array_header_1_0(member)
+        shape, is_fortran, dtype = np.lib.format.read_array_header_1_0(member)
         if (shape, dtype) != (like.shape, like.dtype):
             found, needed = f"{dtype.name}{list(shape)}", f"{like.dtype.name}{list(like.shape)}"
             raise BadInput(OTHER_SHAPE(path=path, name=name, found=found, needed=needed))
-        member.seek(0)
-        array = np.lib.format.read_array(member)
-        if member.read(1):  # the zip's checksum is tested only at the member's end
-            raise BadInput(DAMAGED(path=path))
-        return array
+        data = member.read(like.nbytes + 1)  # the zip's checksum is tested only at the member's end
+        return np.frombuffer(data, dtype).reshape(shape, order="F" if is_fortran else "C")
