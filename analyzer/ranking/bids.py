@@ -40,6 +40,7 @@ ROUNDS = len(ROUND_EFFORTS)
 STAND_IN_SAMPLES = 3000  # the least effort when `learned` does the halving for slower bots
 PRIOR_SAMPLES = 200  # how many deals the network's estimate counts for
 PRIOR_REACH = (36, 90, 150)  # by call: about two standard deviations of one deal's margin
+FAR_BEHIND = 20  # classic points of margin
 TIE_BREAK = 1e-6  # the utility of a point of margin, which decides only when the match is already won or lost
 CHUNKS_A_ROUND = 4  # at least, so that short rounds are shared among the cores too
 FRESH_STREAM = ROUNDS  # each round has the RNG stream of its number, and the final has the next
@@ -66,20 +67,20 @@ class BidTrials:
         """Return the finalists' outcomes in fresh deals.
 
         The finalists are the `top` bids, the best for each number of tricks and for each call, the canonical
-        form of each `own` bid, and the best cards with every call.
+        form of each `own` bid, and the best cards with every call that is not far behind.
         """
         if progress:
             progress(0, samples)
         survivors, dropped = self._successive_halving(samples, utility)
         own = [canonical_bid(self.view.hand, bid) for bid in own]
-        waiting, best = [*survivors, *dropped[: max(top - CONTENDERS, 0)], *own], survivors[0]
+        waiting = list(dict.fromkeys([*survivors, *dropped[: max(top - CONTENDERS, 0)], *own]))
         played_out: dict[Bid, Outcomes] = {}
-        while True:  # should other cards come out best, their calls join the finalists in turn
-            wanted = dict.fromkeys([*waiting, *(Bid(best.laid, call) for call in self._calls)])
-            if not (waiting := [bid for bid in wanted if bid not in played_out]):
-                return played_out
+        while waiting:
             played_out |= self.fresh_outcomes(waiting, samples, None if played_out else progress)
             best = best_first(played_out, np.ones(samples), self.view.seat, utility)[0]
+            same_cards = (Bid(best.laid, call) for call in self._calls_in_reach(played_out, best))
+            waiting = [bid for bid in same_cards if bid not in played_out]
+        return played_out
 
     def fresh_outcomes(
         self, bids: Sequence[Bid], samples: int, progress: Progress | None = None
@@ -88,9 +89,11 @@ class BidTrials:
         chunks = self._play(self.lineup, bids, FRESH_STREAM, samples, outcomes_of, progress)
         return dict(zip(bids, np.concatenate(list(chunks), axis=1), strict=True))
 
-    @property
-    def _calls(self) -> list[int]:
-        return plannable_calls(self.view.seat, self.view.premiums, self.force)
+    def _calls_in_reach(self, played_out: dict[Bid, Outcomes], best: Bid) -> list[int]:
+        """Leave out a call that is far behind with any cards. A reveal takes as long as eight passes."""
+        margins = {bid: margins_of(each["points"], self.view.seat).mean() for bid, each in played_out.items()}
+        least = margins[best] - FAR_BEHIND / point_worth(self.view.scoring)
+        return sorted({bid.call for bid, margin in margins.items() if margin >= least})
 
     def _successive_halving(self, samples: int, utility: Utility | None) -> tuple[list[Bid], list[Bid]]:
         """Return the bids that survive and those that do not, each with the most promising first."""
@@ -100,7 +103,8 @@ class BidTrials:
         if not lineup.is_compiled:
             lineup = Lineup(tuple(bot if bot.policy else make_bot(DEFAULT_BOT) for bot in lineup.bots))
             samples = max(samples, STAND_IN_SAMPLES)
-        alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in self._calls]
+        calls = plannable_calls(view.seat, view.premiums, self.force)
+        alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in calls]
         weights = None if utility else lineup.learned_weights
         priors = {} if weights is None else dict(zip(alive, _priors(view, alive, weights), strict=True))
         total_of = partial(_total_values, view.seat, utility)

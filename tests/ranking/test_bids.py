@@ -90,3 +90,12 @@ def test_a_wrong_prior_cannot_hide_a_sure_reveal(monkeypatch):
     assert Bid(parse_cards("♣876"), REVEAL) in [
         candidate.choice for candidate in rank_bids(view, LEARNED, 300)
     ]
+
+
+def test_the_best_cards_are_tried_with_every_call_that_is_not_far_behind():
+    ranking = Ranker(samples=300, jobs=1).rank(Record(HEARTS, (HAND, 0, 0), seat=0))
+    _, declaring, revealing = ranking.by_call
+    assert declaring.cost.value < bid_ranking.FAR_BEHIND < revealing.cost.value
+    tried = [each.choice for each in ranking.candidates]
+    assert {Bid(ranking.best.choice.laid, call) for call in (PASS, DECLARE)} <= set(tried)
+    assert [bid for bid in tried if bid.call == REVEAL] == [revealing.choice]
