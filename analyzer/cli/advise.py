@@ -93,6 +93,9 @@ def advise(
     output: Output,
     **settings: Any,
 ) -> None:
+    from analyzer.engine.policies.weights import preload_weights
+
+    preload_weights()  # while the rest is imported
     from analyzer.coach.advice.questions import OwnChoices, check_seats_for_score
     from analyzer.game.match_score import checked_match_score
 

@@ -7,9 +7,7 @@ read through a soft choice model, and in the play they sometimes prefer another 
 """
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -20,10 +18,9 @@ from analyzer.engine.beliefs import Opponent
 from analyzer.engine.likelihood import SKILLED_PLAYER, Softmax
 from analyzer.engine.policies.dispatch import LEARNED, Policy
 from analyzer.engine.policies.noise import TEMPERATURE_ONE
-from analyzer.engine.policies.weights import load_weights
+from analyzer.engine.policies.weights import SHIPPED, TRAINED_APART, load_weights, preload_weights
 from analyzer.game.batch import Batch
 
-TRAINED_APART = Path(__file__).with_name("stranger.npz")
 # Cards are read more softly than fits any one bot, since a habit that is misread once is misread every time.
 CHOICE_MODEL = SKILLED_PLAYER._replace(cards=Softmax(sharpness=0.2, random_share=0.2))
 CARD_NOISE = round(1.5 * TEMPERATURE_ONE)  # more would make them weak, and every bid look easier than it is
@@ -33,10 +30,8 @@ class Strangers(CompiledBot):
     """Stands for the unknown opponents in a `StrangersLineup`. In any other lineup it plays as `learned`."""
 
     def __init__(self) -> None:
-        with ThreadPoolExecutor() as threads:  # unpacking both files is an eighth of a short command
-            self.players = [
-                Policy(LEARNED, each) for each in threads.map(load_weights, (None, TRAINED_APART))
-            ]
+        preload_weights()
+        self.players = [Policy(LEARNED, load_weights(path)) for path in (SHIPPED, TRAINED_APART)]
         super().__init__(STRANGERS, self.players[0])
 
     @property

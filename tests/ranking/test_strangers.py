@@ -10,12 +10,12 @@ import analyzer
 from analyzer.bots.expert_shift import find_expert_shift
 from analyzer.bots.lineup import make_lineup
 from analyzer.engine.dealing import deal_batch
+from analyzer.engine.policies.weights import TRAINED_APART
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.rules import Rules
 from analyzer.ranking import answers
 from analyzer.ranking.positions import sample_deals
 from analyzer.ranking.ranker import Ranker, open_ranker
-from analyzer.ranking.strangers import TRAINED_APART
 from tests.positions import played, view_at
 
 QUESTION = {"hand": "AQ9.J86.AQ976.A", "trump": "H", "seat": 2, "samples": 200, "jobs": 1}

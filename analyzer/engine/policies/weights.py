@@ -4,12 +4,14 @@ import hashlib
 import io
 import zipfile
 import zlib
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Condition
 from tokenize import TokenError
 from typing import Any
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from analyzer.common.errors import BadInput
 from analyzer.common.files.writing import atomic_writer
@@ -29,10 +31,9 @@ from analyzer.engine.policies.network import (
 from analyzer.engine.policies.premium_features import FORMAT_1_PLAY_ROWS
 from analyzer.engine.simd import BLOCK_UNITS
 
-__all__ = ["FIRST_RELEASE", "SHIPPED", "Weights", "load_weights", "save_weights", "weights_hash"]
-
 SHIPPED = Path(__file__).with_name("learned.npz")
 FIRST_RELEASE = Path(__file__).with_name("learned-1.npz")  # the yardstick for strength, and old matches' bot
+TRAINED_APART = Path(__file__).with_name("stranger.npz")  # the second of the strangers' bots
 FIELDS = tuple(name for name in WEIGHTS.names or () if name not in ("format", "file_hash"))
 FORMAT_1_SETTINGS = {"shortlist_size": 3, "shortlist_gap": np.iinfo(np.int32).max, "lookahead_tricks": 7}
 
@@ -62,6 +63,13 @@ def load_weights(path: Path | None = None) -> Weights:
         raise BadInput(
             _("Cannot read the weights {path}: {cause}.", path=path, cause=error.strerror or error)
         ) from None
+
+
+def preload_weights() -> None:
+    """Start to unpack the weights that advice uses, which is a tenth of a short command, on other threads."""
+    threads = ThreadPoolExecutor()
+    threads.map(load_weights, (SHIPPED, TRAINED_APART))
+    threads.shutdown(wait=False)
 
 
 def save_weights(path: Path, weights: Weights) -> None:
@@ -107,7 +115,7 @@ def _migrate_format_1(arrays: dict[str, Any], weights: Weights) -> None:
         weights[name] = value
 
 
-@lru_cache(maxsize=8)
+@cached(LRUCache(8), condition=Condition())  # so that a thread waits for a file that another is reading
 def _read(path: Path, *_file_version: int) -> Weights:
     weights = blank_weights()
     try:
