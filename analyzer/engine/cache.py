@@ -21,7 +21,6 @@ import llvmlite
 import llvmlite.binding as llvm
 import numba
 import platformdirs
-from filelock import FileLock
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.codegen import get_host_cpu_features
@@ -79,6 +78,8 @@ class KernelCache(NullCache):
         """Wait while another process compiles this kernel, so that the work is not done twice."""
         with ExitStack() as stack:
             if (path := self._path(argument_types)) and not self.holds(argument_types):
+                from filelock import FileLock  # a warm start does without it
+
                 with suppress(OSError, NotImplementedError):  # the wait ran out, or the disk has no locks
                     stack.enter_context(FileLock(path.with_suffix(".lock"), LOCK_SECONDS, is_singleton=True))
             yield

@@ -31,11 +31,22 @@ OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 as_int64: Any = np.int64
 
 _miss_watcher: ContextVar[Callable[[Any], None] | None] = ContextVar("miss_watcher", default=None)
+_unregistered: list[tuple[Callable[..., Any], bool]] = []  # callees, and whether each is to be inlined
+
+
+class _RegisteringCompiler(KernelCompiler):
+    """Tells Numba of the callees only when something is compiled, since a warm start needs none of them."""
+
+    def __init__(self, *args: Any) -> None:
+        while _unregistered:
+            _register(*_unregistered.pop(0))
+        super().__init__(*args)
 
 
 def kernel(function: Function, *, fastmath: bool = False) -> Function:
     """Compile an entry point from Python. It is cached on disk, and runs without the interpreter's lock."""
-    dispatcher = numba.njit(nogil=True, fastmath=fastmath, pipeline_class=KernelCompiler, **OPTIONS)(function)
+    options = {**OPTIONS, "nogil": True, "fastmath": fastmath, "pipeline_class": _RegisteringCompiler}
+    dispatcher = numba.njit(**options)(function)
     if numba.config.DISABLE_JIT:
         return function
     dispatcher._cache = disk = KernelCache(function)
@@ -86,15 +97,17 @@ def float_kernel(function: Function) -> Function:
 
 def compiled(function: Function) -> Function:
     """Let kernels call the function. To Python it stays a plain function."""
-    return _callee(function, forceinline=False)
+    _unregistered.append((function, False))
+    return function
 
 
 def inlined(function: Function) -> Function:
     """Let kernels call the function, and inline it so that the tuples it takes stay in registers."""
-    return _callee(function, forceinline=True)
+    _unregistered.append((function, True))
+    return function
 
 
-def _callee(function: Function, *, forceinline: bool) -> Function:
+def _register(function: Callable[..., Any], forceinline: bool) -> None:
     """This is `register_jitable`, except that Numba would compile again for a caller with other options."""
     options = {**OPTIONS, "pipeline_class": LinkOnlyCompiler, "forceinline": forceinline, "fastmath": False}
     options["no_cpython_wrapper"] = True
@@ -106,7 +119,6 @@ def _callee(function: Function, *, forceinline: bool) -> Function:
             return self._impl_cache.get(key) or self._build_impl(key, args, keywords)
 
     infer_global(function, numba.types.Function(Template))
-    return function
 
 
 def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
