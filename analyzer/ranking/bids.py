@@ -22,6 +22,7 @@ from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.engine.policies.stakes import point_worth, stake_ratios
 from analyzer.engine.ratings import distinct_lays, rate_bids
 from analyzer.engine.rng import RngKey, draw
+from analyzer.game.auction import REVEAL
 from analyzer.game.batch import Batch, force_calls
 from analyzer.game.cards import BIDS
 from analyzer.game.play import BidView
@@ -67,7 +68,7 @@ class BidTrials:
         """Return the finalists' outcomes in fresh deals.
 
         The finalists are the `top` bids, the best for each number of tricks and for each call, the canonical
-        form of each `own` bid, and the best cards with every call that is not far behind.
+        form of each `own` bid, and the best cards with every call.
         """
         if progress:
             progress(0, samples)
@@ -78,8 +79,7 @@ class BidTrials:
         while waiting:
             played_out |= self.fresh_outcomes(waiting, samples, None if played_out else progress)
             best = best_first(played_out, np.ones(samples), self.view.seat, utility)[0]
-            same_cards = (Bid(best.laid, call) for call in self._calls_in_reach(played_out, best))
-            waiting = [bid for bid in same_cards if bid not in played_out]
+            waiting = [bid for call in self._calls if (bid := Bid(best.laid, call)) not in played_out]
         return played_out
 
     def fresh_outcomes(
@@ -89,11 +89,9 @@ class BidTrials:
         chunks = self._play(self.lineup, bids, FRESH_STREAM, samples, outcomes_of, progress)
         return dict(zip(bids, np.concatenate(list(chunks), axis=1), strict=True))
 
-    def _calls_in_reach(self, played_out: dict[Bid, Outcomes], best: Bid) -> list[int]:
-        """Leave out a call that is far behind with any cards. A reveal takes as long as eight passes."""
-        margins = {bid: margins_of(each["points"], self.view.seat).mean() for bid, each in played_out.items()}
-        least = margins[best] - FAR_BEHIND / point_worth(self.view.scoring)
-        return sorted({bid.call for bid, margin in margins.items() if margin >= least})
+    @property
+    def _calls(self) -> list[int]:
+        return plannable_calls(self.view.seat, self.view.premiums, self.force)
 
     def _successive_halving(self, samples: int, utility: Utility | None) -> tuple[list[Bid], list[Bid]]:
         """Return the bids that survive and those that do not, each with the most promising first."""
@@ -103,8 +101,7 @@ class BidTrials:
         if not lineup.is_compiled:
             lineup = Lineup(tuple(bot if bot.policy else make_bot(DEFAULT_BOT) for bot in lineup.bots))
             samples = max(samples, STAND_IN_SAMPLES)
-        calls = plannable_calls(view.seat, view.premiums, self.force)
-        alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in calls]
+        alive = [Bid(laid, call) for laid in distinct_lays(view.hand) for call in self._calls]
         weights = None if utility else lineup.learned_weights
         priors = {} if weights is None else dict(zip(alive, _priors(view, alive, weights), strict=True))
         total_of = partial(_total_values, view.seat, utility)
@@ -124,7 +121,7 @@ class BidTrials:
             alive = _survivors(order, places, ceil(places / BIDS))
             kept = set(alive)
             dropped[:0] = [bid for bid in order if bid not in kept]
-        return alive, dropped
+        return alive if utility else _without_hopeless_reveal(alive, means), dropped
 
     def _play(
         self,
@@ -196,6 +193,13 @@ def _survivors(order: Sequence[Bid], overall: int, each: int) -> list[Bid]:
         if place < overall or min(by_tricks[tricks], by_call[bid.call]) <= each:
             kept.append(bid)
     return kept
+
+
+def _without_hopeless_reveal(order: Sequence[Bid], margins: dict[Bid, float]) -> list[Bid]:
+    """Drop a reveal that is far behind and not the best for its bid: it takes as long as eight passes."""
+    firsts = {bid.tricks: bid for bid in reversed(order)}
+    least = margins[order[0]] - FAR_BEHIND
+    return [bid for bid in order if bid.call != REVEAL or margins[bid] >= least or bid == firsts[bid.tricks]]
 
 
 def _priors(view: BidView, bids: Sequence[Bid], weights: Weights) -> list[float]:

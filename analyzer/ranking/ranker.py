@@ -35,6 +35,7 @@ POSITION_SAMPLES = (
 )
 REVEAL_SAMPLES = 800  # few cards are hidden, and the time goes to the solver instead
 FORCED_SAMPLES = 300  # where there is nothing to choose, and the figures only describe the position
+NEARLY_LOST = 0.1  # the chance of winning the match
 # A search at every move of every sample is slow, so both numbers are cut unless the user gives them.
 SLOW_SAMPLES, SEARCH_SAMPLES = 200, 20
 
@@ -135,13 +136,15 @@ class Ranker:
     ) -> Ranking:
         """Rank the same decision for the match. The best choice stays unless it clearly wins less often.
 
-        The deals already played are weighed again. Only if that changes the best bid is the search for bids
-        run again, with this utility.
+        The deals already played are weighed again. The search for bids is run again with this utility only
+        if that changes the best bid, or if the match is so nearly lost that a long shot may be best.
         """
-        by_score, usual = by_margin.reranked(utility), by_margin.best.choice
-        if by_margin.view.stage is not Stage.BID or by_score.best.choice == usual:
+        view, by_score, usual = by_margin.view, by_margin.reranked(utility), by_margin.best.choice
+        is_nearly_lost = by_score.best.win is not None and by_score.best.win.value < NEARLY_LOST
+        if view.stage is not Stage.BID or (by_score.best.choice == usual and not is_nearly_lost):
             return by_score
-        return self.rank(by_margin.view, own=[*own, usual], top=top, utility=utility)
+        same_cards = [each.choice for each in by_margin.candidates if each.choice.laid == usual.laid]
+        return self.rank(view, own=[*own, *same_cards, by_score.best.choice], top=top, utility=utility)
 
     def against_default_bot(self) -> "Ranker":
         """Return a ranker with `learned` as the opponents, and in the player's seat if its bot is slow."""

@@ -6,12 +6,14 @@ from analyzer.bots.lineup import make_lineup
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.ratings import distinct_lays
 from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
-from analyzer.game.cards import HEARTS, bid_of, cards_in
+from analyzer.game.cards import DIAMONDS, HEARTS, bid_of, cards_in
+from analyzer.game.match_score import MatchScore
 from analyzer.game.notation.parsing import parse_cards, parse_hand
 from analyzer.game.play import BidView
 from analyzer.game.record import Record
 from analyzer.game.scoring import CLASSIC_SCORING
 from analyzer.ranking import bids as bid_ranking
+from analyzer.ranking.answers import answer_for
 from analyzer.ranking.bids import play_bids
 from analyzer.ranking.choices import Bid, canonical_bid
 from analyzer.ranking.outcomes import margins_of
@@ -92,10 +94,15 @@ def test_a_wrong_prior_cannot_hide_a_sure_reveal(monkeypatch):
     ]
 
 
-def test_the_best_cards_are_tried_with_every_call_that_is_not_far_behind():
-    ranking = Ranker(samples=300, jobs=1).rank(Record(HEARTS, (HAND, 0, 0), seat=0))
-    _, declaring, revealing = ranking.by_call
-    assert declaring.cost.value < bid_ranking.FAR_BEHIND < revealing.cost.value
-    tried = [each.choice for each in ranking.candidates]
-    assert {Bid(ranking.best.choice.laid, call) for call in (PASS, DECLARE)} <= set(tried)
-    assert [bid for bid in tried if bid.call == REVEAL] == [revealing.choice]
+def test_a_hopeless_reveal_is_played_out_with_the_best_cards_alone():
+    ranking = Ranker(jobs=1).rank(Record(HEARTS, (HAND, 0, 0), seat=0))
+    (reveal,) = (each for each in ranking.candidates if each.choice.call == REVEAL)
+    assert reveal.choice.laid == ranking.best.choice.laid and reveal.cost.value > bid_ranking.FAR_BEHIND
+
+
+def test_a_nearly_lost_match_finds_the_reveal_that_the_call_would_advise():
+    view = Record(DIAMONDS, (parse_hand("♠AQ98 ♥KJ8 ♦J86 ♣K9"), 0, 0), seat=0)
+    score = MatchScore((100, 170, 120), deals_left=1)
+    bid = answer_for(Ranker(jobs=1), view, score=score).best
+    call = answer_for(Ranker(jobs=1), view.after(parse_cards("♠Q98")), score=score).best
+    assert bid.choice.call == call.choice == REVEAL and bid.win.value >= call.win.value

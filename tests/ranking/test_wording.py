@@ -145,6 +145,7 @@ def test_in_a_match_that_is_won_the_other_calls_lose_margin():
     view, score = Record(HEARTS, (HAND, 0, 0), seat=0), MatchScore((300, 0, 0), deals_left=1)
     advised = answers.answer_for(Ranker(samples=200, jobs=1), view, score=score, by_score=True)
     assert "ranked by margin" in next(wording.closeness_lines(advised.ranking))
-    text = " ".join(advice.outcome_lines(advised))
-    assert re.search(r"Declaring with the same cards would lose \d\.\d±\S+ of margin", text)
-    assert re.search(r"The best cards for a reveal are [^,]+, which lose \d\d\.\d±\S+ of margin", text)
+    assert re.search(
+        r"Revealing with the same cards would lose \d\d\.\d±\S+ of margin",
+        " ".join(advice.outcome_lines(advised)),
+    )

@@ -179,12 +179,10 @@ def _loss(candidate: Candidate) -> str:
 
 
 def _other_call(ranking: Ranking, best_with_call: Candidate) -> Iterator[str]:
-    """A call that is far behind with its own best cards was not tried with the advised ones."""
-    call, laid = best_with_call.choice.call, ranking.best.choice.laid
-    same = next((each for each in ranking.candidates if each.choice == Bid(laid, call)), None)
-    if same:
-        yield SAME_CARDS(call=CALLING[call](), gap=_loss(same), made=chance(same.made.value))
-    if not same or same.gap.value - best_with_call.gap.value > same.gap.se:
+    call = best_with_call.choice.call
+    same = ranking.candidate(Bid(ranking.best.choice.laid, call))
+    yield SAME_CARDS(call=CALLING[call](), gap=_loss(same), made=chance(same.made.value))
+    if same.gap.value - best_with_call.gap.value > same.gap.se:
         cards = cards_text(best_with_call.choice.laid)
         yield OTHER_CARDS(call=CALL_NAMES[call](), cards=cards, gap=_loss(best_with_call))
 

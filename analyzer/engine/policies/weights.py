@@ -159,5 +159,6 @@ def _read_array(path: Path, archive: zipfile.ZipFile, name: str, like: np.ndarra
         if (shape, dtype) != (like.shape, like.dtype):
             found, needed = f"{dtype.name}{list(shape)}", f"{like.dtype.name}{list(like.shape)}"
             raise BadInput(OTHER_SHAPE(path=path, name=name, found=found, needed=needed))
-        data = member.read(like.nbytes + 1)  # the zip's checksum is tested only at the member's end
+        # The zip's checksum is tested only at the member's end. A wrong length raises `ValueError` below.
+        data = member.read(like.nbytes + 1)
         return np.frombuffer(data, dtype).reshape(shape, order="F" if is_fortran else "C")
