@@ -17,12 +17,13 @@ from numpy.typing import NDArray
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, make_bot
 from analyzer.common.chunks import Progress, run_chunks
+from analyzer.common.statistics import paired_difference
 from analyzer.engine.dealing import blank_batch, deal_around
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.engine.policies.stakes import point_worth, stake_ratios
 from analyzer.engine.ratings import distinct_lays, rate_bids
 from analyzer.engine.rng import RngKey, draw
-from analyzer.game.auction import REVEAL
+from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.batch import Batch, force_calls
 from analyzer.game.cards import BIDS
 from analyzer.game.play import BidView
@@ -30,7 +31,7 @@ from analyzer.game.record import Force
 from analyzer.game.rules import Rules
 from analyzer.ranking.candidates import best_first
 from analyzer.ranking.choices import Bid, canonical_bid, plannable_calls
-from analyzer.ranking.outcomes import Outcomes, margins_of, outcomes_of
+from analyzer.ranking.outcomes import Outcomes, made_bids, margins_of, outcomes_of
 from analyzer.ranking.strangers import StrangersLineup
 from analyzer.ranking.win_chance import Utility
 
@@ -41,7 +42,8 @@ ROUNDS = len(ROUND_EFFORTS)
 STAND_IN_SAMPLES = 3000  # the least effort when `learned` does the halving for slower bots
 PRIOR_SAMPLES = 200  # how many deals the network's estimate counts for
 PRIOR_REACH = (36, 90, 150)  # by call: about two standard deviations of one deal's margin
-FAR_BEHIND = 20  # classic points of margin
+THIRD_BOT_SAMPLES = 300  # enough to show a declare that is made 10 percentage points less often
+FAR_BEHIND = 10  # classic points of margin, beyond what the luck of the deals allows
 TIE_BREAK = 1e-6  # the utility of a point of margin, which decides only when the match is already won or lost
 CHUNKS_A_ROUND = 4  # at least, so that short rounds are shared among the cores too
 FRESH_STREAM = ROUNDS  # each round has the RNG stream of its number, and the final has the next
@@ -85,8 +87,25 @@ class BidTrials:
     def fresh_outcomes(
         self, bids: Sequence[Bid], samples: int, progress: Progress | None = None
     ) -> dict[Bid, Outcomes]:
-        """Play each bid in the deals of the final, which the halving never sees."""
-        chunks = self._play(self.lineup, bids, FRESH_STREAM, samples, outcomes_of, progress)
+        """Play each bid in the deals of the final, which the halving never sees.
+
+        Among hundreds of lays there may be a declare that fools both of the strangers' bots, and nobody else.
+        So a third bot defends each declare briefly, and takes over where it clearly defeats it more often.
+        """
+        played_out = self._final(self.lineup, bids, samples, progress)
+        if not isinstance(self.lineup, StrangersLineup):
+            return played_out
+        third, declares = self.lineup.with_third_bot(), [bid for bid in bids if bid.call == DECLARE]
+        trials = self._final(third, declares, min(samples, THIRD_BOT_SAMPLES))
+        bluffs = [bid for bid in declares if _is_made_less(trials[bid], played_out[bid], self.view.seat)]
+        return played_out | self._final(third, bluffs, samples)
+
+    def _final(
+        self, lineup: Lineup, bids: Sequence[Bid], samples: int, progress: Progress | None = None
+    ) -> dict[Bid, Outcomes]:
+        if not bids:
+            return {}
+        chunks = self._play(lineup, bids, FRESH_STREAM, samples, outcomes_of, progress)
         return dict(zip(bids, np.concatenate(list(chunks), axis=1), strict=True))
 
     @property
@@ -119,9 +138,10 @@ class BidTrials:
             order = sorted(alive, key=means.__getitem__, reverse=True)
             places = CONTENDERS << (ROUNDS - 1 - stream)
             alive = _survivors(order, places, ceil(places / BIDS))
+            alive = alive if utility else _without_hopeless_reveals(alive, means, tried)
             kept = set(alive)
             dropped[:0] = [bid for bid in order if bid not in kept]
-        return alive if utility else _without_hopeless_reveal(alive, means), dropped
+        return alive, dropped
 
     def _play(
         self,
@@ -167,6 +187,12 @@ def play_bids(
     return batch
 
 
+def _is_made_less(outcomes: Outcomes, usual: Outcomes, seat: int) -> bool:
+    """Return whether the seat clearly makes its bid less often than usual, in the deals that both have."""
+    fall = paired_difference(made_bids(usual[: len(outcomes)])[:, seat], made_bids(outcomes)[:, seat])
+    return bool(fall.value > 0 and fall.is_clear)
+
+
 def _total_values(seat: int, utility: Utility | None, batch: Batch) -> NDArray[np.float64]:
     """Return each bid's margin, or its utility, summed over the deals."""
     margins = margins_of(batch["points"], seat)
@@ -195,10 +221,10 @@ def _survivors(order: Sequence[Bid], overall: int, each: int) -> list[Bid]:
     return kept
 
 
-def _without_hopeless_reveal(order: Sequence[Bid], margins: dict[Bid, float]) -> list[Bid]:
+def _without_hopeless_reveals(order: Sequence[Bid], margins: dict[Bid, float], tried: int) -> list[Bid]:
     """Drop a reveal that is far behind and not the best for its bid: it takes as long as eight passes."""
     firsts = {bid.tricks: bid for bid in reversed(order)}
-    least = margins[order[0]] - FAR_BEHIND
+    least = margins[order[0]] - FAR_BEHIND - PRIOR_REACH[REVEAL] / sqrt(tried)
     return [bid for bid in order if bid.call != REVEAL or margins[bid] >= least or bid == firsts[bid.tricks]]
 
 

@@ -4,6 +4,7 @@ Advice against one known bot gains from that bot's quirks. It reads more into a 
 have meant, and counts on a slip that the bot makes in every sample. So a sample's opponents are either
 `learned` or a bot that was trained apart from it and shares none of its quirks. Their earlier choices are
 read through a soft choice model, and in the play they sometimes prefer another card that is nearly as good.
+A third bot checks that a declare does not rest on a habit that those two share.
 """
 
 from collections.abc import Iterator
@@ -18,7 +19,13 @@ from analyzer.engine.beliefs import Opponent
 from analyzer.engine.likelihood import SKILLED_PLAYER, Softmax
 from analyzer.engine.policies.dispatch import LEARNED, Policy
 from analyzer.engine.policies.noise import TEMPERATURE_ONE
-from analyzer.engine.policies.weights import SHIPPED, TRAINED_APART, load_weights, preload_weights
+from analyzer.engine.policies.weights import (
+    FIRST_RELEASE,
+    SHIPPED,
+    TRAINED_APART,
+    load_weights,
+    preload_weights,
+)
 from analyzer.game.batch import Batch
 
 # Cards are read more softly than fits any one bot, since a habit that is misread once is misread every time.
@@ -52,6 +59,11 @@ class StrangersLineup(Lineup):
         noise = CARD_NOISE if preset else 0  # the samples of a bid or a call differ too much to share a slip
         for lineup, deals in self._by_player(batch, noise):
             lineup.play(deals, preset)
+
+    def with_third_bot(self) -> Lineup:
+        """Seat the first release's bot. It defends worse on the whole, but was not taught the same habits."""
+        third = CompiledBot(STRANGERS, Policy(LEARNED, load_weights(FIRST_RELEASE)))
+        return Lineup(tuple(third if isinstance(bot, Strangers) else bot for bot in self.bots))
 
     def _by_player(self, batch: Batch, noise: int) -> Iterator[tuple[Lineup, Batch]]:
         """Yield each player's lineup with a copy of its deals, and write the copy back after its use."""

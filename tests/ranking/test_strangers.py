@@ -127,3 +127,14 @@ def test_the_check_tells_a_true_assumption_from_a_false_one():
     known, unknown = (float(row[3].strip("%")) - float(row[2].strip("%")) for row in rows if len(row) == 5)
     assert abs(known) < 6
     assert unknown > 6
+
+
+def test_a_declare_that_fools_only_the_strangers_own_bots_is_not_advised():
+    """They throw their high cards on six trumps, so that a side card wins. Nobody else does."""
+    question = {"hand": "K9.J.AKQT76.AK6", "trump": "D", "seat": 1, "lay": "SK CA CK declare", "samples": 600}
+
+    def bluff(opponents):
+        return next(each for each in analyzer.advise(**question, opponents=opponents).options if each.own)
+
+    assert bluff("learned").made > 0.6 > 0.3 > bluff("heuristic").made
+    assert bluff("strangers").made < 0.3 and not bluff("strangers").close

@@ -68,7 +68,7 @@ def load_weights(path: Path | None = None) -> Weights:
 def preload_weights() -> None:
     """Start to unpack the weights that advice uses, which is a tenth of a short command, on other threads."""
     threads = ThreadPoolExecutor()
-    threads.map(load_weights, (SHIPPED, TRAINED_APART))
+    threads.map(load_weights, (SHIPPED, TRAINED_APART, FIRST_RELEASE))
     threads.shutdown(wait=False)
 
 
@@ -83,9 +83,13 @@ def weights_hash(weights: Weights) -> str:
     """Return the name that results give these weights: the start of a SHA-256 of the stored arrays."""
     if weights["file_hash"]:
         return f"{weights['file_hash']:08x}"
+    return _hash_of(_stored_arrays(weights))
+
+
+def _hash_of(arrays: dict[str, Any]) -> str:
     digest = hashlib.sha256()
-    for array in _stored_arrays(weights).values():
-        digest.update(array.data)
+    for array in arrays.values():
+        digest.update(np.ascontiguousarray(array).data)
     return digest.hexdigest()[:8]
 
 
@@ -133,6 +137,7 @@ def _read(path: Path, *_file_version: int) -> Weights:
         raise
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError, TokenError):
         raise BadInput(DAMAGED(path=path)) from None
+    weights["file_hash"] = int(_hash_of(arrays), 16)
     if found == 1:
         _migrate_format_1(arrays, weights)
     else:
@@ -147,7 +152,6 @@ def _read(path: Path, *_file_version: int) -> Weights:
         raise BadInput(
             OTHER_SHAPE(path=path, name="dense_units", found=weights["dense_units"].tolist(), needed=needed)
         )
-    weights["file_hash"] = int(weights_hash(weights), 16)
     return weights
 
 
