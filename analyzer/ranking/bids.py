@@ -23,7 +23,7 @@ from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.engine.policies.stakes import point_worth, stake_ratios
 from analyzer.engine.ratings import distinct_lays, rate_bids
 from analyzer.engine.rng import RngKey, draw
-from analyzer.game.auction import DECLARE, REVEAL
+from analyzer.game.auction import PASS, REVEAL
 from analyzer.game.batch import Batch, force_calls
 from analyzer.game.cards import BIDS
 from analyzer.game.play import BidView
@@ -32,7 +32,7 @@ from analyzer.game.rules import Rules
 from analyzer.ranking.candidates import best_first
 from analyzer.ranking.choices import Bid, canonical_bid, plannable_calls
 from analyzer.ranking.outcomes import Outcomes, made_bids, margins_of, outcomes_of
-from analyzer.ranking.strangers import StrangersLineup
+from analyzer.ranking.strangers import StrangersLineup, ThirdBotLineup
 from analyzer.ranking.win_chance import Utility
 
 CONTENDERS = 6  # finalists on merit; the best for each bid and for each call join them
@@ -42,7 +42,7 @@ ROUNDS = len(ROUND_EFFORTS)
 STAND_IN_SAMPLES = 3000  # the least effort when `learned` does the halving for slower bots
 PRIOR_SAMPLES = 200  # how many deals the network's estimate counts for
 PRIOR_REACH = (36, 90, 150)  # by call: about two standard deviations of one deal's margin
-THIRD_BOT_SAMPLES = 300  # enough to show a declare that is made 10 percentage points less often
+THIRD_BOT_SAMPLES = 300  # enough to show a bid that is made 10 percentage points less often
 FAR_BEHIND = 10  # classic points of margin, beyond what the luck of the deals allows
 TIE_BREAK = 1e-6  # the utility of a point of margin, which decides only when the match is already won or lost
 CHUNKS_A_ROUND = 4  # at least, so that short rounds are shared among the cores too
@@ -89,15 +89,15 @@ class BidTrials:
     ) -> dict[Bid, Outcomes]:
         """Play each bid in the deals of the final, which the halving never sees.
 
-        Among hundreds of lays there may be a declare that fools both of the strangers' bots, and nobody else.
-        So a third bot defends each declare briefly, and takes over where it clearly defeats it more often.
+        Among hundreds of lays there may be a premium that fools both of the strangers' bots, and nobody else.
+        So a third bot defends each one briefly, and takes over where it clearly defeats it more often.
         """
         played_out = self._final(self.lineup, bids, samples, progress)
         if not isinstance(self.lineup, StrangersLineup):
             return played_out
-        third, declares = self.lineup.with_third_bot(), [bid for bid in bids if bid.call == DECLARE]
-        trials = self._final(third, declares, min(samples, THIRD_BOT_SAMPLES))
-        bluffs = [bid for bid in declares if _is_made_less(trials[bid], played_out[bid], self.view.seat)]
+        third, premiums = ThirdBotLineup(self.lineup.bots), [bid for bid in bids if bid.call != PASS]
+        trials = self._final(third, premiums, min(samples, THIRD_BOT_SAMPLES))
+        bluffs = [bid for bid in premiums if _is_made_less(trials[bid], played_out[bid], self.view.seat)]
         return played_out | self._final(third, bluffs, samples)
 
     def _final(

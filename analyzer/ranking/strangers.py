@@ -4,7 +4,7 @@ Advice against one known bot gains from that bot's quirks. It reads more into a 
 have meant, and counts on a slip that the bot makes in every sample. So a sample's opponents are either
 `learned` or a bot that was trained apart from it and shares none of its quirks. Their earlier choices are
 read through a soft choice model, and in the play they sometimes prefer another card that is nearly as good.
-A third bot checks that a declare does not rest on a habit that those two share.
+A third bot checks that a premium does not rest on a habit that those two share.
 """
 
 from collections.abc import Iterator
@@ -60,11 +60,6 @@ class StrangersLineup(Lineup):
         for lineup, deals in self._by_player(batch, noise):
             lineup.play(deals, preset)
 
-    def with_third_bot(self) -> Lineup:
-        """Seat the first release's bot. It defends worse on the whole, but was not taught the same habits."""
-        third = CompiledBot(STRANGERS, Policy(LEARNED, load_weights(FIRST_RELEASE)))
-        return Lineup(tuple(third if isinstance(bot, Strangers) else bot for bot in self.bots))
-
     def _by_player(self, batch: Batch, noise: int) -> Iterator[tuple[Lineup, Batch]]:
         """Yield each player's lineup with a copy of its deals, and write the copy back after its use."""
         strangers = next(bot for bot in self.bots if isinstance(bot, Strangers))
@@ -74,3 +69,14 @@ class StrangersLineup(Lineup):
             deals = batch.take(places)
             yield Lineup(tuple(player if bot is strangers else bot for bot in self.bots)), deals
             batch.put(places, deals)
+
+
+class ThirdBotLineup(StrangersLineup):
+    """The strangers lay and call as usual, and the first release's bot plays their cards.
+
+    It defends worse on the whole, but was not taught the same habits.
+    """
+
+    def play(self, batch: Batch, preset: int = 0) -> None:
+        third = CompiledBot(STRANGERS, Policy(LEARNED, load_weights(FIRST_RELEASE)))
+        Lineup(tuple(third if isinstance(bot, Strangers) else bot for bot in self.bots)).play(batch, preset)

@@ -16,6 +16,7 @@ from analyzer.game.rules import Rules
 from analyzer.ranking import answers
 from analyzer.ranking.positions import sample_deals
 from analyzer.ranking.ranker import Ranker, open_ranker
+from analyzer.ranking.strangers import ThirdBotLineup
 from tests.positions import played, view_at
 
 QUESTION = {"hand": "AQ9.J86.AQ976.A", "trump": "H", "seat": 2, "samples": 200, "jobs": 1}
@@ -138,3 +139,12 @@ def test_a_declare_that_fools_only_the_strangers_own_bots_is_not_advised():
 
     assert bluff("learned").made > 0.6 > 0.3 > bluff("heuristic").made
     assert bluff("strangers").made < 0.3 and not bluff("strangers").close
+
+
+def test_the_third_bot_changes_nothing_before_the_first_card():
+    usual, other = deal_batch(1, 0, 200), deal_batch(1, 0, 200)
+    lineup = Ranker().lineup(0)
+    lineup.run(usual)
+    ThirdBotLineup(lineup.bots).run(other)
+    assert (usual["laid"] == other["laid"]).all() and (usual["calls"] == other["calls"]).all()
+    assert (usual["play"] != other["play"]).any()
