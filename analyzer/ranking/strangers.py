@@ -2,7 +2,7 @@
 
 Advice against one known bot gains from that bot's quirks. It reads more into a card than another player would
 have meant, and counts on a slip that the bot makes in every sample. So a sample's opponents are either
-`learned` or a bot that was trained apart from it and shares none of its quirks. Their earlier choices are
+`learned` or a bot that was trained apart from it and shares few of its quirks. Their earlier choices are
 read through a soft choice model, and in the play they sometimes prefer another card that is nearly as good.
 A third bot checks that a premium does not rest on a habit that those two share.
 """
@@ -28,7 +28,7 @@ from analyzer.engine.policies.weights import (
 )
 from analyzer.game.batch import Batch
 
-# Cards are read more softly than fits any one bot, since a habit that is misread once is misread every time.
+# Cards are read more softly than fits a strong bot, since a habit misread once is misread every time.
 CHOICE_MODEL = SKILLED_PLAYER._replace(cards=Softmax(sharpness=0.2, random_share=0.2))
 CARD_NOISE = round(1.5 * TEMPERATURE_ONE)  # more would make them weak, and every bid look easier than it is
 
