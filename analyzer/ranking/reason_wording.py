@@ -235,7 +235,7 @@ def comparison_lines(view: Record, comparison: Comparison) -> Iterator[str]:
         yield wording.sentence(
             WINS_LESS(**names, rate=chance(worse.win.value, 1), other=chance(better.win.value, 1))
         )
-        if cost <= 0:
+        if cost <= 0 or not worse.cost.is_clear:  # the margin does not explain the difference
             if -cost >= SMALLEST_PART:
                 yield wording.sentence(MARGIN_SPENT(**names, margin=-cost))
             return

@@ -203,6 +203,8 @@ def _is_made_less_unshown(ranking: Ranking) -> bool:
 def _instructive_rival(ranking: Ranking) -> Candidate | None:
     """Return the best of the clearly worse choices. Among bids, prefer another number of tricks or call."""
     rivals, best = [each for each in ranking.candidates if each.trails], ranking.best.choice
+    if ranking.is_by_score:  # the one that tempts a player most
+        rivals.sort(key=lambda each: -each.margin.value)
     if ranking.view.stage is Stage.BID:
         rivals.sort(key=lambda each: (each.choice.tricks, each.choice.call) == (best.tricks, best.call))
     return rivals[0] if rivals else None
@@ -259,7 +261,8 @@ class _Pair:
     def premium_lesson(self, parts: CostParts) -> _Found:
         if self._gain(self.own_premium) >= self._gain(self.others_premium):
             worse, better = (call_of(self.view, each.choice) for each in (self.worse, self.better))
-            if worse == better:  # the premium follows the player's own bid
+            is_made_less = self.worse.made.high < self.better.made.low
+            if worse == better or (worse < better and is_made_less):  # the fault is in the bid, not the call
                 return self.own_bid_lesson(parts)
             lesson = Lesson.CALL_TOO_HIGH if worse > better else Lesson.CALL_TOO_LOW
             return lesson, (self.worse.made.value, self.better.made.value), NOBODY

@@ -6,6 +6,7 @@ import pytest
 
 from analyzer.cli.screens.ranking import answer_blocks
 from analyzer.common.language import speaking
+from analyzer.common.statistics import Estimate
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.batch import record_of
 from analyzer.game.cards import DIAMONDS, HEARTS, NO_TRUMP, SPADES
@@ -173,6 +174,29 @@ def test_the_choice_that_gives_up_margin_for_the_match_is_named():
     ranking = ranking.reranked(utility_of(lambda points: (points[..., 1] >= 60).astype(float)))
     *_, last = comparison_lines(ranking.view, compare(ranking, PASS, REVEAL))
     assert last.startswith("At this score, a reveal is worth the ")
+
+
+def test_a_margin_that_is_level_is_not_given_as_the_reason_for_losing_the_match():
+    ranking = RANKER.rank(view(SPADES, 0, "SAKQJT9876 HAKQ", "S876"))
+    ranking = ranking.reranked(utility_of(lambda points: (points[..., 0] >= 5).astype(float)))
+    clear = compare(ranking, DECLARE, PASS)
+    level = clear._replace(worse=replace(clear.worse, cost=Estimate(1.0, 1.0)))
+    assert [len(list(comparison_lines(ranking.view, each))) for each in (clear, level)] == [2, 1]
+
+
+def test_a_ranking_for_the_match_warns_of_the_choice_with_most_margin():
+    ranking = RANKER.rank(view(SPADES, 0, "SAKQJT9876 C876"))
+    utility = utility_of(lambda points: np.array([0, 1, 0.5, 0])[np.digitize(points[..., 0], [15, 45, 75])])
+    by_score = ranking.reranked(utility)
+    assert reasons_for(by_score, by_score.best.choice).comparison.worse.choice == ranking.best.choice
+
+
+def test_a_pass_with_a_bid_that_fails_is_blamed_on_the_bid_and_not_on_the_premium():
+    low = Bid(cards("C87 S6"), PASS)
+    ranking = RANKER.rank(view(SPADES, 0, "SAKQJT9876 C876"), own=[low])
+    comparison = compare(ranking, low, ranking.best.choice)
+    assert comparison.parts.premium > comparison.parts.own_bid
+    assert comparison.lesson is Lesson.TOO_MANY_TRICKS
 
 
 def test_touching_cards_do_not_crowd_other_choices_out_of_a_hint():
