@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 from typing import Any
 
 import numpy as np
@@ -17,13 +17,12 @@ from numpy.typing import NDArray
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, make_bot
 from analyzer.common.chunks import Progress, run_chunks
-from analyzer.common.statistics import paired_difference
 from analyzer.engine.dealing import blank_batch, deal_around
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.engine.policies.stakes import point_worth, stake_ratios
 from analyzer.engine.ratings import distinct_lays, rate_bids
 from analyzer.engine.rng import RngKey, draw
-from analyzer.game.auction import PASS, REVEAL
+from analyzer.game.auction import REVEAL
 from analyzer.game.batch import Batch, force_calls
 from analyzer.game.cards import BIDS
 from analyzer.game.play import BidView
@@ -31,8 +30,8 @@ from analyzer.game.record import Force
 from analyzer.game.rules import Rules
 from analyzer.ranking.candidates import best_first
 from analyzer.ranking.choices import Bid, canonical_bid, plannable_calls
-from analyzer.ranking.outcomes import Outcomes, made_bids, margins_of, outcomes_of
-from analyzer.ranking.strangers import StrangersLineup, ThirdBotLineup
+from analyzer.ranking.outcomes import Outcomes, margins_of, outcomes_of
+from analyzer.ranking.strangers import StrangersLineup
 from analyzer.ranking.win_chance import Utility
 
 CONTENDERS = 6  # finalists on merit; the best for each bid and for each call join them
@@ -42,7 +41,6 @@ ROUNDS = len(ROUND_EFFORTS)
 STAND_IN_SAMPLES = 3000  # the least effort when `learned` does the halving for slower bots
 PRIOR_SAMPLES = 200  # how many deals the network's estimate counts for
 PRIOR_REACH = (36, 90, 150)  # by call: about two standard deviations of one deal's margin
-THIRD_BOT_SAMPLES = 300  # enough to show a bid that is made 10 percentage points less often
 FAR_BEHIND = 10  # classic points of margin, beyond what the luck of the deals allows
 TIE_BREAK = 1e-6  # the utility of a point of margin, which decides only when the match is already won or lost
 CHUNKS_A_ROUND = 4  # at least, so that short rounds are shared among the cores too
@@ -87,25 +85,8 @@ class BidTrials:
     def fresh_outcomes(
         self, bids: Sequence[Bid], samples: int, progress: Progress | None = None
     ) -> dict[Bid, Outcomes]:
-        """Play each bid in the deals of the final, which the halving never sees.
-
-        Among hundreds of lays there may be a premium that fools both of the strangers' bots, and nobody else.
-        So a third bot defends each one briefly, and takes over where it clearly defeats it more often.
-        """
-        played_out = self._final(self.lineup, bids, samples, progress)
-        if not isinstance(self.lineup, StrangersLineup):
-            return played_out
-        third, premiums = ThirdBotLineup(self.lineup.bots), [bid for bid in bids if bid.call != PASS]
-        trials = self._final(third, premiums, min(samples, THIRD_BOT_SAMPLES))
-        bluffs = [bid for bid in premiums if _is_made_less(trials[bid], played_out[bid], self.view.seat)]
-        return played_out | self._final(third, bluffs, samples)
-
-    def _final(
-        self, lineup: Lineup, bids: Sequence[Bid], samples: int, progress: Progress | None = None
-    ) -> dict[Bid, Outcomes]:
-        if not bids:
-            return {}
-        chunks = self._play(lineup, bids, FRESH_STREAM, samples, outcomes_of, progress)
+        """Play each bid in the deals of the final, which the halving never sees."""
+        chunks = self._play(self.lineup, bids, FRESH_STREAM, samples, outcomes_of, progress)
         return dict(zip(bids, np.concatenate(list(chunks), axis=1), strict=True))
 
     @property
@@ -137,8 +118,8 @@ class BidTrials:
             }
             order = sorted(alive, key=means.__getitem__, reverse=True)
             places = CONTENDERS << (ROUNDS - 1 - stream)
-            alive = _survivors(order, places, ceil(places / BIDS))
-            alive = alive if utility else _without_hopeless_reveals(alive, means, tried)
+            least = -inf if utility else means[order[0]] - FAR_BEHIND - PRIOR_REACH[REVEAL] / sqrt(tried)
+            alive = _survivors(order, places, {bid for bid in order if means[bid] < least})
             kept = set(alive)
             dropped[:0] = [bid for bid in order if bid not in kept]
         return alive, dropped
@@ -187,12 +168,6 @@ def play_bids(
     return batch
 
 
-def _is_made_less(outcomes: Outcomes, usual: Outcomes, seat: int) -> bool:
-    """Return whether the seat clearly makes its bid less often than usual, in the deals that both have."""
-    fall = paired_difference(made_bids(usual[: len(outcomes)])[:, seat], made_bids(outcomes)[:, seat])
-    return bool(fall.value > 0 and fall.is_clear)
-
-
 def _total_values(seat: int, utility: Utility | None, batch: Batch) -> NDArray[np.float64]:
     """Return each bid's margin, or its utility, summed over the deals."""
     margins = margins_of(batch["points"], seat)
@@ -210,22 +185,20 @@ def _shrunk_mean(bid: Bid, mean: float, tried: int, prior: float | None) -> floa
     return mean + min(max(prior - mean, -reach), reach) * PRIOR_SAMPLES / (PRIOR_SAMPLES + tried)
 
 
-def _survivors(order: Sequence[Bid], overall: int, each: int) -> list[Bid]:
-    """Return the first `overall` bids, and the first `each` for every number of tricks and every call."""
+def _survivors(order: Sequence[Bid], places: int, far_behind: set[Bid]) -> list[Bid]:
+    """Return the first `places` bids, and the first few for every number of tricks and every call.
+
+    A reveal takes as long as eight passes, so one that is far behind stays only as the best for its bid.
+    """
     by_tricks, by_call, kept = Counter[int](), Counter[int](), []
     for place, bid in enumerate(order):
         by_tricks[tricks := bid.tricks] += 1
         by_call[bid.call] += 1
-        if place < overall or min(by_tricks[tricks], by_call[bid.call]) <= each:
+        is_hopeless = bid.call == REVEAL and bid in far_behind and by_tricks[tricks] > 1
+        is_near_top = place < places or min(by_tricks[tricks], by_call[bid.call]) <= ceil(places / BIDS)
+        if is_near_top and not is_hopeless:
             kept.append(bid)
     return kept
-
-
-def _without_hopeless_reveals(order: Sequence[Bid], margins: dict[Bid, float], tried: int) -> list[Bid]:
-    """Drop a reveal that is far behind and not the best for its bid: it takes as long as eight passes."""
-    firsts = {bid.tricks: bid for bid in reversed(order)}
-    least = margins[order[0]] - FAR_BEHIND - PRIOR_REACH[REVEAL] / sqrt(tried)
-    return [bid for bid in order if bid.call != REVEAL or margins[bid] >= least or bid == firsts[bid.tricks]]
 
 
 def _priors(view: BidView, bids: Sequence[Bid], weights: Weights) -> list[float]:

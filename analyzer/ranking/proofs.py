@@ -28,8 +28,8 @@ SAFETY_LAYOUTS = (0, 1024, 1024, 1024, 512, 256, 96, 32, 16, 8)
 REVEAL_LAYOUTS = (0, 1000, 1000, 1000, 1000, 1000, 500, 240, 100, 40)
 ALL_LAYS = comb(DEALT, LAID)  # to a defender, only the other defender's bid cards are in doubt
 REFUTING_LAYOUTS = 64  # enough to tell a defender's card that fails in most layouts
-# Where the solver and a rollout disagree on a reveal, experts end as the solver says two times in three.
-SOLVED_OF, SAMPLES_A_GROUP = 2, 3
+# Of this many samples of a reveal, one is played without slips. More would promise a perfect defence.
+SAMPLES_A_REPLAY = 3
 
 
 class Rates(NamedTuple):
@@ -101,7 +101,7 @@ def is_playing_reveal(view: Record) -> bool:
 def solve_reveal(view: Record, trials: PositionTrials, players: Players | None) -> dict[Card, float]:
     """Return, for each card in a reveal, the share of layouts in which the holder can then force the bid.
 
-    Given the `players`, two in three of the solved samples are played again without slips, in place.
+    Given the `players`, one in three of the solved samples is played again without slips, in place.
     Nothing is done in any other position.
     """
     if not is_playing_reveal(view):
@@ -110,8 +110,7 @@ def solve_reveal(view: Record, trials: PositionTrials, players: Players | None) 
     transpositions = new_transposition_table()
     samples, forced = _solved_samples(view, deals, transpositions)
     if players:
-        is_replayed = np.arange(len(samples)) % SAMPLES_A_GROUP < SOLVED_OF
-        replayed, verdicts = samples[is_replayed], forced[:, is_replayed].ravel()
+        replayed, verdicts = samples[::SAMPLES_A_REPLAY], forced[:, ::SAMPLES_A_REPLAY].ravel()
         again = as_solved(deals[:, replayed].ravel(), played, holder, verdicts, players, transpositions)
         deals[:, replayed] = again.reshape(len(deals), -1)
     if view.turn != holder:  # the samples may all agree on the other defender's bid cards, and be wrong

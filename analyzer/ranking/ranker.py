@@ -181,11 +181,10 @@ def open_ranker(
     a `bot` that is given plays against its like. Raises `BadInput` for a setting that cannot be used.
     """
     with ExitStack() as stack:
-        others: Bot | None = None
-        if names_strangers(opponents) or (bot is None and opponents is None):
-            others = Strangers()  # first, since it loads the player's weights along with its own
         player = stack.enter_context(make_bot(DEFAULT_BOT if bot is None else _affordable(bot)))
-        if others is None:
+        if names_strangers(opponents) or (bot is None and opponents is None):
+            others: Bot = Strangers()
+        else:
             others = player if opponents is None else stack.enter_context(make_bot(_affordable(opponents)))
         yield Ranker(
             player,

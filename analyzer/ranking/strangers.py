@@ -1,14 +1,15 @@
 """The opponents that advice assumes by default: strong players whose exact habits are unknown.
 
 Advice against one known bot gains from that bot's quirks. It reads more into a card than another player would
-have meant, and counts on a slip that the bot makes in every sample. So a sample's opponents are either
-`learned` or a bot that was trained apart from it and shares few of its quirks. Their earlier choices are
-read through a soft choice model, and in the play they sometimes prefer another card that is nearly as good.
-A third bot checks that a premium does not rest on a habit that those two share.
+have meant, and counts on a slip that the bot makes in every sample. So a sample's opponents are one of three
+bots, which stray from their first choices by different amounts. Their earlier choices are read through a soft
+choice model.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,9 +29,20 @@ from analyzer.engine.policies.weights import (
 )
 from analyzer.game.batch import Batch
 
+
+class Player(NamedTuple):
+    """One of the strangers' bots. More noise would make it weak, and every bid look easier than it is."""
+
+    weights: Path
+    bid_noise: float  # the temperature for bid cards and calls
+    card_noise: float
+
+
+# `learned` varies its cards most, since it also plays on for the player, and would foresee them.
+PLAYERS = (Player(SHIPPED, 0, 2.5), Player(TRAINED_APART, 1, 1.5), Player(FIRST_RELEASE, 2, 1))
 # Cards are read more softly than fits a strong bot, since a habit misread once is misread every time.
 CHOICE_MODEL = SKILLED_PLAYER._replace(cards=Softmax(sharpness=0.2, random_share=0.2))
-CARD_NOISE = round(1.5 * TEMPERATURE_ONE)  # more would make them weak, and every bid look easier than it is
+LOOSE_BIDDER = CHOICE_MODEL._replace(lays=Softmax(sharpness=0.6, random_share=0.02))
 
 
 class Strangers(CompiledBot):
@@ -38,13 +50,12 @@ class Strangers(CompiledBot):
 
     def __init__(self) -> None:
         preload_weights()
-        self.players = [Policy(LEARNED, load_weights(path)) for path in (SHIPPED, TRAINED_APART)]
-        super().__init__(STRANGERS, self.players[0])
+        super().__init__(STRANGERS, Policy(LEARNED, load_weights()))
 
     @property
     def opponents(self) -> list[Opponent]:
-        """Each player, as the belief sampler is to read it."""
-        return [Opponent(player.weights, CHOICE_MODEL) for player in self.players]
+        """The ways in which the belief sampler reads a stranger. `learned` stands for its ancestor too."""
+        return [Opponent(load_weights(), CHOICE_MODEL), Opponent(load_weights(TRAINED_APART), LOOSE_BIDDER)]
 
 
 @dataclass(frozen=True)
@@ -52,31 +63,23 @@ class StrangersLineup(Lineup):
     """Each deal's RNG key decides who the `Strangers` are, so every choice meets the same ones."""
 
     def bid(self, batch: Batch) -> None:
-        for lineup, deals in self._by_player(batch, noise=0):
-            lineup.bid(deals)
+        for player, deals in _by_player(batch):
+            self._seated(player.weights, player.bid_noise).bid(deals)
 
     def play(self, batch: Batch, preset: int = 0) -> None:
-        noise = CARD_NOISE if preset else 0  # the samples of a bid or a call differ too much to share a slip
-        for lineup, deals in self._by_player(batch, noise):
-            lineup.play(deals, preset)
+        for player, deals in _by_player(batch):
+            noise = player.card_noise if preset else 0  # a bid's samples differ too much to share a slip
+            self._seated(player.weights, noise).play(deals, preset)
 
-    def _by_player(self, batch: Batch, noise: int) -> Iterator[tuple[Lineup, Batch]]:
-        """Yield each player's lineup with a copy of its deals, and write the copy back after its use."""
-        strangers = next(bot for bot in self.bots if isinstance(bot, Strangers))
-        for number, policy in enumerate(strangers.players):
-            player = CompiledBot(STRANGERS, policy._replace(noise=noise))
-            places = np.flatnonzero(batch["rng_key"] % len(strangers.players) == number)
-            deals = batch.take(places)
-            yield Lineup(tuple(player if bot is strangers else bot for bot in self.bots)), deals
-            batch.put(places, deals)
+    def _seated(self, weights: Path, noise: float) -> Lineup:
+        bot = CompiledBot(STRANGERS, Policy(LEARNED, load_weights(weights), round(noise * TEMPERATURE_ONE)))
+        return Lineup(tuple(bot if isinstance(each, Strangers) else each for each in self.bots))
 
 
-class ThirdBotLineup(StrangersLineup):
-    """The strangers lay and call as usual, and the first release's bot plays their cards.
-
-    It defends worse on the whole, but was not taught the same habits.
-    """
-
-    def play(self, batch: Batch, preset: int = 0) -> None:
-        third = CompiledBot(STRANGERS, Policy(LEARNED, load_weights(FIRST_RELEASE)))
-        Lineup(tuple(third if isinstance(bot, Strangers) else bot for bot in self.bots)).play(batch, preset)
+def _by_player(batch: Batch) -> Iterator[tuple[Player, Batch]]:
+    """Yield each player with a copy of its deals, and write the copy back after its use."""
+    for number, player in enumerate(PLAYERS):
+        places = np.flatnonzero(batch["rng_key"] % len(PLAYERS) == number)
+        deals = batch.take(places)
+        yield player, deals
+        batch.put(places, deals)

@@ -70,7 +70,7 @@ def test_the_rates_count_the_deals_that_go_each_way():
 
 def test_a_call_that_is_too_high_is_shown_failing_where_the_lower_one_works():
     position = view(CLUBS, 0, "S6 HAK DT97 CAKQJ98", "D9 C98")
-    comparison = compare(RANKER.rank(position), REVEAL, DECLARE)
+    comparison = compare(RANKER.against_default_bot().rank(position), REVEAL, DECLARE)
     assert comparison.example.point is Point.MAKES
     check_example(position, comparison)
     rarer = comparison.example._replace(point=Point.SCORES, rate=0.45, reverse_rate=0.54)

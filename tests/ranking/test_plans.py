@@ -23,9 +23,9 @@ from tests.tabletop import card, cards
 LONG_CLUBS = "S6 HAK DT97 CAKQJ98"
 
 
-def reasons_after(trump, hand, laid, call=PASS):
+def reasons_after(trump, hand, laid, call=PASS, ranker=RANKER):
     bid = Bid(cards(laid), call)
-    return reasons_for(RANKER.rank(view(trump, 0, hand), own=[bid]), bid)
+    return reasons_for(ranker.rank(view(trump, 0, hand), own=[bid]), bid)
 
 
 def test_a_plan_names_the_tricks_the_safe_cards_the_danger_and_the_remedy():
@@ -48,7 +48,8 @@ def test_tricks_from_several_sources_read_well_in_japanese():
 
 
 def test_an_ace_is_never_to_be_lost_to_a_higher_card():
-    danger = reasons_after(CLUBS, "SAJT7 HAT DT86 CQ87", "ST HT DT").plan.danger
+    ranker = RANKER.against_default_bot()
+    danger = reasons_after(CLUBS, "SAJT7 HAT DT86 CQ87", "ST HT DT", ranker=ranker).plan.danger
     assert danger.cards == cards("SA") and danger.remedy not in (Remedy.LEAD, Remedy.DROP)
 
 

@@ -10,13 +10,12 @@ import analyzer
 from analyzer.bots.expert_shift import find_expert_shift
 from analyzer.bots.lineup import make_lineup
 from analyzer.engine.dealing import deal_batch
-from analyzer.engine.policies.weights import TRAINED_APART
 from analyzer.game.auction import DECLARE, PASS, REVEAL
 from analyzer.game.rules import Rules
 from analyzer.ranking import answers
 from analyzer.ranking.positions import sample_deals
 from analyzer.ranking.ranker import Ranker, open_ranker
-from analyzer.ranking.strangers import ThirdBotLineup
+from analyzer.ranking.strangers import PLAYERS
 from tests.positions import played, view_at
 
 QUESTION = {"hand": "AQ9.J86.AQ976.A", "trump": "H", "seat": 2, "samples": 200, "jobs": 1}
@@ -58,16 +57,29 @@ def test_advice_and_a_review_assume_the_same_strangers_on_any_number_of_cores():
     ]
 
 
-def test_a_bid_meets_each_stranger_in_half_the_deals_and_the_players_own_bot_in_all():
-    deals = deal_batch(1, 0, 400, rules=Rules(premiums=False))
-    tables = [deals.copy(), deals.copy()]
-    for table, bot in zip(tables, ("learned", f"learned:weights={TRAINED_APART}"), strict=True):
-        make_lineup([bot, "heuristic", bot]).run(table)
+def test_a_bid_meets_each_stranger_in_a_third_of_the_deals_and_the_players_own_bot_in_all():
+    deals = deal_batch(1, 0, 600, rules=Rules(premiums=False))
+    tables = [deals.copy() for _ in PLAYERS]
+    for table, (weights, bid_noise, _) in zip(tables, PLAYERS, strict=True):
+        bot = f"learned:weights={weights}"
+        make_lineup([f"{bot}:noise={bid_noise}", "heuristic", f"{bot}:noise={bid_noise}"]).bid(table)
+        make_lineup([bot, "heuristic", bot]).play(table)
     with open_ranker("heuristic", "strangers") as ranker:
         ranker.lineup(1).run(deals)
     matches = np.array([(deals["play"] == table["play"]).all(axis=1) for table in tables])
     assert matches.any(axis=0).all()
-    assert (matches & ~matches[::-1]).mean(axis=1) == pytest.approx([0.5, 0.5], abs=0.1)
+    assert matches[:, matches.sum(axis=0) == 1].mean(axis=1) == pytest.approx([1 / 3] * 3, abs=0.07)
+
+
+def test_strangers_do_not_all_lay_as_their_bots_would():
+    deals = deal_batch(1, 0, 300)
+    tables = [deals.copy() for _ in PLAYERS]
+    for table, player in zip(tables, PLAYERS, strict=True):
+        make_lineup(f"learned:weights={player.weights}").bid(table)
+    Ranker().lineup(0).bid(deals)
+    is_usual = np.any([deals["laid"] == table["laid"] for table in tables], axis=0).mean(axis=0)
+    assert is_usual[0] == 1
+    assert 0.4 < is_usual[1:].mean() < 0.8
 
 
 @pytest.mark.parametrize("call", [PASS, REVEAL])
@@ -93,12 +105,12 @@ def test_a_strangers_hidden_bid_is_read_better_than_by_taking_it_for_learned():
     assert strangers < learned
 
 
-@pytest.mark.parametrize("position", [{}, {"bid_cards": "SQ S9 D9"}])
+@pytest.mark.parametrize("position", [{}, {"bid_cards": "SK CK C6"}])
 def test_what_is_said_of_experts_starts_from_the_figures_against_learned(monkeypatch, position):
     shift = find_expert_shift(Ranker().weights)
     shift = replace(shift, declare=replace(shift.declare, margin_slope=-200.0))
     monkeypatch.setattr(answers, "find_expert_shift", lambda *_: shift)
-    question = QUESTION | {"seat": 1, "samples": 1000} | position
+    question = QUESTION | {"hand": "K9.J.AKQT76.AK6", "trump": "D", "seat": 1, "samples": 1000} | position
     (usual,) = analyzer.advise(**question).to_json()
     (change,) = usual["stronger_opponents"]
     best = usual["options"][0]
@@ -130,21 +142,14 @@ def test_the_check_tells_a_true_assumption_from_a_false_one():
     assert unknown > 6
 
 
-def test_a_declare_that_fools_only_the_strangers_own_bots_is_not_advised():
-    """They throw their high cards on six trumps, so that a side card wins. Nobody else does."""
-    question = {"hand": "K9.J.AKQT76.AK6", "trump": "D", "seat": 1, "lay": "SK CA CK declare", "samples": 600}
+def test_a_declare_that_fools_only_some_bots_is_not_advised_and_keeps_its_price_in_the_play():
+    hand = {"hand": "K9.J.AKQT76.AK6", "trump": "D", "seat": 1, "samples": 600}
 
     def bluff(opponents):
-        return next(each for each in analyzer.advise(**question, opponents=opponents).options if each.own)
+        options = analyzer.advise(**hand, lay="SK CA CK declare", opponents=opponents).options
+        return next(each for each in options if each.own)
 
-    assert bluff("learned").made > 0.6 > 0.3 > bluff("heuristic").made
-    assert bluff("strangers").made < 0.3 and not bluff("strangers").close
-
-
-def test_the_third_bot_changes_nothing_before_the_first_card():
-    usual, other = deal_batch(1, 0, 200), deal_batch(1, 0, 200)
-    lineup = Ranker().lineup(0)
-    lineup.run(usual)
-    ThirdBotLineup(lineup.bots).run(other)
-    assert (usual["laid"] == other["laid"]).all() and (usual["calls"] == other["calls"]).all()
-    assert (usual["play"] != other["play"]).any()
+    unknown = bluff("strangers")
+    assert bluff("learned").made - 0.1 > unknown.made > bluff("heuristic").made
+    assert not unknown.close
+    assert analyzer.advise(**hand, bid_cards="SK CA CK", declared=1).options[0].made < unknown.made + 0.1

@@ -5,6 +5,7 @@ import io
 import zipfile
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from threading import Condition
 from tokenize import TokenError
@@ -32,7 +33,7 @@ from analyzer.engine.policies.premium_features import FORMAT_1_PLAY_ROWS
 from analyzer.engine.simd import BLOCK_UNITS
 
 SHIPPED = Path(__file__).with_name("learned.npz")
-FIRST_RELEASE = Path(__file__).with_name("learned-1.npz")  # the yardstick for strength, and old matches' bot
+FIRST_RELEASE = Path(__file__).with_name("learned-1.npz")  # a yardstick, a stranger, and old matches' bot
 TRAINED_APART = Path(__file__).with_name("stranger.npz")  # the second of the strangers' bots
 FIELDS = tuple(name for name in WEIGHTS.names or () if name not in ("format", "file_hash"))
 FORMAT_1_SETTINGS = {"shortlist_size": 3, "shortlist_gap": np.iinfo(np.int32).max, "lookahead_tricks": 7}
@@ -65,6 +66,7 @@ def load_weights(path: Path | None = None) -> Weights:
         ) from None
 
 
+@cache
 def preload_weights() -> None:
     """Start to unpack the weights that advice uses, which is a tenth of a short command, on other threads."""
     threads = ThreadPoolExecutor()
