@@ -144,7 +144,8 @@ class Ranker:
         if view.stage is not Stage.BID or (by_score.best.choice == usual and not is_nearly_lost):
             return by_score
         same_cards = [each.choice for each in by_margin.candidates if each.choice.laid == usual.laid]
-        return self.rank(view, own=[*own, *same_cards, by_score.best.choice], top=top, utility=utility)
+        again = self.rank(view, own=[*own, *same_cards, by_score.best.choice], top=top, utility=utility)
+        return again if again.candidate(usual).trails else by_score
 
     def against_default_bot(self) -> "Ranker":
         """Return a ranker with `learned` as the opponents, and in the player's seat if its bot is slow."""

@@ -197,7 +197,9 @@ def _is_made_less_unshown(ranking: Ranking) -> bool:
         for each in ranking.candidates
         if view.stage is Stage.CALL or each.choice.laid == ranking.best.choice.laid
     }
-    return PASS in made and any(each.low > made[PASS].high for each in made.values())
+    is_advised = view.stage is Stage.BID and ranking.best.choice.call != PASS  # the others may be unlisted
+    shown = [ranking.best.made] if is_advised else made.values()
+    return PASS in made and any(each.low > made[PASS].high for each in shown)
 
 
 def _instructive_rival(ranking: Ranking) -> Candidate | None:

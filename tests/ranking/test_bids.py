@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from analyzer.bots.lineup import make_lineup
+from analyzer.coach.advice.wording import own_lines
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.ratings import distinct_lays
 from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
@@ -106,3 +107,23 @@ def test_a_nearly_lost_match_finds_the_reveal_that_the_call_would_advise():
     bid = answer_for(Ranker(jobs=1), view, score=score).best
     call = answer_for(Ranker(jobs=1), view.after(parse_cards("♠Q98")), score=score).best
     assert bid.choice.call == call.choice == REVEAL and bid.win.value >= call.win.value
+
+
+def test_a_bid_that_only_the_second_search_finds_is_not_put_down_to_the_score():
+    view, lost = Record(HEARTS, (HAND, 0, 0), seat=0), MatchScore((0, 300, 0), deals_left=1)
+    answer = answer_for(Ranker(jobs=1), view, score=lost)
+    assert answer.for_margin is None
+    assert answer.best.choice == Ranker(jobs=1).rank(view).best.choice
+
+
+def test_a_choice_that_wins_no_less_often_is_not_said_to_be_behind():
+    view = Record(HEARTS, (HAND, 0, 0), (parse_cards("♠Q9 ♦9"), 0, 0), seat=0)
+    answer = answer_for(
+        Ranker(samples=50, jobs=1),
+        view,
+        own=range(CALLS),
+        score=MatchScore((300, 0, 0), deals_left=1),
+        by_score=True,
+    )
+    verdicts = [line for line in own_lines(answer) if line.startswith("Your choice")]
+    assert sum(line.endswith(": too close to the best to tell apart.") for line in verdicts) == 2

@@ -213,3 +213,10 @@ def test_a_bid_that_is_made_less_often_unshown_is_put_down_to_the_bot():
 
     assert is_said("SK7 HKQJT976 D8 C87", "D8 C87")
     assert not is_said("SAQ9 HJ86 DAQ976 CA", "SQ9 DA")
+
+
+def test_an_advised_reveal_is_not_said_to_be_easier_than_a_pass_for_the_sake_of_a_declare():
+    ranking = Ranker(jobs=1).rank(view(HEARTS, 0, "SAK HAKQJ6 DA7 C876"))
+    passing, declaring = (ranking.candidate(Bid(ranking.best.choice.laid, call)) for call in (PASS, DECLARE))
+    assert ranking.best.choice.call == REVEAL and declaring.made.low > passing.made.high
+    assert not reasons_for(ranking, ranking.best.choice).is_made_less_unshown

@@ -47,6 +47,7 @@ OTHER_CARDS = Phrase("The best cards for a {call} are {cards}, which lose {gap}.
 OWN = Phrase("Your choice, {choice}: {verdict}")
 OWN_BEST = Phrase("the best.")
 OWN_CLOSE = Phrase("{gap} behind, too close to tell apart.")
+OWN_LEVEL = Phrase("too close to the best to tell apart.")
 OWN_WORSE = Phrase("{gap} behind the best.")
 OWN_LESS_SURE = Phrase("it scores about as well in the samples, but is less sure than the best.")
 SAME_AS = Phrase("It is the same as {cards}: touching cards are worth the same.")
@@ -120,10 +121,7 @@ def own_lines(answer: Answer, with_split: bool = False) -> Iterator[str]:
     view = answer.view
     for choice, comparison in answer.own.items():
         candidate, canonical = answer.ranking.candidate(choice), canonical_choice(view, choice)
-        verdict = (
-            OWN_BEST if canonical == answer.best.choice else OWN_CLOSE if candidate.is_close else OWN_WORSE
-        )
-        verdict = OWN_LESS_SURE if candidate.is_outranked and not candidate.trails else verdict
+        verdict = OWN_BEST if canonical == answer.best.choice else _verdict_on(candidate)
         yield OWN(choice=_own_name(view, choice), verdict=verdict(gap=_gap(candidate)))
         if candidate.is_refuted and (why := refutation(answer.ranking, candidate)) not in answer_reasons(
             answer
@@ -134,6 +132,14 @@ def own_lines(answer: Answer, with_split: bool = False) -> Iterator[str]:
         if comparison and comparison != answer.reasons.comparison:
             yield from comparison_lines(view, comparison)
             yield from split_lines(comparison) if with_split else ()
+
+
+def _verdict_on(candidate: Candidate) -> Phrase:
+    if candidate.is_outranked and not candidate.trails:
+        return OWN_LESS_SURE
+    if not candidate.is_close:
+        return OWN_WORSE
+    return OWN_CLOSE if candidate.gap.value > 0 else OWN_LEVEL
 
 
 def outcome_lines(answer: Answer) -> Iterator[str]:
