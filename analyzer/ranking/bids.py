@@ -22,7 +22,7 @@ from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.engine.policies.stakes import point_worth, stake_ratios
 from analyzer.engine.ratings import distinct_lays, rate_bids
 from analyzer.engine.rng import RngKey, draw
-from analyzer.game.auction import REVEAL
+from analyzer.game.auction import PASS, REVEAL
 from analyzer.game.batch import Batch, force_calls
 from analyzer.game.cards import BIDS
 from analyzer.game.play import BidView
@@ -155,16 +155,24 @@ def play_bids(
     size: int,
     force: Force | None = None,
 ) -> Batch:
-    """Return played deals, by bid and deal. The opponents lay once, as they cannot see the player's lay."""
+    """Return played deals, by bid and deal.
+
+    The opponents cannot see the player's lay, so they lay once, and one auction serves every pass.
+    """
     seat, deals = view.seat, deal_around(key, first, size, view)
     if force:
         force_calls(deals, *force)
-    deals["laid"][:, seat], deals["intent"][:, seat] = bids[0]
+    deals["laid"][:, seat], deals["intent"][:, seat] = bids[0].laid, PASS
     lineup.bid(deals)
     batch = np.repeat(deals[None], len(bids), axis=0)
     batch["laid"][..., seat] = [[bid.laid] for bid in bids]
+    batch["bids"][..., seat] = [[bid.tricks] for bid in bids]
     batch["intent"][..., seat] = [[bid.call] for bid in bids]
-    lineup.run(batch.reshape(-1))
+    rows = batch.reshape(-1)
+    premiums = rows.take(places := np.flatnonzero(rows["intent"][:, seat] != PASS))
+    lineup.bid(premiums)
+    rows.put(places, premiums)
+    lineup.play(rows)
     return batch
 
 
