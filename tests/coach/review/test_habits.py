@@ -55,7 +55,7 @@ def test_a_fault_is_named_by_its_kind(position, choice, habit):
 def test_a_bad_bid_counts_as_a_loss_and_a_habit_where_the_score_calls_for_a_gamble():
     position, laid = view(CLUBS, 1, "SQ9 HKJ97 DKQT CKT7"), cards("SQ H7 CK")
     plain = review_choice(RANKER, position, laid)
-    behind = review_choice(RANKER, position, laid, MatchScore((33, 8, 7), deals_left=1))
+    behind = review_choice(RANKER, position, laid, MatchScore((45, 8, 7), deals_left=1))
     assert behind.for_margin and behind.played.choice.call != PASS
     assert behind.loss == plain.loss and behind.loss.value > 3
     assert mistake_in(behind, RANKER) == mistake_in(plain, RANKER)
