@@ -182,10 +182,11 @@ def open_ranker(
     a `bot` that is given plays against its like. Raises `BadInput` for a setting that cannot be used.
     """
     with ExitStack() as stack:
-        player = stack.enter_context(make_bot(DEFAULT_BOT if bot is None else _affordable(bot)))
+        others: Bot | None = None
         if names_strangers(opponents) or (bot is None and opponents is None):
-            others: Bot = Strangers()
-        else:
+            others = Strangers()  # first, since it loads the player's weights along with its own
+        player = stack.enter_context(make_bot(DEFAULT_BOT if bot is None else _affordable(bot)))
+        if others is None:
             others = player if opponents is None else stack.enter_context(make_bot(_affordable(opponents)))
         yield Ranker(
             player,
