@@ -340,7 +340,8 @@ def test_the_tutor_warns_once_and_gives_nothing_away():
     assert read_match(MATCH).view.stage is Stage.BID
     explained = run("play", MATCH, "--resume", "--tutor", typed=laid + "hint\n" + laid).stdout
     assert explained.count("Tutor:") == 1 and "♣8 ♣7 ♣6" in explained
-    assert "too many tricks" in explained and "too many" not in warned and "%" not in warned
+    assert "too many tricks" in explained and "too many" not in warned
+    assert "certain" not in warned and "%" not in warned
     assert read_match(MATCH).view.laid[0] == parse_cards(laid)
 
 

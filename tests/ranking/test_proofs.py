@@ -119,7 +119,7 @@ def test_the_samples_of_a_reveal_do_not_all_repeat_one_slip():
     ranking = RANKER.rank(DEFENCE)
     made = [ranking.average(made_bids(ranking.outcomes(card))[:, 1]) for card in (D6, HJ)]
     assert share_forced(DEFENCE, ranking.best.choice, 1) < 0.1
-    assert made[0] > 1 / 3 > made[1]  # a third of the samples are played without slips
+    assert made[0] > 0.5 > 0.3 > made[1]
 
 
 def test_the_holder_is_not_advised_a_card_that_the_solver_refutes():

@@ -149,7 +149,8 @@ def test_a_declare_that_fools_only_some_bots_is_not_advised_and_keeps_its_price_
         options = analyzer.advise(**hand, lay="SK CA CK declare", opponents=opponents).options
         return next(each for each in options if each.own)
 
-    unknown = bluff("strangers")
-    assert bluff("learned").made - 0.1 > unknown.made > bluff("heuristic").made
+    fooled, unknown, not_fooled = map(bluff, ("learned", "strangers", "heuristic"))
+    assert fooled.made > 0.6 > 0.3 > not_fooled.made
+    assert fooled.made - 0.1 > unknown.made > not_fooled.made
     assert not unknown.close
     assert analyzer.advise(**hand, bid_cards="SK CA CK", declared=1).options[0].made < unknown.made + 0.1
