@@ -7,9 +7,9 @@ has been lucky as well as good, so the finalists' figures come from fresh deals.
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from math import ceil, inf, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,7 @@ from analyzer.game.rules import Rules
 from analyzer.ranking.candidates import best_first
 from analyzer.ranking.choices import Bid, canonical_bid, plannable_calls
 from analyzer.ranking.outcomes import Outcomes, margins_of, outcomes_of
+from analyzer.ranking.shrinkage import Shrinkages, baseline_bid, shrinkages
 from analyzer.ranking.strangers import StrangersLineup
 from analyzer.ranking.win_chance import Utility
 
@@ -47,6 +48,13 @@ CHUNKS_A_ROUND = 4  # at least, so that short rounds are shared among the cores 
 FRESH_STREAM = ROUNDS  # each round has the RNG stream of its number, and the final has the next
 
 
+class Final(NamedTuple):
+    """How the same fresh deals ended after each bid."""
+
+    played_out: dict[Bid, Outcomes]
+    shrunk_by: Shrinkages
+
+
 @dataclass(frozen=True)
 class BidTrials:
     """Plays bids out for one hand. The deals depend only on the hand, the trump, the seat and the seed."""
@@ -57,6 +65,11 @@ class BidTrials:
     force: Force | None = None
     jobs: int | None = None
 
+    @cached_property
+    def baseline(self) -> Bid | None:
+        """Against strangers, the bid over which gains are shrunk."""
+        return baseline_bid(self.view, self.force) if isinstance(self.lineup, StrangersLineup) else None
+
     def finalists(
         self,
         samples: int,
@@ -64,28 +77,38 @@ class BidTrials:
         top: int = CONTENDERS,
         utility: Utility | None = None,
         progress: Progress | None = None,
-    ) -> dict[Bid, Outcomes]:
-        """Return the finalists' outcomes in fresh deals.
+    ) -> Final:
+        """Play the finalists in fresh deals, which the halving never sees.
 
         The finalists are the `top` bids, the best for each number of tricks and for each call, the canonical
-        form of each `own` bid, and the best cards with every call.
+        form of each `own` bid, the baseline, and the best cards with every call.
         """
         if progress:
             progress(0, samples)
         survivors, dropped = self._successive_halving(samples, utility)
         own = [canonical_bid(self.view.hand, bid) for bid in own]
-        waiting = list(dict.fromkeys([*survivors, *dropped[: max(top - CONTENDERS, 0)], *own]))
+        waiting = self._with_baseline([*survivors, *dropped[: max(top - CONTENDERS, 0)], *own])
+        seat, weights = self.view.seat, np.ones(samples)
         played_out: dict[Bid, Outcomes] = {}
         while waiting:
-            played_out |= self.fresh_outcomes(waiting, samples, None if played_out else progress)
-            best = best_first(played_out, np.ones(samples), self.view.seat, utility)[0]
+            played_out |= self._fresh_outcomes(waiting, samples, None if played_out else progress)
+            shrunk_by = shrinkages(played_out, weights, seat, self.baseline)
+            best = best_first(played_out, weights, seat, utility, shrunk_by)[0]
             waiting = [bid for call in self._calls if (bid := Bid(best.laid, call)) not in played_out]
-        return played_out
+        return Final(played_out, shrunk_by)
 
-    def fresh_outcomes(
+    def final(self, bids: Sequence[Bid], samples: int, progress: Progress | None = None) -> Final:
+        """Play only these bids, in the deals of the finalists."""
+        outcomes = self._fresh_outcomes(self._with_baseline(bids), samples, progress)
+        shrunk_by = shrinkages(outcomes, np.ones(samples), self.view.seat, self.baseline)
+        return Final({bid: outcomes[bid] for bid in bids}, shrunk_by)
+
+    def _with_baseline(self, bids: Sequence[Bid]) -> list[Bid]:
+        return list(dict.fromkeys([*bids, self.baseline] if self.baseline else bids))
+
+    def _fresh_outcomes(
         self, bids: Sequence[Bid], samples: int, progress: Progress | None = None
     ) -> dict[Bid, Outcomes]:
-        """Play each bid in the deals of the final, which the halving never sees."""
         chunks = self._play(self.lineup, bids, FRESH_STREAM, samples, outcomes_of, progress)
         return dict(zip(bids, np.concatenate(list(chunks), axis=1), strict=True))
 

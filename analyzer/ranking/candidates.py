@@ -16,6 +16,7 @@ from analyzer.game.scoring import premium_points
 from analyzer.ranking.choices import Choice, call_of, canonical_choice
 from analyzer.ranking.outcomes import Outcomes, margins_of
 from analyzer.ranking.proofs import Proofs, Rates, safe_shares
+from analyzer.ranking.shrinkage import Shrinkages
 from analyzer.ranking.win_chance import Utility
 
 Values: TypeAlias = Mapping[Choice, NDArray[np.float64]]  # by choice and deal
@@ -79,6 +80,7 @@ class Ranking:
     stand_ins: tuple[str, ...] = ()  # bots that explained the earlier play of opponents too slow to ask
     played_out: Mapping[Choice, Outcomes] = field(default_factory=dict, compare=False, repr=False)
     weights: NDArray[np.float64] = field(default_factory=lambda: np.ones(0), compare=False, repr=False)
+    shrunk_by: Shrinkages = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def best(self) -> Candidate:
@@ -138,7 +140,9 @@ class Ranking:
     def reranked(self, utility: Utility | None) -> "Ranking":
         """Return the same choices in the same deals, ranked by another utility, or by margin for None."""
         forced = {each.choice: each.forced for each in self.candidates if each.forced is not None}
-        ranking = ranked(self.view, self.played_out, self.weights, self.samples, utility, forced)
+        ranking = ranked(
+            self.view, self.played_out, self.weights, self.samples, utility, forced, self.shrunk_by
+        )
         return replace(ranking, stand_ins=self.stand_ins)
 
     def without_outcomes(self) -> "Ranking":
@@ -153,6 +157,7 @@ def ranked(
     samples: int,
     utility: Utility | None = None,
     forced: Mapping[Choice, float] | None = None,
+    shrunk_by: Shrinkages | None = None,
 ) -> Ranking:
     """Rank canonical choices that were played out in the same deals.
 
@@ -161,10 +166,11 @@ def ranked(
     higher of touching cards follow the lowest with its figures.
     """
     seat, mean, proofs = view.turn, partial(_mean, weights), Proofs(view)
-    margins = {choice: margins_of(outcomes["points"], seat) for choice, outcomes in played_out.items()}
+    margins = _margins(played_out, seat, shrunk_by := shrunk_by or {})
     wins = {choice: utility(outcomes) for choice, outcomes in played_out.items()} if utility else {}
     figures = {
-        choice: _unranked(view, choice, outcomes, weights, proofs) for choice, outcomes in played_out.items()
+        choice: _unranked(view, choice, outcomes, mean(margins[choice]), weights, proofs)
+        for choice, outcomes in played_out.items()
     }
     if forced:
         soundest = (max if seat == view.auction.holder else min)(forced.values())
@@ -198,17 +204,30 @@ def ranked(
             replace(each, choice=card) for each in order for card in lowest if lowest[card] == each.choice
         ]
     effective = float(weights.sum() ** 2 / (weights**2).sum())
-    return Ranking(view, order, samples, effective, played_out=played_out, weights=weights)
+    return Ranking(
+        view, order, samples, effective, played_out=played_out, weights=weights, shrunk_by=shrunk_by
+    )
 
 
 def best_first(
-    played_out: Mapping[Choice, Outcomes], weights: NDArray[np.float64], seat: int, utility: Utility | None
+    played_out: Mapping[Choice, Outcomes],
+    weights: NDArray[np.float64],
+    seat: int,
+    utility: Utility | None,
+    shrunk_by: Shrinkages,
 ) -> list[Choice]:
     """Return the choices by margin, but with those that clearly win the match less often last."""
-    margins = {choice: margins_of(outcomes["points"], seat) for choice, outcomes in played_out.items()}
+    margins = _margins(played_out, seat, shrunk_by)
     wins = {choice: utility(outcomes) for choice, outcomes in played_out.items()} if utility else {}
     level, behind = _by_match(list(played_out), margins, wins, weights)
     return level + behind
+
+
+def _margins(played_out: Mapping[Choice, Outcomes], seat: int, shrunk_by: Shrinkages) -> Values:
+    return {
+        choice: margins_of(outcomes["points"], seat) - shrunk_by.get(choice, 0)
+        for choice, outcomes in played_out.items()
+    }
 
 
 def _pays_nothing(view: Record, choice: Choice) -> bool:
@@ -234,9 +253,14 @@ def _wins_less(gap: Estimate, win: float) -> bool:
 
 
 def _unranked(
-    view: Record, choice: Choice, outcomes: Outcomes, weights: NDArray[np.float64], proofs: Proofs
+    view: Record,
+    choice: Choice,
+    outcomes: Outcomes,
+    margin: Estimate,
+    weights: NDArray[np.float64],
+    proofs: Proofs,
 ) -> Candidate:
-    seat, points = view.turn, outcomes["points"]
+    seat = view.turn
     excess = outcomes["tricks"][:, seat] - outcomes["bids"][:, seat]
     made = _mean(weights, excess == 0)
     rates, certain = proofs.of(
@@ -245,8 +269,8 @@ def _unranked(
     return Candidate(
         choice,
         made=made._replace(value=rates.made),
-        margin=_mean(weights, margins_of(points, seat)),
-        points=_mean(weights, points[:, seat]),
+        margin=margin,
+        points=_mean(weights, outcomes["points"][:, seat]),
         cost=Estimate(0.0, 0.0),
         over=rates.over,
         under=rates.under,

@@ -23,9 +23,10 @@ from analyzer.game.seats import SEATS
 from analyzer.ranking.bids import CONTENDERS, BidTrials
 from analyzer.ranking.candidates import Ranking, ranked
 from analyzer.ranking.choices import Bid, canonical_bid, canonical_choice, has_no_choice
-from analyzer.ranking.outcomes import Outcomes, outcomes_of, with_bid_cards
+from analyzer.ranking.outcomes import outcomes_of, with_bid_cards
 from analyzer.ranking.positions import try_position
 from analyzer.ranking.proofs import is_playing_reveal, solve_reveal
+from analyzer.ranking.shrinkage import baseline_choice, shrinkages
 from analyzer.ranking.strangers import Strangers, StrangersLineup
 from analyzer.ranking.win_chance import Utility
 
@@ -110,26 +111,30 @@ class Ranker:
         seat, samples, lineup = view.turn, self.samples_for(view), self.lineup(view.turn)
         trials = BidTrials(view.bid_view(seat), lineup, self.seed, view.force, self.jobs)
         if view.stage is Stage.BID:
-            finalists = trials.finalists(samples, own, top or CONTENDERS, utility, progress)
-            return ranked(view, finalists, np.ones(samples), samples, utility)
+            finalists, shrunk_by = trials.finalists(samples, own, top or CONTENDERS, utility, progress)
+            return ranked(view, finalists, np.ones(samples), samples, utility, shrunk_by=shrunk_by)
         choices = list(dict.fromkeys(canonical_choice(view, choice) for choice in view.legal_choices()))
-        if self._has_the_bids_deals(view):
-            outcomes = _calls_after_passes(view, choices, trials, samples, progress)
-            if kept := outcomes.shape[1]:
-                return ranked(view, dict(zip(choices, outcomes, strict=True)), np.ones(kept), kept, utility)
+        if self._has_the_bids_deals(view) and (
+            ranking := _calls_after_passes(view, choices, trials, samples, utility, progress)
+        ):
+            return ranking
         tried = try_position(
             view, lineup, samples, self.seed, choices=choices, jobs=self.jobs, progress=progress
         )
         forced = solve_reveal(view, tried, lineup if self.assumes_strangers else None)
         played_out = dict(zip(choices, outcomes_of(tried.deals), strict=True))
-        ranking = ranked(view, played_out, tried.weights.astype(np.float64), samples, utility, forced)
+        weights = tried.weights.astype(np.float64)
+        baseline = baseline_choice(view, tried.deals[0]) if self.assumes_strangers else None
+        shrunk_by = shrinkages(played_out, weights, seat, baseline)
+        ranking = ranked(view, played_out, weights, samples, utility, forced, shrunk_by)
         return replace(ranking, stand_ins=tuple(dict.fromkeys(tried.stand_ins.values())))
 
     def rank_bids(self, view: Record, bids: Sequence[Bid]) -> Ranking:
         """Rank only these canonical bids, with the figures that `rank` would give them."""
         seat, samples = view.turn, self.samples_for(view)
         trials = BidTrials(view.bid_view(seat), self.lineup(seat), self.seed, view.force, self.jobs)
-        return ranked(view, trials.fresh_outcomes(bids, samples), np.ones(samples), samples)
+        played_out, shrunk_by = trials.final(bids, samples)
+        return ranked(view, played_out, np.ones(samples), samples, shrunk_by=shrunk_by)
 
     def rank_for_match(
         self, by_margin: Ranking, utility: Utility, own: Sequence[Bid] = (), top: int | None = None
@@ -198,14 +203,25 @@ def open_ranker(
 
 
 def _calls_after_passes(
-    view: Record, calls: Sequence[int], trials: BidTrials, samples: int, progress: Progress | None
-) -> Outcomes:
-    """Play the calls in those of the bid's deals in which the earlier seats pass, by call and deal."""
+    view: Record,
+    calls: Sequence[int],
+    trials: BidTrials,
+    samples: int,
+    utility: Utility | None,
+    progress: Progress | None,
+) -> Ranking | None:
+    """Rank the calls in those of the bid's deals in which the earlier seats pass, if there are any."""
     seat, hand, laid = view.turn, view.hands[view.turn], view.laid[view.turn]
     bids = [canonical_bid(hand, Bid(laid, call)) for call in calls]
-    outcomes = np.array(list(trials.fresh_outcomes(bids, samples, progress).values()))
+    final = trials.final(bids, samples, progress)
+    outcomes = with_bid_cards(np.array(list(final.played_out.values())), seat, hand, laid)
     have_passes = ~outcomes["calls"][0, :, : len(view.calls)].any(axis=1)
-    return with_bid_cards(outcomes, seat, hand, laid)[:, have_passes]
+    if not (kept := int(have_passes.sum())):
+        return None
+    played_out = dict(zip(calls, outcomes[:, have_passes], strict=True))
+    # These deals bear all of the shrinkage, so that a declare gains over a pass what it did at the bid.
+    shrunk_by = {bid.call: final.shrunk_by[bid] * samples / kept for bid in bids}
+    return ranked(view, played_out, np.ones(kept), kept, utility, shrunk_by=shrunk_by)
 
 
 def _affordable(bot: BotLike) -> BotLike:

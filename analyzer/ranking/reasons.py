@@ -236,20 +236,23 @@ class _Pair:
         """The bonus for a bid depends on how many others make theirs, so it is split by Shapley's rule.
 
         The player's part is the mean of what the player's own result changes with the opponents' results as
-        they were after each of the two choices. The opponents' part is the rest.
+        they were after each of the two choices. The opponents' part is the rest. Whatever was taken off a
+        gain against strangers is taken off the parts by their size.
         """
         average, scoring = self.ranking.average, self.view.rules.scoring
         bonus_margin = partial(_bonus_margin, scoring)
         own, others = self.made[..., self.seat], self.made[..., self.others].sum(axis=-1)
         own_part = (bonus_margin(own[1], others) - bonus_margin(own[0], others)).mean(axis=0)
         over = (self.outcomes["tricks"] > self.outcomes["bids"])[..., self.seat].any(axis=0)
-        return CostParts(
+        played = CostParts(
             over=average(own_part * over),
             under=average(own_part * ~over),
             opponents_bids=self._gain(bonus_margin(own, others)) - average(own_part),
             premium=self._gain(self.own_premium + self.others_premium),
             tricks=scoring.trick * self._gain(margins_of(self.outcomes["tricks"], self.seat)),
         )
+        shrinkage, sizes = sum(played) - self.better.margin.value + self.worse.margin.value, np.abs(played)
+        return CostParts(*(played - shrinkage * sizes / (sizes.sum() or 1)).tolist())
 
     def own_bid_lesson(self, parts: CostParts) -> _Found:
         worse, better = self.worse, self.better

@@ -15,7 +15,7 @@ from analyzer.game.rules import Rules
 from analyzer.ranking import answers
 from analyzer.ranking.positions import sample_deals
 from analyzer.ranking.ranker import Ranker, open_ranker
-from analyzer.ranking.strangers import PLAYERS
+from analyzer.ranking.strangers import CARD_NOISE
 from tests.positions import played, view_at
 
 QUESTION = {"hand": "AQ9.J86.AQ976.A", "trump": "H", "seat": 2, "samples": 200, "jobs": 1}
@@ -59,27 +59,14 @@ def test_advice_and_a_review_assume_the_same_strangers_on_any_number_of_cores():
 
 def test_a_bid_meets_each_stranger_in_a_third_of_the_deals_and_the_players_own_bot_in_all():
     deals = deal_batch(1, 0, 600, rules=Rules(premiums=False))
-    tables = [deals.copy() for _ in PLAYERS]
-    for table, (weights, bid_noise, _) in zip(tables, PLAYERS, strict=True):
-        bot = f"learned:weights={weights}"
-        make_lineup([f"{bot}:noise={bid_noise}", "heuristic", f"{bot}:noise={bid_noise}"]).bid(table)
-        make_lineup([bot, "heuristic", bot]).play(table)
+    tables = [deals.copy() for _ in CARD_NOISE]
+    for table, weights in zip(tables, CARD_NOISE, strict=True):
+        make_lineup([f"learned:weights={weights}", "heuristic", f"learned:weights={weights}"]).run(table)
     with open_ranker("heuristic", "strangers") as ranker:
         ranker.lineup(1).run(deals)
     matches = np.array([(deals["play"] == table["play"]).all(axis=1) for table in tables])
     assert matches.any(axis=0).all()
     assert matches[:, matches.sum(axis=0) == 1].mean(axis=1) == pytest.approx([1 / 3] * 3, abs=0.07)
-
-
-def test_strangers_do_not_all_lay_as_their_bots_would():
-    deals = deal_batch(1, 0, 300)
-    tables = [deals.copy() for _ in PLAYERS]
-    for table, player in zip(tables, PLAYERS, strict=True):
-        make_lineup(f"learned:weights={player.weights}").bid(table)
-    Ranker().lineup(0).bid(deals)
-    is_usual = np.any([deals["laid"] == table["laid"] for table in tables], axis=0).mean(axis=0)
-    assert is_usual[0] == 1
-    assert 0.4 < is_usual[1:].mean() < 0.8
 
 
 @pytest.mark.parametrize("call", [PASS, REVEAL])

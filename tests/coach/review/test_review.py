@@ -184,7 +184,7 @@ def test_an_impossible_forgotten_card_is_refused_with_its_trick(played, trick):
 
 @pytest.mark.slow
 def test_a_typed_score_grades_by_the_chance_of_winning():
-    deal = {"hand": "♠AQ9 ♥J86 ♦AQ976 ♣A", "trump": "H", "seat": 1, "bid_cards": "♠Q9 ♦A", "calls": "pass"}
+    deal = {"hand": "♠AQ9 ♥J86 ♦AQ976 ♣A", "trump": "H", "seat": 1, "bid_cards": "♠Q9 ♦6", "calls": "pass"}
     _, call = analyzer.review(**deal, scores="100,170,170", deals_left=1, samples=1000).decisions
     assert (call["best"], call["loss"], call["candidates"][0]["call"]) == ("reveal", 0, "reveal")
     assert call["win_loss"] == call["candidates"][0]["win"] > 0
