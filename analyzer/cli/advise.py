@@ -112,6 +112,7 @@ def advise(
         check_seats_for_score(questions)
     if plot and position and len(questions) > 1:
         raise BadInput(_("--plot draws one position, and the file has more"))
+    settings["is_brief"] = output.format == "table" and not (detail or file or score or settings["top"])
     replies = _replies(questions, score, output, detail, from_file=not typed.hand, **settings)
     try:
         _show(replies, output, detail, from_file=not typed.hand)

@@ -5,7 +5,7 @@ has been lucky as well as good, so the finalists' figures come from fresh deals.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import ceil, inf, sqrt
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from analyzer.bots.lineup import Lineup
 from analyzer.bots.registry import DEFAULT_BOT, make_bot
 from analyzer.common.chunks import Progress, run_chunks
+from analyzer.common.statistics import CLEAR, mean_of
 from analyzer.engine.dealing import blank_batch, deal_around
 from analyzer.engine.policies.network import OUTPUT_ONE, Weights
 from analyzer.engine.policies.stakes import point_worth, stake_ratios
@@ -45,6 +46,7 @@ PRIOR_REACH = (36, 90, 150)  # by call: about two standard deviations of one dea
 FAR_BEHIND = 10  # classic points of margin, beyond what the luck of the deals allows
 TIE_BREAK = 1e-6  # the utility of a point of margin, which decides only when the match is already won or lost
 CHUNKS_A_ROUND = 4  # at least, so that short rounds are shared among the cores too
+PILOT_DEALS = 150
 FRESH_STREAM = ROUNDS  # each round has the RNG stream of its number, and the final has the next
 
 
@@ -77,24 +79,28 @@ class BidTrials:
         top: int = CONTENDERS,
         utility: Utility | None = None,
         progress: Progress | None = None,
+        is_brief: bool = False,
     ) -> Final:
         """Play the finalists in fresh deals, which the halving never sees.
 
         The finalists are the `top` bids, the best for each number of tricks and for each call, the canonical
-        form of each `own` bid, the baseline, and the best cards with every call.
+        form of each `own` bid, the baseline, and the best cards with every call. With `is_brief`, their
+        reveal is left out if it would come last.
         """
         if progress:
             progress(0, samples)
         survivors, dropped = self._successive_halving(samples, utility)
         own = [canonical_bid(self.view.hand, bid) for bid in own]
         waiting = self._with_baseline([*survivors, *dropped[: max(top - CONTENDERS, 0)], *own])
-        seat, weights = self.view.seat, np.ones(samples)
+        seat, calls, weights = self.view.seat, self._calls, np.ones(samples)
         played_out: dict[Bid, Outcomes] = {}
         while waiting:
             played_out |= self._fresh_outcomes(waiting, samples, None if played_out else progress)
             shrunk_by = shrinkages(played_out, weights, seat, self.baseline)
             best = best_first(played_out, weights, seat, utility, shrunk_by)[0]
-            waiting = [bid for call in self._calls if (bid := Bid(best.laid, call)) not in played_out]
+            waiting = [bid for call in calls if (bid := Bid(best.laid, call)) not in played_out]
+            if is_brief and waiting and waiting[-1].call == REVEAL and self._is_last(waiting[-1], played_out):
+                calls.remove(waiting.pop().call)
         return Final(played_out, shrunk_by)
 
     def final(self, bids: Sequence[Bid], samples: int, progress: Progress | None = None) -> Final:
@@ -105,6 +111,13 @@ class BidTrials:
 
     def _with_baseline(self, bids: Sequence[Bid]) -> list[Bid]:
         return list(dict.fromkeys([*bids, self.baseline] if self.baseline else bids))
+
+    def _is_last(self, bid: Bid, played_out: Mapping[Bid, Outcomes]) -> bool:
+        """Return whether the first of the final's deals put this bid clearly behind all of those."""
+        seat = self.view.seat
+        pilot = mean_of(margins_of(self._fresh_outcomes([bid], PILOT_DEALS)[bid]["points"], seat))
+        worst = min(margins_of(outcomes["points"], seat).mean() for outcomes in played_out.values())
+        return bool(pilot.value + CLEAR * pilot.se < worst)
 
     def _fresh_outcomes(
         self, bids: Sequence[Bid], samples: int, progress: Progress | None = None

@@ -53,6 +53,7 @@ class Ranker:
     samples: int | None = None
     seed: int = 0
     jobs: int | None = None
+    is_brief: bool = False  # only the first few bids will be listed, so a hopeless reveal needs no price
 
     @property
     def weights(self) -> str | None:
@@ -111,7 +112,10 @@ class Ranker:
         seat, samples, lineup = view.turn, self.samples_for(view), self.lineup(view.turn)
         trials = BidTrials(view.bid_view(seat), lineup, self.seed, view.force, self.jobs)
         if view.stage is Stage.BID:
-            finalists, shrunk_by = trials.finalists(samples, own, top or CONTENDERS, utility, progress)
+            is_brief = self.is_brief and samples >= DEFAULT_SAMPLES  # with fewer, a pilot saves little
+            finalists, shrunk_by = trials.finalists(
+                samples, own, top or CONTENDERS, utility, progress, is_brief
+            )
             return ranked(view, finalists, np.ones(samples), samples, utility, shrunk_by=shrunk_by)
         choices = list(dict.fromkeys(canonical_choice(view, choice) for choice in view.legal_choices()))
         if self._has_the_bids_deals(view) and (
@@ -180,6 +184,7 @@ def open_ranker(
     samples: object = None,
     seed: object = 0,
     jobs: object = None,
+    is_brief: bool = False,
 ) -> Iterator[Ranker]:
     """Make a ranker from a user's settings, and close its bots afterwards.
 
@@ -199,6 +204,7 @@ def open_ranker(
             samples=None if samples is None else checked_count(samples, "samples", most=MOST_SAMPLES),
             seed=checked_seed(seed),
             jobs=jobs_for(jobs, bot, opponents),
+            is_brief=is_brief,
         )
 
 

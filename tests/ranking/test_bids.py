@@ -7,7 +7,7 @@ from analyzer.coach.advice.wording import own_lines
 from analyzer.engine.dealing import deal_around
 from analyzer.engine.ratings import distinct_lays
 from analyzer.game.auction import CALLS, DECLARE, PASS, REVEAL
-from analyzer.game.cards import DIAMONDS, HEARTS, bid_of, cards_in
+from analyzer.game.cards import DIAMONDS, HEARTS, NO_TRUMP, bid_of, cards_in
 from analyzer.game.match_score import MatchScore
 from analyzer.game.notation.parsing import parse_cards, parse_hand
 from analyzer.game.play import BidView
@@ -127,3 +127,13 @@ def test_a_choice_that_wins_no_less_often_is_not_said_to_be_behind():
     )
     verdicts = [line for line in own_lines(answer) if line.startswith("Your choice")]
     assert sum(line.endswith(": too close to the best to tell apart.") for line in verdicts) == 2
+
+
+@pytest.mark.parametrize(
+    ("hand", "trump", "left_out"), [(HAND, HEARTS, 1), (parse_hand("876.876.T9876.6"), NO_TRUMP, 0)]
+)
+def test_a_brief_ranking_leaves_out_only_a_reveal_that_comes_last(hand, trump, left_out):
+    view = Record(trump, (hand, 0, 0), seat=0)
+    whole, brief = (Ranker(is_brief=is_brief).rank(view).candidates for is_brief in (False, True))
+    assert brief == whole[: len(whole) - left_out]
+    assert any(each.choice.call == REVEAL for each in brief) != left_out
