@@ -11,7 +11,7 @@ WORD = re.compile(r"(?:[♠♥♦♣][\dJQKA]+ (?=[♠♥♦♣]|\d+%)){0,2}\S+\
 AT_MARKS = re.compile(r"(?<=[^\s「（])(?=[「（])|(?<=[、。・：])(?=[^\s」）])")
 # The least that stays together. No line ends with an opening mark, or begins with a closing one.
 CLOSING = "[、。」）］：・ー？！っゃゅょ]{0,3}"
-LETTERS = re.compile(rf"[「（［]*(?:[^\s\u3000-\u9fff\uff00-\uffef]{{1,20}}|\S){CLOSING}\s*")
+LETTERS = rf"[「（［]*(?:[^\s\u3000-\u9fff\uff00-\uffef]{{1,20}}|\S){CLOSING}\s*"  # slow to compile
 
 
 def columns(text: str) -> int:
@@ -23,7 +23,7 @@ def broken_lines(text: str, width: float, width_of: Callable[[str], float] = col
     """Return one paragraph as lines that fit. A word or a phrase is split only if it is wider than a line."""
     lines = [text[: len(text) - len(text.lstrip())]]
     for phrase in _phrases(text):
-        for piece in [phrase] if width_of(phrase.rstrip()) <= width else LETTERS.findall(phrase):
+        for piece in [phrase] if width_of(phrase.rstrip()) <= width else re.findall(LETTERS, phrase):
             if lines[-1].strip() and width_of((lines[-1] + piece).rstrip()) > width:
                 lines.append("")
             lines[-1] += piece

@@ -7,7 +7,6 @@ Compiled code calls the same functions for one hand, when a system plays. So the
 `where` and `bit_count` in place of numpy's own. Only those whose result is by suit cannot be compiled.
 """
 
-from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -43,7 +42,7 @@ _IS_SAFE = np.array(
         for ranks in range(HOLDINGS)
     ]
 )
-_SHAPES = np.sort(list(product(range(RANKS + 1), repeat=SUITS))) @ 10**_SUITS  # by `lengths_code`
+_SHAPES = 10**_SUITS @ np.sort(np.indices((RANKS + 1,) * SUITS).reshape(SUITS, -1), 0)  # by `lengths_code`
 
 
 def where(is_met: Any, if_met: Any, otherwise: Any) -> Counts:

@@ -1,7 +1,6 @@
 """How each sampled deal ended after each choice. Rankings and reasons are both computed from these."""
 
 from functools import cache
-from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from analyzer.game.auction import MOST_CALLS
 from analyzer.game.batch import Batch
 from analyzer.game.cards import JOKER, PACK, TRUMPS, Cards, cards_in
-from analyzer.game.play import CARDS_PLAYED, beats
+from analyzer.game.play import CARDS_PLAYED, cards_beating
 from analyzer.game.seats import SEATS
 
 Outcomes: TypeAlias = NDArray[Any]  # of OUTCOME
@@ -55,11 +54,10 @@ def winning_cards(outcomes: Outcomes, trump: int) -> NDArray[np.int8]:
 
 @cache
 def _better_cards() -> NDArray[np.int8]:
-    """Tabulate `beats`: the card that is winning, by the trump, the best so far and the next card."""
-    table = np.zeros((TRUMPS, PACK.bit_length(), PACK.bit_length()), np.int8)
-    for trump, best, card in product(range(TRUMPS), cards_in(PACK), cards_in(PACK)):
-        table[trump, best, card] = card if beats(card, best, trump) else best
-    return table
+    """Tabulate the card that is winning, by the trump, the best so far and the next card."""
+    cards = np.arange(PACK.bit_length())
+    beating = np.array([[cards_beating(best, trump) for best in cards.tolist()] for trump in range(TRUMPS)])
+    return np.where(beating[..., None] >> cards & 1, cards, cards[:, None]).astype(np.int8)
 
 
 def margins_of(points: NDArray[Any], seat: int) -> NDArray[np.float64]:

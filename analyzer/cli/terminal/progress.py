@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from threading import Lock
 from typing import Any, NamedTuple
 
-from rich import progress as bars
 from rich.console import Console
 
 from analyzer.common.chunks import Progress
@@ -63,16 +62,8 @@ class _Origin(NamedTuple):
 class _Meter:
     def __init__(self, unit: Phrase) -> None:
         self.unit = unit
-        self.bar = bars.Progress(
-            bars.BarColumn(bar_width=24),
-            bars.TaskProgressColumn(),
-            bars.TextColumn("{task.description}", markup=False),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-            refresh_per_second=4,
-        )
-        self.task = self.bar.add_task("")
+        self.console = Console(stderr=True)
+        self.bar: Any = None
         self.logged = time.monotonic()
         self.origin: _Origin | None = None
 
@@ -84,14 +75,30 @@ class _Meter:
         text = _("{done:,} of {total:,} {unit}", done=done, total=total, unit=self.unit())
         if done > self.origin.done:
             text = LEFT(done=text, time=clock(spent * (total - done) / (done - self.origin.done)))
-        self.bar.update(self.task, completed=done, total=total, description=text)
-        if done >= total or spent < QUIET_SECONDS:
-            return
-        if self.bar.console.is_interactive:
+        is_slow = done < total and spent >= QUIET_SECONDS
+        if self.bar:
+            self.bar.update(self.bar.task_ids[0], completed=done, total=total, description=text)
+        elif is_slow and self.console.is_interactive:
+            self.bar = _new_bar(self.console)
+            self.bar.add_task(text, completed=done, total=total)
             self.bar.start()
-        elif now - self.logged >= LOG_SECONDS:
+        elif is_slow and now - self.logged >= LOG_SECONDS:
             self.logged = now
             note(text)
+
+
+def _new_bar(console: Console) -> Any:
+    from rich import progress as bars  # a short command does without it
+
+    return bars.Progress(
+        bars.BarColumn(bar_width=24),
+        bars.TaskProgressColumn(),
+        bars.TextColumn("{task.description}", markup=False),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+    )
 
 
 def clock(seconds: float) -> str:
@@ -113,5 +120,5 @@ def _meter(unit: Phrase) -> Iterator[Progress]:
     try:
         yield meter
     finally:
-        if meter.bar.live.is_started:
+        if meter.bar:
             meter.bar.stop()
