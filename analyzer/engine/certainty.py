@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.jit import as_int64, inlined, kernel
+from analyzer.engine.policies.certain_bids import can_duck
 from analyzer.engine.rng import draw
 from analyzer.engine.solver import Ending, Totals, top_trumps
 from analyzer.game.auction import REVEAL
@@ -241,6 +242,8 @@ def reaches(ending: Ending, goal: Goal, played: BySeat, pasts: Pasts, memo: Memo
         wanted &= possible
         if wanted in (0, possible):
             return YES if wanted else NO
+        if wanted & 1 and turn != seat and not own & suit_cards(trump) and can_duck(own, others):
+            return YES
         key = position_key(ending, Goal(seat, wanted, is_helped))
         if is_forgetful:  # what the forgotten cards can have been depends on the very cards played
             key = draw(draw(draw(draw(key, own), played[0]), played[1]), played[2])

@@ -7,11 +7,13 @@ from analyzer.engine import certainty
 from analyzer.engine.certainty import Prover
 from analyzer.engine.solver import can_make, new_transposition_table
 from analyzer.game.auction import DECLARE, PASS, REVEAL
-from analyzer.game.cards import PACK, bid_of, cards_in, suit_of
+from analyzer.game.cards import CLUBS, HEARTS, PACK, bid_of, cards_in, suit_of
 from analyzer.game.forgotten import ANY_FORGOTTEN, forgotten_card
 from analyzer.game.history import tricks_of
-from analyzer.game.notation.parsing import parse_card
+from analyzer.game.notation.parsing import parse_card, parse_cards, parse_hand
+from analyzer.game.record import Record
 from analyzer.game.record_checks import check_record
+from analyzer.game.seats import add_to_seat
 from tests.positions import played, view_at
 
 
@@ -127,6 +129,15 @@ def test_a_bid_that_can_be_forced_in_every_layout_is_not_certain_if_the_seat_mus
         deal = replace(view.after(card), hands=tuple(sum(1 << each for each in hand) for hand in hands)).deal
         assert can_make(deal, view.turn, table)
     assert Prover(view, view.turn).can_ensure(1 << bid_of(view.laid[view.turn]), card) is False
+
+
+@pytest.mark.parametrize(("trump", "certain"), [(CLUBS, True), (HEARTS, False)])
+def test_a_hand_that_can_duck_every_lead_is_certain_from_the_first_trick(trump, certain):
+    seat = 1
+    hands, laid = (
+        add_to_seat((0, 0, 0), seat, each) for each in (parse_hand("876.876.AKQ876.-"), parse_cards("♦AKQ"))
+    )
+    assert Prover(Record(trump, hands, laid, seat=seat), seat).can_ensure(1, None) is certain
 
 
 def test_the_search_gives_up_early_in_a_deal_but_never_in_the_last_four_tricks(monkeypatch):
