@@ -113,11 +113,14 @@ class BidTrials:
         return list(dict.fromkeys([*bids, self.baseline] if self.baseline else bids))
 
     def _is_last(self, bid: Bid, played_out: Mapping[Bid, Outcomes]) -> bool:
-        """Return whether the first of the final's deals put this bid clearly behind all of those."""
+        """Return whether the first of the final's deals put this bid clearly behind all of those.
+
+        One of those must be far behind the best too, so that a reason never needs this bid to compare with.
+        """
         seat = self.view.seat
         pilot = mean_of(margins_of(self._fresh_outcomes([bid], PILOT_DEALS)[bid]["points"], seat))
-        worst = min(margins_of(outcomes["points"], seat).mean() for outcomes in played_out.values())
-        return bool(pilot.value + CLEAR * pilot.se < worst)
+        means = [margins_of(outcomes["points"], seat).mean() for outcomes in played_out.values()]
+        return bool(pilot.value + CLEAR * pilot.se < min(means) < max(means) - FAR_BEHIND)
 
     def _fresh_outcomes(
         self, bids: Sequence[Bid], samples: int, progress: Progress | None = None

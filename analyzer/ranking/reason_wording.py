@@ -277,8 +277,10 @@ def _proofs(ranking: Ranking, chosen: Candidate) -> Iterator[str]:
         1 << each.choice for each in cards if each.certain and ranking.view.stage is Stage.PLAY
     ):
         yield IS_CERTAIN(cards=cards_text(certain))
+        if all(each.made.value < MAKEABLE for each in cards if each.certain):
+            yield _("The figures assume that you later give it up, to spoil the others' bids.")
         tempting = (each for each in (chosen, *cards) if each is chosen or each.is_close)
-        if risky := sum({1 << each.choice for each in tempting if each.certain is False}):
+        if risky := sum({1 << each.choice for each in tempting if each.certain is False and each.made.value}):
             yield _("After {cards} it can be lost.", cards=cards_text(risky))
     if rival and rival.is_close and not best.certain:
         yield IS_SAFER(card=card_text(rival.choice), best=card_text(best.choice))
@@ -338,7 +340,7 @@ def _lesson(view: Record, comparison: Comparison) -> str:
 
 def _hopeless(ranking: Ranking) -> Iterator[str]:
     likeliest = max(candidate.made.value for candidate in ranking.candidates)
-    if likeliest >= MAKEABLE:
+    if likeliest >= MAKEABLE or any(candidate.certain for candidate in ranking.candidates):
         yield _("Playing to spoil the others' bids pays better here than trying to make your own.")
     elif ranking.view.stage is Stage.BID:
         yield NO_MAKEABLE_BID(made=chance(likeliest))

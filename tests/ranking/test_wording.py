@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from rich.cells import cell_len
 
+import analyzer
 from analyzer.bots.expert_shift import read_expert_shift
 from analyzer.bots.registry import make_bot
 from analyzer.cli.terminal.text import paragraph
@@ -53,6 +54,34 @@ def test_too_close_beside_a_range_that_excludes_zero_is_explained():
     assert list(wording.closeness_lines(close, top=1)) == [wording.MORE_CLOSE()]
     assert wording.WIDER_BAR() in wording.closeness_lines(close, top=1, own=[Bid(THREE, PASS)])
     assert "so few samples" in next(wording.closeness_lines(replace(near, effective_samples=10)))
+
+
+def test_a_pass_for_every_seat_is_not_followed_by_a_declare_for_one():
+    passing = answer(ranking((TWO, PASS, 0), (TWO, DECLARE, 9), seat=1))
+    change = answers.StrengthChange("expert", Bid(TWO, PASS), 0.4)
+    near, far = (
+        replace(answer(ranking((TWO, DECLARE, 0), (TWO, PASS, cost))), changes=[change]) for cost in (1, 9)
+    )
+    assert list(advice.opening_lines([near, passing, passing]))[:-1] == [
+        "In any seat, lay ♠Q ♠9 ♦A to bid 2, and pass."
+    ]
+    assert list(advice.opening_lines([far, passing, passing]))[1].endswith("declare; against experts, pass.")
+
+
+def test_a_certain_bid_that_is_better_given_up_is_not_called_out_of_reach():
+    (advised,) = analyzer.advise(
+        "SA S9 H9 H8 H6 DK DQ DT D9 CQ CJ CT",
+        trump="NT",
+        seat=2,
+        bid_cards="DT D9 CT",
+        revealed=1,
+        shown="HJ HT DJ",
+        shown_hand="SJ S8 HA HQ DA D7 CK C8 C7",
+        played="DA DQ D6, HA H6 H7, CK CJ CA, HK HQ H9, C6 C8 CQ, SA SK S8",
+    ).to_json()
+    said = " ".join(advised["reasons"])
+    assert "With ♦K your bid is certain" in said and "you later give it up" in said
+    assert "out of reach" not in said
 
 
 def test_seats_agree_nearly_agree_or_differ():

@@ -59,8 +59,10 @@ def opening_lines(answers: Sequence[Answer]) -> Iterator[str]:
         yield from shared.opening_lines(answers[0])
         return
     yield _all_seats_headline(answers)
+    common = choice_for_every_seat(answers)
     for answer in answers:
-        if answer.changes or answer.reasons.is_hopeless:
+        is_bolder = common and answer.best.choice.call > common.call  # the headline has the safer call
+        if (answer.changes and not is_bolder) or answer.reasons.is_hopeless:
             yield IN_SEAT(seat=SEAT_NAMES[answer.view.turn](), headline=shared.headline(answer))
     yield shared.assumption(answers[0].ranker)
 
