@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from analyzer.common.language import Phrase, _
 from analyzer.common.numbers import chance, signed, with_error
+from analyzer.common.statistics import Proved
 from analyzer.common.terms import CALL_NAMES, comma_separated
 from analyzer.game.auction import DECLARE, REVEAL
 from analyzer.game.names import card_text, cards_text
@@ -123,6 +124,7 @@ NO_MAKEABLE_BID = Phrase(
 )
 
 IS_CERTAIN = Phrase("With {cards} your bid is certain: you can make it however the cards lie and are played.")
+GIVEN_UP = Phrase("The figures assume that you later give it up, to spoil the others' bids.")
 IS_SAFER = Phrase(
     "The samples cannot tell {card} from {best}, but {best} is safe in more of the ways that the cards "
     "can lie."
@@ -276,9 +278,8 @@ def _proofs(ranking: Ranking, chosen: Candidate) -> Iterator[str]:
     if certain := sum(
         1 << each.choice for each in cards if each.certain and ranking.view.stage is Stage.PLAY
     ):
-        yield IS_CERTAIN(cards=cards_text(certain))
-        if all(each.made.value < MAKEABLE for each in cards if each.certain):
-            yield _("The figures assume that you later give it up, to spoil the others' bids.")
+        is_given_up = all(each.made.value < MAKEABLE for each in cards if each.certain)
+        yield joined_sentences([IS_CERTAIN(cards=cards_text(certain)), *[GIVEN_UP()] * is_given_up])
         tempting = (each for each in (chosen, *cards) if each is chosen or each.is_close)
         if risky := sum({1 << each.choice for each in tempting if each.certain is False and each.made.value}):
             yield _("After {cards} it can be lost.", cards=cards_text(risky))
@@ -344,6 +345,8 @@ def _hopeless(ranking: Ranking) -> Iterator[str]:
         yield _("Playing to spoil the others' bids pays better here than trying to make your own.")
     elif ranking.view.stage is Stage.BID:
         yield NO_MAKEABLE_BID(made=chance(likeliest))
+    elif all(isinstance(candidate.made.value, Proved) for candidate in ranking.candidates):
+        yield _("You can no longer make your bid, so play to spoil the others' bids.")
     else:
         yield _("Your bid is all but out of reach, so play to spoil the others' bids.")
 
@@ -351,7 +354,7 @@ def _hopeless(ranking: Ranking) -> Iterator[str]:
 def _first_lead(leads: Ranking) -> str:
     # In a match that is all but decided every card is close for the match, and margin tells them apart.
     level = (each for each in leads.distinct_candidates if each.is_close and not each.cost.is_clear)
-    best, *close = (card_text(each.choice) for each in level)
+    best, *close = (card_text(each.choice) for each in level if not each.is_outranked)
     card = (
         _(
             "{text} ({aside})",

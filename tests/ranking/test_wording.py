@@ -79,9 +79,27 @@ def test_a_certain_bid_that_is_better_given_up_is_not_called_out_of_reach():
         shown_hand="SJ S8 HA HQ DA D7 CK C8 C7",
         played="DA DQ D6, HA H6 H7, CK CJ CA, HK HQ H9, C6 C8 CQ, SA SK S8",
     ).to_json()
-    said = " ".join(advised["reasons"])
-    assert "With ♦K your bid is certain" in said and "you later give it up" in said
-    assert "out of reach" not in said
+    (certain,) = (each for each in advised["reasons"] if "With ♦K your bid is certain" in each)
+    assert "you later give it up" in certain  # a short screen shows one reason alone
+    assert "out of reach" not in " ".join(advised["reasons"])
+
+
+def test_a_bid_that_is_proved_lost_is_not_called_nearly_lost():
+    (advised,) = analyzer.advise(
+        "876.876.AKQ6.76", trump="NT", seat=1, bid_cards="DA DK DQ", played="D6 HA CA", samples=100
+    ).to_json()
+    assert advised["reasons"][0].startswith("You can no longer make your bid")
+
+
+def test_a_first_lead_that_can_lose_is_not_offered_beside_a_certain_one():
+    (advised,) = analyzer.advise("T76.6.QT976.876", trump="NT", seat=1).to_json()
+    assert "If the others pass, lead ♥6 first." in advised["reasons"]
+
+
+def test_the_choice_for_every_seat_is_the_first_in_one_of_them_so_that_it_has_a_plan():
+    other = cards("HJ86")
+    first, second = (answer(ranking((laid, PASS, 0), (other, PASS, 1))) for laid in (TWO, THREE))
+    assert next(advice.opening_lines([first, first, second])) == "The best choice depends on your seat."
 
 
 def test_seats_agree_nearly_agree_or_differ():

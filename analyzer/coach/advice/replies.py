@@ -72,12 +72,12 @@ def replies_with(
 
 
 def choice_for_every_seat(answers: Sequence[Answer]) -> Bid | None:
-    """Of the choices that are too close to the best to tell apart in every seat, return the cheapest."""
+    """Of the seats' first choices that are too close to the best in every seat, return the cheapest."""
     gaps = [
         {each.choice: each.gap.value for each in answer.ranking.candidates if each.is_close}
         for answer in answers
     ]
-    common = [choice for choice in gaps[0] if all(choice in seat for seat in gaps)]
+    common = [each.best.choice for each in answers if all(each.best.choice in seat for seat in gaps)]
     return min(common, key=lambda choice: sum(seat[choice] for seat in gaps), default=None)
 
 
