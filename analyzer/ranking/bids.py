@@ -118,9 +118,11 @@ class BidTrials:
         One of those must be far behind the best too, so that a reason never needs this bid to compare with.
         """
         seat = self.view.seat
-        pilot = mean_of(margins_of(self._fresh_outcomes([bid], PILOT_DEALS)[bid]["points"], seat))
         means = [margins_of(outcomes["points"], seat).mean() for outcomes in played_out.values()]
-        return bool(pilot.value + CLEAR * pilot.se < min(means) < max(means) - FAR_BEHIND)
+        if min(means) >= max(means) - FAR_BEHIND:
+            return False
+        pilot = mean_of(margins_of(self._fresh_outcomes([bid], PILOT_DEALS)[bid]["points"], seat))
+        return bool(pilot.value + CLEAR * pilot.se < min(means))
 
     def _fresh_outcomes(
         self, bids: Sequence[Bid], samples: int, progress: Progress | None = None

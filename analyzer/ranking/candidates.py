@@ -166,7 +166,8 @@ def ranked(
     higher of touching cards follow the lowest with its figures.
     """
     seat, mean, proofs = view.turn, partial(_mean, weights), Proofs(view)
-    margins = _margins(played_out, seat, shrunk_by := shrunk_by or {})
+    shrunk_by = shrunk_by or {}
+    margins = _margins(played_out, seat, shrunk_by)
     wins = {choice: utility(outcomes) for choice, outcomes in played_out.items()} if utility else {}
     figures = {
         choice: _unranked(view, choice, outcomes, mean(margins[choice]), weights, proofs)
